@@ -1,0 +1,68 @@
+import type { Report } from "./report";
+
+/**
+ * - `measurement`: numbers that measure something, constant and mostly empty columns included.
+ * - `category`: text with few enough levels to be one-hot encoded.
+ * - `identifier`: row numbers and numeric ids. Usable by name, never proposed.
+ * - `time`: numbers that are part of the clock, such as a year or an hour. Usable by name, never proposed.
+ * - `text`: anything else that is not a number, dates included. Not usable.
+ * - `empty`: no values at all.
+ */
+export type Role = "measurement" | "category" | "identifier" | "time" | "text" | "empty";
+
+export interface Column {
+  /** Unique without regard to case. */
+  name: string;
+  role: Role;
+  /** One per row, NaN where missing. A category holds indices into `levels`. Empty for `text`. */
+  values: Float64Array;
+  /** A category's levels, sorted; otherwise empty. */
+  levels: string[];
+}
+
+export interface Step {
+  unit: "millisecond" | "month";
+  size: number;
+}
+
+export interface Clock {
+  /** Milliseconds since 1970 in UTC, one per row; NaN where a row has no time. */
+  instants: Float64Array;
+  step: Step;
+  /** Milliseconds to add to an instant to get the time of day as the file wrote it. */
+  offset: number;
+  /** False when the file has a placeholder in place of the year. */
+  hasYear: boolean;
+}
+
+/** Plain tables keep the file's row order; the other layouts have one row per instant. */
+export interface Table {
+  rowCount: number;
+  columns: Column[];
+  clock: Clock | null;
+}
+
+/** Separate stretches of readings, each with one value to predict. */
+export interface TestWindows {
+  ids: string[];
+  /** Time steps in every window. */
+  steps: number;
+  /** Window `w`, step `s` is at `w * steps + s`. */
+  columns: Column[];
+  /** One per id, NaN where the answers file has none; null without an answers file. */
+  answers: Float64Array | null;
+}
+
+export interface Dataset {
+  table: Table;
+  test: TestWindows | null;
+  report: Report;
+}
+
+/** Names match without regard to case, surrounding spaces or Unicode form. */
+export const nameKey = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
+
+export function findColumn(columns: Column[], name: string): Column | undefined {
+  const key = nameKey(name);
+  return columns.find((column) => nameKey(column.name) === key);
+}
