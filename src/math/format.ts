@@ -1,0 +1,37 @@
+const grouped = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+
+/** A number for people to read, to `digits` significant digits. Never "NaN" or "Infinity". */
+export function formatNumber(value: number | null | undefined, digits = 4): string {
+  if (value === null || value === undefined || Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(digits));
+  if (size !== 0 && (size < 1e-4 || size >= 1e9)) return rounded.toExponential().replace("e+", "e");
+  return Math.abs(rounded) >= 1000 ? grouped.format(value) : String(rounded);
+}
+
+/** Like `formatNumber`, but keeps trailing zeros so that a column of figures lines up. */
+export function formatFigure(value: number | null | undefined, digits = 4): string {
+  const plain = typeof value === "number" && Math.abs(value) >= 1e-4 && Math.abs(value) < 999.5;
+  return plain ? value.toPrecision(digits) : formatNumber(value, digits);
+}
+
+export const formatCount = (count: number): string => grouped.format(count);
+
+export const formatPercent = (share: number): string => `${formatNumber(100 * share, 2)}%`;
+
+/** "1 epoch", "1,000 epochs" */
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "a", "a and b", "a, b and c" */
+export const listed = (items: string[]): string =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+
+export const roundTo = (value: number, digits: number): number => Number(value.toPrecision(digits));
+
+/** Rounds a positive number down, for a value that must stay on the safe side of a limit. */
+export function roundDown(value: number, digits: number): number {
+  const unit = 10 ** (Math.floor(Math.log10(value)) - digits + 1);
+  return roundTo(Math.floor(value / unit + 1e-9) * unit, digits);
+}

@@ -1,0 +1,94 @@
+import { spectrumOf } from "./decompose";
+import { type Matrix, multiply, multiplyTransposed, squareOf } from "./matrix";
+import { type Moments, meanProduct } from "./moments";
+import { addScaled, dot, meanSquare } from "./vector";
+import type { Work } from "./work";
+
+export type Conditioning = "unique" | "collinear" | "ill-conditioned";
+
+/** Eigenvalues below this share of the largest are rounding noise. */
+const NOISE = 1e-13;
+/** A direction that moves standardised predictions by less than this does not move them at all. */
+const FLAT = 1e-11;
+const REFINEMENTS = 2;
+
+/**
+ * Minimises mean((X·w − y)²) + ridge · Σw², for any y. With an intercept, X's first column is all ones and
+ * its weight is not penalised. The normal equations are solved on standardised columns, where they are best
+ * conditioned, and the solution is refined against the true residuals.
+ */
+export class LeastSquares {
+  /** The columns that vary, with the factor that standardises each. */
+  private readonly columns: number[] = [];
+  private readonly factors: number[] = [];
+  private readonly directions: { value: number; vector: Float64Array }[];
+  private readonly flatDirections: Float64Array[];
+
+  constructor(
+    private readonly x: Matrix,
+    private readonly moments: Moments,
+    private readonly intercept: boolean,
+    private readonly ridge: number,
+  ) {
+    const { columns, factors } = this;
+    const normal = (i: number, j: number): number =>
+      meanProduct(moments, i, j, intercept) + (i === j ? ridge : 0);
+    for (let j = Number(intercept); j < x.width; j++) {
+      if (meanProduct(moments, j, j, intercept) === 0) continue;
+      columns.push(j);
+      factors.push(1 / Math.sqrt(normal(j, j)));
+    }
+    const { values, vectors } = spectrumOf(
+      squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
+    );
+    const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
+    this.flatDirections = vectors.slice(0, flat);
+    this.directions = values.map((value, k) => ({ value, vector: vectors[k] })).slice(flat);
+  }
+
+  /** How many directions in weight space leave the objective unchanged. */
+  get nullity(): number {
+    return this.ridge > 0 ? 0 : this.x.width - Number(this.intercept) - this.directions.length;
+  }
+
+  /** Exactly collinear columns cancel to nothing on the rows; nearly collinear ones leave a trace. */
+  get conditioning(): Conditioning {
+    const movesPredictions = (direction: Float64Array): boolean =>
+      meanSquare(multiply(this.x, this.toWeights(direction, 0))) > FLAT ** 2;
+    if (this.flatDirections.slice(-8).some(movesPredictions)) return "ill-conditioned";
+    return this.flatDirections.length > 0 ? "collinear" : "unique";
+  }
+
+  *solve(y: Float64Array): Work<Float64Array> {
+    const weights = new Float64Array(this.x.width);
+    for (let pass = 0; pass <= REFINEMENTS; pass++) {
+      this.improve(weights, pass === 0 ? y : addScaled(y.slice(), -1, multiply(this.x, weights)));
+      yield (pass + 1) / (REFINEMENTS + 1);
+    }
+    return weights;
+  }
+
+  /** Moves `weights` to the solution, given what they leave unexplained: y − X·weights. */
+  improve(weights: Float64Array, shortfall: Float64Array): void {
+    const { x, columns, factors, intercept, ridge } = this;
+    const pull = multiplyTransposed(x, shortfall).map((sum) => sum / x.height);
+    const offset = intercept ? pull[0] : 0;
+    const rightSide = Float64Array.from(
+      columns,
+      (j, k) => (pull[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],
+    );
+    const solution = new Float64Array(columns.length);
+    for (const { value, vector } of this.directions)
+      addScaled(solution, dot(vector, rightSide) / value, vector);
+    addScaled(weights, 1, this.toWeights(solution, offset));
+  }
+
+  private toWeights(standardised: Float64Array, offset: number): Float64Array {
+    const weights = new Float64Array(this.x.width);
+    this.columns.forEach((j, k) => {
+      weights[j] = standardised[k] * this.factors[k];
+    });
+    if (this.intercept) weights[0] = offset - dot(weights, this.moments.means);
+    return weights;
+  }
+}
