@@ -1,0 +1,19 @@
+import type { Step } from "../data/dataset";
+import { describeStep } from "../data/series";
+import { counted, listed } from "../math/format";
+import type { ProblemSettings } from "./problem";
+
+export const describeSpan = (step: Step | null, count: number): string =>
+  step ? describeStep(step, count) : counted(count, "row");
+
+/** The problem in one plain sentence, without its full stop. */
+export function describeProblem(settings: ProblemSettings, step: Step | null): string {
+  const { target, features, derived, forecast } = settings;
+  const named =
+    features.length <= 3 ? features : [counted(features.length, forecast ? "measurement" : "column")];
+  const inputs = listed(derived.length > 0 ? [...named, counted(derived.length, "derived feature")] : named);
+  if (!forecast) return `Predict ${target} from ${inputs || "nothing yet"}`;
+  const ahead = describeSpan(step, forecast.horizon);
+  const past = describeSpan(step, forecast.lags).replace(/^1 /, "");
+  return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
+}

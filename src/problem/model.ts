@@ -1,0 +1,67 @@
+import { multiply } from "../math/matrix";
+import { type BySet, type Examples, type Input, mapSets, type Problem, type SetName } from "./problem";
+
+/** prediction = intercept + Σ weights[j] · input j, in the file's own units. */
+export interface Model {
+  intercept: number;
+  weights: number[];
+}
+
+/** Undoes the scaling. `trained` starts with the intercept, if there is one. */
+export function inOriginalUnits(trained: Float64Array, inputs: Input[]): Model {
+  const first = trained.length - inputs.length;
+  const weights = inputs.map(({ factor }, j) => (factor === 0 ? 0 : trained[first + j] * factor));
+  const shift = inputs.reduce((sum, { centre }, j) => sum + centre * weights[j], 0);
+  return { intercept: first ? trained[0] - shift : 0, weights };
+}
+
+export function predictOne({ intercept, weights }: Model, values: number[]): number {
+  return weights.reduce((sum, weight, j) => sum + weight * values[j], intercept);
+}
+
+export interface Scores {
+  rmse: number;
+  mae: number;
+  /** Null when the actual values do not vary. */
+  r2: number | null;
+}
+
+/** Scores predictions against the actual values that are known; null if none is. */
+export function score(predicted: Float64Array, actual: Float64Array): Scores | null {
+  let count = 0;
+  let total = 0;
+  let squares = 0;
+  let sizes = 0;
+  for (let k = 0; k < actual.length; k++) {
+    if (Number.isNaN(actual[k])) continue;
+    const error = predicted[k] - actual[k];
+    count++;
+    total += actual[k];
+    squares += error * error;
+    sizes += Math.abs(error);
+  }
+  if (count === 0) return null;
+  let spread = 0;
+  for (let k = 0; k < actual.length; k++) {
+    const deviation = actual[k] - total / count;
+    if (!Number.isNaN(deviation)) spread += deviation * deviation;
+  }
+  return {
+    rmse: Math.sqrt(squares / count),
+    mae: sizes / count,
+    r2: spread > 0 ? 1 - squares / spread : null,
+  };
+}
+
+export type SetScores = BySet<Scores | null>;
+
+export const scoreWeights = ({ sets }: Problem, weights: Float64Array): SetScores =>
+  mapSets(sets, ({ x, y }) => score(multiply(x, weights), y));
+
+export const scoreNaive = ({ sets }: Problem): SetScores => mapSets(sets, ({ naive, y }) => score(naive, y));
+
+/** The set that a model is judged on: one that it was not trained on, where there is one with answers. */
+export function judgedSet({ sets }: Problem): [SetName, Examples] {
+  if (sets.validation) return ["validation", sets.validation];
+  return sets.test?.y.some(Number.isFinite) ? ["test", sets.test] : ["train", sets.train];
+}

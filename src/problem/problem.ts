@@ -1,0 +1,79 @@
+import type { Matrix } from "../math/matrix";
+
+export interface Forecast {
+  lags: number;
+  horizon: number;
+  acrossGaps: boolean;
+}
+
+export type Derived = { kind: "square" | "angle"; column: string } | { kind: "hour" };
+
+export interface ProblemSettings {
+  target: string;
+  features: string[];
+  derived: Derived[];
+  forecast: Forecast | null;
+  holdout: number;
+  scaling: "standard" | "none";
+  intercept: boolean;
+  /** Draws the validation rows, the random start and the batch order. */
+  seed: number;
+}
+
+export const SET_NAMES = ["train", "validation", "test"] as const;
+export type SetName = (typeof SET_NAMES)[number];
+export type BySet<T> = { train: T; validation?: T; test?: T };
+
+export interface Examples {
+  /** The design matrix, scaled, after a column of ones if there is an intercept. */
+  x: Matrix;
+  /** NaN for a test window with no answer. */
+  y: Float64Array;
+  /** The naive guess for each example. */
+  naive: Float64Array;
+  /** The table row of each target, or the index of each test window. */
+  rows: Int32Array;
+  /** Each target's position in time steps: a jump of more than 1 is a gap. */
+  ticks: Float64Array;
+}
+
+/** One column of the design matrix. */
+export interface Input {
+  feature: string;
+  /** The file's column that the feature is made from. */
+  source: string;
+  /** Steps before the last step of the window. */
+  lag: number;
+  label: string;
+  /** scaled = (original − centre) · factor. A constant column has factor 0. */
+  centre: number;
+  factor: number;
+}
+
+/** Why rows of the table did not become examples. */
+export interface LeftOut {
+  missing: number;
+  gaps: number;
+  repeated: number;
+  untimed: number;
+  /** Examples that each column spoils with a missing value, costliest first. */
+  byColumn: { column: string; examples: number }[];
+}
+
+export interface Problem {
+  settings: ProblemSettings;
+  inputs: Input[];
+  sets: BySet<Examples>;
+  leftOut: LeftOut;
+  notes: string[];
+}
+
+export const MAX_FEATURES = 1000;
+export const MAX_CELLS = 50_000_000;
+
+export function mapSets<T, U>(sets: BySet<T>, change: (set: T, name: SetName) => U): BySet<U> {
+  const result: BySet<U> = { train: change(sets.train, "train") };
+  if (sets.validation) result.validation = change(sets.validation, "validation");
+  if (sets.test) result.test = change(sets.test, "test");
+  return result;
+}

@@ -1,0 +1,120 @@
+import { type Column, type Dataset, findColumn, nameKey } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { bounds } from "../math/vector";
+import { hasTimeOfDay } from "./features";
+import { type Forecast, MAX_CELLS, MAX_FEATURES } from "./problem";
+import { findWindows, spanOf } from "./windows";
+
+const DEFAULT_LAGS = 9;
+/** The proposed features keep at least this share of the examples that the target alone would give. */
+const KEEP = 0.7;
+/** A category is proposed only if its levels have this many rows each, on average. */
+const ROWS_PER_LEVEL = 10;
+const USUAL_TARGETS = [/^pm ?2[._,]?5/, /^(y|target|label)$/];
+
+function presentCount({ values }: Column): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) count++;
+  return count;
+}
+
+function isInformative(column: Column): boolean {
+  const [low, high] = bounds(column.values);
+  return low < high && presentCount(column) >= column.values.length / 2;
+}
+
+const measurementsOf = ({ table }: Dataset): Column[] =>
+  table.columns.filter(({ role }) => role === "measurement");
+
+/** PM2.5 or a column called "y" if there is one; otherwise the last measurement, as in most teaching files. */
+export function proposeTarget(dataset: Dataset, features: string[] = []): string {
+  const numeric = dataset.table.columns.filter(({ role }) => role === "identifier" || role === "time");
+  const informative = measurementsOf(dataset).filter(isInformative);
+  const free = informative.filter(
+    (column) => !features.some((name) => nameKey(name) === nameKey(column.name)),
+  );
+  const usual = USUAL_TARGETS.map((pattern) => informative.find(({ name }) => pattern.test(nameKey(name))));
+  const choice = [
+    ...usual,
+    free.at(-1),
+    informative.at(-1),
+    measurementsOf(dataset).at(-1),
+    numeric.at(-1),
+  ].find(Boolean);
+  if (!choice) throw new InputError("The file has no column of numbers to predict.");
+  return choice.name;
+}
+
+/** A forecast for readings taken through the day, and for a series with nothing else to predict it from. */
+export function proposeForecast(dataset: Dataset, target: string, features?: string[]): Forecast | null {
+  const column = findColumn(dataset.table.columns, target);
+  const { clock, rowCount } = dataset.table;
+  const forecast = {
+    lags: Math.max(1, Math.min(DEFAULT_LAGS, dataset.test?.steps ?? Infinity, rowCount >> 3)),
+    horizon: 1,
+    acrossGaps: false,
+  };
+  if (!column || column.values.length === 0) return null;
+  const needsOwnPast = features
+    ? features.some((name) => nameKey(name) === nameKey(target))
+    : candidatesFor(dataset, column, null).length === 0;
+  if (needsOwnPast || dataset.test) return forecast;
+  if (!hasTimeOfDay(clock)) return null;
+  try {
+    // Irregular times, such as those of sales, leave few whole windows.
+    return findWindows(dataset, column, [], forecast).leftOut.gaps < rowCount / 2 ? forecast : null;
+  } catch (error) {
+    if (error instanceof InputError) return dataset.report.questions.length > 0 ? forecast : null;
+    throw error;
+  }
+}
+
+/** What leaving `features` out of the settings means. */
+export function everyMeasurement(dataset: Dataset, target: string, forecast: Forecast | null): string[] {
+  const names = measurementsOf(dataset).map(({ name }) => name);
+  return forecast ? names : names.filter((name) => nameKey(name) !== nameKey(target));
+}
+
+function candidatesFor(dataset: Dataset, target: Column, forecast: Forecast | null): Column[] {
+  const { columns, rowCount } = dataset.table;
+  const isFeature = ({ role, levels }: Column): boolean =>
+    role === "measurement" ||
+    (role === "category" && !forecast && levels.length * ROWS_PER_LEVEL <= rowCount);
+  const chosen = columns.filter((column) =>
+    column === target ? forecast : isFeature(column) && isInformative(column),
+  );
+  if (chosen.length > 0 || dataset.table.clock) return chosen;
+  // In a bare x, y table, x may well be 1, 2, 3…
+  return columns.filter((column) => column !== target && column.role === "identifier");
+}
+
+/** Informative columns, less those whose missing values would cost too many examples, within the limits. */
+export function proposeFeatures(dataset: Dataset, targetName: string, forecast: Forecast | null): string[] {
+  const target = findColumn(dataset.table.columns, targetName);
+  if (!target || target.values.length === 0) return [];
+  let chosen = candidatesFor(dataset, target, forecast);
+  const room = Math.min(MAX_FEATURES, MAX_CELLS / dataset.table.rowCount) / spanOf(forecast).lags;
+  let used = forecast ? 1 : 0;
+  chosen = chosen.filter((column) => {
+    if (column !== target) used += column.levels.length || 1;
+    return column === target || used <= room;
+  });
+
+  // Until the user answers an open question there is no order in time, so rows stand in for windows.
+  const span = dataset.report.questions.length > 0 ? null : forecast;
+  const gappy = new Set(
+    chosen.filter((column) => column !== target && presentCount(column) < column.values.length),
+  );
+  const own = forecast ? [target] : [];
+  const enough = gappy.size > 0 ? KEEP * findWindows(dataset, target, own, span).targets.length : 0;
+  while (gappy.size > 0 && chosen.length > 1) {
+    const { targets, leftOut } = findWindows(dataset, target, [...own, ...gappy], span);
+    if (targets.length >= enough) break;
+    const costly = leftOut.byColumn.filter(({ column }) => column !== target.name);
+    // In a very wide table, dropping one column at a time would take too long.
+    const dropped = new Set(costly.slice(0, Math.ceil(costly.length / 25)).map(({ column }) => column));
+    for (const column of gappy) if (dropped.has(column.name)) gappy.delete(column);
+    chosen = chosen.filter(({ name }) => !dropped.has(name));
+  }
+  return chosen.map(({ name }) => name);
+}
