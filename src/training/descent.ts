@@ -1,0 +1,134 @@
+import { InputError } from "../data/input-error";
+import { allRows, type Rows } from "../math/matrix";
+import { shuffleInto, uniform } from "../math/random";
+import { SLICE, type Work } from "../math/work";
+import { OPTIMIZERS, parametersOf } from "./optimizers";
+import type { Optimizer, ParameterName, Update } from "./optimizers/optimizer";
+import { batchSize, type RunSettings, updatesPerEpoch } from "./run-settings";
+import { rateAfter } from "./schedule";
+import type { Task } from "./task";
+
+/** All that is needed to carry on from the end of an epoch. */
+export interface Checkpoint {
+  epoch: number;
+  /** The weights, then each vector of the optimizer's memory. */
+  state: Float64Array;
+}
+
+/** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
+const BLOW_UP = 1e9;
+
+export function startingWeights(
+  { init }: Pick<RunSettings, "init">,
+  count: number,
+  seed: number,
+): Float64Array {
+  if (init === "random") return uniform(count, seed);
+  if (typeof init === "number") return new Float64Array(count).fill(init);
+  if (init.length !== count)
+    throw new InputError(`The start lists ${init.length} weights, but the model has ${count}.`);
+  return Float64Array.from(init);
+}
+
+/** The training loop. It can stop after any update and go on later with the same result. */
+export class Descent {
+  epoch = 0;
+  /** The objective over all training rows, as of the end of `epoch`. */
+  loss = 0;
+  diverged = false;
+  readonly update: Update;
+  private readonly state: Float64Array;
+  private readonly optimizer: Optimizer;
+  private readonly parameters: Record<ParameterName, number>;
+  private readonly size: number;
+  /** The latest mini-batch; null when every update sees all the rows. */
+  private readonly batch: Rows | null;
+  private readonly ceiling: number;
+
+  constructor(
+    private readonly task: Task,
+    private readonly run: RunSettings,
+    from?: Checkpoint,
+  ) {
+    const { height, width } = task.problem.sets.train.x;
+    this.optimizer = OPTIMIZERS[run.optimizer];
+    this.parameters = parametersOf(run);
+    this.size = batchSize(run, height);
+    this.batch = this.size < height ? { ...allRows(height), to: 0 } : null;
+    this.state = new Float64Array((1 + this.optimizer.memory.length) * width);
+    const part = (index: number): Float64Array => this.state.subarray(index * width, (index + 1) * width);
+    const memory = this.optimizer.memory.map((_, index) => part(index + 1));
+    this.update = {
+      weights: part(0),
+      gradient: new Float64Array(width),
+      memory,
+      rate: run.stages[0].rate,
+      count: 0,
+    };
+
+    this.state.set(startingWeights(run, width, task.problem.settings.seed));
+    const start = task.train.evaluate(this.update.weights);
+    this.ceiling = this.optimizer.stability && start > 0 ? BLOW_UP * start : Number.MAX_VALUE;
+    if (from) {
+      this.state.set(from.state);
+      this.epoch = from.epoch;
+      this.update.count = from.epoch * updatesPerEpoch(run, height);
+    }
+    this.measure();
+  }
+
+  /** Trains until `epoch` epochs are done or the run diverges. */
+  *until(epoch: number, afterEpoch?: () => void): Work<void> {
+    while (this.epoch < epoch && !this.diverged) {
+      this.trainSlice(epoch, afterEpoch);
+      yield this.epoch / epoch;
+    }
+  }
+
+  /** Makes one update and says whether it ended the epoch. */
+  step(keepGradient = false): boolean {
+    const { batch, update, task } = this;
+    const startsEpoch = !batch || batch.to === 0;
+    if (startsEpoch) update.rate = rateAfter(this.run.stages, this.epoch);
+    update.count++;
+    if (!batch) {
+      // `measure` left the full gradient behind.
+      this.optimizer.update(update, this.parameters);
+      return true;
+    }
+    if (startsEpoch && this.run.shuffle)
+      shuffleInto(batch.order, task.problem.settings.seed + this.epoch + 1);
+    batch.from = batch.to;
+    batch.to = Math.min(batch.order.length, batch.from + this.size);
+    if (this.run.optimizer === "gd" && !keepGradient) {
+      // w ← w − η·g needs no g of its own, which halves the work of a stochastic epoch.
+      task.rows.addGradient(update.weights, batch, -update.rate, update.weights);
+    } else {
+      task.rows.addGradient(update.weights, batch, 1, update.gradient.fill(0));
+      this.optimizer.update(update, this.parameters);
+    }
+    return batch.to === batch.order.length;
+  }
+
+  /** Only meaningful between epochs. */
+  checkpoint(): Checkpoint {
+    return { epoch: this.epoch, state: this.state.slice() };
+  }
+
+  private trainSlice(epoch: number, afterEpoch?: () => void): void {
+    const batchCost = this.batch ? (2 * this.size + 2) * this.update.weights.length + 30 : 0;
+    for (let spent = 0; spent < SLICE && this.epoch < epoch && !this.diverged; spent += batchCost) {
+      if (!this.step()) continue;
+      this.epoch++;
+      if (this.batch) this.batch.to = 0;
+      this.measure();
+      afterEpoch?.();
+      spent += this.task.train.cost;
+    }
+  }
+
+  private measure(): void {
+    this.loss = this.task.train.evaluate(this.update.weights, this.batch ? undefined : this.update.gradient);
+    this.diverged = !(this.loss <= this.ceiling);
+  }
+}

@@ -1,0 +1,69 @@
+import { bounds } from "../../math/vector";
+import type { Best } from "../best";
+import { OPTIMIZERS } from "../optimizers";
+import { limitFor, type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
+import { suitedRate } from "../suited-rate";
+import { stabilityLimit, type Task } from "../task";
+import type { Trace } from "../trace";
+
+/** A run is as good as converged within this share of the lowest loss. */
+export const CLOSE = 0.01;
+
+/** What the verdicts are read from. */
+export interface Evidence {
+  trace: Trace;
+  task: Task;
+  best: Best;
+  weights: Float64Array;
+  loss: number;
+  /** How far the loss is above the lowest, and how far counts as close. */
+  gap: number;
+  tolerance: number;
+  limit: number | null;
+  suited: number;
+  isMiniBatch: boolean;
+  isAdaptive: boolean;
+  lastStage: Stage;
+  /** Over the last quarter of the epochs: the share that raised the loss, and the loss's range. */
+  rises: number;
+  swing: number;
+}
+
+export function gatherEvidence(trace: Trace, best: Best): Evidence {
+  const { task, run, losses, epoch } = trace;
+  const examples = task.moments.train.count;
+  const from = Math.max(Math.min(1, epoch), epoch - Math.max(6, Math.floor(epoch / 4)));
+  let rises = 0;
+  for (let e = from + 1; e <= epoch; e++) if (losses[e] > losses[e - 1] * (1 + 1e-9)) rises++;
+  const [low, high] = bounds(losses, from);
+  return {
+    trace,
+    task,
+    best,
+    weights: trace.weightsOf(trace.latest),
+    loss: losses[epoch],
+    gap: Math.max(0, losses[epoch] - best.loss),
+    // Where the fit can be perfect, a share of the lowest loss would be nothing at all.
+    tolerance: Math.max(
+      CLOSE * best.loss,
+      1e-10 * task.train.evaluate(new Float64Array(best.weights.length)),
+    ),
+    limit: limitFor(run, stabilityLimit(task), examples),
+    suited: suitedRate(run, task.scales),
+    isMiniBatch: updatesPerEpoch(run, examples) > 1,
+    isAdaptive: !OPTIMIZERS[run.optimizer].stability,
+    lastStage: run.stages[run.stages.length - 1],
+    rises: rises / Math.max(1, epoch - from),
+    swing: high - low,
+  };
+}
+
+export function withLastStage(
+  { trace }: Evidence,
+  change: Partial<RunRequest["stages"][number]>,
+): Partial<RunRequest> {
+  const { stages } = trace.run;
+  return {
+    stages: stages.map((stage, index) => (index === stages.length - 1 ? { ...stage, ...change } : stage)),
+  };
+}

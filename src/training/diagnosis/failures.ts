@@ -1,0 +1,102 @@
+import { least } from "d3-array";
+import { counted, formatCount, formatNumber, formatPercent, roundDown } from "../../math/format";
+import { multiply } from "../../math/matrix";
+import { judgedSet, score } from "../../problem/model";
+import { rateAfter, stagesUpTo } from "../schedule";
+import type { Diagnosis, Remedy } from "./diagnosis";
+import type { Evidence } from "./evidence";
+
+// Verdicts on a run that went somewhere bad.
+
+/** Overfitting means a validation loss at least this much above its own lowest. */
+const OVERFIT = 0.05;
+
+export function diverged({
+  trace,
+  limit,
+  suited,
+  rises,
+  loss,
+  isAdaptive,
+  isMiniBatch,
+}: Evidence): Diagnosis | null {
+  const { run, epoch, losses } = trace;
+  const stopped = trace.status === "diverged";
+  const lastRate = rateAfter(run.stages, Math.max(0, epoch - 1));
+  const pastLimit = limit !== null && lastRate > limit && loss > losses[epoch - 1];
+  const swelling = limit === null && !isAdaptive && loss > 10 * losses[0] && rises > 0;
+  if (!stopped && !pastLimit && !swelling) return null;
+
+  const rate = Math.max(...stagesUpTo(run.stages, Math.max(1, epoch)).map((stage) => stage.rate));
+  const culprit = limit !== null && lastRate > limit ? lastRate : rate;
+  const opening = stopped ? `Diverged at epoch ${formatCount(epoch)}` : "Diverging";
+  if (epoch === 0) {
+    const remedy = { label: "Start from 0", run: { init: 0 } };
+    return {
+      verdict: "diverged",
+      sentence: "The starting weights are too large for their loss to be computed.",
+      remedy,
+    };
+  }
+  const safe = limit === null ? Math.min(suited, roundDown(culprit / 3, 1)) : suited;
+  const stages = run.stages.map((stage) => (stage.rate > (limit ?? safe) ? { ...stage, rate: safe } : stage));
+  const ratio = culprit / (limit ?? safe);
+  const times = formatNumber(ratio, ratio < 1.1 ? 4 : 2);
+  const cause =
+    limit === null
+      ? `the rate is ${times} times one that suits ${isMiniBatch ? "batches of this size" : "this data"} (${formatNumber(safe)})`
+      : `the rate is ${times} times the most this data allows (${formatNumber(limit, 3)})`;
+  const remedy = { label: `Use rate ${formatNumber(safe)}`, run: { stages } };
+  return { verdict: "diverged", sentence: `${opening}: ${cause}.`, remedy };
+}
+
+export function overfitting({ trace, task, loss }: Evidence): Diagnosis | null {
+  const { marks, losses, latest, run } = trace;
+  const lowest = task.validation && least(marks, (mark) => mark.validation);
+  if (!lowest || lowest.epoch === 0) return null;
+  // A bouncing run has lucky epochs too. Here even the best of the late ones is worse, while training is better.
+  const late = marks.filter(({ epoch }) => epoch >= 0.75 * latest.epoch);
+  const stayedWorse = late.every(({ validation }) => validation > (1 + OVERFIT) * lowest.validation);
+  const keptLearning = late.every(({ epoch }) => losses[epoch] < losses[lowest.epoch]);
+  if (!stayedWorse || !keptLearning) return null;
+  const rise = formatPercent(latest.validation / lowest.validation - 1);
+  const fall = formatPercent(1 - loss / losses[lowest.epoch]);
+  return {
+    verdict: "overfitting",
+    sentence: `Overfitting: since epoch ${formatCount(lowest.epoch)}, validation loss has risen ${rise} while training loss fell ${fall}.`,
+    remedy: {
+      label: `Stop after ${counted(lowest.epoch, "epoch")}`,
+      run: { stages: stagesUpTo(run.stages, lowest.epoch) },
+    },
+  };
+}
+
+/** Only for a run that more training would not rescue: it has converged, or the optimum is no better. */
+export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Diagnosis | null {
+  const { problem, settings } = task;
+  const [set, { x, y, naive }] = judgedSet(problem);
+  const guess = score(naive, y)?.rmse ?? Infinity;
+  const rmseOf = (candidate: Float64Array): number => score(multiply(x, candidate), y)?.rmse ?? 0;
+  const rmse = rmseOf(weights);
+  const beats = (value: number): boolean => value < 0.995 * guess;
+  if (beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
+
+  const { forecast, features, target, intercept } = problem.settings;
+  const penalised =
+    task.penalty.value(best.weights) > 0 && best.loss > 0 && settings.l2 > task.spectrum.values[0] / 4;
+  const remedy: Remedy =
+    forecast && !features.includes(target)
+      ? { label: `Add past ${target}`, problem: { features: [...features, target] } }
+      : !intercept
+        ? { label: "Add an intercept", problem: { intercept: true } }
+        : penalised
+          ? { label: "Remove L2", objective: { l2: 0 } }
+          : { label: "Suggest features", suggest: true };
+  const rival = forecast ? "repeating the last value" : "guessing the mean";
+  const name = set === "train" ? "training" : set;
+  return {
+    verdict: "no-better",
+    sentence: `No better than the naive guess: ${name} RMSE is ${formatNumber(rmse, 3)}, against ${formatNumber(guess, 3)} for ${rival}.`,
+    remedy,
+  };
+}

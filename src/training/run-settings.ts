@@ -1,0 +1,39 @@
+import { OPTIMIZERS, type OptimizerName, parametersOf } from "./optimizers";
+import type { Parameters } from "./optimizers/optimizer";
+import type { Decay } from "./schedule";
+
+export const MAX_EPOCHS = 1_000_000;
+
+export interface Stage<Rate = number> {
+  rate: Rate;
+  epochs: number;
+  decay?: Decay;
+}
+
+export interface RunSettings<Rate = number> {
+  optimizer: OptimizerName;
+  parameters: Parameters;
+  batch: "full" | number;
+  shuffle: boolean;
+  /** One number for every weight, a seeded draw, or each weight in turn (the intercept first). */
+  init: number | "random" | number[];
+  stages: Stage<Rate>[];
+}
+
+/** A run as the user asks for it: some rates may be left for tuning to find. */
+export type RunRequest = RunSettings<number | "auto">;
+
+export const totalEpochs = (stages: { epochs: number }[]): number =>
+  stages.reduce((sum, { epochs }) => sum + epochs, 0);
+
+export const batchSize = ({ batch }: Pick<RunSettings, "batch">, examples: number): number =>
+  batch === "full" ? examples : Math.min(batch, examples);
+
+export const updatesPerEpoch = (run: Pick<RunSettings, "batch">, examples: number): number =>
+  Math.ceil(examples / batchSize(run, examples));
+
+/** A run's own stability limit, given batch gradient descent's; null where none is known. */
+export function limitFor(run: RunRequest, descentLimit: number | null, examples: number): number | null {
+  const factor = OPTIMIZERS[run.optimizer].stability?.(parametersOf(run));
+  return descentLimit && factor && updatesPerEpoch(run, examples) === 1 ? descentLimit * factor : null;
+}

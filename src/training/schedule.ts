@@ -1,0 +1,47 @@
+import type { Stage } from "./run-settings";
+
+/** PyTorch's StepLR, ExponentialLR and CosineAnnealingLR, stepped once an epoch from the start of a stage. */
+export type Decay =
+  | { kind: "step"; every: number; factor: number }
+  | { kind: "exponential"; factor: number }
+  /** `period` is PyTorch's T_max; left out, it is the stage's length. */
+  | { kind: "cosine"; floor: number; period?: number };
+
+/** The stage that the epoch after `done` epochs belongs to (the last one, past the end), and where it starts. */
+export function stageAfter(stages: { epochs: number }[], done: number): { index: number; start: number } {
+  let index = 0;
+  let start = 0;
+  while (index < stages.length - 1 && done >= start + stages[index].epochs) start += stages[index++].epochs;
+  return { index, start };
+}
+
+/** The learning rate of the epoch that follows `done` epochs. */
+export function rateAfter(stages: Stage[], done: number): number {
+  const { index, start } = stageAfter(stages, done);
+  const { rate, epochs, decay } = stages[index];
+  const age = done - start;
+  switch (decay?.kind) {
+    case undefined:
+      return rate;
+    case "step":
+      return rate * decay.factor ** Math.floor(age / decay.every);
+    case "exponential":
+      return rate * decay.factor ** age;
+    case "cosine":
+      return (
+        decay.floor + ((rate - decay.floor) * (1 + Math.cos((Math.PI * age) / (decay.period ?? epochs)))) / 2
+      );
+  }
+}
+
+/** The stages of the first `done` epochs, with exactly the rates that they had. */
+export function stagesUpTo<Rate>(stages: Stage<Rate>[], done: number): Stage<Rate>[] {
+  if (done === 0) return [];
+  const { index, start } = stageAfter(stages, done - 1);
+  const { rate, epochs, decay } = stages[index];
+  const kept = decay?.kind === "cosine" ? { ...decay, period: decay.period ?? epochs } : decay;
+  return [
+    ...stages.slice(0, index),
+    { rate, epochs: Math.min(epochs, done - start), ...(kept && { decay: kept }) },
+  ];
+}

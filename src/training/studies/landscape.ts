@@ -1,0 +1,117 @@
+import { spectrumOf } from "../../math/decompose";
+import { multiply, squareOf } from "../../math/matrix";
+import { uniform } from "../../math/random";
+import { addScaled, difference, dot, logSpace } from "../../math/vector";
+import type { Work } from "../../math/work";
+import { timesMean } from "../objectives/objective";
+import type { Task } from "../task";
+
+export type Point = [number, number];
+
+/** A flat slice of weight space through the best weights, which it draws at `centre`. */
+export interface Plane {
+  origin: Float64Array;
+  axes: [Float64Array, Float64Array];
+  centre: Point;
+}
+
+export interface Contour {
+  loss: number;
+  points: Point[];
+}
+
+const RAYS = 120;
+const SAMPLES_PER_RAY = 12;
+const LEVELS = 12;
+
+export function project({ origin, axes, centre }: Plane, weights: Float64Array): Point {
+  const offset = difference(weights, origin);
+  return [centre[0] + dot(axes[0], offset), centre[1] + dot(axes[1], offset)];
+}
+
+export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {
+  const unit = (index: number): Float64Array => origin.map((_, at) => Number(at === index));
+  return { origin, axes: [unit(i), unit(j)], centre: [origin[i], origin[j]] };
+}
+
+/** The plane nearest to the visited weights: their two principal directions, by subspace iteration. */
+export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Plane {
+  const offsets = visited.map((weights) => difference(weights, origin));
+  const unit = (vector: Float64Array): Float64Array => {
+    const length = Math.sqrt(dot(vector, vector));
+    return vector.map((value) => value / length);
+  };
+  const stretch = (axis: Float64Array): Float64Array => {
+    const stretched = new Float64Array(axis.length);
+    for (const offset of offsets) addScaled(stretched, dot(offset, axis), offset);
+    // Keeping a little of the axis leaves it defined when the paths span less than a plane.
+    return addScaled(stretched, 1e-9 * Math.sqrt(dot(stretched, stretched)) || 1, axis);
+  };
+  let [first, second] = [uniform(origin.length, 1), uniform(origin.length, 2)];
+  for (let round = 0; round < 12; round++) {
+    first = unit(stretch(first));
+    second = stretch(second);
+    second = unit(addScaled(second, -dot(first, second), first));
+  }
+  // Paths start on the left and above, whichever way the iteration came out.
+  const facing = (axis: Float64Array, sign: number): Float64Array => {
+    const lean = offsets.reduce((sum, offset) => sum + dot(offset, axis), 0);
+    return lean * sign < 0 ? axis.map((value) => -value) : axis;
+  };
+  return { origin, axes: [facing(first, -1), facing(second, 1)], centre: [0, 0] };
+}
+
+/** The true objective at an offset from the plane's centre. */
+function lossOn(task: Task, { origin, axes }: Plane): (offset: Point) => number {
+  const weightsAt = ([a, b]: Point): Float64Array =>
+    addScaled(addScaled(origin.slice(), a, axes[0]), b, axes[1]);
+  if (task.settings.loss === "squared") return (offset) => task.train.evaluate(weightsAt(offset));
+  const { x, y } = task.problem.sets.train;
+  const residuals = addScaled(multiply(x, origin), -1, y);
+  const [along, across] = axes.map((axis) => multiply(x, axis));
+  const share = timesMean(task.settings.reduction, y.length) / y.length;
+  return ([a, b]) => {
+    let sum = 0;
+    for (let k = 0; k < y.length; k++) sum += task.loss.value(residuals[k] + a * along[k] + b * across[k]);
+    return share * sum + task.penalty.value(weightsAt([a, b]));
+  };
+}
+
+/**
+ * Contours out to `reach` from the centre. The objective is convex, so each ray from its lowest point crosses
+ * each contour once. Rays are spread by the curvature, which resolves a ravine too narrow for any grid.
+ */
+export function* contoursOf(task: Task, plane: Plane, reach: number): Work<Contour[]> {
+  const lossAt = lossOn(task, plane);
+  const lowest = lossAt([0, 0]);
+  const curved = plane.axes.map((axis) => multiply(task.hessian, axis));
+  const { values, vectors } = spectrumOf(
+    squareOf(2, (i, j) => dot(plane.axes[Math.min(i, j)], curved[Math.max(i, j)])),
+  );
+  const [gentle, steep] = vectors;
+  const elongation = Math.min(1e3, Math.sqrt(values[1] / Math.max(0, values[0]))) || 1;
+  const ray = (index: number, radius: number): Point => {
+    const angle = (2 * Math.PI * index) / RAYS;
+    const [a, b] = [radius * elongation * Math.cos(angle), radius * Math.sin(angle)];
+    return [a * gentle[0] + b * steep[0], a * gentle[1] + b * steep[1]];
+  };
+
+  const levels = logSpace(reach / 45, 1.5 * reach, LEVELS).map(
+    (radius) => lossAt(ray(RAYS / 4, radius)) - lowest,
+  );
+  const contours = levels.map((rise): Contour => ({ loss: lowest + rise, points: [] }));
+  const radii = logSpace(reach / 200, 6 * reach, SAMPLES_PER_RAY);
+  for (let index = 0; index < RAYS; index++) {
+    const rises = radii.map((radius) => Math.max(1e-300, lossAt(ray(index, radius)) - lowest));
+    levels.forEach((level, k) => {
+      // Between two samples the rise is taken as a power of the radius, which is exact for the squared loss.
+      const above = Math.max(1, rises.findLastIndex((rise) => rise < level) + 1);
+      const share = Math.log(level / rises[above - 1]) / Math.log(rises[above] / rises[above - 1]);
+      const radius = radii[above - 1] * (radii[1] / radii[0]) ** (Number.isFinite(share) ? share : 0);
+      const [a, b] = ray(index, radius);
+      contours[k].points.push([plane.centre[0] + a, plane.centre[1] + b]);
+    });
+    yield index / RAYS;
+  }
+  return contours.filter(({ loss }) => loss > lowest);
+}

@@ -1,0 +1,113 @@
+import type { Dataset } from "../../data/dataset";
+import { InputError } from "../../data/input-error";
+import { shuffleInto } from "../../math/random";
+import { indices } from "../../math/vector";
+import { asPart, type Work } from "../../math/work";
+import { buildProblem, planProblem } from "../../problem/build";
+import type { Problem, ProblemSettings } from "../../problem/problem";
+import { proposeFeatures } from "../../problem/propose";
+import { crossValidate, FOLDS, type Fold, foldsOf } from "./cross-validation";
+
+export interface Suggestion {
+  problem: ProblemSettings;
+  /** Cross-validated RMSE with no feature, after each addition, and with every candidate. */
+  none: number;
+  steps: { feature: string; rmse: number }[];
+  all: number;
+  candidates: number;
+  examples: number;
+}
+
+/** An addition must lower the RMSE by this share; smaller gains are mostly luck. */
+const WORTHWHILE = 0.001;
+
+/** Chooses features and lags by forward selection, judged by cross-validation on training rows alone. */
+export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): Work<Suggestion> {
+  const { target, forecast } = settings;
+  const proposed = proposeFeatures(dataset, target, forecast);
+  const features = [...new Set([...settings.features, ...proposed])];
+  const everything: ProblemSettings = { ...settings, features, derived: [], holdout: 0, scaling: "standard" };
+  const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
+
+  // Other features lose other rows to missing values, which moves the split. If the suggestion's validation
+  // rows turn out to have been seen, they are withheld too and the search is repeated.
+  let rows = withoutValidation(indices(pool.sets.train.y.length), pool, dataset, settings);
+  for (;;) {
+    if (rows.length < 2 * FOLDS)
+      throw new InputError(`Suggesting features needs at least ${2 * FOLDS} complete training examples.`);
+    const order = forecast
+      ? rows
+      : shuffleInto(new Int32Array(rows.length), settings.seed).map((k) => rows[k]);
+    const folds = yield* asPart(foldsOf(pool.sets.train, order), 0.1, 0.3);
+    const { lags, ...scores } = yield* asPart(search(pool, folds), 0.3, 1);
+    const problem = {
+      ...settings,
+      features: scores.steps.map(({ feature }) => feature),
+      derived: [],
+      forecast: forecast && { ...forecast, lags },
+    };
+    const unseen = withoutValidation(rows, pool, dataset, problem);
+    if (unseen.length === rows.length)
+      return { problem, ...scores, candidates: features.length, examples: rows.length };
+    rows = unseen;
+  }
+}
+
+/** Those of the pool's examples that `settings` does not hold out, nor, in a forecast, come after any that it does. */
+function withoutValidation(
+  examples: Int32Array,
+  pool: Problem,
+  dataset: Dataset,
+  settings: ProblemSettings,
+): Int32Array {
+  const { windows, split } = planProblem(dataset, settings);
+  if (split.validation.length === 0) return examples;
+  const { rows, ticks } = pool.sets.train;
+  const firstHeld = windows.series.ticks[windows.targets[split.validation[0]]];
+  if (settings.forecast) return examples.filter((k) => ticks[k] < firstHeld);
+  const held = new Set(split.validation.map((k) => windows.targets[k]));
+  return examples.filter((k) => !held.has(rows[k]));
+}
+
+function* search(
+  { inputs, settings }: Problem,
+  folds: Fold[],
+): Work<Pick<Suggestion, "none" | "steps" | "all"> & { lags: number }> {
+  const { features, intercept, forecast } = settings;
+  const rmseOf = (chosen: string[], lags: number): number => {
+    const columns = inputs.flatMap(({ source, lag }, j) =>
+      lag < lags && chosen.includes(source) ? [j + Number(intercept)] : [],
+    );
+    return crossValidate(folds, columns, intercept);
+  };
+
+  function* addOneByOne(lags: number): Work<Suggestion["steps"]> {
+    const steps: Suggestion["steps"] = [];
+    while (steps.length < features.length) {
+      const chosen = steps.map(({ feature }) => feature);
+      let best = { feature: "", rmse: Infinity };
+      for (const [k, feature] of features.entries()) {
+        const rmse = chosen.includes(feature) ? Infinity : rmseOf([...chosen, feature], lags);
+        if (rmse < best.rmse) best = { feature, rmse };
+        yield 1 - 0.8 ** (steps.length + k / features.length);
+      }
+      if (best.rmse >= (1 - WORTHWHILE) * (steps.at(-1)?.rmse ?? Infinity)) break;
+      steps.push(best);
+    }
+    return steps;
+  }
+
+  const most = forecast?.lags ?? 1;
+  let steps = yield* asPart(addOneByOne(most), 0, 0.7);
+  let [lags, rmse] = [most, steps.at(-1)?.rmse ?? Infinity];
+  for (let fewer = most - 1; fewer >= 1; fewer = Math.floor(fewer * 0.9)) {
+    const shorter = rmseOf(
+      steps.map(({ feature }) => feature),
+      fewer,
+    );
+    if (shorter <= rmse) [lags, rmse] = [fewer, shorter];
+    yield 0.7;
+  }
+  if (lags < most) steps = yield* asPart(addOneByOne(lags), 0.7, 1);
+  return { lags, steps, none: rmseOf([], lags), all: rmseOf(features, most) };
+}

@@ -1,0 +1,53 @@
+import { formatNumber } from "../../math/format";
+import type { Work } from "../../math/work";
+import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../optimizers";
+import type { ParameterName } from "../optimizers/optimizer";
+import type { Trace } from "../trace";
+
+/** One update of one weight, with the numbers filled in. */
+export interface WorkedStep {
+  /** The step is the first update of this epoch. */
+  epoch: number;
+  lines: { rule: string; numbers: string; result: number }[];
+  gradient: number;
+  rate: number;
+  /** For an adaptive optimizer: the rate after its division. */
+  effectiveRate: number | null;
+}
+
+/** Works through the update that follows `epoch` (the run's last update, at its end) for weight j. */
+export function* workStep(trace: Trace, epoch: number, j: number): Work<WorkedStep> {
+  const descent = yield* trace.replayTo(Math.max(0, Math.min(epoch, trace.epoch - 1)));
+  const { update } = descent;
+  const optimizer = OPTIMIZERS[trace.run.optimizer];
+  const parameters = parametersOf(trace.run);
+  const stateNow = (): [string, number][] => [
+    ["w", update.weights[j]],
+    ...optimizer.memory.map((symbol, k): [string, number] => [symbol, update.memory[k][j]]),
+  ];
+  const symbols = new Map(stateNow());
+  descent.step(true);
+  const after = new Map(stateNow());
+  symbols.set("g", update.gradient[j]).set("η", update.rate).set("t", update.count);
+  for (const [name, value] of Object.entries(parameters))
+    symbols.set(PARAMETER_SYMBOLS[name as ParameterName], value);
+
+  const lines = optimizer.rule.map((rule) => {
+    const [assigned, expression] = rule.split(" ← ");
+    const numbers = expression.replace(/\p{L}[₁₂]?/gu, (symbol) => {
+      const text = formatNumber(symbols.get(symbol));
+      return text.startsWith("-") ? `(${text})` : text;
+    });
+    const result = after.get(assigned) ?? NaN;
+    symbols.set(assigned, result);
+    return { rule, numbers, result };
+  });
+  const divisor = optimizer.divisor?.(update, parameters, j);
+  return {
+    epoch: descent.epoch + 1,
+    lines,
+    gradient: update.gradient[j],
+    rate: update.rate,
+    effectiveRate: divisor ? update.rate / divisor : null,
+  };
+}

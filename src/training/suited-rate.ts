@@ -1,0 +1,73 @@
+import type { Spectrum } from "../math/decompose";
+import { roundDown } from "../math/format";
+import { meanProduct } from "../math/moments";
+import { meanSquare } from "../math/vector";
+import { lossOf } from "./objectives/losses";
+import { type ObjectiveSettings, timesMean } from "./objectives/objective";
+import { OPTIMIZERS, parametersOf } from "./optimizers";
+import { batchSize, type RunRequest, updatesPerEpoch } from "./run-settings";
+import type { Prepared } from "./task";
+
+/** The few numbers that tell which rates suit a task. */
+export interface Scales {
+  examples: number;
+  reduction: ObjectiveSettings["reduction"];
+  /** The largest curvature of the mean squared error, and of any one example's squared error. */
+  curvature: number;
+  rowCurvature: number;
+  l2: number;
+  /** How much gentler the loss is than the squared one, at a typical residual. */
+  gentleness: number;
+  /** The weight that alone would explain the target with the largest feature. */
+  weightSize: number;
+}
+
+export function scalesOf(
+  { problem, moments }: Prepared,
+  settings: ObjectiveSettings,
+  spectrum: Spectrum,
+): Scales {
+  const { x, y } = problem.sets.train;
+  let longestRow = 0;
+  for (let start = 0; start < x.data.length; start += x.width) {
+    let length = 0;
+    for (let at = start; at < start + x.width; at++) length += x.data[at] * x.data[at];
+    longestRow = Math.max(longestRow, length);
+  }
+  const columnSizes = Array.from({ length: x.width }, (_, j) => meanProduct(moments.train, j, j, false));
+  const largestColumn = Math.max(...columnSizes) || 1;
+  const targetSize = Math.sqrt(meanSquare(y)) || 1;
+  const residual = targetSize / 10;
+  return {
+    examples: x.height,
+    reduction: settings.reduction,
+    curvature: Math.max(
+      largestColumn,
+      (Math.max(...spectrum.values) - 2 * settings.l2) / timesMean(settings.reduction, x.height),
+    ),
+    rowCurvature: 2 * longestRow,
+    l2: settings.l2,
+    gentleness: (2 * residual) / lossOf(settings).slope(residual),
+    weightSize: targetSize / Math.sqrt(largestColumn),
+  };
+}
+
+/** A round rate that makes good progress and is safe: a place to start, not the best there is. */
+export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
+  const { examples, curvature, rowCurvature, weightSize } = scales;
+  const stability = OPTIMIZERS[run.optimizer].stability?.(parametersOf(run));
+  const updates = updatesPerEpoch(run, examples);
+  if (stability === undefined) {
+    // An adaptive step moves each weight by about the rate. Only Adagrad's steps shrink by themselves.
+    const share = run.optimizer === "adagrad" ? 1 / 20 : 1 / 200 / Math.sqrt(updates);
+    return roundDown(weightSize * share, 1);
+  }
+  const size = batchSize(run, examples);
+  // A small batch can be far steeper than the whole set, and momentum adds up the noise between batches.
+  const steepestBatch =
+    updates === 1 ? curvature : 4 * curvature + (2 * rowCurvature) / Math.min(size, examples % size || size);
+  const patience =
+    updates === 1 || run.optimizer === "gd" ? Math.min(1, stability) : 1 - parametersOf(run).momentum;
+  const limit = 2 / ((timesMean(scales.reduction, size) * steepestBatch) / scales.gentleness + 2 * scales.l2);
+  return roundDown(0.6 * patience * limit, 1);
+}

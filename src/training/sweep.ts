@@ -1,0 +1,81 @@
+import { least } from "d3-array";
+import { roundDown, roundTo } from "../math/format";
+import { logSpace } from "../math/vector";
+import { asPart, type Work } from "../math/work";
+import { Descent } from "./descent";
+import { OPTIMIZERS } from "./optimizers";
+import { limitFor, type RunRequest, type RunSettings, totalEpochs } from "./run-settings";
+import { suitedRate } from "./suited-rate";
+import { stabilityLimit, type Task } from "./task";
+
+export interface Trial {
+  rate: number;
+  /** The final training loss; Infinity if the run diverged. */
+  loss: number;
+}
+
+export const SWEEP_POINTS = 25;
+
+/** The run with `rate` in every stage that is left to tuning. */
+const withRate = (run: RunRequest, rate: number): RunSettings => ({
+  ...run,
+  stages: run.stages.map((stage) => ({ ...stage, rate: stage.rate === "auto" ? rate : stage.rate })),
+});
+
+const limitOf = (task: Task, run: RunRequest): number | null =>
+  limitFor(run, stabilityLimit(task), task.problem.sets.train.y.length);
+
+/** A logarithmic grid from far too slow to well past the best. */
+export function sweepRates(task: Task, run: RunRequest): number[] {
+  const limit = limitOf(task, run);
+  const suited = suitedRate(run, task.scales);
+  const adaptive = !OPTIMIZERS[run.optimizer].stability;
+  // With a known limit, the last point but one lies just below it.
+  const [low, high] = limit
+    ? [0.98e-4 * limit * 10 ** (1 / 6), 0.98 * limit * 10 ** (1 / 6)]
+    : [suited / 1e3, suited * (adaptive ? 1e4 : 1e3)];
+  return logSpace(low, high, SWEEP_POINTS).map((rate) => roundTo(rate, 3));
+}
+
+export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {
+  const descent = new Descent(task, withRate(run, rate));
+  yield* descent.until(totalEpochs(run.stages));
+  return { rate, loss: descent.diverged ? Infinity : descent.loss };
+}
+
+/** Gives the run's "auto" stages the rate that ends at the lowest training loss. */
+export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
+  if (run.stages.every(({ rate }) => rate !== "auto")) return withRate(run, NaN);
+  // Just past the limit a run diverges too slowly for a short trial to show it.
+  const ceiling = roundDown(0.9999 * (limitOf(task, run) ?? Number.MAX_VALUE / 10), 4);
+  const trials: Trial[] = [];
+  function* attempt(rates: number[], from: number, to: number): Work<void> {
+    for (const [k, wanted] of rates.entries()) {
+      const rate = Math.min(ceiling, roundTo(wanted, 4));
+      if (trials.some((trial) => trial.rate === rate)) continue;
+      const at = (done: number): number => from + ((to - from) * done) / rates.length;
+      trials.push(yield* asPart(tryRate(task, run, rate), at(k), at(k + 1)));
+    }
+    trials.sort((a, b) => a.rate - b.rate);
+  }
+  const best = (): Trial => least(trials, ({ loss }) => loss) ?? trials[0];
+
+  yield* attempt(sweepRates(task, run), 0, 0.3);
+  // The best rate may lie beyond either end of the grid.
+  for (let widened = 0; widened < 8; widened++) {
+    const { rate } = best();
+    const outwards = best() === trials[0] ? 0.1 : best() === trials.at(-1) && rate < ceiling ? 10 : 1;
+    if (outwards === 1) break;
+    yield* attempt(logSpace(rate, rate * outwards ** 2, 5), 0.3, 0.3);
+  }
+  // Where the final loss jumps about from rate to rate, the best may hide beside a runner-up.
+  for (const [round, leaders] of [4, 2, 1].entries()) {
+    const ranked = trials.filter(({ loss }) => loss < Infinity).sort((a, b) => a.loss - b.loss);
+    const between = ranked.slice(0, leaders).flatMap((leader) => {
+      const neighbours = [-1, 1].map((side) => trials[trials.indexOf(leader) + side] ?? leader);
+      return neighbours.flatMap(({ rate }) => logSpace(leader.rate, rate, 6).slice(1, -1));
+    });
+    yield* attempt(between, [0.3, 0.65, 0.9][round], [0.65, 0.9, 1][round]);
+  }
+  return withRate(run, best().rate);
+}

@@ -1,0 +1,119 @@
+import type { Dataset } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { type Spectrum, spectrumOf } from "../math/decompose";
+import { type Conditioning, LeastSquares } from "../math/least-squares";
+import type { Matrix } from "../math/matrix";
+import { type Moments, meanProduct, momentsOf } from "../math/moments";
+import { meanSquare } from "../math/vector";
+import { asPart, type Work } from "../math/work";
+import { buildProblem } from "../problem/build";
+import type { Examples, Problem, ProblemSettings } from "../problem/problem";
+import { type Loss, lossOf } from "./objectives/losses";
+import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
+import { hessianOf, QuadraticObjective } from "./objectives/quadratic-objective";
+import { RowObjective } from "./objectives/row-objective";
+import { type Scales, scalesOf } from "./suited-rate";
+
+/** A problem with its Gram matrices: the part of the set-up that no objective setting changes. */
+export interface Prepared {
+  problem: Problem;
+  moments: { train: Moments; validation?: Moments };
+}
+
+/** Everything that runs share: what to minimise, and what is known exactly about it. */
+export interface Task extends Prepared {
+  settings: ObjectiveSettings;
+  loss: Loss;
+  penalty: Penalty;
+  /** The training objective over batches, and the fastest way to evaluate it over every row. */
+  rows: RowObjective;
+  train: Objective;
+  /** On the training objective's scale, without the penalty. */
+  validation: Objective | null;
+  /** The minimiser of the squared objective. */
+  optimum: { weights: Float64Array; conditioning: Conditioning; nullity: number };
+  /** Of the squared objective. */
+  hessian: Matrix;
+  spectrum: Spectrum;
+  scales: Scales;
+}
+
+export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prepared> {
+  const problem = yield* asPart(buildProblem(dataset, settings), 0, 0.25);
+  const { train, validation } = problem.sets;
+  const moments = {
+    train: yield* asPart(momentsOf(train.x, train.y), 0.25, 0.85),
+    validation: validation && (yield* asPart(momentsOf(validation.x, validation.y), 0.85, 1)),
+  };
+  if (!moments.train.covariance.data.every(Number.isFinite)) {
+    throw new InputError(
+      "The data holds numbers too large to square (beyond about 1e150). Rescale or exclude them.",
+    );
+  }
+  return { problem, moments };
+}
+
+/** The solver for an objective whose data term is `timesMean` times the mean squared residual. */
+export function solverFor({ problem, moments }: Prepared, l2: number, timesMean: number): LeastSquares {
+  return new LeastSquares(problem.sets.train.x, moments.train, problem.settings.intercept, l2 / timesMean);
+}
+
+export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
+  const { problem, moments } = prepared;
+  const { train, validation } = problem.sets;
+  const scale = timesMean(settings.reduction, train.y.length);
+  const loss = lossOf(settings);
+  const penalty = new Penalty(settings.l2, Number(problem.settings.intercept));
+
+  const solver = solverFor(prepared, settings.l2, scale);
+  const weights = yield* asPart(solver.solve(train.y), 0.4, 0.6);
+  const hessian = hessianOf(moments.train, scale, penalty);
+  const spectrum = spectrumOf(hessian);
+  yield 0.9;
+
+  const anchor = isSafeAnchor(weights, moments.train, train) ? weights : new Float64Array(weights.length);
+  const fastest = (rows: RowObjective, curvature: Matrix): Objective =>
+    settings.loss === "squared" ? new QuadraticObjective(rows, curvature, anchor) : rows;
+  const rows = new RowObjective(
+    train,
+    loss,
+    (count) => timesMean(settings.reduction, count) / count,
+    penalty,
+  );
+  const none = new Penalty(0, 0);
+  return {
+    problem,
+    moments,
+    settings,
+    loss,
+    penalty,
+    rows,
+    train: fastest(rows, hessian),
+    validation:
+      validation && moments.validation
+        ? fastest(
+            new RowObjective(validation, loss, (count) => scale / count, none),
+            hessianOf(moments.validation, scale, none),
+          )
+        : null,
+    optimum: { weights, conditioning: solver.conditioning, nullity: solver.nullity },
+    hessian,
+    spectrum,
+    scales: scalesOf(prepared, settings, spectrum),
+  };
+}
+
+/** Huge weights that cancel each other would cost the Taylor series its digits everywhere but beside them. */
+function isSafeAnchor(weights: Float64Array, moments: Moments, { y }: Examples): boolean {
+  const reach = weights.reduce(
+    (sum, w, j) => sum + Math.abs(w) * Math.sqrt(meanProduct(moments, j, j, false)),
+    0,
+  );
+  return reach ** 2 <= 1e4 * meanSquare(y);
+}
+
+/** The rate above which batch gradient descent diverges; null where none is known. */
+export function stabilityLimit({ settings, spectrum }: Task): number | null {
+  const steepest = Math.max(...spectrum.values);
+  return settings.loss === "squared" && steepest > 0 ? 2 / steepest : null;
+}
