@@ -1,0 +1,73 @@
+import { openAsBlob } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { InputError } from "../data/input-error";
+import { readFiles } from "../data/read";
+import { completeProblem, completeRuns } from "../experiment/defaults";
+import { runName } from "../experiment/names";
+import { parseSettings } from "../experiment/schema";
+import { finish } from "../math/work";
+import { inOriginalUnits, type SetScores, scoreNaive, scoreWeights } from "../problem/model";
+import { mapSets, type Problem } from "../problem/problem";
+import { findBest } from "../training/best";
+import { diagnose } from "../training/diagnosis/diagnose";
+import { tune } from "../training/sweep";
+import { createTask, prepare, stabilityLimit } from "../training/task";
+import { Trace } from "../training/trace";
+
+async function open(path: string): Promise<File> {
+  const found = await stat(path).catch(() => null);
+  if (!found?.isFile()) throw new InputError(`There is no file at ${path}.`);
+  return new File([await openAsBlob(path)], basename(path));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`--settings is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+const rmseOf = (scores: SetScores): object => mapSets(scores, (set) => set?.rmse);
+
+function describeFit(problem: Problem, weights: Float64Array): object {
+  return { rmse: rmseOf(scoreWeights(problem, weights)), ...inOriginalUnits(weights, problem.inputs) };
+}
+
+/** Runs the page's own modules on files from disk. */
+export async function fit(paths: string[], settingsText: string): Promise<object> {
+  const settings = parseSettings(parseJson(settingsText));
+  const dataset = await readFiles(await Promise.all(paths.map(open)), settings.read);
+  const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem)));
+  const task = finish(createTask(prepared, settings.objective));
+  const { problem, optimum } = task;
+  const runs = completeRuns(settings.runs, task.scales);
+  const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
+  for (const trace of traces) finish(trace.train());
+  const best = traces.length > 0 ? finish(findBest(task)) : null;
+
+  return {
+    problem: problem.settings,
+    rows: mapSets(problem.sets, ({ y }) => y.length),
+    leftOut: problem.leftOut,
+    features: problem.inputs.length,
+    inputs: problem.inputs.map(({ label }) => label),
+    notes: [
+      ...dataset.report.notes,
+      ...dataset.report.suspects.map(({ message }) => message),
+      ...problem.notes,
+    ],
+    stabilityLimit: stabilityLimit(task),
+    optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
+    naive: { rmse: rmseOf(scoreNaive(problem)) },
+    runs: traces.map((trace, k) => ({
+      name: runName(runs[k], runs),
+      status: trace.status,
+      diagnosis: best && diagnose(trace, best).sentence,
+      stages: trace.run.stages,
+      loss: Array.from(trace.losses).filter(Number.isFinite),
+      ...describeFit(problem, trace.weightsOf(trace.latest)),
+    })),
+  };
+}
