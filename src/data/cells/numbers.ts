@@ -1,0 +1,78 @@
+import type { Decimal } from "../read-settings";
+
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const [SPACE, PLUS, MINUS, POINT, ZERO, NINE] = [..." +-.09"].map((sign) => sign.charCodeAt(0));
+
+export const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;
+
+/**
+ * The fast path: digits with an optional sign and decimal mark (given as a character code), or NaN.
+ * Up to 15 digits and their power of ten are both exact, so one division rounds just as `Number` does.
+ */
+export function plainNumber(cell: string, mark: number): number {
+  const end = cell.length;
+  let at = 0;
+  while (at < end && cell.charCodeAt(at) === SPACE) at++;
+  if (at === end) return Number.NaN;
+  const sign = cell.charCodeAt(at);
+  if (sign === MINUS || sign === PLUS) at++;
+  let whole = 0;
+  let digits = 0;
+  let markAt = -1;
+  for (; at < end; at++) {
+    const code = cell.charCodeAt(at);
+    if (code >= ZERO && code <= NINE) {
+      whole = whole * 10 + (code - ZERO);
+      digits++;
+    } else if (code === mark && markAt < 0) markAt = at;
+    else return markAt >= 0 && (code | 32) === 101 ? longNumber(cell, mark) : Number.NaN;
+  }
+  if (digits === 0) return Number.NaN;
+  if (digits > EXACT_DIGITS) return longNumber(cell, mark);
+  const value = markAt < 0 ? whole : whole / POWERS_OF_TEN[end - 1 - markAt];
+  return sign === MINUS ? -value : value;
+}
+
+/** Many digits, or an exponent. */
+function longNumber(cell: string, mark: number): number {
+  const value = Number(mark === POINT ? cell : cell.replace(",", "."));
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+const CURRENCY =
+  /^(?:[A-Z]{0,3}\p{Sc}|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|TWD|SEK|NOK|DKK|PLN|Rs\.?|kr\.?|zł)(?![a-zA-Z]))/u;
+const TRAILING_UNIT = /(?:%|\p{Sc}|USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元)$/u;
+// Groups of two are Indian lakhs and crores.
+const FIGURES: Record<Decimal, RegExp> = {
+  ".": /^(?:(?:\d+|[1-9]\d{0,2}(?:(?:[, '’]\d{3})+|(?:,\d\d)+,\d{3}))(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ",": /^(?:(?:\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+const GROUPING: Record<Decimal, RegExp> = { ".": /[, '’]/g, ",": /[. '’]/g };
+const LONGEST_NUMBER = 400;
+
+/** A number in any dress: grouped, signed in any way, as money or as a percentage. Otherwise NaN. */
+export function parseNumber(cell: string, decimal: Decimal): number {
+  if (cell.length > LONGEST_NUMBER) return Number.NaN;
+  let text = cell.normalize("NFKC").replace(/[−–—]/g, "-").trim();
+  const strip = (pattern: RegExp, rest = ""): boolean => {
+    if (!pattern.test(text)) return false;
+    text = text.replace(pattern, rest).trim();
+    return true;
+  };
+  const stripMinus = (): boolean => strip(/^\((.*)\)$/, "$1") || strip(/^-(?=.)/) || strip(/(?<=\d)-$/);
+  // Spreadsheets guard a value with an apostrophe, or wrap it as ="12".
+  strip(/^(?:'|\+|="(.*)"$)/, "$1");
+  const outerMinus = stripMinus();
+  const hasUnit = strip(CURRENCY) || strip(TRAILING_UNIT);
+  if (hasUnit && text === "-" && !cell.includes("%")) return 0;
+  const isNegative = outerMinus || stripMinus();
+  if (!FIGURES[decimal].test(text)) return Number.NaN;
+  const value = Number(text.replace(GROUPING[decimal], "").replace(",", "."));
+  if (!Number.isFinite(value)) return Number.NaN;
+  return isNegative ? -value : value;
+}
+
+/** For a plain number: whether its mark could not be a thousands separator, as that of 1.234 could. */
+export const provesMark = (cell: string, mark: Decimal): boolean =>
+  cell.includes(mark) && !/^ *[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);

@@ -1,0 +1,77 @@
+import { TRACES } from "../cells/kinds";
+import { parseNumber } from "../cells/numbers";
+import { nameKey } from "../dataset";
+import type { ReadSettings } from "../read-settings";
+import { type Report, reportMissing } from "../report";
+import type { Field } from "../sheet/sheet";
+import { countWhere, extent, isPresent } from "../statistics";
+import { counted, quoted } from "../wording";
+import { isSentinel } from "./sentinels";
+
+const RAIN_NAME = /(?<![a-z])rain|precip|prcp|snow|niederschlag|lluvia|pluie|雨|降水/i;
+
+/** Replaces the values that pass `test`, and counts them. */
+function replace(values: Float64Array, test: (value: number) => boolean, replacement = Number.NaN): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) {
+    if (!test(values[row])) continue;
+    values[row] = replacement;
+    count++;
+  }
+  return count;
+}
+
+/** Rainfall is named so, or is never negative and mostly nothing. */
+function isRainfall({ name, values }: Field): boolean {
+  if (RAIN_NAME.test(name)) return true;
+  const dry = countWhere(values, (value) => value === 0 || Math.abs(value) === Infinity);
+  return dry * 2 > countWhere(values, isPresent) && !values.some((value) => value < 0 && value > -99);
+}
+
+function settleTraces(field: Field, report: Report): void {
+  const isRain = isRainfall(field);
+  for (const [spelling, code] of TRACES) {
+    const count = replace(field.values, (value) => value === code, isRain ? 0 : Number.NaN);
+    if (!isRain) reportMissing(report, spelling, count);
+    else if (count > 0)
+      report.notes.push(
+        `${spelling} in ${quoted(field.name)} was read as 0, no measurable rain (${counted(count, "cell")}).`,
+      );
+  }
+}
+
+/** Settles traces, and blanks sentinels and the values that the settings rule out. Works in place. */
+export function clean(fields: Field[], settings: ReadSettings, report: Report): void {
+  const numbers = (spellings: string[] = []): number[] =>
+    spellings.map((text) => parseNumber(text, text.includes(",") ? report.decimal : ".")).filter(isPresent);
+  const [missing, kept] = [numbers(settings.missing), numbers(settings.keep)];
+  for (const field of fields.filter(({ kind }) => kind === "number")) {
+    const { name, values } = field;
+    const blank = (code: number, keepable: boolean): void =>
+      reportMissing(
+        report,
+        String(code),
+        replace(values, (value) => value === code),
+        keepable,
+      );
+    for (const code of missing) blank(code, false);
+    for (;;) {
+      const extremes = extent(values);
+      if (extremes[0] === -Infinity || extremes[1] === Infinity) {
+        settleTraces(field, report);
+        continue;
+      }
+      const sentinel = extremes.find((value) => !kept.includes(value) && isSentinel(value, values));
+      if (sentinel === undefined) break;
+      blank(sentinel, true);
+    }
+    for (const { column, min = -Infinity, max = Infinity } of settings.ranges ?? []) {
+      if (nameKey(column) !== nameKey(name)) continue;
+      reportMissing(
+        report,
+        `outside the range of ${name}`,
+        replace(values, (value) => value < min || value > max),
+      );
+    }
+  }
+}

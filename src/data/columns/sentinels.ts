@@ -1,0 +1,25 @@
+import { countWhere, extent, quantiles } from "../statistics";
+
+const NINES = /^-?9{3,}(?:\.9+)?$|^-99(?:\.9+)?$/;
+const OTHERS = new Set([-200, -888, -8888, -7777, -32767, -32768, 32767, 65535]);
+
+const isCustomary = (value: number): boolean =>
+  OTHERS.has(value) ||
+  NINES.test(String(value)) ||
+  (Math.abs(value) >= 1e30 && /^-?(?:1|9\.9+\d*|3\.40\d*)e/.test(String(value)));
+
+/** Whether a column's least or greatest value is a customary code for "missing" that lies apart from the rest. */
+export function isSentinel(value: number, values: Float64Array): boolean {
+  if (!isCustomary(value)) return false;
+  const [least, greatest] = extent(values, value);
+  if (least > greatest) return value < 0;
+  const gap = value < least ? least - value : value - greatest;
+  if (gap < Math.abs(value) / 2) return false;
+  // A high code must stand clear of the whole range, as prices end in nines too.
+  if (value > 0) return gap > greatest - least;
+  if (least >= 0 && value <= -999) return true;
+  // The rest thins out gradually towards an ordinary extreme, and an ordinary extreme seldom repeats.
+  const [low, median] = quantiles(values, [0.1, 0.5], value);
+  const repeats = countWhere(values, (other) => other === value) >= 3;
+  return gap > (repeats ? low - least : 2 * (median - least));
+}

@@ -1,0 +1,22 @@
+import { InputError } from "./input-error";
+import { counted } from "./wording";
+
+export const MAX_FILE_BYTES = 250_000_000;
+export const MAX_COLUMNS = 5_000;
+/** Rows times columns, at eight bytes each. */
+export const MAX_TABLE_CELLS = 100_000_000;
+/** The most levels that a text column may have and still be one-hot encoded. */
+export const MAX_LEVELS = 50;
+
+export function checkTableSize(rows: number, columns: number): void {
+  if (columns > MAX_COLUMNS) {
+    throw new InputError(
+      `The table has ${counted(columns, "column")}, and the limit is ${counted(MAX_COLUMNS, "column")}. Remove those you do not need.`,
+    );
+  }
+  if (rows * columns > MAX_TABLE_CELLS) {
+    throw new InputError(
+      `The table has about ${counted(rows, "row")} of ${counted(columns, "column")}, and the limit is ${counted(MAX_TABLE_CELLS, "cell")}. Remove some rows or columns.`,
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import * as v from "valibot";
+
+export const SEPARATORS = [",", ";", "\t", "|", " "] as const;
+
+const text = v.pipe(v.string(), v.maxLength(500));
+const spellings = v.pipe(v.array(text), v.maxLength(100));
+const bound = v.optional(v.pipe(v.number(), v.finite()));
+
+/** How to read the files. Whatever is left out is detected. */
+export const readSettingsSchema = v.strictObject({
+  /** A label that `TextDecoder` knows; UTF-8 by default. */
+  encoding: v.optional(v.pipe(v.string(), v.maxLength(40))),
+  /** A space stands for any run of spaces and tabs. */
+  separator: v.optional(v.picklist(SEPARATORS)),
+  decimal: v.optional(v.picklist([".", ","])),
+  /** Counted from 1; 0 means that there is no header. */
+  headerRow: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(10_000))),
+  layout: v.optional(v.picklist(["table", "hours", "long"])),
+  /** The columns that together give a row's time; empty for none. */
+  time: v.optional(v.pipe(v.array(text), v.maxLength(6))),
+  dateOrder: v.optional(v.picklist(["day-first", "month-first"])),
+  /** Further spellings or values that count as missing. */
+  missing: v.optional(spellings),
+  /** Spellings or sentinels that would count as missing, to be kept as values. */
+  keep: v.optional(spellings),
+  /** Values outside a column's range count as missing. */
+  ranges: v.optional(
+    v.pipe(v.array(v.strictObject({ column: text, min: bound, max: bound })), v.maxLength(1_000)),
+  ),
+  station: v.optional(text),
+});
+
+export type ReadSettings = v.InferOutput<typeof readSettingsSchema>;
+export type Separator = NonNullable<ReadSettings["separator"]>;
+export type Decimal = NonNullable<ReadSettings["decimal"]>;
+export type Layout = NonNullable<ReadSettings["layout"]>;
+export type DateOrder = NonNullable<ReadSettings["dateOrder"]>;

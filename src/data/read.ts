@@ -1,0 +1,101 @@
+import { clean } from "./columns/clean";
+import type { Dataset, Table, TestWindows } from "./dataset";
+import { InputError } from "./input-error";
+import { holdsAnswers, holdsWindows, isTemplate, matchAnswers, toTest, toWindows } from "./layouts/windows";
+import type { ReadSettings } from "./read-settings";
+import { readTable } from "./read-table";
+import { emptyReport, type Report, reportMissing } from "./report";
+import { scan } from "./sheet/scan";
+import type { Sheet } from "./sheet/sheet";
+import { inspect, type Source } from "./sheet/source";
+import { readHead } from "./sheet/text";
+import { countWhere } from "./statistics";
+import { counted, listed, quoted } from "./wording";
+
+interface Sorted {
+  tables: Source[];
+  windows: Source[];
+  answers: Source[];
+}
+
+/** Reads tables, test windows and answers, given in any order. `onProgress` gets a share that never falls. */
+export async function readFiles(
+  files: File[],
+  settings: ReadSettings,
+  onProgress?: (share: number) => void,
+): Promise<Dataset> {
+  if (files.length === 0) throw new InputError("There is no file to read.");
+  const report = emptyReport(settings.encoding ?? "utf-8");
+  const sorted = await sortFiles(files, settings, report.encoding);
+  if (sorted.tables.length === 0) {
+    const content = sorted.windows.length > 0 ? "test windows" : "answers to test windows";
+    throw new InputError(
+      `There is nothing to train on in ${listed(files.map(({ name }) => name))}, only ${content}. Add the training file.`,
+      "needs-table",
+    );
+  }
+  let reported = 0;
+  const advance = (share: number): void => {
+    if (share < reported + 0.01) return;
+    reported = share;
+    onProgress?.(share);
+  };
+  const table = await readTable(sorted.tables, { settings, report, onProgress: advance });
+  const test = await readTest(sorted, table, settings, report);
+  report.missing.sort((a, b) => b.count - a.count);
+  if (reported < 1) onProgress?.(1);
+  return { table, test, report };
+}
+
+async function sortFiles(files: File[], settings: ReadSettings, encoding: string): Promise<Sorted> {
+  // In order of name, so that the order of dropping changes nothing. Padding puts part 2 before part 10.
+  const sortKey = ({ name }: File): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+  const ordered = files.toSorted((a, b) => Number(sortKey(a) > sortKey(b)) - Number(sortKey(a) < sortKey(b)));
+  const heads = await Promise.all(ordered.map((file) => readHead(file, encoding)));
+  // The settings describe the table. Test files beside it have a shape of their own.
+  const isAlone = files.length === 1;
+  const sources = ordered.map((file, index) => inspect(file, heads[index], isAlone ? settings : {}));
+  if (isAlone && settings.layout) return { tables: sources, windows: [], answers: [] };
+  const windows = sources.filter(holdsWindows);
+  const answers = sources.filter((source) => holdsAnswers(source, windows));
+  const tables = sources.flatMap((source, index) => {
+    if (windows.includes(source) || answers.includes(source)) return [];
+    return [isAlone ? source : inspect(source.file, heads[index], settings)];
+  });
+  return { tables, windows, answers };
+}
+
+async function readTest(
+  { windows, answers }: Sorted,
+  table: Table,
+  settings: ReadSettings,
+  report: Report,
+): Promise<TestWindows | null> {
+  const own: Report = { ...emptyReport(report.encoding), separator: (windows[0] ?? report).separator };
+  const answerSheets: Sheet[] = [];
+  for (const source of answers) {
+    const sheet = await scan([source], { settings, report: emptyReport(report.encoding), labelColumns: 1 });
+    const name = quoted(source.file.name);
+    if (isTemplate(sheet))
+      report.notes.push(
+        `${name} has only zeros or blanks, so it is a sample submission and not the answers.`,
+      );
+    else if (windows.length === 0)
+      report.notes.push(`${name} holds answers, which are not used without their test windows.`);
+    else answerSheets.push(sheet);
+  }
+  if (windows.length === 0) return null;
+
+  const read = toWindows(await scan(windows, { settings, report: own, labelColumns: 2 }));
+  clean(read.fields, settings, own);
+  report.notes.push(
+    `Found ${counted(read.ids.length, "test window")} of ${counted(read.steps, "step")}.`,
+    ...own.notes.map((note) => `Test windows: ${note}`),
+  );
+  for (const { spelling, count, keepable } of own.missing) reportMissing(report, spelling, count, keepable);
+  report.questions.push(...own.questions);
+  const matched = answerSheets.length > 0 ? matchAnswers(answerSheets, read.ids) : null;
+  const unanswered = matched ? countWhere(matched, Number.isNaN) : 0;
+  if (unanswered > 0) report.notes.push(`There is no answer for ${counted(unanswered, "test window")}.`);
+  return toTest(read, matched, table);
+}

@@ -1,0 +1,54 @@
+import type { DateOrder, Decimal, Layout, Separator } from "./read-settings";
+
+export const PREVIEW_ROWS = 8;
+
+/** Every decision made in reading the table, as plain data. */
+export interface Report {
+  layout: Layout;
+  separator: Separator;
+  decimal: Decimal;
+  /** Counted from 1; 0 means that there is no header. */
+  headerRow: number;
+  timeColumns: string[];
+  /** Null when no date could be written either way. */
+  dateOrder: DateOrder | null;
+  encoding: string;
+  /** The header's names, before any change of layout. */
+  sourceColumns: string[];
+  /** What counted as missing, "" being an empty cell. A keepable `spelling` can go in the `keep` setting. */
+  missing: { spelling: string; count: number; keepable: boolean }[];
+  /** Doubtful values that were kept. */
+  suspects: { column: string; message: string }[];
+  stations: { column: string; names: string[]; chosen: string | null } | null;
+  /** What the file leaves open. The dataset holds a best guess until the setting is given. */
+  questions: { setting: "dateOrder" | "decimal" | "station"; message: string }[];
+  notes: string[];
+  /** The first rows as understood: one cell per column of the table, "" where missing. */
+  firstRows: string[][];
+}
+
+export const emptyReport = (encoding: string): Report => ({
+  layout: "table",
+  separator: ",",
+  decimal: ".",
+  headerRow: 0,
+  timeColumns: [],
+  dateOrder: null,
+  encoding,
+  sourceColumns: [],
+  missing: [],
+  suspects: [],
+  stations: null,
+  questions: [],
+  notes: [],
+  firstRows: [],
+});
+
+export function reportMissing(report: Report, spelling: string, count: number, keepable = false): void {
+  if (count === 0) return;
+  const entry = report.missing.find((known) => known.spelling === spelling);
+  if (entry) {
+    entry.count += count;
+    entry.keepable ||= keepable;
+  } else report.missing.push({ spelling, count, keepable });
+}

@@ -1,0 +1,74 @@
+import { DAY, formatInstant, HOUR } from "./cells/dates";
+import type { Clock, Dataset } from "./dataset";
+import { InputError } from "./input-error";
+import { isPresent, rowNumbers, sameValue } from "./statistics";
+import { stepLength, stepsIn } from "./time/step";
+import { counted } from "./wording";
+
+export { describeStep } from "./time/step";
+
+/** The table's rows in time order. */
+export interface Series {
+  rows: Int32Array;
+  /** Each row's position in whole steps. Consecutive steps differ by exactly 1, and any other two by more. */
+  ticks: Float64Array;
+  /** Rows left out as copies of another. */
+  repeated: number;
+  /** Rows left out as they have no time, or fall in the hour that occurs twice when clocks go back. */
+  untimed: number;
+}
+
+export function toSeries({ table, report }: Dataset): Series {
+  const { clock, columns, rowCount } = table;
+  const all = rowNumbers(rowCount);
+  if (!clock) return { rows: all, ticks: Float64Array.from(all), repeated: 0, untimed: 0 };
+  const question = report.questions.find(({ setting }) => setting !== "decimal");
+  if (question) throw new InputError(question.message);
+
+  const { instants } = clock;
+  const isOrdered = instants.every((instant, row) => instant >= instants[Math.max(row - 1, 0)]);
+  const timed = isOrdered
+    ? all
+    : all.filter((row) => isPresent(instants[row])).sort((a, b) => instants[a] - instants[b] || a - b);
+  const compared = columns.filter(({ role }) => role === "measurement" || role === "category");
+  const conflicts = new Set<number>();
+  let repeated = 0;
+  const distinct = timed.filter((row, index) => {
+    const previous = timed[index - 1];
+    if (instants[row] !== instants[previous]) return true;
+    if (compared.every(({ values }) => sameValue(values[row], values[previous]))) repeated++;
+    else conflicts.add(instants[row]);
+    return false;
+  });
+  checkConflicts([...conflicts], clock);
+  const rows = conflicts.size > 0 ? distinct.filter((row) => !conflicts.has(instants[row])) : distinct;
+  return { rows, ticks: ticksOf(rows, clock), repeated, untimed: rowCount - rows.length - repeated };
+}
+
+function ticksOf(rows: Int32Array, { instants, step }: Clock): Float64Array {
+  const ticks = new Float64Array(rows.length);
+  for (let index = 1; index < rows.length; index++) {
+    const interval = instants[rows[index]] - instants[rows[index - 1]];
+    ticks[index] = ticks[index - 1] + (stepsIn(interval, step) || Math.ceil(interval / stepLength(step)) + 1);
+  }
+  return ticks;
+}
+
+/** Clocks go back around midnight, in the autumn of either hemisphere. */
+function couldBeClockChange(localInstant: number): boolean {
+  const date = new Date(localInstant);
+  return [2, 3, 4, 9, 10, 11].includes(date.getUTCMonth() + 1) && (date.getUTCHours() + 1) % 24 <= 4;
+}
+
+/** Allows different rows at one time only for an hour a year, when clocks go back. */
+function checkConflicts(conflicts: number[], { step, offset, hasYear }: Clock): void {
+  let lastChange = -Infinity;
+  for (const instant of conflicts) {
+    if (instant - lastChange > 300 * DAY) lastChange = instant;
+    if (stepLength(step) <= HOUR && instant - lastChange < HOUR && couldBeClockChange(instant + offset))
+      continue;
+    throw new InputError(
+      `Rows with different values share the time ${formatInstant(instant + offset, hasYear)} (${counted(conflicts.length, "such time")} in all). A forecast needs one row per time: remove the extra rows, or choose other time columns or none.`,
+    );
+  }
+}

@@ -1,0 +1,175 @@
+import { DateReader, parseTimeOfDay } from "../cells/dates";
+import { type CellKind, flagOf, kindOf, TRACES } from "../cells/kinds";
+import { parseNumber, plainNumber, provesMark } from "../cells/numbers";
+import type { Decimal } from "../read-settings";
+import { tally } from "../statistics";
+import type { Dates, Field, FieldKind } from "./sheet";
+
+export interface Format {
+  kind: FieldKind;
+  decimal: Decimal;
+}
+
+export interface CollectorOptions {
+  capacity: number;
+  maxLevels: number;
+  /** The settings of these names, in lower case. */
+  missing: Set<string>;
+  keep: Set<string>;
+}
+
+const MAX_SPELLINGS = 20;
+/** So many cells settle a decimal mark, after which plain numbers need no second look. */
+const AMPLE_PROOF = 1000;
+
+/** Reads one column in a given format, and gathers the evidence on whether that format was right. */
+export class Collector {
+  readonly kinds: Record<CellKind, number> = {
+    number: 0,
+    date: 0,
+    timeOfDay: 0,
+    gap: 0,
+    doubt: 0,
+    trace: 0,
+    word: 0,
+  };
+  /** Numbers that can be read with only one of the decimal marks. */
+  readonly proof: Record<Decimal, number> = { ".": 0, ",": 0 };
+  /** A number whose value depends on the mark, such as 1.234. */
+  ambiguous: string | undefined;
+  readonly missing = new Map<string, number>();
+
+  private rows = 0;
+  private values: Float64Array;
+  private readonly levels = new Map<string, { code: number; kind: CellKind }>();
+  /** The rows that a text column had when it ran out of levels. */
+  private overflowAt = Infinity;
+  private readonly dateReader = new DateReader();
+  private dates: Dates | undefined;
+  private readonly mark: number;
+
+  constructor(
+    readonly format: Format,
+    private readonly options: CollectorOptions,
+  ) {
+    // A text column starts small, as it may soon prove to have too many levels to keep.
+    this.values = new Float64Array(
+      format.kind === "text" ? Math.min(options.capacity, 1024) : options.capacity,
+    );
+    this.mark = format.decimal.charCodeAt(0);
+  }
+
+  add(cell: string): void {
+    const row = this.rows++;
+    if (row >= this.values.length && row < this.overflowAt) this.grow();
+    if (this.format.kind !== "number") {
+      const value = this.readOther(cell.trim(), row);
+      if (row < this.overflowAt) this.values[row] = value;
+      return;
+    }
+    const value = plainNumber(cell, this.mark);
+    if (Number.isNaN(value)) {
+      this.values[row] = this.readNumber(cell.trim());
+      return;
+    }
+    this.values[row] = value;
+    this.kinds.number++;
+    const { decimal } = this.format;
+    if (this.proof[decimal] >= AMPLE_PROOF || cell.length < 3 || !cell.includes(decimal)) return;
+    if (provesMark(cell, decimal)) this.proof[decimal]++;
+    else this.ambiguous ??= cell.trim();
+  }
+
+  private grow(): void {
+    const enlarged = (values: Float64Array): Float64Array => {
+      const larger = new Float64Array(Math.ceil(values.length * 1.5) + 16);
+      larger.set(values);
+      return larger;
+    };
+    this.values = enlarged(this.values);
+    if (this.dates?.monthFirst) this.dates.monthFirst = enlarged(this.dates.monthFirst);
+  }
+
+  private readNumber(text: string): number {
+    const kind = this.classify(text);
+    this.kinds[kind]++;
+    if (kind === "trace") return TRACES.get(text) ?? Number.NaN;
+    const value = kind === "number" ? this.weigh(text)[this.format.decimal] : Number.NaN;
+    return Number.isNaN(value) ? this.miss(text) : value;
+  }
+
+  /** Reads a number with both marks, and notes what that shows. */
+  private weigh(text: string): Record<Decimal, number> {
+    const point = parseNumber(text, ".");
+    const comma = parseNumber(text, ",");
+    if (Number.isNaN(point)) this.proof[","]++;
+    else if (Number.isNaN(comma)) this.proof["."]++;
+    else if (point !== comma) this.ambiguous ??= text;
+    return { ".": point, ",": comma };
+  }
+
+  private readOther(text: string, row: number): number {
+    if (this.format.kind === "text") return this.readLevel(text, row);
+    const value = this.format.kind === "date" ? this.readDate(text, row) : this.readTimeOfDay(text);
+    if (value !== undefined) {
+      this.kinds[this.format.kind]++;
+      return value;
+    }
+    this.kinds[this.classify(text)]++;
+    if (this.dates?.monthFirst) this.dates.monthFirst[row] = Number.NaN;
+    return this.miss(text);
+  }
+
+  private readTimeOfDay(text: string): number | undefined {
+    const time = parseTimeOfDay(text);
+    return Number.isNaN(time) ? undefined : time;
+  }
+
+  private readDate(text: string, row: number): number | undefined {
+    const date = this.dateReader.read(text);
+    if (!date) return undefined;
+    this.dates ??= { offset: date.offset, hasYear: date.hasYear };
+    if (date.dependsOnOrder) this.dates.monthFirst ??= this.values.slice();
+    if (this.dates.monthFirst) this.dates.monthFirst[row] = date.monthFirst;
+    return date.dayFirst;
+  }
+
+  private readLevel(text: string, row: number): number {
+    let level = this.levels.get(text);
+    if (!level) {
+      const isKept = text !== "" && this.options.keep.has(text.toLowerCase());
+      // Once free text has overflowed, what starts with a letter is not worth a closer look.
+      const kind = row > this.overflowAt && /^[a-z]{4}/i.test(text) ? "word" : this.classify(text);
+      if (kind === "gap" && !isKept) {
+        this.kinds.gap++;
+        return this.miss(text);
+      }
+      level = { code: this.levels.size, kind };
+      if (this.levels.size < this.options.maxLevels) this.levels.set(text, level);
+      else this.overflowAt = Math.min(this.overflowAt, row);
+      if (kind === "number") this.weigh(text);
+    }
+    this.kinds[level.kind]++;
+    return level.code;
+  }
+
+  private classify(text: string): CellKind {
+    return text === "" || this.options.missing.has(text.toLowerCase()) ? "gap" : kindOf(text);
+  }
+
+  private miss(text: string): number {
+    const flag = text && flagOf(text);
+    const spelling = flag ? `a number flagged ${flag}` : text;
+    const hasRoom = this.missing.has(spelling) || this.missing.size < MAX_SPELLINGS;
+    tally(this.missing, hasRoom ? spelling : "other text");
+    return Number.NaN;
+  }
+
+  /** The first `rowCount` rows as a field. The collector gives up its memory. */
+  finish(name: string, isNamed: boolean, rowCount: number): Field {
+    const values = this.values.slice(0, Math.min(rowCount, this.overflowAt));
+    this.values = new Float64Array(0);
+    const dates = this.dates && { ...this.dates, monthFirst: this.dates.monthFirst?.slice(0, rowCount) };
+    return { name, isNamed, kind: this.format.kind, values, levels: [...this.levels.keys()], dates };
+  }
+}

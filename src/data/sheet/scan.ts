@@ -1,0 +1,142 @@
+import { nameKey } from "../dataset";
+import { InputError } from "../input-error";
+import { checkTableSize } from "../limits";
+import type { ReadSettings } from "../read-settings";
+import { type Report, reportMissing } from "../report";
+import { listed, quoted } from "../wording";
+import { Collector, type CollectorOptions, type Format } from "./collector";
+import { formatsFrom, isOverturned, reportDecimal } from "./formats";
+import { RowFilter } from "./row-filter";
+import type { Sheet } from "./sheet";
+import type { Source } from "./source";
+import { streamRows } from "./text";
+
+export interface Scan extends Sheet {
+  /** The row at which each file begins. */
+  fileStarts: number[];
+}
+
+export interface ScanOptions {
+  settings: ReadSettings;
+  report: Report;
+  /** So many leading columns are labels, whatever they look like. */
+  labelColumns?: number;
+  /** Called with the share of the files read so far. */
+  onProgress?: (share: number) => void;
+}
+
+/** Distinct texts to hold across all columns, which bounds the memory that free text takes. */
+const LEVEL_BUDGET = 300_000;
+
+/** Reads files with the same columns as one sheet. */
+export async function scan(sources: Source[], options: ScanOptions): Promise<Scan> {
+  const { settings, report, labelColumns = 0 } = options;
+  const [first] = sources;
+  const decide = (collectors: Collector[]): Format[] =>
+    formatsFrom(collectors, settings.decimal).map((format, column) =>
+      column < labelColumns ? { ...format, kind: "text" } : format,
+    );
+
+  const trial = collectorsFor(
+    first.names.map(() => ({ kind: "number", decimal: "." })),
+    first.sample.length,
+    settings,
+  );
+  for (const row of first.sample)
+    for (const [column, collector] of trial.entries()) collector.add(row[column] ?? "");
+
+  let pass = await readAll(sources, decide(trial), options);
+  const formats = decide(pass.collectors);
+  if (pass.collectors.some((collector, column) => isOverturned(collector, formats[column]))) {
+    pass.collectors.length = 0;
+    pass = await readAll(sources, formats, options);
+  }
+
+  const { collectors, rowCount, fileStarts, notes } = pass;
+  report.notes.push(...notes);
+  reportDecimal(collectors, first.names, settings.decimal, report);
+  const fields = collectors.flatMap((collector, column) => {
+    const isNamed = first.labels[column] !== "";
+    if (!isNamed && collector.missing.get("") === rowCount) return [];
+    const isText = collector.format.kind === "text";
+    for (const [spelling, count] of collector.missing)
+      reportMissing(report, spelling, count, isText && spelling !== "");
+    return [collector.finish(first.names[column], isNamed, rowCount)];
+  });
+  return { rowCount, fields, fileStarts };
+}
+
+function collectorsFor(formats: Format[], capacity: number, settings: ReadSettings): Collector[] {
+  const spellings = (list: string[] = []): Set<string> =>
+    new Set(list.map((text) => text.trim().toLowerCase()));
+  const options: CollectorOptions = {
+    capacity,
+    maxLevels: Math.floor(LEVEL_BUDGET / formats.length),
+    missing: spellings(settings.missing),
+    keep: spellings(settings.keep),
+  };
+  return formats.map((format) => new Collector(format, options));
+}
+
+interface Pass {
+  collectors: Collector[];
+  rowCount: number;
+  fileStarts: number[];
+  notes: string[];
+}
+
+async function readAll(
+  sources: Source[],
+  formats: Format[],
+  { settings, report, onProgress }: ScanOptions,
+): Promise<Pass> {
+  const expectedRows = sources.reduce((sum, source) => sum + source.expectedRows, 0);
+  const totalBytes = sources.reduce((sum, source) => sum + source.file.size, 0);
+  checkTableSize(expectedRows, formats.length);
+  const orders = sources.map((source) => columnOrder(sources[0], source));
+  const collectors = collectorsFor(formats, Math.ceil(expectedRows * 1.05), settings);
+  const pass: Pass = { collectors, rowCount: 0, fileStarts: [], notes: [] };
+  let earlierBytes = 0;
+  for (const [index, source] of sources.entries()) {
+    const filter = new RowFilter(source);
+    pass.fileStarts.push(pass.rowCount);
+    const isGarbled = await streamRows(source.file, report.encoding, source.separator, (batch, bytesRead) => {
+      const rows = batch.filter((row) => filter.accepts(row));
+      pass.rowCount += rows.length;
+      checkTableSize(pass.rowCount, formats.length);
+      for (const [column, collector] of collectors.entries()) collect(rows, orders[index][column], collector);
+      onProgress?.((earlierBytes + bytesRead) / totalBytes);
+    });
+    earlierBytes += source.file.size;
+    const notes = filter.conclude();
+    if (isGarbled)
+      notes.push(
+        `Some characters are not valid ${report.encoding} and show as �. If names look wrong, choose the file's encoding.`,
+      );
+    pass.notes.push(...notes.map((note) => (sources.length > 1 ? `${source.file.name}: ${note}` : note)));
+  }
+  return pass;
+}
+
+function collect(rows: string[][], column: number, collector: Collector): void {
+  for (let row = 0; row < rows.length; row++) collector.add(rows[row][column] ?? "");
+}
+
+/** Where `source` has each column of `first`, or -1 for an unnamed one that it lacks. */
+function columnOrder(first: Source, source: Source): number[] {
+  const key = (name: string): string => nameKey(name).replace(/^0(?=\d$)/, "");
+  const strangers = (a: Source, b: Source): string[] => {
+    const known = new Set(b.names.map(key));
+    return a.names.filter(
+      (name, column) => !known.has(key(name)) && (a.labels[column] || a.sample[0]?.[column]),
+    );
+  };
+  const unshared = [...strangers(first, source), ...strangers(source, first)];
+  if (unshared.length > 0) {
+    throw new InputError(
+      `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${listed(unshared)}. Open one at a time.`,
+    );
+  }
+  const places = new Map(source.names.map((name, column) => [key(name), column]));
+  return first.names.map((name) => places.get(key(name)) ?? -1);
+}

@@ -1,0 +1,38 @@
+import { isValue, kindOf } from "../cells/kinds";
+import { SEPARATORS, type Separator } from "../read-settings";
+import { best, mode } from "../statistics";
+import { splitRows } from "./text";
+
+const JUDGED_ROWS = 30;
+
+/** Excel's hint, on a first line of its own. */
+export const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*$/im;
+
+/** The separator that cuts the rows most evenly and leaves the most characters in whole numbers and dates. */
+export function detectSeparator(text: string): Separator {
+  const hint = SEPARATOR_HINT.exec(text.slice(0, text.indexOf("\n")))?.[1];
+  const hinted = SEPARATORS.find((separator) => separator === hint);
+  if (hinted) return hinted;
+  // One named column of numbers, whose commas are therefore not separators.
+  if (/^[^\d,;\t|\n][^,;\t|\n]*(?:\n+-?\d+(?:,\d+)?)+\n*$/.test(text.slice(0, 2000).replace(/[,-]$/, "")))
+    return ";";
+  const present = SEPARATORS.filter((separator) => separator === "," || text.includes(separator));
+  return best(present, (separator) => fitness(splitRows(text, separator), separator)) ?? ",";
+}
+
+function fitness(allRows: string[][], separator: Separator): number {
+  const stride = Math.ceil(allRows.length / JUDGED_ROWS);
+  const judged = allRows.filter((_, index) => index % stride === stride - 1);
+  const rows = judged
+    .map((row) => ({ width: row.length, read: valueLength(row) }))
+    .filter(({ read }) => read > 0);
+  const width = mode(rows.map((row) => row.width)) ?? 0;
+  if (width < 2) return 0;
+  const total = rows.reduce((sum, row) => sum + row.read * (row.width === width ? 1 : 0.5), 0);
+  // Spaces also occur inside cells, so they must win clearly.
+  return (total / judged.length) * (separator === " " ? 0.5 : 1);
+}
+
+function valueLength(row: string[]): number {
+  return row.reduce((sum, cell) => sum + (isValue(kindOf(cell.trim())) ? cell.trim().length : 0), 0);
+}

@@ -1,0 +1,57 @@
+export type FieldKind = "number" | "date" | "timeOfDay" | "text";
+
+/** A column as read, before its role is known. */
+export interface Field {
+  name: string;
+  /** False if the name was made up. */
+  isNamed: boolean;
+  kind: FieldKind;
+  /**
+   * Numbers, instants, times of day or indices into `levels`; NaN where missing. A text column with too many
+   * levels to hold has only its first rows.
+   */
+  values: Float64Array;
+  /** In order of first appearance. */
+  levels: string[];
+  dates?: Dates;
+}
+
+export interface Dates {
+  /** Present if the order matters, and `values` is then the day-first reading. */
+  monthFirst?: Float64Array;
+  offset: number;
+  hasYear: boolean;
+}
+
+export interface Sheet {
+  rowCount: number;
+  fields: Field[];
+}
+
+export const numberField = (name: string, values: Float64Array): Field => ({
+  name,
+  isNamed: true,
+  kind: "number",
+  values,
+  levels: [],
+});
+
+/** The text of a row of a text or number field, "" if missing. */
+export function labelAt({ kind, values, levels }: Field, row: number): string {
+  if (Number.isNaN(values[row])) return "";
+  return kind === "text" ? (levels[values[row]] ?? "…") : String(values[row]);
+}
+
+/** The given rows, ascending, as far as `values` reaches. */
+export function pick(values: Float64Array, rows: Int32Array): Float64Array {
+  return Float64Array.from(
+    rows.filter((row) => row < values.length),
+    (row) => values[row],
+  );
+}
+
+/** The text fields that hold a level for every row. */
+export const labelFields = ({ fields, rowCount }: Sheet): Field[] =>
+  fields.filter(
+    (field) => field.kind === "text" && field.values.length === rowCount && field.levels.length > 0,
+  );

@@ -1,0 +1,81 @@
+import { nameKey } from "../dataset";
+import { InputError } from "../input-error";
+import { checkTableSize } from "../limits";
+import type { ReadSettings, Separator } from "../read-settings";
+import { countWhere } from "../statistics";
+import { counted, quoted } from "../wording";
+import { type Frame, findFrame } from "./header";
+import { detectSeparator } from "./separator";
+import { type Head, splitRows } from "./text";
+
+/** A file whose shape is known from its first rows. */
+export interface Source extends Frame {
+  file: File;
+  separator: Separator;
+  /** The header's cells, "" where a column has no name. */
+  labels: string[];
+  /** The labels made unique and never empty. */
+  names: string[];
+  /** The first rows of data, trimmed. */
+  sample: string[][];
+  expectedRows: number;
+}
+
+const SAMPLE_ROWS = 300;
+
+export function inspect(file: File, head: Head, settings: ReadSettings): Source {
+  const separator = settings.separator ?? detectSeparator(head.text);
+  const headRows = splitRows(head.text, separator);
+  const rows = headRows
+    .slice(0, SAMPLE_ROWS + (settings.headerRow ?? 0))
+    .map((row) => row.map((cell) => cell.trim()));
+  if ((settings.headerRow ?? 0) > rows.length) {
+    throw new InputError(
+      `The header cannot be row ${settings.headerRow}: ${quoted(file.name)} starts with only ${counted(rows.length, "row")}.`,
+    );
+  }
+  const frame = findFrame(rows, settings.headerRow);
+  const sample = rows.slice(frame.start).filter((row) => row.some(Boolean));
+  const labels =
+    frame.header < 0 ? Array<string>(frame.width).fill("") : labelsOf(rows[frame.header], sample, separator);
+  const expectedRows = Math.ceil((headRows.length * file.size) / head.bytes);
+  checkTableSize(expectedRows, labels.length);
+  return {
+    ...frame,
+    width: labels.length,
+    file,
+    separator,
+    labels,
+    names: uniqueNames(labels),
+    sample,
+    expectedRows,
+  };
+}
+
+function labelsOf(header: string[], sample: string[][], separator: Separator): string[] {
+  const labels = header.map((cell) => cell.replace(/\s+/g, " "));
+  // A comment sign before the first name is dropped, but "#" and "# of rooms" are names.
+  if (separator === " " && /^[#%]$/.test(labels[0]) && labels.length > (sample[0]?.length ?? 0))
+    labels.shift();
+  else labels[0] = labels[0].replace(/^#+ ?(?! |of |#)(?=.)/, "");
+  // R leaves the row names out of the header.
+  const hasRowNames =
+    countWhere(sample, (row) => row.length === labels.length + 1) === sample.length &&
+    sample.some((row) => row[labels.length] !== "") &&
+    sample.every(([name], index) => !/^-?[\d.]+$/.test(name) || Number(name) === index + 1);
+  return hasRowNames ? ["", ...labels] : labels;
+}
+
+export function uniqueNames(labels: string[]): string[] {
+  const taken = new Set<string>();
+  const copies = new Map<string, number>();
+  return labels.map((label, index) => {
+    const base = label || `column ${index + 1}`;
+    let name = base;
+    let copy = copies.get(base) ?? 1;
+    while (taken.has(nameKey(name))) name = `${base} (${++copy})`;
+    copies.set(base, copy);
+    taken.add(nameKey(name));
+    return name;
+  });
+}

@@ -1,0 +1,144 @@
+import Papa from "papaparse";
+import { InputError } from "../input-error";
+import { MAX_FILE_BYTES } from "../limits";
+import type { Separator } from "../read-settings";
+import { quoted } from "../wording";
+
+/** Small enough that a chunk's cells are collected while young, which is much cheaper. */
+const CHUNK_BYTES = 64 * 1024;
+const HEAD_LINES = 200;
+const LONGEST_ROW = 2_000_000;
+
+/** The file's text in pieces that end at line ends, all of which become `\n`, with the bytes read so far. */
+async function* pieces(file: File, encoding: string): AsyncGenerator<[string, number]> {
+  const decoder = decoderFor(encoding);
+  let rest = "";
+  for (let start = 0; start < file.size; start += 16 * CHUNK_BYTES) {
+    const block = await bytesOf(file, start, start + 16 * CHUNK_BYTES);
+    for (let at = 0; at < block.length; at += CHUNK_BYTES) {
+      const done = Math.min(start + at + CHUNK_BYTES, file.size);
+      const isLast = done === file.size;
+      const text = rest + decoder.decode(block.subarray(at, at + CHUNK_BYTES), { stream: !isLast });
+      if (done <= CHUNK_BYTES) checkIsText(file, text);
+      // A final \r may be half of a \r\n, so it waits for the next piece.
+      const end = isLast
+        ? text.length
+        : text.lastIndexOf("\n") + 1 || text.slice(0, -2).lastIndexOf("\r") + 1;
+      rest = text.slice(end);
+      if (rest.length > LONGEST_ROW) {
+        throw new InputError(`${quoted(file.name)} has a line of over 2 MB, so it is not a table of rows.`);
+      }
+      yield [text.slice(0, end).replace(/\r+\n|\r/g, "\n"), done];
+    }
+  }
+}
+
+async function bytesOf(file: File, start: number, end: number): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await file.slice(start, end).arrayBuffer());
+  } catch {
+    throw new InputError(
+      `${quoted(file.name)} could not be read. It may be a folder, or have been moved or changed.`,
+    );
+  }
+}
+
+function decoderFor(encoding: string): TextDecoder {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    throw new InputError(
+      `${quoted(encoding)} is not a known encoding. Try utf-8, windows-1252, utf-16le or big5.`,
+    );
+  }
+}
+
+function checkIsText(file: File, text: string): void {
+  const name = quoted(file.name);
+  const start = text.slice(0, 2000);
+  if (start.startsWith("PK\x03\x04") || start.slice(0, 8).includes("\x1a\ufffd")) {
+    throw new InputError(
+      `${name} looks like a spreadsheet workbook or a zip archive. Save the sheet as CSV and open that.`,
+    );
+  }
+  if (/^\ufffd\ufffd.{0,40}\0|^(?:[ -~]\0){4}|^(?:\0[ -~]){4}/s.test(start)) {
+    throw new InputError(
+      `${name} looks like UTF-16 text. Set the encoding to utf-16le (or utf-16be), or save it as UTF-8.`,
+    );
+  }
+  const controls = start.match(/[^\P{Cc}\s\x80-\x9f]/gu)?.length ?? 0;
+  if (controls > 1 + start.length / 100 || start.startsWith("%PDF")) {
+    throw new InputError(`${name} is a binary file, not text. Open a CSV or another plain-text table.`);
+  }
+  if (/^\s*(?:<(?:!doctype|html|\?xml)|\{\s*"|\[\s*[{[])/i.test(start)) {
+    throw new InputError(
+      `${name} looks like a web page, XML or JSON, not a table. Download or save the data as CSV.`,
+    );
+  }
+}
+
+export interface Head {
+  text: string;
+  bytes: number;
+}
+
+/** Enough whole lines from the start of a file to tell its shape. */
+export async function readHead(file: File, encoding: string): Promise<Head> {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new InputError(
+      `${quoted(file.name)} is ${Math.ceil(file.size / 1e6)} MB, and the limit is ${MAX_FILE_BYTES / 1e6} MB a file. Remove some rows or columns.`,
+    );
+  }
+  const head: Head = { text: "", bytes: 0 };
+  let lines = 0;
+  for await (const [text, bytes] of pieces(file, encoding)) {
+    head.text += text;
+    head.bytes = bytes;
+    lines += text.split("\n").length - 1;
+    if (lines >= HEAD_LINES || head.text.length > LONGEST_ROW) break;
+  }
+  if (head.text.trim() === "") throw new InputError(`${quoted(file.name)} is empty.`);
+  return head;
+}
+
+/** Removes the padding that PapaParse would take for empty cells, or that would hide an opening quote. */
+function unpad(text: string, separator: Separator): string {
+  if (separator === " ") return text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
+  return text.includes(' "') ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"') : text;
+}
+
+function split(text: string, separator: Separator, isLast: boolean): Papa.ParseResult<string[]> {
+  return new Papa.Parser({ delimiter: separator, newline: "\n" }).parse(text, 0, !isLast);
+}
+
+export const splitRows = (text: string, separator: Separator): string[][] =>
+  split(unpad(text.replace(/\n$/, ""), separator), separator, true).data;
+
+/** Hands over the file's rows a batch at a time. Resolves to whether some bytes could not be decoded. */
+export async function streamRows(
+  file: File,
+  encoding: string,
+  separator: Separator,
+  onRows: (rows: string[][], bytesRead: number) => void,
+): Promise<boolean> {
+  let unfinished = "";
+  let rowsRead = 0;
+  let isGarbled = false;
+  for await (const [piece, bytesRead] of pieces(file, encoding)) {
+    const text = unfinished + unpad(piece, separator);
+    const { data, errors, meta } = split(text, separator, bytesRead === file.size);
+    unfinished = text.slice(meta.cursor);
+    // A stray quote swallows the rows after it, which must not pass unnoticed.
+    const stray = errors.find(({ row = 0 }) => data[row]?.some((cell) => cell.trimEnd().includes("\n")));
+    if (stray || unfinished.length > LONGEST_ROW) {
+      const row = rowsRead + (stray?.row ?? data.length) + 1;
+      throw new InputError(
+        `Row ${row} of ${quoted(file.name)} opens a quotation mark that is not closed. Close or remove it.`,
+      );
+    }
+    isGarbled ||= piece.includes("\ufffd");
+    rowsRead += data.length;
+    onRows(data, bytesRead);
+  }
+  return isGarbled;
+}

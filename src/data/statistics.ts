@@ -1,0 +1,75 @@
+export function tally<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+export function countWhere<Item>(
+  items: ArrayLike<Item>,
+  test: (item: Item, index: number) => boolean,
+): number {
+  let count = 0;
+  for (let index = 0; index < items.length; index++) if (test(items[index], index)) count++;
+  return count;
+}
+
+/** The first of the items with the highest score. */
+export function best<Item>(items: Item[], score: (item: Item) => number): Item | undefined {
+  if (items.length < 2) return items[0];
+  const scores = items.map(score);
+  return items[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))];
+}
+
+/** The commonest value; of equally common ones, the first. */
+export function mode(values: ArrayLike<number>): number | undefined {
+  const counts = new Map<number, number>();
+  for (let index = 0; index < values.length; index++) tally(counts, values[index]);
+  return best([...counts], ([, count]) => count)?.[0];
+}
+
+/** Least and greatest, ignoring NaN and any `excluded` value. */
+export function extent(values: Float64Array, excluded = Number.NaN): [number, number] {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === excluded) continue;
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+  }
+  return [least, greatest];
+}
+
+const QUANTILE_SAMPLE = 1000;
+
+/** Approximate quantiles, from evenly spaced rows, ignoring NaN and any `excluded` value. */
+export function quantiles(values: Float64Array, shares: number[], excluded = Number.NaN): number[] {
+  const stride = Math.ceil(values.length / QUANTILE_SAMPLE);
+  const sample: number[] = [];
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row]) || values[row] === excluded) continue;
+    sample.push(values[row]);
+    row += stride - 1;
+  }
+  const sorted = Float64Array.from(sample).sort();
+  return shares.map((share) => sorted[Math.floor(share * (sorted.length - 1))] ?? Number.NaN);
+}
+
+/** Whether there is a value, and every value that is not missing passes. */
+export function allPresent(values: Float64Array, test: (value: number) => boolean): boolean {
+  let found = false;
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) continue;
+    if (!test(values[row])) return false;
+    found = true;
+  }
+  return found;
+}
+
+export const isPresent = (value: number): boolean => !Number.isNaN(value);
+
+export const sameValue = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));
+
+export function rowNumbers(count: number): Int32Array {
+  const rows = new Int32Array(count);
+  for (let row = 0; row < count; row++) rows[row] = row;
+  return rows;
+}

@@ -1,0 +1,79 @@
+import { formatInstant } from "../cells/dates";
+import type { DateOrder } from "../read-settings";
+import type { Report } from "../report";
+import type { Field } from "../sheet/sheet";
+import { countWhere, isPresent, sameValue } from "../statistics";
+import { quoted } from "../wording";
+import { regularity } from "./step";
+
+export interface OrderVerdict {
+  order: DateOrder;
+  /** Why the order is no more than a guess, if it is. */
+  doubt?: string;
+}
+
+/** By so much must one reading be the more regular. */
+const CLEAR_LEAD = 0.02;
+
+function judge({ name, values: dayFirst, dates }: Field, monthFirst: Float64Array): OrderVerdict {
+  const onlyDayFirst = countWhere(
+    dayFirst,
+    (instant, row) => isPresent(instant) && !isPresent(monthFirst[row]),
+  );
+  const onlyMonthFirst = countWhere(
+    monthFirst,
+    (instant, row) => isPresent(instant) && !isPresent(dayFirst[row]),
+  );
+  if (onlyDayFirst + onlyMonthFirst > 0) {
+    const order = onlyDayFirst >= onlyMonthFirst ? "day-first" : "month-first";
+    const isMixed = Math.min(onlyDayFirst, onlyMonthFirst) * 20 > Math.max(onlyDayFirst, onlyMonthFirst);
+    if (!isMixed) return { order };
+    return {
+      order,
+      doubt: `Column ${quoted(name)} mixes day-first and month-first dates. Correct them, or set the date order to leave the others out.`,
+    };
+  }
+  const differing = dayFirst.findIndex((instant, row) => !sameValue(instant, monthFirst[row]));
+  if (differing < 0) return { order: "day-first" };
+  const lead = regularity(dayFirst) - regularity(monthFirst);
+  const order = lead >= 0 ? "day-first" : "month-first";
+  if (
+    Math.abs(lead) > CLEAR_LEAD ||
+    (Math.max(regularity(dayFirst), regularity(monthFirst)) === 1 && lead !== 0)
+  )
+    return { order };
+  const [one, other] = [dayFirst, monthFirst].map((instants) =>
+    formatInstant(instants[differing], dates?.hasYear ?? true),
+  );
+  return {
+    order,
+    doubt: `The dates in column ${quoted(name)} could be day-first or month-first: one is either ${one} or ${other}. Set the date order.`,
+  };
+}
+
+/** Settles the order of day and month in every date field, in place, and says how each was settled. */
+export function settleDateOrders(
+  fields: Field[],
+  chosen: DateOrder | undefined,
+  report: Report,
+): Map<Field, OrderVerdict> {
+  const verdicts = new Map<Field, OrderVerdict>();
+  for (const field of fields) {
+    const monthFirst = field.dates?.monthFirst;
+    if (monthFirst) verdicts.set(field, chosen ? { order: chosen } : judge(field, monthFirst));
+  }
+  const certain = [...verdicts.values()].find(({ doubt }) => !doubt);
+  for (const [field, own] of verdicts) {
+    const verdict = own.doubt && certain ? certain : own;
+    const readings = [field.values, field.dates?.monthFirst ?? field.values];
+    const [kept, other] = verdict.order === "day-first" ? readings : readings.reverse();
+    const lost = countWhere(kept, (instant, row) => !isPresent(instant) && isPresent(other[row]));
+    if (lost > 0)
+      report.notes.push(
+        `Dates in column ${quoted(field.name)} that cannot be ${verdict.order} count as missing: ${lost}.`,
+      );
+    field.values = kept;
+    verdicts.set(field, verdict);
+  }
+  return verdicts;
+}

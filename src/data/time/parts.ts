@@ -1,0 +1,63 @@
+import { dayStart, HOUR, MINUTE, monthNumber, SECOND } from "../cells/dates";
+import type { Field } from "../sheet/sheet";
+import { allPresent } from "../statistics";
+
+const PARTS = {
+  year: { name: /^(?:year|yr|yy|yyyy|jahr|año|ano|année|年)$/i, least: 1000, greatest: 2999 },
+  month: { name: /^(?:month|mon|mo|mm|mnth|monat|mes|mois|月)$/i, least: 1, greatest: 12 },
+  day: { name: /^(?:day|dy|dd|da|day.?of.?month|tag|día|dia|jour|日)$/i, least: 1, greatest: 31 },
+  hour: { name: /^(?:hour|hr|hh|h|time|hour.?of.?day|stunde|hora|heure|時|时)$/i, least: 0, greatest: 24 },
+  minute: { name: /^(?:minute|min|mi|mn|mm \(2\)|分)$/i, least: 0, greatest: 59 },
+  second: { name: /^(?:second|sec|ss|秒)$/i, least: 0, greatest: 59 },
+};
+export type Part = keyof typeof PARTS;
+
+export const DAY_PARTS: Part[] = ["year", "month", "day"];
+export const TIME_PARTS: Part[] = ["hour", "minute", "second"];
+
+/** A field's numbers, months' names counting as numbers. */
+const numbersOf = ({ kind, values, levels }: Field): Float64Array => {
+  const months = levels.map((level) => monthNumber(level) || -1);
+  return kind === "text" ? values.map((code) => months[code] ?? Number.NaN) : values;
+};
+
+function fits(field: Field, part: Part): boolean {
+  const { least, greatest } = PARTS[part];
+  if (field.kind !== "number" && !(field.kind === "text" && part === "month")) return false;
+  return allPresent(
+    numbersOf(field),
+    (value) => Number.isInteger(value) && value >= least && value <= greatest,
+  );
+}
+
+/** Fields for as many leading `parts` as `find` has one for. */
+function leading(parts: Part[], find: (part: Part, index: number) => Field | undefined): Field[] {
+  const found: Field[] = [];
+  for (const [index, part] of parts.entries()) {
+    const field = find(part, index);
+    if (!field || !fits(field, part)) break;
+    found.push(field);
+  }
+  return found;
+}
+
+export const partsByName = (fields: Field[], parts: Part[]): Field[] =>
+  leading(parts, (part) => fields.find(({ name }) => PARTS[part].name.test(name)));
+
+export const partsByPlace = (fields: Field[], parts: Part[]): Field[] =>
+  leading(parts, (_, index) => fields[index]);
+
+/** Midnights from a year and perhaps a month and a day. */
+export function daysFrom(fields: Field[]): Float64Array {
+  const [years, months, days] = fields.map(numbersOf);
+  return years.map((year, row) => dayStart(year, months?.[row] ?? 1, days?.[row] ?? 1));
+}
+
+/** Adds a time of day, or an hour and perhaps a minute and a second. */
+export function withTimes(days: Float64Array, fields: Field[]): Float64Array {
+  const units = fields[0]?.kind === "timeOfDay" ? [1] : [HOUR, MINUTE, SECOND];
+  return fields.reduce(
+    (instants, { values }, index) => instants.map((instant, row) => instant + values[row] * units[index]),
+    days,
+  );
+}

@@ -1,0 +1,73 @@
+import { DAY, HOUR, MINUTE, SECOND } from "../cells/dates";
+import type { Step } from "../dataset";
+import { countWhere, isPresent, mode } from "../statistics";
+import { counted } from "../wording";
+
+const MEAN_MONTH = 30.436875 * DAY;
+/** February is 8% short of the mean month. */
+const MONTH_SLACK = 0.11;
+/** Allows for a logger's jitter, and for the 23-hour day when clocks change. */
+const STEP_SLACK = 0.05;
+
+/** The intervals between the distinct instants, in time order. */
+export function intervals(instants: Float64Array): Float64Array {
+  const isSorted = instants.every((instant, row) => instant >= instants[Math.max(row - 1, 0)]);
+  const sorted = isSorted ? instants : instants.filter(isPresent).sort();
+  const found = new Float64Array(sorted.length);
+  let count = 0;
+  for (let row = 1; row < sorted.length; row++) {
+    if (sorted[row] > sorted[row - 1]) found[count++] = sorted[row] - sorted[row - 1];
+  }
+  return found.subarray(0, count);
+}
+
+function wholeMultiple(interval: number, unit: number, slack: number): number {
+  const multiple = Math.round(interval / unit);
+  return multiple > 0 && Math.abs(interval / unit - multiple) <= slack ? multiple : Number.NaN;
+}
+
+export const stepLength = ({ unit, size }: Step): number => (unit === "month" ? size * MEAN_MONTH : size);
+
+/** How many steps an interval spans, or NaN if not a whole number. */
+export const stepsIn = (interval: number, step: Step): number =>
+  wholeMultiple(interval, stepLength(step), step.unit === "month" ? MONTH_SLACK / step.size : STEP_SLACK);
+
+const JUDGED_INTERVALS = 20_000;
+
+/** The commonest interval, the shortest if tied, in months if the calendar explains the intervals better. */
+export function findStep(all: Float64Array): Step {
+  const stride = Math.ceil(all.length / JUDGED_INTERVALS);
+  const judged = (stride > 1 ? all.filter((_, index) => index % stride === 0) : all.slice()).sort();
+  const size = mode(judged) ?? DAY;
+  if (size < 27 * DAY) return { unit: "millisecond", size };
+  const months = judged.map((interval) => wholeMultiple(interval, MEAN_MONTH, MONTH_SLACK)).filter(isPresent);
+  const isFixed = judged.length > 2 && size < 360 * DAY && judged.every((interval) => interval % size === 0);
+  const isMonthly = months.length >= 0.9 * judged.length && !isFixed;
+  return isMonthly ? { unit: "month", size: mode(months) ?? 1 } : { unit: "millisecond", size };
+}
+
+/** The share of the intervals that are exactly one step. */
+export function regularity(instants: Float64Array): number {
+  const all = intervals(instants);
+  const step = findStep(all);
+  return countWhere(all, (interval) => stepsIn(interval, step) === 1) / Math.max(all.length, 1);
+}
+
+const UNITS: Record<Step["unit"], [string, number][]> = {
+  month: [
+    ["year", 12],
+    ["month", 1],
+  ],
+  millisecond: [
+    ["day", DAY],
+    ["hour", HOUR],
+    ["minute", MINUTE],
+    ["second", SECOND],
+  ],
+};
+
+/** `count` steps in the step's own unit: "9 hours", "45 minutes", "2 months". */
+export function describeStep({ unit, size }: Step, count: number): string {
+  const [name, length] = UNITS[unit].find(([, length]) => size % length === 0) ?? [unit, 1];
+  return counted((size * count) / length, name);
+}
