@@ -16,7 +16,7 @@ export interface Checkpoint {
 }
 
 /** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
-const BLOW_UP = 1e9;
+export const BLOW_UP = 1e9;
 
 export function startingWeights(
   { init }: Pick<RunSettings, "init">,
@@ -68,7 +68,8 @@ export class Descent {
 
     this.state.set(startingWeights(run, width, task.problem.settings.seed));
     const start = task.train.evaluate(this.update.weights);
-    this.ceiling = this.optimizer.stability && start > 0 ? BLOW_UP * start : Number.MAX_VALUE;
+    const growth = this.optimizer.stability && start > 0 ? BLOW_UP * start : Infinity;
+    this.ceiling = Math.min(growth, Number.MAX_VALUE);
     if (from) {
       this.state.set(from.state);
       this.epoch = from.epoch;

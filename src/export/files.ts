@@ -1,0 +1,47 @@
+import { InputError } from "../data/input-error";
+import type { Work } from "../math/work";
+import { csvFiles } from "./csv";
+import { predictionsGrid, submissionGrid } from "./predictions";
+import { lossesGrid, modelJson, runsGrid } from "./results";
+import { scriptFiles } from "./script";
+import { type ExportFile, type ExportSource, type Outcome, outcomeOf, outcomesOf } from "./source";
+
+export type { ExportFile, ExportSource };
+
+export const EXPORT_KINDS = ["predictions", "submission", "losses", "runs", "model", "script"] as const;
+export type ExportKind = (typeof EXPORT_KINDS)[number];
+
+/** Throws an InputError when there is nothing of that kind to export. */
+export function* exportFiles(kind: ExportKind, source: ExportSource): Work<ExportFile[]> {
+  const { dataset, task } = source;
+  switch (kind) {
+    case "predictions":
+      return yield* csvFiles(kind, predictionsGrid(source, yield* outcomesOf(source)));
+    case "losses":
+      return yield* csvFiles(kind, lossesGrid(task, yield* outcomesOf(source)));
+    case "runs":
+      return yield* csvFiles(kind, runsGrid(task, yield* outcomesOf(source)));
+    case "submission": {
+      const { test } = task.problem.sets;
+      if (!test) throw new InputError(task.problem.notes[0] ?? "A submission needs a file of test windows.");
+      const outcome = yield* outcomeOf(chosenRun(source));
+      return yield* csvFiles(kind, submissionGrid(dataset, test, soundWeights(outcome, kind)));
+    }
+    case "model": {
+      const outcome = yield* outcomeOf(chosenRun(source));
+      return [{ name: "model.json", text: modelJson(outcome, soundWeights(outcome, kind)) }];
+    }
+    case "script":
+      return yield* scriptFiles(chosenRun(source).trace);
+  }
+}
+
+function chosenRun({ runs, chosen }: ExportSource): ExportSource["runs"][number] {
+  if (!runs[chosen]) throw new InputError("There is no run to export. Add one.");
+  return runs[chosen];
+}
+
+function soundWeights({ name, weights }: Outcome, kind: ExportKind): Float64Array {
+  if (weights) return weights;
+  throw new InputError(`“${name}” diverged, so it has no ${kind}. Lower its rate or choose another run.`);
+}

@@ -1,0 +1,135 @@
+import type { Work } from "../math/work";
+import type { Problem } from "../problem/problem";
+import { BLOW_UP } from "../training/descent";
+import { OPTIMIZERS, parametersOf } from "../training/optimizers";
+import type { ParameterName } from "../training/optimizers/optimizer";
+import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
+import type { Task } from "../training/task";
+import type { Trace } from "../training/trace";
+import { csvFiles, type Grid } from "./csv";
+import { float, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
+import type { ExportFile } from "./source";
+
+// Only numbers and our own words go into the script. Names from the user's file stay in the data's header.
+
+export function* scriptFiles({ task, run, losses }: Trace): Work<ExportFile[]> {
+  const data = yield* csvFiles("data", dataGrid(task.problem));
+  const sections = [
+    [`"""${OPTIMIZERS[run.optimizer].label} on a linear model, exported from Downhill."""`],
+    ["from pathlib import Path"],
+    ["import numpy as np"],
+    loading(task.problem, data),
+    constants(task, run),
+    ...objective(task),
+    start(task, run),
+    loop(task, run, losses[0]),
+  ];
+  const text = `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+  return [{ name: "train.py", text }, ...data];
+}
+
+function dataGrid({ sets, inputs, settings }: Problem): Grid {
+  const { x, y } = sets.train;
+  const names = [...(settings.intercept ? ["intercept"] : []), ...inputs.map(({ label }) => label)];
+  return {
+    // The script skips one line, so the header must be one line.
+    header: [...names, settings.target].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),
+    height: x.height,
+    row: (k) => [...x.data.subarray(k * x.width, (k + 1) * x.width), y[k]],
+  };
+}
+
+const indent = (lines: string[]): string[] => lines.map((line) => `    ${line}`);
+
+function loading({ settings }: Problem, data: ExportFile[]): string[] {
+  const load = (name: string): string =>
+    `np.loadtxt(here / ${name}, delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")`;
+  const names = data.map(({ name }) => `"${name}"`);
+  const features = settings.scaling === "standard" ? "the standardised features" : "the features";
+  return [
+    `# A row for each training example: ${settings.intercept ? "a 1 for the intercept, " : ""}${features}, then the target.`,
+    "here = Path(__file__).resolve().parent",
+    `data = ${names.length === 1 ? load(names[0]) : `np.vstack([${load("name")} for name in [${names.join(", ")}]])`}`,
+    "X, y = data[:, :-1], data[:, -1]",
+  ];
+}
+
+function constants({ settings }: Task, run: RunSettings): string[] {
+  const parameters = parametersOf(run);
+  const names = Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[];
+  return [
+    ...run.stages.map((stage, k) =>
+      k === 0 ? `rates = ${ratesOf(stage)}  # one for each epoch` : `rates += ${ratesOf(stage)}`,
+    ),
+    ...names.map((name) => `${name} = ${float(parameters[name])}`),
+    ...(settings.loss === "huber" ? [`delta = ${float(settings.delta)}`] : []),
+    ...(settings.l2 > 0 ? [`l2 = ${float(settings.l2)}`] : []),
+  ];
+}
+
+function objective({ settings, penalty }: Task): string[][] {
+  const { value, slope } = LOSSES[settings.loss];
+  const reduce = REDUCTIONS[settings.reduction];
+  const [weights, pull, remark] = penalty.first
+    ? ["w[1:]", "np.append(0, w[1:])", "  # the intercept is not penalised"]
+    : ["w", "w", ""];
+  const penalised = (term: string): string => (settings.l2 > 0 ? ` + ${term}` : "");
+  const define = (name: string, result: string): string[] => [
+    "",
+    `def ${name}(w, X, y):`,
+    ...indent(["r = X @ w - y", `return ${result}`]),
+  ];
+  return [
+    define("loss", `np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)${remark}`)}`),
+    define("gradient", `X.T @ (${slope})${reduce}${penalised(`2 * l2 * ${pull}`)}`),
+  ];
+}
+
+function start({ problem }: Task, { init, optimizer }: RunSettings): string[] {
+  const weights =
+    init === "random"
+      ? `np.random.RandomState(${problem.settings.seed}).uniform(-1, 1, X.shape[1])`
+      : typeof init === "number"
+        ? `np.full(X.shape[1], ${float(init)})`
+        : `np.array([${init.map(float).join(", ")}])`;
+  return [
+    "",
+    `w = ${weights}`,
+    ...OPTIMIZERS[optimizer].memory.map((symbol) => `${symbol} = np.zeros_like(w)`),
+    ...(UPDATES[optimizer].includes("t += 1") ? ["t = 0"] : []),
+    "losses = [loss(w, X, y)]",
+    'print("epoch 0 loss", losses[0])',
+  ];
+}
+
+function epoch({ problem }: Task, run: RunSettings): string[] {
+  const update = UPDATES[run.optimizer];
+  if (updatesPerEpoch(run, problem.sets.train.y.length) === 1) return ["g = gradient(w, X, y)", ...update];
+  const shuffled = `np.random.RandomState(${problem.settings.seed} + epoch).permutation(len(y))`;
+  return [
+    `order = ${run.shuffle ? shuffled : "np.arange(len(y))"}`,
+    `for first in range(0, len(y), ${run.batch}):`,
+    ...indent([
+      `batch = order[first : first + ${run.batch}]`,
+      "g = gradient(w, X[batch], y[batch])",
+      ...update,
+    ]),
+  ];
+}
+
+function loop(task: Task, run: RunSettings, startingLoss: number): string[] {
+  const canBlowUp = OPTIMIZERS[run.optimizer].stability && startingLoss > 0;
+  const blownUp = canBlowUp ? ` or losses[-1] > ${BLOW_UP.toExponential()} * losses[0]` : "";
+  return [
+    "for epoch, rate in enumerate(rates, start=1):",
+    ...indent([
+      ...epoch(task, run),
+      "losses.append(loss(w, X, y))",
+      'print("epoch", epoch, "loss", losses[-1])',
+      `if not np.isfinite(losses[-1])${blownUp}:`,
+      ...indent(['print("diverged")', "break"]),
+    ]),
+    "",
+    'print("final loss", losses[-1])',
+  ];
+}
