@@ -14,6 +14,7 @@ import { diagnose } from "../training/diagnosis/diagnose";
 import { tune } from "../training/sweep";
 import { createTask, prepare, stabilityLimit } from "../training/task";
 import { Trace } from "../training/trace";
+import { writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {
   const found = await stat(path).catch(() => null);
@@ -36,7 +37,7 @@ function describeFit(problem: Problem, weights: Float64Array): object {
 }
 
 /** Runs the page's own modules on files from disk. */
-export async function fit(paths: string[], settingsText: string): Promise<object> {
+export async function fit(paths: string[], settingsText: string, exportTo?: string): Promise<object> {
   const settings = parseSettings(parseJson(settingsText));
   const dataset = await readFiles(await Promise.all(paths.map(open)), settings.read);
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem)));
@@ -46,6 +47,7 @@ export async function fit(paths: string[], settingsText: string): Promise<object
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
   const best = traces.length > 0 ? finish(findBest(task)) : null;
+  const named = traces.map((trace, k) => ({ name: runName(runs[k], runs), trace }));
 
   return {
     problem: problem.settings,
@@ -61,13 +63,16 @@ export async function fit(paths: string[], settingsText: string): Promise<object
     stabilityLimit: stabilityLimit(task),
     optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
     naive: { rmse: rmseOf(scoreNaive(problem)) },
-    runs: traces.map((trace, k) => ({
-      name: runName(runs[k], runs),
+    runs: named.map(({ name, trace }) => ({
+      name,
       status: trace.status,
       diagnosis: best && diagnose(trace, best).sentence,
       stages: trace.run.stages,
       loss: Array.from(trace.losses).filter(Number.isFinite),
       ...describeFit(problem, trace.weightsOf(trace.latest)),
     })),
+    ...(exportTo !== undefined && {
+      exports: await writeExports(exportTo, { dataset, task, runs: named, chosen: 0 }, paths),
+    }),
   };
 }

@@ -25,7 +25,7 @@ async function main(): Promise<string> {
   if (values.help) return USAGE;
   if (command === "fit") {
     if (paths.length === 0) throw new InputError("Name a file: downhill fit FILE... [--settings JSON]");
-    return JSON.stringify(await fit(paths, values.settings));
+    return JSON.stringify(await fit(paths, values.settings, values.export));
   }
   if (command) throw new InputError(`There is no command “${command}”. See downhill --help.`);
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535)
