@@ -8,9 +8,10 @@ import { arrange } from "./layouts/arrange";
 import { chooseStation } from "./layouts/stations";
 import { PREVIEW_ROWS } from "./report";
 import { type ScanOptions, scan } from "./sheet/scan";
-import { type Field, labelAt } from "./sheet/sheet";
+import { type Field, labelOf } from "./sheet/sheet";
 import type { Source } from "./sheet/source";
 import { dropTotals } from "./sheet/totals";
+import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
 import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
@@ -24,7 +25,11 @@ export async function readTable(sources: Source[], options: ScanOptions): Promis
   report.headerRow = sources[0].header + 1;
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);
 
-  const scanned = dropTotals(await scan(sources, options), report);
+  const read = await scan(sources, options);
+  const scanned = dropTotals(
+    { ...read, fields: read.fields.map((field) => stripUnit(field, read.rowCount, report)) },
+    report,
+  );
   report.sourceColumns = scanned.fields.map(({ name }) => name);
   const timeline = findTimeline(scanned, settings, report);
   const sheet = chooseStation(arrange({ ...scanned, timeline }, settings, report), settings.station, report);
@@ -55,6 +60,6 @@ function display(field: Field, row: number): string {
   const value = field.values[row];
   if (!isPresent(value)) return "";
   if (field.dates) return formatInstant(value + field.dates.offset, field.dates.hasYear);
-  if (field.kind !== "timeOfDay") return labelAt(field, row);
+  if (field.kind !== "timeOfDay") return labelOf(field, value);
   return formatInstant(value, true).slice(11) || (value === 0 ? "00:00" : "24:00");
 }

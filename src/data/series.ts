@@ -1,7 +1,7 @@
 import { DAY, formatInstant, HOUR } from "./cells/dates";
 import type { Clock, Dataset } from "./dataset";
 import { InputError } from "./input-error";
-import { isPresent, rowNumbers, sameValue } from "./statistics";
+import { isPresent, isRising, rowNumbers, sameValue } from "./statistics";
 import { stepLength, stepsIn } from "./time/step";
 import { counted } from "./wording";
 
@@ -10,7 +10,7 @@ export { describeStep } from "./time/step";
 /** The table's rows in time order. */
 export interface Series {
   rows: Int32Array;
-  /** Each row's position in whole steps. Consecutive steps differ by exactly 1, and any other two by more. */
+  /** Each row's position in steps. Two differ by a whole number only if they are that many steps apart. */
   ticks: Float64Array;
   /** Rows left out as copies of another. */
   repeated: number;
@@ -26,10 +26,10 @@ export function toSeries({ table, report }: Dataset): Series {
   if (question) throw new InputError(question.message);
 
   const { instants } = clock;
-  const isOrdered = instants.every((instant, row) => instant >= instants[Math.max(row - 1, 0)]);
-  const timed = isOrdered
-    ? all
-    : all.filter((row) => isPresent(instants[row])).sort((a, b) => instants[a] - instants[b] || a - b);
+  if (isRising(instants)) return { rows: all, ticks: ticksOf(all, clock), repeated: 0, untimed: 0 };
+  const timed = all
+    .filter((row) => isPresent(instants[row]))
+    .sort((a, b) => instants[a] - instants[b] || a - b);
   const compared = columns.filter(({ role }) => role === "measurement" || role === "category");
   const conflicts = new Set<number>();
   let repeated = 0;
@@ -45,11 +45,15 @@ export function toSeries({ table, report }: Dataset): Series {
   return { rows, ticks: ticksOf(rows, clock), repeated, untimed: rowCount - rows.length - repeated };
 }
 
+/** Keeps rows on different grids from ever being whole steps apart. A power of two, so that sums stay exact. */
+const OFF_GRID = 2 ** -16;
+
 function ticksOf(rows: Int32Array, { instants, step }: Clock): Float64Array {
   const ticks = new Float64Array(rows.length);
   for (let index = 1; index < rows.length; index++) {
     const interval = instants[rows[index]] - instants[rows[index - 1]];
-    ticks[index] = ticks[index - 1] + (stepsIn(interval, step) || Math.ceil(interval / stepLength(step)) + 1);
+    ticks[index] =
+      ticks[index - 1] + (stepsIn(interval, step) || Math.ceil(interval / stepLength(step)) + OFF_GRID);
   }
   return ticks;
 }

@@ -25,13 +25,13 @@ export function mode(values: ArrayLike<number>): number | undefined {
   return best([...counts], ([, count]) => count)?.[0];
 }
 
-/** Least and greatest, ignoring NaN and any `excluded` value. */
-export function extent(values: Float64Array, excluded = Number.NaN): [number, number] {
+/** Least and greatest, ignoring NaN. */
+export function extent(values: Float64Array): [number, number] {
   let least = Infinity;
   let greatest = -Infinity;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    if (value === excluded) continue;
+
     if (value < least) least = value;
     if (value > greatest) greatest = value;
   }
@@ -40,12 +40,12 @@ export function extent(values: Float64Array, excluded = Number.NaN): [number, nu
 
 const QUANTILE_SAMPLE = 1000;
 
-/** Approximate quantiles, from evenly spaced rows, ignoring NaN and any `excluded` value. */
-export function quantiles(values: Float64Array, shares: number[], excluded = Number.NaN): number[] {
+/** Approximate quantiles, from evenly spaced rows, ignoring NaN. */
+export function quantiles(values: Float64Array, shares: number[]): number[] {
   const stride = Math.ceil(values.length / QUANTILE_SAMPLE);
   const sample: number[] = [];
   for (let row = 0; row < values.length; row++) {
-    if (Number.isNaN(values[row]) || values[row] === excluded) continue;
+    if (Number.isNaN(values[row])) continue;
     sample.push(values[row]);
     row += stride - 1;
   }
@@ -62,6 +62,12 @@ export function allPresent(values: Float64Array, test: (value: number) => boolea
     found = true;
   }
   return found;
+}
+
+/** Whether every value is present and greater than the one before, as the times of most files are. */
+export function isRising(values: Float64Array): boolean {
+  for (let row = 1; row < values.length; row++) if (!(values[row] > values[row - 1])) return false;
+  return values.length > 1;
 }
 
 export const isPresent = (value: number): boolean => !Number.isNaN(value);

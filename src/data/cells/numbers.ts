@@ -73,6 +73,6 @@ export function parseNumber(cell: string, decimal: Decimal): number {
   return isNegative ? -value : value;
 }
 
-/** For a plain number: whether its mark could not be a thousands separator, as that of 1.234 could. */
-export const provesMark = (cell: string, mark: Decimal): boolean =>
-  cell.includes(mark) && !/^ *[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);
+/** Whether a plain number's mark could also be a thousands separator, as that of 1.234 could. */
+export const couldBeGrouped = (cell: string, mark: number): boolean =>
+  cell.length > 4 && cell.charCodeAt(cell.length - 4) === mark && /^ *[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);

@@ -11,15 +11,17 @@ const isCustomary = (value: number): boolean =>
 /** Whether a column's least or greatest value is a customary code for "missing" that lies apart from the rest. */
 export function isSentinel(value: number, values: Float64Array): boolean {
   if (!isCustomary(value)) return false;
-  const [least, greatest] = extent(values, value);
+  if (values.some((other) => other !== value && Math.abs(other - value) < Math.abs(value) / 2)) return false;
+  const rest = values.map((other) => (other === value ? Number.NaN : other));
+  const [least, greatest] = extent(rest);
   if (least > greatest) return value < 0;
   const gap = value < least ? least - value : value - greatest;
-  if (gap < Math.abs(value) / 2) return false;
+
   // A high code must stand clear of the whole range, as prices end in nines too.
   if (value > 0) return gap > greatest - least;
   if (least >= 0 && value <= -999) return true;
   // The rest thins out gradually towards an ordinary extreme, and an ordinary extreme seldom repeats.
-  const [low, median] = quantiles(values, [0.1, 0.5], value);
+  const [low, median] = quantiles(rest, [0.1, 0.5]);
   const repeats = countWhere(values, (other) => other === value) >= 3;
   return gap > (repeats ? low - least : 2 * (median - least));
 }

@@ -1,7 +1,7 @@
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import type { Report } from "../report";
-import { type Field, labelAt, labelFields, pick } from "../sheet/sheet";
+import { type Field, labelFields, labelOf, pick } from "../sheet/sheet";
 import { best, isPresent, rowNumbers } from "../statistics";
 import { counted, listed, quoted } from "../wording";
 import type { TimedSheet } from "./arrange";
@@ -39,7 +39,7 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
     return sheet;
   }
   const codes = [...new Set(field.values)].filter(isPresent);
-  const names = codes.map((_, index) => labelAt({ ...field, values: Float64Array.of(codes[index]) }, 0));
+  const names = codes.map((code) => labelOf(field, code));
   const index = names.findIndex(isWanted);
   report.stations = { column: field.name, names, chosen: names[index] ?? null };
   if (wanted === undefined) {

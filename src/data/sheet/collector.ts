@@ -1,6 +1,6 @@
 import { DateReader, parseTimeOfDay } from "../cells/dates";
 import { type CellKind, flagOf, kindOf, TRACES } from "../cells/kinds";
-import { parseNumber, plainNumber, provesMark } from "../cells/numbers";
+import { couldBeGrouped, parseNumber, plainNumber } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { tally } from "../statistics";
 import type { Dates, Field, FieldKind } from "./sheet";
@@ -19,8 +19,6 @@ export interface CollectorOptions {
 }
 
 const MAX_SPELLINGS = 20;
-/** So many cells settle a decimal mark, after which plain numbers need no second look. */
-const AMPLE_PROOF = 1000;
 
 /** Reads one column in a given format, and gathers the evidence on whether that format was right. */
 export class Collector {
@@ -46,7 +44,6 @@ export class Collector {
   private overflowAt = Infinity;
   private readonly dateReader = new DateReader();
   private dates: Dates | undefined;
-  private readonly mark: number;
 
   constructor(
     readonly format: Format,
@@ -56,28 +53,45 @@ export class Collector {
     this.values = new Float64Array(
       format.kind === "text" ? Math.min(options.capacity, 1024) : options.capacity,
     );
-    this.mark = format.decimal.charCodeAt(0);
   }
 
-  add(cell: string): void {
-    const row = this.rows++;
-    if (row >= this.values.length && row < this.overflowAt) this.grow();
-    if (this.format.kind !== "number") {
-      const value = this.readOther(cell.trim(), row);
-      if (row < this.overflowAt) this.values[row] = value;
-      return;
-    }
-    const value = plainNumber(cell, this.mark);
-    if (Number.isNaN(value)) {
-      this.values[row] = this.readNumber(cell.trim());
-      return;
-    }
-    this.values[row] = value;
-    this.kinds.number++;
+  /** Reads one column of a batch of rows. */
+  add(rows: string[][], column: number): void {
+    while (this.rows + rows.length > this.values.length && this.rows < this.overflowAt) this.grow();
+    if (this.format.kind === "number") this.addNumbers(rows, column);
+    else this.addOthers(rows, column);
+    this.rows += rows.length;
+  }
+
+  private addNumbers(rows: string[][], column: number): void {
+    const { values, rows: start } = this;
     const { decimal } = this.format;
-    if (this.proof[decimal] >= AMPLE_PROOF || cell.length < 3 || !cell.includes(decimal)) return;
-    if (provesMark(cell, decimal)) this.proof[decimal]++;
-    else this.ambiguous ??= cell.trim();
+    const mark = decimal.charCodeAt(0);
+    let plain = 0;
+    let proven = 0;
+    for (let row = 0; row < rows.length; row++) {
+      const cell = rows[row][column] ?? "";
+      const value = plainNumber(cell, mark);
+      if (Number.isNaN(value)) {
+        values[start + row] = this.readNumber(cell.trim());
+        continue;
+      }
+      values[start + row] = value;
+      plain++;
+      if (Number.isInteger(value) && (cell.length < 3 || !cell.includes(decimal))) continue;
+      if (couldBeGrouped(cell, mark)) this.ambiguous ??= cell.trim();
+      else proven++;
+    }
+    this.kinds.number += plain;
+    this.proof[decimal] += proven;
+  }
+
+  private addOthers(rows: string[][], column: number): void {
+    for (let index = 0; index < rows.length; index++) {
+      const row = this.rows + index;
+      const value = this.readOther(rows[index][column]?.trim() ?? "", row);
+      if (row < this.overflowAt) this.values[row] = value;
+    }
   }
 
   private grow(): void {
@@ -165,11 +179,11 @@ export class Collector {
     return Number.NaN;
   }
 
-  /** The first `rowCount` rows as a field. The collector gives up its memory. */
-  finish(name: string, isNamed: boolean, rowCount: number): Field {
-    const values = this.values.slice(0, Math.min(rowCount, this.overflowAt));
-    this.values = new Float64Array(0);
-    const dates = this.dates && { ...this.dates, monthFirst: this.dates.monthFirst?.slice(0, rowCount) };
+  finish(name: string, isNamed: boolean): Field {
+    const used = this.values.subarray(0, Math.min(this.rows, this.overflowAt));
+    // A little spare room costs less than a copy.
+    const values = used.length > 0.9 * this.values.length ? used : used.slice();
+    const dates = this.dates && { ...this.dates, monthFirst: this.dates.monthFirst?.subarray(0, this.rows) };
     return { name, isNamed, kind: this.format.kind, values, levels: [...this.levels.keys()], dates };
   }
 }

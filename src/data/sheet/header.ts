@@ -74,8 +74,7 @@ export function findFrame(rows: string[][], headerRow: number | undefined): Fram
 }
 
 const isBelowHeader = (line: Line, isAboveData: boolean): boolean =>
-  line.filled === 0 ||
-  (isAboveData && line.values === 0 && (line.words > 0 || line.cells.some((cell) => /^[-=:]{3}/.test(cell))));
+  line.filled === 0 || (isAboveData && line.values === 0 && (line.words > 0 || isAnnotation(line)));
 
 /** The first row of data, passing over blocks of metadata that hold numbers too. */
 function findData(lines: Line[], width: number): number {

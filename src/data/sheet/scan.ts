@@ -42,8 +42,7 @@ export async function scan(sources: Source[], options: ScanOptions): Promise<Sca
     first.sample.length,
     settings,
   );
-  for (const row of first.sample)
-    for (const [column, collector] of trial.entries()) collector.add(row[column] ?? "");
+  for (const [column, collector] of trial.entries()) collector.add(first.sample, column);
 
   let pass = await readAll(sources, decide(trial), options);
   const formats = decide(pass.collectors);
@@ -61,7 +60,7 @@ export async function scan(sources: Source[], options: ScanOptions): Promise<Sca
     const isText = collector.format.kind === "text";
     for (const [spelling, count] of collector.missing)
       reportMissing(report, spelling, count, isText && spelling !== "");
-    return [collector.finish(first.names[column], isNamed, rowCount)];
+    return [collector.finish(first.names[column], isNamed)];
   });
   return { rowCount, fields, fileStarts };
 }
@@ -104,7 +103,7 @@ async function readAll(
       const rows = batch.filter((row) => filter.accepts(row));
       pass.rowCount += rows.length;
       checkTableSize(pass.rowCount, formats.length);
-      for (const [column, collector] of collectors.entries()) collect(rows, orders[index][column], collector);
+      for (const [column, collector] of collectors.entries()) collector.add(rows, orders[index][column]);
       onProgress?.((earlierBytes + bytesRead) / totalBytes);
     });
     earlierBytes += source.file.size;
@@ -116,10 +115,6 @@ async function readAll(
     pass.notes.push(...notes.map((note) => (sources.length > 1 ? `${source.file.name}: ${note}` : note)));
   }
   return pass;
-}
-
-function collect(rows: string[][], column: number, collector: Collector): void {
-  for (let row = 0; row < rows.length; row++) collector.add(rows[row][column] ?? "");
 }
 
 /** Where `source` has each column of `first`, or -1 for an unnamed one that it lacks. */

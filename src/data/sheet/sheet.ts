@@ -36,11 +36,9 @@ export const numberField = (name: string, values: Float64Array): Field => ({
   levels: [],
 });
 
-/** The text of a row of a text or number field, "" if missing. */
-export function labelAt({ kind, values, levels }: Field, row: number): string {
-  if (Number.isNaN(values[row])) return "";
-  return kind === "text" ? (levels[values[row]] ?? "…") : String(values[row]);
-}
+/** The text of one of a text or number field's values; an ellipsis for text that was not held. */
+export const labelOf = ({ kind, levels }: Field, value: number): string =>
+  kind === "text" ? (levels[value] ?? "…") : String(value);
 
 /** The given rows, ascending, as far as `values` reaches. */
 export function pick(values: Float64Array, rows: Int32Array): Float64Array {

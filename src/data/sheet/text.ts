@@ -28,7 +28,8 @@ async function* pieces(file: File, encoding: string): AsyncGenerator<[string, nu
       if (rest.length > LONGEST_ROW) {
         throw new InputError(`${quoted(file.name)} has a line of over 2 MB, so it is not a table of rows.`);
       }
-      yield [text.slice(0, end).replace(/\r+\n|\r/g, "\n"), done];
+      const lines = text.slice(0, end);
+      yield [lines.includes("\r") ? lines.replace(/\r+\n|\r/g, "\n") : lines, done];
     }
   }
 }

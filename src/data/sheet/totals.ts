@@ -4,6 +4,7 @@ import type { Field, Sheet } from "./sheet";
 
 /** In fewer rows, the last may be the sum of the others by chance. */
 const FEWEST_ROWS = 6;
+const JUDGED_COLUMNS = 6;
 
 function endsWithSum({ values }: Field): boolean {
   const last = values[values.length - 1];
@@ -23,12 +24,13 @@ export function dropTotals<Read extends Sheet>(sheet: Read, report: Report): Rea
   const filled = sheet.fields.filter(
     ({ kind, values }) => kind === "number" && Number.isFinite(values[rowCount]),
   );
-  if (filled.length === 0 || countWhere(filled, endsWithSum) * 2 < filled.length) return sheet;
+  const judged = filled.slice(-JUDGED_COLUMNS);
+  if (judged.length === 0 || countWhere(judged, endsWithSum) * 2 < judged.length) return sheet;
   report.notes.push("Left out the last row, which holds the totals of the others.");
   const fields = sheet.fields.map((field) => ({
     ...field,
-    values: field.values.slice(0, rowCount),
-    dates: field.dates && { ...field.dates, monthFirst: field.dates.monthFirst?.slice(0, rowCount) },
+    values: field.values.subarray(0, rowCount),
+    dates: field.dates && { ...field.dates, monthFirst: field.dates.monthFirst?.subarray(0, rowCount) },
   }));
   return { ...sheet, rowCount, fields };
 }

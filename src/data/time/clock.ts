@@ -1,6 +1,6 @@
 import type { Clock } from "../dataset";
 import type { Report } from "../report";
-import { countWhere, isPresent } from "../statistics";
+import { countWhere, isPresent, isRising } from "../statistics";
 import { counted } from "../wording";
 import { describeStep, findStep, intervals, stepsIn } from "./step";
 import type { Timeline } from "./timeline";
@@ -9,9 +9,10 @@ import type { Timeline } from "./timeline";
 export function toClock({ instants, offset, hasYear }: Timeline, { notes }: Report): Clock {
   const all = intervals(instants);
   const step = findStep(all);
-  const timed = countWhere(instants, isPresent);
-  const gaps = countWhere(all, (interval) => stepsIn(interval, step) !== 1);
-  const falls = countWhere(instants, (instant, row) => instant < instants[row - 1]);
+  const isTidy = isRising(instants);
+  const timed = isTidy ? instants.length : countWhere(instants, isPresent);
+  const gaps = countWhere(all, (interval) => interval !== step.size && stepsIn(interval, step) !== 1);
+  const falls = isTidy ? 0 : countWhere(instants, (instant, row) => instant < instants[row - 1]);
   if (!hasYear) notes.push("The dates have no year.");
   if (falls * 2 > all.length)
     notes.push("The rows are not oldest first. A forecast puts them in time order.");

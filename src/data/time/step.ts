@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../cells/dates";
 import type { Step } from "../dataset";
-import { countWhere, isPresent, mode } from "../statistics";
+import { countWhere, isPresent, isRising, mode } from "../statistics";
 import { counted } from "../wording";
 
 const MEAN_MONTH = 30.436875 * DAY;
@@ -11,8 +11,7 @@ const STEP_SLACK = 0.05;
 
 /** The intervals between the distinct instants, in time order. */
 export function intervals(instants: Float64Array): Float64Array {
-  const isSorted = instants.every((instant, row) => instant >= instants[Math.max(row - 1, 0)]);
-  const sorted = isSorted ? instants : instants.filter(isPresent).sort();
+  const sorted = isRising(instants) ? instants : instants.filter(isPresent).sort();
   const found = new Float64Array(sorted.length);
   let count = 0;
   for (let row = 1; row < sorted.length; row++) {
@@ -32,12 +31,17 @@ export const stepLength = ({ unit, size }: Step): number => (unit === "month" ? 
 export const stepsIn = (interval: number, step: Step): number =>
   wholeMultiple(interval, stepLength(step), step.unit === "month" ? MONTH_SLACK / step.size : STEP_SLACK);
 
-const JUDGED_INTERVALS = 20_000;
+const JUDGED_INTERVALS = 2000;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /** The commonest interval, the shortest if tied, in months if the calendar explains the intervals better. */
 export function findStep(all: Float64Array): Step {
-  const stride = Math.ceil(all.length / JUDGED_INTERVALS);
-  const judged = (stride > 1 ? all.filter((_, index) => index % stride === 0) : all.slice()).sort();
+  // Multiples of the golden ratio spread over the file without falling in step with a daily or weekly pattern.
+  const spread = (_: number, index: number): number =>
+    all[Math.floor(((index * GOLDEN_RATIO) % 1) * all.length)];
+  const judged = (
+    all.length > JUDGED_INTERVALS ? new Float64Array(JUDGED_INTERVALS).map(spread) : all.slice()
+  ).sort();
   const size = mode(judged) ?? DAY;
   if (size < 27 * DAY) return { unit: "millisecond", size };
   const months = judged.map((interval) => wholeMultiple(interval, MEAN_MONTH, MONTH_SLACK)).filter(isPresent);

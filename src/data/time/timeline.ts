@@ -5,7 +5,7 @@ import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import type { Scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
-import { allPresent, best, countWhere, isPresent } from "../statistics";
+import { allPresent, best, countWhere, isPresent, isRising } from "../statistics";
 import { listed, quoted } from "../wording";
 import { settleDateOrders } from "./date-order";
 import { numericDates } from "./numeric-dates";
@@ -68,7 +68,7 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
 
 function detectTimeline({ fields, rowCount }: Scan): Timeline | null {
   const timelines = dayCandidates(fields, false)
-    .filter(({ instants }) => countWhere(instants, isPresent) * 2 > rowCount)
+    .filter(({ instants }) => isRising(instants) || countWhere(instants, isPresent) * 2 > rowCount)
     .slice(0, MAX_CANDIDATES)
     .map((days) => addTimes(days, timeFields(days, fields)))
     // Numbers that repeat, such as a model's year, are likelier a feature than a clock.
