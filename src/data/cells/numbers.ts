@@ -65,7 +65,8 @@ export function parseNumber(cell: string, decimal: Decimal): number {
   strip(/^(?:'|\+|="(.*)"$)/, "$1");
   const outerMinus = stripMinus();
   const hasUnit = strip(CURRENCY) || strip(TRAILING_UNIT);
-  if (hasUnit && text === "-" && !cell.includes("%")) return 0;
+  // Accounts write no money as a dash on either side of the currency.
+  if (hasUnit && text === (outerMinus ? "" : "-") && !cell.includes("%")) return 0;
   const isNegative = outerMinus || stripMinus();
   if (!FIGURES[decimal].test(text)) return Number.NaN;
   const value = Number(text.replace(GROUPING[decimal], "").replace(",", "."));

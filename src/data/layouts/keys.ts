@@ -58,8 +58,8 @@ export function explainedShare(label: Field, readings: Float64Array): number {
   const groups = new Map<number, { count: number; sum: number }>();
   let [count, sum, squares] = [0, 0, 0];
   for (const [row, reading] of readings.entries()) {
-    if (!Number.isFinite(reading)) continue;
-    const size = Math.asinh(reading);
+    if (!isPresent(reading)) continue;
+    const size = Number.isFinite(reading) ? Math.asinh(reading) : 0;
     const group = groups.get(label.values[row]) ?? { count: 0, sum: 0 };
     groups.set(label.values[row], { count: group.count + 1, sum: group.sum + size });
     count++;

@@ -14,6 +14,10 @@ import {
   timesAreShared,
 } from "./keys";
 
+/** Different measurements explain more of the variation than this, given ample rows to judge by. */
+const ALIKE_SHARE = 0.03;
+const AMPLE_ROWS = 50;
+
 /** A row per time and measurement, and perhaps per station, with one column of values. */
 export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSettings): Stacking | undefined {
   const { instants } = timeline;
@@ -51,12 +55,13 @@ export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSetting
 
   const sole = ranked.find((label) => isKey(label));
   if (sole) {
-    // Names that come with their own coordinates, or one of which was chosen as the station, are stations.
+    // The names are stations if they have coordinates, if their readings are alike, or if the user says so.
     const hasPlaces = numbers.some(
       (field) => !values.includes(field) && !allPresent(field.values, Number.isInteger),
     );
+    const areAlike = rows.length >= AMPLE_ROWS && explainedShare(sole, value.values) < ALIKE_SHARE;
     const areStations =
-      hasPlaces || (settings.station !== undefined && sole.levels.includes(settings.station));
+      hasPlaces || areAlike || (settings.station !== undefined && sole.levels.includes(settings.station));
     return isChosen || (!areStations && fitsAll()) ? stack(sole) : undefined;
   }
   for (const measurement of ranked.slice(0, 2)) {

@@ -19,6 +19,8 @@ export interface CollectorOptions {
 }
 
 const MAX_SPELLINGS = 20;
+/** Text with too many levels to keep is only sampled, in case it turns out to be mostly numbers. */
+const FREE_TEXT_STRIDE = 31;
 
 /** Reads one column in a given format, and gathers the evidence on whether that format was right. */
 export class Collector {
@@ -89,8 +91,9 @@ export class Collector {
   private addOthers(rows: string[][], column: number): void {
     for (let index = 0; index < rows.length; index++) {
       const row = this.rows + index;
-      const value = this.readOther(rows[index][column]?.trim() ?? "", row);
-      if (row < this.overflowAt) this.values[row] = value;
+      if (row <= this.overflowAt) this.values[row] = this.readOther(rows[index][column]?.trim() ?? "", row);
+      else if (row % FREE_TEXT_STRIDE === 0)
+        this.kinds[this.classify(rows[index][column]?.trim() ?? "")] += FREE_TEXT_STRIDE;
     }
   }
 
@@ -152,15 +155,14 @@ export class Collector {
     let level = this.levels.get(text);
     if (!level) {
       const isKept = text !== "" && this.options.keep.has(text.toLowerCase());
-      // Once free text has overflowed, what starts with a letter is not worth a closer look.
-      const kind = row > this.overflowAt && /^[a-z]{4}/i.test(text) ? "word" : this.classify(text);
+      const kind = this.classify(text);
       if (kind === "gap" && !isKept) {
         this.kinds.gap++;
         return this.miss(text);
       }
       level = { code: this.levels.size, kind };
       if (this.levels.size < this.options.maxLevels) this.levels.set(text, level);
-      else this.overflowAt = Math.min(this.overflowAt, row);
+      else this.overflowAt = row;
       if (kind === "number") this.weigh(text);
     }
     this.kinds[level.kind]++;

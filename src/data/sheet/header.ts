@@ -1,4 +1,5 @@
 import { type CellKind, isValue, kindOf } from "../cells/kinds";
+import type { Separator } from "../read-settings";
 import { best, countWhere, mode } from "../statistics";
 
 /** Where the table lies among a file's first rows. */
@@ -23,6 +24,7 @@ interface Line {
 }
 
 const LONGEST_PREAMBLE = 100;
+const COMMENT = /^#(?: |$)/;
 const UNIT_OR_TYPE =
   /^(?:[([].*[)\]]|[-=_:+ ]+|.{0,6}[°%µμ²³].{0,6}|\w{1,4}\/\w{1,4}|(?:yy|dd|mm|hh)[-ymdhs/.: ]+|deg\w* ?[cf]?|pp[mbt]|[kcm]?[mg]|[hk]?pa|mbar|k?wh?|units?|usd|eur|string|text|number|numeric|(?:int|float)\d*|integer|double|continuous|discrete|\d+[sdn])$/i;
 
@@ -44,11 +46,13 @@ const isWord = (kind: CellKind | undefined, cell: string): boolean =>
   kind === "word" || cell === "T" || (kind === "doubt" && !/^[-<>\d]/.test(cell));
 
 /** Finds the table among trimmed rows. `headerRow` is the setting of that name. */
-export function findFrame(rows: string[][], headerRow: number | undefined): Frame {
+export function findFrame(rows: string[][], headerRow: number | undefined, separator: Separator): Frame {
   const kinds = rows.map((row) => row.map(kindOf));
   const valued = rows
     .map((_, index) => index)
-    .filter((index) => index >= (headerRow ?? 0) && kinds[index].some(isValue));
+    .filter(
+      (index) => index >= (headerRow ?? 0) && kinds[index].some(isValue) && !COMMENT.test(rows[index][0]),
+    );
   // The later rows are the likelier to be data.
   const later = valued.slice(Math.floor(valued.length / 3));
   const width = mode(later.map((index) => rows[index].length)) ?? mode(rows.map((row) => row.length)) ?? 0;
@@ -67,7 +71,8 @@ export function findFrame(rows: string[][], headerRow: number | undefined): Fram
     }),
   );
   const firstData = findData(lines, width);
-  const header = headerRow === undefined ? findHeader(lines, firstData, valueColumns) : headerRow - 1;
+  const header =
+    headerRow === undefined ? findHeader(lines, firstData, valueColumns, separator) : headerRow - 1;
   let start = header < 0 && headerRow === undefined ? firstData : header + 1;
   while (header >= 0 && start < lines.length && isBelowHeader(lines[start], start < firstData)) start++;
   return { header, start, width, valueColumns };
@@ -79,7 +84,7 @@ const isBelowHeader = (line: Line, isAboveData: boolean): boolean =>
 /** The first row of data, passing over blocks of metadata that hold numbers too. */
 function findData(lines: Line[], width: number): number {
   const isData = (line: Line): boolean =>
-    line.values > line.words && line.cells.length * 2 > width && !/^#(?: |$)/.test(line.cells[0]);
+    line.values > line.words && line.cells.length * 2 > width && !COMMENT.test(line.cells[0]);
   let first = lines.findIndex(isData);
   if (first < 0) return Math.min(1, lines.length);
   for (let index = first + 1; index < Math.min(lines.length, first + LONGEST_PREAMBLE); index++) {
@@ -106,7 +111,14 @@ const distinctWords = ({ cells, kinds }: Line): number =>
 const isAnnotation = ({ cells, filled }: Line): boolean =>
   countWhere(cells, (cell) => UNIT_OR_TYPE.test(cell)) * 2 > filled;
 
-function findHeader(lines: Line[], firstData: number, valueColumns: number[]): number {
+/** Comments and spaced words fall into cells too, but seldom into as many as the data has. */
+function isProse({ cells }: Line, width: number, separator: Separator): boolean {
+  if (separator !== " ") return /^(?:# |sep=)/i.test(cells[0]) && cells.length !== width;
+  return cells[0] === "#" ? cells.length !== width + 1 : Math.abs(cells.length - width) > 1;
+}
+
+function findHeader(lines: Line[], firstData: number, valueColumns: number[], separator: Separator): number {
+  const first: Line | undefined = lines[firstData];
   const body = lines.slice(firstData + 1);
   const usualFill =
     mode(
@@ -122,15 +134,16 @@ function findHeader(lines: Line[], firstData: number, valueColumns: number[]): n
     if (line.filled === 0 && hasNames) break;
     const isWide =
       line.filled * 2 > usualFill || (line.cells[0] === "" && line.words * 2 >= valueColumns.length);
-    if (isWide && distinctWords(line) > 0 && !/^sep=/i.test(line.cells[0])) block.unshift(index);
+    if (isWide && distinctWords(line) > 0 && !isProse(line, (first ?? line).cells.length, separator))
+      block.unshift(index);
   }
-  const first = lines[firstData];
   if (first && isHeaderOfNumbers(first, body, valueColumns, block.length > 0)) return firstData;
-  // Two cells in a row may be a key and its value, and a comment may be prose: then the lowest row is the header.
-  if (usualFill <= 2 || block.some((index) => /^#|:$/.test(lines[index].cells[0]))) block.reverse();
+  // Of equally good rows the first is the header, unless the rows above could be keys and their values.
+  if (usualFill <= 2 || block.some((index) => lines[index].cells[0].endsWith(":"))) block.reverse();
   const merit = (line: Line): number =>
     (isAnnotation(line) ? 0.4 : 1) * Math.min(distinctWords(line), usualFill) -
     (line.words === 0 ? usualFill : 0) -
+    (line.cells[0].startsWith("#") ? 0.75 : 0) -
     Math.abs(line.cells.length - (first ?? line).cells.length) / 2;
   return best(block, (index) => merit(lines[index])) ?? -1;
 }

@@ -9,7 +9,7 @@ const SUMMARY =
   /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|mean|average|avg|median|min(?:imum)?|max(?:imum)?|count|std\.? ?dev|[合總总小][計计]|平均) ?:?$/i;
 
 const REMARKS = {
-  text: "Left out as comments, footers or repeated headers",
+  text: "Left out as text with no data, such as a footer",
   summary: "Left out as totals or summaries",
   misaligned: "Left out, as the cells do not line up with the columns",
   short: "Shorter than the header, so the last cells count as missing",
@@ -23,9 +23,11 @@ export class RowFilter {
   private readonly remarks = new Map<Remark, { count: number; first: number }>();
   private readonly probe: number;
   private readonly hasSummaryLevel: boolean;
+  private readonly startsWithDates: boolean;
 
   constructor(private readonly source: Source) {
     this.probe = source.valueColumns[0] ?? 0;
+    this.startsWithDates = kindOf(source.sample[0]?.[0] ?? "") === "date";
     // "Total" early in a text column is a level like "Male" and "Female".
     const early = source.sample.slice(0, Math.ceil(source.sample.length / 2));
     this.hasSummaryLevel = this.probe > 0 && early.some(([label]) => SUMMARY.test(label));
@@ -68,8 +70,9 @@ export class RowFilter {
     if (header >= 0 && row.every((cell, column) => cell.trim() === (labels[column] ?? ""))) return true;
     if (/^(?:#|\/\/|```)/.test(label) && row.length !== width) return true;
     if (row.every((cell) => /^\s*(?:[-=]{3,})?\s*$/.test(cell))) return true;
-    const isSparse =
-      row.length < width || (width > 1 && countWhere(row, (cell) => cell.trim() !== "") * 2 <= width);
+    // Under dates, even a full row of two cells is a key and its value.
+    const mostCells = Math.max(width / 2, this.startsWithDates ? 2 : 0);
+    const isSparse = row.length < width || countWhere(row, (cell) => cell.trim() !== "") <= mostCells;
     if (!isSparse || valueColumns.length === 0) return false;
     if (this.probe === 0) return kindAt(0) === "word";
     const isAlone = row.length < width || row.slice(1).every((cell) => cell.trim() === "");

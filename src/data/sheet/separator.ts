@@ -4,6 +4,7 @@ import { best, mode } from "../statistics";
 import { splitRows } from "./text";
 
 const JUDGED_ROWS = 30;
+const JUDGED_LENGTH = 16_000;
 
 /** Excel's hint, on a first line of its own. */
 export const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*$/im;
@@ -16,8 +17,10 @@ export function detectSeparator(text: string): Separator {
   // One named column of numbers, whose commas are therefore not separators.
   if (/^[^\d,;\t|\n][^,;\t|\n]*(?:\n+-?\d+(?:,\d+)?)+\n*$/.test(text.slice(0, 2000).replace(/[,-]$/, "")))
     return ";";
-  const present = SEPARATORS.filter((separator) => separator === "," || text.includes(separator));
-  return best(present, (separator) => fitness(splitRows(text, separator), separator)) ?? ",";
+  // The last lines are the likeliest to be data.
+  const lines = text.slice(text.lastIndexOf("\n", text.length - JUDGED_LENGTH) + 1).replace(/^# .*\n/gm, "");
+  const present = SEPARATORS.filter((separator) => separator === "," || lines.includes(separator));
+  return best(present, (separator) => fitness(splitRows(lines, separator), separator)) ?? ",";
 }
 
 function fitness(allRows: string[][], separator: Separator): number {
@@ -30,7 +33,7 @@ function fitness(allRows: string[][], separator: Separator): number {
   if (width < 2) return 0;
   const total = rows.reduce((sum, row) => sum + row.read * (row.width === width ? 1 : 0.5), 0);
   // Spaces also occur inside cells, so they must win clearly.
-  return (total / judged.length) * (separator === " " ? 0.5 : 1);
+  return (total / judged.length) * (separator === " " ? 0.8 : 1);
 }
 
 function valueLength(row: string[]): number {

@@ -26,15 +26,14 @@ const SAMPLE_ROWS = 300;
 export function inspect(file: File, head: Head, settings: ReadSettings): Source {
   const separator = settings.separator ?? detectSeparator(head.text);
   const headRows = splitRows(head.text, separator);
-  const rows = headRows
-    .slice(0, SAMPLE_ROWS + (settings.headerRow ?? 0))
-    .map((row) => row.map((cell) => cell.trim()));
+  const preamble = settings.headerRow ?? headRows.findIndex(([first]) => !first.startsWith("#"));
+  const rows = headRows.slice(0, preamble + SAMPLE_ROWS).map((row) => row.map((cell) => cell.trim()));
   if ((settings.headerRow ?? 0) > rows.length) {
     throw new InputError(
       `The header cannot be row ${settings.headerRow}: ${quoted(file.name)} starts with only ${counted(rows.length, "row")}.`,
     );
   }
-  const frame = findFrame(rows, settings.headerRow);
+  const frame = findFrame(rows, settings.headerRow, separator);
   const sample = rows.slice(frame.start).filter((row) => row.some(Boolean));
   const labels =
     frame.header < 0 ? Array<string>(frame.width).fill("") : labelsOf(rows[frame.header], sample, separator);
@@ -55,7 +54,7 @@ export function inspect(file: File, head: Head, settings: ReadSettings): Source 
 function labelsOf(header: string[], sample: string[][], separator: Separator): string[] {
   const labels = header.map((cell) => cell.replace(/\s+/g, " "));
   // A comment sign before the first name is dropped, but "#" and "# of rooms" are names.
-  if (separator === " " && /^[#%]$/.test(labels[0]) && labels.length > (sample[0]?.length ?? 0))
+  if (separator === " " && /^[#%]$/.test(labels[0]) && labels.length > Math.max(1, sample[0]?.length ?? 0))
     labels.shift();
   else labels[0] = labels[0].replace(/^#+ ?(?! |of |#)(?=.)/, "");
   // R leaves the row names out of the header.

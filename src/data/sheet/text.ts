@@ -6,6 +6,7 @@ import { quoted } from "../wording";
 
 /** Small enough that a chunk's cells are collected while young, which is much cheaper. */
 const CHUNK_BYTES = 64 * 1024;
+const BLOCK_BYTES = 16 * CHUNK_BYTES;
 const HEAD_LINES = 200;
 const LONGEST_ROW = 2_000_000;
 
@@ -13,8 +14,15 @@ const LONGEST_ROW = 2_000_000;
 async function* pieces(file: File, encoding: string): AsyncGenerator<[string, number]> {
   const decoder = decoderFor(encoding);
   let rest = "";
-  for (let start = 0; start < file.size; start += 16 * CHUNK_BYTES) {
-    const block = await bytesOf(file, start, start + 16 * CHUNK_BYTES);
+  let next = bytesOf(file, 0);
+  for (let start = 0; start < file.size; start += BLOCK_BYTES) {
+    const block = await next;
+    if (!block)
+      throw new InputError(
+        `${quoted(file.name)} could not be read. It may be a folder, or have been moved or changed.`,
+      );
+    // The disk works on the next block while this one is parsed.
+    next = bytesOf(file, start + BLOCK_BYTES);
     for (let at = 0; at < block.length; at += CHUNK_BYTES) {
       const done = Math.min(start + at + CHUNK_BYTES, file.size);
       const isLast = done === file.size;
@@ -34,15 +42,14 @@ async function* pieces(file: File, encoding: string): AsyncGenerator<[string, nu
   }
 }
 
-async function bytesOf(file: File, start: number, end: number): Promise<Uint8Array> {
-  try {
-    return new Uint8Array(await file.slice(start, end).arrayBuffer());
-  } catch {
-    throw new InputError(
-      `${quoted(file.name)} could not be read. It may be a folder, or have been moved or changed.`,
+const bytesOf = (file: File, start: number): Promise<Uint8Array | null> =>
+  file
+    .slice(start, start + BLOCK_BYTES)
+    .arrayBuffer()
+    .then(
+      (buffer) => new Uint8Array(buffer),
+      () => null,
     );
-  }
-}
 
 function decoderFor(encoding: string): TextDecoder {
   try {
@@ -95,7 +102,7 @@ export async function readHead(file: File, encoding: string): Promise<Head> {
   for await (const [text, bytes] of pieces(file, encoding)) {
     head.text += text;
     head.bytes = bytes;
-    lines += text.split("\n").length - 1;
+    lines += text.match(/\n(?!#)/g)?.length ?? 0;
     if (lines >= HEAD_LINES || head.text.length > LONGEST_ROW) break;
   }
   if (head.text.trim() === "") throw new InputError(`${quoted(file.name)} is empty.`);

@@ -12,8 +12,20 @@ export interface OrderVerdict {
   doubt?: string;
 }
 
-/** By so much must one reading be the more regular. */
-const CLEAR_LEAD = 0.02;
+/** A reading with fewer regular steps than this share is no series, and its lead may be chance. */
+const REGULAR_SHARE = 0.6;
+
+function isOrdered(instants: Float64Array): boolean {
+  const rises = instants.some((instant, row) => instant > instants[row - 1]);
+  return !(rises && instants.some((instant, row) => instant < instants[row - 1]));
+}
+
+/** Positive if the first reading has the more regular steps, or else is the only one in order; 0 if neither. */
+function evidence(first: Float64Array, second: Float64Array): number {
+  const [one, other] = [regularity(first), regularity(second)];
+  if (one !== other && Math.max(one, other) >= REGULAR_SHARE) return one - other;
+  return first.length > 10 ? Number(isOrdered(first)) - Number(isOrdered(second)) : 0;
+}
 
 function judge({ name, values: dayFirst, dates }: Field, monthFirst: Float64Array): OrderVerdict {
   const onlyDayFirst = countWhere(
@@ -35,13 +47,9 @@ function judge({ name, values: dayFirst, dates }: Field, monthFirst: Float64Arra
   }
   const differing = dayFirst.findIndex((instant, row) => !sameValue(instant, monthFirst[row]));
   if (differing < 0) return { order: "day-first" };
-  const lead = regularity(dayFirst) - regularity(monthFirst);
+  const lead = evidence(dayFirst, monthFirst);
   const order = lead >= 0 ? "day-first" : "month-first";
-  if (
-    Math.abs(lead) > CLEAR_LEAD ||
-    (Math.max(regularity(dayFirst), regularity(monthFirst)) === 1 && lead !== 0)
-  )
-    return { order };
+  if (lead !== 0) return { order };
   const [one, other] = [dayFirst, monthFirst].map((instants) =>
     formatInstant(instants[differing], dates?.hasYear ?? true),
   );

@@ -67,12 +67,12 @@ const NOTATIONS: Notation[] = [
 export function numericDates(
   field: Field,
   isChosen: boolean,
-): { instants: Float64Array; description: string } | undefined {
+): (Notation & { instants: Float64Array }) | undefined {
   if (field.kind !== "number") return undefined;
   const isNamed = isChosen || TIME_NAME.test(field.name);
   const notation = NOTATIONS.find(
     ({ needsName, read }) =>
       (isNamed || !needsName) && allPresent(field.values, (value) => isPresent(read(value))),
   );
-  return notation && { instants: field.values.map(notation.read), description: notation.description };
+  return notation && { ...notation, instants: field.values.map(notation.read) };
 }

@@ -6,6 +6,7 @@ const PARTS = {
   year: { name: /^(?:year|yr|yy|yyyy|jahr|año|ano|année|年)$/i, least: 1000, greatest: 2999 },
   month: { name: /^(?:month|mon|mo|mm|mnth|monat|mes|mois|月)$/i, least: 1, greatest: 12 },
   day: { name: /^(?:day|dy|dd|da|day.?of.?month|tag|día|dia|jour|日)$/i, least: 1, greatest: 31 },
+  dayOfYear: { name: /^(?:doy|yday|day.?of.?(?:the.?)?year|julian.?day)$/i, least: 1, greatest: 366 },
   hour: { name: /^(?:hour|hr|hh|h|time|hour.?of.?day|stunde|hora|heure|時|时)$/i, least: 0, greatest: 24 },
   minute: { name: /^(?:minute|min|mi|mn|mm \(2\)|分)$/i, least: 0, greatest: 59 },
   second: { name: /^(?:second|sec|ss|秒)$/i, least: 0, greatest: 59 },
@@ -47,14 +48,31 @@ export const partsByName = (fields: Field[], parts: Part[]): Field[] =>
 export const partsByPlace = (fields: Field[], parts: Part[]): Field[] =>
   leading(parts, (_, index) => fields[index]);
 
-/** Midnights from a year and perhaps a month and a day. */
+/** Midnights from a year and perhaps a month and a day, or from a year and a day of the year. */
 export function daysFrom(fields: Field[]): Float64Array {
   const [years, months, days] = fields.map(numbersOf);
+  if (PARTS.dayOfYear.name.test(fields[1]?.name ?? ""))
+    return years.map((year, row) => Date.UTC(year, 0, months[row]));
   return years.map((year, row) => dayStart(year, months?.[row] ?? 1, days?.[row] ?? 1));
 }
 
+/** Whether a field holds whole times of day: as such, or as numbers like 930 under an hour's name. */
+export const holdsTimesOfDay = ({ kind, name, values }: Field): boolean =>
+  kind === "timeOfDay" ||
+  (kind === "number" &&
+    (PARTS.hour.name.test(name) || /^hhmm$/i.test(name)) &&
+    values.some((value) => value >= 100) &&
+    allPresent(
+      values,
+      (value) => Number.isInteger(value) && value >= 0 && value <= 2400 && value % 100 < 60,
+    ));
+
 /** Adds a time of day, or an hour and perhaps a minute and a second. */
 export function withTimes(days: Float64Array, fields: Field[]): Float64Array {
+  if (fields[0]?.kind === "number" && holdsTimesOfDay(fields[0])) {
+    const { values } = fields[0];
+    return days.map((day, row) => day + Math.floor(values[row] / 100) * HOUR + (values[row] % 100) * MINUTE);
+  }
   const units = fields[0]?.kind === "timeOfDay" ? [1] : [HOUR, MINUTE, SECOND];
   return fields.reduce(
     (instants, { values }, index) => instants.map((instant, row) => instant + values[row] * units[index]),

@@ -9,7 +9,15 @@ import { allPresent, best, countWhere, isPresent, isRising } from "../statistics
 import { listed, quoted } from "../wording";
 import { settleDateOrders } from "./date-order";
 import { numericDates } from "./numeric-dates";
-import { DAY_PARTS, daysFrom, partsByName, partsByPlace, TIME_PARTS, withTimes } from "./parts";
+import {
+  DAY_PARTS,
+  daysFrom,
+  holdsTimesOfDay,
+  partsByName,
+  partsByPlace,
+  TIME_PARTS,
+  withTimes,
+} from "./parts";
 import { intervals, regularity } from "./step";
 
 /** Each row's time, and the fields that gave it. */
@@ -19,6 +27,8 @@ export interface Timeline {
   offset: number;
   hasYear: boolean;
   note?: string;
+  /** True for numbers that could be a measurement, such as a model's year or a lap time. */
+  isDoubtful?: boolean;
 }
 
 /** More candidates than this are not worth comparing. */
@@ -57,7 +67,7 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
   }
   const timelines = dayCandidates(chosen, true).map((days) => {
     const rest = chosen.filter((field) => !days.fields.includes(field));
-    return addTimes(days, rest[0]?.kind === "timeOfDay" ? [rest[0]] : partsByPlace(rest, TIME_PARTS));
+    return addTimes(days, rest[0] && holdsTimesOfDay(rest[0]) ? [rest[0]] : partsByPlace(rest, TIME_PARTS));
   });
   const whole = timelines.find((timeline) => timeline.fields.length === chosen.length);
   if (whole) return whole;
@@ -68,39 +78,46 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
 
 function detectTimeline({ fields, rowCount }: Scan): Timeline | null {
   const timelines = dayCandidates(fields, false)
-    .filter(({ instants }) => isRising(instants) || countWhere(instants, isPresent) * 2 > rowCount)
+    .filter(({ instants }) => isRising(instants) || countWhere(instants, isPresent) * 2 >= rowCount)
     .slice(0, MAX_CANDIDATES)
     .map((days) => addTimes(days, timeFields(days, fields)))
-    // Numbers that repeat, such as a model's year, are likelier a feature than a clock.
-    .filter((timeline) => !isBareYear(timeline) || advances(timeline.instants));
+    .filter(({ isDoubtful, instants }) => !isDoubtful || advances(instants));
   return (
     best(timelines, ({ instants }) => Math.log1p(intervals(instants).length) + regularity(instants)) ?? null
   );
 }
 
-const isBareYear = ({ fields }: Timeline): boolean =>
-  fields.length === 1 && fields[0].kind === "number" && allPresent(fields[0].values, (value) => value < 3000);
-
 /** Whether the rows mostly advance through time, as a series or one series after another does. */
 function advances(instants: Float64Array): boolean {
   const rises = countWhere(instants, (instant, row) => instant > instants[row - 1]);
   const falls = countWhere(instants, (instant, row) => instant < instants[row - 1]);
-  return Math.max(rises, falls) >= 0.8 * (instants.length - 1);
+  // In a file sorted by time, a run of equal times must be as long as the others: one row per station.
+  const runs = Math.max(rises, falls) + 1;
+  return runs >= 0.8 * instants.length || (rises * falls === 0 && runs > 1 && instants.length % runs === 0);
 }
 
 /** Every way to get a day, or a whole instant, out of the fields. */
 function dayCandidates(fields: Field[], isChosen: boolean): Timeline[] {
+  const parts = dayParts(fields, isChosen);
   const candidates = fields.flatMap((field): Timeline[] => {
     if (field.dates)
       return [
         { instants: field.values, fields: [field], offset: field.dates.offset, hasYear: field.dates.hasYear },
       ];
-    const numeric = numericDates(field, isChosen);
+    const numeric = parts.length > 1 && parts.includes(field) ? undefined : numericDates(field, isChosen);
     if (!numeric) return [];
     const note = `The numbers in column ${quoted(field.name)} were read as ${numeric.description}.`;
-    return [{ instants: numeric.instants, fields: [field], offset: 0, hasYear: true, note }];
+    return [
+      {
+        instants: numeric.instants,
+        fields: [field],
+        offset: 0,
+        hasYear: true,
+        note,
+        isDoubtful: numeric.needsName,
+      },
+    ];
   });
-  const parts = dayParts(fields, isChosen);
   if (parts.length > 1) {
     const instants = daysFrom(parts);
     const isEveryDayReal = instants.every(
@@ -113,7 +130,11 @@ function dayCandidates(fields: Field[], isChosen: boolean): Timeline[] {
 }
 
 function dayParts(fields: Field[], isChosen: boolean): Field[] {
-  const named = partsByName(fields, DAY_PARTS);
+  const named =
+    best(
+      [partsByName(fields, DAY_PARTS), partsByName(fields, ["year", "dayOfYear"])],
+      (parts) => parts.length,
+    ) ?? [];
   if (named.length > 1) return named;
   if (isChosen) return partsByPlace(fields, DAY_PARTS);
   // Without names that we know, only three neighbours that tick like a calendar will do.
@@ -132,7 +153,7 @@ function dayParts(fields: Field[], isChosen: boolean): Field[] {
 function timeFields(days: Timeline, fields: Field[]): Field[] {
   const others = fields.filter((field) => !days.fields.includes(field));
   const following = fields.slice(fields.indexOf(days.fields[days.fields.length - 1]) + 1);
-  const times = [...following, ...others].filter(({ kind }) => kind === "timeOfDay");
+  const times = [...following, ...others].filter(holdsTimesOfDay);
   const named = partsByName(others, TIME_PARTS);
   const placed = days.fields.length === 3 ? partsByPlace(following, ["hour"]) : [];
   if (times.length + named.length + placed.length === 0) return [];
