@@ -10,7 +10,7 @@ import { readSettingsSchema, SEPARATORS } from "./read-settings";
 import { toSeries } from "./series";
 import { read } from "./testing/read-text";
 
-const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.N ?? 300) };
+const RUNS = { seed: 1, numRuns: 300 };
 
 describe("properties", () => {
   test("the fast path gives exactly what Number gives", () => {

@@ -4,8 +4,9 @@ import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import type { Field, Sheet } from "../sheet/sheet";
 import { uniqueNames } from "../sheet/source";
-import type { Timeline } from "../time/timeline";
-import { quoted } from "../wording";
+import { countWhere } from "../statistics";
+import type { Timeline } from "../time/candidates";
+import { counted, quoted } from "../wording";
 import { findHours } from "./hours";
 import { findLong } from "./long";
 import { pivot } from "./pivot";
@@ -45,6 +46,11 @@ export function arrange(sheet: TimedSheet, settings: ReadSettings, report: Repor
           `Each name in column ${quoted(stacking.measurement.name)} became a column of its own. If they are stations, choose the plain table layout.`,
         );
       }
+      const lost = countWhere(timeline.instants, (instant, row) =>
+        Number.isNaN(instant + stacking.measurement.values[row]),
+      );
+      if (lost > 0)
+        report.notes.push(`Left out ${counted(lost, "row")} with no time or no measurement's name.`);
       return unstack(stacking, timeline);
     }
     if (settings.layout)

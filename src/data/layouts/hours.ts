@@ -1,10 +1,9 @@
-import { DAY } from "../cells/dates";
 import type { ReadSettings } from "../read-settings";
-import { hourRunStart } from "../sheet/header";
+import { hourRunStart } from "../sheet/numeric-names";
 import { type Field, labelFields, type Sheet } from "../sheet/sheet";
 import { allPresent, best } from "../statistics";
-import { intervals } from "../time/step";
-import type { Timeline } from "../time/timeline";
+import { isDaily, type Timeline } from "../time/candidates";
+import { distinctCount } from "../time/step";
 import type { Stacking } from "./arrange";
 import { determines, explainedShare } from "./keys";
 
@@ -15,11 +14,7 @@ const STATION_SHARE = 0.3;
 /** A row per day, and perhaps per station and measurement, with a column per hour. */
 export function findHours(sheet: Sheet, timeline: Timeline, settings: ReadSettings): Stacking | undefined {
   const fields = sheet.fields.filter((field) => !timeline.fields.includes(field));
-  if (
-    fields.length < HOURS ||
-    !allPresent(timeline.instants, (instant) => (instant + timeline.offset) % DAY === 0)
-  )
-    return undefined;
+  if (fields.length < HOURS || !isDaily(timeline)) return undefined;
   const named = hourRunStart(
     fields.map(({ name }) => name),
     HOURS,
@@ -29,7 +24,7 @@ export function findHours(sheet: Sheet, timeline: Timeline, settings: ReadSettin
   if (readings.length !== HOURS || readings.some(({ kind }) => kind !== "number")) return undefined;
   const labels = labelFields(sheet).filter((field) => fields.includes(field));
   if (named < 0 && !settings.layout) {
-    const daysRepeat = (intervals(timeline.instants).length + 1) * 2 <= sheet.rowCount;
+    const daysRepeat = distinctCount(timeline.instants) * 2 <= sheet.rowCount;
     if (readings[0].isNamed || labels.length === 0 || !daysRepeat) return undefined;
   }
   const measurement = findMeasurement(labels, readings[HOURS / 2].values) ?? soleMeasurement(sheet.rowCount);

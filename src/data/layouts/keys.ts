@@ -1,6 +1,6 @@
 import { type Field, labelFields, type Sheet } from "../sheet/sheet";
 import { allPresent, countWhere, isPresent, isRising, rowNumbers, sameValue } from "../statistics";
-import { intervals } from "../time/step";
+import { distinctCount } from "../time/step";
 
 /** Keys are judged on the earliest rows in time, which keeps a large file cheap. */
 const JUDGED_ROWS = 20_000;
@@ -72,4 +72,4 @@ export function explainedShare(label: Field, readings: Float64Array): number {
 
 /** Whether a fair share of the rows have the time of another row. */
 export const timesAreShared = (instants: Float64Array): boolean =>
-  !isRising(instants) && (intervals(instants).length + 1) * 1.1 < countWhere(instants, isPresent);
+  !isRising(instants) && distinctCount(instants) * 1.1 < countWhere(instants, isPresent);

@@ -56,6 +56,12 @@ describe("a column per hour", () => {
     expect(() => toSeries(dataset)).toThrow(/share the time 2020-01-03/);
   });
 
+  test("a row with no date is left out with a note", async () => {
+    const dataset = await read(`${TRAINING}\n,Hill,DUST,${readings(300)}`);
+    expect(dataset.table.rowCount).toBe(48);
+    expect(dataset.report.notes.join()).toMatch(/1 row with no time/);
+  });
+
   test("can be overruled, but not forced", async () => {
     expect((await read(TRAINING, { layout: "table" })).table.rowCount).toBe(4);
     await expect(read("a,b\n1,2", { layout: "hours" })).rejects.toThrow(/needs a date column/);

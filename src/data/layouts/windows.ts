@@ -1,7 +1,7 @@
 import { kindOf } from "../cells/kinds";
 import { type Column, findColumn, nameKey, type Table, type TestWindows } from "../dataset";
 import { InputError } from "../input-error";
-import { hourRunStart } from "../sheet/header";
+import { hourRunStart } from "../sheet/numeric-names";
 import type { Field, Sheet } from "../sheet/sheet";
 import type { Source } from "../sheet/source";
 import { allPresent, countWhere, isPresent } from "../statistics";

@@ -4,7 +4,7 @@ import { checkTableSize } from "../limits";
 import type { ReadSettings, Separator } from "../read-settings";
 import { countWhere } from "../statistics";
 import { counted, quoted } from "../wording";
-import { type Frame, findFrame } from "./header";
+import { type Frame, findFrame } from "./frame";
 import { detectSeparator } from "./separator";
 import { type Head, splitRows } from "./text";
 

@@ -2,8 +2,8 @@ import type { Clock } from "../dataset";
 import type { Report } from "../report";
 import { countWhere, isPresent, isRising } from "../statistics";
 import { counted } from "../wording";
+import type { Timeline } from "./candidates";
 import { describeStep, findStep, intervals, stepsIn } from "./step";
-import type { Timeline } from "./timeline";
 
 /** Finds the step, and notes what is irregular about the times. */
 export function toClock({ instants, offset, hasYear }: Timeline, { notes }: Report): Clock {

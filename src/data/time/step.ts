@@ -20,6 +20,8 @@ export function intervals(instants: Float64Array): Float64Array {
   return found.subarray(0, count);
 }
 
+export const distinctCount = (instants: Float64Array): number => intervals(instants).length + 1;
+
 function wholeMultiple(interval: number, unit: number, slack: number): number {
   const multiple = Math.round(interval / unit);
   return multiple > 0 && Math.abs(interval / unit - multiple) <= slack ? multiple : Number.NaN;

@@ -5,31 +5,12 @@ import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import type { Scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
-import { allPresent, best, countWhere, isPresent, isRising } from "../statistics";
+import { best, countWhere, isPresent, isRising } from "../statistics";
 import { listed, quoted } from "../wording";
+import { addTimes, dayCandidates, type Timeline, timeFields } from "./candidates";
 import { settleDateOrders } from "./date-order";
-import { numericDates } from "./numeric-dates";
-import {
-  DAY_PARTS,
-  daysFrom,
-  holdsTimesOfDay,
-  partsByName,
-  partsByPlace,
-  TIME_PARTS,
-  withTimes,
-} from "./parts";
-import { intervals, regularity } from "./step";
-
-/** Each row's time, and the fields that gave it. */
-export interface Timeline {
-  instants: Float64Array;
-  fields: Field[];
-  offset: number;
-  hasYear: boolean;
-  note?: string;
-  /** True for numbers that could be a measurement, such as a model's year or a lap time. */
-  isDoubtful?: boolean;
-}
+import { holdsTimesOfDay, partsByPlace, TIME_PARTS } from "./parts";
+import { distinctCount, regularity } from "./step";
 
 /** More candidates than this are not worth comparing. */
 const MAX_CANDIDATES = 4;
@@ -82,9 +63,8 @@ function detectTimeline({ fields, rowCount }: Scan): Timeline | null {
     .slice(0, MAX_CANDIDATES)
     .map((days) => addTimes(days, timeFields(days, fields)))
     .filter(({ isDoubtful, instants }) => !isDoubtful || advances(instants));
-  return (
-    best(timelines, ({ instants }) => Math.log1p(intervals(instants).length) + regularity(instants)) ?? null
-  );
+  // The finest and most regular wins.
+  return best(timelines, ({ instants }) => Math.log(distinctCount(instants)) + regularity(instants)) ?? null;
 }
 
 /** Whether the rows mostly advance through time, as a series or one series after another does. */
@@ -95,85 +75,6 @@ function advances(instants: Float64Array): boolean {
   const runs = Math.max(rises, falls) + 1;
   return runs >= 0.8 * instants.length || (rises * falls === 0 && runs > 1 && instants.length % runs === 0);
 }
-
-/** Every way to get a day, or a whole instant, out of the fields. */
-function dayCandidates(fields: Field[], isChosen: boolean): Timeline[] {
-  const parts = dayParts(fields, isChosen);
-  const candidates = fields.flatMap((field): Timeline[] => {
-    if (field.dates)
-      return [
-        { instants: field.values, fields: [field], offset: field.dates.offset, hasYear: field.dates.hasYear },
-      ];
-    const numeric = parts.length > 1 && parts.includes(field) ? undefined : numericDates(field, isChosen);
-    if (!numeric) return [];
-    const note = `The numbers in column ${quoted(field.name)} were read as ${numeric.description}.`;
-    return [
-      {
-        instants: numeric.instants,
-        fields: [field],
-        offset: 0,
-        hasYear: true,
-        note,
-        isDoubtful: numeric.needsName,
-      },
-    ];
-  });
-  if (parts.length > 1) {
-    const instants = daysFrom(parts);
-    const isEveryDayReal = instants.every(
-      (instant, row) => isPresent(instant) || parts.some(({ values }) => !isPresent(values[row])),
-    );
-    if (isEveryDayReal || parts[0].isNamed)
-      candidates.push({ instants, fields: parts, offset: 0, hasYear: true });
-  }
-  return candidates;
-}
-
-function dayParts(fields: Field[], isChosen: boolean): Field[] {
-  const named =
-    best(
-      [partsByName(fields, DAY_PARTS), partsByName(fields, ["year", "dayOfYear"])],
-      (parts) => parts.length,
-    ) ?? [];
-  if (named.length > 1) return named;
-  if (isChosen) return partsByPlace(fields, DAY_PARTS);
-  // Without names that we know, only three neighbours that tick like a calendar will do.
-  const runs = fields.map((_, start) => partsByPlace(fields.slice(start, start + 3), DAY_PARTS));
-  return (
-    runs.find(
-      (run) =>
-        run.length === 3 &&
-        allPresent(run[0].values, (year) => year >= 1800 && year <= 2200) &&
-        regularity(daysFrom(run)) > 0.8,
-    ) ?? []
-  );
-}
-
-/** The fields that tell apart the rows of one day. Daily rows need none: their times are such as sunrise. */
-function timeFields(days: Timeline, fields: Field[]): Field[] {
-  const others = fields.filter((field) => !days.fields.includes(field));
-  const following = fields.slice(fields.indexOf(days.fields[days.fields.length - 1]) + 1);
-  const times = [...following, ...others].filter(holdsTimesOfDay);
-  const named = partsByName(others, TIME_PARTS);
-  const placed = days.fields.length === 3 ? partsByPlace(following, ["hour"]) : [];
-  if (times.length + named.length + placed.length === 0) return [];
-  const dayCount = intervals(days.instants).length + 1;
-  const isDaily = allPresent(days.instants, (instant) => (instant + days.offset) % DAY === 0);
-  if (!isDaily || dayCount * 1.2 > days.instants.length) return [];
-
-  if (times.length > 0) return [times[0]];
-  if (named.length > 0) return named;
-  return intervals(withTimes(days.instants, placed)).length + 1 >= 0.95 * days.instants.length &&
-    regularity(withTimes(days.instants, placed)) > 0.8
-    ? placed
-    : [];
-}
-
-const addTimes = (days: Timeline, times: Field[]): Timeline => ({
-  ...days,
-  instants: withTimes(days.instants, times),
-  fields: [...days.fields, ...times],
-});
 
 /** Gives each file without a year one of its own, in place: a leap year only if it has 29 February. */
 function supplyYears(instants: Float64Array, fileStarts: number[]): void {
