@@ -53,7 +53,17 @@ const LONGEST_NUMBER = 400;
 
 /** A number in any dress: grouped, signed in any way, as money or as a percentage. Otherwise NaN. */
 export function parseNumber(cell: string, decimal: Decimal): number {
-  if (cell.length > LONGEST_NUMBER) return Number.NaN;
+  if (cell.length > LONGEST_NUMBER || !/[\d０-９–—−-]/.test(cell)) return Number.NaN;
+  const simple = figures(cell.replace(/^[$€£]|%$/, ""), decimal);
+  return Number.isNaN(simple) ? dressedNumber(cell, decimal) : simple;
+}
+
+function figures(text: string, decimal: Decimal): number {
+  if (!FIGURES[decimal].test(text)) return Number.NaN;
+  return longNumber(text.replace(GROUPING[decimal], ""), decimal.charCodeAt(0));
+}
+
+function dressedNumber(cell: string, decimal: Decimal): number {
   let text = cell.normalize("NFKC").replace(/[−–—]/g, "-").trim();
   const strip = (pattern: RegExp, rest = ""): boolean => {
     if (!pattern.test(text)) return false;
@@ -68,9 +78,7 @@ export function parseNumber(cell: string, decimal: Decimal): number {
   // Accounts write no money as a dash on either side of the currency.
   if (hasUnit && text === (outerMinus ? "" : "-") && !cell.includes("%")) return 0;
   const isNegative = outerMinus || stripMinus();
-  if (!FIGURES[decimal].test(text)) return Number.NaN;
-  const value = Number(text.replace(GROUPING[decimal], "").replace(",", "."));
-  if (!Number.isFinite(value)) return Number.NaN;
+  const value = figures(text, decimal);
   return isNegative ? -value : value;
 }
 

@@ -128,6 +128,8 @@ describe("test windows", () => {
     ["in order", [TRAINING, WINDOWS, ANSWERS]],
     ["in reverse", [ANSWERS, WINDOWS, TRAINING]],
     ["with a header", [TRAINING, `id,item,0,1,2\n${WINDOWS}`, ANSWERS]],
+    ["with a further column of text", [TRAINING, WINDOWS, "id,value,use\nid_0,4,Public\nid_1,7,Private"]],
+    ["with a footer", [TRAINING, `${WINDOWS}\nEnd`, ANSWERS]],
     ["with a sample submission", ["id,value\nid_0,0\nid_1,0", TRAINING, WINDOWS, ANSWERS]],
   ])("are matched to their answers %s", async (_, texts) => {
     const { test: windows } = await read(texts);

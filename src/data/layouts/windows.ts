@@ -4,48 +4,51 @@ import { InputError } from "../input-error";
 import { hourRunStart } from "../sheet/numeric-names";
 import type { Field, Sheet } from "../sheet/sheet";
 import type { Source } from "../sheet/source";
-import { allPresent, countWhere, isPresent } from "../statistics";
+import { countWhere, isPresent } from "../statistics";
 import { listed, quoted } from "../wording";
 import { pivot } from "./pivot";
 
 const COURSE_ID = /^id[_ -]?\d+$/i;
 
+/** The sample without footers and the like. */
+const fullRows = ({ sample }: Source): string[][] => sample.filter((row) => row.length > 1);
+
 /** Rows of an id, a measurement's name and its consecutive readings, each id with the same measurements. */
-export function holdsWindows({ sample, labels, header, width, valueColumns }: Source): boolean {
-  const steps = width - 2 - (sample[0]?.at(-1) === "" && !valueColumns.includes(width - 1) ? 1 : 0);
-  if (
-    steps < 2 ||
-    sample.length === 0 ||
-    valueColumns.includes(1) ||
-    countWhere(valueColumns, (column) => column > 1) < steps
-  )
-    return false;
-  const hasCourseIds = sample.every(([id]) => COURSE_ID.test(id));
+export function holdsWindows(source: Source): boolean {
+  const { labels, header, valueColumns } = source;
+  const rows = fullRows(source);
+  const steps = countWhere(valueColumns, (column) => column > 1);
+  const isRunOfReadings = steps > 1 && valueColumns.at(-1) === steps + 1 && !valueColumns.includes(1);
+  const isNumbered = rows.every(([id]) => /\d$/.test(id) && kindOf(id) !== "date");
+  if (!isRunOfReadings || !isNumbered || rows.some((row) => row.slice(steps + 2).some(Boolean))) return false;
+
+  const size = countWhere(rows, ([id]) => id === rows[0][0]);
+  if (size === 0 || new Set(rows.slice(0, size).map(([, name]) => name)).size < size) return false;
+  const hasCourseIds = rows.every(([id]) => COURSE_ID.test(id));
   const hasStepHeader = hourRunStart(labels, steps) === 2;
-  const isNumbered = sample.every(([id]) => /\d$/.test(id) && kindOf(id) !== "date");
-  const size = countWhere(sample, ([id]) => id === sample[0][0]);
-  const names = new Set(sample.slice(0, size).map(([, name]) => name));
-  if (!isNumbered || names.size < size) return false;
-  if (
-    hasCourseIds &&
-    (size > 1 ? header < 0 || hasStepHeader : sample.every(([, name]) => names.has(name)) && header < 0)
-  )
-    return true;
-  const repeats = sample.every(
-    ([id, name], row) => name === sample[row % size][1] && id === sample[row - (row % size)][0],
+  if (hasCourseIds && (header < 0 || hasStepHeader)) return true;
+  // With less to go by, every id must have the same measurements in the same order.
+  const repeats = rows.every(
+    ([id, name], row) => name === rows[row % size][1] && id === rows[row - (row % size)][0],
   );
-  return repeats && (hasStepHeader || ((header < 0 || hasCourseIds) && size > 1 && size < sample.length));
+  return repeats && (hasStepHeader || ((header < 0 || hasCourseIds) && size > 1 && size < rows.length));
 }
 
-/** Rows of an id and a value, the ids being those of the windows or in the course's style. */
-export function holdsAnswers({ sample, width }: Source, windows: Source[]): boolean {
-  if (sample.length === 0 || width < 2 || sample.some((row) => row.slice(2).some(Boolean))) return false;
-  const ids = new Set(sample.map(([id]) => id));
-  const windowIds = windows.flatMap((source) => source.sample.map(([id]) => id));
-  return (
-    sample.every(([id]) => COURSE_ID.test(id)) ||
-    (windowIds.length > 0 && windowIds.every((id) => ids.has(id)))
-  );
+/** Rows of an id and one number, the ids being those of the windows or, with no other column, in the course's style. */
+export function holdsAnswers(source: Source, windows: Source[]): boolean {
+  const rows = fullRows(source);
+  if (
+    rows.length === 0 ||
+    windows.includes(source) ||
+    countWhere(source.valueColumns, (column) => column > 0) > 1
+  )
+    return false;
+  const isBare = rows.every((row) => !row.slice(2).some(Boolean));
+  const hasCourseIds = rows.every(([id]) => COURSE_ID.test(id));
+  if (windows.length === 0) return isBare && hasCourseIds;
+  const ids = new Set(rows.map(([id]) => id));
+  const windowIds = windows.flatMap((other) => fullRows(other).map(([id]) => id));
+  return hasCourseIds || (isBare && countWhere(windowIds, (id) => ids.has(id)) * 2 > windowIds.length);
 }
 
 export interface Windows {
@@ -71,26 +74,26 @@ export function toWindows({ fields: [id, measurement, ...readings], rowCount }: 
 }
 
 /** Whether a file of answers is only a form to fill in. */
-export const isTemplate = ({ fields: [, value] }: Sheet): boolean =>
-  value?.kind !== "number" ||
-  !value.values.some(isPresent) ||
-  allPresent(value.values, (answer) => answer === 0);
+export const isTemplate = (sheet: Sheet): boolean => answersIn(sheet).every((answer) => !answer);
+
+const answersIn = ({ fields }: Sheet): Float64Array =>
+  fields.find(({ kind }) => kind === "number")?.values ?? new Float64Array(0);
 
 /** The answers in the order of `ids`, NaN where there is none. */
 export function matchAnswers(sheets: Sheet[], ids: string[]): Float64Array {
   const answers = new Map<string, number>();
-  for (const {
-    fields: [id, value],
-  } of sheets) {
+  for (const sheet of sheets) {
+    const [id] = sheet.fields;
+    const values = answersIn(sheet);
     for (const [row, code] of id.values.entries()) {
-      if (!isPresent(code) || !Number.isFinite(value.values[row])) continue;
+      if (!isPresent(code) || !Number.isFinite(values[row])) continue;
       const key = nameKey(id.levels[code]);
-      if ((answers.get(key) ?? value.values[row]) !== value.values[row]) {
+      if ((answers.get(key) ?? values[row]) !== values[row]) {
         throw new InputError(
           `There are two different answers for ${quoted(id.levels[code])}. Open one file of answers, with each id once.`,
         );
       }
-      answers.set(key, value.values[row]);
+      answers.set(key, values[row]);
     }
   }
   return Float64Array.from(ids, (id) => answers.get(nameKey(id)) ?? Number.NaN);

@@ -108,10 +108,19 @@ export class Collector {
   }
 
   private readNumber(text: string): number {
+    const { decimal } = this.format;
+    // With the mark proven, a number that it reads needs no second opinion.
+    const isRoutine = text !== "" && this.proof[decimal] > 0 && this.options.missing.size === 0;
+    const routine = isRoutine ? parseNumber(text, decimal) : Number.NaN;
+    if (!Number.isNaN(routine)) {
+      this.kinds.number++;
+      if (text.includes(decimal)) this.proof[decimal]++;
+      return routine;
+    }
     const kind = this.classify(text);
     this.kinds[kind]++;
     if (kind === "trace") return TRACES.get(text) ?? Number.NaN;
-    const value = kind === "number" ? this.weigh(text)[this.format.decimal] : Number.NaN;
+    const value = kind === "number" ? this.weigh(text)[decimal] : Number.NaN;
     return Number.isNaN(value) ? this.miss(text) : value;
   }
 
