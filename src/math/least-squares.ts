@@ -56,7 +56,10 @@ export class LeastSquares {
     const movesPredictions = (direction: Float64Array): boolean =>
       meanSquare(multiply(this.x, this.toWeights(direction, 0))) > FLAT ** 2;
     if (this.flatDirections.slice(-8).some(movesPredictions)) return "ill-conditioned";
-    return this.flatDirections.length > 0 ? "collinear" : "unique";
+    const mimicsIntercept = (mean: number, j: number): boolean =>
+      j > 0 && j < this.x.width && mean !== 0 && !this.columns.includes(j);
+    const hasSecondIntercept = this.ridge === 0 && this.moments.means.some(mimicsIntercept);
+    return this.flatDirections.length > 0 || hasSecondIntercept ? "collinear" : "unique";
   }
 
   *solve(y: Float64Array): Work<Float64Array> {

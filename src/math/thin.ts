@@ -14,7 +14,8 @@ export function thin(
     let lowest = start;
     let highest = start;
     for (let i = start + 1; i < end; i++) {
-      if (values[i] < values[lowest]) lowest = i;
+      if (Number.isNaN(values[lowest])) lowest = highest = i;
+      else if (values[i] < values[lowest]) lowest = i;
       else if (values[i] > values[highest]) highest = i;
     }
     kept.push(Math.min(lowest, highest));

@@ -1,0 +1,152 @@
+import { sum } from "d3-array";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { solveDefinite, spectrumOf } from "./decompose";
+import { LeastSquares } from "./least-squares";
+import { type Matrix, multiply, multiplySymmetric, multiplyTransposed, squareOf } from "./matrix";
+import { momentsOf, pool } from "./moments";
+import { uniform } from "./random";
+import { expectClose, QUICK } from "./testing/close";
+import { difference, indices, mean } from "./vector";
+import { finish } from "./work";
+
+const matrices = fc
+  .tuple(fc.integer({ min: 12, max: 150 }), fc.integer({ min: 1, max: 11 }), fc.nat(1000))
+  .map(([height, width, seed]) => ({
+    x: { height, width, data: uniform(height * width, seed) },
+    w: uniform(width, seed + 1),
+    y: uniform(height, seed + 2),
+  }));
+
+function forAnyMatrix(check: (drawn: { x: Matrix; w: Float64Array; y: Float64Array }) => void): void {
+  fc.assert(fc.property(matrices, check), QUICK);
+}
+
+const column = (x: Matrix, j: number): Float64Array => x.data.filter((_, at) => at % x.width === j);
+const inner = (a: Float64Array, b: Float64Array): number => sum(a, (value, k) => value * b[k]);
+const gram = (x: Matrix): Matrix => squareOf(x.width, (i, j) => inner(column(x, i), column(x, j)));
+
+test("the blocked products equal their definitions at every size", () =>
+  forAnyMatrix(({ x, w, y }) => {
+    expectClose(
+      multiply(x, w),
+      y.map((_, k) => inner(w, x.data.subarray(k * x.width))),
+      0,
+      1e-12,
+    );
+    expectClose(
+      multiplyTransposed(x, y),
+      w.map((_, j) => inner(y, column(x, j))),
+      0,
+      1e-12,
+    );
+    const out = new Float64Array(x.width).fill(9);
+    multiplySymmetric(gram(x), w, out);
+    expectClose(out, multiply(gram(x), w), 0, 1e-11);
+  }));
+
+test("moments are the means and covariances, the target last", () =>
+  forAnyMatrix(({ x, y }) => {
+    const columns = [...Array.from(indices(x.width), (j) => column(x, j)), y];
+    const centred = columns.map((values) => values.map((value) => value - mean(values)));
+    const { means, covariance } = finish(momentsOf(x, y));
+    expectClose(means, columns.map(mean), 0, 1e-13);
+    const expected = squareOf(columns.length, (i, j) => inner(centred[i], centred[j]) / y.length);
+    expectClose(covariance.data, expected.data, 0, 1e-13);
+  }));
+
+test("pooling the moments of two parts gives those of the whole", () =>
+  forAnyMatrix(({ x, y }) => {
+    const rows = indices(x.height);
+    const parts = [rows.subarray(0, 5), rows.subarray(5)].map((part) => finish(momentsOf(x, y, part)));
+    expectClose(pool(parts).covariance.data, finish(momentsOf(x, y)).covariance.data, 0, 1e-13);
+  }));
+
+test("eigenvalues rise, and each belongs to its vector", () =>
+  forAnyMatrix(({ x }) => {
+    const { values, vectors } = spectrumOf(gram(x));
+    expect(values).toEqual(values.toSorted((a, b) => a - b));
+    for (const [k, vector] of vectors.entries())
+      expectClose(
+        multiply(gram(x), vector),
+        vector.map((value) => value * values[k]),
+        0,
+        1e-10,
+      );
+  }));
+
+test("solveDefinite refuses a matrix that is not positive definite", () => {
+  expectClose(
+    solveDefinite(
+      squareOf(2, (i, j) => (i === j ? 2 : 1)),
+      [4, 5],
+    ) ?? [],
+    [1, 2],
+  );
+  expect(
+    solveDefinite(
+      squareOf(2, (i, j) => (i === j ? 1 : 2)),
+      [4, 5],
+    ),
+  ).toBeNull();
+});
+
+describe("least squares", () => {
+  function solve(count: number, row: (k: number) => number[], answer: (k: number) => number) {
+    const data = Float64Array.from(Array.from(indices(count), (k) => [1, ...row(k)]).flat());
+    const x = { height: count, width: data.length / count, data };
+    const y = Float64Array.from(indices(count), answer);
+    const solver = new LeastSquares(x, finish(momentsOf(x, y)), true, 0);
+    return { solver, weights: finish(solver.solve(y)), x, y };
+  }
+  const powers = (value: number, degree: number): number[] =>
+    Array.from(indices(degree), (p) => value ** (p + 1));
+
+  test("leaves no gradient, with or without a ridge", () =>
+    forAnyMatrix(({ x, y }) => {
+      for (const ridge of [0, 0.3]) {
+        const w = finish(new LeastSquares(x, finish(momentsOf(x, y)), false, ridge).solve(y));
+        const pull = multiplyTransposed(x, difference(y, multiply(x, w)));
+        expectClose(
+          pull,
+          w.map((value) => ridge * x.height * value),
+          0,
+          1e-10,
+        );
+      }
+    }));
+
+  test("recovers the coefficients of a fifth-degree polynomial", () => {
+    const { solver, weights } = solve(
+      21,
+      (k) => powers(k, 5),
+      (k) => 1 + sum(powers(k, 5)),
+    );
+    expectClose(weights, [1, 1, 1, 1, 1, 1], 1e-8);
+    expect(solver.conditioning).toBe("unique");
+  });
+
+  test("gives a minimiser for collinear columns, and says that it is not unique", () => {
+    const { solver, weights, x, y } = solve(
+      20,
+      (k) => [k, 2 * k + 1],
+      (k) => 3 + 5 * k,
+    );
+    expectClose(multiply(x, weights), y);
+    expect([solver.conditioning, solver.nullity]).toEqual(["collinear", 1]);
+  });
+
+  test("gives a constant column no weight, and sees that it could stand in for the intercept", () => {
+    const { solver, weights } = solve(
+      20,
+      (k) => [k, 0.1],
+      (k) => 3 + 5 * k,
+    );
+    expectClose(weights, [3, 5, 0]);
+    expect(solver.conditioning).toBe("collinear");
+  });
+
+  test("declares a tenth-degree polynomial far from zero ill-conditioned", () => {
+    expect(solve(80, (k) => powers(-9 + k / 13, 10), Math.sin).solver.conditioning).toBe("ill-conditioned");
+  });
+});
