@@ -1,3 +1,4 @@
+import { InputError } from "../data/input-error";
 import { type Matrix, zeros } from "../math/matrix";
 import { SLICE, type Work } from "../math/work";
 import type { Input, ProblemSettings } from "./problem";
@@ -7,6 +8,9 @@ export interface Tap {
   values: Float64Array;
   lag: number;
 }
+
+export const TOO_LARGE =
+  "The data holds numbers too large to square (beyond about 1e150). Rescale or exclude them.";
 
 type Scale = Pick<Input, "centre" | "factor">;
 
@@ -23,6 +27,7 @@ export function scaleOf({ values, lag }: Tap, lasts: Int32Array, settings: Probl
     const deviation = values[lasts[k] - lag] - mean;
     squares += deviation * deviation;
   }
+  if (squares === Infinity) throw new InputError(TOO_LARGE);
   return {
     centre: settings.intercept ? mean : 0,
     factor: squares > 0 ? 1 / Math.sqrt(squares / lasts.length) : 0,

@@ -28,6 +28,9 @@ export interface Scores {
 
 /** Scores predictions against the actual values that are known; null if none is. */
 export function score(predicted: Float64Array, actual: Float64Array): Scores | null {
+  // Measured from the first answer, answers that never vary have a spread of exactly zero.
+  const first = actual.find((value) => !Number.isNaN(value));
+  if (first === undefined) return null;
   let count = 0;
   let total = 0;
   let squares = 0;
@@ -36,14 +39,13 @@ export function score(predicted: Float64Array, actual: Float64Array): Scores | n
     if (Number.isNaN(actual[k])) continue;
     const error = predicted[k] - actual[k];
     count++;
-    total += actual[k];
+    total += actual[k] - first;
     squares += error * error;
     sizes += Math.abs(error);
   }
-  if (count === 0) return null;
   let spread = 0;
   for (let k = 0; k < actual.length; k++) {
-    const deviation = actual[k] - total / count;
+    const deviation = actual[k] - first - total / count;
     if (!Number.isNaN(deviation)) spread += deviation * deviation;
   }
   return {

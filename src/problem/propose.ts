@@ -10,7 +10,9 @@ const DEFAULT_LAGS = 9;
 const KEEP = 0.7;
 /** A category is proposed only if its levels have this many rows each, on average. */
 const ROWS_PER_LEVEL = 10;
-const USUAL_TARGETS = [/^pm ?2[._,]?5/, /^(y|target|label)$/];
+const USUAL_TARGETS = [/^pm ?2[._,]?5/, /^(y|target|label|outcome|response)$/, /^(price|quality|mpg)$/];
+/** Up to this many different values, a long column is more likely a code, a month or a year than a quantity. */
+const FEW_VALUES = 12;
 
 function presentCount({ values }: Column): number {
   let count = 0;
@@ -23,10 +25,19 @@ function isInformative(column: Column): boolean {
   return low < high && presentCount(column) >= column.values.length / 2;
 }
 
+/** How many values a column takes, judged by a spread of its rows; 0 if one value fills half of them. */
+function variety({ values }: Column): number {
+  const stride = Math.ceil(values.length / 1000);
+  const sample = values.filter((value, row) => row % stride === 0 && !Number.isNaN(value));
+  const counts = new Map<number, number>();
+  for (const value of sample) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return Math.max(...counts.values()) > sample.length / 2 ? 0 : counts.size;
+}
+
 const measurementsOf = ({ table }: Dataset): Column[] =>
   table.columns.filter(({ role }) => role === "measurement");
 
-/** PM2.5 or a column called "y" if there is one; otherwise the last measurement, as in most teaching files. */
+/** A column with a usual name, such as PM2.5 or "y"; otherwise the last quantity, as in most teaching files. */
 export function proposeTarget(dataset: Dataset, features: string[] = []): string {
   const numeric = dataset.table.columns.filter(({ role }) => role === "identifier" || role === "time");
   const informative = measurementsOf(dataset).filter(isInformative);
@@ -36,6 +47,8 @@ export function proposeTarget(dataset: Dataset, features: string[] = []): string
   const usual = USUAL_TARGETS.map((pattern) => informative.find(({ name }) => pattern.test(nameKey(name))));
   const choice = [
     ...usual,
+    free.findLast((column) => variety(column) > Math.min(FEW_VALUES, dataset.table.rowCount / 10)),
+    free.findLast((column) => variety(column) > 0),
     free.at(-1),
     informative.at(-1),
     measurementsOf(dataset).at(-1),
