@@ -1,5 +1,6 @@
 import type { Spectrum } from "../math/decompose";
 import { roundDown } from "../math/format";
+import type { Matrix } from "../math/matrix";
 import { meanProduct } from "../math/moments";
 import { meanSquare } from "../math/vector";
 import { lossOf } from "./objectives/losses";
@@ -22,33 +23,52 @@ export interface Scales {
   weightSize: number;
 }
 
+/** The sizes of a design matrix: its longest row and largest column, squared, and its largest curvature. */
+export interface Sizes {
+  row: number;
+  column: number;
+  curvature: number;
+}
+
+/** The largest squared length of a row, with each column shifted and stretched as given. */
+export function longestRow({ data, width }: Matrix, centres: Float64Array, factors: Float64Array): number {
+  let longest = 0;
+  for (let start = 0; start < data.length; start += width) {
+    let length = 0;
+    for (let j = 0; j < width; j++) {
+      const value = (data[start + j] - centres[j]) * factors[j];
+      length += value * value;
+    }
+    longest = Math.max(longest, length);
+  }
+  return longest;
+}
+
 export function scalesOf(
   { problem, moments }: Prepared,
   settings: ObjectiveSettings,
   spectrum: Spectrum,
 ): Scales {
   const { x, y } = problem.sets.train;
-  let longestRow = 0;
-  for (let start = 0; start < x.data.length; start += x.width) {
-    let length = 0;
-    for (let at = start; at < start + x.width; at++) length += x.data[at] * x.data[at];
-    longestRow = Math.max(longestRow, length);
-  }
-  const columnSizes = Array.from({ length: x.width }, (_, j) => meanProduct(moments.train, j, j, false));
-  const largestColumn = Math.max(...columnSizes) || 1;
+  const columns = Array.from({ length: x.width }, (_, j) => meanProduct(moments.train, j, j, false));
+  return scalesFrom(y, settings, {
+    row: longestRow(x, new Float64Array(x.width), new Float64Array(x.width).fill(1)),
+    column: Math.max(...columns) || 1,
+    curvature: (Math.max(...spectrum.values) - 2 * settings.l2) / timesMean(settings.reduction, x.height),
+  });
+}
+
+export function scalesFrom(y: Float64Array, settings: ObjectiveSettings, sizes: Sizes): Scales {
   const targetSize = Math.sqrt(meanSquare(y)) || 1;
   const residual = targetSize / 10;
   return {
-    examples: x.height,
+    examples: y.length,
     reduction: settings.reduction,
-    curvature: Math.max(
-      largestColumn,
-      (Math.max(...spectrum.values) - 2 * settings.l2) / timesMean(settings.reduction, x.height),
-    ),
-    rowCurvature: 2 * longestRow,
+    curvature: Math.max(sizes.column, sizes.curvature),
+    rowCurvature: 2 * sizes.row,
     l2: settings.l2,
     gentleness: (2 * residual) / lossOf(settings).slope(residual),
-    weightSize: targetSize / Math.sqrt(largestColumn),
+    weightSize: targetSize / Math.sqrt(sizes.column),
   };
 }
 

@@ -7,6 +7,7 @@ import { type Moments, meanProduct, momentsOf } from "../math/moments";
 import { meanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
+import { TOO_LARGE } from "../problem/design";
 import type { Examples, Problem, ProblemSettings } from "../problem/problem";
 import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
@@ -45,11 +46,7 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
     train: yield* asPart(momentsOf(train.x, train.y), 0.25, 0.85),
     validation: validation && (yield* asPart(momentsOf(validation.x, validation.y), 0.85, 1)),
   };
-  if (!moments.train.covariance.data.every(Number.isFinite)) {
-    throw new InputError(
-      "The data holds numbers too large to square (beyond about 1e150). Rescale or exclude them.",
-    );
-  }
+  if (!moments.train.covariance.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
   return { problem, moments };
 }
 

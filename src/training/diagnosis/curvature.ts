@@ -3,6 +3,7 @@ import { squareOf } from "../../math/matrix";
 import { meanProduct } from "../../math/moments";
 import { difference, dot } from "../../math/vector";
 import { timesMean } from "../objectives/objective";
+import { longestRow, type Scales, scalesFrom } from "../suited-rate";
 import type { Task } from "../task";
 
 /** Beyond this, rounding hides the smallest eigenvalue. */
@@ -18,28 +19,44 @@ function condition(eigenvalues: number[], flat: number): number {
 export const conditionNumber = ({ spectrum, optimum }: Task): number =>
   condition(spectrum.values, optimum.nullity);
 
-const standardised = new WeakMap<Task, number>();
+/** What a task would be like with standardised features. */
+interface Standardised {
+  condition: number;
+  scales: Scales;
+}
 
-/** What the condition number would be with standardised features. */
-export function standardisedCondition(task: Task): number {
-  const known = standardised.get(task);
-  if (known) return known;
-  const { problem, moments, settings, penalty, hessian } = task;
-  const ridge = settings.l2 / timesMean(settings.reduction, moments.train.count);
-  const factors = Array.from({ length: hessian.width }, (_, j) => {
-    const variance = meanProduct(moments.train, j, j, true);
-    return variance > 0 ? 1 / Math.sqrt(variance) : 0;
-  });
-  const { values } = spectrumOf(
-    squareOf(hessian.width, (i, j) => {
-      const product =
-        meanProduct(moments.train, i, j, problem.settings.intercept) * (factors[i] * factors[j]);
-      return i !== j ? product : i < penalty.first ? 1 : product + ridge;
-    }),
-  );
-  const result = condition(values, values.filter((value) => value < 1e-13).length);
-  standardised.set(task, result);
+const known = new WeakMap<Task, Standardised>();
+
+export function ifStandardised(task: Task): Standardised {
+  const result = known.get(task) ?? standardise(task);
+  known.set(task, result);
   return result;
+}
+
+export const standardisedCondition = (task: Task): number => ifStandardised(task).condition;
+
+function standardise({ problem, moments: { train }, settings, penalty }: Task): Standardised {
+  const { x, y } = problem.sets.train;
+  const { intercept } = problem.settings;
+  const ridge = settings.l2 / timesMean(settings.reduction, train.count);
+  const centres = train.means.map((mean, j) => (intercept && j > 0 ? mean : 0));
+  const factors = centres.map((_, j) => {
+    const variance = meanProduct(train, j, j, true);
+    return j < penalty.first ? 1 : variance > 0 ? 1 / Math.sqrt(variance) : 0;
+  });
+  const product = (i: number, j: number): number =>
+    meanProduct(train, i, j, intercept && i + j > 0) * (factors[i] * factors[j]);
+  const { values } = spectrumOf(
+    squareOf(x.width, (i, j) => product(i, j) + (i === j && i >= penalty.first ? ridge : 0)),
+  );
+  return {
+    condition: condition(values, values.filter((value) => value < 1e-13).length),
+    scales: scalesFrom(y, settings, {
+      row: longestRow(x, centres, factors),
+      column: Math.max(...Array.from({ length: x.width }, (_, j) => product(j, j))) || 1,
+      curvature: 2 * (values[values.length - 1] - ridge),
+    }),
+  };
 }
 
 /**

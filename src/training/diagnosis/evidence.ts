@@ -2,6 +2,7 @@ import { bounds } from "../../math/vector";
 import type { Best } from "../best";
 import { OPTIMIZERS } from "../optimizers";
 import { limitFor, type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
+import { rateAfter } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { stabilityLimit, type Task } from "../task";
 import type { Trace } from "../trace";
@@ -24,6 +25,8 @@ export interface Evidence {
   isMiniBatch: boolean;
   isAdaptive: boolean;
   lastStage: Stage;
+  /** The rate of the last epoch, after any decay. */
+  lastRate: number;
   /** Over the last quarter of the epochs: the share that raised the loss, and the loss's range. */
   rises: number;
   swing: number;
@@ -53,6 +56,7 @@ export function gatherEvidence(trace: Trace, best: Best): Evidence {
     isMiniBatch: updatesPerEpoch(run, examples) > 1,
     isAdaptive: !OPTIMIZERS[run.optimizer].stability,
     lastStage: run.stages[run.stages.length - 1],
+    lastRate: rateAfter(run.stages, Math.max(0, epoch - 1)),
     rises: rises / Math.max(1, epoch - from),
     swing: high - low,
   };

@@ -1,8 +1,10 @@
-import { least } from "d3-array";
+import { minIndex } from "d3-array";
 import { counted, formatCount, formatNumber, formatPercent, roundDown } from "../../math/format";
 import { multiply } from "../../math/matrix";
+import { difference, mean, meanSquare } from "../../math/vector";
 import { judgedSet, score } from "../../problem/model";
-import { rateAfter, stagesUpTo } from "../schedule";
+import { stagesUpTo } from "../schedule";
+import type { Task } from "../task";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
 
@@ -11,25 +13,20 @@ import type { Evidence } from "./evidence";
 /** Overfitting means a validation loss at least this much above its own lowest. */
 const OVERFIT = 0.05;
 
-export function diverged({
-  trace,
-  limit,
-  suited,
-  rises,
-  loss,
-  isAdaptive,
-  isMiniBatch,
-}: Evidence): Diagnosis | null {
+export function diverged(evidence: Evidence): Diagnosis | null {
+  const { trace, task, limit, suited, rises, loss, lastRate, isAdaptive, isMiniBatch } = evidence;
   const { run, epoch, losses } = trace;
   const stopped = trace.status === "diverged";
-  const lastRate = rateAfter(run.stages, Math.max(0, epoch - 1));
-  const pastLimit = limit !== null && lastRate > limit && loss > losses[epoch - 1];
-  const swelling = limit === null && !isAdaptive && loss > 10 * losses[0] && rises > 0;
+  const pastLimit = limit !== null && lastRate > limit && epoch > 0;
+  // The other losses have bounded slopes, so too high a rate only makes them bounce.
+  const swelling =
+    isMiniBatch && task.settings.loss === "squared" && !isAdaptive && loss > 10 * losses[0] && rises > 0;
   if (!stopped && !pastLimit && !swelling) return null;
 
   const rate = Math.max(...stagesUpTo(run.stages, Math.max(1, epoch)).map((stage) => stage.rate));
-  const culprit = limit !== null && lastRate > limit ? lastRate : rate;
-  const opening = stopped ? `Diverged at epoch ${formatCount(epoch)}` : "Diverging";
+  const culprit = pastLimit ? lastRate : rate;
+  const unfinished = swelling || loss > losses[epoch - 1] ? "Diverging" : "Bound to diverge";
+  const opening = stopped ? `Diverged at epoch ${formatCount(epoch)}` : unfinished;
   if (epoch === 0) {
     const remedy = { label: "Start from 0", run: { init: 0 } };
     return {
@@ -50,15 +47,18 @@ export function diverged({
   return { verdict: "diverged", sentence: `${opening}: ${cause}.`, remedy };
 }
 
-export function overfitting({ trace, task, loss }: Evidence): Diagnosis | null {
+export function overfitting({ trace, task, loss, weights }: Evidence): Diagnosis | null {
   const { marks, losses, latest, run } = trace;
-  const lowest = task.validation && least(marks, (mark) => mark.validation);
-  if (!lowest || lowest.epoch === 0) return null;
-  // A bouncing run has lucky epochs too. Here even the best of the late ones is worse, while training is better.
+  // A bouncing run has lucky epochs too, so a mark counts for no more than the two after it.
+  const level = (k: number): number => Math.max(...marks.slice(k, k + 3).map(({ validation }) => validation));
+  const at = task.validation ? minIndex(marks, (_, k) => level(k)) : 0;
+  if (at <= 0) return null;
+  const lowest = marks[at + minIndex(marks.slice(at, at + 3), ({ validation }) => validation)];
   const late = marks.filter(({ epoch }) => epoch >= 0.75 * latest.epoch);
-  const stayedWorse = late.every(({ validation }) => validation > (1 + OVERFIT) * lowest.validation);
+  const stayedWorse = late.every(({ validation }) => validation > (1 + OVERFIT) * level(at));
   const keptLearning = late.every(({ epoch }) => losses[epoch] < losses[lowest.epoch]);
-  if (!stayedWorse || !keptLearning) return null;
+  if (!stayedWorse || !keptLearning || latest.validation <= loss - task.penalty.value(weights)) return null;
+  if (!isBeyondChance(task, trace.weightsOf(lowest), weights)) return null;
   const rise = formatPercent(latest.validation / lowest.validation - 1);
   const fall = formatPercent(1 - loss / losses[lowest.epoch]);
   return {
@@ -69,6 +69,17 @@ export function overfitting({ trace, task, loss }: Evidence): Diagnosis | null {
       run: { stages: stagesUpTo(run.stages, lowest.epoch) },
     },
   };
+}
+
+/** Whether the validation examples' mean rise in loss is over two standard errors. A few favour any line by luck. */
+function isBeyondChance({ problem, loss }: Task, before: Float64Array, after: Float64Array): boolean {
+  const { x, y } = judgedSet(problem)[1];
+  const [then, now] = [before, after].map((weights) =>
+    multiply(x, weights).map((predicted, k) => loss.value(predicted - y[k])),
+  );
+  const rises = difference(now, then);
+  const average = mean(rises);
+  return average > 2 * Math.sqrt(meanSquare(rises.map((rise) => rise - average)) / (y.length - 1));
 }
 
 /** Only for a run that more training would not rescue: it has converged, or the optimum is no better. */

@@ -1,23 +1,22 @@
-import { counted, formatNumber, formatPercent, roundDown, roundTo } from "../../math/format";
-import { multiply } from "../../math/matrix";
-import { addScaled, dot } from "../../math/vector";
-import { MAX_EPOCHS } from "../run-settings";
+import { counted, formatNumber, formatPercent, roundTo } from "../../math/format";
+import { addScaled } from "../../math/vector";
+import { suitedRate } from "../suited-rate";
+import type { Task } from "../task";
 import { conditionNumber, epochsNeeded, MAX_CONDITION, standardisedCondition } from "./curvature";
-import type { Diagnosis, Remedy } from "./diagnosis";
-import { CLOSE, type Evidence, withLastStage } from "./evidence";
+import type { Diagnosis } from "./diagnosis";
+import { CLOSE, type Evidence } from "./evidence";
+import { calm, hurry, standardise } from "./remedies";
 
 // Verdicts on how near a run has come to the lowest loss, and what holds it back.
+
+/** A run is bouncing when noise accounts for this share of its distance from the lowest loss. */
+const NOISY = 0.25;
 
 function distance({ gap, best, loss }: Evidence): string {
   if (gap < best.loss) return `${formatPercent(gap / best.loss)} above the best loss`;
   if (loss < 1e6 * best.loss) return `at ${formatNumber(loss / best.loss, 2)} times the best loss`;
   return `at a loss of ${formatNumber(loss, 3)} where almost 0 is possible`;
 }
-
-const tuning = (evidence: Evidence): Remedy => ({
-  label: "Tune the rate",
-  run: withLastStage(evidence, { rate: "auto" }),
-});
 
 export function converged({ gap, tolerance, best, loss }: Evidence): Diagnosis | null {
   if (gap > tolerance) return null;
@@ -29,35 +28,33 @@ export function converged({ gap, tolerance, best, loss }: Evidence): Diagnosis |
 }
 
 export function bouncing(evidence: Evidence): Diagnosis | null {
-  const { trace, task, weights, gap, rises, swing, isMiniBatch, limit, lastStage } = evidence;
+  const { trace, task, weights, loss, gap, rises, swing, isMiniBatch, limit, lastRate, suited } = evidence;
   // Below a known limit, momentum's ripples die away by themselves.
   if (limit !== null) return null;
-  const jumpy = rises >= 0.2 && swing >= 0.05 * gap;
-  // The same batches in the same order settle into a loop: level from epoch to epoch, yet on a steep slope.
-  const looping =
-    (isMiniBatch || rises >= 0.2) &&
-    swing < 0.01 * gap &&
-    steepestDrop(task, weights) > 0.1 * gap &&
-    trace.losses[0] - evidence.loss > gap;
-  if (!jumpy && !looping) return null;
+  const oftenRises = rises >= 0.2;
+  // The same batches in the same order settle into a loop, which looks level from epoch to epoch.
+  const loops = isMiniBatch && swing < 0.1 * gap && lastRate >= suited / 10 && trace.losses[0] - loss > gap;
+  if (!oftenRises && !loops) return null;
+  // A run can jitter while it crawls along a ravine. It is bouncing only if that is much of what it lacks.
+  if (Math.max(swing, easyDrop(task, weights)) < NOISY * gap) return null;
   const cause = isMiniBatch ? "Bouncing on mini-batch noise" : "Bouncing: each step overshoots";
-  const lower = roundDown(lastStage.rate / 3, 1);
-  const remedy: Remedy = lastStage.decay
-    ? { label: `Use rate ${formatNumber(lower)}`, run: withLastStage(evidence, { rate: lower }) }
-    : { label: "Decay the rate", run: withLastStage(evidence, { decay: { kind: "cosine", floor: 0 } }) };
   return {
     verdict: "bouncing",
     sentence: `${cause}, ${distance(evidence)}; smaller steps would settle.`,
-    remedy,
+    remedy: calm(evidence),
   };
 }
 
-/** How much the best single step along the full gradient would lower the loss. */
-function steepestDrop({ train, hessian }: Evidence["task"], weights: Float64Array): number {
+/** How much one ordinary step of batch gradient descent would lower the loss: little, on a ravine's floor. */
+function easyDrop({ train, scales }: Task, weights: Float64Array): number {
   const gradient = new Float64Array(weights.length);
   const loss = train.evaluate(weights, gradient);
-  const step = dot(gradient, gradient) / dot(gradient, multiply(hessian, gradient));
-  return loss - train.evaluate(addScaled(weights.slice(), -step, gradient));
+  const rate = suitedRate(
+    { optimizer: "gd", parameters: {}, batch: "full", shuffle: false, init: 0 },
+    scales,
+  );
+  const after = (step: number): number => train.evaluate(addScaled(weights.slice(), -step, gradient));
+  return loss - Math.min(after(rate), after(rate / 3), after(rate / 9));
 }
 
 export function crawling(evidence: Evidence): Diagnosis | null {
@@ -72,33 +69,21 @@ export function crawling(evidence: Evidence): Diagnosis | null {
   return {
     verdict: "crawling",
     sentence: `Crawling, ${distance(evidence)}, because the features’ scales differ: the condition number is ${figure(now)}, and would be ${figure(then)} if standardised.`,
-    remedy: { label: "Standardise", problem: { scaling: "standard" } },
+    remedy: standardise(evidence),
   };
 }
 
 export function slow(evidence: Evidence): Diagnosis {
-  const { trace, task, weights, tolerance, limit, lastStage, suited } = evidence;
+  const { trace, task, weights, best, tolerance, limit, lastStage } = evidence;
   const opening = `Not there yet, ${distance(evidence)}`;
   if (limit === null || trace.run.optimizer !== "gd" || lastStage.decay) {
-    return {
-      verdict: "slow",
-      sentence: `${opening} after ${counted(trace.epoch, "epoch")}.`,
-      remedy: tuning(evidence),
-    };
+    const sentence = `${opening} after ${counted(trace.epoch, "epoch")}.`;
+    return { verdict: "slow", sentence, remedy: hurry(evidence) };
   }
   const more = epochsNeeded(task, weights, lastStage.rate, tolerance);
-  const needed = trace.epoch + more;
+  const goal = tolerance > CLOSE * best.loss ? "get there" : `come within ${formatPercent(CLOSE)}`;
   const outlook = Number.isFinite(more)
-    ? `it needs ${counted(needed, "epoch")} to come within ${formatPercent(CLOSE)}`
+    ? `it needs ${counted(trace.epoch + more, "epoch")} to ${goal}`
     : "it will never get there";
-  const remedy: Remedy =
-    lastStage.rate < suited / 2 || lastStage.rate >= limit
-      ? { label: `Use rate ${formatNumber(suited)}`, run: withLastStage(evidence, { rate: suited }) }
-      : needed <= MAX_EPOCHS
-        ? {
-            label: `Run ${counted(needed, "epoch")}`,
-            run: withLastStage(evidence, { epochs: lastStage.epochs + more }),
-          }
-        : { label: "Add momentum", run: { optimizer: "momentum" } };
-  return { verdict: "slow", sentence: `${opening}: at this rate ${outlook}.`, remedy };
+  return { verdict: "slow", sentence: `${opening}: at this rate ${outlook}.`, remedy: hurry(evidence, more) };
 }

@@ -11,7 +11,7 @@ export interface Fold {
 }
 
 export const FOLDS = 12;
-/** Keeps collinear standardised columns solvable without moving any other solution. */
+/** This share of the diagonal keeps collinear columns solvable without moving any other solution. */
 const JITTER = 1e-9;
 
 /** Cuts `rows` into consecutive blocks. After this, no fit needs the rows again. */
@@ -38,10 +38,10 @@ export function crossValidate(folds: Fold[], columns: number[], intercept: boole
   let count = 0;
   for (const { held, rest } of folds) {
     const target = rest.means.length - 1;
-    const normal = squareOf(
-      columns.length,
-      (i, j) => meanProduct(rest, columns[i], columns[j], intercept) + (i === j ? JITTER : 0),
-    );
+    const normal = squareOf(columns.length, (i, j) => {
+      const product = meanProduct(rest, columns[i], columns[j], intercept);
+      return i === j ? product * (1 + JITTER) || 1 : product;
+    });
     const weights =
       columns.length > 0
         ? solveDefinite(

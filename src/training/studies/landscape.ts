@@ -21,8 +21,9 @@ export interface Contour {
 }
 
 const RAYS = 120;
-const SAMPLES_PER_RAY = 12;
 const LEVELS = 12;
+/** A contour's points have its height above the lowest loss to within this share. */
+const ACCURACY = 0.003;
 
 export function project({ origin, axes, centre }: Plane, weights: Float64Array): Point {
   const offset = difference(weights, origin);
@@ -38,7 +39,8 @@ export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {
 export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Plane {
   const offsets = visited.map((weights) => difference(weights, origin));
   const unit = (vector: Float64Array): Float64Array => {
-    const length = Math.sqrt(dot(vector, vector));
+    // A model with one weight has no second direction, and that axis stays zero.
+    const length = Math.sqrt(dot(vector, vector)) || 1;
     return vector.map((value) => value / length);
   };
   const stretch = (axis: Float64Array): Float64Array => {
@@ -90,28 +92,38 @@ export function* contoursOf(task: Task, plane: Plane, reach: number): Work<Conto
   );
   const [gentle, steep] = vectors;
   const elongation = Math.min(1e3, Math.sqrt(values[1] / Math.max(0, values[0]))) || 1;
-  const ray = (index: number, radius: number): Point => {
-    const angle = (2 * Math.PI * index) / RAYS;
+  const ray = (angle: number, radius: number): Point => {
     const [a, b] = [radius * elongation * Math.cos(angle), radius * Math.sin(angle)];
     return [a * gentle[0] + b * steep[0], a * gentle[1] + b * steep[1]];
   };
 
-  const levels = logSpace(reach / 45, 1.5 * reach, LEVELS).map(
-    (radius) => lossAt(ray(RAYS / 4, radius)) - lowest,
-  );
-  const contours = levels.map((rise): Contour => ({ loss: lowest + rise, points: [] }));
-  const radii = logSpace(reach / 200, 6 * reach, SAMPLES_PER_RAY);
-  for (let index = 0; index < RAYS; index++) {
-    const rises = radii.map((radius) => Math.max(1e-300, lossAt(ray(index, radius)) - lowest));
-    levels.forEach((level, k) => {
-      // Between two samples the rise is taken as a power of the radius, which is exact for the squared loss.
-      const above = Math.max(1, rises.findLastIndex((rise) => rise < level) + 1);
-      const share = Math.log(level / rises[above - 1]) / Math.log(rises[above] / rises[above - 1]);
-      const radius = radii[above - 1] * (radii[1] / radii[0]) ** (Number.isFinite(share) ? share : 0);
-      const [a, b] = ray(index, radius);
-      contours[k].points.push([plane.centre[0] + a, plane.centre[1] + b]);
-    });
-    yield index / RAYS;
+  const contours: Contour[] = [];
+  for (const [level, across] of logSpace(reach / 45, 1.5 * reach, LEVELS).entries()) {
+    const loss = lossAt(ray(Math.PI / 2, across));
+    if (!(loss > lowest * (1 + 1e-12) && loss < Infinity)) continue;
+    const points: Point[] = [];
+    let radius = across;
+    for (let index = 0; index < RAYS; index++) {
+      // Half a step off the axes, since a ray along a flat direction would never reach the contour.
+      const angle = (2 * Math.PI * (index + 0.5)) / RAYS;
+      radius = crossing((tried) => (lossAt(ray(angle, tried)) - lowest) / (loss - lowest), radius);
+      const [a, b] = ray(angle, radius);
+      points.push([plane.centre[0] + a, plane.centre[1] + b]);
+      yield (level + index / RAYS) / LEVELS;
+    }
+    contours.push({ loss, points });
   }
-  return contours.filter(({ loss }) => loss > lowest);
+  return contours;
+}
+
+/** The radius at which `height` is 1, taking it as a power of the radius: a square at first, then as measured. */
+function crossing(height: (radius: number) => number, guess: number): number {
+  let [radius, found, power] = [guess, height(guess), 2];
+  for (let round = 0; round < 20 && Math.abs(found - 1) > ACCURACY; round++) {
+    const next = radius * (found > 0 ? found ** (-1 / power) : 4);
+    const there = height(next);
+    power = Math.max(1, Math.log(there / found) / Math.log(next / radius)) || 1;
+    [radius, found] = [next, there];
+  }
+  return radius;
 }

@@ -6,6 +6,7 @@ import { asPart, type Work } from "../../math/work";
 import { buildProblem, planProblem } from "../../problem/build";
 import type { Problem, ProblemSettings } from "../../problem/problem";
 import { proposeFeatures } from "../../problem/propose";
+import { findWindows } from "../../problem/windows";
 import { crossValidate, FOLDS, type Fold, foldsOf } from "./cross-validation";
 
 export interface Suggestion {
@@ -24,49 +25,40 @@ const WORTHWHILE = 0.001;
 /** Chooses features and lags by forward selection, judged by cross-validation on training rows alone. */
 export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): Work<Suggestion> {
   const { target, forecast } = settings;
-  const proposed = proposeFeatures(dataset, target, forecast);
-  const features = [...new Set([...settings.features, ...proposed])];
-  const everything: ProblemSettings = { ...settings, features, derived: [], holdout: 0, scaling: "standard" };
+  const sources = settings.derived.flatMap((derived) => (derived.kind === "hour" ? [] : derived.column));
+  const features = [
+    ...new Set([...settings.features, ...sources, ...proposeFeatures(dataset, target, forecast)]),
+  ];
+  const everything = withheld(dataset, { ...settings, features, derived: [] });
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
-
-  // Other features lose other rows to missing values, which moves the split. If the suggestion's validation
-  // rows turn out to have been seen, they are withheld too and the search is repeated.
-  let rows = withoutValidation(indices(pool.sets.train.y.length), pool, dataset, settings);
-  for (;;) {
-    if (rows.length < 2 * FOLDS)
-      throw new InputError(`Suggesting features needs at least ${2 * FOLDS} complete training examples.`);
-    const order = forecast
-      ? rows
-      : shuffleInto(new Int32Array(rows.length), settings.seed).map((k) => rows[k]);
-    const folds = yield* asPart(foldsOf(pool.sets.train, order), 0.1, 0.3);
-    const { lags, ...scores } = yield* asPart(search(pool, folds), 0.3, 1);
-    const problem = {
-      ...settings,
-      features: scores.steps.map(({ feature }) => feature),
-      derived: [],
-      forecast: forecast && { ...forecast, lags },
-    };
-    const unseen = withoutValidation(rows, pool, dataset, problem);
-    if (unseen.length === rows.length)
-      return { problem, ...scores, candidates: features.length, examples: rows.length };
-    rows = unseen;
-  }
+  const examples = pool.sets.train.y.length;
+  const order = forecast ? indices(examples) : shuffleInto(new Int32Array(examples), settings.seed);
+  const folds = yield* asPart(foldsOf(pool.sets.train, order), 0.1, 0.3);
+  const { lags, ...scores } = yield* asPart(search(pool, folds), 0.3, 1);
+  const problem = {
+    ...settings,
+    features: scores.steps.map(({ feature }) => feature),
+    derived: [],
+    forecast: forecast && { ...forecast, lags },
+  };
+  return { problem, ...scores, candidates: features.length, examples };
 }
 
-/** Those of the pool's examples that `settings` does not hold out, nor, in a forecast, come after any that it does. */
-function withoutValidation(
-  examples: Int32Array,
-  pool: Problem,
-  dataset: Dataset,
-  settings: ProblemSettings,
-): Int32Array {
-  const { windows, split } = planProblem(dataset, settings);
-  if (split.validation.length === 0) return examples;
-  const { rows, ticks } = pool.sets.train;
-  const firstHeld = windows.series.ticks[windows.targets[split.validation[0]]];
-  if (settings.forecast) return examples.filter((k) => ticks[k] < firstHeld);
-  const held = new Set(split.validation.map((k) => windows.targets[k]));
-  return examples.filter((k) => !held.has(rows[k]));
+/**
+ * Fewer features lose fewer rows to missing values, which moves the split. So this holds out as many examples as
+ * the most lenient choice would: whatever is suggested, its validation rows are among them.
+ */
+function withheld(dataset: Dataset, settings: ProblemSettings): ProblemSettings {
+  const { forecast, holdout } = settings;
+  const { target, windows } = planProblem(dataset, { ...settings, holdout: 0 });
+  const most = findWindows(dataset, target, [], forecast && { ...forecast, lags: 1 }).targets.length;
+  const [held, count] = [Math.ceil(holdout * most), windows.targets.length];
+  if (count - held < 2 * FOLDS) {
+    throw new InputError(
+      `Suggesting features needs at least ${2 * FOLDS} complete training examples. Use more rows or a smaller validation share.`,
+    );
+  }
+  return { ...settings, holdout: held / count };
 }
 
 function* search(

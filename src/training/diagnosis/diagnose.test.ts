@@ -1,0 +1,247 @@
+import { describe, expect, test } from "vitest";
+import type { Dataset } from "../../data/dataset";
+import { expectClose } from "../../math/testing/close";
+import { finish } from "../../math/work";
+import {
+  type GivenProblem,
+  LONDON,
+  noise,
+  plane,
+  range,
+  readPaths,
+  SEATTLE,
+  tableOf,
+} from "../../problem/testing/datasets";
+import { findBest } from "../best";
+import { at, type GivenObjective, type GivenRun, SEATTLE_LINE, taskOf, trained } from "../testing/tasks";
+import { conditionNumber, ifStandardised } from "./curvature";
+import { diagnose } from "./diagnose";
+import type { Diagnosis, Verdict } from "./diagnosis";
+
+interface Case {
+  data: Dataset;
+  problem?: GivenProblem;
+  objective?: GivenObjective;
+  run: GivenRun;
+}
+
+function verdictOn({ data, problem, objective, run }: Case): Diagnosis {
+  const task = taskOf(data, problem, objective);
+  return diagnose(trained(task, run), finish(findBest(task)));
+}
+
+function remedied(given: Case): Case {
+  const { remedy } = verdictOn(given);
+  return {
+    data: given.data,
+    problem: { ...given.problem, ...remedy?.problem },
+    objective: { ...given.objective, ...remedy?.objective },
+    run: { ...given.run, ...remedy?.run },
+  };
+}
+
+const { a, b, c, y } = plane(200);
+const [london, seattle, even, uneven, unrelated, exact] = await Promise.all([
+  readPaths(LONDON),
+  readPaths(SEATTLE),
+  tableOf({ a, b, c, y }),
+  tableOf({ a: a.map((value) => 1000 * value), b, c, y }),
+  tableOf({ a, y: noise(200, 77) }),
+  tableOf({ a, y: a.map((value) => 1 + 2 * value) }),
+]);
+const raw = { scaling: "none" } as const;
+const fewRows = {
+  holdout: 0.95,
+  features: ["pm25", "nox", "no2", "pm10", "co", "ws"],
+  forecast: { lags: 20 },
+};
+const fading: GivenRun = {
+  batch: 8,
+  stages: [{ rate: 0.01, epochs: 60, decay: { kind: "exponential", factor: 0.5 } }],
+};
+
+describe("each cause gets its verdict, and its remedy brings the run to the best loss", () => {
+  test.each<[string, Verdict, RegExp, Case]>([
+    [
+      "a rate far past the limit",
+      "diverged",
+      /^Diverged at epoch \d+: the rate is 3 times .*0\.0337/,
+      { data: london, run: at(0.1, 1000) },
+    ],
+    [
+      "a rate just past it, with validation rising too",
+      "diverged",
+      /^Diverging: .*1\.003 times/,
+      { data: london, run: at(0.0338, 1000) },
+    ],
+    [
+      "a last stage past it, before the loss shows it",
+      "diverged",
+      /^Bound to diverge/,
+      {
+        data: london,
+        run: {
+          stages: [
+            { rate: 0.02, epochs: 1000 },
+            { rate: 0.1, epochs: 2 },
+          ],
+        },
+      },
+    ],
+    [
+      "a start that overflows",
+      "diverged",
+      /starting weights/,
+      { data: even, run: at(0.1, 100, { init: 1e200 }) },
+    ],
+    ["too few epochs", "slow", /needs [\d,]+ epochs to come within 1%/, { data: london, run: at(0.02, 100) }],
+    [
+      "a tiny rate, still behind the naive guess",
+      "slow",
+      /^Not there yet/,
+      { data: even, run: at(1e-6, 100) },
+    ],
+    [
+      "a tiny rate on mini-batches",
+      "slow",
+      /^Not there yet/,
+      { data: even, run: at(1e-6, 100, { batch: 40 }) },
+    ],
+    ["raw features of like size", "slow", /needs/, { data: even, problem: raw, run: at(0.5, 3) }],
+    [
+      "momentum's ripples",
+      "slow",
+      /^Not there yet/,
+      { data: even, run: at(0.3, 30, { optimizer: "momentum" }) },
+    ],
+    ["a rate that decays too soon", "slow", /^Not there yet/, { data: even, run: fading }],
+    [
+      "Adagrad at too low a rate",
+      "slow",
+      /^Not there yet/,
+      { data: even, run: at(0.01, 1000, { optimizer: "adagrad" }) },
+    ],
+    [
+      "features of unlike size",
+      "crawling",
+      /condition number is [\d,]{7,}, and would be 1\.\d/,
+      { data: uneven, problem: raw, run: at(2e-6, 500) },
+    ],
+    [
+      "features of unlike size, on mini-batches",
+      "crawling",
+      /scales differ/,
+      { data: uneven, problem: raw, run: at(2e-7, 200, { batch: 40 }) },
+    ],
+    [
+      "large stochastic steps",
+      "bouncing",
+      /mini-batch noise/,
+      { data: even, run: at(0.1, 60, { batch: 1 }) },
+    ],
+    [
+      "the same, unshuffled",
+      "bouncing",
+      /mini-batch noise/,
+      { data: even, run: at(0.1, 60, { batch: 1, shuffle: false }) },
+    ],
+    [
+      "RMSProp's fixed stride",
+      "bouncing",
+      /overshoots/,
+      { data: even, run: at(0.5, 500, { optimizer: "rmsprop" }) },
+    ],
+    [
+      "a huge rate on the absolute loss",
+      "bouncing",
+      /overshoots/,
+      { data: even, objective: { loss: "absolute" }, run: at(50, 500) },
+    ],
+    [
+      "a forecast without the target's past",
+      "no-better",
+      /repeating the last value/,
+      { data: london, problem: { features: ["ws"], forecast: { lags: 3 } }, run: at(0.1, 2000) },
+    ],
+    [
+      "no intercept",
+      "no-better",
+      /guessing the mean/,
+      { data: even, problem: { intercept: false }, run: at(0.1, 200) },
+    ],
+    [
+      "a crushing penalty",
+      "no-better",
+      /guessing the mean/,
+      { data: even, objective: { l2: 1000 }, run: at(9e-4, 5000) },
+    ],
+  ])("%s: %s", (_, verdict, sentence, given) => {
+    const found = verdictOn(given);
+    expect([found.verdict, found.sentence]).toEqual([verdict, expect.stringMatching(sentence)]);
+    expect(verdictOn(remedied(given)).sentence).toMatch(/^Converged/);
+  });
+});
+
+test.each<[string, Case]>([
+  ["the first screen's gradient descent", { data: london, run: {} }],
+  ["the first screen's Adagrad", { data: london, run: { optimizer: "adagrad" } }],
+  ["a perfect fit", { data: exact, run: {} }],
+  ["Huber loss, judged by its own best", { data: even, objective: { loss: "huber" }, run: at(0.5, 500) }],
+  [
+    "raw features, given long enough",
+    { data: seattle, problem: { ...SEATTLE_LINE, ...raw }, run: at(0.005, 3000) },
+  ],
+  ["Adagrad after a spike", { data: even, run: at(1000, 200, { optimizer: "adagrad" }) }],
+])("%s has converged", (_, given) => {
+  expect(verdictOn(given)).toMatchObject({ verdict: "converged", remedy: null });
+});
+
+test("single rows at a full batch's rate diverge; a lower rate leaves only their noise", () => {
+  const given = { data: even, run: at(0.5, 50, { batch: 1 }) };
+  expect(verdictOn(given).sentence).toMatch(/^Diverged.*batches of this size/);
+  expect(verdictOn(remedied(given)).verdict).toBe("bouncing");
+  expect(verdictOn(remedied(remedied(given))).verdict).toBe("converged");
+});
+
+test("the epochs needed are exact", () => {
+  const { run } = remedied({ data: london, run: at(0.02, 100) });
+  expect(verdictOn({ data: london, run: at(0.02, (run.stages?.[0].epochs ?? 0) - 1) }).verdict).toBe("slow");
+});
+
+test("a tiny rate is blamed before the scales are", () => {
+  expect(verdictOn({ data: uneven, problem: raw, run: at(1e-12, 100) }).verdict).toBe("slow");
+});
+
+test("features that say nothing call for others", () => {
+  expect(verdictOn({ data: unrelated, run: {} })).toMatchObject({
+    verdict: "no-better",
+    remedy: { suggest: true },
+  });
+});
+
+test("many weights on few rows overfit, and stopping early or L2 ends it", () => {
+  const given = { data: london, problem: fewRows, run: at(0.1, 1000, { optimizer: "adam" }) };
+  expect(verdictOn(given)).toMatchObject({
+    verdict: "overfitting",
+    remedy: { label: expect.stringMatching(/^Stop after/) },
+  });
+  expect(verdictOn(remedied(given)).verdict).not.toBe("overfitting");
+  expect(verdictOn({ ...given, objective: { l2: 1 } }).verdict).not.toBe("overfitting");
+});
+
+test("a few validation rows that happen to favour an early line are not overfitting", async () => {
+  const data = await tableOf({ a: a.slice(0, 30), y: y.slice(0, 30) });
+  const verdicts = range(12).map(
+    (seed) => verdictOn({ data, problem: { seed }, run: at(0.05, 200) }).verdict,
+  );
+  expect(verdicts).not.toContain("overfitting");
+});
+
+test.each([true, false])("what standardising would give is what it does give (intercept %s)", (intercept) => {
+  const [before, after] = [raw, {}].map((scaling) => taskOf(uneven, { ...scaling, intercept }, { l2: 0.1 }));
+  const { condition, scales } = ifStandardised(before);
+  expectClose(
+    [condition, scales.curvature, scales.rowCurvature, scales.weightSize],
+    [conditionNumber(after), after.scales.curvature, after.scales.rowCurvature, after.scales.weightSize],
+  );
+});

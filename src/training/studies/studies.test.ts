@@ -1,0 +1,154 @@
+import { describe, expect, test } from "vitest";
+import { uniform } from "../../math/random";
+import { expectClose } from "../../math/testing/close";
+import { addScaled, dot, indices } from "../../math/vector";
+import { finish } from "../../math/work";
+import { predictOne, scoreWeights } from "../../problem/model";
+import {
+  COURSE,
+  DATA,
+  type GivenProblem,
+  hour,
+  noise,
+  plane,
+  range,
+  readPaths,
+  settingsFor,
+  tableOf,
+} from "../../problem/testing/datasets";
+import { findBest } from "../best";
+import { OPTIMIZER_NAMES } from "../optimizers";
+import { at, LOSSES, taskOf, trained } from "../testing/tasks";
+import { crossValidate, FOLDS, foldsOf } from "./cross-validation";
+import { contoursOf, planeOfPaths, planeOfWeights, project } from "./landscape";
+import { ridgePath } from "./ridge-path";
+import { suggestFeatures } from "./suggest";
+import { workStep } from "./worked-step";
+
+const { a, b, c, y } = plane(120);
+const dataset = await tableOf({ a, b, c, y });
+const awkward = await tableOf({ a, far: a.map((value) => 300 + 50 * value), twin: a, y });
+
+describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
+  test.each<[string, GivenProblem]>([
+    ["a bowl", { features: ["a"] }],
+    ["a ravine", { features: ["far"], scaling: "none" }],
+    ["a flat direction", { features: ["a", "twin"], intercept: false }],
+    ["a single weight", { features: ["a"], intercept: false }],
+    ["a slice", { features: ["a", "far", "twin"], scaling: "none" }],
+  ])("in %s", (_, problem) => {
+    const task = taskOf(awkward, { target: "y", ...problem }, { loss });
+    const best = finish(findBest(task));
+    const { origin, axes } = planeOfPaths(
+      best.weights,
+      [3, 4].map((seed) => uniform(best.weights.length, seed)),
+    );
+    const contours = finish(contoursOf(task, { origin, axes, centre: [0, 0] }, 5));
+    expect(contours).toHaveLength(12);
+    for (const contour of contours) {
+      const rises = contour.points.map(
+        ([u, v]) =>
+          task.rows.evaluate(addScaled(addScaled(origin.slice(), u, axes[0]), v, axes[1])) - best.loss,
+      );
+      expectClose(
+        rises,
+        rises.map(() => contour.loss - best.loss),
+        0.005,
+      );
+    }
+  });
+});
+
+test("the plane of paths holds any two directions, at their true distances", () => {
+  const visited = [uniform(6, 5), uniform(6, 6)];
+  const found = planeOfPaths(new Float64Array(6), visited);
+  const lengths = visited.map((weights) => Math.hypot(...project(found, weights)));
+  expectClose(
+    lengths,
+    visited.map((weights) => Math.sqrt(dot(weights, weights))),
+    1e-6,
+  );
+});
+
+test("the plane of two weights shows those weights", () => {
+  expect(project(planeOfWeights(Float64Array.of(1, 2, 3), [2, 0]), Float64Array.of(7, 8, 9))).toEqual([9, 7]);
+});
+
+test.each(OPTIMIZER_NAMES)("the worked step of %s adds up, and is the step that was taken", (optimizer) => {
+  const trace = trained(taskOf(dataset), at(0.05, 6, { optimizer }));
+  const { epoch, lines, effectiveRate } = finish(workStep(trace, 3, 2));
+  expect([epoch, lines.at(-1)?.result]).toEqual([4, trace.marks[4].state[2]]);
+  expect(effectiveRate === null).toBe(["gd", "momentum", "nesterov"].includes(optimizer));
+  const asCode: Record<string, string> = { "−": "-", "·": "*", "²": "**2", "^": "**" };
+  for (const { numbers, result } of lines) {
+    const code = numbers
+      .replace(/[−·²^]/g, (sign) => asCode[sign])
+      .replace(/√([\d.]+)/g, "√($1)")
+      .replaceAll("√", "Math.sqrt");
+    expectClose(new Function(`return ${code}`)(), result, 2e-3);
+  }
+});
+
+test("along the ridge path, training error only rises, from least squares to the mean", () => {
+  const task = taskOf(dataset);
+  const errors = finish(ridgePath(task, "mean", [])).map(
+    ({ scores }) => scores.train ?? { rmse: NaN, r2: NaN },
+  );
+  expect(errors).toEqual(errors.toSorted((p, q) => p.rmse - q.rmse));
+  expectClose(errors[0].rmse, scoreWeights(task.problem, task.optimum.weights).train?.rmse ?? NaN);
+  expect(errors.at(-1)?.r2).toBeLessThan(0.05);
+});
+
+test("cross-validation from moments equals refitting without each block", async () => {
+  const settings = { holdout: 0, scaling: "none" } as const;
+  let squares = 0;
+  for (const fold of range(FOLDS)) {
+    const rest = (values: number[]): number[] => values.toSpliced(10 * fold, 10);
+    const [intercept, ...weights] = taskOf(await tableOf({ a: rest(a), c: rest(c), y: rest(y) }), settings)
+      .optimum.weights;
+    for (let k = 10 * fold; k < 10 * fold + 10; k++)
+      squares += (predictOne({ intercept, weights }, [a[k], c[k]]) - y[k]) ** 2;
+  }
+  const folds = finish(foldsOf(taskOf(dataset, settings).problem.sets.train, indices(120)));
+  expectClose(crossValidate(folds, [1, 3], true), Math.sqrt(squares / 120), 1e-8);
+});
+
+describe("suggesting features", () => {
+  const junk = noise(120, 50);
+
+  test("takes the useful ones, strongest first", async () => {
+    const data = await tableOf({ junk, c, b, a, y });
+    const { problem, steps, none } = finish(suggestFeatures(data, settingsFor(data, { features: ["junk"] })));
+    expect(problem.features).toEqual(["a", "b", "c"]);
+    expect(steps[2].rmse).toBeLessThan(none / 3);
+  });
+
+  test.each([null, { lags: 4 }])("never sees a validation answer (forecast %j)", async (forecast) => {
+    const holed = b.map((value, k) => (k % 40 === 7 ? "" : value));
+    const withAnswers = (answers: number[]) =>
+      tableOf({ time: range(120).map(hour), junk, a, holed, y: answers });
+    const data = await withAnswers(y);
+    const settings = settingsFor(data, { target: "y", features: ["junk"], forecast });
+    const suggestion = finish(suggestFeatures(data, settings));
+    const held = [settings, suggestion.problem].flatMap((each) => [
+      ...(taskOf(data, each).problem.sets.validation?.rows ?? []),
+    ]);
+    const tampered = await withAnswers(y.map((value, row) => (held.includes(row) ? 1e6 * junk[row] : value)));
+    expect(finish(suggestFeatures(tampered, settings))).toEqual(suggestion);
+  });
+
+  test("needs enough rows", async () => {
+    const data = await tableOf(plane(20));
+    expect(() => finish(suggestFeatures(data, settingsFor(data)))).toThrow(/at least 24/);
+  });
+
+  test.skipIf(!DATA)("beats all 162 features on the course's test set, which it never sees", async () => {
+    const course = await readPaths(...COURSE);
+    const settings = settingsFor(course, { holdout: 0 });
+    const suggestion = finish(suggestFeatures(course, settings));
+    expect(finish(suggestFeatures({ ...course, test: null }, settings))).toEqual(suggestion);
+    const task = taskOf(course, suggestion.problem, { loss: "huber" });
+    expect(scoreWeights(task.problem, task.optimum.weights).test?.rmse).toBeLessThan(6.57);
+    expect(scoreWeights(task.problem, finish(findBest(task)).weights).test?.rmse).toBeLessThan(6.4);
+  });
+});
