@@ -2,6 +2,7 @@ import { formatCount, formatNumber } from "../math/format";
 import { asPart, type Work } from "../math/work";
 import { Trace } from "../training/trace";
 import { type Printed, parsePrinted } from "./printed-losses";
+import { amplifiesRounding } from "./rounding";
 import { type Slip, slipsFor } from "./slips";
 
 export interface CodeCheck {
@@ -118,6 +119,8 @@ function cause({ slip, epochOf, agreed, parts }: Reading & Match, plain: Match, 
   }
   if (plain.agreed === 0)
     return "Check the starting weights, the scaling and which rows are used for training.";
+  if (plain.agreed > 1 && amplifiesRounding(trace))
+    return "They agree until then. Once a run like this starts to bounce, rounding alone can part two correct programs.";
   if (plain.agreed > 1)
     return "They agree until then, so check for a change of rate, and the optimizer’s memory.";
   const order = trace.run.batch === "full" ? "" : ", the order of the batches";

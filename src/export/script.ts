@@ -8,11 +8,16 @@ import type { Task } from "../training/task";
 import type { Trace } from "../training/trace";
 import { csvFiles, type Grid } from "./csv";
 import { float, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
+import { amplifiesRounding } from "./rounding";
 import type { ExportFile } from "./source";
 
 // Only numbers and our own words go into the script. Names from the user's file stay in the data's header.
 
-export function* scriptFiles({ task, run, losses }: Trace): Work<ExportFile[]> {
+const CAVEAT =
+  "# If this run starts to bounce, rounding errors grow and later losses may drift from the page's.";
+
+export function* scriptFiles(trace: Trace): Work<ExportFile[]> {
+  const { task, run, losses } = trace;
   const data = yield* csvFiles("data", dataGrid(task.problem));
   const sections = [
     [`"""${OPTIMIZERS[run.optimizer].label} on a linear model, exported from Downhill."""`],
@@ -22,7 +27,7 @@ export function* scriptFiles({ task, run, losses }: Trace): Work<ExportFile[]> {
     constants(task, run),
     ...objective(task),
     start(task, run),
-    loop(task, run, losses[0]),
+    [...(amplifiesRounding(trace) ? [CAVEAT] : []), ...loop(task, run, losses[0])],
   ];
   const text = `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
   return [{ name: "train.py", text }, ...data];

@@ -1,0 +1,113 @@
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import type { Dataset } from "../data/dataset";
+import { expectClose } from "../math/testing/close";
+import { finish } from "../math/work";
+import { predictOne } from "../problem/model";
+import { plane, readTexts, tableOf, withTestWindows } from "../problem/testing/datasets";
+import { at, finalLoss, type GivenRun, taskOf, trained, untrained } from "../training/testing/tasks";
+import { csvFiles } from "./csv";
+import { type ExportKind, type ExportSource, exportFiles } from "./files";
+
+function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: string): ExportSource {
+  const task = taskOf(dataset, { target });
+  return {
+    dataset,
+    task,
+    chosen: 0,
+    runs: Object.entries(runs).map(([name, run]) => ({ name, trace: trained(task, run) })),
+  };
+}
+
+const textOf = (kind: ExportKind, source: ExportSource): string => finish(exportFiles(kind, source))[0].text;
+const cellsOf = (kind: ExportKind, source: ExportSource): string[][] =>
+  Papa.parse<string[]>(textOf(kind, source), { skipEmptyLines: true }).data;
+
+const columns = plane();
+const table = sourceOf(await tableOf(columns), { Good: at(0.1, 2000) }, "y");
+const forecast = sourceOf(
+  await readTexts(...withTestWindows()),
+  { Good: at(0.1, 300), Wild: at(1e200, 50) },
+  "load",
+);
+
+test("predictions name each example by its time or id, and the submission repeats the test set's", () => {
+  const [header, ...rows] = cellsOf("predictions", forecast);
+  expect(header).toEqual(["set", "time or id", "actual", "naive guess", "least squares", "Good", "Wild"]);
+  expect(rows).toHaveLength(197 + 4);
+  expect(rows[0].slice(0, 2)).toEqual(["train", "2020-01-01 03:00:00"]);
+  expect(rows[197].slice(0, 4)).toEqual(["test", "id_0", "10", "13"]);
+  expect(cellsOf("submission", forecast)).toEqual([
+    ["id", "value"],
+    ...rows.slice(197).map((row) => [row[1], row[5]]),
+  ]);
+});
+
+test("the model, applied to the file's own numbers, gives the exported predictions", () => {
+  const model = JSON.parse(textOf("model", table));
+  for (const [, row, actual, , , predicted] of cellsOf("predictions", table).slice(1)) {
+    const [a, b, c, y] = Object.values(columns).map((values) => values[Number(row) - 1]);
+    expectClose([Number(actual), Number(predicted)], [y, predictOne(model, [a, b, c])]);
+  }
+});
+
+test("loss histories have every epoch, and validation where it was measured", () => {
+  const [header, ...rows] = cellsOf("losses", table);
+  const { losses, marks } = table.runs[0].trace;
+  expect(header).toEqual(["epoch", "Good training loss", "Good validation loss"]);
+  expect(rows.map((row) => Number(row[1]))).toEqual([...losses]);
+  expect(rows.filter((row) => row[2]).map((row) => [Number(row[0]), Number(row[2])])).toEqual(
+    marks.map(({ epoch, validation }) => [epoch, validation]),
+  );
+});
+
+test("the runs table ends with both references", () => {
+  const [header, ...rows] = cellsOf("runs", forecast);
+  expect(rows.map((row) => row.slice(0, 2).join())).toEqual([
+    "Good,finished",
+    "Wild,diverged",
+    "Least squares,",
+    "Naive guess,",
+  ]);
+  const figure = (row: number, title: string): number => Number(rows[row][header.indexOf(title)]);
+  expectClose(
+    [figure(0, "loss"), figure(0, "train RMSE") ** 2],
+    [0, 0].fill(finalLoss(forecast.runs[0].trace)),
+  );
+  expect(figure(3, "test MAE")).toBe((3 + 4 + 0 + 3) / 4);
+});
+
+test("a diverged run leaves blanks, and has no model or submission", () => {
+  const source = { ...forecast, chosen: 1 };
+  for (const kind of ["predictions", "losses", "runs", "script"] as const)
+    expect(textOf(kind, source)).not.toMatch(/\b(nan|inf|infinity|null|undefined)\b/i);
+  for (const kind of ["model", "submission"] as const)
+    expect(() => textOf(kind, source)).toThrow(/“Wild” diverged/);
+});
+
+test("a paused run is exported as it stands", () => {
+  const trace = untrained(table.task, at(1e-4, 5000));
+  finish(trace.train(2003));
+  const modelOf = (run: typeof trace) =>
+    JSON.parse(textOf("model", { ...table, runs: [{ name: "", trace: run }] }));
+  expect(modelOf(trace).weights).toEqual(modelOf(trained(table.task, at(1e-4, 2003))).weights);
+});
+
+test("what does not exist is refused", () => {
+  expect(() => textOf("submission", table)).toThrow(/needs a file of test windows/);
+  expect(() => textOf("script", { ...table, runs: [] })).toThrow(/no run/);
+});
+
+test("formulas stay text, and negative numbers stay numbers", () => {
+  const row = () => ["+1", "@a", " -2+3", "=1\n+2", -1.5];
+  const [{ text }] = finish(csvFiles("a", { header: ["=A1", "b", "c", "d", "e"], height: 1, row }));
+  expect(text).toBe(`"'=A1",b,c,d,e\n"'+1","'@a","' -2+3","'=1\n+2",-1.5\n`);
+});
+
+test("a table too long for one string goes on in further files", () => {
+  const files = finish(csvFiles("a", { header: ["k"], height: 12_000, row: (k) => [k] }, 1000));
+  expect(files.map(({ name }) => name)).toEqual(["a.csv", "a-2.csv", "a-3.csv"]);
+  expect(files.flatMap(({ text }) => text.trim().split("\n").slice(1).map(Number))).toEqual([
+    ...Array(12_000).keys(),
+  ]);
+});

@@ -1,0 +1,90 @@
+import { describe, expect, test } from "vitest";
+import { expectClose } from "../math/testing/close";
+import { finish } from "../math/work";
+import { LONDON, plane, readPaths, tableOf } from "../problem/testing/datasets";
+import { OPTIMIZER_NAMES } from "../training/optimizers";
+import { at, type GivenRun, LOSSES, REDUCTIONS, taskOf, trained } from "../training/testing/tasks";
+import type { Trace } from "../training/trace";
+import { checkLosses } from "./check-code";
+import { scriptFiles } from "./script";
+import { outputsOf, PYTHON } from "./testing/python";
+
+const dataset = await tableOf(plane());
+const task = taskOf(dataset);
+
+function expectSameLosses(traces: Trace[]): void {
+  const outputs = outputsOf(traces.map((trace) => finish(scriptFiles(trace))));
+  for (const [k, trace] of traces.entries()) {
+    const lines = outputs[k].trim().split(/\r?\n/);
+    const lastWords = lines
+      .filter((line) => line !== "diverged")
+      .map((line) => Number(line.split(" ").at(-1)?.replace("inf", "Infinity")));
+    expectClose(lastWords, [...trace.losses, trace.losses[trace.epoch]]);
+    expect(lines.includes("diverged")).toBe(trace.status === "diverged");
+    expect(finish(checkLosses(outputs[k], trace)).partsAt).toBeNull();
+  }
+}
+
+describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
+  test("for every optimizer, loss, reduction, batch, start and schedule", () => {
+    const stages: GivenRun["stages"] = [
+      { rate: 0.004, epochs: 3 },
+      { rate: 0.003, epochs: 5, decay: { kind: "step", every: 2, factor: 0.5 } },
+      { rate: 1, epochs: 0, decay: { kind: "cosine" } },
+      { rate: 0.002, epochs: 3, decay: { kind: "exponential", factor: 0.9 } },
+      { rate: 0.002, epochs: 4, decay: { kind: "cosine", floor: 1e-4, period: 6 } },
+      { rate: 0.002, epochs: 3, decay: { kind: "cosine" } },
+    ];
+    const batches: GivenRun[] = [
+      { init: "random" },
+      { batch: 1, init: -0.5 },
+      { batch: 7 },
+      { batch: 7, shuffle: false },
+    ];
+    const objectives = LOSSES.flatMap((loss) =>
+      REDUCTIONS.map((reduction) => ({ loss, reduction, delta: 4 })),
+    );
+    const traces = objectives.flatMap((objective, k) => {
+      const varied = taskOf(
+        dataset,
+        { seed: k, intercept: k % 4 > 0 },
+        { ...objective, l2: k % 3 === 1 ? 0 : 0.1 },
+      );
+      return OPTIMIZER_NAMES.flatMap((optimizer) =>
+        batches.map((run) => trained(varied, { ...run, optimizer, stages })),
+      );
+    });
+    expectSameLosses(traces);
+  });
+
+  test("for chosen parameters and weights, and for runs that diverge", () => {
+    expectSameLosses([
+      trained(
+        task,
+        at(0.1, 9, { optimizer: "adam", parameters: { beta1: 0, epsilon: 1 }, init: [1, -2, 3e20, 0] }),
+      ),
+      trained(task, at(0.1, 9, { optimizer: "nesterov", parameters: { momentum: 0.5 }, batch: 1000 })),
+      trained(task, at(5, 100)),
+      trained(task, at(1e200, 100, { optimizer: "adagrad" })),
+    ]);
+  });
+
+  test("for the first screen", async () => {
+    const london = taskOf(await readPaths(LONDON));
+    expectSameLosses([trained(london, {}), trained(london, { optimizer: "adagrad" })]);
+  });
+
+  test("whatever the columns are called", () => {
+    const names = ['"""\nraise SystemExit #', "\\N{,}\r\n1,2", "=1+1\u2028溫度", "y"];
+    const columns = dataset.table.columns.map((column, j) => ({ ...column, name: names[j] }));
+    const trace = trained(taskOf({ ...dataset, table: { ...dataset.table, columns } }), at(0.1, 5));
+    expect(finish(scriptFiles(trace))[0]).toEqual(finish(scriptFiles(trained(task, at(0.1, 5))))[0]);
+    expectSameLosses([trace]);
+  });
+});
+
+test("the script is short, and holds only what its run uses", () => {
+  const [{ text }] = finish(scriptFiles(trained(task, at(0.1, 5))));
+  expect(text.split("\n").length).toBeLessThan(45);
+  expect(text).not.toMatch(/momentum|epsilon|delta|l2|batch|cos/);
+});
