@@ -1,0 +1,98 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, describe, expect, test } from "vitest";
+import { expectClose } from "../math/testing/close";
+import { COURSE, csvOf, DATA, LONDON, plane, SEATTLE } from "../problem/testing/datasets";
+import { fit } from "./fit";
+import reference from "./fixtures/reference.json";
+import { serve } from "./serve";
+
+const folder = mkdtempSync(join(tmpdir(), "downhill-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Every value in `expected` is in `actual`, numbers to a relative `tolerance`. */
+function expectWithin(actual: unknown, expected: unknown, tolerance: number): void {
+  if (typeof expected === "number") expectClose(Number(actual), expected, tolerance);
+  else if (typeof expected !== "object" || expected === null) expect(actual).toBe(expected);
+  else
+    for (const [key, value] of Object.entries(expected)) expectWithin(Object(actual)[key], value, tolerance);
+}
+
+describe("figures computed with PyTorch and NumPy", () => {
+  for (const { name, settings, tolerance, expect: expected } of reference) {
+    const paths = name.startsWith("london") ? [LONDON] : name.startsWith("seattle") ? [SEATTLE] : COURSE;
+    test.skipIf(paths === COURSE && !DATA)(name, async () => {
+      expectWithin(await fit(paths, JSON.stringify(settings)), expected, tolerance);
+    });
+  }
+});
+
+test("with no settings, London is the first screen", async () => {
+  const run = (name: string, rate: number) => ({
+    name,
+    status: "finished",
+    stages: [{ rate, epochs: 1000 }],
+  });
+  expect(await fit([LONDON], "{}")).toMatchObject({
+    rows: { train: 5139, validation: 1285 },
+    features: 81,
+    runs: [run("Batch GD", 0.02), run("Adagrad", 1)],
+  });
+});
+
+test.each([
+  ["{", /not valid JSON/],
+  ['{"problem":{"lag":3}}', /problem\.lag: there is no such setting/],
+  ['{"problem":{"target":"ozone"}}', /no column “ozone”/],
+  ['{"runs":[{"stages":[{"rate":-1}]}]}', /runs\.0\.stages\.0\.rate/],
+])("the settings %s are refused", async (settings, message) => {
+  await expect(fit([SEATTLE], settings)).rejects.toThrow(message);
+});
+
+describe("--export", () => {
+  test("writes what exists, and says why the rest does not", async () => {
+    const into = join(folder, "new", "folder");
+    const result = await fit([SEATTLE], '{"runs":[{"stages":[{"rate":50}]}]}', into);
+    expect(readdirSync(into).sort()).toEqual([
+      "data.csv",
+      "losses.csv",
+      "predictions.csv",
+      "runs.csv",
+      "train.py",
+    ]);
+    expect(result).toMatchObject({ exports: { skipped: { model: expect.stringMatching(/diverged/) } } });
+  });
+
+  test("never overwrites the file that it read", async () => {
+    const [path, text] = [join(folder, "data.csv"), csvOf(plane())];
+    writeFileSync(path, text);
+    await expect(fit([path], "{}", folder)).rejects.toThrow(/overwrite your data\.csv/);
+    expect(readFileSync(path, "utf8")).toBe(text);
+  });
+});
+
+describe("the command", () => {
+  const downhill = (...words: string[]) =>
+    promisify(execFile)(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...words]);
+
+  test("prints one JSON object", async () => {
+    const { stdout } = await downhill("fit", SEATTLE, "--settings", '{"runs":[]}');
+    expect(JSON.parse(stdout)).toMatchObject({ rows: { train: 1168, validation: 293 }, runs: [] });
+  });
+
+  test("answers bad input with one line and a failing status", async () => {
+    const stderr = "downhill: There is no file at absent.csv.\n";
+    await expect(downhill("fit", "absent.csv")).rejects.toMatchObject({ code: 1, stdout: "", stderr });
+  });
+});
+
+test("serve needs a built app, offers it on loopback, and names a port in use", async () => {
+  await expect(serve(folder, 0)).rejects.toThrow(/not built/);
+  writeFileSync(join(folder, "index.html"), "<p>Downhill</p>");
+  const address = new URL(await serve(folder, 0));
+  expect([address.hostname, await (await fetch(address)).text()]).toEqual(["127.0.0.1", "<p>Downhill</p>"]);
+  await expect(serve(folder, Number(address.port))).rejects.toThrow(/in use/);
+});
