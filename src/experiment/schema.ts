@@ -163,3 +163,6 @@ export function validate<Schema extends v.GenericSchema>(
 
 export const parseSettings = (input: unknown): Settings =>
   validate(settingsSchema, input, "Invalid settings");
+
+/** The settings when none is given. */
+export const DEFAULTS: Settings = parseSettings({});

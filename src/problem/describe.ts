@@ -7,13 +7,20 @@ export const describeSpan = (step: Step | null, count: number): string =>
   step ? describeStep(step, count) : counted(count, "row");
 
 /** The problem in one plain sentence, without its full stop. */
-export function describeProblem(settings: ProblemSettings, step: Step | null): string {
-  const { target, features, derived, forecast } = settings;
+export function describeProblem(
+  settings: ProblemSettings,
+  step: Step | null,
+  label = (column: string): string => column,
+): string {
+  const { features, derived, forecast } = settings;
+  const target = label(settings.target);
   const named =
-    features.length <= 3 ? features : [counted(features.length, forecast ? "measurement" : "column")];
+    features.length <= 3
+      ? features.map(label)
+      : [counted(features.length, forecast ? "measurement" : "column")];
   const inputs = listed(derived.length > 0 ? [...named, counted(derived.length, "derived feature")] : named);
   if (!forecast) return `Predict ${target} from ${inputs || "nothing yet"}`;
-  const ahead = describeSpan(step, forecast.horizon);
+  const ahead = describeSpan(step, forecast.horizon).replace(/^1 /, "one ");
   const past = describeSpan(step, forecast.lags).replace(/^1 /, "");
   return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
 }

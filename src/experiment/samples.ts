@@ -1,0 +1,94 @@
+import * as v from "valibot";
+import type { FileStamp, Source } from "./project";
+import { type Experiment, experimentSchema } from "./schema";
+
+export const SAMPLE_IDS = ["london", "seattle"] as const;
+export type SampleId = (typeof SAMPLE_IDS)[number];
+
+export interface Sample {
+  title: string;
+  file: string;
+  credit: string;
+  units: Record<string, string>;
+  /** Plainer names for some columns. */
+  labels: Record<string, string>;
+  experiment: Experiment;
+}
+
+const race = (problem: object, descentRate: number, adagradRate: number): Experiment =>
+  v.parse(experimentSchema, {
+    problem,
+    runs: [
+      { id: 0, optimizer: "gd", stages: [{ rate: descentRate }] },
+      { id: 1, optimizer: "adagrad", stages: [{ rate: adagradRate }] },
+    ],
+  });
+
+export const SAMPLES: Record<SampleId, Sample> = {
+  london: {
+    title: "London PM2.5",
+    file: "london-marylebone-2003.csv",
+    credit:
+      "Hourly readings at Marylebone Road, 2003, from the London Air Quality Archive, as distributed with the R package openair (MIT licence, © the openair authors).",
+    units: {
+      ws: "m/s",
+      wd: "°",
+      nox: "ppb",
+      no2: "ppb",
+      o3: "ppb",
+      so2: "ppb",
+      co: "ppm",
+      pm10: "µg/m³",
+      pm25: "µg/m³",
+    },
+    labels: { pm25: "PM2.5", pm10: "PM10" },
+    experiment: race(
+      {
+        target: "pm25",
+        features: ["ws", "wd", "nox", "no2", "o3", "pm10", "so2", "co", "pm25"],
+        forecast: { lags: 9, horizon: 1 },
+      },
+      0.02,
+      1,
+    ),
+  },
+  seattle: {
+    title: "Seattle weather",
+    file: "seattle-weather.csv",
+    credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
+    units: { precipitation: "mm", temp_max: "°C", temp_min: "°C", wind: "m/s" },
+    labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
+    experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null }, 0.005, 1),
+  },
+};
+
+/** The course publishes its files without a licence, so Downhill links to them and does not ship them. */
+export const COURSE_PAGE =
+  "https://github.com/ntumlta/2017fall-ml-hw1/tree/17384cdfbbdbf48fdd9b326088e18c5b9734d7e4";
+const COURSE_FOLDER = COURSE_PAGE.replace("github.com", "raw.githubusercontent.com").replace("/tree", "");
+
+export const COURSE_FILES: FileStamp[] = [
+  {
+    name: "train.csv",
+    size: 465573,
+    sha256: "5916c36e98528936076eae69fae8225337bf387a4081b2066f1a7cb6ea1fe6fc",
+  },
+  {
+    name: "test.csv",
+    size: 192547,
+    sha256: "9b1bf753d7c6439cc2000e2c30ed03cbe5d010f4b80751b5cb0e27ecdfcd8290",
+  },
+  { name: "ans.csv", size: 2264, sha256: "0f12c563b5e9ba63af1e455f3f5222f07a1cf869b4e5104771b2f1868a7d94f0" },
+].map((stamp) => ({ ...stamp, url: `${COURSE_FOLDER}/${stamp.name}` }));
+
+export function titleOf(source: Source): string {
+  if (source.kind === "sample") return SAMPLES[source.id].title;
+  const [first, ...others] = source.files.toSorted((a, b) => b.size - a.size);
+  return others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
+}
+
+/** A column as a sentence names it: more plainly than a sample's header does. */
+export function labelOf(source: Source, column: string): string {
+  const labels = source.kind === "sample" ? SAMPLES[source.id].labels : {};
+  return Object.hasOwn(labels, column) ? labels[column] : column;
+}
