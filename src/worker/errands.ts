@@ -1,0 +1,56 @@
+import type { Clock, Dataset, Role } from "../data/dataset";
+import { readFiles } from "../data/read";
+import type { ReadSettings } from "../data/read-settings";
+import type { Report } from "../data/report";
+import type { FileStamp, Project } from "../experiment/project";
+import { stampOf } from "../experiment/stamp";
+
+/** What the page knows of a dataset. The values stay in the worker. */
+export interface Summary {
+  rowCount: number;
+  columns: { name: string; role: Role; levels: string[] }[];
+  clock: Omit<Clock, "instants"> | null;
+  test: { count: number; steps: number; hasAnswers: boolean } | null;
+  report: Report;
+}
+
+export interface Host {
+  adopt(dataset: Dataset): void;
+  progress(share: number): void;
+}
+
+function summarise({ table: { rowCount, columns, clock }, test, report }: Dataset): Summary {
+  return {
+    rowCount,
+    columns: columns.map(({ name, role, levels }) => ({ name, role, levels })),
+    clock: clock && { step: clock.step, offset: clock.offset, hasYear: clock.hasYear },
+    test: test && { count: test.ids.length, steps: test.steps, hasAnswers: test.answers !== null },
+    report,
+  };
+}
+
+/** Work on files. Unlike a job it waits for the disk, and only ending the worker cancels it. */
+export const ERRANDS = {
+  async read({ files, read }: { files: File[]; read: ReadSettings }, host: Host): Promise<Summary> {
+    const dataset = await readFiles(files, read, host.progress);
+    host.adopt(dataset);
+    return summarise(dataset);
+  },
+
+  stamp: (files: File[]): Promise<FileStamp[]> => Promise.all(files.map(stampOf)),
+
+  async pack({ project, files }: { project: Project; files: File[] }): Promise<Blob> {
+    return (await import("../experiment/archive")).packArchive(project, files);
+  },
+
+  async unpack(archive: File): Promise<{ project: Project; files: File[] }> {
+    return (await import("../experiment/archive")).unpackArchive(archive);
+  },
+
+  async zip(files: File[]): Promise<Blob> {
+    const entries = await Promise.all(
+      files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]),
+    );
+    return (await import("../experiment/archive")).zipFiles(Object.fromEntries(entries));
+  },
+};

@@ -1,0 +1,42 @@
+import type { Setup } from "../../experiment/schema";
+import { type CodeCheck, checkLosses } from "../../export/check-code";
+import { type ExportKind, type ExportSource, exportFiles } from "../../export/files";
+import type { Work } from "../../math/work";
+import type { Context, RunRef } from "../workspace";
+import type { RunParams } from "./run-jobs";
+
+interface ExportParams {
+  kind: ExportKind;
+  setup: Setup;
+  runs: (RunRef & { name: string })[];
+  chosen: number;
+}
+
+export function* exported(
+  { workspace }: Context<File[]>,
+  { kind, setup, runs, chosen }: ExportParams,
+): Work<File[]> {
+  const lab = yield* workspace.lab(setup);
+  const traces: ExportSource["runs"] = [];
+  for (const run of runs) {
+    const trace = yield* lab.trace(run);
+    if (!run.paused) yield* trace.train();
+    traces.push({ name: run.name, trace });
+  }
+  const files = yield* exportFiles(kind, {
+    dataset: workspace.dataset,
+    task: lab.task,
+    runs: traces,
+    chosen,
+  });
+  return files.map(({ name, text }) => new File([text], name));
+}
+
+export function* codeCheck(
+  { workspace }: Context<CodeCheck>,
+  { setup, run, text }: RunParams & { text: string },
+): Work<CodeCheck> {
+  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  if (!run.paused) yield* trace.train();
+  return yield* checkLosses(text, trace);
+}

@@ -1,0 +1,124 @@
+import type { Setup } from "../../experiment/schema";
+import type { Conditioning } from "../../math/least-squares";
+import { meanProduct } from "../../math/moments";
+import { pick } from "../../math/vector";
+import type { Work } from "../../math/work";
+import { type SetScores, scoreNaive, scoreWeights } from "../../problem/model";
+import {
+  type BySet,
+  type Examples,
+  type Input,
+  type LeftOut,
+  mapSets,
+  type Problem,
+  type ProblemSettings,
+  type SetName,
+} from "../../problem/problem";
+import type { Best } from "../../training/best";
+import { conditionNumber } from "../../training/diagnosis/curvature";
+import type { Scales } from "../../training/suited-rate";
+import { stabilityLimit } from "../../training/task";
+import type { Context } from "../workspace";
+import { risingOrder } from "./rising-order";
+
+export interface Overview {
+  inputs: Input[];
+  /** Each input's standard deviation on the training rows, in the file's units. */
+  deviations: number[];
+  counts: BySet<number>;
+  leftOut: LeftOut;
+  notes: string[];
+  limit: number | null;
+  condition: number;
+  scales: Scales;
+  optimum: { weights: Float64Array; conditioning: Conditioning; loss: number; scores: SetScores };
+  naive: SetScores;
+}
+
+/** The value in the file behind row k, column j of the design matrix. */
+function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number, j: number): number {
+  const { centre, factor } = inputs[j];
+  return centre + (factor && x.data[k * x.width + Number(settings.intercept) + j] / factor);
+}
+
+export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
+  const { task } = yield* workspace.lab(setup);
+  const {
+    problem,
+    optimum: { weights, conditioning },
+  } = task;
+  const { inputs, sets, leftOut, notes } = problem;
+  return {
+    inputs,
+    deviations: inputs.map(({ factor }, j) => {
+      const column = j + task.penalty.first;
+      return factor && Math.sqrt(meanProduct(task.moments.train, column, column, true)) / factor;
+    }),
+    counts: mapSets(sets, ({ y }) => y.length),
+    leftOut,
+    notes,
+    limit: stabilityLimit(task),
+    condition: conditionNumber(task),
+    scales: task.scales,
+    optimum: {
+      weights,
+      conditioning,
+      loss: task.train.evaluate(weights),
+      scores: scoreWeights(problem, weights),
+    },
+    naive: scoreNaive(problem),
+  };
+}
+
+export function* best({ workspace }: Context<Best>, setup: Setup): Work<Best> {
+  return yield* (yield* workspace.lab(setup)).best();
+}
+
+/** The set that was asked for if there is one, or else the one most worth looking at. */
+export function shownSet({ sets }: Problem, wanted: SetName | null): [SetName, Examples] {
+  const name = [wanted, "validation" as const, "test" as const].find((each) => each && sets[each]) ?? "train";
+  return [name, sets[name] ?? sets.train];
+}
+
+/** Tells which examples a list of predictions belongs to. */
+export const examplesKey = (problem: Problem, set: SetName): string =>
+  JSON.stringify([set, problem.settings]);
+
+export interface ShownExamples {
+  key: string;
+  set: SetName;
+  actual: Float64Array;
+  /** What each example's place is: a time, a row number or a test window's number. */
+  axis: "time" | "row" | "window";
+  places: Float64Array;
+  /** The examples that have a place, in its order. */
+  order: Int32Array;
+  ids: string[] | null;
+  /** The only feature's values, when there is just one. */
+  feature: Float64Array | null;
+}
+
+export function* examples(
+  { workspace }: Context<ShownExamples>,
+  params: { problem: ProblemSettings; set: SetName | null },
+): Work<ShownExamples> {
+  const { problem } = yield* workspace.prepared(params.problem);
+  const {
+    table: { clock },
+    test,
+  } = workspace.dataset;
+  const [set, shown] = shownSet(problem, params.set);
+  const axis = set === "test" ? "window" : clock ? "time" : "row";
+  const places =
+    axis === "time" && clock ? pick(clock.instants, shown.rows) : shown.y.map((_, k) => shown.rows[k] + 1);
+  return {
+    key: examplesKey(problem, set),
+    set,
+    actual: shown.y,
+    axis,
+    places,
+    order: risingOrder(places),
+    ids: set === "test" && test ? test.ids : null,
+    feature: problem.inputs.length === 1 ? shown.y.map((_, k) => originalValue(problem, shown, k, 0)) : null,
+  };
+}

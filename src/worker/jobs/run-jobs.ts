@@ -1,0 +1,173 @@
+import type { Setup } from "../../experiment/schema";
+import { multiply } from "../../math/matrix";
+import { thin } from "../../math/thin";
+import { bounds, pick } from "../../math/vector";
+import type { Work } from "../../math/work";
+import { inOriginalUnits, type Model, type SetScores, score } from "../../problem/model";
+import { mapSets, type SetName } from "../../problem/problem";
+import { diagnose } from "../../training/diagnosis/diagnose";
+import type { Diagnosis } from "../../training/diagnosis/diagnosis";
+import { type Stage, updatesPerEpoch } from "../../training/run-settings";
+import { type WorkedStep, workStep } from "../../training/studies/worked-step";
+import type { Status, Trace } from "../../training/trace";
+import type { Context, RunRef } from "../workspace";
+import { examplesKey, shownSet } from "./problem-jobs";
+
+export interface RunParams {
+  setup: Setup;
+  run: RunRef;
+}
+
+export interface Points {
+  xs: Float64Array;
+  ys: Float64Array;
+}
+
+export interface Curve {
+  status: Status;
+  epoch: number;
+  total: number;
+  /** With the rates that tuning found. */
+  stages: Stage[];
+  updatesPerEpoch: number;
+  start: number;
+  final: number;
+  train: Points;
+  validation: Points | null;
+  /** The lowest and highest losses shown. */
+  low: number;
+  high: number;
+  lowValidation: number;
+  highValidation: number;
+  isThinned: boolean;
+  diagnosis: Diagnosis | null;
+}
+
+/** The part of the loss chart in view. */
+export interface Zoom {
+  range: [number, number];
+  unit: "epochs" | "updates";
+}
+
+const BUCKETS = 500;
+
+function curveOf(trace: Trace, zoom: Zoom | null): Curve {
+  const { status, epoch, total, losses, marks, task, run } = trace;
+  const updates = updatesPerEpoch(run, task.moments.train.count);
+  const [first, last] = zoom?.range.map((end) => end / (zoom.unit === "updates" ? updates : 1)) ?? [0, total];
+  const [from, to] = [Math.min(epoch, Math.floor(first)), Math.min(epoch, Math.ceil(last))];
+  // Buckets start narrow, for the sake of a logarithmic epoch axis.
+  const kept = thin(losses, from, to, (start) => Math.min((last - first) / BUCKETS, start / 50));
+  const train = { xs: Float64Array.from(kept), ys: pick(losses, kept) };
+  const near = marks.filter(
+    (_, k) => (marks[k + 1]?.epoch ?? Infinity) > from && (marks[k - 1]?.epoch ?? -1) < to,
+  );
+  const validation = task.validation && {
+    xs: new Float64Array(near.map((mark) => mark.epoch)),
+    ys: new Float64Array(near.map((mark) => mark.validation)),
+  };
+  const [low, high] = bounds(train.ys);
+  const [lowValidation, highValidation] = bounds(validation?.ys ?? []);
+  return {
+    status,
+    epoch,
+    total,
+    stages: run.stages,
+    updatesPerEpoch: updates,
+    start: losses[0],
+    final: losses[epoch],
+    train,
+    validation,
+    low,
+    high,
+    lowValidation,
+    highValidation,
+    isThinned: kept.length < to - from + 1,
+    diagnosis: null,
+  };
+}
+
+export function* curve(
+  { workspace, preview }: Context<Curve>,
+  { setup, run, zoom }: RunParams & { zoom: Zoom | null },
+): Work<Curve> {
+  const lab = yield* workspace.lab(setup);
+  const trace = yield* lab.trace(run);
+  preview(() => curveOf(trace, zoom));
+  if (!run.paused) yield* trace.train();
+  const diagnosis = trace.status === "training" ? null : diagnose(trace, yield* lab.best());
+  return { ...curveOf(trace, zoom), diagnosis };
+}
+
+/** A run's state at one epoch. */
+export interface Moment {
+  epoch: number;
+  diverged: boolean;
+  loss: number;
+  weights: Float64Array;
+  model: Model;
+  scores: SetScores;
+  /** For the examples with this key. */
+  key: string;
+  predictions: Float64Array;
+}
+
+function momentOf(trace: Trace, epoch: number, weights: Float64Array, wanted: SetName | null): Moment {
+  const { problem } = trace.task;
+  const [shown] = shownSet(problem, wanted);
+  const predicted = mapSets(problem.sets, ({ x }) => multiply(x, weights));
+  return {
+    epoch,
+    diverged: trace.status === "diverged" && epoch === trace.epoch,
+    loss: trace.losses[epoch],
+    weights: weights.slice(),
+    model: inOriginalUnits(weights, problem.inputs),
+    scores: mapSets(problem.sets, ({ y }, name) => score(predicted[name] ?? predicted.train, y)),
+    key: examplesKey(problem, shown),
+    predictions: predicted[shown] ?? predicted.train,
+  };
+}
+
+/** `epoch` null follows the run to its end. */
+export function* moment(
+  { workspace, preview }: Context<Moment>,
+  { setup, run, epoch, set }: RunParams & { epoch: number | null; set: SetName | null },
+): Work<Moment> {
+  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  if (epoch === null) preview(() => momentOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set));
+  if (!run.paused) yield* trace.train(epoch ?? trace.total);
+  const replay = yield* trace.replayTo(epoch ?? trace.total);
+  return momentOf(trace, replay.epoch, replay.update.weights, set);
+}
+
+/** Null for a run that does not reach that far. */
+export type LossesAt = ({ train: number; validation: number | null } | null)[];
+
+/** The exact losses under the pointer, which a thinned curve may not hold. */
+export function* lossesAt(
+  { workspace }: Context<LossesAt>,
+  { setup, runs }: { setup: Setup; runs: [RunRef, number][] },
+): Work<LossesAt> {
+  const lab = yield* workspace.lab(setup);
+  const found: LossesAt = [];
+  for (const [run, epoch] of runs) {
+    const trace = yield* lab.trace(run);
+    const replay = epoch <= trace.epoch ? yield* trace.replayTo(epoch) : null;
+    found.push(
+      replay && {
+        train: replay.loss,
+        validation: lab.task.validation?.evaluate(replay.update.weights) ?? null,
+      },
+    );
+  }
+  return found;
+}
+
+export function* workedStep(
+  { workspace }: Context<WorkedStep>,
+  { setup, run, epoch, weight }: RunParams & { epoch: number; weight: number },
+): Work<WorkedStep> {
+  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  if (!run.paused) yield* trace.train(epoch + 1);
+  return yield* workStep(trace, epoch, weight);
+}

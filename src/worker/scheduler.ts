@@ -1,0 +1,103 @@
+import { least } from "d3-array";
+import type { Work } from "../math/work";
+import { failure, type Reply } from "./protocol";
+
+export interface Order {
+  ticket: number;
+  /** Milliseconds that the job counts as having used already, which puts it behind more urgent ones. */
+  handicap: number;
+  start(preview: (snapshot: () => unknown) => void): Work<unknown>;
+}
+
+interface Running {
+  channel: string;
+  ticket: number;
+  work: Work<unknown>;
+  snapshot?: () => unknown;
+  spent: number;
+  /** When to report, if still unfinished. */
+  due: number;
+  hasReported: boolean;
+  /** The newest order for this channel, waiting for the running one to show something. */
+  next?: Order;
+}
+
+const SLICE_MS = 8;
+/** Long enough for most runs to finish whole, short enough to feel immediate when they do not. */
+const FIRST_REPORT_MS = 35;
+const REPORT_MS = 60;
+
+/**
+ * Shares the worker among channels. The job that has had the least time goes first, so a drag overtakes a long
+ * run. A job is not replaced until it has reported once, so even a slow run answers a moving pointer.
+ */
+export class Scheduler {
+  private readonly running = new Map<string, Running>();
+
+  constructor(private readonly now: () => number) {}
+
+  get isIdle(): boolean {
+    return this.running.size === 0;
+  }
+
+  order(channel: string, order: Order): void {
+    const current = this.running.get(channel);
+    if (current && !current.hasReported) current.next = order;
+    else this.start(channel, order);
+  }
+
+  cancel(channel: string): void {
+    this.running.delete(channel);
+  }
+
+  /** Works for a few milliseconds and returns what there is to tell. */
+  slice(): Reply[] {
+    const replies: Reply[] = [];
+    const end = this.now() + SLICE_MS;
+    while (this.now() < end) {
+      const job = least(this.running.values(), ({ spent }) => spent);
+      // Finished work is sent at once, not held up by work that is less urgent.
+      if (!job || (replies.length > 0 && job.spent > FIRST_REPORT_MS)) break;
+      const reply = this.advance(job);
+      if (!reply) continue;
+      replies.push(reply);
+      job.hasReported = true;
+      if (job.next) this.start(job.channel, job.next);
+      else if (reply.done) this.running.delete(job.channel);
+    }
+    return replies;
+  }
+
+  private start(channel: string, { ticket, handicap, start }: Order): void {
+    const work = start((snapshot) => {
+      job.snapshot = snapshot;
+    });
+    const job: Running = {
+      channel,
+      ticket,
+      work,
+      spent: handicap,
+      due: this.now() + FIRST_REPORT_MS,
+      hasReported: false,
+    };
+    this.running.set(channel, job);
+  }
+
+  private advance(job: Running): Reply | null {
+    const { channel, ticket } = job;
+    const started = this.now();
+    try {
+      const step = job.work.next();
+      const stepped = this.now();
+      job.spent += stepped - started + 0.01;
+      if (step.done) return { channel, ticket, done: true, progress: 1, value: step.value };
+      if (stepped < job.due) return null;
+      const value = job.snapshot?.();
+      // Previews may take a tenth of the time at most.
+      job.due = this.now() + Math.max(REPORT_MS, 10 * (this.now() - stepped));
+      return { channel, ticket, done: false, progress: step.value, value };
+    } catch (error) {
+      return { channel, ticket, done: true, progress: 1, error: failure(error) };
+    }
+  }
+}

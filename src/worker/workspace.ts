@@ -1,0 +1,79 @@
+import type { Dataset } from "../data/dataset";
+import { MAX_RUNS, type Setup } from "../experiment/schema";
+import { asPart, share, type Work } from "../math/work";
+import type { ProblemSettings } from "../problem/problem";
+import { type Best, findBest } from "../training/best";
+import type { RunRequest } from "../training/run-settings";
+import { type Trial, tryRate, tune } from "../training/sweep";
+import { createTask, type Prepared, prepare, type Task } from "../training/task";
+import { Trace } from "../training/trace";
+import { Memo } from "./memo";
+
+/** A run as jobs name it: without its name or visibility, which change no number. */
+export interface RunRef {
+  id: number;
+  request: RunRequest;
+  paused: boolean;
+}
+
+/** A task with all that has been computed on it. Dropping it frees the lot. */
+export class Lab {
+  readonly best: () => Work<Best>;
+  /** By run id, so that dragging one run never evicts another. */
+  private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
+  private readonly trials = new Memo<Trial>(500);
+
+  constructor(readonly task: Task) {
+    this.best = share(findBest(task));
+  }
+
+  /** The run's trace, as far as it has been trained. */
+  trace({ id, request }: RunRef): Work<Trace> {
+    const { task } = this;
+    return this.traces[id].get(request, function* () {
+      return new Trace(task, yield* tune(task, request));
+    });
+  }
+
+  trial(request: RunRequest, rate: number): Work<Trial> {
+    return this.trials.get([request, rate], () => tryRate(this.task, request, rate));
+  }
+}
+
+/** One dataset, and the latest work on it. */
+export class Workspace {
+  private readonly problems = new Memo<{ prepared: Prepared; labs: Memo<Lab> }>(1);
+
+  constructor(readonly dataset: Dataset) {}
+
+  *prepared(problem: ProblemSettings): Work<Prepared> {
+    return (yield* this.entry(problem)).prepared;
+  }
+
+  *lab({ problem, objective }: Setup): Work<Lab> {
+    const { prepared, labs } = yield* asPart(this.entry(problem), 0, 0.8);
+    const lab = labs.get(objective, function* () {
+      return new Lab(yield* createTask(prepared, objective));
+    });
+    return yield* asPart(lab, 0.8, 1);
+  }
+
+  private entry(problem: ProblemSettings): Work<{ prepared: Prepared; labs: Memo<Lab> }> {
+    const { dataset } = this;
+    return this.problems.get(problem, function* () {
+      return { prepared: yield* prepare(dataset, problem), labs: new Memo<Lab>(2) };
+    });
+  }
+}
+
+/** What a job works with. `preview` registers how to show its result so far, should it take a while. */
+export interface Context<Result> {
+  workspace: Workspace;
+  preview(snapshot: () => Result): void;
+}
+
+/** For a job quick enough to do in one step. */
+export function* immediately<T>(compute: () => T): Work<T> {
+  yield 0;
+  return compute();
+}
