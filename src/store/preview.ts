@@ -1,0 +1,208 @@
+import { create } from "zustand";
+import { InputError } from "../data/input-error";
+import type { ReadSettings } from "../data/read-settings";
+import { DEFAULT_DISPLAY, type FileStamp, MAX_FILES, type Source } from "../experiment/project";
+import { DEFAULTS, type Experiment, type Settings } from "../experiment/schema";
+import { Cancelled } from "../worker/engine";
+import type { Proposal } from "../worker/jobs/data-jobs";
+import { whileShowing } from "./activity";
+import { currentProject, useSaved } from "./autosave";
+import { cancelLoad, currentData, type Loaded, load } from "./data";
+import { origins } from "./download";
+import { dismiss, messageOf, notify, reportError } from "./notices";
+import { currentExperiment, useProject } from "./project";
+import { present, switchProject } from "./session";
+
+/** Files that have been read, and wait for the user to accept them. */
+export interface Preview {
+  files: File[];
+  read: ReadSettings;
+  /** The last reading that worked; `error` says why a later one did not. */
+  loaded: Loaded | null;
+  error: string | null;
+  proposal: Proposal | null;
+  isBusy: boolean;
+  /** The experiment that goes on, when these are the files on screen read again or added to. */
+  base: Experiment | null;
+}
+
+export const usePreview = create<{ preview: Preview | null }>(() => ({ preview: null }));
+
+const current = (): Preview | null => usePreview.getState().preview;
+
+function update(change: Partial<Preview>): void {
+  usePreview.setState(({ preview }) => ({ preview: preview && { ...preview, ...change } }));
+}
+
+/** Test windows or answers that came before their training file. */
+let waiting: File[] = [];
+
+export function closePreview(): void {
+  cancelLoad();
+  current()?.loaded?.engine.close();
+  usePreview.setState({ preview: null });
+}
+
+async function showPreview(files: File[], read: ReadSettings, base: Experiment | null): Promise<void> {
+  if (files.length > MAX_FILES) throw new InputError(`At most ${MAX_FILES} files can be opened together.`);
+  const loaded = await load(files, read);
+  const propose = (given: Settings["problem"]): Promise<Proposal> => loaded.engine.job("proposal", given);
+  try {
+    const earlier = current()?.files === files ? current()?.proposal?.problem : undefined;
+    const wanted = earlier && chosenByHand ? earlier : base?.problem;
+    const kept = wanted && (await propose(wanted));
+    const proposal = kept && !kept.obstacle ? kept : await propose(DEFAULTS.problem);
+    current()?.loaded?.engine.close();
+    chosenByHand &&= proposal === kept;
+    usePreview.setState({ preview: { files, read, loaded, error: null, proposal, isBusy: false, base } });
+    dismiss("open");
+  } catch (error) {
+    loaded.engine.close();
+    throw error;
+  }
+}
+
+/** Whether the user has changed the proposal, which another reading should then keep. */
+let chosenByHand = false;
+
+const joined = (earlier: File[], later: File[]): File[] => [
+  ...earlier.filter((file) => !later.some(({ name, size }) => name === file.name && size === file.size)),
+  ...later,
+];
+
+const needsTable = (error: unknown): boolean => error instanceof InputError && error.code === "needs-table";
+
+/** Reads new files. Test windows and answers join the table that came before them, or wait for one. */
+export async function previewFiles(dropped: File[]): Promise<void> {
+  const files = joined(waiting, dropped);
+  waiting = [];
+  const open = current();
+  const { source, experiment } = useProject.getState();
+  const host = open ?? (source.kind === "files" ? { ...currentData(), base: experiment } : null);
+  try {
+    await showPreview(files, {}, null).catch(async (error) => {
+      if (!needsTable(error) || !host) throw error;
+      await showPreview(joined(host.files, files), host.read, host.base).catch((refusal) => {
+        throw refusal instanceof Cancelled
+          ? refusal
+          : new InputError(`${messageOf(error)} ${messageOf(refusal)}`, "needs-table");
+      });
+    });
+  } catch (error) {
+    if (open && !(error instanceof Cancelled)) closePreview();
+    if (needsTable(error)) {
+      waiting = files;
+      return notify({
+        topic: "open",
+        tone: "info",
+        text: `${messageOf(error)} These files will be kept for it.`,
+      });
+    }
+    const adjust = (): void => {
+      dismiss("open");
+      usePreview.setState({
+        preview: {
+          files,
+          read: {},
+          loaded: null,
+          error: messageOf(error),
+          proposal: null,
+          isBusy: false,
+          base: null,
+        },
+      });
+    };
+    reportError("open", error, { label: "Change how it is read", run: adjust });
+  }
+}
+
+/** Opens the preview on the data that is on screen. */
+export function previewCurrent(): void {
+  const { files, read } = currentData();
+  showPreview(files, read, currentExperiment()).catch((error) => reportError("open", error));
+}
+
+/** Reads the previewed files again with other settings, or with more files. */
+export async function reread(change: ReadSettings, more: File[] = []): Promise<void> {
+  const preview = current();
+  if (!preview) return;
+  const read = { ...preview.read, ...change };
+  update({ read, isBusy: true });
+  try {
+    await showPreview(more.length > 0 ? joined(preview.files, more) : preview.files, read, preview.base);
+  } catch (error) {
+    if (current()?.read === read)
+      update({
+        error: error instanceof Cancelled ? "Reading was cancelled." : messageOf(error),
+        isBusy: false,
+      });
+  }
+}
+
+export async function choose(given: Settings["problem"]): Promise<void> {
+  const preview = current();
+  if (!preview?.loaded || !preview.proposal) return;
+  chosenByHand = true;
+  // The controls show the choice at once; the counts follow.
+  const shown = {
+    ...preview.proposal,
+    problem: { ...preview.proposal.problem, ...given } as Proposal["problem"],
+  };
+  update({ proposal: shown });
+  try {
+    const proposal = await preview.loaded.engine.job("proposal", given);
+    if (current()?.proposal === shown) update({ proposal });
+  } catch (error) {
+    update({ error: messageOf(error) });
+  }
+}
+
+/** Copies that no longer depend on the disk, where the originals may be edited or moved. */
+export const detached = (files: File[]): Promise<File[]> =>
+  Promise.all(files.map(async (file) => new File([await new Response(file.stream()).blob()], file.name)));
+
+export async function acceptPreview(): Promise<void> {
+  const preview = current();
+  if (!preview?.loaded || !preview.proposal) return;
+  const {
+    loaded,
+    base,
+    read,
+    files,
+    proposal: { problem },
+  } = preview;
+  const objective = base?.objective ?? DEFAULTS.objective;
+  const isSameProblem = base && JSON.stringify(base.problem) === JSON.stringify(problem);
+  const before = currentProject();
+  update({ isBusy: true });
+  try {
+    const [runs, stamps, copies] = await whileShowing("Preparing the data", (onProgress) =>
+      Promise.all([
+        isSameProblem ? base.runs : loaded.engine.job("suitedRuns", { problem, objective }, onProgress),
+        loaded.engine.errand("stamp", files),
+        detached(files),
+      ]),
+    );
+    const stamped = stamps.map(
+      (stamp, k): FileStamp => ({ ...stamp, url: origins.get(files[k]) ?? knownUrl(before.source, stamp) }),
+    );
+    const isSample = base && before.source.kind === "sample" && files === currentData().files;
+    const source = isSample ? before.source : { kind: "files" as const, files: stamped };
+    const { id } = useSaved.getState();
+    usePreview.setState({ preview: null });
+    const project = {
+      source,
+      experiment: { read, problem, objective, runs },
+      pins: base ? before.pins : [],
+      display: base ? before.display : DEFAULT_DISPLAY,
+    };
+    await switchProject(() =>
+      present(project, { ...loaded, files: copies }, isSameProblem && id ? { id } : "new"),
+    );
+  } catch (error) {
+    update({ error: messageOf(error), isBusy: false });
+  }
+}
+
+const knownUrl = (source: Source, stamp: FileStamp): string | undefined =>
+  source.kind === "files" ? source.files.find(({ sha256 }) => sha256 === stamp.sha256)?.url : undefined;

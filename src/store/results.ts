@@ -1,0 +1,123 @@
+import { useEffect } from "react";
+import { create } from "zustand";
+import type { Engine } from "../worker/engine";
+import type { JobName, ParamsOf, Reply, ResultOf } from "../worker/protocol";
+
+export interface Result<Value> {
+  /** The newest that there is. It stays while its successor is computed, so that nothing goes blank. */
+  value: Value | undefined;
+  /** Null unless the worker has said that it needs a while. */
+  progress: number | null;
+  error: string | null;
+}
+
+interface Wish {
+  job: JobName;
+  params: unknown;
+  key: string;
+  /** The channel's first ticket and its newest. */
+  since: number;
+  ticket: number;
+  answered: boolean;
+}
+
+const NOTHING: Result<never> = { value: undefined, progress: null, error: null };
+
+/** What has been computed, by channel. A channel is a job's name, with a run's id where there is one a run. */
+export const useResults = create<Record<string, Result<unknown>>>(() => ({}));
+
+const wishes = new Map<string, Wish>();
+let engine: Engine | undefined;
+let tickets = 0;
+let inbox: Reply[] = [];
+
+const channelOf = (job: JobName, id?: number): string => (id === undefined ? job : `${job} ${id}`);
+
+export const resultIn = <Name extends JobName>(
+  results: Record<string, Result<unknown>>,
+  job: Name,
+  id?: number,
+): Result<ResultOf<Name>> => (results[channelOf(job, id)] ?? NOTHING) as Result<ResultOf<Name>>;
+
+export const useResult = <Name extends JobName>(job: Name, id?: number): Result<ResultOf<Name>> =>
+  useResults((results) => resultIn(results, job, id));
+
+export const useValue = <Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined =>
+  useResults((results) => resultIn(results, job, id).value);
+
+export const latest = <Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined =>
+  resultIn(useResults.getState(), job, id).value;
+
+/** Whether a channel's result is final, and for the settings as they now stand. */
+export const isAnswered = (job: JobName, id?: number): boolean =>
+  wishes.get(channelOf(job, id))?.answered ?? false;
+
+/** Asks for a result, unless that very one has been asked for already. */
+export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): void {
+  const channel = channelOf(job, id);
+  const key = JSON.stringify(params);
+  const earlier = wishes.get(channel);
+  if (earlier?.key === key) return;
+  const ticket = ++tickets;
+  wishes.set(channel, { job, params, key, since: earlier?.since ?? ticket, ticket, answered: false });
+  engine?.send({ channel, ticket, job, params });
+}
+
+export function forget(job: JobName, id?: number): void {
+  const channel = channelOf(job, id);
+  if (!wishes.delete(channel)) return;
+  engine?.send({ channel });
+  useResults.setState({ [channel]: NOTHING });
+}
+
+/** Keeps a result up to date while the component is mounted. Null `params` leave it as it is. */
+export function useWish<Name extends JobName>(job: Name, params: ParamsOf<Name> | null, id?: number): void {
+  useEffect(() => {
+    if (params) want(job, params, id);
+  });
+  useEffect(() => () => forget(job, id), [job, id]);
+}
+
+export function useJob<Name extends JobName>(
+  job: Name,
+  params: ParamsOf<Name> | null,
+  id?: number,
+): Result<ResultOf<Name>> {
+  useWish(job, params, id);
+  return useResult(job, id);
+}
+
+/** Sends all future work to `next`. With the same data, as after a crash, what was asked is asked again. */
+export function connect(next: Engine, sameData: boolean): void {
+  engine = next;
+  inbox = [];
+  next.onReply = (reply) => {
+    if (inbox.push(reply) === 1) requestAnimationFrame(deliver);
+  };
+  if (sameData) {
+    for (const [channel, { ticket, job, params }] of wishes) next.send({ channel, ticket, job, params });
+  } else {
+    wishes.clear();
+    useResults.setState({}, true);
+  }
+}
+
+/** Publishes a frame's replies together, so that the page renders once for them all. */
+function deliver(): void {
+  const results = { ...useResults.getState() };
+  for (const { channel, ticket, done, progress, value, error } of inbox) {
+    const wish = wishes.get(channel);
+    if (!wish || ticket < wish.since) continue;
+    wish.answered = done && ticket === wish.ticket;
+    results[channel] = {
+      value: value ?? results[channel]?.value,
+      progress: done ? null : progress,
+      error: error?.message ?? null,
+    };
+  }
+  inbox = [];
+  useResults.setState(results, true);
+}
+
+// A hidden tab gets no frames, and only the last word on each channel will matter when it does.
+setInterval(() => document.hidden && inbox.length > 0 && deliver(), 1000);

@@ -1,0 +1,132 @@
+import { InputError } from "../data/input-error";
+import { DEFAULT_DISPLAY, type Project, restore } from "../experiment/project";
+import { SAMPLES, type SampleId } from "../experiment/samples";
+import { DEFAULTS } from "../experiment/schema";
+import { claim, currentProject, refreshSaved, rememberForTab, saveNow, useSaved } from "./autosave";
+import { adopt, currentData, type Loaded, load, useData } from "./data";
+import { dismiss, reportError } from "./notices";
+import { offerUndo } from "./problem-actions";
+import { type Edition, edit, useProject } from "./project";
+import { type Saved, savedFiles } from "./storage";
+import { FRESH_VIEW, useView } from "./view";
+
+/** Where a project is saved: under an id that it has, under a new one, or not at all. */
+export type Home = { id: string } | "new" | "nowhere";
+
+const sampleFiles = new Map<SampleId, File[]>();
+
+export async function fetchSample(id: SampleId): Promise<File[]> {
+  const { file, title } = SAMPLES[id];
+  const known = sampleFiles.get(id);
+  if (known) return known;
+  const response = await fetch(`samples/${file}`).catch(() => null);
+  if (!response?.ok) throw new InputError(`The ${title} sample could not be loaded. Check your connection.`);
+  const files = [new File([await response.blob()], file)];
+  sampleFiles.set(id, files);
+  return files;
+}
+
+export const sampleProject = (id: SampleId): Project => ({
+  source: { kind: "sample", id },
+  experiment: SAMPLES[id].experiment,
+  pins: [],
+  display: DEFAULT_DISPLAY,
+});
+
+/** The project's data if it is a sample or this browser has it; otherwise null. */
+export function filesFor({ source }: Project): Promise<File[] | null> {
+  return source.kind === "sample" ? fetchSample(source.id) : savedFiles(source.files).catch(() => null);
+}
+
+/** Puts a project on screen, with data that has been read already. What was there stays saved where it was. */
+export async function present({ display, ...project }: Project, loaded: Loaded, home: Home): Promise<void> {
+  const isKept = home !== "nowhere" && !useView.getState().embed;
+  const id = isKept ? await claim(home === "new" ? null : home.id) : null;
+  useSaved.setState({ id: null });
+  if (loaded !== useData.getState().loaded) adopt(loaded);
+  useProject.setState({ ...project, past: [], future: [], drag: null });
+  useView.setState({ ...FRESH_VIEW, display, ...(home !== "nowhere" && { lesson: null }) });
+  useSaved.setState({ id });
+  for (const topic of ["open", "link"]) dismiss(topic);
+}
+
+/** Reads the files first, unless they are the ones on screen. If that fails, nothing changes. */
+export async function show(project: Project, files: File[], home: Home): Promise<void> {
+  const { loaded } = useData.getState();
+  const { read } = project.experiment;
+  const isOpen = loaded?.files === files && JSON.stringify(loaded.read) === JSON.stringify(read);
+  await present(project, isOpen ? loaded : await load(files, read), home);
+}
+
+export async function showSaved(saved: Saved): Promise<void> {
+  const project = restore(saved.json, `Your saved work on “${saved.title}”`);
+  const files = await filesFor(project);
+  if (!files)
+    throw new InputError(`The data of “${saved.title}” is no longer in this browser. Open the file again.`);
+  await show(project, files, saved);
+  rememberForTab(saved.id);
+}
+
+/** Runs a change of project that the user asked for, and saves the result or says why there is none. */
+export async function switchProject(change: () => Promise<void>): Promise<void> {
+  try {
+    await change();
+    await saveNow();
+  } catch (error) {
+    reportError("open", error);
+  }
+}
+
+/** Takes up a sample where the user last left it. */
+export async function showSample(id: SampleId): Promise<void> {
+  const saved = (await refreshSaved()).find(({ sample }) => sample === id);
+  const isResumed =
+    saved &&
+    (await showSaved(saved).then(
+      () => true,
+      () => false,
+    ));
+  if (!isResumed) await show(sampleProject(id), await fetchSample(id), "new");
+}
+
+/** Goes back to the settings that the data opens with. */
+export async function resetSettings(): Promise<void> {
+  const { source, experiment } = useProject.getState();
+  const { engine } = currentData();
+  const { objective } = DEFAULTS;
+  try {
+    if (source.kind === "sample") edit({ ...SAMPLES[source.id].experiment, read: experiment.read });
+    else {
+      const { problem } = await engine.job("proposal", DEFAULTS.problem);
+      edit({ problem, objective, runs: await engine.job("suitedRuns", { problem, objective }) });
+    }
+    useView.setState(FRESH_VIEW);
+    offerUndo("Back to the starting settings.");
+  } catch (error) {
+    reportError("open", error);
+  }
+}
+
+/** Work set aside in memory, so that it comes back whole even where nothing can be stored. */
+export interface Bookmark {
+  project: Project;
+  files: File[];
+  home: Home;
+  history: { past: Edition[]; future: Edition[] };
+}
+
+export function bookmark(): Bookmark {
+  const { past, future } = useProject.getState();
+  const { id } = useSaved.getState();
+  return {
+    project: currentProject(),
+    files: currentData().files,
+    home: id ? { id } : "new",
+    history: { past, future },
+  };
+}
+
+export async function returnTo({ project, files, home, history }: Bookmark): Promise<void> {
+  await show(project, files, home);
+  useProject.setState(history);
+}

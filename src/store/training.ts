@@ -1,0 +1,87 @@
+import { useShallow } from "zustand/react/shallow";
+import { type Experiment, MAX_RUNS, type Run, type Setup } from "../experiment/schema";
+import type { RunRequest } from "../training/run-settings";
+import type { RunRef } from "../worker/workspace";
+import { useData } from "./data";
+import { currentExperiment, useProject } from "./project";
+import { forget, isAnswered, want } from "./results";
+import { useView } from "./view";
+
+export const setupOf = ({ problem, objective }: Setup): Setup => ({ problem, objective });
+
+export const useSetup = (): Setup => useProject(useShallow(({ experiment }) => setupOf(experiment)));
+
+export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages }: Run): RunRequest => ({
+  optimizer,
+  parameters,
+  batch,
+  shuffle,
+  init,
+  stages,
+});
+
+export const refOf = (run: Run): RunRef => ({
+  id: run.id,
+  request: requestOf(run),
+  paused: useView.getState().paused.includes(run.id),
+});
+
+/** Whether the curves and the table are those of the settings as they now stand. */
+export const isSettled = (): boolean =>
+  isAnswered("overview") &&
+  isAnswered("best") &&
+  currentExperiment().runs.every(({ id }) => isAnswered("curve", id) && isAnswered("moment", id));
+
+/** Asks for all that the first screen shows. Whatever has not changed is not asked for again. */
+export function requestTraining(): void {
+  if (!useData.getState().loaded) return;
+  const experiment = currentExperiment();
+  const {
+    cursor,
+    zoom,
+    display: { set, unit },
+  } = useView.getState();
+  const setup = setupOf(experiment);
+  want("overview", setup);
+  want("best", setup);
+  want("examples", { problem: setup.problem, set });
+  for (let id = 0; id < MAX_RUNS; id++) {
+    const run = experiment.runs.find((each) => each.id === id);
+    if (run) {
+      want("curve", { setup, run: refOf(run), zoom: zoom && { range: zoom, unit } }, id);
+      want("moment", { setup, run: refOf(run), epoch: cursor, set }, id);
+    } else {
+      forget("curve", id);
+      forget("moment", id);
+    }
+  }
+}
+
+/** A paused run that is changed starts over, so it should not stay paused at its start. */
+function resumeChanged(now: Experiment, before: Experiment): void {
+  const { paused } = useView.getState();
+  const keyOf = (experiment: Experiment, id: number): string =>
+    JSON.stringify([setupOf(experiment), experiment.runs.filter((run) => run.id === id).map(requestOf)]);
+  const still = paused.filter((id) => keyOf(now, id) === keyOf(before, id));
+  if (still.length < paused.length) useView.setState({ paused: still });
+}
+
+/** Keeps the worker on the current settings. It bypasses React, so a drag reaches the worker before any render. */
+export function startTraining(): void {
+  let isQueued = false;
+  // Several stores may change together; wait until they all have.
+  const queue = (): void => {
+    if (isQueued) return;
+    isQueued = true;
+    queueMicrotask(() => {
+      isQueued = false;
+      requestTraining();
+    });
+  };
+  useProject.subscribe((now, before) => {
+    resumeChanged(now.experiment, before.experiment);
+    queue();
+  });
+  useView.subscribe(queue);
+  useData.subscribe(queue);
+}
