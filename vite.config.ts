@@ -1,3 +1,63 @@
+import react from "@vitejs/plugin-react";
+import type { Plugin, UserConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 } });
+// Other hosts may be asked for data, which "Open from a link" does on a click, and for nothing else.
+const POLICY = [
+  "default-src 'self'",
+  "connect-src 'self' https: http:",
+  "img-src 'self' data: blob:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** In a tag, since a static host sends no headers for us. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset.*>/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    ),
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  // The app is one page. Its neighbours on the same host are none of its business.
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,svg,csv,txt}"],
+    clientsClaim: true,
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
+
+const site: UserConfig = {
+  base: "./",
+  plugins: [react(), contentSecurityPolicy, offline],
+  worker: { format: "es" },
+  build: { license: { fileName: "licences.txt" }, chunkSizeWarningLimit: 700 },
+};
+
+/** One file that needs nothing installed beside it. */
+const command: UserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    outDir: "bin",
+    license: { fileName: "licences.txt" },
+    rolldownOptions: { output: { entryFileNames: "downhill.js" } },
+  },
+};
+
+export default defineConfig(({ isSsrBuild, mode }) =>
+  mode === "test"
+    ? { test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 } }
+    : isSsrBuild
+      ? command
+      : site,
+);

@@ -1,0 +1,102 @@
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { Brand, Header } from "../panels/header/Header";
+import { LossChart } from "../panels/loss/LossChart";
+import { PredictionChart } from "../panels/predictions/PredictionChart";
+import { ProblemBar } from "../panels/problem/ProblemBar";
+import { RunList } from "../panels/runs/RunList";
+import { RunsTable } from "../panels/table/RunsTable";
+import { Timeline } from "../panels/timeline/Timeline";
+import { useData } from "../store/data";
+import { useProject } from "../store/project";
+import { resultIn, useResults } from "../store/results";
+import { isSettled } from "../store/training";
+import { PARTS, useView } from "../store/view";
+import { Guard } from "../ui/Guard";
+import { Messages } from "../ui/Messages";
+import { Dialogs } from "./Dialogs";
+import "./app.css";
+
+const Tabs = lazy(() => import("./Tabs"));
+const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
+
+export function App(): ReactNode {
+  const generation = useData((data) => data.generation);
+  const lesson = useView((view) => view.lesson);
+  if (generation === 0) {
+    return (
+      <>
+        <header className="header">
+          <Brand />
+        </header>
+        <Messages />
+      </>
+    );
+  }
+  return (
+    <>
+      <Header />
+      <div className="workbench">
+        {lesson !== null && (
+          <Guard>
+            <Suspense>
+              <LessonPanel id={lesson} />
+            </Suspense>
+          </Guard>
+        )}
+        <Guard key={generation}>
+          <Playground />
+        </Guard>
+      </div>
+      <Guard>
+        <Dialogs />
+      </Guard>
+      <Messages />
+    </>
+  );
+}
+
+function Playground(): ReactNode {
+  const parts = useView(({ embed }) => embed ?? PARTS);
+  const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
+  // The tabs lie below the fold, so their code waits until the first curves are up.
+  const hasBegun = useResults((results) => resultIn(results, "overview").value !== undefined) || isBroken;
+  return (
+    <main className="playground" data-broken={isBroken}>
+      {(parts.includes("problem") || isBroken) && <ProblemBar />}
+      <div className="board">
+        <div className="race">
+          {parts.includes("runs") && <RunList />}
+          {parts.includes("loss") && <LossChart />}
+        </div>
+        {parts.includes("predictions") && <PredictionChart />}
+        {parts.includes("timeline") && <Timeline />}
+        {parts.includes("table") && <RunsTable />}
+        {parts.includes("tabs") && hasBegun && (
+          <Suspense>
+            <Tabs />
+          </Suspense>
+        )}
+      </div>
+      <Status />
+    </main>
+  );
+}
+
+/** Tells assistive technology, and tests, when the numbers are final. */
+function Status(): ReactNode {
+  const [settled, setSettled] = useState(false);
+  useEffect(() => {
+    // After the microtask in which new work is asked for.
+    const check = (): void => queueMicrotask(() => setSettled(isSettled()));
+    const stops = [useResults, useProject, useView].map((store) => store.subscribe(check));
+    check();
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, []);
+  return (
+    <p className="unseen" data-settled={settled}>
+      {settled ? "Results are up to date." : "Training."}
+    </p>
+  );
+}

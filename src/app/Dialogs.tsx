@@ -1,0 +1,25 @@
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { useWanted } from "../store/links";
+import { usePreview } from "../store/preview";
+import { type DialogName, useView } from "../store/view";
+
+const PreviewDialog = lazy(() => import("../panels/preview/PreviewDialog"));
+const WantedDialog = lazy(() => import("../panels/open/WantedDialog"));
+
+const DIALOGS: Record<DialogName, ComponentType> = {
+  share: lazy(() => import("../panels/share/ShareDialog")),
+  export: lazy(() => import("../panels/export/ExportDialog")),
+  saved: lazy(() => import("../panels/saved/SavedDialog")),
+  link: lazy(() => import("../panels/open/LinkDialog")),
+  course: lazy(() => import("../panels/open/CourseDialog")),
+  lessons: lazy(() => import("../panels/lesson/LessonsDialog")),
+  check: lazy(() => import("../panels/check/CheckDialog")),
+};
+
+export function Dialogs(): ReactNode {
+  const dialog = useView((view) => view.dialog);
+  const isPreviewing = usePreview(({ preview }) => preview !== null);
+  const isWanting = useWanted(({ wanted }) => wanted !== null);
+  const Open = isPreviewing ? PreviewDialog : isWanting ? WantedDialog : dialog && DIALOGS[dialog];
+  return <Suspense>{Open && <Open />}</Suspense>;
+}

@@ -1,0 +1,45 @@
+import * as Radix from "@radix-ui/react-tabs";
+import type { ComponentType, ReactNode } from "react";
+import { TABS, type Tab } from "../experiment/project";
+import { DataTab } from "../panels/data/DataTab";
+import { ErrorsTab } from "../panels/errors/ErrorsTab";
+import { LandscapeTab } from "../panels/landscape/LandscapeTab";
+import { ModelsTab } from "../panels/models/ModelsTab";
+import { SweepTab } from "../panels/sweep/SweepTab";
+import { WeightsTab } from "../panels/weights/WeightsTab";
+import { setDisplay, useView } from "../store/view";
+import { Guard } from "../ui/Guard";
+
+const CONTENTS: Record<Tab, [string, ComponentType]> = {
+  landscape: ["Landscape", LandscapeTab],
+  weights: ["Weights", WeightsTab],
+  errors: ["Errors", ErrorsTab],
+  sweep: ["Rate sweep", SweepTab],
+  models: ["Better models", ModelsTab],
+  data: ["Data", DataTab],
+};
+
+export default function Tabs(): ReactNode {
+  const open = useView(({ display }) => display.tab);
+  return (
+    <Radix.Root className="card tabs" value={open} onValueChange={(tab) => setDisplay({ tab: tab as Tab })}>
+      <Radix.List className="tab-list" aria-label="Closer looks">
+        {TABS.map((tab) => (
+          <Radix.Trigger key={tab} value={tab} className="tab" data-guide={`tab-${tab}`}>
+            {CONTENTS[tab][0]}
+          </Radix.Trigger>
+        ))}
+      </Radix.List>
+      {TABS.map((tab) => {
+        const [, Content] = CONTENTS[tab];
+        return (
+          <Radix.Content key={tab} value={tab} className="tab-content">
+            <Guard>
+              <Content />
+            </Guard>
+          </Radix.Content>
+        );
+      })}
+    </Radix.Root>
+  );
+}

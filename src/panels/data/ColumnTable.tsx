@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { formatCount, formatNumber } from "../../math/format";
+import type { Histogram } from "../../math/histogram";
+import { useProject } from "../../store/project";
+import { useJob } from "../../store/results";
+import { Scrolls } from "../../ui/controls";
+import { NEUTRAL } from "../../ui/strokes";
+
+const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
+
+export function ColumnTable(): ReactNode {
+  const target = useProject(({ experiment }) => experiment.problem.target);
+  const { value: columns = [], progress } = useJob("columns", { target });
+  return (
+    <Scrolls label="Column statistics">
+      <table aria-label="Columns">
+        <thead>
+          <tr>
+            {["Column", "Count", "Missing", ...FIGURES, "Histogram"].map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+            <th scope="col" title={`With ${target}`}>
+              Correlation with target
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {columns.map(({ name, count, missing, figures, histogram }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{formatCount(count)}</td>
+              <td>{formatCount(missing)}</td>
+              {figures ? (
+                [figures.mean, figures.deviation, ...figures.quartiles].map((figure, k) => (
+                  <td key={FIGURES[k]}>{formatNumber(figure)}</td>
+                ))
+              ) : (
+                <td colSpan={FIGURES.length} className="muted">
+                  {histogram ? `Text, in ${histogram.counts.length} categories` : "No values"}
+                </td>
+              )}
+              <td>{histogram && <Bars histogram={histogram} />}</td>
+              <td>
+                {figures && Number.isFinite(figures.correlation) ? figures.correlation.toFixed(2) : "–"}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {progress !== null && <progress aria-label="Summarising the columns" value={progress} />}
+    </Scrolls>
+  );
+}
+
+function Bars({ histogram: { counts } }: { histogram: Histogram }): ReactNode {
+  const tallest = Math.max(...counts);
+  const d = counts
+    .map((count, bin) => (count > 0 ? `M${bin + 0.5} 1v${-Math.max(0.06, count / tallest)}` : ""))
+    .join("");
+  return (
+    <svg
+      width="80"
+      height="16"
+      viewBox={`0 0 ${counts.length} 1`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="Histogram"
+    >
+      <path d={d} stroke={NEUTRAL.color} strokeWidth={0.8} />
+    </svg>
+  );
+}

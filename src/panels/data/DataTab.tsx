@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { SAMPLES } from "../../experiment/samples";
+import { counted, formatCount } from "../../math/format";
+import type { LeftOut } from "../../problem/problem";
+import { useSummary } from "../../store/data";
+import { previewCurrent } from "../../store/preview";
+import { useProject } from "../../store/project";
+import { useValue } from "../../store/results";
+import { Button, Notes } from "../../ui/controls";
+import { describeTable } from "../../ui/describe-table";
+import { ColumnTable } from "./ColumnTable";
+import { TargetPlot } from "./TargetPlot";
+
+function whyLeftOut({ missing, gaps, repeated, untimed, byColumn }: LeftOut): string[] {
+  const [worst, ...others] = byColumn;
+  const runnersUp = others.slice(0, 3).map(({ column, examples }) => `${column} ${formatCount(examples)}`);
+  return [
+    missing > 0 &&
+      `${counted(missing, "example")} left out for a missing value. ${worst.column} costs the most: ${formatCount(worst.examples)}${runnersUp.length > 0 ? ` (then ${runnersUp.join(", ")})` : ""}.`,
+    gaps > 0 && `${counted(gaps, "window")} left out for spanning a gap in time.`,
+    repeated > 0 && `${counted(repeated, "repeated row")} counted once.`,
+    untimed > 0 && `${counted(untimed, "row")} left out for having no time of their own.`,
+  ].filter((reason) => reason !== false);
+}
+
+export function DataTab(): ReactNode {
+  const summary = useSummary();
+  const source = useProject((project) => project.source);
+  const overview = useValue("overview");
+  const { notes, suspects } = summary.report;
+  const reasons = overview ? whyLeftOut(overview.leftOut) : [];
+  return (
+    <div className="stack">
+      <div className="columns">
+        <div className="stack">
+          <h2>{describeTable(summary)}</h2>
+          <p className="muted">
+            {source.kind === "sample"
+              ? SAMPLES[source.id].credit
+              : `From ${source.files.map(({ name }) => name).join(", ")}.`}
+          </p>
+          <Notes
+            items={[
+              ...(reasons.length > 0 ? reasons : ["No example was left out."]),
+              ...notes,
+              ...suspects.map(({ message }) => message),
+            ]}
+          />
+          <div>
+            <Button onClick={previewCurrent}>Change how it is read, or set valid ranges</Button>
+          </div>
+        </div>
+        <TargetPlot />
+      </div>
+      <ColumnTable />
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useMemo } from "react";
+import { runName } from "../../experiment/names";
+import { difference } from "../../math/vector";
+import { useProject } from "../../store/project";
+import { useValue } from "../../store/results";
+import { useSelectedRun } from "../../store/view";
+import { predicts } from "../../ui/examples";
+import { useSteady } from "../../ui/hooks";
+import { RunPicker } from "../../ui/RunPicker";
+import { strokeOf } from "../../ui/strokes";
+import { Term } from "../../ui/Term";
+import { SET_LABELS } from "../../ui/time-text";
+import { ExampleTable } from "./ExampleTable";
+import { PredictBox } from "./PredictBox";
+import { ResidualCharts } from "./ResidualCharts";
+import "./errors.css";
+
+export function ErrorsTab(): ReactNode {
+  const runs = useProject(({ experiment }) => experiment.runs);
+  const run = useSelectedRun();
+  const examples = useValue("examples");
+  const moment = useValue("moment", run?.id ?? 0);
+  const errors = useMemo(
+    () =>
+      examples && moment && predicts(moment, examples)
+        ? {
+            examples,
+            predictions: moment.predictions,
+            residuals: difference(moment.predictions, examples.actual),
+          }
+        : null,
+    [examples, moment],
+  );
+  // Sorting a large table afresh for every frame would hold the page up.
+  const resting = useSteady(errors);
+  const tabled = errors && errors.residuals.length > 20_000 ? resting : errors;
+  if (!run) return <p className="muted">Add a run to see its errors.</p>;
+  const name = runName(run, runs);
+  const hasAnswers = examples?.actual.some(Number.isFinite);
+  return (
+    <div className="stack">
+      <div className="row">
+        <RunPicker />
+        {examples && (
+          <p className="muted">
+            on the {SET_LABELS[examples.set].toLowerCase()} set. A <Term of="residual">residual</Term> above 0
+            is a prediction that was too high.
+          </p>
+        )}
+      </div>
+      {moment?.diverged && (
+        <p className="error">
+          {name} diverged, so it has no predictions. Lower its rate, or move the timeline back.
+        </p>
+      )}
+      {errors &&
+        (hasAnswers ? (
+          <ResidualCharts {...errors} run={{ name, stroke: strokeOf(run.id) }} />
+        ) : (
+          <p className="muted">These test windows have no answers, so there are no residuals.</p>
+        ))}
+      <div className="columns">
+        {tabled && <ExampleTable {...tabled} />}
+        <PredictBox />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { quickselect } from "d3-array";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { formatCount, formatFigure } from "../../math/format";
+import { indices } from "../../math/vector";
+import { useSummary } from "../../store/data";
+import { IconButton } from "../../ui/controls";
+import { describePlace } from "../../ui/time-text";
+import type { Errors } from "./ResidualCharts";
+
+const PAGE = 10;
+const HEADINGS = ["Example", "Actual", "Predicted", "Residual", "Miss"];
+
+/** One page of the indices sorted by `keys`, without sorting the rest. Missing values come last. */
+function pageOf(keys: Float64Array, direction: number, from: number): number[] {
+  const order = indices(keys.length);
+  const rank = keys.map((key) => (Number.isNaN(key) ? Infinity : direction * key));
+  const compare = (a: unknown, b: unknown): number =>
+    rank[Number(a)] - rank[Number(b)] || Number(a) - Number(b);
+  const last = Math.min(keys.length, from + PAGE) - 1;
+  quickselect(order, last, 0, order.length - 1, compare);
+  quickselect(order, from, 0, last, compare);
+  return Array.from(order.subarray(from, last + 1)).sort(compare);
+}
+
+export const ExampleTable = memo(function ExampleTable({
+  examples,
+  predictions,
+  residuals,
+}: Errors): ReactNode {
+  const { clock } = useSummary();
+  const [sort, setSort] = useState({ column: 0, direction: 1, page: 0 });
+  const count = residuals.length;
+  const from = PAGE * Math.min(sort.page, Math.ceil(count / PAGE) - 1);
+  const columns = [examples.places, examples.actual, predictions, residuals, residuals.map(Math.abs)];
+  const sortBy = (column: number): void =>
+    setSort({ column, direction: column === sort.column ? -sort.direction : column === 0 ? 1 : -1, page: 0 });
+  return (
+    <div className="scrolls">
+      <table aria-label="Actual and predicted values" className="examples">
+        <thead>
+          <tr>
+            {HEADINGS.map((heading, column) => (
+              <th
+                key={heading}
+                scope="col"
+                aria-sort={
+                  column !== sort.column ? undefined : sort.direction > 0 ? "ascending" : "descending"
+                }
+              >
+                <button type="button" className="sort" onClick={() => sortBy(column)}>
+                  {heading}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {pageOf(columns[sort.column], sort.direction, from).map((k) => (
+            <tr key={k}>
+              <th scope="row">{describePlace(examples, k, clock)}</th>
+              {HEADINGS.slice(1).map((heading, column) => (
+                <td key={heading}>{formatFigure(columns[column + 1][k])}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div className="row muted">
+        <span className="push">{`${formatCount(from + 1)}–${formatCount(Math.min(count, from + PAGE))} of ${formatCount(count)}`}</span>
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous rows"
+          disabled={from === 0}
+          onClick={() => setSort({ ...sort, page: from / PAGE - 1 })}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label="Next rows"
+          disabled={from + PAGE >= count}
+          onClick={() => setSort({ ...sort, page: from / PAGE + 1 })}
+        />
+      </div>
+    </div>
+  );
+});

@@ -1,0 +1,95 @@
+import type { ReactNode } from "react";
+import { formatCount, formatNumber } from "../../math/format";
+import { histogramOf } from "../../math/histogram";
+import { bounds, pick } from "../../math/vector";
+import { useProject } from "../../store/project";
+import { niceDomain, type Range } from "../../ui/chart/axis";
+import { Cloud } from "../../ui/chart/Cloud";
+import { Figure, type LegendItem } from "../../ui/chart/Figure";
+import { Box, Rule } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { Series, THINNED_ABOVE, THINNED_NOTE } from "../../ui/chart/Series";
+import { useTrack } from "../../ui/examples";
+import { useSteady, useWithUnit } from "../../ui/hooks";
+import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+
+export interface Errors {
+  examples: ShownExamples;
+  predictions: Float64Array;
+  residuals: Float64Array;
+}
+
+export function ResidualCharts({
+  examples,
+  predictions,
+  residuals,
+  run,
+}: Errors & { run: LegendItem }): ReactNode {
+  const target = useWithUnit()(useProject(({ experiment }) => experiment.problem.target));
+  const { track, axisFor } = useTrack(examples);
+  const { low, high, counts } = histogramOf(
+    residuals,
+    Math.min(40, 2 * Math.ceil(Math.sqrt(residuals.length))),
+  );
+  const fitted: Range[] = [
+    [Math.min(0, low), Math.max(0, high)],
+    bounds(predictions),
+    [0, Math.max(...counts)],
+  ];
+  const domains = useSteady(fitted.map((range) => niceDomain(range)));
+  const [residualDomain, predictedDomain, countDomain] = domains;
+  const isOff = (k: number): boolean => fitted[k][0] < domains[k][0] || fitted[k][1] > domains[k][1];
+  const offNote = (...axes: number[]): string =>
+    axes.some(isOff) ? "Partly off the chart until you let go." : "";
+  const residual = { title: "Residual", domain: residualDomain };
+  const width = (high - low || (residualDomain[1] - residualDomain[0]) / 2) / counts.length;
+  return (
+    <div className="columns residuals">
+      <Figure title="Residuals against prediction" legend={[{ ...run, mark: "dot" }]} note={offNote(0, 1)}>
+        <Plot
+          label="Residuals against predicted values"
+          x={{ title: `Predicted ${target}`, domain: predictedDomain }}
+          y={residual}
+        >
+          <Cloud xs={predictions} ys={residuals} color={run.stroke.color} />
+          <Rule y={0} />
+        </Plot>
+      </Figure>
+      <Figure
+        title={examples.axis === "time" ? "Residuals over time" : "Residuals in order"}
+        legend={[run]}
+        note={offNote(0) || (residuals.length > THINNED_ABOVE && THINNED_NOTE)}
+      >
+        <Plot label="Residuals in order" x={axisFor()} y={residual}>
+          <Series
+            track={track}
+            values={pick(residuals, examples.order)}
+            stroke={{ color: run.stroke.color, width: 1 }}
+          />
+          <Rule y={0} />
+        </Plot>
+      </Figure>
+      <Figure title="Histogram of residuals" legend={[{ ...run, mark: "box" }]} note={offNote(0, 2)}>
+        <Plot
+          label="Histogram of residuals"
+          x={residual}
+          y={{ title: "Examples", domain: countDomain, whole: true }}
+        >
+          {counts.map((count, bin) => {
+            const from = low + bin * width;
+            return (
+              <Box
+                key={bin}
+                x={[from, from + 0.92 * width]}
+                y={[0, count]}
+                color={run.stroke.color}
+                label={`${formatCount(count)} near ${formatNumber(from + width / 2, 3)}`}
+              />
+            );
+          })}
+          <Rule x={0} />
+        </Plot>
+      </Figure>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { runName } from "../../experiment/names";
+import { titleOf } from "../../experiment/samples";
+import type { ExportKind } from "../../export/files";
+import { whileShowing } from "../../store/activity";
+import { currentProject } from "../../store/autosave";
+import { currentData } from "../../store/data";
+import { ARCHIVE_EXTENSION } from "../../store/open";
+import { currentExperiment } from "../../store/project";
+import { useValue } from "../../store/results";
+import { refOf, setupOf } from "../../store/training";
+import { closeDialog, openDialog, useSelectedRun } from "../../store/view";
+import { Button, ErrorText } from "../../ui/controls";
+import { Dialog } from "../../ui/Dialog";
+import { RunPicker } from "../../ui/RunPicker";
+import { asFileName, saveFile } from "../../ui/save-file";
+import { useAttempt } from "../../ui/use-attempt";
+
+async function saveExport(kind: ExportKind, chosenId: number | undefined): Promise<void> {
+  const { engine } = currentData();
+  const experiment = currentExperiment();
+  const runs = experiment.runs.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
+  const params = {
+    kind,
+    setup: setupOf(experiment),
+    runs,
+    chosen: runs.findIndex(({ id }) => id === chosenId),
+  };
+  await whileShowing("Exporting", async (onProgress) => {
+    const files = await engine.job("exported", params, onProgress);
+    if (files.length === 1) saveFile(files[0], files[0].name);
+    else saveFile(await engine.errand("zip", files), `${kind}.zip`);
+  });
+}
+
+async function saveExperiment(): Promise<void> {
+  const { engine, files } = currentData();
+  const project = currentProject();
+  const archive = await whileShowing("Packing the experiment", () =>
+    engine.errand("pack", { project, files }),
+  );
+  // Given a zip's type, some browsers add their own extension.
+  saveFile(
+    new Blob([archive], { type: "application/octet-stream" }),
+    asFileName(titleOf(project.source)) + ARCHIVE_EXTENSION,
+  );
+}
+
+export default function ExportDialog(): ReactNode {
+  const run = useSelectedRun();
+  const hasTest = Boolean(useValue("overview")?.counts.test);
+  const { attempt, isBusy, error } = useAttempt();
+  const item = (name: string, detail: string, verb: string, act: () => unknown): ReactNode => (
+    <li>
+      <p>
+        <strong>{name}</strong> <span className="muted">{detail}</span>
+      </p>
+      <Button className="push" aria-label={`${verb}: ${name}`} disabled={isBusy} onClick={act}>
+        {verb}
+      </Button>
+    </li>
+  );
+  const file = (kind: ExportKind, name: string, detail: string): ReactNode =>
+    item(name, detail, "Download", () => attempt(() => saveExport(kind, run?.id)));
+  return (
+    <Dialog title="Export" onClose={closeDialog}>
+      <ErrorText>{error}</ErrorText>
+      <ul className="choices">
+        {item("Experiment file", "Settings and data together. Drop it here to open it.", "Download", () =>
+          attempt(saveExperiment),
+        )}
+        {file("predictions", "Predictions", "CSV: every example, every run.")}
+        {file("losses", "Loss histories", "CSV: a row for each epoch.")}
+        {file("runs", "Runs table", "CSV.")}
+      </ul>
+      {run && (
+        <section>
+          <div className="row">
+            <h3>For one run:</h3>
+            <RunPicker />
+          </div>
+          <ul className="choices">
+            {hasTest && file("submission", "Submission", "id,value for the test windows.")}
+            {file("model", "Model", "JSON, in original units.")}
+            {file("script", "NumPy script", "With its data. It prints the same losses.")}
+            {item("Check my code", "Compare the losses that your own program printed.", "Open", () =>
+              openDialog("check"),
+            )}
+          </ul>
+        </section>
+      )}
+      <p className="muted">
+        Exports are of each run’s end, wherever the timeline stands. To save a chart, use SVG or PNG in its
+        corner.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Download, FolderOpen, GraduationCap, Link, Redo2, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { openFiles } from "../../store/open";
+import { redo, undo, useProject } from "../../store/project";
+import { openDialog, useView } from "../../store/view";
+import { Button, FileButton, IconButton } from "../../ui/controls";
+import { DatasetMenu } from "./DatasetMenu";
+import "./header.css";
+
+export const Brand = (): ReactNode => (
+  <h1 className="brand">
+    <img src="icon.svg" alt="" width="24" height="24" />
+    Downhill
+  </h1>
+);
+
+export function Header(): ReactNode {
+  const canUndo = useProject(({ past }) => past.length > 0);
+  const canRedo = useProject(({ future }) => future.length > 0);
+  const isEmbedded = useView(({ embed }) => embed !== null);
+  if (isEmbedded) {
+    return (
+      <header className="header embedded">
+        <Brand />
+        <a
+          className="push"
+          href={location.href.replace(/&?embed=[^&]*/, "")}
+          target="_blank"
+          rel="noreferrer"
+        >
+          Open the whole playground
+        </a>
+      </header>
+    );
+  }
+  return (
+    <header className="header">
+      <Brand />
+      <div className="header-data">
+        <DatasetMenu />
+        <FileButton label="Open CSV files" onFiles={openFiles}>
+          <FolderOpen /> Open CSV
+        </FileButton>
+      </div>
+      <div className="header-actions">
+        <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
+        <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+        <Button className="quiet" onClick={() => openDialog("lessons")}>
+          <GraduationCap /> Lessons
+        </Button>
+        <Button className="quiet" onClick={() => openDialog("share")}>
+          <Link /> Share
+        </Button>
+        <Button className="quiet" data-guide="export" onClick={() => openDialog("export")}>
+          <Download /> Export
+        </Button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,157 @@
+import type { ReactNode } from "react";
+import { formatNumber, listed } from "../../math/format";
+import { useProject } from "../../store/project";
+import { useValue } from "../../store/results";
+import { setDisplay, useView } from "../../store/view";
+import type { Axis } from "../../ui/chart/axis";
+import { Figure, type LegendItem } from "../../ui/chart/Figure";
+import { Rule } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { THINNED_NOTE } from "../../ui/chart/Series";
+import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
+import { Chip, Select } from "../../ui/controls";
+import { useRunResults, useShownRuns, useSteady } from "../../ui/hooks";
+import { faint, INK, NEUTRAL, REFERENCE } from "../../ui/strokes";
+import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
+import { LossReadings } from "./LossReadings";
+import { heightOf, lossDomain, lossTitle } from "./loss-scale";
+
+const MEASURES = [
+  ["log", "Log scale"],
+  ["linear", "Linear scale"],
+  ["gap", "Gap to best"],
+] as const;
+
+const UNITS = [
+  ["epochs", "Epochs"],
+  ["updates", "Updates"],
+] as const;
+
+export function LossChart(): ReactNode {
+  const display = useView((view) => view.display);
+  const zoom = useView((view) => view.zoom);
+  const overlay = useView((view) => view.overlay);
+  const objective = useProject(({ experiment }) => experiment.objective);
+  const runs = useShownRuns();
+  const drawn = useRunResults("curve", runs);
+  const curves = drawn.map(({ result }) => result);
+  const best = useValue("best")?.loss;
+
+  const { gap, logLoss, logTime, unit } = display;
+  const gapFrom = gap ? (best ?? 0) : null;
+  const height = heightOf(gapFrom);
+  const perEpoch = (updates: number): number => (unit === "updates" ? updates : 1);
+  const end = Math.max(2, ...curves.map(({ total, updatesPerEpoch }) => total * perEpoch(updatesPerEpoch)));
+  const [from, to] = zoom ?? [0, end];
+  const x: Axis = {
+    title: unit === "updates" ? "Updates" : "Epoch",
+    domain: [Math.max(from, Number(logTime)), to],
+    log: logTime,
+    whole: true,
+  };
+  const fitted = lossDomain(curves, overlay?.ys ?? [], best, display, zoom !== null);
+  // A drag of L2 moves the floor itself, so the axis has to follow it.
+  const steady = useSteady({ best, fitted });
+  const y: Axis = {
+    title: gap ? "Loss above the best" : lossTitle(objective),
+    domain: steady.best === best ? steady.fitted : fitted,
+    log: logLoss || gap,
+  };
+  const zooming: Zooming = {
+    whole: [0, end],
+    range: zoom,
+    narrowest: 3,
+    onChange: (range) => useView.setState({ zoom: range }),
+  };
+
+  const hasValidation = !gap && curves.some(({ validation }) => validation);
+  const legend: LegendItem[] = [
+    ...runs,
+    ...(hasValidation ? [{ name: "Validation", stroke: faint({ color: NEUTRAL.color }) }] : []),
+    ...(gap ? [] : [{ name: "Best possible", stroke: REFERENCE }]),
+    ...(overlay ? [{ name: "Your code", stroke: INK }] : []),
+  ];
+  const above = drawn.filter(
+    ({ result }) => result.status === "diverged" || height(result.high) > y.domain[1],
+  );
+  const below = drawn.filter(({ result }) => height(result.low) < y.domain[0]);
+  const notes = [
+    above.length === 1 &&
+      `${above[0].name} leaves the top${above[0].result.status === "diverged" ? ": it diverged" : `, up to ${formatNumber(above[0].result.high, 2)}`}.`,
+    above.length > 1 && `${listed(above.map(({ name }) => name))} leave the top.`,
+    below.length > 0 && "Part lies below the axis.",
+    curves.some(({ isThinned }) => isThinned) && THINNED_NOTE,
+    runs.length === 0 && "No run is shown.",
+  ];
+  const overlayScale = perEpoch(drawn.find(({ id }) => id === overlay?.run)?.result.updatesPerEpoch ?? 1);
+
+  return (
+    <Figure
+      title="Loss"
+      className="card main-chart"
+      guide="loss"
+      legend={legend}
+      note={
+        <>
+          {notes.filter(Boolean).join(" ")}{" "}
+          {overlay && (
+            <button type="button" className="link" onClick={() => useView.setState({ overlay: null })}>
+              Hide your code’s losses
+            </button>
+          )}
+        </>
+      }
+      zoom={<ZoomButtons {...zooming} />}
+      controls={
+        <>
+          <Select
+            aria-label="Vertical axis"
+            data-guide="measure"
+            value={gap ? "gap" : logLoss ? "log" : "linear"}
+            options={MEASURES}
+            onChange={(measure) => setDisplay({ gap: measure === "gap", logLoss: measure !== "linear" })}
+          />
+          <Select
+            aria-label="Horizontal axis"
+            data-guide="unit"
+            value={unit}
+            options={UNITS}
+            onChange={(value) => {
+              zooming.onChange(null);
+              setDisplay({ unit: value });
+            }}
+          />
+          <Chip
+            on={logTime}
+            title="Logarithmic horizontal axis"
+            onChange={(on) => setDisplay({ logTime: on })}
+          >
+            Log x
+          </Chip>
+        </>
+      }
+    >
+      <Plot
+        label="Loss of each run as it trains"
+        x={x}
+        y={y}
+        tooltip={(at) => <LossReadings at={at} unit={unit} runs={drawn} gapFrom={gapFrom} />}
+      >
+        {!gap && best !== undefined && <Rule y={best} />}
+        {drawn.map(({ id, name, stroke, result }) => (
+          <RunCurves
+            key={id}
+            name={name}
+            stroke={stroke}
+            curve={result}
+            perEpoch={perEpoch(result.updatesPerEpoch)}
+            gapFrom={gapFrom}
+          />
+        ))}
+        {overlay && <Overlay {...overlay} perEpoch={overlayScale} gapFrom={gapFrom} />}
+        <CursorMarks runs={drawn} unit={unit} gapFrom={gapFrom} />
+        <ZoomArea {...zooming} />
+      </Plot>
+    </Figure>
+  );
+}

@@ -1,0 +1,117 @@
+import { bisectLeft } from "d3-array";
+import { memo, type ReactNode } from "react";
+import type { Display } from "../../experiment/project";
+import { formatCount } from "../../math/format";
+import { useView, type ViewState } from "../../store/view";
+import { totalEpochs } from "../../training/run-settings";
+import { useFrame } from "../../ui/chart/frame";
+import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
+import { type ShownRun, useRunResults } from "../../ui/hooks";
+import { faint, INK, type Stroke } from "../../ui/strokes";
+import type { Curve, Points } from "../../worker/jobs/run-jobs";
+import { heightOf } from "./loss-scale";
+
+export type DrawnRun = ShownRun & { result: Curve };
+
+interface CurveProps {
+  name: string;
+  stroke: Stroke;
+  curve: Curve;
+  perEpoch: number;
+  gapFrom: number | null;
+}
+
+export const RunCurves = memo(function RunCurves({
+  name,
+  stroke,
+  curve,
+  perEpoch,
+  gapFrom,
+}: CurveProps): ReactNode {
+  const placed = ({ xs, ys }: Points): Points => ({
+    xs: perEpoch === 1 ? xs : xs.map((epoch) => epoch * perEpoch),
+    ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)),
+  });
+  const train = placed(curve.train);
+  const changes = curve.stages.slice(1).map((_, k) => totalEpochs(curve.stages.slice(0, k + 1)));
+  return (
+    <>
+      {curve.validation && gapFrom === null && <Trail {...placed(curve.validation)} stroke={faint(stroke)} />}
+      <Trail {...train} name={name} stroke={stroke} />
+      {[...new Set(changes)].map((epoch) => (
+        <Dot
+          key={epoch}
+          x={epoch * perEpoch}
+          y={train.ys[bisectLeft(curve.train.xs, epoch)]}
+          color={stroke.color}
+          radius={3.5}
+          hollow
+        />
+      ))}
+    </>
+  );
+});
+
+/** Where the timeline stands. What lies ahead of it is veiled. */
+export function CursorMarks({
+  runs,
+  unit,
+  gapFrom,
+}: {
+  runs: DrawnRun[];
+  unit: Display["unit"];
+  gapFrom: number | null;
+}): ReactNode {
+  const cursor = useView((view) => view.cursor);
+  const moments = useRunResults("moment", cursor === null ? [] : runs);
+  const { x, left, top, width, height } = useFrame();
+  if (cursor === null) return null;
+  const updatesOf = (id: number): number =>
+    unit === "updates" ? (runs.find((run) => run.id === id)?.result.updatesPerEpoch ?? 1) : 1;
+  return (
+    <>
+      {unit === "epochs" && (
+        <rect
+          x={Math.max(left, Math.min(left + width, x(cursor)))}
+          y={top - 5}
+          width={width + 5}
+          height={height + 4}
+          fill="var(--surface)"
+          fillOpacity={0.6}
+        />
+      )}
+      {unit === "epochs" && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}
+      {moments.map(({ id, stroke, result }) => (
+        <Dot
+          key={id}
+          x={result.epoch * updatesOf(id)}
+          y={heightOf(gapFrom)(result.loss)}
+          color={stroke.color}
+        />
+      ))}
+    </>
+  );
+}
+
+/** The losses that the user's own code printed. */
+export function Overlay({
+  xs,
+  ys,
+  partsAt,
+  perEpoch,
+  gapFrom,
+}: NonNullable<ViewState["overlay"]> & Pick<CurveProps, "perEpoch" | "gapFrom">): ReactNode {
+  const { y, top } = useFrame();
+  const [across, heights] = [xs.map((epoch) => epoch * perEpoch), ys.map(heightOf(gapFrom))];
+  return (
+    <>
+      <Trail name="Your code" xs={across} ys={heights} stroke={INK} />
+      {xs.length <= 60 &&
+        Array.from(across, (x, k) => <Dot key={x} x={x} y={heights[k]} color={INK.color} radius={2.5} />)}
+      {partsAt !== null && <Rule x={partsAt * perEpoch} />}
+      {partsAt !== null && (
+        <Caption x={partsAt * perEpoch} y={y.invert(top)}>{`Parts at epoch ${formatCount(partsAt)}`}</Caption>
+      )}
+    </>
+  );
+}

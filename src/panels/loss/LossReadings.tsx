@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import type { Display } from "../../experiment/project";
+import { formatCount, formatFigure } from "../../math/format";
+import { useProject } from "../../store/project";
+import { useJob } from "../../store/results";
+import { refOf, setupOf } from "../../store/training";
+import { Reading } from "../../ui/chart/Figure";
+import type { RunRef } from "../../worker/workspace";
+import type { DrawnRun } from "./LossLayers";
+
+interface Props {
+  at: number;
+  unit: Display["unit"];
+  runs: DrawnRun[];
+  gapFrom: number | null;
+}
+
+export function LossReadings({ at, unit, runs, gapFrom }: Props): ReactNode {
+  const experiment = useProject((project) => project.experiment);
+  const asked = runs.flatMap(({ id, result }) => {
+    const epoch = Math.round(at / (unit === "updates" ? result.updatesPerEpoch : 1));
+    return experiment.runs.filter((run) => run.id === id).map((run): [RunRef, number] => [refOf(run), epoch]);
+  });
+  const { value: found } = useJob("lossesAt", { setup: setupOf(experiment), runs: asked });
+  const hasValidation = gapFrom === null && runs.some(({ result }) => result.validation);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th>{`${unit === "updates" ? "Update" : "Epoch"} ${formatCount(at)}`}</th>
+          <th>{gapFrom === null ? "Training" : "Gap"}</th>
+          {hasValidation && <th>Validation</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {runs.map(({ id, name, stroke, result }, k) => {
+          const losses = found?.[k];
+          const absent = losses === null && result.status === "diverged" ? "diverged" : "–";
+          const values = losses
+            ? [
+                formatFigure(Math.max(0, losses.train - (gapFrom ?? 0)), 5),
+                formatFigure(losses.validation, 5),
+              ]
+            : [absent, ""];
+          return (
+            <Reading key={id} name={name} stroke={stroke} values={values.slice(0, hasValidation ? 2 : 1)} />
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

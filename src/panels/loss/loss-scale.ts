@@ -1,0 +1,49 @@
+import type { Display } from "../../experiment/project";
+import { bounds } from "../../math/vector";
+import type { ObjectiveSettings } from "../../training/objectives/objective";
+import { niceDomain, type Range } from "../../ui/chart/axis";
+import type { Curve } from "../../worker/jobs/run-jobs";
+
+/** How far above the start a passing spike may stretch the axis. */
+const HEADROOM = { log: 30, linear: 1.5 };
+
+/** Loss to what is plotted. Below a trillionth of the loss, a gap is only rounding. */
+export const heightOf = (gapFrom: number | null): ((loss: number) => number) =>
+  gapFrom === null ? (loss) => loss : (loss) => Math.max(loss - gapFrom, 1e-12 * gapFrom, 1e-30);
+
+/** Fits the runs that went downhill. One that went up leaves through the top instead of flattening the rest. */
+export function lossDomain(
+  curves: Curve[],
+  pasted: Iterable<number>,
+  best: number | undefined,
+  display: Display,
+  isZoomed: boolean,
+): Range {
+  const log = display.logLoss || display.gap;
+  const height = heightOf(display.gap ? (best ?? 0) : null);
+  const sound = curves.filter(({ status, final, start }) => status !== "diverged" && final <= start);
+  const starts = curves.map(({ start }) => start);
+  const ceiling = Math.max(...starts.filter(Number.isFinite)) * (log ? HEADROOM.log : HEADROOM.linear);
+  const lows = curves.flatMap(({ low, lowValidation }) => (display.gap ? [low] : [low, lowValidation]));
+  const highs = sound.flatMap(({ high, highValidation }) =>
+    [high, display.gap ? high : highValidation].map((peak) => Math.min(peak, ceiling)),
+  );
+  const always =
+    isZoomed && sound.length > 0 ? [] : [...starts, ...(display.gap || best === undefined ? [] : [best])];
+  // Pasted losses may be sums where ours are means, and should still be seen.
+  const [first] = pasted;
+  const compared = isZoomed ? [] : [...pasted].filter((loss) => loss <= first);
+  const [low, high] = bounds(
+    [...lows.filter((value) => value <= ceiling), ...highs, ...always, ...compared]
+      .filter(Number.isFinite)
+      .map(height),
+  );
+  const top = sound.length < curves.length && !isZoomed ? Math.max(high, ceiling / (log ? 3 : 1)) : high;
+  return niceDomain([log || isZoomed ? low : 0, top], log);
+}
+
+export function lossTitle({ loss, reduction, l2 }: ObjectiveSettings): string {
+  const what = loss === "huber" ? "Huber loss" : `${loss} error`;
+  const reduced = { mean: "Mean", "half-mean": "½ mean", sum: "Summed" }[reduction];
+  return `${reduced} ${what}${l2 > 0 ? " + L2" : ""}`;
+}

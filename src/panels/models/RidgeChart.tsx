@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import { formatFigure, formatNumber } from "../../math/format";
+import { bounds } from "../../math/vector";
+import { SET_NAMES, type SetName } from "../../problem/problem";
+import { editObjective } from "../../store/problem-actions";
+import { useJob } from "../../store/results";
+import { useSetup } from "../../store/training";
+import { niceDomain } from "../../ui/chart/axis";
+import { Figure, NoPlot } from "../../ui/chart/Figure";
+import { Dot, Rule, Trail } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { useWithUnit } from "../../ui/hooks";
+import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
+import { SET_LABELS } from "../../ui/time-text";
+
+const STROKES: Record<SetName, Stroke> = { train: NEUTRAL, validation: INK, test: { ...INK, dash: "6 3" } };
+
+export function RidgeChart(): ReactNode {
+  const {
+    problem,
+    objective: { reduction, l2 },
+  } = useSetup();
+  const { value: points = [], progress, error } = useJob("ridge", { problem, reduction });
+  const target = useWithUnit()(problem.target);
+  const xs = points.map((point) => point.l2);
+  const lines = SET_NAMES.filter((set) => points[0]?.scores[set]).map((set) => ({
+    name: SET_LABELS[set],
+    stroke: STROKES[set],
+    ys: points.map(({ scores }) => scores[set]?.rmse ?? NaN),
+  }));
+  const legend = l2 > 0 ? [...lines, { name: "L2 in use", stroke: REFERENCE }] : lines;
+  const note = (
+    <>
+      The exact least-squares solution at each penalty. <span data-screen-only>Click a point to use it.</span>
+    </>
+  );
+  return (
+    <Figure title="RMSE against L2" guide="ridge" legend={legend} note={note} progress={progress}>
+      {points.length > 1 ? (
+        <Plot
+          label="RMSE at each L2 penalty"
+          x={{ title: "L2 penalty", domain: niceDomain(bounds(xs), true), log: true }}
+          y={{
+            title: `RMSE of ${target}`,
+            domain: niceDomain(bounds(lines.flatMap(({ ys }) => ys)), true),
+            log: true,
+          }}
+        >
+          {l2 > 0 && <Rule x={l2} />}
+          {lines.map(({ name, stroke, ys }) => (
+            <g key={name}>
+              <Trail name={name} xs={xs} ys={ys} stroke={stroke} />
+              {xs.map((x, k) => (
+                <Dot
+                  key={x}
+                  x={x}
+                  y={ys[k]}
+                  color={stroke.color}
+                  radius={3}
+                  label={`L2 ${formatNumber(x)}: ${name.toLowerCase()} RMSE ${formatFigure(ys[k])}`}
+                  onClick={() => editObjective({ l2: x })}
+                />
+              ))}
+            </g>
+          ))}
+        </Plot>
+      ) : (
+        <NoPlot>{error ?? "Solving…"}</NoPlot>
+      )}
+    </Figure>
+  );
+}

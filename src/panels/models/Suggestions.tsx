@@ -1,0 +1,127 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { counted, formatCount, formatFigure } from "../../math/format";
+import { describeSpan } from "../../problem/describe";
+import type { ProblemSettings } from "../../problem/problem";
+import { useSummary } from "../../store/data";
+import { offerUndo, onProblem } from "../../store/problem-actions";
+import { currentExperiment, edit, useProject } from "../../store/project";
+import { useJob } from "../../store/results";
+import { useView } from "../../store/view";
+import { Button, ErrorText } from "../../ui/controls";
+import { Term } from "../../ui/Term";
+
+/** A suggestion answers one question, and stands for as long as that does. */
+const questionOf = ({ target, forecast, holdout, intercept, seed }: ProblemSettings): string =>
+  JSON.stringify([target, forecast?.horizon, forecast?.acrossGaps, holdout, intercept, seed]);
+
+export function Suggestions(): ReactNode {
+  const problem = useProject(({ experiment }) => experiment.problem);
+  const isWanted = useView(({ suggesting }) => suggesting);
+  const [asked, setAsked] = useState<ProblemSettings | null>(null);
+  useEffect(() => {
+    if (!isWanted) return;
+    setAsked(currentExperiment().problem);
+    useView.setState({ suggesting: false });
+    document.querySelector('[data-guide="suggest"]')?.scrollIntoView({ block: "nearest" });
+  }, [isWanted]);
+  return (
+    <section className="stack" data-guide="suggest" aria-label="Suggested features">
+      <div className="figure-head">
+        <h2>Which features help?</h2>
+        <Button className="push" onClick={() => setAsked(problem)}>
+          Suggest features
+        </Button>
+      </div>
+      <p className="muted">
+        Adds whichever feature most lowers the <Term of="crossValidation">cross-validated</Term> RMSE of least
+        squares, until none does. It sees the training examples only
+        {problem.forecast && ", in blocks of time"}.
+      </p>
+      {asked && questionOf(asked) === questionOf(problem) && (
+        <Answer key={JSON.stringify(asked)} asked={asked} onCancel={() => setAsked(null)} />
+      )}
+      <p className="muted">
+        Huber and absolute loss, squares, angles and the hour of day are under{" "}
+        <button
+          type="button"
+          className="link"
+          onClick={() => {
+            useView.setState({ editing: true });
+            scrollTo({ top: 0 });
+          }}
+        >
+          Edit
+        </button>
+        . Pin a row of the table to compare it with what comes next.
+      </p>
+    </section>
+  );
+}
+
+function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void }): ReactNode {
+  const { value: suggestion, progress, error } = useJob("suggestion", asked);
+  const { clock } = useSummary();
+  if (error) return <ErrorText>{error}</ErrorText>;
+  if (!suggestion) {
+    return (
+      <div className="row">
+        <progress aria-label="Trying features" value={progress ?? 0} />
+        <Button onClick={onCancel}>Cancel</Button>
+      </div>
+    );
+  }
+  const {
+    problem: { features, forecast, derived },
+    none,
+    steps,
+    all,
+    candidates,
+    examples,
+  } = suggestion;
+  const choice =
+    counted(steps.length, "feature") +
+    (forecast ? ` over ${describeSpan(clock?.step ?? null, forecast.lags)}` : "");
+  const apply = (): void => {
+    const experiment = currentExperiment();
+    edit(onProblem(experiment, { ...experiment.problem, features, forecast, derived }));
+    offerUndo(`Now using ${choice}.`);
+  };
+  return (
+    <>
+      <table aria-label="Suggested features">
+        <thead>
+          <tr>
+            <th scope="col">Add</th>
+            <th scope="col">Cross-validated RMSE</th>
+            <th scope="col">Gain</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr className="reference">
+            <th scope="row">No feature</th>
+            <td>{formatFigure(none)}</td>
+            <td />
+          </tr>
+          {steps.map(({ feature, rmse }, k) => (
+            <tr key={feature}>
+              <th scope="row">+ {feature}</th>
+              <td>{formatFigure(rmse)}</td>
+              <td>{formatFigure((steps[k - 1]?.rmse ?? none) - rmse, 2)}</td>
+            </tr>
+          ))}
+          <tr className="reference">
+            <th scope="row">All {candidates} candidates</th>
+            <td>{formatFigure(all)}</td>
+            <td />
+          </tr>
+        </tbody>
+      </table>
+      <div className="row">
+        <Button className="primary" onClick={apply}>
+          Use {choice}
+        </Button>
+        <span className="muted">Judged on {formatCount(examples)} examples.</span>
+      </div>
+    </>
+  );
+}

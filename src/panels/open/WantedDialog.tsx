@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { counted, listed } from "../../math/format";
+import { downloadWanted, offerFiles, openWithOffered, useWanted } from "../../store/links";
+import { Button, ErrorText, FileButton } from "../../ui/controls";
+import { Dialog } from "../../ui/Dialog";
+
+const close = (): void => useWanted.setState({ wanted: null });
+
+/** Asks for the files that a link was made with, since a link never holds data. */
+export default function WantedDialog(): ReactNode {
+  const wanted = useWanted((state) => state.wanted);
+  if (!wanted) return null;
+  const { needs, offered, error } = wanted;
+  const differing = offered.filter(({ stamp }) => needs.every(({ sha256 }) => sha256 !== stamp.sha256));
+  const hosts = needs.every(({ url }) => url)
+    ? [...new Set(needs.map(({ url = "" }) => new URL(url).host))]
+    : [];
+  const footer = (
+    <>
+      <Button onClick={close}>Not now</Button>
+      {offered.length > 0 && <Button onClick={openWithOffered}>Open with mine anyway</Button>}
+      {hosts.length > 0 && <Button onClick={downloadWanted}>Download from {listed(hosts)}</Button>}
+      <FileButton label="Choose the files for this link" onFiles={offerFiles}>
+        Choose {needs.length === 1 ? "the file" : "the files"}
+      </FileButton>
+    </>
+  );
+  return (
+    <Dialog title="This link needs its data" onClose={close} footer={footer}>
+      <p>
+        A link holds settings, never data. To get the same numbers, open{" "}
+        {needs.length === 1 ? "this file" : "these files"}:
+      </p>
+      <ul className="choices">
+        {needs.map(({ name, size, sha256 }) => (
+          <li key={name + sha256}>
+            <strong>{name}</strong>
+            <span className="muted">{counted(size, "byte")}</span>
+            {offered.some(({ stamp }) => stamp.sha256 === sha256) && <span className="push">Found</span>}
+          </li>
+        ))}
+      </ul>
+      <ErrorText>
+        {error ??
+          (differing.length > 0
+            ? `Your ${listed(differing.map(({ file }) => file.name))} differs from what the link was made with, so the numbers may differ too.`
+            : null)}
+      </ErrorText>
+    </Dialog>
+  );
+}

@@ -1,0 +1,125 @@
+import { bisectCenter } from "d3-array";
+import { memo, type ReactNode, useMemo, useState } from "react";
+import { formatCount, formatFigure } from "../../math/format";
+import { bounds, pick } from "../../math/vector";
+import { useSummary } from "../../store/data";
+import { niceDomain, type Range } from "../../ui/chart/axis";
+import { Figure, Reading } from "../../ui/chart/Figure";
+import { Plot } from "../../ui/chart/Plot";
+import { pointsWithin, Series, THINNED_ABOVE, THINNED_NOTE, type Track } from "../../ui/chart/Series";
+import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
+import { useTrack } from "../../ui/examples";
+import { useSteady } from "../../ui/hooks";
+import { NEUTRAL, type Stroke } from "../../ui/strokes";
+import { describePlace } from "../../ui/time-text";
+import { clippedNote, sentences, type ViewProps, valueRange } from "./view";
+
+/** A long series opens on a stretch short enough to see each step in. */
+const OPENING_POINTS = 96;
+const SHOWN_WHOLE = 300;
+const ACTUAL: Stroke = { ...NEUTRAL, width: 3, opacity: 0.6 };
+
+export function OverTime({ figure, examples, runs, target, notes }: ViewProps): ReactNode {
+  const { track, axisFor } = useTrack(examples);
+  const { clock } = useSummary();
+  const { places } = track;
+  const { order } = examples;
+  const actual = useMemo(() => pick(examples.actual, examples.order), [examples]);
+  const [chosen, setChosen] = useState<Range | null>();
+
+  const whole = axisFor().domain;
+  const opening: Range | null =
+    places.length > SHOWN_WHOLE && places[0] < places[OPENING_POINTS]
+      ? [places[0], places[OPENING_POINTS - 1]]
+      : null;
+  const isUsable = chosen === null || (chosen && chosen[1] > whole[0] && chosen[0] < whole[1]);
+  const range = isUsable ? chosen : opening;
+  const zooming: Zooming = { whole, range, narrowest: Math.max(2, 3 * track.gap), onChange: setChosen };
+  const [first, end] = pointsWithin(track, range ?? whole);
+  const domain = useSteady(niceDomain(valueRange(bounds(actual, first, end), runs)));
+  const ranges = runs.map(({ name, result }) => ({
+    name,
+    range: bounds(pick(result.predictions, order.subarray(first, end))),
+  }));
+
+  const readings = (place: number): ReactNode => {
+    const k = order[bisectCenter(places, place)];
+    return (
+      <table>
+        <caption>{describePlace(examples, k, clock)}</caption>
+        <tbody>
+          <Reading name="Actual" stroke={ACTUAL} values={[formatFigure(examples.actual[k])]} />
+          {runs.map(({ id, name, stroke, result }) => (
+            <Reading key={id} name={name} stroke={stroke} values={[formatFigure(result.predictions[k])]} />
+          ))}
+        </tbody>
+      </table>
+    );
+  };
+  const note = (
+    <>
+      {range && (
+        <>
+          {`${formatCount(end - first)} of ${formatCount(places.length)} shown. `}
+          <button type="button" className="link" onClick={() => setChosen(null)}>
+            Show all
+          </button>{" "}
+        </>
+      )}
+      {sentences([
+        ...notes,
+        clippedNote(ranges, domain),
+        end - first > THINNED_ABOVE && THINNED_NOTE,
+        places.length < examples.actual.length && "Rows with no time are not drawn.",
+      ])}
+    </>
+  );
+  return (
+    <Figure
+      {...figure}
+      legend={[{ name: "Actual", stroke: ACTUAL }, ...runs]}
+      note={note}
+      zoom={<ZoomButtons {...zooming} />}
+    >
+      <Plot
+        label="Actual and predicted values in order"
+        x={axisFor(range)}
+        y={{ title: target, domain }}
+        tooltip={readings}
+      >
+        <Series track={track} values={actual} stroke={ACTUAL} name="Actual" />
+        {runs.map(({ id, name, stroke, result }) => (
+          <Predicted
+            key={id}
+            track={track}
+            order={order}
+            predictions={result.predictions}
+            stroke={stroke}
+            name={name}
+          />
+        ))}
+        <ZoomArea {...zooming} />
+      </Plot>
+    </Figure>
+  );
+}
+
+interface PredictedProps {
+  track: Track;
+  order: Int32Array;
+  predictions: Float64Array;
+  stroke: Stroke;
+  name: string;
+}
+
+const Predicted = memo(function Predicted({
+  track,
+  order,
+  predictions,
+  stroke,
+  name,
+}: PredictedProps): ReactNode {
+  return (
+    <Series track={track} values={pick(predictions, order)} stroke={{ ...stroke, width: 1.5 }} name={name} />
+  );
+});

@@ -1,0 +1,32 @@
+import { type ReactNode, useMemo } from "react";
+import { bounds } from "../../math/vector";
+import { niceDomain } from "../../ui/chart/axis";
+import { Cloud } from "../../ui/chart/Cloud";
+import { Figure, type LegendItem } from "../../ui/chart/Figure";
+import { Trail } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { REFERENCE } from "../../ui/strokes";
+import { clippedNote, sentences, type ViewProps, valueRange } from "./view";
+
+export function Scatter({ figure, examples: { actual }, runs, target, notes }: ViewProps): ReactNode {
+  const domain = useMemo(() => niceDomain(valueRange(bounds(actual), [])), [actual]);
+  const legend: LegendItem[] = [
+    ...runs.map((run) => ({ ...run, mark: "dot" as const })),
+    { name: "Perfect prediction", stroke: REFERENCE },
+  ];
+  const ranges = runs.map(({ name, result }) => ({ name, range: bounds(result.predictions) }));
+  return (
+    <Figure {...figure} legend={legend} note={sentences([...notes, clippedNote(ranges, domain)])}>
+      <Plot
+        label="Predicted against actual values"
+        x={{ title: `Actual ${target}`, domain }}
+        y={{ title: `Predicted ${target}`, domain }}
+      >
+        {runs.map(({ id, stroke, result }) => (
+          <Cloud key={id} xs={actual} ys={result.predictions} color={stroke.color} />
+        ))}
+        <Trail xs={domain} ys={domain} stroke={REFERENCE} />
+      </Plot>
+    </Figure>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { listed } from "../../math/format";
+import { bounds } from "../../math/vector";
+import type { Range } from "../../ui/chart/axis";
+import type { ShownRun } from "../../ui/hooks";
+import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+import type { Moment } from "../../worker/jobs/run-jobs";
+
+/** What each way of showing the predictions is given. */
+export interface ViewProps {
+  figure: { title: string; className: string; guide: string; controls: ReactNode };
+  examples: ShownExamples;
+  runs: (ShownRun & { result: Moment })[];
+  target: string;
+  notes: (string | false)[];
+}
+
+/** The actual values' range with a little to spare; without any, the predictions'. */
+export function valueRange([low, high]: Range, runs: ViewProps["runs"]): Range {
+  if (low > high) return bounds(runs.flatMap(({ result }) => bounds(result.predictions)));
+  const spare = 0.08 * (high - low);
+  return [low >= 0 ? Math.max(0, low - spare) : low - spare, high + spare];
+}
+
+/** Names the runs with predictions that the axis does not reach. */
+export function clippedNote(runs: { name: string; range: Range }[], [low, high]: Range): string | false {
+  const slack = 0.02 * (high - low);
+  const names = runs
+    .filter(({ range }) => range[0] < low - slack || range[1] > high + slack)
+    .map(({ name }) => name);
+  return (
+    names.length > 0 && `Partly off the chart: ${names.length > 2 ? `${names.length} runs` : listed(names)}.`
+  );
+}
+
+export const sentences = (notes: (string | false)[]): string => notes.filter(Boolean).join(" ");

@@ -1,0 +1,130 @@
+import { type ReactNode, useState } from "react";
+import type { ReadSettings } from "../../data/read-settings";
+import { formatCount } from "../../math/format";
+import { reread } from "../../store/preview";
+import { numericNames } from "../../ui/ColumnChoice";
+import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
+import { NumberField } from "../../ui/NumberBox";
+import { showTyped } from "../../ui/typed-number";
+import type { Summary } from "../../worker/errands";
+
+const MOST_SPELLINGS = 100;
+
+export function MissingValues({ read, summary }: { read: ReadSettings; summary: Summary }): ReactNode {
+  const { missing: added = [], keep = [], ranges = [] } = read;
+  const { missing, suspects } = summary.report;
+  const without = (list: string[], item: string): string[] => list.filter((other) => other !== item);
+  const countOf = (spelling: string): string =>
+    formatCount(missing.find((entry) => entry.spelling === spelling)?.count ?? 0);
+  const detected = missing.filter(({ spelling }) => !added.includes(spelling));
+  const add = (input: HTMLInputElement): void => {
+    if (input.value.trim())
+      reread({ missing: [...new Set([...added, input.value.trim()])].slice(-MOST_SPELLINGS) });
+    input.value = "";
+  };
+
+  const [column, setColumn] = useState(suspects[0]?.column ?? "");
+  const names = numericNames(summary);
+  const range = ranges.find((each) => each.column === column) ?? {
+    column: names.includes(column) ? column : names[0],
+  };
+  const setRange = (change: { min?: number; max?: number }): void => {
+    const next = { ...range, ...ranges.find((each) => each.column === range.column), ...change };
+    setColumn(next.column);
+    reread({
+      ranges: [
+        ...ranges.filter((each) => each.column !== next.column),
+        ...((next.min ?? next.max) === undefined ? [] : [next]),
+      ],
+    });
+  };
+
+  return (
+    <section className="stack preview-part">
+      <h3>What counts as missing</h3>
+      <div className="row muted">
+        {missing.length + keep.length + added.length === 0 && "Nothing is missing."}
+        {detected.map(({ spelling, count, keepable }) => (
+          <span key={spelling}>
+            {spelling === "" ? "Empty cells" : `“${spelling}”`}: <strong>{formatCount(count)}</strong>{" "}
+            {keepable && (
+              <button type="button" className="link" onClick={() => reread({ keep: [...keep, spelling] })}>
+                Keep as a value
+              </button>
+            )}
+          </span>
+        ))}
+        {added.map((spelling) => (
+          <Chip
+            key={spelling}
+            on
+            title="Remove"
+            onChange={() => reread({ missing: without(added, spelling) })}
+          >
+            “{spelling}”: {countOf(spelling)} ×
+          </Chip>
+        ))}
+        {keep.map((spelling) => (
+          <Chip
+            key={spelling}
+            on
+            title="Count as missing again"
+            onChange={() => reread({ keep: without(keep, spelling) })}
+          >
+            “{spelling}” is kept ×
+          </Chip>
+        ))}
+        {ranges.map((each) => (
+          <Chip
+            key={each.column}
+            on
+            title="Remove"
+            onChange={() => reread({ ranges: ranges.filter((other) => other !== each) })}
+          >
+            {each.column}{" "}
+            {[
+              each.min !== undefined && `below ${showTyped(each.min)}`,
+              each.max !== undefined && `above ${showTyped(each.max)}`,
+            ]
+              .filter(Boolean)
+              .join(" or ")}{" "}
+            ×
+          </Chip>
+        ))}
+      </div>
+      <Notes items={suspects.map(({ message }) => message)} />
+      <div className="fields">
+        <Field label="Also count as missing">
+          {(named) => (
+            <input
+              type="text"
+              size={14}
+              maxLength={100}
+              placeholder="such as 9999"
+              {...named}
+              onBlur={({ target }) => add(target)}
+              onKeyDown={({ key, currentTarget }) => key === "Enter" && add(currentTarget)}
+            />
+          )}
+        </Field>
+        <SelectField
+          label="Valid range of"
+          value={range.column}
+          options={asOptions(names)}
+          onChange={setColumn}
+        />
+        {(["min", "max"] as const).map((end) => (
+          <NumberField
+            key={end + range.column}
+            label={end === "min" ? "Lowest" : "Highest"}
+            patient
+            placeholder="any"
+            value={range[end]}
+            onChange={(value) => setRange({ [end]: value })}
+            onClear={() => setRange({ [end]: undefined })}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}

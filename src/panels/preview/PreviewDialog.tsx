@@ -1,0 +1,101 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatCount } from "../../math/format";
+import { describeProblem } from "../../problem/describe";
+import type { ProblemSettings } from "../../problem/problem";
+import { acceptPreview, choose, closePreview, reread, usePreview } from "../../store/preview";
+import { changeProblem } from "../../store/problem-actions";
+import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
+import { Button, ErrorText, FileButton, Notes } from "../../ui/controls";
+import { Dialog } from "../../ui/Dialog";
+import { describeTable } from "../../ui/describe-table";
+import type { Summary } from "../../worker/errands";
+import type { Proposal } from "../../worker/jobs/data-jobs";
+import { FirstRows } from "./FirstRows";
+import { MissingValues } from "./MissingValues";
+import { ReadOptions } from "./ReadOptions";
+import "./preview.css";
+
+export default function PreviewDialog(): ReactNode {
+  const preview = usePreview((state) => state.preview);
+  if (!preview) return null;
+  const { files, read, loaded, proposal, error, isBusy } = preview;
+  const summary = loaded?.summary;
+  const footer = (
+    <>
+      <FileButton label="Add more files" onFiles={(more) => reread({}, more)}>
+        <Plus /> Add files
+      </FileButton>
+      <span className="muted privacy">Your data stays in this browser.</span>
+      <Button onClick={closePreview}>Cancel</Button>
+      <Button
+        className="primary"
+        disabled={!proposal || proposal.obstacle !== null || error !== null || isBusy}
+        onClick={acceptPreview}
+      >
+        Use this data
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={files.length > 3 ? `${files.length} files` : files.map(({ name }) => name).join(", ")}
+      wide
+      onClose={closePreview}
+      footer={footer}
+    >
+      <ErrorText>{error}</ErrorText>
+      {summary && (
+        <>
+          <p className="muted">{describeTable(summary)}</p>
+          <FirstRows summary={summary} problem={proposal?.problem} />
+          {summary.report.questions.map(({ setting, message }) => (
+            <p key={setting} className="question">
+              {message}
+            </p>
+          ))}
+          {proposal && <ProblemChoice summary={summary} proposal={proposal} />}
+        </>
+      )}
+      <section className="stack preview-part">
+        <h3>How it is read</h3>
+        <ReadOptions read={read} report={summary?.report} />
+        {summary && <Notes items={summary.report.notes} />}
+      </section>
+      {summary && <MissingValues read={read} summary={summary} />}
+    </Dialog>
+  );
+}
+
+function ProblemChoice({
+  summary,
+  proposal: { problem, examples, leftOut, obstacle },
+}: {
+  summary: Summary;
+  proposal: Proposal;
+}): ReactNode {
+  const onChange = (change: Partial<ProblemSettings>): Promise<void> => {
+    const changed = changeProblem(problem, change);
+    // In a table, the column that is no longer the target is the likeliest feature of all.
+    const isSwap = change.target !== undefined && !changed.features.includes(problem.target);
+    return choose(isSwap ? { ...changed, features: [...changed.features, problem.target] } : changed);
+  };
+  const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
+  return (
+    <section className="stack">
+      <p>
+        <strong>{describeProblem(problem, summary.clock?.step ?? null)}</strong>
+        {!obstacle && (
+          <span className="muted">{` · ${formatCount(examples)} examples${leftOut > 0 ? `, ${formatCount(leftOut)} left out` : ""}`}</span>
+        )}
+      </p>
+      <div className="problem-choice">
+        <div className="fields">
+          <TargetChoice summary={summary} problem={problem} onChange={onChange} />
+        </div>
+        <FeatureChoice summary={summary} problem={problem} onChange={onChange} />
+      </div>
+      <ErrorText>{isAsked ? null : obstacle}</ErrorText>
+    </section>
+  );
+}

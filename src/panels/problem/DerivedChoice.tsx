@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { hasTimeOfDay } from "../../problem/features";
+import type { Derived, ProblemSettings } from "../../problem/problem";
+import { editProblem } from "../../store/problem-actions";
+import { numericNames } from "../../ui/ColumnChoice";
+import { Chip, Select } from "../../ui/controls";
+import type { Summary } from "../../worker/errands";
+
+function labelOf(derived: Derived): string {
+  if (derived.kind === "hour") return "Hour of day";
+  return derived.kind === "square"
+    ? `Square of ${derived.column}`
+    : `Sine and cosine of ${derived.column} (degrees)`;
+}
+
+export function DerivedChoice({
+  summary,
+  problem,
+}: {
+  summary: Summary;
+  problem: ProblemSettings;
+}): ReactNode {
+  const { derived, forecast, target } = problem;
+  const columns = numericNames(summary).filter((name) => forecast || name !== target);
+  const possible: Derived[] = [
+    ...(hasTimeOfDay(summary.clock) ? [{ kind: "hour" } as const] : []),
+    ...(["square", "angle"] as const).flatMap((kind) => columns.map((column) => ({ kind, column }))),
+  ];
+  const offered = possible.filter((each) => !derived.map(labelOf).includes(labelOf(each)));
+  return (
+    <>
+      <Select
+        className="derived-menu"
+        aria-label="Add a derived feature"
+        value={-1}
+        options={[[-1, "Add a derived feature…"], ...offered.map((each, k) => [k, labelOf(each)] as const)]}
+        onChange={(k) => k >= 0 && editProblem({ derived: [...derived, offered[k]] })}
+      />
+      {derived.map((each) => (
+        <Chip
+          key={labelOf(each)}
+          on
+          title="Remove"
+          onChange={() => editProblem({ derived: derived.filter((other) => other !== each) })}
+        >
+          {labelOf(each)} ×
+        </Chip>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+import type { ReactNode } from "react";
+import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/schema";
+import { roundTo } from "../../math/format";
+import { MAX_FEATURES } from "../../problem/problem";
+import { useSummary } from "../../store/data";
+import { editObjective, editProblem } from "../../store/problem-actions";
+import { useProject } from "../../store/project";
+import { resetSettings } from "../../store/session";
+import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
+import { Button, Check, SelectField } from "../../ui/controls";
+import { LogSlider } from "../../ui/LogSlider";
+import { NumberField } from "../../ui/NumberBox";
+import { Term } from "../../ui/Term";
+import { DerivedChoice } from "./DerivedChoice";
+
+export function ProblemEditor(): ReactNode {
+  const problem = useProject(({ experiment }) => experiment.problem);
+  const summary = useSummary();
+  const { forecast } = problem;
+  return (
+    <div className="card problem-editor">
+      <div className="stack">
+        <div className="fields">
+          <TargetChoice summary={summary} problem={problem} onChange={editProblem} />
+          {forecast && (
+            <>
+              <NumberField
+                label={<Term of="lags">Lags</Term>}
+                guide="lags"
+                value={forecast.lags}
+                whole
+                min={1}
+                max={MAX_FEATURES}
+                onChange={(lags) => editProblem({ forecast: { ...forecast, lags } })}
+              />
+              <NumberField
+                label={<Term of="horizon">Horizon</Term>}
+                guide="horizon"
+                value={forecast.horizon}
+                whole
+                min={1}
+                max={MAX_HORIZON}
+                onChange={(horizon) => editProblem({ forecast: { ...forecast, horizon } })}
+              />
+            </>
+          )}
+          <NumberField
+            label={<Term of="validation">Validation %</Term>}
+            value={roundTo(100 * problem.holdout, 12)}
+            min={0}
+            max={100 * MAX_HOLDOUT}
+            onChange={(percent) => editProblem({ holdout: roundTo(percent / 100, 12) })}
+          />
+          <NumberField
+            label={<Term of="seed">Seed</Term>}
+            value={problem.seed}
+            whole
+            min={0}
+            max={MAX_SEED}
+            onChange={(seed) => editProblem({ seed })}
+          />
+        </div>
+        <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />
+        <div className="row">
+          <DerivedChoice summary={summary} problem={problem} />
+          {forecast && (
+            <Check
+              on={forecast.acrossGaps}
+              guide="gaps"
+              title="Take rows as they come, even where time jumps between them"
+              onChange={(acrossGaps) => editProblem({ forecast: { ...forecast, acrossGaps } })}
+            >
+              Let windows cross gaps
+            </Check>
+          )}
+        </div>
+      </div>
+      <div className="stack">
+        <div className="fields">
+          <SelectField
+            label={<Term of="scaling">Scaling</Term>}
+            guide="scaling"
+            value={problem.scaling}
+            options={SCALINGS}
+            onChange={(scaling) => editProblem({ scaling })}
+          />
+          <LossFields />
+        </div>
+        <PenaltyFields />
+        <div className="row">
+          <Check
+            on={problem.intercept}
+            guide="intercept"
+            onChange={(intercept) => editProblem({ intercept })}
+          >
+            Intercept
+          </Check>
+          <Button className="push" onClick={resetSettings}>
+            Reset all settings
+          </Button>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+const SCALINGS = [
+  ["standard", "Standardised"],
+  ["none", "Raw"],
+] as const;
+
+const LOSSES = [
+  ["squared", "Squared"],
+  ["huber", "Huber"],
+  ["absolute", "Absolute"],
+] as const;
+
+const REDUCTIONS = [
+  ["mean", "Mean"],
+  ["half-mean", "Half the mean"],
+  ["sum", "Sum"],
+] as const;
+
+function LossFields(): ReactNode {
+  const { loss, delta, reduction } = useProject(({ experiment }) => experiment.objective);
+  return (
+    <>
+      <SelectField
+        label={<Term of="loss">Loss function</Term>}
+        value={loss}
+        options={LOSSES}
+        onChange={(value) => editObjective({ loss: value })}
+      />
+      {loss === "huber" && (
+        <NumberField
+          label={<Term of="delta">Huber δ</Term>}
+          value={delta}
+          min={Number.MIN_VALUE}
+          onChange={(value) => editObjective({ delta: value })}
+        />
+      )}
+      <SelectField
+        label={<Term of="reduction">Reduction</Term>}
+        value={reduction}
+        options={REDUCTIONS}
+        onChange={(value) => editObjective({ reduction: value })}
+      />
+    </>
+  );
+}
+
+function PenaltyFields(): ReactNode {
+  const l2 = useProject(({ experiment }) => experiment.objective.l2);
+  const onChange = (value: number): void => editObjective({ l2: value });
+  return (
+    <div className="penalty" data-guide="l2">
+      <NumberField
+        label={<Term of="l2">L2 penalty</Term>}
+        value={l2}
+        min={0}
+        max={1e100}
+        onChange={onChange}
+      />
+      <LogSlider label="L2" value={l2} decades={[-8, 8]} fromZero onChange={onChange} />
+    </div>
+  );
+}

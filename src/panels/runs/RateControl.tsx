@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import type { Run } from "../../experiment/schema";
+import { formatNumber } from "../../math/format";
+import { resultIn, useResults, useValue } from "../../store/results";
+import { activeStage, editStage } from "../../store/run-actions";
+import { useView } from "../../store/view";
+import { limitFor } from "../../training/run-settings";
+import { suitedRate } from "../../training/suited-rate";
+import { Chip } from "../../ui/controls";
+import { LogSlider } from "../../ui/LogSlider";
+import { NumberBox } from "../../ui/NumberBox";
+import { Term } from "../../ui/Term";
+
+export function RateControl({ run, name }: { run: Run; name: string }): ReactNode {
+  const index = useView(({ cursor }) => activeStage(run, cursor));
+  const overview = useValue("overview");
+  const asked = run.stages[index].rate;
+  const suited = overview ? suitedRate(run, overview.scales) : 0.01;
+  const rate = useResults((results) =>
+    asked === "auto" ? (resultIn(results, "curve", run.id).value?.stages[index]?.rate ?? suited) : asked,
+  );
+  const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
+  const power = Math.round(Math.log10(limit ?? suited));
+  const setRate = (value: number | "auto"): void => editStage(run, index, { rate: value });
+  return (
+    <div data-guide={`rate-${run.id}`}>
+      <div className="rate-line">
+        <span>
+          <Term of="rate">{run.stages.length > 1 ? `Rate, stage ${index + 1}` : "Learning rate"}</Term>
+        </span>
+        <Chip
+          on={asked === "auto"}
+          guide={`tune-${run.id}`}
+          title="Find the rate that ends at the lowest training loss"
+          onChange={(on) => setRate(on ? "auto" : rate)}
+        >
+          Tune
+        </Chip>
+        <NumberBox aria-label={`Rate of ${name}`} value={rate} min={0} onChange={setRate} />
+      </div>
+      <LogSlider
+        label={`Learning rate ${name}`}
+        value={rate}
+        decades={limit ? [power - 4, power + 2] : [power - 4, power + 3]}
+        limit={limit}
+        onChange={setRate}
+      />
+      {limit && (
+        <p className="limit">
+          <Term of="limit">{`unstable above ${formatNumber(limit, 3)}`}</Term>
+        </p>
+      )}
+    </div>
+  );
+}

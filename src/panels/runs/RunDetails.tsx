@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import type { Run } from "../../experiment/schema";
+import { changeMethod, editRun } from "../../store/run-actions";
+import { OPTIMIZER_NAMES, OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
+import type { ParameterName } from "../../training/optimizers/optimizer";
+import { Check, SelectField } from "../../ui/controls";
+import { NumberField } from "../../ui/NumberBox";
+import { Term } from "../../ui/Term";
+import { Stages } from "./Stages";
+
+const OPTIMIZER_OPTIONS = OPTIMIZER_NAMES.map((name) => [name, OPTIMIZERS[name].label] as const);
+
+const BATCHES = [
+  ["full", "Full"],
+  ["one", "Stochastic"],
+  ["mini", "Mini-batch"],
+] as const;
+const BATCH_SIZES = { full: "full", one: 1, mini: 32 } as const;
+
+export function RunDetails({ run }: { run: Run }): ReactNode {
+  const { id, batch, init } = run;
+  const parameters = parametersOf(run);
+  const starts: [string, string][] = [
+    ["number", "All weights at"],
+    ["random", "Random"],
+  ];
+  if (Array.isArray(init)) starts.push(["placed", "Placed by hand"]);
+  return (
+    <div className="stack run-details">
+      <div className="fields">
+        <SelectField
+          label="Optimizer"
+          value={run.optimizer}
+          options={OPTIMIZER_OPTIONS}
+          onChange={(optimizer) => changeMethod(run, { optimizer })}
+        />
+        {(Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[]).map((name) => (
+          <NumberField
+            key={name}
+            label={
+              name === "momentum" || name === "smoothing"
+                ? `${PARAMETER_SYMBOLS[name]} (${name})`
+                : PARAMETER_SYMBOLS[name]
+            }
+            value={parameters[name]}
+            {...(name === "epsilon" ? { min: Number.MIN_VALUE } : { min: 0, max: 0.99999999 })}
+            onChange={(value) => editRun(id, { parameters: { ...run.parameters, [name]: value } })}
+          />
+        ))}
+      </div>
+      <div className="fields">
+        <SelectField
+          label={<Term of="batch">Batch</Term>}
+          value={batch === "full" ? "full" : batch === 1 ? "one" : "mini"}
+          options={BATCHES}
+          onChange={(kind) => changeMethod(run, { batch: BATCH_SIZES[kind] })}
+        />
+        {batch !== "full" && (
+          <>
+            <NumberField
+              label="Batch size"
+              value={batch}
+              whole
+              min={1}
+              max={1e9}
+              onChange={(size) => changeMethod(run, { batch: size })}
+            />
+            <Check on={run.shuffle} onChange={(shuffle) => editRun(id, { shuffle })}>
+              Shuffle
+            </Check>
+          </>
+        )}
+      </div>
+      <div className="fields">
+        <SelectField
+          label="Start"
+          value={Array.isArray(init) ? "placed" : init === "random" ? "random" : "number"}
+          options={starts}
+          onChange={(kind) => editRun(id, { init: kind === "random" ? "random" : 0 })}
+        />
+        {typeof init === "number" && (
+          <NumberField label="Start value" value={init} onChange={(value) => editRun(id, { init: value })} />
+        )}
+      </div>
+      <Stages run={run} />
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { runName } from "../../experiment/names";
+import { MAX_RUNS } from "../../experiment/schema";
+import { useProject } from "../../store/project";
+import { addRun } from "../../store/run-actions";
+import { Button } from "../../ui/controls";
+import { RunCard } from "./RunCard";
+import "./runs.css";
+
+export function RunList(): ReactNode {
+  const runs = useProject(({ experiment }) => experiment.runs);
+  const isFull = runs.length >= MAX_RUNS;
+  return (
+    <section className="runs" aria-label="Run settings">
+      <div className="run-list">
+        {runs.map((run) => (
+          <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} />
+        ))}
+        <Button className="add-run" disabled={isFull} data-guide="add-run" onClick={addRun}>
+          <Plus /> {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
+        </Button>
+      </div>
+    </section>
+  );
+}

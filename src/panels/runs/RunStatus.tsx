@@ -1,0 +1,64 @@
+import { Pause, Play } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { formatCount } from "../../math/format";
+import { applyRemedy } from "../../store/problem-actions";
+import { useProject } from "../../store/project";
+import { useResult } from "../../store/results";
+import { togglePause } from "../../store/run-actions";
+import { useView } from "../../store/view";
+import { IconButton } from "../../ui/controls";
+
+/** A run's progress while it trains, and its diagnosis once it is over. */
+export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
+  const { value: curve, progress, error } = useResult("curve", id);
+  const problemError = useResult("overview").error;
+  const isPaused = useView(({ paused }) => paused.includes(id));
+  const isTuned = useProject(({ experiment }) =>
+    experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
+  );
+
+  if (error)
+    return (
+      <p className="run-status diverged">
+        {problemError ? "Waiting for a problem that can be trained." : error}
+      </p>
+    );
+  if (curve?.status === "training") {
+    return (
+      <div className="run-status">
+        <div className="run-progress">
+          <progress aria-label="Training" value={curve.epoch / curve.total} />
+          <IconButton
+            icon={isPaused ? Play : Pause}
+            label={isPaused ? "Resume training" : "Pause training"}
+            onClick={() => togglePause(id)}
+          />
+        </div>
+        {isPaused ? "Paused at epoch" : "Epoch"} {formatCount(curve.epoch)} of {formatCount(curve.total)}
+      </div>
+    );
+  }
+  if (progress !== null || !curve?.diagnosis) {
+    return (
+      <div className="run-status">
+        <div className="run-progress">
+          <progress aria-label="Working" value={progress ?? 0} />
+        </div>
+        {isTuned ? "Trying rates…" : "Working…"}
+      </div>
+    );
+  }
+  const { verdict, sentence, remedy } = curve.diagnosis;
+  const opening = /^[^:,]{1,32}(?=[:,])/.exec(sentence)?.[0] ?? "";
+  return (
+    <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
+      <strong>{opening}</strong>
+      {sentence.slice(opening.length)}{" "}
+      {remedy && (
+        <button type="button" className="link" onClick={() => applyRemedy(id, remedy)}>
+          {remedy.label}
+        </button>
+      )}
+    </p>
+  );
+});

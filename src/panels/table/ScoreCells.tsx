@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { formatFigure } from "../../math/format";
+import type { SetScores } from "../../problem/model";
+import { SET_NAMES, type SetName } from "../../problem/problem";
+
+export interface Columns {
+  /** The sets with an RMSE column, joined into one string so that unchanged rows need not render. */
+  sets: string;
+  /** The set that MAE and R² are given for. */
+  detailed: SetName;
+}
+
+export function ScoreCells({
+  loss,
+  scores,
+  sets,
+  detailed,
+}: Columns & { loss: number | null; scores: SetScores | null }): ReactNode {
+  return (
+    <>
+      <td>{formatFigure(loss)}</td>
+      {SET_NAMES.filter((set) => sets.includes(set)).map((set) => (
+        <td key={set}>{formatFigure(scores?.[set]?.rmse)}</td>
+      ))}
+      <td>{formatFigure(scores?.[detailed]?.mae)}</td>
+      <td>{formatFigure(scores?.[detailed]?.r2, 3)}</td>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { runName } from "../../experiment/names";
+import { MAX_RUNS } from "../../experiment/schema";
+import { formatCount } from "../../math/format";
+import { beginDrag, useProject } from "../../store/project";
+import { branchFrom, continueFrom } from "../../store/run-actions";
+import { useSelectedRun, useView } from "../../store/view";
+import { totalEpochs } from "../../training/run-settings";
+import { Button, IconButton, Select } from "../../ui/controls";
+import { RunPicker } from "../../ui/RunPicker";
+import "./timeline.css";
+
+/** In epochs a second. 0 starts slowly and gathers pace, since most of the action is in the first epochs. */
+const SPEEDS = [0, 1, 10, 100, 1000, 100_000].map(
+  (speed) => [speed, speed ? `${formatCount(speed)} a second` : "Speeding up"] as const,
+);
+
+function usePlayback(isPlaying: boolean, speed: number, end: number): void {
+  useEffect(() => {
+    if (!isPlaying) return;
+    let position = useView.getState().cursor ?? 0;
+    let before = performance.now();
+    let frame = requestAnimationFrame(function advance(now) {
+      const seconds = Math.max(0, Math.min(0.1, (now - before) / 1000));
+      before = now;
+      position += seconds * (speed || Math.max(3, 0.7 * position));
+      useView.setState(position >= end ? { cursor: null, playing: false } : { cursor: Math.floor(position) });
+      frame = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [isPlaying, speed, end]);
+}
+
+export function Timeline(): ReactNode {
+  const end = useProject(({ experiment }) =>
+    Math.max(0, ...experiment.runs.map(({ stages }) => totalEpochs(stages))),
+  );
+  const cursor = useView((view) => view.cursor);
+  const isPlaying = useView((view) => view.playing);
+  const [speed, setSpeed] = useState(0);
+  usePlayback(isPlaying, speed, end);
+  const epoch = Math.min(cursor ?? end, end);
+  const goTo = (target: number): void =>
+    useView.setState({ cursor: target >= end ? null : target, playing: false });
+  return (
+    <section className="card timeline" aria-label="Timeline" data-guide="timeline">
+      <div className="transport">
+        <IconButton
+          icon={isPlaying ? Pause : Play}
+          className="play"
+          label={isPlaying ? "Pause" : "Play"}
+          data-guide="play"
+          onClick={() => useView.setState({ playing: !isPlaying, cursor: epoch < end ? epoch : 0 })}
+        />
+        <IconButton icon={ChevronFirst} label="Back to the start" onClick={() => goTo(0)} />
+        <IconButton icon={StepBack} label="Step back" onClick={() => goTo(Math.max(0, epoch - 1))} />
+        <IconButton
+          icon={StepForward}
+          label="Step forward"
+          data-guide="step"
+          onClick={() => goTo(epoch + 1)}
+        />
+      </div>
+      <input
+        type="range"
+        className="slider"
+        aria-label="Epoch"
+        min={0}
+        max={end}
+        value={epoch}
+        onPointerDown={beginDrag}
+        onChange={({ target }) => goTo(target.valueAsNumber)}
+      />
+      <p className="position" style={{ minWidth: `${9 + 2 * formatCount(end).length}ch` }}>
+        Epoch <strong>{formatCount(epoch)}</strong> of {formatCount(end)}
+      </p>
+      <Select aria-label="Playback speed" value={speed} options={SPEEDS} onChange={setSpeed} />
+      {epoch < end && <Fork epoch={epoch} />}
+    </section>
+  );
+}
+
+/** Changing the rate from the cursor on. */
+function Fork({ epoch }: { epoch: number }): ReactNode {
+  const run = useSelectedRun();
+  const runs = useProject(({ experiment }) => experiment.runs);
+  if (!run) return null;
+  const thenPointAtRate = (fork: typeof continueFrom) => (): void => {
+    fork(run, epoch);
+    // The next thing to do is to set the new stage's rate.
+    requestAnimationFrame(() =>
+      document
+        .querySelector<HTMLElement>(`[data-guide="rate-${useView.getState().selected}"] .slider`)
+        ?.focus(),
+    );
+  };
+  return (
+    <div className="row fork">
+      <span className="muted">From here,</span>
+      <RunPicker />
+      <Button
+        title={`Start a new stage of ${runName(run, runs)} at this epoch`}
+        onClick={thenPointAtRate(continueFrom)}
+      >
+        Continue at another rate
+      </Button>
+      <Button disabled={runs.length >= MAX_RUNS} onClick={thenPointAtRate(branchFrom)}>
+        Branch into a new run
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from "react";
+import { counted, formatNumber } from "../../math/format";
+import type { Model } from "../../problem/model";
+import type { Overview } from "../../worker/jobs/problem-jobs";
+
+const SHORT = 4;
+
+interface Props {
+  label: string;
+  target: string;
+  model: Model;
+  overview: Overview;
+}
+
+/** A long equation shows its most influential terms until asked for the rest. */
+export function Equation({
+  label,
+  target,
+  model: { intercept, weights },
+  overview: { inputs, deviations, optimum },
+}: Props): ReactNode {
+  const [isWhole, setWhole] = useState(false);
+  const all = weights.map((_, j) => j);
+  const influence = (j: number): number => Math.abs(weights[j]) * deviations[j];
+  const isLong = all.length > 2 * SHORT;
+  const shown = isLong && !isWhole ? all.sort((a, b) => influence(b) - influence(a)).slice(0, SHORT) : all;
+  const terms = shown.map(
+    (j) =>
+      `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), 5)}\u00a0×\u00a0${inputs[j].label}`,
+  );
+  const right =
+    optimum.weights.length > inputs.length
+      ? [formatNumber(intercept, 5), ...terms].join(" ")
+      : terms.join(" ").replace(/^\+\s/, "");
+  return (
+    <div>
+      <p className="field-label">{label}</p>
+      <p className="formula">
+        {`${target} = ${right} `}
+        {isLong && (
+          <button type="button" className="link" onClick={() => setWhole(!isWhole)}>
+            {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}
+          </button>
+        )}
+      </p>
+    </div>
+  );
+}

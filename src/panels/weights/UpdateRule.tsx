@@ -1,0 +1,66 @@
+import { type ReactNode, useMemo } from "react";
+import type { Run } from "../../experiment/schema";
+import { formatCount, formatNumber } from "../../math/format";
+import { useJob } from "../../store/results";
+import { refOf, useSetup } from "../../store/training";
+import { useView } from "../../store/view";
+import { totalEpochs } from "../../training/run-settings";
+import { Select } from "../../ui/controls";
+import { weightNames } from "../../ui/weight-names";
+import type { Overview } from "../../worker/jobs/problem-jobs";
+
+interface Props {
+  run: Run;
+  overview: Overview;
+  weight: number;
+  onChoose(weight: number): void;
+}
+
+export function UpdateRule({ run, overview, weight, onChoose }: Props): ReactNode {
+  const setup = useSetup();
+  const epoch = useView(({ cursor }) => cursor ?? totalEpochs(run.stages));
+  const { value: step } = useJob("workedStep", { setup, run: refOf(run), epoch, weight });
+  const picker = useMemo(
+    () => (
+      <Select
+        aria-label="Weight to follow"
+        value={weight}
+        options={weightNames(overview).map((name, j) => [j, name] as const)}
+        onChange={onChoose}
+      />
+    ),
+    [overview, weight, onChoose],
+  );
+  return (
+    <div className="stack" data-guide="update">
+      <div className="row">
+        <h3>
+          {step
+            ? `The ${run.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
+            : "One update, for"}
+        </h3>
+        {picker}
+      </div>
+      {step?.lines.map(({ rule, numbers, result }) => (
+        <p key={rule} className="formula">
+          <strong>{rule}</strong>
+          <br />= {numbers} = {formatNumber(result, 6)}
+        </p>
+      ))}
+      {step && (
+        <p className="muted">
+          w is the weight{setup.problem.scaling === "standard" && " on the standardised feature"}, g ={" "}
+          {formatNumber(step.gradient)} its gradient and η = {formatNumber(step.rate)} the learning rate.
+          {step.effectiveRate !== null && (
+            <>
+              {" "}
+              After the division, this weight’s{" "}
+              <strong>effective rate is {formatNumber(step.effectiveRate, 3)}</strong>
+              {run.optimizer === "adagrad" && ". Step through the epochs: s only grows, so it only shrinks"}.
+            </>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { CSSProperties, ReactNode } from "react";
+import { formatNumber } from "../../math/format";
+import { bounds } from "../../math/vector";
+import type { Input } from "../../problem/problem";
+import { niceDomain } from "../../ui/chart/axis";
+import { Figure } from "../../ui/chart/Figure";
+import { Box, Rule } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { NEUTRAL, type Stroke } from "../../ui/strokes";
+
+interface Props {
+  inputs: Input[];
+  best: number[];
+  run: { name: string; stroke: Stroke; weights: number[] } | null | undefined;
+  unit: string;
+  onChoose(input: number): void;
+}
+
+const MOST_BARS = 30;
+
+export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactNode {
+  const bySize = best.map((_, j) => j).sort((a, b) => Math.abs(best[b]) - Math.abs(best[a]));
+  const shown = bySize.slice(0, MOST_BARS).sort((a, b) => a - b);
+  const series = [...(run ? [run] : []), { name: "Least squares", stroke: NEUTRAL, weights: best }];
+  const [low, high] = niceDomain(bounds([0, ...best.map((weight) => 1.1 * weight)]));
+  const notes = [
+    shown.length < inputs.length && `The ${MOST_BARS} largest of ${inputs.length} weights.`,
+    run?.weights.some((weight) => weight < low || weight > high) && "Some bars go past the axis.",
+  ];
+  return (
+    <div style={{ "--figure-height": `${160 + 26 * shown.length}px` } as CSSProperties}>
+      <Figure
+        title="Weights"
+        legend={series.map(({ name, stroke }) => ({ name, stroke, mark: "box" }))}
+        note={notes.filter(Boolean).join(" ")}
+      >
+        <Plot
+          label="Each feature’s weight, beside the least-squares one"
+          x={{ title: `Change in the prediction ${unit}`, domain: [low, high] }}
+          y={{
+            title: "",
+            domain: [-0.5, shown.length - 0.5],
+            names: shown.map((j) => inputs[j].label),
+            reversed: true,
+          }}
+        >
+          {series.map(({ name, stroke, weights }, k) =>
+            shown.map((j, row) => {
+              const top = row - 0.38 + (0.76 * k) / series.length;
+              return (
+                <Box
+                  key={`${stroke.color} ${j}`}
+                  x={[0, weights[j]]}
+                  y={[top, top + 0.7 / series.length]}
+                  color={stroke.color}
+                  label={`${inputs[j].label}, ${name}: ${formatNumber(weights[j])}`}
+                  onClick={() => onChoose(j)}
+                />
+              );
+            }),
+          )}
+          <Rule x={0} stroke={{ color: "var(--muted)", width: 1 }} />
+        </Plot>
+      </Figure>
+    </div>
+  );
+}

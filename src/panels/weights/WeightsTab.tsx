@@ -1,0 +1,85 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { runName } from "../../experiment/names";
+import { formatCount } from "../../math/format";
+import { bounds } from "../../math/vector";
+import { inOriginalUnits, type Model } from "../../problem/model";
+import { useProject } from "../../store/project";
+import { useValue } from "../../store/results";
+import { useSelectedRun } from "../../store/view";
+import { Select } from "../../ui/controls";
+import { RunPicker } from "../../ui/RunPicker";
+import { strokeOf } from "../../ui/strokes";
+import { Equation } from "./Equation";
+import { HeatMap } from "./HeatMap";
+import { UpdateRule } from "./UpdateRule";
+import { WeightBars } from "./WeightBars";
+import "./weights.css";
+
+const UNITS = [
+  ["standard", "Standardised units"],
+  ["original", "Original units"],
+] as const;
+
+export function WeightsTab(): ReactNode {
+  const { problem, runs } = useProject(({ experiment }) => experiment);
+  const overview = useValue("overview");
+  const run = useSelectedRun();
+  const moment = useValue("moment", run?.id ?? 0);
+  const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
+  const [chosen, setChosen] = useState(Infinity);
+  const best = useMemo(() => {
+    if (!overview) return null;
+    const model = inOriginalUnits(overview.optimum.weights, overview.inputs);
+    return {
+      model,
+      weights: model.weights.map((weight, j) =>
+        units === "standard" ? weight * overview.deviations[j] : weight,
+      ),
+    };
+  }, [overview, units]);
+  if (!overview || !best) return null;
+
+  const { inputs, deviations } = overview;
+  const name = run ? runName(run, runs) : "";
+  const model: Model | null =
+    run && moment && !moment.diverged && moment.model.weights.length === inputs.length ? moment.model : null;
+  const weights =
+    model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
+  const title = model && moment ? `${name} at epoch ${formatCount(moment.epoch)}` : name;
+  const unit = units === "standard" ? "per standard deviation" : "per unit";
+  const first = overview.optimum.weights.length - inputs.length;
+  const weight = Math.min(chosen, first + inputs.length - 1);
+  const reach = Math.max(...bounds(best.weights).map(Math.abs));
+  const shared = { inputs, unit, onChoose: (j: number) => setChosen(j + first) };
+  const heat = { ...shared, reach, horizon: problem.forecast?.horizon ?? 1 };
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <RunPicker />
+        <Select aria-label="Units of the weights" value={units} options={UNITS} onChange={setUnits} />
+        {moment?.diverged && <span className="failed">{name} diverged, so its weights are not shown.</span>}
+      </div>
+      {inputs.some(({ lag }) => lag > 0) ? (
+        <div className="columns">
+          {weights && <HeatMap title={`Weights of ${title}`} weights={weights} {...heat} />}
+          <HeatMap title="Least-squares weights" weights={best.weights} {...heat} />
+        </div>
+      ) : (
+        <WeightBars
+          best={best.weights}
+          run={run && weights && { name: title, stroke: strokeOf(run.id), weights }}
+          {...shared}
+        />
+      )}
+      <div className="columns">
+        <div className="stack" data-guide="equation">
+          <h3>The fitted equation, in original units</h3>
+          {model && <Equation label={name} target={problem.target} model={model} overview={overview} />}
+          <Equation label="Least squares" target={problem.target} model={best.model} overview={overview} />
+        </div>
+        {run && <UpdateRule run={run} overview={overview} weight={weight} onChoose={setChosen} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import type { ProblemSettings } from "../problem/problem";
+import type { Summary } from "../worker/errands";
+import { asOptions, Chip, SelectField } from "./controls";
+
+interface Props {
+  summary: Summary;
+  problem: ProblemSettings;
+  onChange(change: Partial<ProblemSettings>): void;
+}
+
+export const numericNames = ({ columns }: Summary): string[] =>
+  columns
+    .filter(({ role }) => role === "measurement" || role === "identifier" || role === "time")
+    .map(({ name }) => name);
+
+const KINDS = [
+  ["forecast", "Forecast from the past"],
+  ["table", "Table: from the same row"],
+] as const;
+
+export function TargetChoice({ summary, problem, onChange }: Props): ReactNode {
+  const lags = Math.max(1, Math.min(9, summary.test?.steps ?? 9, summary.rowCount >> 3));
+  return (
+    <>
+      <SelectField
+        label="Target"
+        value={problem.target}
+        options={asOptions([...new Set([...numericNames(summary), problem.target])])}
+        onChange={(target) => onChange({ target })}
+      />
+      <SelectField
+        label="Kind"
+        value={problem.forecast ? "forecast" : "table"}
+        options={KINDS}
+        onChange={(kind) =>
+          onChange({ forecast: kind === "table" ? null : { lags, horizon: 1, acrossGaps: false } })
+        }
+      />
+    </>
+  );
+}
+
+export function FeatureChoice({
+  summary,
+  problem: { features, target, forecast },
+  onChange,
+}: Props): ReactNode {
+  const usable = summary.columns.filter(
+    ({ name, role }) => role !== "text" && role !== "empty" && (forecast || name !== target),
+  );
+  // A link may name a feature that this file lacks; it shows so that it can be turned off.
+  const names = [...new Set([...usable.map(({ name }) => name), ...features])];
+  const levels = new Map(usable.map((column) => [column.name, column.levels.length]));
+  const measurements = usable.filter(({ role }) => role === "measurement").map(({ name }) => name);
+  const chosen = new Set(features);
+  const toggle = (name: string, on: boolean): void =>
+    onChange({ features: names.filter((each) => (each === name ? on : chosen.has(each))) });
+  return (
+    <fieldset className="field" data-guide="features">
+      <legend className="field-label">
+        Features{" "}
+        <button type="button" className="link" onClick={() => onChange({ features: measurements })}>
+          all
+        </button>{" "}
+        <button
+          type="button"
+          className="link"
+          onClick={() => onChange({ features: forecast ? [target] : [] })}
+        >
+          {forecast ? `only ${target}` : "none"}
+        </button>
+      </legend>
+      <div className="chips feature-chips">
+        {names.map((name) => (
+          <Chip key={name} on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
+            {levels.get(name) ? `${name} (${levels.get(name)} categories)` : name}
+          </Chip>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

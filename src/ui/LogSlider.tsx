@@ -1,0 +1,44 @@
+import type { CSSProperties, ReactNode } from "react";
+import { formatNumber, roundTo } from "../math/format";
+import { beginDrag } from "../store/project";
+import { useSteady } from "./hooks";
+
+interface Props {
+  label: string;
+  value: number;
+  /** The usual ends, as powers of ten. They stretch to hold a value typed beyond them. */
+  decades: [number, number];
+  /** Values above this are shaded. */
+  limit?: number | null;
+  /** The left end stands for 0. */
+  fromZero?: boolean;
+  onChange(value: number): void;
+}
+
+export function LogSlider({ label, value, decades, limit, fromZero, onChange }: Props): ReactNode {
+  const power = value > 0 ? Math.log10(value) : decades[0];
+  const [min, max] = useSteady([
+    Math.min(decades[0], Math.floor(power)),
+    Math.max(decades[1], Math.ceil(power)),
+  ]);
+  const unsafe = limit ? Math.min(1, Math.max(0, (Math.log10(limit) - min) / (max - min))) : undefined;
+  const beyond = limit && value > limit ? ", above the stability limit" : "";
+  return (
+    <div style={{ "--unsafe": unsafe } as CSSProperties}>
+      <input
+        type="range"
+        className="slider"
+        aria-label={label}
+        aria-valuetext={formatNumber(value) + beyond}
+        min={min}
+        max={max}
+        step={0.01}
+        value={power}
+        onPointerDown={beginDrag}
+        onChange={({ target: { valueAsNumber } }) =>
+          onChange(fromZero && valueAsNumber === min ? 0 : roundTo(10 ** valueAsNumber, 3))
+        }
+      />
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { type Frame, useFrame } from "./frame";
+
+interface Props {
+  xs: ArrayLike<number>;
+  ys: ArrayLike<number>;
+  /** As #rrggbb. */
+  color: string;
+}
+
+/** A scatter of any size, as pixels: thousands of SVG shapes could not be drawn within a frame. */
+export function Cloud({ xs, ys, color }: Props): ReactNode {
+  const frame = useFrame();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    if (canvas.current) paint(canvas.current, frame, xs, ys, color);
+  }, [frame, xs, ys, color]);
+  return (
+    <foreignObject
+      x={frame.left}
+      y={frame.top}
+      width={frame.width}
+      height={frame.height}
+      pointerEvents="none"
+    >
+      <canvas ref={canvas} className="cloud" />
+    </foreignObject>
+  );
+}
+
+function paint(
+  canvas: HTMLCanvasElement,
+  frame: Frame,
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  color: string,
+): void {
+  const density = Math.min(2, window.devicePixelRatio);
+  const [width, height] = [frame.width, frame.height].map((side) => Math.max(1, Math.round(side * density)));
+  // Count the points on each pixel first, so that the cost of drawing depends on the picture and not on the data.
+  const hits = new Uint8ClampedArray(width * height);
+  for (let k = 0; k < xs.length; k++) {
+    const column = (frame.x(xs[k]) - frame.left) * density;
+    const row = (frame.y(ys[k]) - frame.top) * density;
+    if (column >= 0 && column <= width && row >= 0 && row <= height)
+      hits[Math.min(height - 1, row | 0) * width + Math.min(width - 1, column | 0)]++;
+  }
+
+  const [radius, opacity] = xs.length < 400 ? [3, 0.75] : xs.length < 8000 ? [1.8, 0.45] : [0.9, 0.3];
+  const disc = discOf(radius * density, opacity);
+  const image = new ImageData(width, height);
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0]);
+  const { data } = image;
+  for (let at = 0; at < hits.length; at++) {
+    if (hits[at] === 0) continue;
+    const column = at % width;
+    for (let k = 0; k < disc.length; k++) {
+      const { right, down, cover } = disc[k];
+      const alpha = 4 * (at + down * width + right) + 3;
+      if (column + right < 0 || column + right >= width || alpha < 0 || alpha >= data.length) continue;
+      data[alpha] += (255 - data[alpha]) * Math.min(0.9, cover * hits[at]);
+    }
+  }
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** The pixels of a soft-edged dot. */
+function discOf(radius: number, opacity: number): { right: number; down: number; cover: number }[] {
+  const steps = Array.from({ length: 2 * Math.ceil(radius) + 1 }, (_, k) => k - Math.ceil(radius));
+  return steps
+    .flatMap((down) =>
+      steps.map((right) => ({
+        right,
+        down,
+        cover: opacity * Math.min(1, radius + 0.5 - Math.hypot(right, down)),
+      })),
+    )
+    .filter(({ cover }) => cover > 0.02);
+}

@@ -1,0 +1,136 @@
+import { type ReactNode, useMemo } from "react";
+import { REFERENCE, type Stroke, strokeAttributes } from "../strokes";
+import { type Frame, useFrame } from "./frame";
+
+/** How far beyond the plot a line may reach, in pixels. Further only costs time to dash and clip. */
+const OVERSHOOT = 3000;
+
+const pixel = (value: number): number =>
+  Math.round(Math.max(-OVERSHOOT, Math.min(OVERSHOOT, value)) * 10) / 10;
+
+/** SVG path data through the points, lifting the pen at each NaN. A point on its own becomes a speck. */
+export function pathThrough({ x, y }: Frame, xs: ArrayLike<number>, ys: ArrayLike<number>): string {
+  let path = "";
+  let drawn = 0;
+  for (let k = 0; k <= xs.length; k++) {
+    if (k < xs.length && !Number.isNaN(xs[k]) && !Number.isNaN(ys[k])) {
+      path += `${drawn++ === 0 ? "M" : "L"}${pixel(x(xs[k]))} ${pixel(y(ys[k]))}`;
+    } else {
+      if (drawn === 1) path += "m-1 0h2";
+      drawn = 0;
+    }
+  }
+  return path;
+}
+
+export function Trail({
+  xs,
+  ys,
+  stroke,
+  name,
+}: {
+  xs: ArrayLike<number>;
+  ys: ArrayLike<number>;
+  stroke: Stroke;
+  name?: string;
+}): ReactNode {
+  const frame = useFrame();
+  const d = useMemo(() => pathThrough(frame, xs, ys), [frame, xs, ys]);
+  return <path d={d} data-series={name} strokeLinejoin="bevel" {...strokeAttributes(stroke)} />;
+}
+
+/** A level or upright line across the plot. */
+export function Rule({ x, y, stroke = REFERENCE }: { x?: number; y?: number; stroke?: Stroke }): ReactNode {
+  const frame = useFrame();
+  const d =
+    x === undefined
+      ? `M${frame.left} ${pixel(frame.y(y ?? 0))}h${frame.width}`
+      : `M${pixel(frame.x(x))} ${frame.top}v${frame.height}`;
+  return <path d={d} {...strokeAttributes(stroke)} />;
+}
+
+interface DotProps {
+  x: number;
+  y: number;
+  color: string;
+  radius?: number;
+  hollow?: boolean;
+  label?: string;
+  onClick?(): void;
+}
+
+export function Dot({ x, y, color, radius = 4, hollow, label, onClick }: DotProps): ReactNode {
+  const frame = useFrame();
+  const [cx, cy] = [pixel(frame.x(x)), pixel(frame.y(y))];
+  if (Number.isNaN(cx + cy)) return null;
+  const paint = hollow
+    ? { fill: "var(--surface)", stroke: color, strokeWidth: 1.75 }
+    : { fill: color, stroke: "var(--surface)", strokeWidth: 1 };
+  return (
+    <>
+      <circle cx={cx} cy={cy} r={radius} pointerEvents="none" {...paint} />
+      {label && (
+        // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the pointer; the keyboard has the controls
+        <circle
+          className={onClick && "clickable"}
+          cx={cx}
+          cy={cy}
+          r={radius + 4}
+          fill="none"
+          pointerEvents="all"
+          onClick={onClick}
+        >
+          <title>{label}</title>
+        </circle>
+      )}
+    </>
+  );
+}
+
+export function Caption({ x, y, children }: { x: number; y: number; children: string }): ReactNode {
+  const frame = useFrame();
+  const [left, top] = [pixel(frame.x(x)), pixel(frame.y(y))];
+  const isNearEnd = left > frame.left + frame.width - 70;
+  return (
+    <text
+      x={left + (isNearEnd ? -8 : 8)}
+      y={top < frame.top + 16 ? top + 16 : top - 8}
+      textAnchor={isNearEnd ? "end" : "start"}
+      fontSize={11}
+      fill="var(--text)"
+      pointerEvents="none"
+    >
+      {children}
+    </text>
+  );
+}
+
+interface BoxProps {
+  x: [number, number];
+  y: [number, number];
+  color: string;
+  opacity?: number;
+  label?: string;
+  onClick?(): void;
+}
+
+export function Box({ x, y, color, opacity, label, onClick }: BoxProps): ReactNode {
+  const frame = useFrame();
+  const [[x0, x1], [y0, y1]] = [x.map((end) => pixel(frame.x(end))), y.map((end) => pixel(frame.y(end)))];
+  if (Number.isNaN(x0 + x1 + y0 + y1)) return null;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the pointer; the keyboard has the controls
+    <rect
+      x={Math.min(x0, x1)}
+      y={Math.min(y0, y1)}
+      width={Math.abs(x1 - x0)}
+      height={Math.abs(y1 - y0)}
+      fill={color}
+      fillOpacity={opacity}
+      className={onClick && "clickable"}
+      onClick={onClick}
+    >
+      {label && <title>{label}</title>}
+    </rect>
+  );
+}

@@ -1,0 +1,11 @@
+import { describeStep } from "../data/series";
+import { counted } from "../math/format";
+import type { Summary } from "../worker/errands";
+
+export function describeTable({ rowCount, columns, clock, test }: Summary): string {
+  const step = clock ? `, ${describeStep(clock.step, 1)} apart` : "";
+  const windows = test
+    ? `; ${counted(test.count, "test window")} ${test.hasAnswers ? "with" : "without"} answers`
+    : "";
+  return `${counted(rowCount, "row")} of ${counted(columns.length, "column")}${step}${windows}`;
+}

@@ -1,0 +1,29 @@
+import { useMemo } from "react";
+import { pick } from "../math/vector";
+import { useSummary } from "../store/data";
+import { useProject } from "../store/project";
+import type { ShownExamples } from "../worker/jobs/problem-jobs";
+import type { Moment } from "../worker/jobs/run-jobs";
+import type { Axis, Range } from "./chart/axis";
+import { placeAxis, type Track, trackOf } from "./chart/Series";
+
+const PLACE_TITLES = { time: "Time", row: "Row", window: "Test window" };
+
+/** The examples laid out in time, or in the file's order. */
+export function useTrack(examples: ShownExamples): { track: Track; axisFor(zoom?: Range | null): Axis } {
+  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  const { clock } = useSummary();
+  const track = useMemo(
+    () => trackOf(pick(examples.places, examples.order), isForecast ? 1.5 : 10),
+    [examples, isForecast],
+  );
+  return {
+    track,
+    axisFor: (zoom) =>
+      placeAxis(track, PLACE_TITLES[examples.axis], examples.axis === "time" ? clock : null, zoom),
+  };
+}
+
+/** Whether a run's predictions are for these examples, and mean anything. */
+export const predicts = ({ key, diverged }: Moment, examples: ShownExamples): boolean =>
+  key === examples.key && !diverged;

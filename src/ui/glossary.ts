@@ -1,0 +1,31 @@
+export const GLOSSARY = {
+  rate: "How far each update moves the weights. Too small crawls; too large overshoots and diverges.",
+  limit:
+    "The stability limit: at any higher rate each step overshoots by more than the last, and the run diverges. It is exact for this data.",
+  epoch: "One pass over all the training examples.",
+  batch: "How many examples each update looks at: all of them, one (stochastic), or a few (mini-batch).",
+  loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed.",
+  rmse: "Root mean squared error: the size of a typical miss, in the target’s own units. Lower is better.",
+  mae: "Mean absolute error: the average miss. Rare large misses count for less than in the RMSE.",
+  r2: "The share of the target’s variation that the predictions explain: 1 is perfect, 0 is no better than the mean.",
+  leastSquares:
+    "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",
+  naive: "What you could guess with no model: the last known value in a forecast, the mean in a table.",
+  validation: "Examples kept out of training, to show how the model does on data that it has not seen.",
+  lags: "How many past time steps the model sees of each measurement.",
+  horizon: "How many time steps ahead the model predicts.",
+  scaling:
+    "Standardising gives every feature mean 0 and deviation 1, so that one learning rate suits them all.",
+  reduction:
+    "How the examples’ losses become one number. A sum is larger than a mean, and needs a rate smaller by as much.",
+  l2: "A penalty on large weights (ridge regression). It gives up some training fit, and may predict new data better.",
+  delta:
+    "The Huber loss is squared for misses up to this size and grows only linearly beyond, so outliers count for less.",
+  seed: "Fixes every random choice: the validation rows, the random start and the order of batches.",
+  decay: "Lowers the rate as the epochs go by: large steps first, then small ones that can settle.",
+  condition:
+    "The steepest curvature of the loss over the gentlest. 1 is a round bowl; a large number is a narrow ravine, where descent is slow.",
+  residual: "Predicted minus actual.",
+  crossValidation:
+    "The training examples are cut into blocks, and each block is predicted by a model fitted to the others.",
+};

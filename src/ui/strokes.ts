@@ -1,0 +1,41 @@
+export interface Stroke {
+  color: string;
+  dash?: string;
+  width?: number;
+  opacity?: number;
+}
+
+// Hues after Okabe and Ito, at a lightness that shows on white and on near-black. Dashes tell them apart without colour.
+const RUN_STROKES: Stroke[] = [
+  { color: "#2b7de9" },
+  { color: "#e2680f", dash: "7 3" },
+  { color: "#10a07a", dash: "2 3" },
+  { color: "#d05fa8", dash: "9 3 2 3" },
+  { color: "#b08c00", dash: "13 4" },
+  { color: "#8d6bf0", dash: "4 4" },
+  { color: "#1aa0c0", dash: "9 3 2 3 2 3" },
+  { color: "#a8705a", dash: "2 6" },
+];
+
+export const strokeOf = (runId: number): Stroke => RUN_STROKES[runId];
+
+/** Actual values. Like the runs' colours it suits both themes, since a canvas cannot follow one. */
+export const NEUTRAL: Stroke = { color: "#858d99" };
+export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
+export const INK: Stroke = { color: "var(--text)", width: 1.5 };
+
+/** How a run's validation loss is drawn beside its training loss. */
+export const faint = (stroke: Stroke): Stroke => ({ ...stroke, width: 1.25, opacity: 0.55 });
+
+export const strokeAttributes = ({
+  color,
+  dash,
+  width = 2,
+  opacity,
+}: Stroke): Record<string, string | number | undefined> => ({
+  stroke: color,
+  strokeDasharray: dash,
+  strokeWidth: width,
+  strokeOpacity: opacity,
+  fill: "none",
+});
