@@ -31,7 +31,7 @@ test("a problem is one plain sentence", async () => {
   const london = await readPaths(LONDON);
   const step = london.table.clock?.step ?? null;
   expect(describeProblem(settingsFor(london), step)).toBe(
-    "Predict pm25 1 hour ahead from the last 9 hours of 9 measurements",
+    "Predict pm25 one hour ahead from the last 9 hours of 9 measurements",
   );
   const table = settingsFor(london, { features: ["no2", "co"], forecast: null });
   expect(describeProblem(table, step)).toBe("Predict pm25 from no2 and co");
