@@ -50,12 +50,16 @@ export async function present({ display, ...project }: Project, loaded: Loaded, 
   for (const topic of ["open", "link"]) dismiss(topic);
 }
 
-/** Reads the files first, unless they are the ones on screen. If that fails, nothing changes. */
-export async function show(project: Project, files: File[], home: Home): Promise<void> {
+/** Reads the project's files, unless they are the ones on screen. */
+export async function loadFor({ experiment: { read } }: Project, files: File[]): Promise<Loaded> {
   const { loaded } = useData.getState();
-  const { read } = project.experiment;
   const isOpen = loaded?.files === files && JSON.stringify(loaded.read) === JSON.stringify(read);
-  await present(project, isOpen ? loaded : await load(files, read), home);
+  return isOpen ? loaded : load(files, read);
+}
+
+/** If reading fails, nothing changes. */
+export async function show(project: Project, files: File[], home: Home): Promise<void> {
+  await present(project, await loadFor(project, files), home);
 }
 
 export async function showSaved(saved: Saved): Promise<void> {

@@ -20,6 +20,8 @@ export interface ViewState {
   paused: number[];
   editing: boolean;
   suggesting: boolean;
+  /** While a lesson has the learner look for the stability limit. */
+  hideLimit: boolean;
   dialog: DialogName | null;
   lesson: string | null;
   /** In an embed, the parts to show. */
@@ -37,6 +39,7 @@ export const FRESH_VIEW = {
   paused: [],
   editing: false,
   suggesting: false,
+  hideLimit: false,
   overlay: null,
 } satisfies Partial<ViewState>;
 

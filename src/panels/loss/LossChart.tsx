@@ -123,6 +123,7 @@ export function LossChart(): ReactNode {
           />
           <Chip
             on={logTime}
+            guide="log-time"
             title="Logarithmic horizontal axis"
             onChange={(on) => setDisplay({ logTime: on })}
           >

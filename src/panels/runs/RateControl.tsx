@@ -21,6 +21,7 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
   );
   const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
   const power = Math.round(Math.log10(limit ?? suited));
+  const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
   const setRate = (value: number | "auto"): void => editStage(run, index, { rate: value });
   return (
     <div data-guide={`rate-${run.id}`}>
@@ -41,13 +42,13 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
       <LogSlider
         label={`Learning rate ${name}`}
         value={rate}
-        decades={limit ? [power - 4, power + 2] : [power - 4, power + 3]}
-        limit={limit}
+        decades={limit ? [power - 4, power + 1] : [power - 3, power + 3]}
+        limit={shownLimit}
         onChange={setRate}
       />
-      {limit && (
+      {shownLimit && (
         <p className="limit">
-          <Term of="limit">{`unstable above ${formatNumber(limit, 3)}`}</Term>
+          <Term of="limit">{`unstable above ${formatNumber(shownLimit, 3)}`}</Term>
         </p>
       )}
     </div>

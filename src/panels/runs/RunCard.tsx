@@ -41,6 +41,7 @@ export const RunCard = memo(function RunCard({ run, name, canCopy }: Props): Rea
         <NameBox key={name} name={name} onChange={(typed) => editRun(run.id, { name: typed })} />
         <IconButton
           icon={run.hidden ? EyeOff : Eye}
+          data-guide={`eye-${run.id}`}
           label={`${run.hidden ? "Show" : "Hide"} ${name}`}
           onClick={() => editRun(run.id, { hidden: !run.hidden })}
         />

@@ -17,6 +17,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
     experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
   );
 
+  const hideLimit = useView((view) => view.hideLimit);
+
   if (error)
     return (
       <p className="run-status diverged">
@@ -50,6 +52,13 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   }
   const { verdict, sentence, remedy } = curve.diagnosis;
   const opening = /^[^:,]{1,32}(?=[:,])/.exec(sentence)?.[0] ?? "";
+  if (hideLimit) {
+    return (
+      <p className={`run-status ${verdict}`}>
+        <strong>{opening}.</strong>
+      </p>
+    );
+  }
   return (
     <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
       <strong>{opening}</strong>

@@ -57,6 +57,7 @@ function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
       )}
       <NumberField
         label={<Term of="epoch">Epochs</Term>}
+        guide={`epochs-${run.id}-${index}`}
         value={epochs}
         whole
         min={1}

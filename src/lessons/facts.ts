@@ -1,0 +1,23 @@
+import { useData } from "../store/data";
+import { useProject } from "../store/project";
+import { latest } from "../store/results";
+import { useView } from "../store/view";
+import type { Facts } from "./lesson";
+
+/** Null if the learner has removed one of the step's `runCount` runs, or the problem cannot be trained. */
+export function gatherFacts(runCount: number): Facts | null {
+  const { experiment } = useProject.getState();
+  const { display, cursor } = useView.getState();
+  const overview = latest("overview");
+  const runs = Array.from({ length: runCount }, (_, id) => {
+    const [run, curve, moment] = [
+      experiment.runs.find((each) => each.id === id),
+      latest("curve", id),
+      latest("moment", id),
+    ];
+    return run && curve && moment ? [{ ...run, curve, moment }] : [];
+  }).flat();
+  if (!overview || runs.length < runCount) return null;
+  const timeStep = useData.getState().loaded?.summary.clock?.step ?? null;
+  return { ...experiment, ...overview, runs, display, cursor, timeStep };
+}

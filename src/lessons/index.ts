@@ -1,0 +1,22 @@
+import { adagrad } from "./course/adagrad";
+import { batches } from "./course/batches";
+import { forecast } from "./course/forecast";
+import { line } from "./course/line";
+import { notebook } from "./course/notebook";
+import { overfitting } from "./course/overfitting";
+import { rates } from "./course/rates";
+import { report } from "./course/report";
+import { scaling } from "./course/scaling";
+import type { Lesson } from "./lesson";
+
+export const LESSONS: Lesson[] = [
+  line,
+  rates,
+  batches,
+  scaling,
+  adagrad,
+  overfitting,
+  forecast,
+  notebook,
+  report,
+];

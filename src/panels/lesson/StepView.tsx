@@ -1,0 +1,93 @@
+import { type ReactNode, useEffect } from "react";
+import type { Facts, Step } from "../../lessons/lesson";
+import { applySolution, resolve, usePlayer } from "../../lessons/player";
+import { Chip } from "../../ui/controls";
+
+const guided = (name: string): HTMLElement | null => document.querySelector(`[data-guide="${name}"]`);
+
+/** Outlines the first of the named controls that is on the page, as they come and go. */
+function usePointer(names: string[] | null): void {
+  useEffect(() => {
+    if (!names) return;
+    let pointed: HTMLElement | null | undefined;
+    const point = (): void => {
+      const target = names.map(guided).find(Boolean);
+      if (target === pointed) return;
+      pointed?.removeAttribute("data-pointed");
+      pointed = target;
+      target?.setAttribute("data-pointed", "");
+      target?.scrollIntoView({ block: "nearest" });
+    };
+    const observer = new MutationObserver(point);
+    observer.observe(document.body, { childList: true, subtree: true });
+    point();
+    return () => {
+      observer.disconnect();
+      pointed?.removeAttribute("data-pointed");
+    };
+  }, [names]);
+}
+
+const Rich = ({ text }: { text: string }): ReactNode =>
+  text.split("**").map((part, k) => (k % 2 ? <strong key={part}>{part}</strong> : part));
+
+interface Props {
+  step: Step;
+  before: Facts;
+  facts: Facts;
+  isDone: boolean;
+}
+
+export function StepView({ step, before, facts, isDone }: Props): ReactNode {
+  const guess = usePlayer((player) => player.guess);
+  const isGuessing = step.guess !== undefined && guess === null && !isDone;
+  // Before the pointer's effect, so that the control to use has the last word on what is in view.
+  useEffect(() => {
+    if (step.inTabs) document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
+    else scrollTo({ top: 0 });
+  }, [step]);
+  usePointer(isDone || isGuessing ? null : step.point);
+  return (
+    <>
+      <p className={isDone ? "reference" : undefined}>
+        <Rich text={resolve(step.text, before)} />
+      </p>
+      {step.formulas && <p className="lesson-formulas">{step.formulas.join("\n")}</p>}
+      {step.guess && (!isDone || guess !== null) && (
+        <fieldset className="stack lesson-guess">
+          <legend>{step.guess.question}</legend>
+          <div className="chips">
+            {step.guess.options.map((option, k) => (
+              <Chip key={option} on={guess === k} onChange={() => isDone || usePlayer.setState({ guess: k })}>
+                {option}
+              </Chip>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <div aria-live="polite">
+        {isDone ? (
+          <p className="lesson-outcome">
+            {step.guess && guess !== null && (
+              <strong>{guess === step.guess.answer(facts) ? "Right. " : "Not quite. "}</strong>
+            )}
+            <Rich text={resolve(step.outcome, facts, before)} />
+          </p>
+        ) : (
+          !isGuessing && (
+            <p className="lesson-task">
+              {resolve(step.task, before)}{" "}
+              <button
+                type="button"
+                className="link"
+                onClick={() => applySolution(resolve(step.solution, facts))}
+              >
+                Do it for me
+              </button>
+            </p>
+          )
+        )}
+      </div>
+    </>
+  );
+}
