@@ -1,5 +1,5 @@
+import { counted } from "../math/format";
 import { InputError } from "./input-error";
-import { counted } from "./wording";
 
 export const MAX_FILE_BYTES = 250_000_000;
 export const MAX_COLUMNS = 5_000;

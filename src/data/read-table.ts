@@ -15,12 +15,12 @@ import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
 import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
-import { listed, quoted } from "./wording";
+import { quoted, quotedNames } from "./wording";
 
 /** Reads files with the same columns as one table, and fills in the report. */
 export async function readTable(sources: Source[], options: ScanOptions): Promise<Table> {
   const { settings, report } = options;
-  const fileNames = listed(sources.map(({ file }) => file.name));
+  const fileNames = quotedNames(sources.map(({ file }) => file.name));
   report.separator = sources[0].separator;
   report.headerRow = sources[0].header + 1;
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);

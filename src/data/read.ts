@@ -1,3 +1,4 @@
+import { counted } from "../math/format";
 import { clean } from "./columns/clean";
 import type { Dataset, Table, TestWindows } from "./dataset";
 import { InputError } from "./input-error";
@@ -10,7 +11,7 @@ import type { Sheet } from "./sheet/sheet";
 import { inspect, type Source } from "./sheet/source";
 import { readHead } from "./sheet/text";
 import { countWhere } from "./statistics";
-import { counted, listed, quoted } from "./wording";
+import { quoted, quotedNames } from "./wording";
 
 interface Sorted {
   tables: Source[];
@@ -30,7 +31,7 @@ export async function readFiles(
   if (sorted.tables.length === 0) {
     const content = sorted.windows.length > 0 ? "test windows" : "answers to test windows";
     throw new InputError(
-      `There is nothing to train on in ${listed(files.map(({ name }) => name))}, only ${content}. Add the training file.`,
+      `There is nothing to train on in ${quotedNames(files.map(({ name }) => name))}, only ${content}. Add the training file.`,
       "needs-table",
     );
   }

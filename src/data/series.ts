@@ -1,9 +1,9 @@
+import { counted } from "../math/format";
 import { DAY, formatInstant, HOUR } from "./cells/dates";
 import type { Clock, Dataset } from "./dataset";
 import { InputError } from "./input-error";
 import { isPresent, isRising, rowNumbers, sameValue } from "./statistics";
 import { stepLength, stepsIn } from "./time/step";
-import { counted } from "./wording";
 
 export { describeStep } from "./time/step";
 

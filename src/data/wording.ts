@@ -1,8 +1,11 @@
-/** Groups digits by hand, as the first use of `Intl` takes longer than reading a small file. */
-export const counted = (count: number, noun: string): string =>
-  `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+import { listed } from "../math/format";
+
+const MAX_NAMES = 5;
 
 export const quoted = (text: string): string => `“${text.length > 60 ? `${text.slice(0, 59)}…` : text}”`;
 
-export const listed = (names: string[]): string =>
-  names.slice(0, 5).map(quoted).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
+/** “a”, “b” and “c”, with a count in place of the end of a long list. */
+export function quotedNames(names: string[]): string {
+  const rest = names.length > MAX_NAMES ? [`${names.length - MAX_NAMES} more`] : [];
+  return listed([...names.slice(0, MAX_NAMES).map(quoted), ...rest]);
+}

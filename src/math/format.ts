@@ -1,4 +1,5 @@
-const grouped = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+/** Groups digits by hand, as the first use of `Intl` takes longer than reading a small file. */
+export const formatCount = (count: number): string => count.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** A number for people to read, to `digits` significant digits. Never "NaN" or "Infinity". */
 export function formatNumber(value: number | null | undefined, digits = 4): string {
@@ -7,7 +8,7 @@ export function formatNumber(value: number | null | undefined, digits = 4): stri
   const size = Math.abs(value);
   const rounded = Number(value.toPrecision(digits));
   if (size !== 0 && (size < 1e-4 || size >= 1e9)) return rounded.toExponential().replace("e+", "e");
-  return Math.abs(rounded) >= 1000 ? grouped.format(value) : String(rounded);
+  return Math.abs(rounded) >= 1000 ? formatCount(value) : String(rounded);
 }
 
 /** Like `formatNumber`, but keeps trailing zeros so that a column of figures lines up. */
@@ -15,8 +16,6 @@ export function formatFigure(value: number | null | undefined, digits = 4): stri
   const plain = typeof value === "number" && Math.abs(value) >= 1e-4 && Math.abs(value) < 999.5;
   return plain ? value.toPrecision(digits) : formatNumber(value, digits);
 }
-
-export const formatCount = (count: number): string => grouped.format(count);
 
 export const formatPercent = (share: number): string => `${formatNumber(100 * share, 2)}%`;
 

@@ -1,3 +1,4 @@
+import { counted } from "../../math/format";
 import { TRACES } from "../cells/kinds";
 import { parseNumber } from "../cells/numbers";
 import { nameKey } from "../dataset";
@@ -5,7 +6,7 @@ import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import type { Field } from "../sheet/sheet";
 import { countWhere, extent, isPresent } from "../statistics";
-import { counted, quoted } from "../wording";
+import { quoted } from "../wording";
 import { isSentinel } from "./sentinels";
 
 const RAIN_NAME = /(?<![a-z])rain|precip|prcp|snow|niederschlag|lluvia|pluie|雨|降水/i;

@@ -1,7 +1,7 @@
+import { counted } from "../../math/format";
 import type { Column } from "../dataset";
 import type { Report } from "../report";
 import { countWhere, extent, isPresent, quantiles } from "../statistics";
-import { counted } from "../wording";
 
 /** Fewer rows say too little about what is usual. */
 const FEWEST_ROWS = 20;

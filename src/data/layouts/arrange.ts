@@ -1,3 +1,4 @@
+import { counted } from "../../math/format";
 import { HOUR } from "../cells/dates";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
@@ -6,7 +7,7 @@ import type { Field, Sheet } from "../sheet/sheet";
 import { uniqueNames } from "../sheet/source";
 import { countWhere } from "../statistics";
 import type { Timeline } from "../time/candidates";
-import { counted, quoted } from "../wording";
+import { quoted } from "../wording";
 import { findHours } from "./hours";
 import { findLong } from "./long";
 import { pivot } from "./pivot";

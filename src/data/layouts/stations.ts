@@ -1,9 +1,10 @@
+import { counted } from "../../math/format";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import type { Report } from "../report";
 import { type Field, labelFields, labelOf, pick } from "../sheet/sheet";
 import { best, isPresent, rowNumbers } from "../statistics";
-import { counted, listed, quoted } from "../wording";
+import { quoted, quotedNames } from "../wording";
 import type { TimedSheet } from "./arrange";
 import { combinations, earliestRows, identifies, keyFields, timesAreShared } from "./keys";
 
@@ -45,13 +46,13 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
   if (wanted === undefined) {
     report.questions.push({
       setting: "station",
-      message: `${counted(names.length, "station")} in column ${quoted(field.name)} share their times: ${listed(names)}. Choose one station to forecast.`,
+      message: `${counted(names.length, "station")} in column ${quoted(field.name)} share their times: ${quotedNames(names)}. Choose one station to forecast.`,
     });
     return sheet;
   }
   if (index < 0)
     throw new InputError(
-      `There is no station ${quoted(wanted)}. Column ${quoted(field.name)} has ${listed(names)}.`,
+      `There is no station ${quoted(wanted)}. Column ${quoted(field.name)} has ${quotedNames(names)}.`,
     );
   const rows = rowNumbers(sheet.rowCount).filter((row) => field.values[row] === codes[index]);
   for (const each of sheet.fields) each.values = pick(each.values, rows);

@@ -5,7 +5,7 @@ import { hourRunStart } from "../sheet/numeric-names";
 import type { Field, Sheet } from "../sheet/sheet";
 import type { Source } from "../sheet/source";
 import { countWhere, isPresent } from "../statistics";
-import { listed, quoted } from "../wording";
+import { quoted, quotedNames } from "../wording";
 import { pivot } from "./pivot";
 
 const COURSE_ID = /^id[_ -]?\d+$/i;
@@ -109,7 +109,7 @@ export function toTest(
   );
   if (!columns.some(({ name }) => findColumn(table.columns, name))) {
     throw new InputError(
-      `The test windows measure ${listed(columns.map(({ name }) => name))}, none of which is in the training file. Open files that belong together.`,
+      `The test windows measure ${quotedNames(columns.map(({ name }) => name))}, none of which is in the training file. Open files that belong together.`,
     );
   }
   return { ids, steps, columns, answers };

@@ -116,7 +116,7 @@ describe("several files", () => {
   });
 
   test("do not join if their columns differ", async () => {
-    await expect(read([PLAIN, `a,b,d\n${BODY}`])).rejects.toThrow(/same columns.*“c”, “d”/);
+    await expect(read([PLAIN, `a,b,d\n${BODY}`])).rejects.toThrow(/same columns.*“c” and “d”/);
   });
 });
 

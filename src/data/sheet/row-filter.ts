@@ -1,8 +1,9 @@
+import { counted } from "../../math/format";
 import { isValue, kindOf } from "../cells/kinds";
 import { isDigit } from "../cells/numbers";
 import { InputError } from "../input-error";
 import { countWhere } from "../statistics";
-import { counted, quoted } from "../wording";
+import { quoted } from "../wording";
 import type { Source } from "./source";
 
 const SUMMARY =

@@ -3,7 +3,7 @@ import { InputError } from "../input-error";
 import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
-import { listed, quoted } from "../wording";
+import { quoted, quotedNames } from "../wording";
 import { Collector, type CollectorOptions, type Format } from "./collector";
 import { formatsFrom, isOverturned, reportDecimal } from "./formats";
 import { RowFilter } from "./row-filter";
@@ -129,7 +129,7 @@ function columnOrder(first: Source, source: Source): number[] {
   const unshared = [...strangers(first, source), ...strangers(source, first)];
   if (unshared.length > 0) {
     throw new InputError(
-      `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${listed(unshared)}. Open one at a time.`,
+      `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${quotedNames(unshared)}. Open one at a time.`,
     );
   }
   const places = new Map(source.names.map((name, column) => [key(name), column]));

@@ -1,9 +1,10 @@
+import { counted } from "../../math/format";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import { checkTableSize } from "../limits";
 import type { ReadSettings, Separator } from "../read-settings";
 import { countWhere } from "../statistics";
-import { counted, quoted } from "../wording";
+import { quoted } from "../wording";
 import { type Frame, findFrame } from "./frame";
 import { detectSeparator } from "./separator";
 import { type Head, splitRows } from "./text";

@@ -1,7 +1,7 @@
+import { counted } from "../../math/format";
 import type { Clock } from "../dataset";
 import type { Report } from "../report";
 import { countWhere, isPresent, isRising } from "../statistics";
-import { counted } from "../wording";
 import type { Timeline } from "./candidates";
 import { describeStep, findStep, intervals, stepsIn } from "./step";
 

@@ -6,7 +6,7 @@ import type { Report } from "../report";
 import type { Scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
 import { best, countWhere, isPresent, isRising } from "../statistics";
-import { listed, quoted } from "../wording";
+import { quoted, quotedNames } from "../wording";
 import { addTimes, dayCandidates, type Timeline, timeFields } from "./candidates";
 import { settleDateOrders } from "./date-order";
 import { holdsTimesOfDay, partsByPlace, TIME_PARTS } from "./parts";
@@ -34,7 +34,7 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
     const field = fields.find((other) => nameKey(other.name) === nameKey(name));
     if (field) return field;
     throw new InputError(
-      `There is no column ${quoted(name)} to take the time from. The columns are ${listed(fields.map((other) => other.name))}.`,
+      `There is no column ${quoted(name)} to take the time from. The columns are ${quotedNames(fields.map((other) => other.name))}.`,
     );
   });
   const [first] = chosen;
@@ -53,7 +53,7 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
   const whole = timelines.find((timeline) => timeline.fields.length === chosen.length);
   if (whole) return whole;
   throw new InputError(
-    `No time can be read from ${listed(names)}. Choose a date, a date and a time of day, or a year, month, day and hour in that order.`,
+    `No time can be read from ${quotedNames(names)}. Choose a date, a date and a time of day, or a year, month, day and hour in that order.`,
   );
 }
 
