@@ -22,6 +22,18 @@ test("hourly readings become a forecast of PM2.5", async () => {
   expect([target, forecast?.lags, forecast?.horizon, features.length]).toEqual(["pm25", 9, 1, 9]);
 });
 
+test("yearly figures become a table with the year as x", async () => {
+  const Population = range(40).map((k) => 3000 + 80 * k + (k % 3));
+  for (const step of [1, 10]) {
+    const Year = range(40).map((k) => 1700 + step * k);
+    expect(await proposed({ Year, Population })).toMatchObject({
+      target: "Population",
+      features: ["Year"],
+      forecast: null,
+    });
+  }
+});
+
 test("a plain table predicts its last quantity from the rest", async () => {
   expect(await proposed({ a, b, c })).toMatchObject({ target: "c", features: ["a", "b"], forecast: null });
   expect((await proposed({ a, b, code: range(200).map((k) => k % 3) })).target).toBe("b");

@@ -1,4 +1,4 @@
-import { type Column, type Dataset, findColumn, nameKey } from "../data/dataset";
+import { type Clock, type Column, type Dataset, findColumn, nameKey } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { bounds } from "../math/vector";
 import { hasTimeOfDay } from "./features";
@@ -88,15 +88,20 @@ export function everyMeasurement(dataset: Dataset, target: string, forecast: For
   return forecast ? names : names.filter((name) => nameKey(name) !== nameKey(target));
 }
 
+const isYearly = ({ step }: Clock): boolean => step.unit === "month" && step.size % 12 === 0;
+
 function candidatesFor(dataset: Dataset, target: Column, forecast: Forecast | null): Column[] {
-  const { columns, rowCount } = dataset.table;
+  const { columns, rowCount, clock } = dataset.table;
   const isFeature = ({ role, levels }: Column): boolean =>
     role === "measurement" ||
     (role === "category" && !forecast && levels.length * ROWS_PER_LEVEL <= rowCount);
   const chosen = columns.filter((column) =>
     column === target ? forecast : isFeature(column) && isInformative(column),
   );
-  if (chosen.length > 0 || dataset.table.clock) return chosen;
+  if (chosen.length > 0) return chosen;
+  // Yearly figures ask for a trend; finer ones, for a forecast.
+  if (clock)
+    return isYearly(clock) ? columns.filter((column) => column !== target && column.role === "time") : [];
   // In a bare x, y table, x may well be 1, 2, 3…
   return columns.filter((column) => column !== target && column.role === "identifier");
 }
