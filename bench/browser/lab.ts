@@ -1,0 +1,53 @@
+import type { Dataset } from "../../src/data/dataset";
+import { readFiles } from "../../src/data/read";
+import { finish } from "../../src/math/work";
+import type { RunSettings } from "../../src/training/run-settings";
+import { Trace } from "../../src/training/trace";
+import { type Timing, taskOf, type Workload } from "../data/workload";
+import { barePass } from "../peers/papaparse";
+import { time } from "./stopwatch";
+
+function chosenFile(): File {
+  const file = document.querySelector("input")?.files?.[0];
+  if (!file) throw new Error("No file is chosen.");
+  return file;
+}
+
+let reading: Promise<Dataset> | undefined;
+const chosenDataset = (): Promise<Dataset> => (reading ??= readFiles([chosenFile()], {}));
+
+/** The app's core and its peers in one page, working on the file chosen there. */
+const lab = {
+  async ours({ shape, optimizer, batch, shuffle, rate, epochs, withSetUp }: Workload): Promise<Timing> {
+    const dataset = await chosenDataset();
+    const ready = taskOf(dataset, shape);
+    const run: RunSettings = {
+      optimizer,
+      batch,
+      shuffle,
+      parameters: {},
+      init: 0,
+      stages: [{ rate, epochs }],
+    };
+    return time("Downhill", () => {
+      const trace = new Trace(withSetUp ? taskOf(dataset, shape) : ready, run);
+      finish(trace.train());
+      return trace.losses[epochs];
+    });
+  },
+
+  async tensorflow(workload: Workload): Promise<Timing> {
+    const { timeTensorflow } = await import("../peers/tensorflow");
+    return timeTensorflow(taskOf(await chosenDataset(), workload.shape).problem.sets.train, workload);
+  },
+
+  barePass: () => barePass(chosenFile()),
+};
+
+declare global {
+  interface Window {
+    lab: typeof lab;
+  }
+}
+
+window.lab = lab;

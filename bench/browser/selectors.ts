@@ -1,0 +1,4 @@
+export const CURVES = "figure[aria-label=Loss] path[data-series]";
+export const SETTLED = "[data-settled=true]";
+
+export const curveOf = (run: string): string => `${CURVES}[data-series="${run}"]`;

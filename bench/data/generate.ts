@@ -1,0 +1,35 @@
+import { uniform } from "../../src/math/random";
+import { dot } from "../../src/math/vector";
+import { featuresOf, type Shape } from "./shapes";
+
+const HOUR = 3_600_000;
+
+/** Readings that drift from hour to hour, each pulled along by the one before it. */
+function* seriesLines(shape: Shape): Generator<string> {
+  const { rows, columns } = shape;
+  const noise = uniform(rows * columns, 1);
+  const state = new Float64Array(columns);
+  yield ["time", ...featuresOf(shape)].join();
+  for (let row = 0; row < rows; row++) {
+    for (let j = 0; j < columns; j++)
+      state[j] = 0.85 * state[j] + 0.1 * (state[j - 1] ?? 0) + noise[row * columns + j];
+    const time = new Date(Date.UTC(2020, 0) + row * HOUR).toISOString().slice(0, 16);
+    yield [time, ...Array.from(state, (value) => (50 + 5 * value).toFixed(1))].join();
+  }
+}
+
+/** A noisy plane, at ten bytes a cell. */
+function* tableLines(shape: Shape): Generator<string> {
+  const { rows, columns } = shape;
+  const cells = uniform(rows * columns, 1).map((value) => 5 + 4 * value);
+  const weights = uniform(columns, 2);
+  const noise = uniform(rows, 3);
+  yield [...featuresOf(shape), "y"].join();
+  for (let row = 0; row < rows; row++) {
+    const x = cells.subarray(row * columns, (row + 1) * columns);
+    yield [...x, dot(x, weights) + 3 * noise[row]].map((value) => value.toFixed(7)).join();
+  }
+}
+
+export const generateCsv = (shape: Shape): string =>
+  `${[...(shape.lags ? seriesLines : tableLines)(shape)].join("\n")}\n`;

@@ -1,0 +1,35 @@
+import { parseSettings, type Settings, type SettingsInput } from "../../src/experiment/schema";
+
+/** A generated file, and the problem to pose on it. */
+export interface Shape {
+  label: string;
+  rows: number;
+  columns: number;
+  /** An hourly series, forecast from this many hours; null for a plain table. */
+  lags: number | null;
+  holdout: number;
+}
+
+export const SHAPES = {
+  course: { label: "5,750 × 162", rows: 5759, columns: 18, lags: 9, holdout: 0 },
+  /** As many training examples, with a validation set besides, as the page has by default. */
+  page: { label: "5,750 × 162", rows: 7197, columns: 18, lags: 9, holdout: 0.2 },
+  small: { label: "1,000 × 1", rows: 1000, columns: 1, lags: null, holdout: 0 },
+  tenth: { label: "20,000 × 50", rows: 20_000, columns: 50, lags: null, holdout: 0 },
+  /** About 100 MB. */
+  large: { label: "200,000 × 50", rows: 200_000, columns: 50, lags: null, holdout: 0 },
+} satisfies Record<string, Shape>;
+
+export type ShapeName = keyof typeof SHAPES;
+export type Runs = NonNullable<SettingsInput["runs"]>;
+
+/** A series holds its own target, so that is the last of its features. */
+export const featuresOf = ({ columns, lags }: Shape): string[] =>
+  Array.from({ length: columns }, (_, j) => (lags && j === columns - 1 ? "y" : `x${j + 1}`));
+
+export function settingsFor(name: ShapeName, runs: Runs): Settings {
+  const shape: Shape = SHAPES[name];
+  const { lags, holdout } = shape;
+  const problem = { target: "y", features: featuresOf(shape), forecast: lags ? { lags } : null, holdout };
+  return parseSettings({ problem, runs });
+}

@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import type { Page } from "@playwright/test";
+import { encodeLink } from "../../src/experiment/link";
+import { DEFAULT_DISPLAY, type Display, type Source } from "../../src/experiment/project";
+import { experimentSchema, validate } from "../../src/experiment/schema";
+import { CURVES, SETTLED } from "../browser/selectors";
+import type { Sight } from "../browser/waits";
+import { TWO_RUNS } from "../data/runs";
+import { type Runs, type ShapeName, settingsFor } from "../data/shapes";
+import { type Stage, withPage } from "./stage";
+
+const PATIENCE_MS = 60_000;
+
+export const NEW_CURVES: Sight = { present: [SETTLED, CURVES], changed: CURVES };
+
+/** A page with the probe in it, not yet loaded. */
+export const withProbe = <T>(stage: Stage, use: (page: Page) => Promise<T>): Promise<T> =>
+  withPage(stage, async (page) => {
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.addInitScript({ path: stage.probe });
+    return use(page);
+  });
+
+/** Waits until the results are final, the tabs are up and nothing shows progress. */
+export async function settle(page: Page): Promise<void> {
+  await page.getByRole("tablist").waitFor();
+  await page.locator(SETTLED).waitFor({ state: "attached" });
+  await pause(200);
+  await page.waitForFunction(() => !document.querySelector("progress"));
+}
+
+/** The app on its first screen. */
+export const withApp = <T>(stage: Stage, use: (page: Page) => Promise<T>): Promise<T> =>
+  withProbe(stage, async (page) => {
+    await page.goto("");
+    await settle(page);
+    return use(page);
+  });
+
+/** Milliseconds from the first input that `act` makes to the paint of the sight. */
+export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unknown>): Promise<number> {
+  await page.evaluate((wanted) => window.probe.expectSight(wanted), sight);
+  await act();
+  const giveUp = pause(PATIENCE_MS, null, { ref: false });
+  const waited = await Promise.race([page.evaluate(() => window.probe.waited()), giveUp]);
+  if (waited === null) throw new Error(`The page never showed ${JSON.stringify(sight)}.`);
+  return waited;
+}
+
+export const press = (page: Page, name: string): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).click();
+
+export async function goToFragment(page: Page, fragment: string): Promise<void> {
+  await page.evaluate((hash) => location.assign(`#${hash}`), fragment);
+}
+
+export const timePreview = (page: Page, path: string): Promise<number> =>
+  timeUntil(page, { present: ["dialog button.primary:enabled"] }, () =>
+    page.getByLabel("Open CSV files").setInputFiles(path),
+  );
+
+export const timeAccepting = (page: Page): Promise<number> =>
+  timeUntil(page, { ...NEW_CURVES, absent: "dialog" }, () => press(page, "Use this data"));
+
+export interface Scene {
+  shape: ShapeName;
+  runs: Runs;
+  display?: Partial<Display>;
+}
+
+export const COURSE: Scene = { shape: "page", runs: TWO_RUNS };
+
+function sourceOf(path: string): Source {
+  const bytes = readFileSync(path);
+  const sha256 = createHash("sha256").update(bytes).digest("hex");
+  return { kind: "files", files: [{ name: basename(path), size: bytes.length, sha256 }] };
+}
+
+/** The app on generated data: opened as a user would open it, then set up by a link. */
+export const withScene = <T>(
+  stage: Stage,
+  { shape, runs, display }: Scene,
+  use: (page: Page) => Promise<T>,
+): Promise<T> =>
+  withApp(stage, async (page) => {
+    await timePreview(page, stage.csv(shape));
+    await timeAccepting(page);
+    const numbered = runs.map((run, id) => ({ ...run, id }));
+    const link = await encodeLink({
+      source: sourceOf(stage.csv(shape)),
+      experiment: validate(experimentSchema, settingsFor(shape, numbered), "The scene"),
+      pins: [],
+      display: { ...DEFAULT_DISPLAY, ...display },
+    });
+    await timeUntil(page, NEW_CURVES, () => goToFragment(page, `s=${link}`));
+    await settle(page);
+    return use(page);
+  });

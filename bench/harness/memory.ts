@@ -1,0 +1,43 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { Browser, CDPSession } from "@playwright/test";
+
+export const CAN_SEE_PEAKS = existsSync("/proc/self/status");
+
+/** The most memory that a page's process has held, workers included, in MiB. Linux only. */
+export async function peakMemory(browser: Browser): Promise<number> {
+  if (!CAN_SEE_PEAKS) return NaN;
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const peaks = processInfo
+    .filter(({ type, id }) => type === "renderer" && existsSync(`/proc/${id}`))
+    .map(({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
+  return Math.max(...peaks) / 1024;
+}
+
+/** Playwright has no session for a worker, so commands are relayed through the browser's. */
+async function relay<T>(session: CDPSession, sessionId: string, method: string): Promise<T> {
+  const reply = new Promise<T>((resolve) =>
+    session.once("Target.receivedMessageFromTarget", ({ message }) => resolve(JSON.parse(message).result)),
+  );
+  await session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
+  return reply;
+}
+
+export type Heaps = Record<"page" | "worker", number>;
+
+/** What survives a garbage collection, typed arrays included, in MiB. */
+export async function liveHeaps(browser: Browser): Promise<Heaps> {
+  const session = await browser.newBrowserCDPSession();
+  const heaps = { page: 0, worker: 0 };
+  for (const { type, targetId } of (await session.send("Target.getTargets")).targetInfos) {
+    if (type !== "page" && type !== "worker") continue;
+    const { sessionId } = await session.send("Target.attachToTarget", { targetId, flatten: false });
+    // Typed arrays are released only after the collection that finds them dead.
+    for (let pass = 0; pass < 2; pass++) await relay(session, sessionId, "HeapProfiler.collectGarbage");
+    const usage = await relay<Record<string, number>>(session, sessionId, "Runtime.getHeapUsage");
+    heaps[type] += (usage.usedSize + usage.backingStorageSize) / 2 ** 20;
+  }
+  await session.detach();
+  return heaps;
+}

@@ -1,0 +1,42 @@
+import { availableParallelism, cpus, totalmem, type } from "node:os";
+import { type Benchmark, type Stage, withStage } from "./harness/stage";
+import { COMMAND } from "./rows/command";
+import { DRAGGING } from "./rows/dragging";
+import { EPOCHS } from "./rows/epochs";
+import { HEAPS } from "./rows/heaps";
+import { LARGE_FILES } from "./rows/large-files";
+import { LOADING } from "./rows/loading";
+import { WAITS } from "./rows/waits";
+import { formatRow, HEADER, unmeasured } from "./table";
+
+const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, ...HEAPS];
+
+const parts = process.argv.slice(2).map((part) => part.toLowerCase());
+
+function isChosen({ name, onRequest }: Benchmark): boolean {
+  const matches = parts.filter((part) => name.toLowerCase().includes(part));
+  if (!onRequest) return parts.length === 0 || matches.length > 0;
+  // Only by words that are its own.
+  return matches.some((part) => ALL.filter((other) => other.name.toLowerCase().includes(part)).length === 1);
+}
+
+const describeMachine = ({ browser }: Stage): string =>
+  `${cpus()[0].model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}; ` +
+  `Chromium ${browser.version()}, Node ${process.versions.node}. Times are medians unless a row says otherwise.`;
+
+const chosen = ALL.filter(isChosen);
+if (chosen.length === 0) {
+  console.error(`No row matches. The rows are:\n${ALL.map(({ name }) => name).join("\n")}`);
+  process.exit(1);
+}
+
+await withStage(async (stage) => {
+  console.log(`${describeMachine(stage)}\n\n${HEADER}`);
+  for (const { name, run } of chosen) {
+    const rows = await run(stage).catch((error: Error) => {
+      process.exitCode = 1;
+      return [unmeasured("failed", error.message.split("\n")[0])];
+    });
+    for (const row of rows) console.log(formatRow(name, row));
+  }
+});

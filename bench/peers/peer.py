@@ -1,0 +1,77 @@
+"""Usage: peer.py METHOD WORKLOAD X_FILE Y_FILE. Prints a timing as JSON, or null if a library is missing."""
+
+import json
+import statistics
+import sys
+import time
+
+
+def rows(X, y, work):
+    import numpy as np
+
+    step = 2 * work["rate"] / len(y)
+
+    def train():
+        w = np.zeros(X.shape[1])
+        for _ in range(work["epochs"]):
+            residuals = X @ w - y
+            residuals @ residuals  # The epoch's loss.
+            w -= step * (X.T @ residuals)
+        return w
+
+    return f"NumPy {np.__version__}", train
+
+
+def gram(X, y, work):
+    import numpy as np
+
+    hessian, pull = 2 * X.T @ X / len(y), 2 * X.T @ y / len(y)
+
+    def train():
+        w = np.zeros(X.shape[1])
+        for _ in range(work["epochs"]):
+            gradient = hessian @ w - pull
+            w @ (gradient - pull)  # The epoch's loss, but for constants.
+            w -= work["rate"] * gradient
+        return w
+
+    return f"NumPy {np.__version__}, Gram matrix", train
+
+
+def sgd(X, y, work):
+    import sklearn
+    from sklearn.linear_model import SGDRegressor
+
+    # Its loss is half of ours, and X has the intercept's column already.
+    model = SGDRegressor(
+        penalty=None,
+        fit_intercept=False,
+        learning_rate="constant",
+        eta0=2 * work["rate"],
+        max_iter=work["epochs"],
+        tol=None,
+        shuffle=work["shuffle"],
+        random_state=0,
+    )
+    return f"SGDRegressor {sklearn.__version__}", lambda: model.fit(X, y).coef_
+
+
+def measure(method, workload, x_file, y_file):
+    import numpy as np
+
+    y = np.fromfile(y_file)
+    X = np.fromfile(x_file).reshape(len(y), -1)
+    name, train = {"rows": rows, "gram": gram, "sgd": sgd}[method](X, y, json.loads(workload))
+    loss = np.mean((X @ train() - y) ** 2)
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        train()
+        times.append(1000 * (time.perf_counter() - start))
+    return {"by": name, "ms": statistics.median(times), "loss": float(loss)}
+
+
+try:
+    print(json.dumps(measure(*sys.argv[1:])))
+except ModuleNotFoundError:
+    print("null")

@@ -1,0 +1,92 @@
+import "@tensorflow/tfjs-backend-cpu";
+import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
+import plain from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url";
+import simd from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url";
+import threaded from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-threaded-simd.wasm?url";
+import * as tf from "@tensorflow/tfjs-core";
+import { range } from "d3-array";
+import type { Examples } from "../../src/problem/problem";
+import { time } from "../browser/stopwatch";
+import type { Timing, Workload } from "../data/workload";
+
+setWasmPaths({
+  "tfjs-backend-wasm.wasm": plain,
+  "tfjs-backend-wasm-simd.wasm": simd,
+  "tfjs-backend-wasm-threaded-simd.wasm": threaded,
+});
+tf.enableProdMode();
+
+type Batch = { x: tf.Tensor; transposed: tf.Tensor; y: tf.Tensor };
+type Tensors = { whole: Batch; batches: Batch[] };
+
+/** Batches are cut and transposed ahead of time, which a run without shuffling allows. */
+function upload({ x: { data, height, width }, y }: Examples, size: Workload["batch"]): Tensors {
+  const cut = (from: number, count: number): Batch => {
+    const to = Math.min(height, from + count);
+    const x = tf.tensor(new Float32Array(data.subarray(from * width, to * width)), [to - from, width]);
+    return {
+      x,
+      transposed: tf.transpose(x),
+      y: tf.tensor(new Float32Array(y.subarray(from, to)), [1, to - from]),
+    };
+  };
+  const whole = cut(0, height);
+  return {
+    whole,
+    batches: size === "full" ? [whole] : range(0, height, size).map((from) => cut(from, size)),
+  };
+}
+
+/** Vectors are rows, so the data is always a product's right-hand side, which the WASM backend keeps packed. */
+const residualsOf = ({ transposed, y }: Batch, weights: tf.Tensor): tf.Tensor =>
+  tf.sub(tf.matMul(weights, transposed), y);
+
+const lossOf = (residuals: tf.Tensor): number => tf.mean(tf.square(residuals)).dataSync()[0];
+
+/** With the gradient written by hand, which is several times faster than automatic differentiation. */
+function train({ whole, batches }: Tensors, { optimizer, rate, epochs }: Workload): number {
+  let state: tf.Tensor[] = range(2).map(() => tf.zeros([1, whole.transposed.shape[0]]));
+  const step = (batch: Batch, [weights, squares]: tf.Tensor[]): tf.Tensor[] => {
+    const residuals = residualsOf(batch, weights);
+    // A full batch has the epoch's loss at hand. Smaller ones are spared the extra pass that Downhill makes.
+    if (batch === whole) lossOf(residuals);
+    const pull = tf.matMul(residuals, batch.x);
+    const share = 2 / batch.y.size;
+    if (optimizer === "gd") return [tf.sub(weights, tf.mul(pull, rate * share))];
+    const gradient = tf.mul(pull, share);
+    const summed = tf.add(squares, tf.square(gradient));
+    return [tf.sub(weights, tf.div(tf.mul(gradient, rate), tf.add(tf.sqrt(summed), 1e-10))), summed];
+  };
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    for (const batch of batches) {
+      const before = state;
+      state = tf.tidy(() => step(batch, before));
+      tf.dispose(before);
+    }
+  }
+  const loss = tf.tidy(() => lossOf(residualsOf(whole, state[0])));
+  tf.dispose(state);
+  return loss;
+}
+
+async function timeOn(backend: string, examples: Examples, workload: Workload): Promise<Timing> {
+  if (!(await tf.setBackend(backend)))
+    throw new Error(`TensorFlow.js could not start its ${backend} backend.`);
+  const ready = upload(examples, workload.batch);
+  const timing = time(`TensorFlow.js ${tf.version_core}, ${backend}`, () => {
+    const tensors = workload.withSetUp ? upload(examples, workload.batch) : ready;
+    const loss = train(tensors, workload);
+    if (tensors !== ready) tf.dispose(tensors);
+    return loss;
+  });
+  tf.dispose(ready);
+  return timing;
+}
+
+/** On whichever backend does a hundredth of the work faster. */
+export async function timeTensorflow(examples: Examples, workload: Workload): Promise<Timing> {
+  const trial = { ...workload, epochs: Math.ceil(workload.epochs / 100), withSetUp: false };
+  const wasm = await timeOn("wasm", examples, trial);
+  const cpu = await timeOn("cpu", examples, trial);
+  return timeOn(wasm.ms < cpu.ms ? "wasm" : "cpu", examples, workload);
+}

@@ -1,0 +1,88 @@
+import { RATE } from "../data/runs";
+import { SHAPES } from "../data/shapes";
+import type { Timing, Workload } from "../data/workload";
+import { type Benchmark, type Stage, withLab } from "../harness/stage";
+import { type PythonMethod, timePython } from "../peers/python";
+import { faster, unmeasured, within } from "../table";
+
+/** How far two final losses may differ, as a share of ours. */
+const TOLERANCE = { float64: 1e-8, float32: 1e-3, otherShuffle: 0.02 };
+
+const FULL: Workload = {
+  shape: "course",
+  optimizer: "gd",
+  batch: "full",
+  shuffle: false,
+  rate: RATE,
+  epochs: 500,
+  withSetUp: false,
+};
+const SMALL: Workload = { ...FULL, shape: "small" };
+const LARGE: Workload = { ...FULL, shape: "large", epochs: 20 };
+const ADAGRAD: Workload = { ...FULL, optimizer: "adagrad", rate: 1, epochs: 10_000, withSetUp: true };
+const STOCHASTIC: Workload = { ...FULL, batch: 1, rate: 1e-5, epochs: 50 };
+
+function checkLoss(ours: number, peer: Timing, tolerance: number): void {
+  if (!(Math.abs(peer.loss - ours) <= tolerance * ours))
+    throw new Error(`The losses differ: ${ours} here and ${peer.loss} in ${peer.by}.`);
+}
+
+const timeOurs = (stage: Stage, workload: Workload): Promise<Timing> =>
+  withLab(stage, workload.shape, (page) => page.evaluate((work) => window.lab.ours(work), workload));
+
+const PEERS: Record<PythonMethod | "tensorflow", string> = {
+  tensorflow: "TensorFlow.js",
+  rows: "NumPy",
+  gram: "NumPy’s Gram matrix",
+  sgd: "scikit-learn",
+};
+
+function race(what: string, workload: Workload, peer: keyof typeof PEERS, lead?: number): Benchmark {
+  const { shape, shuffle, epochs, withSetUp } = workload;
+  return {
+    name: `${what}, ${SHAPES[shape].label}, beside ${PEERS[peer]}`,
+    async run(stage) {
+      const theirs = await (peer === "tensorflow"
+        ? withLab(stage, shape, (page) => page.evaluate((work) => window.lab.tensorflow(work), workload))
+        : timePython(peer, stage.csv(shape), workload));
+      if (!theirs) return [unmeasured("skipped", "No Python has it.")];
+      const ours = await timeOurs(stage, workload);
+      checkLoss(
+        ours.loss,
+        theirs,
+        TOLERANCE[shuffle ? "otherShuffle" : peer === "tensorflow" ? "float32" : "float64"],
+      );
+      const count = withSetUp ? 1 : epochs;
+      return [faster(ours.ms / count, { by: theirs.by, value: theirs.ms / count }, lead)];
+    },
+  };
+}
+
+/** "Unchanged" allows for the noise between two timings. */
+const UNCHANGED = 1.25;
+
+const tenfold: Benchmark = {
+  name: "Ten times the rows, full-batch epoch",
+  async run(stage) {
+    const tenth = await timeOurs(stage, { ...FULL, shape: "tenth" });
+    const large = await timeOurs(stage, { ...FULL, shape: "large" });
+    const peer = { by: SHAPES.tenth.label, value: tenth.ms / FULL.epochs };
+    return [within("", large.ms / FULL.epochs, peer, "ms", UNCHANGED)];
+  },
+};
+
+export const EPOCHS: Benchmark[] = [
+  race("Full-batch epoch", FULL, "tensorflow", 20),
+  race("Full-batch epoch", FULL, "rows", 12),
+  race("Full-batch epoch", FULL, "gram"),
+  race("Full-batch epoch", SMALL, "tensorflow"),
+  race("Full-batch epoch", SMALL, "rows"),
+  race("Full-batch epoch", LARGE, "tensorflow"),
+  race("Full-batch epoch", LARGE, "rows"),
+  race("10,000 Adagrad epochs with set-up", ADAGRAD, "tensorflow", 10),
+  race("Mini-batch (32) epoch", { ...FULL, batch: 32, rate: 1e-3, epochs: 20 }, "tensorflow", 6),
+  race("Stochastic epoch", { ...STOCHASTIC, epochs: 3 }, "tensorflow", 50),
+  race("Stochastic epoch", STOCHASTIC, "sgd", 1),
+  race("Stochastic epoch, shuffled", { ...STOCHASTIC, shuffle: true }, "sgd", 1),
+  tenfold,
+];

@@ -1,0 +1,46 @@
+import type { Page } from "@playwright/test";
+import { MAX_EPOCHS } from "../../src/training/run-settings";
+import { RATE, runOf } from "../data/runs";
+import { COURSE, NEW_CURVES, type Scene, settle, timeUntil, withScene } from "../harness/app";
+import { dragRate } from "../harness/drag";
+import { liveHeaps } from "../harness/memory";
+import type { Benchmark } from "../harness/stage";
+import { within } from "../table";
+
+/** "Flat" allows for code that is still being compiled. */
+const FLAT = 1.1;
+
+type Activity = (page: Page) => Promise<unknown>;
+
+const flatHeaps = (name: string, scene: Scene, warmUp: Activity, work: Activity): Benchmark => ({
+  name,
+  run: (stage) =>
+    withScene(stage, scene, async (page) => {
+      const heapsAfter = async (activity: Activity) => {
+        await activity(page);
+        await settle(page);
+        return liveHeaps(stage.browser);
+      };
+      const before = await heapsAfter(warmUp);
+      const after = await heapsAfter(work);
+      return (["page", "worker"] as const).map((part) =>
+        within(part, after[part], { by: "after warm-up", value: before[part] }, "MiB", FLAT),
+      );
+    }),
+});
+
+const dragFor = (seconds: number) => (page: Page) => dragRate(page, "Batch GD", seconds);
+
+const rerunAt = (rate: number) => async (page: Page) => {
+  const box = page.getByLabel("Rate of Batch GD", { exact: true });
+  await box.fill(String(rate));
+  await timeUntil(page, NEW_CURVES, () => box.press("Enter"));
+};
+
+const LONG_RUN: Scene = { ...COURSE, runs: [runOf("gd", RATE, MAX_EPOCHS)] };
+
+export const HEAPS: Benchmark[] = [
+  flatHeaps("Heap after a million-epoch run", LONG_RUN, rerunAt(RATE / 100), rerunAt(RATE / 1000)),
+  flatHeaps("Heap after 20 seconds of dragging", COURSE, dragFor(10), dragFor(20)),
+  { ...flatHeaps("Heap after five minutes of dragging", COURSE, dragFor(30), dragFor(300)), onRequest: true },
+];
