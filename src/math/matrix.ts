@@ -104,6 +104,26 @@ export function addRows(matrix: Matrix, rows: Rows, factors: Float64Array, into:
   }
 }
 
+/** vector += times · one row, and then the next row · vector, in one pass: about twice as fast as in two. */
+export function addRowThenMultiply(
+  matrix: Matrix,
+  row: number,
+  times: number,
+  next: number,
+  vector: Float64Array,
+): number {
+  const { width, data } = matrix;
+  const a = row * width;
+  const b = next * width;
+  let sum = 0;
+  for (let j = 0; j < width; j++) {
+    const value = vector[j] + data[(a + j) | 0] * times;
+    vector[j] = value;
+    sum += data[(b + j) | 0] * value;
+  }
+  return sum;
+}
+
 /** matrix · vector */
 export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
   const out = new Float64Array(matrix.height);

@@ -18,6 +18,9 @@ export interface Checkpoint {
 /** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
 export const BLOW_UP = 1e9;
 
+/** Rows in one stride of stochastic descent. */
+const STRIDE = 128;
+
 export function startingWeights(
   { init }: Pick<RunSettings, "init">,
   count: number,
@@ -30,7 +33,7 @@ export function startingWeights(
   return Float64Array.from(init);
 }
 
-/** The training loop. It can stop after any update and go on later with the same result. */
+/** The training loop. It can stop in mid-epoch and go on later with the same result. */
 export class Descent {
   epoch = 0;
   /** The objective over all training rows, as of the end of `epoch`. */
@@ -87,28 +90,14 @@ export class Descent {
   }
 
   /** Makes one update and says whether it ended the epoch. */
-  step(keepGradient = false): boolean {
+  step(): boolean {
     const { batch, update, task } = this;
-    const startsEpoch = !batch || batch.to === 0;
-    if (startsEpoch) update.rate = rateAfter(this.run.stages, this.epoch);
+    this.advance(this.size);
     update.count++;
-    if (!batch) {
-      // `measure` left the full gradient behind.
-      this.optimizer.update(update, this.parameters);
-      return true;
-    }
-    if (startsEpoch && this.run.shuffle)
-      shuffleInto(batch.order, task.problem.settings.seed + this.epoch + 1);
-    batch.from = batch.to;
-    batch.to = Math.min(batch.order.length, batch.from + this.size);
-    if (this.run.optimizer === "gd" && !keepGradient) {
-      // w ← w − η·g needs no g of its own, which halves the work of a stochastic epoch.
-      task.rows.addGradient(update.weights, batch, -update.rate, update.weights);
-    } else {
-      task.rows.addGradient(update.weights, batch, 1, update.gradient.fill(0));
-      this.optimizer.update(update, this.parameters);
-    }
-    return batch.to === batch.order.length;
+    // For a full batch, `measure` left the gradient behind.
+    if (batch) task.rows.batchGradient(update.weights, batch, update.gradient);
+    this.optimizer.update(update, this.parameters);
+    return !batch || batch.to === batch.order.length;
   }
 
   /** Only meaningful between epochs. */
@@ -116,12 +105,34 @@ export class Descent {
     return { epoch: this.epoch, state: this.state.slice() };
   }
 
+  /** Moves on to the next `count` rows. A new epoch first gets its rate and its order. */
+  private advance(count: number): void {
+    const { batch, run, epoch } = this;
+    const startsEpoch = !batch || batch.to === 0;
+    if (startsEpoch) this.update.rate = rateAfter(run.stages, epoch);
+    if (!batch) return;
+    if (startsEpoch && run.shuffle) shuffleInto(batch.order, this.task.problem.settings.seed + epoch + 1);
+    batch.from = batch.to;
+    batch.to = Math.min(batch.order.length, batch.from + count);
+  }
+
+  /** Many steps of plain stochastic descent. It needs no gradient vector, which saves most of the work. */
+  private stride(batch: Rows): boolean {
+    this.advance(STRIDE);
+    this.update.count += batch.to - batch.from;
+    this.task.rows.descendByRow(this.update.weights, batch, this.update.rate);
+    return batch.to === batch.order.length;
+  }
+
   private trainSlice(epoch: number, afterEpoch?: () => void): void {
-    const batchCost = this.batch ? (2 * this.size + 2) * this.update.weights.length + 30 : 0;
+    const { batch } = this;
+    const strides = batch && this.size === 1 && this.run.optimizer === "gd";
+    const batchCost = batch ? (2 * (strides ? STRIDE : this.size) + 2) * this.update.weights.length + 30 : 0;
     for (let spent = 0; spent < SLICE && this.epoch < epoch && !this.diverged; spent += batchCost) {
-      if (!this.step()) continue;
+      const endsEpoch = strides ? this.stride(batch) : this.step();
+      if (!endsEpoch) continue;
       this.epoch++;
-      if (this.batch) this.batch.to = 0;
+      if (batch) batch.to = 0;
       this.measure();
       afterEpoch?.();
       spent += this.task.train.cost;

@@ -65,7 +65,7 @@ test("replaying to an epoch gives exactly a fresh run of that many epochs", () =
   ];
   const runs = fc.record({
     optimizer: fc.constantFrom(...OPTIMIZER_NAMES),
-    batch: fc.constantFrom("full" as const, 7),
+    batch: fc.constantFrom("full" as const, 7, 1),
     shuffle: fc.boolean(),
   });
   const property = fc.property(runs, fc.integer({ min: 990, max: 1300 }), (run, epoch) => {
@@ -88,6 +88,15 @@ test("stopping mid-epoch, while another run uses the task, changes nothing", () 
   }
   expect(slices).toBeGreaterThan(5);
   expect([sliced.losses, sliced.latest]).toEqual([whole.losses, whole.latest]);
+});
+
+test("strides of stochastic descent equal single steps, which momentum 0 takes", () => {
+  const strides = trained(london, at(1e-4, 2, { batch: 1 }));
+  const steps = trained(
+    london,
+    at(1e-4, 2, { batch: 1, optimizer: "momentum", parameters: { momentum: 0 } }),
+  );
+  expectClose(strides.losses, steps.losses, 1e-10);
 });
 
 test("optimizer memory carries across stages", () => {

@@ -38,7 +38,7 @@ test("the fastest objective equals the one that visits every row, and a batch of
     expectClose(train.evaluate(weights), rows.evaluate(weights), 1e-12);
     expectClose(gradientOf(train, weights), gradientOf(rows, weights), 1e-10, 1e-12);
     const batch = new Float64Array(weights.length);
-    rows.addGradient(weights, allRows(moments.train.count), 1, batch);
+    rows.batchGradient(weights, allRows(moments.train.count), batch);
     expectClose(batch, gradientOf(rows, weights), 1e-10, 1e-12);
   }));
 

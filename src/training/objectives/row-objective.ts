@@ -1,4 +1,4 @@
-import { addRows, allRows, multiplyRows, type Rows } from "../../math/matrix";
+import { addRows, addRowThenMultiply, allRows, multiplyRows, type Rows } from "../../math/matrix";
 import type { Examples } from "../../problem/problem";
 import type { Loss } from "./losses";
 import type { Objective, Penalty } from "./objective";
@@ -49,19 +49,31 @@ export class RowObjective implements Objective {
     return share * sum + this.penalty.value(weights);
   }
 
-  /** into += factor · the gradient of one batch. `into` may be `weights` itself. */
-  addGradient(weights: Float64Array, batch: Rows, factor: number, into: Float64Array): void {
+  /** Writes the gradient of one batch. */
+  batchGradient(weights: Float64Array, batch: Rows, gradient: Float64Array): void {
     const {
       examples: { x, y },
       loss,
       scratch,
     } = this;
     const count = batch.to - batch.from;
-    const share = factor * this.shareAmong(count);
+    const share = this.shareAmong(count);
     multiplyRows(x, batch, weights, scratch);
     for (let k = 0; k < count; k++)
       scratch[k] = share * loss.slope(scratch[k] - y[batch.order[batch.from + k]]);
-    this.penalty.addGradient(weights, factor, into);
-    addRows(x, batch, scratch, into);
+    this.penalty.addGradient(weights, 1, gradient.fill(0));
+    addRows(x, batch, scratch, gradient);
+  }
+
+  /** Stochastic gradient descent: w ← w − η · g for each row in turn. Each step also predicts the next row. */
+  descendByRow(weights: Float64Array, { order, from, to }: Rows, rate: number): void {
+    const { x, y } = this.examples;
+    const share = -rate * this.shareAmong(1);
+    let prediction = addRowThenMultiply(x, order[from], 0, order[from], weights);
+    for (let k = from; k < to; k++) {
+      const times = share * this.loss.slope(prediction - y[order[k]]);
+      this.penalty.addGradient(weights, -rate, weights);
+      prediction = addRowThenMultiply(x, order[k], times, order[Math.min(k + 1, to - 1)], weights);
+    }
   }
 }

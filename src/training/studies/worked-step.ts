@@ -26,7 +26,7 @@ export function* workStep(trace: Trace, epoch: number, j: number): Work<WorkedSt
     ...optimizer.memory.map((symbol, k): [string, number] => [symbol, update.memory[k][j]]),
   ];
   const symbols = new Map(stateNow());
-  descent.step(true);
+  descent.step();
   const after = new Map(stateNow());
   symbols.set("g", update.gradient[j]).set("η", update.rate).set("t", update.count);
   for (const [name, value] of Object.entries(parameters))
