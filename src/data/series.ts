@@ -1,8 +1,9 @@
 import { counted } from "../math/format";
+import { indices } from "../math/vector";
 import { DAY, formatInstant, HOUR } from "./cells/dates";
 import type { Clock, Dataset } from "./dataset";
 import { InputError } from "./input-error";
-import { isPresent, isRising, rowNumbers, sameValue } from "./statistics";
+import { isPresent, isRising, sameValue } from "./statistics";
 import { stepLength, stepsIn } from "./time/step";
 
 export { describeStep } from "./time/step";
@@ -20,7 +21,7 @@ export interface Series {
 
 export function toSeries({ table, report }: Dataset): Series {
   const { clock, columns, rowCount } = table;
-  const all = rowNumbers(rowCount);
+  const all = indices(rowCount);
   if (!clock) return { rows: all, ticks: Float64Array.from(all), repeated: 0, untimed: 0 };
   const question = report.questions.find(({ setting }) => setting !== "decimal");
   if (question) throw new InputError(question.message);

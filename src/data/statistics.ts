@@ -73,9 +73,3 @@ export function isRising(values: Float64Array): boolean {
 export const isPresent = (value: number): boolean => !Number.isNaN(value);
 
 export const sameValue = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));
-
-export function rowNumbers(count: number): Int32Array {
-  const rows = new Int32Array(count);
-  for (let row = 0; row < count; row++) rows[row] = row;
-  return rows;
-}

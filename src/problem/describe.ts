@@ -3,6 +3,9 @@ import { describeStep } from "../data/series";
 import { counted, listed } from "../math/format";
 import type { ProblemSettings } from "./problem";
 
+/** "PM2.5 2 hours ahead" is hard to read. */
+const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
+
 export const describeSpan = (step: Step | null, count: number): string =>
   step ? describeStep(step, count) : counted(count, "row");
 
@@ -20,7 +23,7 @@ export function describeProblem(
       : [counted(features.length, forecast ? "measurement" : "column")];
   const inputs = listed(derived.length > 0 ? [...named, counted(derived.length, "derived feature")] : named);
   if (!forecast) return `Predict ${target} from ${inputs || "nothing yet"}`;
-  const ahead = describeSpan(step, forecast.horizon).replace(/^1 /, "one ");
+  const ahead = describeSpan(step, forecast.horizon).replace(/^\d(?= )/, (digit) => IN_WORDS[Number(digit)]);
   const past = describeSpan(step, forecast.lags).replace(/^1 /, "");
   return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
 }

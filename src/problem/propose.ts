@@ -1,9 +1,9 @@
 import { type Clock, type Column, type Dataset, findColumn, nameKey } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import { bounds } from "../math/vector";
+import { countWhere, isPresent } from "../data/statistics";
 import { hasTimeOfDay } from "./features";
 import { type Forecast, MAX_CELLS, MAX_FEATURES } from "./problem";
-import { findWindows, spanOf } from "./windows";
+import { findWindows, hasGaps, spanOf } from "./windows";
 
 const DEFAULT_LAGS = 9;
 /** The proposed features keep at least this share of the examples that the target alone would give. */
@@ -14,15 +14,12 @@ const USUAL_TARGETS = [/^pm ?2[._,]?5/, /^(y|target|label|outcome|response)$/, /
 /** Up to this many different values, a long column is more likely a code, a month or a year than a quantity. */
 const FEW_VALUES = 12;
 
-function presentCount({ values }: Column): number {
-  let count = 0;
-  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) count++;
-  return count;
-}
-
+/** It varies, and at least half of it is there. */
 function isInformative(column: Column): boolean {
-  const [low, high] = bounds(column.values);
-  return low < high && presentCount(column) >= column.values.length / 2;
+  const { values } = column;
+  const first = values.find(isPresent);
+  if (!values.some((value) => isPresent(value) && value !== first)) return false;
+  return !hasGaps(column) || countWhere(values, isPresent) >= values.length / 2;
 }
 
 /** How many values a column takes, judged by a spread of its rows; 0 if one value fills half of them. */
@@ -120,9 +117,7 @@ export function proposeFeatures(dataset: Dataset, targetName: string, forecast: 
 
   // Until the user answers an open question there is no order in time, so rows stand in for windows.
   const span = dataset.report.questions.length > 0 ? null : forecast;
-  const gappy = new Set(
-    chosen.filter((column) => column !== target && presentCount(column) < column.values.length),
-  );
+  const gappy = new Set(chosen.filter((column) => column !== target && hasGaps(column)));
   const own = forecast ? [target] : [];
   const enough = gappy.size > 0 ? KEEP * findWindows(dataset, target, own, span).targets.length : 0;
   while (gappy.size > 0 && chosen.length > 1) {

@@ -16,6 +16,8 @@ export interface Windows {
 export const spanOf = (forecast: Forecast | null): Forecast =>
   forecast ?? { lags: 1, horizon: 0, acrossGaps: true };
 
+export const hasGaps = ({ values }: Column): boolean => values.includes(NaN);
+
 export function findWindows(
   dataset: Dataset,
   target: Column,
@@ -28,7 +30,8 @@ export function findWindows(
   const lastOf = lastSteps(acrossGaps ? indices(rows.length) : series.ticks, lags, horizon);
 
   const spoiled = new Uint8Array(rows.length);
-  const byColumn = [...new Set([target, ...inputs])].map((column) => {
+  const gappy = [...new Set([target, ...inputs])].filter(hasGaps);
+  const byColumn = gappy.map((column) => {
     const unbroken = inputs.includes(column) ? readingsInARow(column.values, rows) : null;
     let examples = 0;
     for (let at = 0; at < rows.length; at++) {

@@ -1,5 +1,6 @@
+import { indices } from "../../math/vector";
 import { type Field, labelFields, type Sheet } from "../sheet/sheet";
-import { allPresent, countWhere, isPresent, isRising, rowNumbers, sameValue } from "../statistics";
+import { allPresent, countWhere, isPresent, isRising, sameValue } from "../statistics";
 import { distinctCount } from "../time/step";
 
 /** Keys are judged on the earliest rows in time, which keeps a large file cheap. */
@@ -7,7 +8,7 @@ const JUDGED_ROWS = 20_000;
 
 export function earliestRows(instants: Float64Array): Int32Array {
   const limit = instants.filter(isPresent).sort()[JUDGED_ROWS] ?? Infinity;
-  return rowNumbers(instants.length)
+  return indices(instants.length)
     .filter((row) => instants[row] <= limit)
     .slice(0, 2 * JUDGED_ROWS);
 }

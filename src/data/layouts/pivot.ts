@@ -1,7 +1,8 @@
+import { indices } from "../../math/vector";
 import { checkTableSize } from "../limits";
 import { type Field, numberField } from "../sheet/sheet";
 import { uniqueNames } from "../sheet/source";
-import { isPresent, rowNumbers } from "../statistics";
+import { isPresent } from "../statistics";
 
 export interface Pivot {
   /** For each block, a source row that belongs to it. */
@@ -21,7 +22,7 @@ export function pivot(keys: Float64Array[], measurement: Field, readings: Field[
     return 0;
   };
   const codes = measurement.values;
-  const rows = rowNumbers(codes.length)
+  const rows = indices(codes.length)
     .filter((row) => isPresent(codes[row]) && keys.every((key) => isPresent(key[row])))
     .sort((a, b) => compare(a, b) || a - b);
   const contradict = (a: number, b: number): boolean =>

@@ -1,9 +1,10 @@
 import { counted } from "../../math/format";
+import { indices } from "../../math/vector";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import type { Report } from "../report";
 import { type Field, labelFields, labelOf, pick } from "../sheet/sheet";
-import { best, isPresent, rowNumbers } from "../statistics";
+import { best, isPresent } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import type { TimedSheet } from "./arrange";
 import { combinations, earliestRows, identifies, keyFields, timesAreShared } from "./keys";
@@ -54,7 +55,7 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
     throw new InputError(
       `There is no station ${quoted(wanted)}. Column ${quoted(field.name)} has ${quotedNames(names)}.`,
     );
-  const rows = rowNumbers(sheet.rowCount).filter((row) => field.values[row] === codes[index]);
+  const rows = indices(sheet.rowCount).filter((row) => field.values[row] === codes[index]);
   for (const each of sheet.fields) each.values = pick(each.values, rows);
   const timeline = sheet.timeline && { ...sheet.timeline, instants: pick(sheet.timeline.instants, rows) };
   return { rowCount: rows.length, fields: sheet.fields, timeline };
