@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { findBrowser } from "../../e2e/browser";
 import { generateCsv } from "../data/generate";
@@ -51,11 +52,16 @@ export async function withStage(use: (stage: Stage) => Promise<void>): Promise<v
   }
 }
 
+/** Chromium is busy for about this long with a new window of its own. */
+const WINDOW_MS = 600;
+
 /** A blank page in a new profile: nothing cached, nothing saved, and a process of its own. */
 export async function withPage<T>({ browser, address }: Stage, use: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.newContext({ baseURL: address, viewport: { width: 1280, height: 720 } });
   try {
-    return await use(await context.newPage());
+    const page = await context.newPage();
+    await pause(WINDOW_MS);
+    return await use(page);
   } finally {
     await context.close();
   }
