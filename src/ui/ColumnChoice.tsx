@@ -59,10 +59,11 @@ export function FeatureChoice({
   return (
     <fieldset className="field" data-guide="features">
       <legend className="field-label">
-        Features{" "}
+        Features:{" "}
         <button type="button" className="link" onClick={() => onChange({ features: measurements })}>
           all
-        </button>{" "}
+        </button>
+        {" · "}
         <button
           type="button"
           className="link"

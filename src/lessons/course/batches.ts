@@ -37,7 +37,7 @@ export const batches: Lesson = {
         ],
         display: { logTime: true },
       },
-      text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs.",
+      text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs. Each curve starts where its first epoch ends.",
       task: "Switch the loss chart from Epochs to Updates.",
       point: ["unit"],
       isDone: ({ display }) => display.unit === "updates",

@@ -7,7 +7,7 @@ const setup: Change = {
   problem: { scaling: "none" },
   objective: { reduction: "half-mean" },
   runs: [run("gd", 0.01, 2000, { init: "random" })],
-  display: { set: "train", plot: "line", logTime: true },
+  display: { set: "train", plot: "line" },
 };
 
 export const line: Lesson = {

@@ -61,8 +61,8 @@ export const notebook: Lesson = {
         return `So they went on in stages, pasting the weights back in each time: ${stages.join(", then ")}. Test RMSE: **${test(gd)}**.`;
       },
       guess: {
-        question: "The last stage was the fastest yet. What if it goes on?",
-        options: ["It converges", "It overfits", "It explodes"],
+        question: "The last stage was the fastest yet. How much longer can it last?",
+        options: ["Hundreds of epochs", "Dozens", "A handful"],
         answer: () => 2,
       },
       task: "Unfold the run’s details, and give the last stage 20 epochs.",

@@ -54,6 +54,7 @@ export const overfitting: Lesson = {
       outcome: (
         {
           objective,
+          naive,
           runs: [
             {
               moment: { scores },
@@ -62,7 +63,7 @@ export const overfitting: Lesson = {
         },
         { runs: [{ moment: before }] },
       ) =>
-        `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to **${n(scores.validation?.rmse)}**.`,
+        `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to **${n(scores.validation?.rmse)}**. To beat the naive guess’s ${n(heldOut(naive))}, it would need more data.`,
     },
   ],
 };

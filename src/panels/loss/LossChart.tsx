@@ -145,6 +145,7 @@ export function LossChart(): ReactNode {
             name={name}
             stroke={stroke}
             curve={result}
+            logTime={logTime}
             perEpoch={perEpoch(result.updatesPerEpoch)}
             gapFrom={gapFrom}
           />

@@ -19,6 +19,8 @@ interface CurveProps {
   curve: Curve;
   perEpoch: number;
   gapFrom: number | null;
+  /** A logarithmic axis has no place for epoch 0. */
+  logTime: boolean;
 }
 
 export const RunCurves = memo(function RunCurves({
@@ -27,9 +29,10 @@ export const RunCurves = memo(function RunCurves({
   curve,
   perEpoch,
   gapFrom,
+  logTime,
 }: CurveProps): ReactNode {
   const placed = ({ xs, ys }: Points): Points => ({
-    xs: perEpoch === 1 ? xs : xs.map((epoch) => epoch * perEpoch),
+    xs: xs.map((epoch) => (logTime && epoch === 0 ? NaN : epoch * perEpoch)),
     ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)),
   });
   const train = placed(curve.train);

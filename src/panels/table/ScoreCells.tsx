@@ -23,7 +23,12 @@ export function ScoreCells({
         <td key={set}>{formatFigure(scores?.[set]?.rmse)}</td>
       ))}
       <td>{formatFigure(scores?.[detailed]?.mae)}</td>
-      <td>{formatFigure(scores?.[detailed]?.r2, 3)}</td>
+      <td>{formatShare(scores?.[detailed]?.r2)}</td>
     </>
   );
 }
+
+const formatShare = (share: number | null | undefined): string =>
+  typeof share === "number" && share > -10
+    ? (Math.round(1000 * share) / 1000).toFixed(3)
+    : formatFigure(share, 3);

@@ -63,19 +63,21 @@ export function Figure({
       </ul>
       <div className="figure-foot">
         <p className="figure-note">{note}</p>
-        {zoom}
-        {(["svg", "png"] as const).map((format) => (
-          <button
-            key={format}
-            type="button"
-            className="save-figure"
-            aria-label={`Save as ${format.toUpperCase()}`}
-            title={`Save as ${format.toUpperCase()}`}
-            onClick={() => save(format)}
-          >
-            {format.toUpperCase()}
-          </button>
-        ))}
+        <span className="figure-tools">
+          {zoom}
+          {(["svg", "png"] as const).map((format) => (
+            <button
+              key={format}
+              type="button"
+              className="save-figure"
+              aria-label={`Save as ${format.toUpperCase()}`}
+              title={`Save as ${format.toUpperCase()}`}
+              onClick={() => save(format)}
+            >
+              {format.toUpperCase()}
+            </button>
+          ))}
+        </span>
       </div>
     </figure>
   );

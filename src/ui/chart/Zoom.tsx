@@ -61,7 +61,7 @@ export function ZoomButtons(zooming: Zooming): ReactNode {
   const [from, to] = range ?? whole;
   const span = to - from;
   return (
-    <span className="zoom-buttons">
+    <>
       {range && (
         <IconButton
           icon={ChevronLeft}
@@ -90,6 +90,6 @@ export function ZoomButtons(zooming: Zooming): ReactNode {
         disabled={!range}
         onClick={() => zoomTo(zooming, from, 3.05 * span)}
       />
-    </span>
+    </>
   );
 }

@@ -1,0 +1,162 @@
+import { readFile } from "node:fs/promises";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+/** The playground as a user handles it. */
+export class App {
+  constructor(readonly page: Page) {}
+
+  async open(address = "./") {
+    await this.page.goto(address);
+    await this.settled();
+  }
+
+  async settled() {
+    // Two frames let a change that was just made be noticed.
+    await this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+    await expect(this.page.locator("[data-settled=true]")).toBeAttached();
+  }
+
+  button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
+  slider = (run: string) => this.page.getByRole("slider", { name: `Learning rate ${run}`, exact: true });
+  rate = (run: string) => this.page.getByRole("textbox", { name: `Rate of ${run}`, exact: true });
+  card = (run: string) => this.page.getByRole("group", { name: run, exact: true });
+  figure = (name: string | RegExp) => this.page.getByRole("figure", { name, exact: true });
+  curve = (run: string, figure = "Loss") => this.figure(figure).locator(`path[data-series="${run}"]`);
+  table = () => this.page.getByRole("table", { name: "Runs" });
+  row = (name: string) =>
+    this.table()
+      .getByRole("row")
+      .filter({ has: this.page.getByRole("rowheader", { name, exact: true }) });
+  problem = () => this.page.getByRole("region", { name: "Problem" });
+  dialog = () => this.page.getByRole("dialog");
+  box = (name: string) => this.page.getByRole("textbox", { name, exact: true });
+  menu = (name: string) => this.page.getByRole("combobox", { name, exact: true });
+
+  async type(box: Locator, text: string) {
+    await box.fill(text);
+    await box.press("Enter");
+    await this.settled();
+  }
+
+  async choose(menu: string, label: string) {
+    await this.menu(menu).selectOption({ label });
+    await this.settled();
+  }
+
+  async seattle() {
+    await this.menu("Dataset").selectOption("seattle");
+    await expect(this.problem()).toContainText("maximum temperature");
+    await this.settled();
+  }
+
+  async tab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async unfold(run: string) {
+    await this.card(run).locator("summary").click();
+  }
+
+  async pick(...files: TestFile[]) {
+    await this.page.getByLabel("Open CSV files").setInputFiles(files);
+  }
+
+  async accept() {
+    await this.button("Use this data").click();
+    await expect(this.dialog()).toBeHidden();
+    await this.settled();
+  }
+
+  async upload(...files: TestFile[]) {
+    await this.pick(...files);
+    await this.accept();
+  }
+
+  /** Presses on a slider's thumb and moves it, without letting go. */
+  async grab(slider: Locator, pixels: number) {
+    await slider.scrollIntoViewIfNeeded();
+    const box = await slider.boundingBox();
+    if (!box) throw new Error("The slider is not on screen.");
+    const share = await slider.evaluate(
+      (input: HTMLInputElement) => (+input.value - +input.min) / (+input.max - +input.min),
+    );
+    const [x, y] = [box.x + 9 + share * (box.width - 18), box.y + box.height / 2];
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + pixels, y, { steps: 8 });
+  }
+
+  async download(button: Locator) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async link() {
+    await this.button("Share").click();
+    const link = await this.box("Link").inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+
+  /** What the browser has stored so far. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const result = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((done) => request.addEventListener("success", () => done(request.result)));
+      const db = await result(indexedDB.open("downhill"));
+      const [projects, files] = await Promise.all(
+        ["projects", "files"].map((store) => result(db.transaction(store).objectStore(store).getAll())),
+      );
+      db.close();
+      return { projects: projects.map(({ json }) => json as string), files: files.length };
+    });
+  }
+
+  async saved(text: string) {
+    await expect.poll(async () => (await this.stored()).projects.join()).toContain(text);
+  }
+}
+
+export interface TestFile {
+  name: string;
+  mimeType: string;
+  buffer: Buffer;
+}
+
+export const file = (name: string, content: string | Uint8Array): TestFile => ({
+  name,
+  mimeType: "text/csv",
+  buffer: Buffer.from(content),
+});
+
+/** Every test also checks that the page logged no error, asked nothing of other hosts, and shows no NaN. */
+export const test = base.extend<{ app: App; stranger: () => Promise<App>; allowed: RegExp }>({
+  allowed: [/$^/, { option: true }],
+  app: async ({ page, baseURL, allowed }, use) => {
+    const faults: string[] = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on(
+      "request",
+      (request) =>
+        /^http/.test(request.url()) &&
+        !request.url().startsWith(String(baseURL)) &&
+        faults.push(request.url()),
+    );
+    await use(new App(page));
+    expect(faults.filter((fault) => !allowed.test(fault))).toEqual([]);
+    expect(await page.locator("body").innerText()).not.toMatch(
+      /\bNaN\b|undefined|Infinity|could not be shown/,
+    );
+  },
+  /** Someone else, in a browser profile of their own. */
+  stranger: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(async () => new App(await context.newPage()));
+    await context.close();
+  },
+});

@@ -1,0 +1,177 @@
+import { type App, expect, test } from "./app";
+import { COURSE_HOST, courseShaped, houses, mockCourse, outsideData } from "./files";
+
+type Move = (app: App) => Promise<unknown>;
+
+const rate =
+  (run: string, value: string): Move =>
+  (app) =>
+    app.type(app.rate(run), value);
+const press =
+  (name: string): Move =>
+  (app) =>
+    app.button(name).click();
+const choose =
+  (menu: string, label: string): Move =>
+  (app) =>
+    app.menu(menu).selectOption({ label });
+const type =
+  (box: string, text: string): Move =>
+  (app) =>
+    app.type(app.box(box), text);
+const tick =
+  (name: string): Move =>
+  (app) =>
+    app.page.getByRole("checkbox", { name }).click();
+const penalty =
+  (l2: string): Move =>
+  (app) =>
+    app
+      .figure("RMSE against L2")
+      .locator("circle.clickable", { hasText: `L2 ${l2}: validation` })
+      .click();
+const play: Move = async (app) => {
+  await app.menu("Playback speed").selectOption("100000");
+  await app.button("Play").click();
+};
+
+/** For each step: what a learner does with the real controls, and a figure that the outcome must then quote. */
+const WALKS: Record<string, [Move, RegExp][]> = {
+  line: [
+    [press("Step forward"), /from 97\.3 to 11\.4/],
+    [play, /5\.98 \+ 1\.27·x/],
+    [choose("Examples shown", "Validation"), /3\.45 °C/],
+  ],
+  rates: [
+    [rate("Batch GD", "0.025"), /longer steps/],
+    [rate("Batch GD", "0.036"), /At 0\.036 it diverges/],
+    [press("Tune"), /best rate is 0\.033/],
+  ],
+  batches: [
+    [press("Step forward"), /5,139 updates/],
+    [choose("Horizontal axis", "Updates"), /5,139 times/],
+    [(app) => app.button(/^Decay the rate/).click(), /gap ends at 0\.0/],
+  ],
+  scaling: [
+    [rate("Batch GD", "0.0105"), /0\.0107/],
+    [press("Standardise features"), /condition number 1\)/],
+    [rate("Batch GD", "0.5"), /12\.76, against a best of 12\.76/],
+  ],
+  adagrad: [
+    [rate("Adagrad", "0.1"), /61,000 times/],
+    [press("Tune every run"), /24\.1 and Adagrad 19/],
+    [play, /Adam wins/],
+  ],
+  overfitting: [
+    [rate("Batch GD", "0.01"), /above 0\.0136/],
+    [play, /validation RMSE 10\.1/],
+    [penalty("0.1"), /from 10\.1 to 6\.16/],
+  ],
+  forecast: [
+    [(app) => app.tab("Weights"), /weight 0\.62/],
+    [press("only pm25"), /only 2\.7% better/],
+    [type("Horizon", "6"), /from 3\.99 to 8\.55/],
+  ],
+  notebook: [
+    [rate("Batch GD", "1e-9"), /2\.96e-10/],
+    [
+      async (app) => {
+        await expect(app.page.locator(".lesson")).toContainText(/809,150.*703,824.*662,771.*13\.0/);
+        await app.unfold("Batch GD");
+        await app.type(app.box("Epochs").last(), "20");
+      },
+      /34 times the limit/,
+    ],
+    [press("Show Adagrad"), /13\.0 by hand, 11\.2 with Adagrad.*7\.32/],
+    [type("Horizon", "1"), /6\.59/],
+    [tick("Let windows cross gaps"), /99 false windows/],
+    [tick("Intercept"), /6\.57/],
+    [choose("Scaling", "Standardised"), /exact 6\.57/],
+  ],
+  report: [
+    [press("Log x"), /15\.44 at 0\.02; diverged/],
+    [press("only pm25"), /3\.991 with 9 measurements, 4\.485 with pm25 alone/],
+    [type("Lags", "5"), /3\.995 with 5 hours/],
+    [penalty("1"), /with L2 = 1\./],
+    [press("Tune"), /exact 15\.328069/],
+  ],
+};
+
+async function walk(app: App, steps: [Move, RegExp][]) {
+  const lesson = app.page.getByRole("complementary", { name: "Lesson" });
+  for (const [k, [move, outcome]] of steps.entries()) {
+    await expect(lesson).toContainText(`Step ${k + 1} of ${steps.length}`);
+    await expect(lesson.locator(".lesson-task, .lesson-guess").first()).toBeVisible();
+    await expect(lesson.locator(".lesson-outcome")).toHaveCount(0);
+    if (await lesson.locator(".lesson-guess").count())
+      await lesson.locator(".lesson-guess button").last().click();
+    await expect(app.page.locator("[data-pointed]")).toBeInViewport();
+    await move(app);
+    await expect(lesson.locator(".lesson-outcome")).toContainText(outcome);
+    await expect(lesson).not.toContainText(/NaN|undefined|–/);
+    await lesson.getByRole("button", { name: k + 1 < steps.length ? "Next" : "Finish", exact: true }).click();
+  }
+  await expect(lesson).toBeHidden();
+}
+
+test.use({ allowed: /githubusercontent|Failed to load resource/ });
+
+for (const [id, steps] of Object.entries(WALKS)) {
+  test(`the lesson “${id}” can be walked to its end, by hand and by “Do it for me”`, async ({
+    app,
+    page,
+  }) => {
+    test.skip(id === "notebook" && !outsideData, "DOWNHILL_DATA is not set");
+    if (id === "notebook") await mockCourse(page);
+    for (const moves of [steps, steps.map((): [Move, RegExp] => [press("Do it for me"), /\w/])]) {
+      await page.goto(`./#lesson=${id}`);
+      if (id === "notebook") await app.button("Download from GitHub").click();
+      await walk(app, moves);
+      await expect(app.row("Adagrad")).toContainText("3.994");
+    }
+  });
+}
+
+test("leaving a lesson brings back the user's work and its history @main", async ({ app, page }) => {
+  await app.open();
+  await app.upload(houses);
+  await app.type(app.rate("Adagrad"), "999");
+  await app.saved("999");
+  const stored = await app.stored();
+  await app.button("Lessons").click();
+  await page.getByRole("link", { name: /Why scaling matters/ }).click();
+  await expect(page.locator(".lesson-task")).toBeVisible();
+  await app.button("Remove Batch GD").click();
+  await app.button("Set it up again").click();
+  await app.type(app.rate("Batch GD"), "0.001");
+  expect(await app.stored()).toEqual(stored);
+  await app.button("Leave the lesson").click();
+  await expect(app.rate("Adagrad")).toHaveValue("999");
+  await expect(app.button("Undo")).toBeEnabled();
+});
+
+test("the report runs on the forecast data that is open", async ({ app, page }) => {
+  await app.open();
+  await app.upload(courseShaped.train);
+  await page.goto("./#lesson=report");
+  const doIt = press("Do it for me");
+  await walk(app, [
+    [doIt, /Final losses/],
+    [doIt, /3 measurements.*PM2\.5 alone/],
+    [doIt, /5 hours/],
+    [doIt, /L2/],
+    [doIt, /exact/],
+  ]);
+});
+
+test("the notebook lesson says where to get the course files when they cannot be fetched", async ({
+  app,
+  page,
+}) => {
+  await page.route(COURSE_HOST, (route) => route.abort());
+  await page.goto("./#lesson=notebook");
+  await app.button("Download from GitHub").click();
+  await expect(page.getByRole("link", { name: "the course’s repository" })).toBeVisible();
+  await page.getByLabel("Choose the course files").setInputFiles(courseShaped.train);
+  await expect(page.getByRole("alert")).toContainText("needs the course’s own train.csv");
+});

@@ -1,0 +1,168 @@
+import { expect, test } from "./app";
+
+test.beforeEach(({ app }) => app.open());
+
+test("opens on a finished race, all above the fold @main", async ({ app }) => {
+  await expect(app.problem()).toContainText(
+    "Predict PM2.5 one hour ahead from the last 9 hours of 9 measurements",
+  );
+  await expect(app.problem()).toContainText("5,139 training, 1,285 validation, 2,327 left out");
+  await expect(app.row("Batch GD")).toContainText(/Converged15\.443\.9303\.993/);
+  await expect(app.row("Adagrad")).toContainText(/15\.443\.9303\.994/);
+  await expect(app.row("Least squares")).toContainText(/3\.9153\.991/);
+  await expect(app.row("Naive guess")).toContainText("4.482");
+  for (const part of [
+    app.slider("Batch GD"),
+    app.slider("Adagrad"),
+    app.figure("Loss"),
+    app.figure("Predicted vs actual"),
+    app.row("Adagrad"),
+  ]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("a drag redraws its own curve before release, and undoes as one step @main", async ({ app, page }) => {
+  const [before, other] = [
+    await app.curve("Batch GD").getAttribute("d"),
+    await app.curve("Adagrad").getAttribute("d"),
+  ];
+  await app.grab(app.slider("Batch GD"), -60);
+  await expect(app.curve("Batch GD")).not.toHaveAttribute("d", String(before));
+  await expect(app.row("Batch GD")).toContainText("Not there yet");
+  await expect(app.curve("Adagrad")).toHaveAttribute("d", String(other));
+  await page.mouse.up();
+  const dragged = await app.rate("Batch GD").inputValue();
+  await app.button("Undo").click();
+  await expect(app.rate("Batch GD")).toHaveValue("0.02");
+  await expect(app.button("Undo")).toBeDisabled();
+  await page.keyboard.press("Control+Shift+Z");
+  await expect(app.rate("Batch GD")).toHaveValue(dragged);
+});
+
+test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app }) => {
+  await app.button("Add run").click();
+  await expect(app.row("Momentum")).toContainText("Converged");
+  await app.type(app.card("Momentum").getByLabel("Run name"), "<b>Mine</b>");
+  await app.button("Duplicate <b>Mine</b>").click();
+  await expect(app.row("<b>Mine</b> copy")).toContainText("Converged");
+  await app.button("Hide Adagrad").click();
+  await expect(app.curve("Adagrad")).toHaveCount(0);
+  for (let added = 0; added < 4; added++) await app.button("Add run").click();
+  await expect(app.button("8 runs at most")).toBeDisabled();
+  await app.settled();
+  await expect(app.table()).not.toContainText("Diverg");
+  await app.button("Remove <b>Mine</b>").click();
+  await expect(app.row("<b>Mine</b>")).toHaveCount(0);
+});
+
+test("with no runs left, the references stay and a run can be added", async ({ app }) => {
+  for (const run of ["Batch GD", "Adagrad"]) await app.button(`Remove ${run}`).click();
+  for (const tab of ["Weights", "Errors", "Rate sweep", "Landscape"]) await app.tab(tab);
+  await expect(app.row("Least squares")).toContainText("3.991");
+  await app.button("Add run").click();
+  await expect(app.row("Batch GD")).toContainText("3.993");
+});
+
+test("a diverged run says so, spares the others' axis, and recovers @main", async ({ app }) => {
+  await app.type(app.rate("Batch GD"), "0.1");
+  await expect(app.row("Batch GD")).toContainText("Diverged at epoch 8");
+  await expect(app.card("Batch GD")).toContainText("3 times the most this data allows (0.0337)");
+  await expect(app.figure("Loss")).toContainText("Batch GD leaves the top");
+  const height = await app.curve("Adagrad").evaluate((path) => path.getBoundingClientRect().height);
+  expect(height).toBeGreaterThan(100);
+  await app.type(app.rate("Batch GD"), "1e300");
+  await expect(app.row("Batch GD")).toContainText("Diverged at epoch 1");
+  await app.type(app.rate("Batch GD"), "1e-13");
+  await expect(app.slider("Batch GD")).toHaveAttribute("aria-valuetext", "1e-13");
+  await app.type(app.rate("Batch GD"), "0,02");
+  await expect(app.row("Batch GD")).toContainText("Converged");
+});
+
+test("a mistyped number is explained and changes nothing", async ({ app, page }) => {
+  await app.type(app.rate("Adagrad"), "fast");
+  await expect(page.getByRole("alert")).toContainText("Type a number");
+  await app.rate("Adagrad").blur();
+  await expect(app.rate("Adagrad")).toHaveValue("1");
+});
+
+test("a long run draws as it goes, can be paused, and lets other runs be dragged", async ({ app }) => {
+  await app.unfold("Adagrad");
+  await app.menu("Batch").selectOption("one");
+  await app.box("Epochs").fill("1,000,000");
+  await app.box("Epochs").press("Enter");
+  const card = app.card("Adagrad, batch 1");
+  await expect(card).toContainText(/Epoch [\d,]+ of 1,000,000/);
+  await app.rate("Batch GD").fill("0.1");
+  await expect(app.row("Batch GD")).toContainText("Diverged");
+  await app.button("Pause training").click();
+  await app.settled();
+  const paused = await card.locator(".run-status").innerText();
+  expect(paused).toMatch(/Paused at epoch [1-9]/);
+  await app.type(app.rate("Batch GD"), "0.02");
+  expect(await card.locator(".run-status").innerText()).toBe(paused);
+  await app.button("Resume training").click();
+  await expect(app.row("Adagrad, batch 1")).toContainText("Training");
+});
+
+test("the loss chart gives every run's value on hover, and zooms", async ({ app, page }) => {
+  const area = await app.figure("Loss").locator(".zoom-area").boundingBox();
+  if (!area) throw new Error("No plot");
+  await page.mouse.move(area.x + 1, area.y + 50);
+  await page.mouse.move(area.x + 0.3, area.y + 60);
+  await expect(app.figure("Loss").locator(".hover")).toContainText(
+    /Epoch 0.*Batch GD473\.78.*Adagrad473\.78/,
+  );
+  await page.mouse.down();
+  await page.mouse.move(area.x + area.width / 10, area.y + 60, { steps: 3 });
+  await page.mouse.up();
+  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toHaveText(/^020406080/);
+  await app.choose("Vertical axis", "Linear scale");
+  await app.figure("Loss").getByRole("button", { name: "Zoom out" }).click();
+  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("300");
+});
+
+test("predictions leave gaps open, and show for each set and as a scatter", async ({ app }) => {
+  const figure = app.figure("Predicted vs actual");
+  expect((await app.curve("Actual", "Predicted vs actual").getAttribute("d"))?.match(/M/g)).toHaveLength(2);
+  await app.choose("Examples shown", "Training");
+  await expect(figure).toContainText("of 5,139 shown");
+  await app.button("Show all").click();
+  await expect(figure).toContainText("Thinned");
+  await app.choose("Kind of plot", "Scatter");
+  await expect(figure.locator("canvas")).toHaveCount(2);
+});
+
+test("Seattle shows each run's fitted line @main", async ({ app }) => {
+  await app.seattle();
+  await expect(app.problem()).toContainText("1,168 training, 293 validation");
+  await expect(app.menu("Kind of plot")).toHaveValue("line");
+  await expect(app.curve("Adagrad", "Predicted vs actual")).toBeVisible();
+  for (const run of ["Batch GD", "Adagrad"]) await expect(app.row(run)).toContainText("Converged");
+});
+
+test("the editor changes the problem, and explains one that cannot be trained", async ({ app, page }) => {
+  await app.button("Edit the problem").click();
+  await app.type(app.box("Lags"), "3");
+  await app.type(app.box("Horizon"), "6");
+  await app.button("only pm25").click();
+  await expect(app.problem()).toContainText("six hours ahead from the last 3 hours of PM2.5");
+  await app.button("pm25").click();
+  await expect(page.getByRole("alert")).toHaveText("Choose at least one feature.");
+  await app.button("all").click();
+  await app.type(app.box("Lags"), "500");
+  await expect(page.getByRole("alert")).toContainText("4,500 features; the limit is 1,000");
+  await app.choose("Kind", "Table: from the same row");
+  await expect(app.problem()).toContainText("Predict PM2.5 from 8 columns");
+  await app.button("Reset all settings").click();
+  await expect(app.row("Batch GD")).toContainText("3.993");
+});
+
+test("a worker that dies is replaced, with the work intact", async ({ app, page }) => {
+  await app.type(app.rate("Batch GD"), "0.01");
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
+  await expect(page.getByText("was restarted")).toBeVisible();
+  await expect(app.rate("Batch GD")).toHaveValue("0.01");
+  await app.type(app.rate("Batch GD"), "0.1");
+  await expect(app.row("Batch GD")).toContainText("Diverged");
+});

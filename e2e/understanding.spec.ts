@@ -1,0 +1,190 @@
+import { expect, test } from "./app";
+import { houses } from "./files";
+
+test.beforeEach(({ app }) => app.open());
+
+test("the stability limit follows the optimizer, scaling, reduction and L2", async ({ app }) => {
+  const card = app.card("Batch GD");
+  await expect(card).toContainText("unstable above 0.0337");
+  await expect(app.card("Adagrad")).not.toContainText("unstable");
+  await app.button("Add run").click();
+  await expect(app.card("Momentum")).toContainText("unstable above 0.064");
+  await app.button("Edit the problem").click();
+  await app.choose("Reduction", "Half the mean");
+  await expect(card).toContainText("unstable above 0.0674");
+  await app.type(app.box("L2 penalty"), "10");
+  await expect(card).toContainText("unstable above 0.0403");
+  await app.choose("Scaling", "Raw");
+  await expect(card).toContainText("unstable above 3.27e-6");
+  await app.choose("Loss function", "Huber");
+  await expect(card).not.toContainText("unstable");
+});
+
+test("a diagnosis comes with a remedy that works and can be undone", async ({ app, page }) => {
+  await app.type(app.rate("Batch GD"), "0.001");
+  await expect(app.card("Batch GD")).toContainText("it needs 16,555 epochs");
+  await app.button("Use rate 0.02").click();
+  await expect(app.row("Batch GD")).toContainText("Converged");
+  await page.getByRole("status").getByRole("button", { name: "Undo" }).click();
+  await expect(app.rate("Batch GD")).toHaveValue("0.001");
+
+  await app.button("Standardise features").click();
+  await app.type(app.rate("Batch GD"), "1e-6");
+  await expect(app.card("Batch GD")).toContainText("60,000,000, and would be 4,000");
+  await app.card("Batch GD").getByRole("button", { name: "Standardise" }).click();
+  for (const run of ["Batch GD", "Adagrad"]) await expect(app.row(run)).toContainText("Converged");
+  await app.choose("Vertical axis", "Gap to best");
+  await app.choose("Horizontal axis", "Updates");
+  await expect(app.figure("Loss")).toContainText(/Updates.*Loss above the best/);
+});
+
+test("the timeline moves the table and the charts together @main", async ({ app, page }) => {
+  const predicted = await app.curve("Batch GD", "Predicted vs actual").getAttribute("d");
+  await app.button("Back to the start").click();
+  await expect(app.row("Batch GD")).toContainText("At epoch 0473.8");
+  await app.button("Step forward").click();
+  await expect(app.row("Batch GD")).toContainText("391.3");
+  await page.getByRole("slider", { name: "Epoch" }).fill("370");
+  await expect(app.row("Adagrad")).toContainText("At epoch 37015.92");
+  await expect(app.curve("Batch GD", "Predicted vs actual")).not.toHaveAttribute("d", String(predicted));
+  await app.choose("Playback speed", "1,000 a second");
+  await app.button("Play").click();
+  await expect(app.row("Batch GD")).toContainText("Converged15.44");
+  await expect(app.button("Play")).toBeVisible();
+});
+
+test("a run can go on at another rate from the cursor, branch, and decay", async ({ app, page }) => {
+  const epoch = page.getByRole("slider", { name: "Epoch" });
+  await epoch.fill("30");
+  await app.button("Continue at another rate").click();
+  await expect(app.card("Batch GD")).toContainText("Rate, stage 2");
+  await app.type(app.rate("Batch GD"), "0");
+  await expect(app.row("Batch GD")).toContainText("51.76");
+  await expect(app.figure("Loss").locator(".layers circle")).toHaveCount(1);
+  await epoch.fill("10");
+  await app.button("Branch into a new run").click();
+  await expect(app.row("Batch GD branch")).toContainText("Converged15.44");
+  await app.unfold("Batch GD");
+  await app.button("Remove stage 2").click();
+  await app.choose("Decay", "Exponential");
+  await app.type(app.box("Multiply by"), "0");
+  await expect(app.row("Batch GD")).toContainText("391.3");
+});
+
+test("the sweep's points can be adopted, and Tune finds the best rate", async ({ app }) => {
+  await app.tab("Rate sweep");
+  const points = app.figure("Final loss against learning rate").locator("circle.clickable");
+  await expect(points).toHaveCount(50);
+  const label = String(await points.nth(10).textContent());
+  await points.nth(10).click();
+  const [, rate, loss] = /rate (\S+): loss (\S+)/.exec(label) ?? [];
+  await expect(app.rate("Batch GD")).toHaveValue(rate);
+  await expect(app.row("Batch GD")).toContainText(loss);
+  await app.card("Batch GD").getByRole("button", { name: "Tune", exact: true }).click();
+  await expect(app.rate("Batch GD")).toHaveValue(/^0\.033\d*$/);
+  await expect(app.row("Batch GD")).toContainText("15.38");
+});
+
+test("the landscape is a slice, or with one feature has a start point to drag", async ({ app, page }) => {
+  const figure = app.figure("Loss landscape");
+  await expect(figure).toContainText("slice through the best weights in 82 dimensions");
+  await app.choose("Slice", "Two weights");
+  await expect(figure.locator("svg.recharts-surface")).toContainText("pm25 (t−1) (standardised)");
+  await app.seattle();
+  await expect(figure).toContainText("Condition number 1.");
+  const handle = page.getByRole("button", { name: /Start point/ });
+  await handle.hover();
+  const before = await app.curve("Batch GD").getAttribute("d");
+  const box = await handle.boundingBox();
+  await page.mouse.down();
+  await page.mouse.move((box?.x ?? 0) + 200, (box?.y ?? 0) - 100, { steps: 5 });
+  await expect(app.curve("Batch GD")).not.toHaveAttribute("d", String(before));
+  await page.mouse.up();
+  await app.button("Standardise features").click();
+  await expect(figure).toContainText("Condition number 340.");
+  // A start placed for two weights cannot outlive a third.
+  await app.button("Edit the problem").click();
+  await app.button("wind").click();
+  await app.settled();
+  await expect(app.card("Adagrad")).not.toContainText("The start lists");
+});
+
+test("weights show as a heat map or bars, with the equation and one update worked out", async ({
+  app,
+  page,
+}) => {
+  await app.tab("Weights");
+  await expect(app.figure("Weights of Batch GD at epoch 1,000").locator("rect.clickable")).toHaveCount(81);
+  await app.choose("Selected run", "Adagrad");
+  await app.button("Back to the start").click();
+  const update = page.locator('[data-guide="update"]');
+  await expect(update).toContainText(/update of epoch 1,.*s ← s \+ g².*= 0 − 1 · .* = 1w is/);
+  const effective = async () => Number(/effective rate is ([\d.e-]+\d)/.exec(await update.innerText())?.[1]);
+  const first = await effective();
+  await app.button("Step forward").click();
+  await expect.poll(effective).toBeLessThan(first);
+
+  await app.seattle();
+  await app.button("Edit the problem").click();
+  await app.type(app.box("Validation %"), "0");
+  await app.tab("Weights");
+  await app.choose("Units of the weights", "Original units");
+  await expect(app.figure("Weights").locator("rect.clickable").last()).toHaveText(
+    "temp_min, Least squares: 1.281",
+  );
+  await expect(page.locator('[data-guide="equation"]')).toContainText(
+    "temp_max = 5.8877 + 1.2813 × temp_min",
+  );
+});
+
+test("errors are charted and sortable, and typed inputs get a prediction", async ({ app, page }) => {
+  await app.upload(houses);
+  await app.tab("Errors");
+  for (const name of ["Residuals against prediction", "Residuals in order", "Histogram of residuals"])
+    await expect(app.figure(name).locator(".layers")).toBeVisible();
+  await app.button("Miss").click();
+  const misses = (
+    await page
+      .getByRole("table", { name: "Actual and predicted values" })
+      .locator("td:last-child")
+      .allInnerTexts()
+  ).map((text) => Number(text.replace(/,/g, "")));
+  expect(misses).toHaveLength(10);
+  expect(misses).toEqual(misses.toSorted((a, b) => b - a));
+  await app.type(app.box("area"), "100");
+  await app.type(app.box("rooms"), "2");
+  await app.choose("place", "coast");
+  await expect(page.locator(".predicted")).toContainText(/Least squares 38[56],\d{3}/);
+});
+
+test("other losses, derived features and suggested features", async ({ app, page }) => {
+  await app.tab("Better models");
+  await app.button("Suggest features").click();
+  await expect(page.getByRole("table", { name: "Suggested features" })).toContainText(
+    /No feature10\.49\+ pm254\.19/,
+  );
+  await app.button(/^Use \d features over/).click();
+  await expect(app.problem()).toContainText("of 4 measurements");
+  await app.button("Edit the problem").click();
+  await app.choose("Add a derived feature", "Hour of day");
+  await app.choose("Add a derived feature", "Sine and cosine of wd (degrees)");
+  await expect(app.problem()).toContainText("and 2 derived features");
+  await app.choose("Loss function", "Absolute");
+  await expect(app.figure("Loss")).toContainText("Mean absolute error");
+  await app.tab("Weights");
+  await expect(app.figure("Least-squares weights")).toContainText("cos wd");
+});
+
+test("a pinned result outlives a change of problem and restores it; RMSE is plotted against L2", async ({
+  app,
+}) => {
+  await app.button("Pin Batch GD").click();
+  await app.tab("Better models");
+  const strong = app.figure("RMSE against L2").locator("circle.clickable", { hasText: "L2 10: training" });
+  await strong.click();
+  await app.settled();
+  await expect(app.row("Batch GD")).not.toContainText("3.993");
+  await expect(app.table().locator(".pinned")).toContainText(/9 features · 9 hours.*3\.993/);
+  await app.button("Restore Batch GD").click();
+  await expect(app.row("Batch GD")).toContainText("3.993");
+});
