@@ -7,6 +7,8 @@ export interface Motion {
   latencies: number[];
   /** The browser reports only tasks over 50 ms. */
   longTasks: number[];
+  /** Whether the slider held on to the pointer until the button came up. */
+  wasHeld: boolean;
 }
 
 let stop: (() => Motion) | undefined;
@@ -17,8 +19,15 @@ export function recordMotion(curve: string): void {
   const options = { capture: true, signal: listening.signal };
   let moved = 0;
   let waiting: { moved: number; after: number }[] = [];
-  addEventListener("pointermove", ({ timeStamp }) => (moved = timeStamp), options);
+  for (const type of ["pointerdown", "pointermove"])
+    addEventListener(type, ({ timeStamp }) => (moved = timeStamp), options);
   addEventListener("input", () => waiting.push({ moved, after: curveTickets.asked }), options);
+
+  let isCaptured = false;
+  let wasHeld = false;
+  addEventListener("gotpointercapture", () => (isCaptured = true), options);
+  addEventListener("lostpointercapture", () => (isCaptured = false), options);
+  addEventListener("pointerup", () => (wasHeld = isCaptured), options);
 
   const longTasks: number[] = [];
   const keep = (entries: PerformanceEntry[]): number =>
@@ -51,7 +60,7 @@ export function recordMotion(curve: string): void {
     observer.disconnect();
     // A move still unanswered has waited at least this long.
     latencies.push(...waiting.map((move) => now - move.moved));
-    return { framesPerSecond: (1000 * frames) / (now - start), latencies, longTasks };
+    return { framesPerSecond: (1000 * frames) / (now - start), latencies, longTasks, wasHeld };
   };
 }
 

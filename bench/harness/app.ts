@@ -12,7 +12,7 @@ import { TWO_RUNS } from "../data/runs";
 import { type Runs, type ShapeName, settingsFor } from "../data/shapes";
 import { type Stage, withPage } from "./stage";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 export const NEW_CURVES: Sight = { present: [SETTLED, CURVES], changed: CURVES };
 

@@ -8,6 +8,8 @@ const STRETCH = { rate: [0.3, 0.55], epoch: [0.05, 0.95] };
 /** A little more often than frames, as a real mouse reports. */
 const MOVE_MS = 8;
 const ROUND_TRIP_MS = 1000;
+/** On a busy machine a slider sometimes loses the pointer, and an idle page would pass for a fast one. */
+const ATTEMPTS = 3;
 
 /** Holds the mouse down on a slider and moves it to and fro, at its own pace however the page keeps up. */
 export async function drag(
@@ -21,17 +23,26 @@ export async function drag(
   const box = await slider.boundingBox();
   if (!box) throw new Error(`The slider “${name}” is not visible.`);
   const [from, to] = STRETCH[stretch];
-  const moveTo = (ms: number): Promise<void> => {
+  // Playwright's own mouse runs script in the page at every move, to look out for drag and drop.
+  const session = await page.context().newCDPSession(page);
+  const send = (type: "mousePressed" | "mouseMoved" | "mouseReleased", ms: number): Promise<unknown> => {
     const swing = Math.abs((((2 * ms) / ROUND_TRIP_MS) % 2) - 1);
-    return page.mouse.move(box.x + box.width * (to - swing * (to - from)), box.y + box.height / 2);
+    const place = { x: box.x + box.width * (to - swing * (to - from)), y: box.y + box.height / 2 };
+    return session.send("Input.dispatchMouseEvent", {
+      type,
+      ...place,
+      button: "left",
+      buttons: Number(type !== "mouseReleased"),
+      clickCount: 1,
+    });
   };
-  await moveTo(0);
-  await page.mouse.down();
-  const moves: Promise<void>[] = [];
+  await send("mousePressed", 0);
+  const moves: Promise<unknown>[] = [];
   for (const start = performance.now(); performance.now() - start < 1000 * seconds; await pause(MOVE_MS))
-    moves.push(moveTo(performance.now() - start));
+    moves.push(send("mouseMoved", performance.now() - start));
   await Promise.all(moves);
-  await page.mouse.up();
+  await send("mouseReleased", 1000 * seconds);
+  await session.detach();
 }
 
 export const dragRate = (page: Page, run: string, seconds: number): Promise<void> =>
@@ -39,7 +50,11 @@ export const dragRate = (page: Page, run: string, seconds: number): Promise<void
 
 /** Frames, latencies and long tasks while `act` goes on. `run` names run 0. */
 export async function motionDuring(page: Page, run: string, act: () => Promise<unknown>): Promise<Motion> {
-  await page.evaluate((curve) => window.probe.recordMotion(curve), curveOf(run));
-  await act();
-  return page.evaluate(() => window.probe.recordedMotion());
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    await page.evaluate((curve) => window.probe.recordMotion(curve), curveOf(run));
+    await act();
+    const motion = await page.evaluate(() => window.probe.recordedMotion());
+    if (motion.wasHeld) return motion;
+  }
+  throw new Error("The slider kept losing the pointer.");
 }

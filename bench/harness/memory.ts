@@ -1,3 +1,4 @@
+import { type EventEmitter, on } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import type { Browser, CDPSession } from "@playwright/test";
 
@@ -17,11 +18,14 @@ export async function peakMemory(browser: Browser): Promise<number> {
 
 /** Playwright has no session for a worker, so commands are relayed through the browser's. */
 async function relay<T>(session: CDPSession, sessionId: string, method: string): Promise<T> {
-  const reply = new Promise<T>((resolve) =>
-    session.once("Target.receivedMessageFromTarget", ({ message }) => resolve(JSON.parse(message).result)),
-  );
+  const replies = on(session as unknown as EventEmitter, "Target.receivedMessageFromTarget");
   await session.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
-  return reply;
+  for await (const [{ message }] of replies) {
+    const { id, result, error } = JSON.parse(message);
+    if (error) throw new Error(`${method}: ${error.message}`);
+    if (id) return result;
+  }
+  throw new Error(`${method} got no answer.`);
 }
 
 export type Heaps = Record<"page" | "worker", number>;

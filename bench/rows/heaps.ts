@@ -2,9 +2,10 @@ import type { Page } from "@playwright/test";
 import { MAX_EPOCHS } from "../../src/training/run-settings";
 import { RATE, runOf } from "../data/runs";
 import { COURSE, NEW_CURVES, type Scene, settle, timeUntil, withScene } from "../harness/app";
-import { dragRate } from "../harness/drag";
+import { dragRate, motionDuring } from "../harness/drag";
 import { liveHeaps } from "../harness/memory";
 import type { Benchmark } from "../harness/stage";
+import { repeat } from "../statistics";
 import { within } from "../table";
 
 /** "Flat" allows for code that is still being compiled. */
@@ -29,7 +30,12 @@ const flatHeaps = (name: string, scene: Scene, warmUp: Activity, work: Activity)
     }),
 });
 
-const dragFor = (seconds: number) => (page: Page) => dragRate(page, "Batch GD", seconds);
+const GRIP_SECONDS = 10;
+
+const dragFor = (seconds: number) => (page: Page) =>
+  repeat(seconds / GRIP_SECONDS, () =>
+    motionDuring(page, "Batch GD", () => dragRate(page, "Batch GD", GRIP_SECONDS)),
+  );
 
 const rerunAt = (rate: number) => async (page: Page) => {
   const box = page.getByLabel("Rate of Batch GD", { exact: true });
