@@ -236,7 +236,7 @@ test.describe("version 1 still opens", () => {
   const expectTable = async (app: App) => {
     await expect(app.row("Every setting")).toBeVisible();
     await app.settled();
-    expect((await app.table().locator("tbody").allTextContents()).join()).toBe(
+    expect((await app.table().locator("td:not(.words)").allTextContents()).join(" ").trim()).toBe(
       fixture("table.txt").toString().trim(),
     );
   };
