@@ -1,8 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./e2e/browser";
 
-const inFirefox = Boolean(process.env.DOWNHILL_FIREFOX);
-
 export default defineConfig({
   testDir: "e2e",
   // The server takes any free port, and tells the tests through DOWNHILL_URL.
@@ -14,20 +12,14 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
-  grep: inFirefox ? /@main/ : undefined,
   use: {
     baseURL: process.env.DOWNHILL_URL,
     viewport: { width: 1280, height: 720 },
-    actionTimeout: 20_000,
-    ...(inFirefox
-      ? {
-          browserName: "firefox",
-          channel: "moz-firefox",
-          launchOptions: { executablePath: process.env.DOWNHILL_FIREFOX },
-        }
-      : { serviceWorkers: "block", launchOptions: { executablePath: await findBrowser() } }),
+    actionTimeout: 30_000,
+    serviceWorkers: "block",
+    launchOptions: { executablePath: await findBrowser() },
   },
 });

@@ -113,10 +113,11 @@ test("the loss chart gives every run's value on hover, and zooms", async ({ app,
   await expect(app.figure("Loss").locator(".hover")).toContainText(
     /Epoch 0.*Batch GD473\.78.*Adagrad473\.78/,
   );
+  await page.mouse.move(area.x + 1, area.y + 60);
   await page.mouse.down();
   await page.mouse.move(area.x + area.width / 10, area.y + 60, { steps: 3 });
   await page.mouse.up();
-  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toHaveText(/^020406080/);
+  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toHaveText(/20406080100$/);
   await app.choose("Vertical axis", "Linear scale");
   await app.figure("Loss").getByRole("button", { name: "Zoom out" }).click();
   await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("300");

@@ -1,6 +1,7 @@
-import * as Tooltip from "@radix-ui/react-tooltip";
-import { memo, type ReactNode, useState } from "react";
-import { GLOSSARY } from "./glossary";
+import { lazy, memo, type ReactNode, Suspense, type SyntheticEvent, useId, useState } from "react";
+import type { GLOSSARY } from "./glossary";
+
+const Explanation = lazy(() => import("./Explanation"));
 
 /** A term of art that explains itself on hover, focus or tap. */
 export const Term = memo(function Term({
@@ -10,24 +11,30 @@ export const Term = memo(function Term({
   of: keyof typeof GLOSSARY;
   children: string;
 }): ReactNode {
-  const [open, setOpen] = useState(false);
+  const [anchor, setAnchor] = useState<Element | null>(null);
+  const id = useId();
+  const open = ({ currentTarget }: SyntheticEvent): void => setAnchor(currentTarget);
+  const close = (): void => setAnchor(null);
   return (
-    <Tooltip.Provider delayDuration={250}>
-      <Tooltip.Root open={open} onOpenChange={setOpen}>
-        <Tooltip.Trigger
-          type="button"
-          className="term"
-          onClick={(event) => {
-            event.preventDefault();
-            setOpen(true);
-          }}
-        >
-          {children}
-        </Tooltip.Trigger>
-        <Tooltip.Content className="explanation" sideOffset={4} collisionPadding={8}>
-          {GLOSSARY[of]}
-        </Tooltip.Content>
-      </Tooltip.Root>
-    </Tooltip.Provider>
+    <>
+      <button
+        type="button"
+        className="term"
+        aria-describedby={anchor ? id : undefined}
+        onPointerEnter={(event) => event.buttons === 0 && open(event)}
+        onFocus={open}
+        onClick={open}
+        onPointerLeave={close}
+        onBlur={close}
+        onKeyDown={({ key }) => key === "Escape" && close()}
+      >
+        {children}
+      </button>
+      {anchor && (
+        <Suspense>
+          <Explanation id={id} of={of} anchor={anchor} />
+        </Suspense>
+      )}
+    </>
   );
 });

@@ -105,7 +105,7 @@ const StillChart = memo(function StillChart({
       margin={MARGIN}
       aria-label={label}
       accessibilityLayer={hasTooltip}
-      role={hasTooltip ? undefined : "img"}
+      role={hasTooltip ? undefined : "group"}
     >
       {!(x.names && y.names) && <CartesianGrid stroke="var(--grid)" horizontal={!y.names} syncWithTicks />}
       <XAxis

@@ -21,17 +21,22 @@ export interface Axis {
 }
 
 const MAX_NAME = 18;
+/** Beyond this, or nearer zero than its inverse, the arithmetic of ticks overflows. */
+const VAST = 1e200;
 
 /** Round ends that hold a range. Zero or infinity would blank a logarithmic axis, so neither gets through. */
-export function niceDomain([low, high]: Range, log = false): Range {
-  if (!(low <= high && Number.isFinite(high - low))) return log ? [1, 10] : [0, 1];
+export function niceDomain(wanted: Range, log = false): Range {
+  const [low, high] = wanted.map((end) =>
+    Math.abs(end) < 1 / VAST ? 0 : Math.max(-VAST, Math.min(VAST, end)),
+  );
+  if (!(low <= high)) return log ? [1, 10] : [0, 1];
   if (!log) {
     const margin = high - low > 1e-12 * Math.abs(low) ? 0 : Math.abs(low) / 10 || 1;
     return scaleLinear([low - margin, high + margin], [0, 1])
       .nice()
       .domain() as Range;
   }
-  const top = high > 1e-280 ? high : 1;
+  const top = high > 0 ? high : 1;
   const bottom = Math.max(low, top * 1e-20);
   if (top < 3 * bottom) return niceDomain([bottom, top]).map((end) => Math.max(end, bottom / 2)) as Range;
   const around = (value: number): number[] =>

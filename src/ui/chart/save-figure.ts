@@ -25,9 +25,11 @@ function standalone(original: Element, left: number, top: number): SVGElement {
   copy.querySelectorAll("*").forEach((node, k) => {
     const source = sources[k];
     for (const name of PAINT) {
-      if (node.getAttribute(name)?.startsWith("var("))
-        node.setAttribute(name, getComputedStyle(source).getPropertyValue(name));
+      const isThemed =
+        source.getAttribute(name)?.startsWith("var(") || (source as SVGElement).style.getPropertyValue(name);
+      if (isThemed) node.setAttribute(name, getComputedStyle(source).getPropertyValue(name));
     }
+    for (const name of ["style", "class", "tabindex"]) node.removeAttribute(name);
     const canvas = source instanceof SVGForeignObjectElement && source.querySelector("canvas");
     if (canvas) {
       const box = Object.fromEntries(

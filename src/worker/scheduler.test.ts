@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { InputError } from "../data/input-error";
+import { Scheduler } from "./scheduler";
+
+/** A scheduler on a clock that only its jobs move, by a millisecond a step. */
+function setUp() {
+  let time = 0;
+  const scheduler = new Scheduler(() => time);
+  const order = (channel: string, ticket: number, steps: number, handicap = 0) =>
+    scheduler.order(channel, {
+      ticket,
+      handicap,
+      *start(preview) {
+        let done = 0;
+        preview(() => done);
+        for (; done < steps; done++, time++) yield done / steps;
+        return "whole";
+      },
+    });
+  const drain = () => {
+    const replies = [];
+    while (!scheduler.isIdle) replies.push(...scheduler.slice());
+    return replies;
+  };
+  return { scheduler, order, drain, now: () => time };
+}
+
+test("a short job is reported once, whole", () => {
+  const { order, drain } = setUp();
+  order("a", 1, 20);
+  expect(drain()).toEqual([{ channel: "a", ticket: 1, done: true, progress: 1, value: "whole" }]);
+});
+
+test("a long job is previewed as it goes, in slices that let messages in", () => {
+  const { scheduler, order, drain, now } = setUp();
+  order("a", 1, 500);
+  scheduler.slice();
+  expect(now()).toBe(8);
+  const values = drain().map(({ value }) => value);
+  expect(values.slice(0, 3)).toEqual([35, 95, 155]);
+  expect(values.at(-1)).toBe("whole");
+});
+
+test("of the orders that arrive during a job, only the newest is done", () => {
+  const { scheduler, order, drain } = setUp();
+  order("a", 1, 20);
+  scheduler.slice();
+  for (const ticket of [2, 3, 4]) order("a", ticket, 20);
+  expect(drain().map(({ ticket }) => ticket)).toEqual([1, 4]);
+});
+
+test("a job too slow to finish between orders still shows something", () => {
+  const { scheduler, order } = setUp();
+  const replies = [];
+  for (let ticket = 0; ticket < 25; ticket++) {
+    order("a", ticket, 1000);
+    replies.push(...scheduler.slice());
+  }
+  expect(replies).toHaveLength(5);
+});
+
+test("a new job overtakes one that has run for long, and one with a handicap", () => {
+  const { scheduler, order } = setUp();
+  order("long", 1, 1000);
+  for (let slice = 0; slice < 10; slice++) scheduler.slice();
+  order("background", 2, 5, 100);
+  order("drag", 3, 5);
+  expect(scheduler.slice().map(({ channel }) => channel)).toEqual(["drag"]);
+});
+
+test("a cancelled job says nothing, and a failed one says why without stopping the rest", () => {
+  const { scheduler, order, drain } = setUp();
+  order("gone", 1, 5);
+  scheduler.cancel("gone");
+  scheduler.order("bad", {
+    ticket: 2,
+    handicap: 0,
+    *start() {
+      yield 0;
+      throw new InputError("No such column.");
+    },
+  });
+  order("good", 3, 5);
+  expect(drain().map(({ channel, error }) => [channel, error?.message])).toEqual([
+    ["bad", "No such column."],
+    ["good", undefined],
+  ]);
+});
