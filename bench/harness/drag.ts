@@ -8,8 +8,6 @@ const STRETCH = { rate: [0.3, 0.55], epoch: [0.05, 0.95] };
 /** A little more often than frames, as a real mouse reports. */
 const MOVE_MS = 8;
 const ROUND_TRIP_MS = 1000;
-/** On a busy machine a slider sometimes loses the pointer, and an idle page would pass for a fast one. */
-const ATTEMPTS = 3;
 
 /** Holds the mouse down on a slider and moves it to and fro, at its own pace however the page keeps up. */
 export async function drag(
@@ -50,11 +48,10 @@ export const dragRate = (page: Page, run: string, seconds: number): Promise<void
 
 /** Frames, latencies and long tasks while `act` goes on. `run` names run 0. */
 export async function motionDuring(page: Page, run: string, act: () => Promise<unknown>): Promise<Motion> {
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    await page.evaluate((curve) => window.probe.recordMotion(curve), curveOf(run));
-    await act();
-    const motion = await page.evaluate(() => window.probe.recordedMotion());
-    if (motion.wasHeld) return motion;
-  }
-  throw new Error("The slider kept losing the pointer.");
+  await page.evaluate((curve) => window.probe.recordMotion(curve), curveOf(run));
+  await act();
+  const motion = await page.evaluate(() => window.probe.recordedMotion());
+  // An idle page would pass for a fast one.
+  if (!motion.wasHeld) throw new Error("The slider lost the pointer in mid-drag.");
+  return motion;
 }
