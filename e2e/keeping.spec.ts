@@ -262,3 +262,35 @@ test.describe("version 1 still opens", () => {
     await expectTable(app);
   });
 });
+
+test("work that another tab has changed since it was listed opens as it now is", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.open();
+  await app.upload(houses);
+  await app.seattle();
+  const second = new App(await context.newPage());
+  await second.open();
+  await second.menu("Dataset").selectOption({ label: "houses.csv" });
+  await expect(second.problem()).toContainText("Predict price");
+  await second.type(second.rate("Adagrad"), "5555");
+  await second.saved("5555");
+  await second.page.close();
+  await page.bringToFront();
+  await app.menu("Dataset").selectOption({ label: "houses.csv" });
+  await expect(app.rate("Adagrad")).toHaveValue("5555");
+});
+
+test("looking round a link does not make it the recipient's work", async ({ app, page }) => {
+  await app.open();
+  const link = await app.link();
+  await app.type(app.rate("Adagrad"), "0.789");
+  await app.saved("0.789");
+  await page.goto(link);
+  await expect(app.rate("Adagrad")).toHaveValue("1");
+  await app.tab("Weights");
+  await app.open();
+  await expect(app.rate("Adagrad")).toHaveValue("0.789");
+});

@@ -175,3 +175,12 @@ test("the notebook lesson says where to get the course files when they cannot be
   await page.getByLabel("Choose the course files").setInputFiles(courseShaped.train);
   await expect(page.getByRole("alert")).toContainText("needs the course’s own train.csv");
 });
+
+test("edits made while a lesson waits for its files are kept", async ({ app }) => {
+  await app.open("./#lesson=notebook");
+  await expect(app.button("Download from GitHub")).toBeVisible();
+  await app.type(app.rate("Adagrad"), "0.246");
+  await app.button("Leave the lesson").click();
+  await expect(app.page.locator(".lesson")).toBeHidden();
+  await expect(app.rate("Adagrad")).toHaveValue("0.246");
+});

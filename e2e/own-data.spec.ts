@@ -254,3 +254,18 @@ test("every real-world file opens and trains with no setting changed", async ({ 
     });
   }
 });
+
+test("reading the data again keeps the runs, and a file that cannot be added does no harm", async ({
+  app,
+  page,
+}) => {
+  await app.type(app.rate("Adagrad"), "0.135");
+  await app.tab("Data");
+  await app.button(/Change how it is read/).click();
+  await app.dialog().getByRole("button", { name: "wd", exact: true }).click();
+  await page.getByLabel("Add more files").setInputFiles(houses);
+  await expect(page.getByRole("alert")).toContainText("houses.csv");
+  await app.accept();
+  await expect(app.problem()).toContainText("8 measurements");
+  await expect(app.rate("Adagrad")).toHaveValue("0.135");
+});

@@ -167,3 +167,15 @@ test("a worker that dies is replaced, with the work intact", async ({ app, page 
   await app.type(app.rate("Batch GD"), "0.1");
   await expect(app.row("Batch GD")).toContainText("Diverged");
 });
+
+test("a slider stays held while its slow run reports progress", async ({ app, page }) => {
+  await app.unfold("Batch GD");
+  await app.menu("Batch").selectOption("one");
+  await app.settled();
+  const slider = app.slider("Stochastic GD");
+  await app.grab(slider, -20);
+  await app.settled();
+  const box = await slider.boundingBox();
+  await page.mouse.move((box?.x ?? 0) - 5, box?.y ?? 0, { steps: 5 });
+  await expect(slider).toHaveValue(String(await slider.getAttribute("min")));
+});

@@ -188,3 +188,20 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
   await app.button("Restore Batch GD").click();
   await expect(app.row("Batch GD")).toContainText("3.993");
 });
+
+test("old scores are neither shown as current nor pinned under new settings", async ({ app }) => {
+  await app.button("Edit the problem").click();
+  await app.type(app.box("Lags"), "500");
+  await expect(app.row("Batch GD")).toContainText("Cannot be trained–");
+  await app.button("Pin least squares").click();
+  await expect(app.table().locator(".pinned")).toHaveCount(0);
+
+  await app.type(app.box("Lags"), "9");
+  await app.unfold("Batch GD");
+  await app.menu("Batch").selectOption("one");
+  await app.box("Epochs").fill("100000");
+  await app.card("Stochastic GD").getByRole("button", { name: "Tune", exact: true }).click();
+  await expect(app.row("Stochastic GD")).toContainText("Working…");
+  await app.button("Stop tuning").click();
+  await expect(app.row("Stochastic GD")).toContainText("Training");
+});

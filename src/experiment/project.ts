@@ -15,7 +15,7 @@ import {
 } from "./schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration in `restore`. */
-export const VERSION = 1;
+const VERSION = 1;
 export const MAX_PINS = 30;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */

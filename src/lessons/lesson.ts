@@ -29,7 +29,7 @@ export interface Change {
 /** What a step's set-up may depend on: the data's starting problem, and what is known of it. */
 export type Ground = Pick<Facts, "problem" | "limit" | "scales">;
 
-/** Text may put `**stars**` round what should stand out. */
+/** Text may put ⟦brackets⟧ round what should stand out. */
 type Text = string | ((facts: Facts) => string);
 
 export interface Step {

@@ -4,10 +4,9 @@ import { DEFAULT_DISPLAY, type Project, sameFiles } from "../experiment/project"
 import { COURSE_FILES } from "../experiment/samples";
 import { DEFAULTS, type Run, runSchema, validate } from "../experiment/schema";
 import { currentProject } from "../store/autosave";
-import { currentData } from "../store/data";
+import { currentData, detached } from "../store/data";
 import { reportError } from "../store/notices";
 import { pinOptimum } from "../store/pins";
-import { detached } from "../store/preview";
 import { currentExperiment, edit, useProject } from "../store/project";
 import { resultIn, useResults } from "../store/results";
 import {
@@ -98,12 +97,11 @@ async function dataFor(
 }
 
 export async function startLesson(lesson: Lesson, offered?: File[]): Promise<void> {
-  own ??= bookmark();
   stage = null;
   if (!offered)
     usePlayer.setState({ lesson, index: 0, state: "loading", before: null, facts: null, guess: null });
   const isWanted = (): boolean => useView.getState().lesson === lesson.id;
-  const [project, files] = await dataFor(lesson, own, offered);
+  const [project, files] = await dataFor(lesson, own ?? bookmark(), offered);
   if (!isWanted()) return;
   if (!files) return usePlayer.setState({ state: "needs-course" });
 
@@ -118,6 +116,7 @@ export async function startLesson(lesson: Lesson, offered?: File[]): Promise<voi
     start.experiment.problem = (await loaded.engine.job("proposal", DEFAULTS.problem)).problem;
   const { limit, scales } = await loaded.engine.job("overview", setupOf(start.experiment));
   if (!isWanted()) return loaded === currentData() ? undefined : loaded.engine.close();
+  own ??= bookmark();
   await present(start, loaded, "nowhere");
   stage = {
     start,

@@ -1,7 +1,7 @@
 import type { Step } from "../data/dataset";
 import { describeStep } from "../data/series";
 import { counted, listed } from "../math/format";
-import type { ProblemSettings } from "./problem";
+import type { LeftOut, ProblemSettings } from "./problem";
 
 /** "PM2.5 2 hours ahead" is hard to read. */
 const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
@@ -27,3 +27,7 @@ export function describeProblem(
   const past = describeSpan(step, forecast.lags).replace(/^1 /, "");
   return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
 }
+
+export const countLeftOut = ({ missing, gaps, repeated, untimed }: LeftOut): number => missing + gaps + repeated + untimed;
+
+export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };

@@ -8,9 +8,10 @@ export interface Activity {
   cancel?: () => void;
 }
 
-export const useActivity = create<{ current: Activity | null }>(() => ({ current: null }));
+/** By the order in which they began. */
+export const useActivities = create<Map<number, Activity>>(() => new Map());
 
-let latest = 0;
+let begun = 0;
 
 /** Shows progress for as long as `work` takes. */
 export async function whileShowing<T>(
@@ -18,14 +19,19 @@ export async function whileShowing<T>(
   work: (onProgress: (share: number) => void) => Promise<T>,
   cancel?: () => void,
 ): Promise<T> {
-  const mine = ++latest;
-  const show = (current: Activity | null): void => {
-    if (mine === latest) useActivity.setState({ current });
+  const id = begun++;
+  let isOver = false;
+  const show = (progress: number | null): void => {
+    const activities = new Map(useActivities.getState());
+    if (isOver) activities.delete(id);
+    else activities.set(id, { label, progress, cancel });
+    useActivities.setState(activities, true);
   };
-  show({ label, progress: null, cancel });
+  show(null);
   try {
-    return await work((progress) => show({ label, progress, cancel }));
+    return await work(show);
   } finally {
+    isOver = true;
     show(null);
   }
 }

@@ -4,9 +4,8 @@ import { currentData } from "./data";
 import { dismiss, notify } from "./notices";
 import { useProject } from "./project";
 import { deleteSaved, listSaved, type Saved, save } from "./storage";
+import { rememberForTab } from "./tab-ownership";
 import { openDialog, useView } from "./view";
-
-const TAB_KEY = "downhill-project";
 
 /** `id` is where this tab saves; null while nothing is to be saved, as in a lesson or an embed. */
 export const useSaved = create<{ id: string | null; all: Saved[]; isSaving: boolean }>(() => ({
@@ -30,54 +29,8 @@ export async function refreshSaved(): Promise<Saved[]> {
 }
 
 export async function discard(ids: string[]): Promise<void> {
-  await deleteSaved(ids).catch(reportFailure);
+  await deleteSaved(ids);
   await refreshSaved();
-}
-
-let held: { id: string; release(): void } | undefined;
-
-/**
- * Where to save work that continues the saved project `wanted`: in that project, unless another tab has it open.
- * Then, as for new work, in a new one. So two tabs never write over each other.
- */
-export async function claim(wanted: string | null): Promise<string> {
-  if (wanted && held?.id === wanted) return wanted;
-  const fresh = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
-  if (wanted && (await lock(wanted))) return wanted;
-  await lock(fresh);
-  return fresh;
-}
-
-function lock(id: string): Promise<boolean> {
-  if (!navigator.locks) return Promise.resolve(false);
-  return new Promise((answer) => {
-    const hold = (granted: Lock | null): Promise<void> | undefined => {
-      answer(granted !== null);
-      if (!granted) return undefined;
-      held?.release();
-      return new Promise((release) => {
-        held = { id, release };
-      });
-    };
-    navigator.locks.request(`downhill-project-${id}`, { ifAvailable: true }, hold).catch(() => answer(false));
-  });
-}
-
-/** The project that this tab had open before a reload. */
-export function tabsOwnProject(): string | null {
-  try {
-    return sessionStorage.getItem(TAB_KEY);
-  } catch {
-    return null;
-  }
-}
-
-export function rememberForTab(id: string): void {
-  try {
-    sessionStorage.setItem(TAB_KEY, id);
-  } catch {
-    // Without it, a reload opens the newest project, which is nearly always the same one.
-  }
 }
 
 let hasFailed = false;
@@ -123,5 +76,9 @@ export function startAutosave(): void {
       now.experiment !== before.experiment || now.pins !== before.pins || before.drag === "moved";
     if (changed && !now.drag) saveNow();
   });
-  useView.subscribe((now, before) => now.display !== before.display && saveNow());
+  // Merely looking round a link, or the first screen, does not make it the user's work.
+  useView.subscribe((now, before) => {
+    const { id, all } = useSaved.getState();
+    if (now.display !== before.display && all.some((saved) => saved.id === id)) saveNow();
+  });
 }

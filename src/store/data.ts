@@ -2,8 +2,9 @@ import { create } from "zustand";
 import type { ReadSettings } from "../data/read-settings";
 import { Engine } from "../worker/engine";
 import type { Summary } from "../worker/errands";
+import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
 import { whileShowing } from "./activity";
-import { dismiss, notify, reportError } from "./notices";
+import { dismiss, messageOf, notify } from "./notices";
 import { connect } from "./results";
 
 /** Files, and the worker that has read them. */
@@ -70,6 +71,7 @@ export async function load(files: File[], read: ReadSettings): Promise<Loaded> {
 export function adopt(loaded: Loaded, sameData = false): void {
   const { loaded: previous, generation } = useData.getState();
   previous?.engine.close();
+  dismiss("worker");
   connect(loaded.engine, sameData);
   loaded.engine.onDeath = recover;
   useData.setState({ loaded, generation: generation + Number(!sameData) });
@@ -81,6 +83,8 @@ let lastDeath = -Infinity;
 function recover(): void {
   const isLooping = performance.now() - lastDeath < CRASH_LOOP_MS;
   lastDeath = performance.now();
+  const offerRestart = (text: string): void =>
+    notify({ topic: "worker", tone: "error", text, action: { label: "Restart", run: restart } });
   const restart = async (): Promise<void> => {
     const { files, read } = currentData();
     dismiss("worker");
@@ -93,10 +97,30 @@ function recover(): void {
         brief: true,
       });
     } catch (error) {
-      reportError("worker", error, { label: "Try again", run: restart });
+      if (currentData().engine.isClosed) offerRestart(`Training has stopped. ${messageOf(error)}`);
     }
   };
-  if (!isLooping) return void restart();
-  const text = "Training keeps stopping, perhaps for lack of memory. Choose fewer features, then restart it.";
-  notify({ topic: "worker", tone: "error", text, action: { label: "Restart", run: restart } });
+  if (isLooping)
+    offerRestart(
+      "Training keeps stopping, perhaps for lack of memory. Choose fewer features, then restart it.",
+    );
+  else restart();
 }
+
+/** Runs a job that the user waits for, with its progress shown and a way to cancel it. */
+export function waitFor<Name extends JobName>(
+  label: string,
+  job: Name,
+  params: ParamsOf<Name>,
+): Promise<ResultOf<Name>> {
+  const stop = new AbortController();
+  return whileShowing(
+    label,
+    (onProgress) => currentData().engine.job(job, params, onProgress, stop.signal),
+    () => stop.abort(),
+  );
+}
+
+/** Copies that no longer depend on the disk, where the originals may be edited or moved. */
+export const detached = (files: File[]): Promise<File[]> =>
+  Promise.all(files.map(async (file) => new File([await new Response(file.stream()).blob()], file.name)));

@@ -2,10 +2,9 @@ import { create } from "zustand";
 import { decodeLink, encodeLink } from "../experiment/link";
 import { type FileStamp, type Project, sameFiles } from "../experiment/project";
 import { currentProject, useSaved } from "./autosave";
-import { currentData, useData } from "./data";
+import { currentData, detached, useData } from "./data";
 import { downloadAll } from "./download";
 import { messageOf, notify } from "./notices";
-import { detached } from "./preview";
 import { bookmark, filesFor, returnTo, show, showSaved, switchProject } from "./session";
 import { useView } from "./view";
 
@@ -20,7 +19,7 @@ export interface Wanted {
 
 export const useWanted = create<{ wanted: Wanted | null }>(() => ({ wanted: null }));
 
-export const addressOf = (fragment: string): string => `${location.origin}${location.pathname}#${fragment}`;
+const addressOf = (fragment: string): string => `${location.origin}${location.pathname}#${fragment}`;
 
 export const shareLink = async (): Promise<string> => addressOf(`s=${await encodeLink(currentProject())}`);
 
@@ -28,7 +27,7 @@ export const shareLink = async (): Promise<string> => addressOf(`s=${await encod
 async function showShared(project: Project, files: File[]): Promise<void> {
   const [saved] = useSaved.getState().all;
   const own = useData.getState().loaded && useSaved.getState().id ? bookmark() : null;
-  await show(project, files, "new");
+  await show(project, files, "link");
   if (useView.getState().embed || !(own || saved)) return;
   const run = (): Promise<void> => switchProject(() => (own ? returnTo(own) : showSaved(saved)));
   notify({
@@ -60,9 +59,10 @@ async function attempt(step: (wanted: Wanted) => Promise<void>): Promise<void> {
 export const openWithOffered = (): Promise<void> =>
   attempt(async ({ project, needs, offered }) => {
     const stamps = offered.map(({ stamp }) => needs.find(({ sha256 }) => sha256 === stamp.sha256) ?? stamp);
+    // Under the sender's names, which decide the order in which files are joined.
     await showShared(
       { ...project, source: { kind: "files", files: stamps } },
-      await detached(offered.map(({ file }) => file)),
+      await detached(offered.map(({ file }, k) => new File([file], stamps[k].name))),
     );
     useWanted.setState({ wanted: null });
   });

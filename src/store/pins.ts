@@ -6,7 +6,7 @@ import { stagesUpTo } from "../training/schedule";
 import { notify } from "./notices";
 import { offerUndo, onProblem } from "./problem-actions";
 import { currentExperiment, edit, useProject } from "./project";
-import { latest } from "./results";
+import { settled } from "./results";
 import { freeId } from "./run-actions";
 import { setupOf } from "./training";
 import { useView } from "./view";
@@ -28,7 +28,7 @@ export const canPin = (loss: number, scores: SetScores): boolean =>
 
 /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
 export function pinRun(run: Run): void {
-  const [curve, moment] = [latest("curve", run.id), latest("moment", run.id)];
+  const [curve, moment] = [settled("curve", run.id), settled("moment", run.id)];
   if (!curve || !moment) return;
   const stages =
     moment.epoch > 0 ? stagesUpTo(curve.stages, moment.epoch) : [{ ...curve.stages[0], epochs: 0 }];
@@ -41,7 +41,7 @@ export function pinRun(run: Run): void {
 }
 
 export function pinOptimum(): void {
-  const optimum = latest("overview")?.optimum;
+  const optimum = settled("overview")?.optimum;
   if (optimum) addPin({ label: "Least squares", run: null, loss: optimum.loss, scores: optimum.scores });
 }
 

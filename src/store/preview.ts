@@ -7,9 +7,10 @@ import { Cancelled } from "../worker/engine";
 import type { Proposal } from "../worker/jobs/data-jobs";
 import { whileShowing } from "./activity";
 import { currentProject, useSaved } from "./autosave";
-import { cancelLoad, currentData, type Loaded, load } from "./data";
+import { cancelLoad, currentData, detached, type Loaded, load } from "./data";
 import { origins } from "./download";
 import { dismiss, messageOf, notify, reportError } from "./notices";
+import { onProblem } from "./problem-actions";
 import { currentExperiment, useProject } from "./project";
 import { present, switchProject } from "./session";
 
@@ -22,6 +23,8 @@ export interface Preview {
   error: string | null;
   proposal: Proposal | null;
   isBusy: boolean;
+  /** Whether `loaded` was read with other settings than `read`. */
+  isStale: boolean;
   /** The experiment that goes on, when these are the files on screen read again or added to. */
   base: Experiment | null;
 }
@@ -54,7 +57,9 @@ async function showPreview(files: File[], read: ReadSettings, base: Experiment |
     const proposal = kept && !kept.obstacle ? kept : await propose(DEFAULTS.problem);
     current()?.loaded?.engine.close();
     chosenByHand &&= proposal === kept;
-    usePreview.setState({ preview: { files, read, loaded, error: null, proposal, isBusy: false, base } });
+    usePreview.setState({
+      preview: { files, read, loaded, error: null, proposal, isBusy: false, isStale: false, base },
+    });
     dismiss("open");
   } catch (error) {
     loaded.engine.close();
@@ -108,6 +113,7 @@ export async function previewFiles(dropped: File[]): Promise<void> {
           error: messageOf(error),
           proposal: null,
           isBusy: false,
+          isStale: true,
           base: null,
         },
       });
@@ -131,11 +137,9 @@ export async function reread(change: ReadSettings, more: File[] = []): Promise<v
   try {
     await showPreview(more.length > 0 ? joined(preview.files, more) : preview.files, read, preview.base);
   } catch (error) {
+    // Files that cannot be added leave the earlier reading as good as it was.
     if (current()?.read === read)
-      update({
-        error: error instanceof Cancelled ? "Reading was cancelled." : messageOf(error),
-        isBusy: false,
-      });
+      update({ error: messageOf(error), isBusy: false, isStale: more.length === 0 || preview.isStale });
   }
 }
 
@@ -153,13 +157,9 @@ export async function choose(given: Settings["problem"]): Promise<void> {
     const proposal = await preview.loaded.engine.job("proposal", given);
     if (current()?.proposal === shown) update({ proposal });
   } catch (error) {
-    update({ error: messageOf(error) });
+    if (current()?.loaded === preview.loaded) update({ error: messageOf(error) });
   }
 }
-
-/** Copies that no longer depend on the disk, where the originals may be edited or moved. */
-export const detached = (files: File[]): Promise<File[]> =>
-  Promise.all(files.map(async (file) => new File([await new Response(file.stream()).blob()], file.name)));
 
 export async function acceptPreview(): Promise<void> {
   const preview = current();
@@ -172,13 +172,20 @@ export async function acceptPreview(): Promise<void> {
     proposal: { problem },
   } = preview;
   const objective = base?.objective ?? DEFAULTS.objective;
-  const isSameProblem = base && JSON.stringify(base.problem) === JSON.stringify(problem);
+  // Pinned scores hold for as long as the table does; a changed table is new work, saved beside the old.
+  const { read: readBefore, summary } = currentData();
+  const isSameTable =
+    base &&
+    JSON.stringify(read) === JSON.stringify(readBefore) &&
+    loaded.summary.rowCount === summary.rowCount;
   const before = currentProject();
   update({ isBusy: true });
   try {
     const [runs, stamps, copies] = await whileShowing("Preparing the data", (onProgress) =>
       Promise.all([
-        isSameProblem ? base.runs : loaded.engine.job("suitedRuns", { problem, objective }, onProgress),
+        base?.problem.target === problem.target
+          ? onProblem(base, problem).runs
+          : loaded.engine.job("suitedRuns", { problem, objective }, onProgress),
         loaded.engine.errand("stamp", files),
         detached(files),
       ]),
@@ -193,14 +200,14 @@ export async function acceptPreview(): Promise<void> {
     const project = {
       source,
       experiment: { read, problem, objective, runs },
-      pins: base ? before.pins : [],
+      pins: isSameTable ? before.pins : [],
       display: base ? before.display : DEFAULT_DISPLAY,
     };
     await switchProject(() =>
-      present(project, { ...loaded, files: copies }, isSameProblem && id ? { id } : "new"),
+      present(project, { ...loaded, files: copies }, isSameTable && id ? { id } : "new"),
     );
   } catch (error) {
-    update({ error: messageOf(error), isBusy: false });
+    if (current()?.loaded === loaded) update({ error: messageOf(error), isBusy: false });
   }
 }
 

@@ -1,15 +1,15 @@
-import type { Experiment, Run } from "../experiment/schema";
+import { SAMPLES } from "../experiment/samples";
+import { DEFAULTS, type Experiment, type Run } from "../experiment/schema";
 import type { ProblemSettings } from "../problem/problem";
 import type { Remedy } from "../training/diagnosis/diagnosis";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import { totalEpochs } from "../training/run-settings";
 import { suitedRate } from "../training/suited-rate";
-import { whileShowing } from "./activity";
-import { currentData } from "./data";
+import { currentData, waitFor } from "./data";
 import { dismiss, notify, reportError } from "./notices";
 import { currentExperiment, edit, undo, useProject } from "./project";
 import { setupOf } from "./training";
-import { setDisplay, useView } from "./view";
+import { FRESH_VIEW, setDisplay, useView } from "./view";
 
 const shapeOf = ({ features, derived, forecast, intercept }: ProblemSettings): string =>
   JSON.stringify([features, derived, forecast?.lags, intercept]);
@@ -74,9 +74,7 @@ export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
   if (remedy.problem?.scaling) {
     // Rates mean something else on another scale, so the other runs need new ones too.
     try {
-      const { scales } = await whileShowing(remedy.label, (onProgress) =>
-        currentData().engine.job("overview", setupOf(next), onProgress),
-      );
+      const { scales } = await waitFor(remedy.label, "overview", setupOf(next));
       const resuited = (run: Run): Run => ({
         ...run,
         stages: [{ rate: suitedRate(run, scales), epochs: totalEpochs(run.stages) }],
@@ -93,4 +91,25 @@ export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
       ? "Standardised the features and chose rates to suit."
       : `Applied: ${remedy.label}.`,
   );
+}
+
+/** Goes back to the settings that the data opens with. */
+export async function resetSettings(): Promise<void> {
+  const { source, experiment } = useProject.getState();
+  const { objective } = DEFAULTS;
+  try {
+    if (source.kind === "sample") edit({ ...SAMPLES[source.id].experiment, read: experiment.read });
+    else {
+      const { problem } = await currentData().engine.job("proposal", DEFAULTS.problem);
+      edit({
+        problem,
+        objective,
+        runs: await waitFor("Choosing rates", "suitedRuns", { problem, objective }),
+      });
+    }
+    useView.setState(FRESH_VIEW);
+    offerUndo("Back to the starting settings.");
+  } catch (error) {
+    reportError("open", error);
+  }
 }

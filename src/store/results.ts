@@ -9,6 +9,8 @@ export interface Result<Value> {
   /** Null unless the worker has said that it needs a while. */
   progress: number | null;
   error: string | null;
+  /** The worker has taken up newer settings, but has had nothing to show for them. */
+  isOutdated: boolean;
 }
 
 interface Wish {
@@ -21,7 +23,7 @@ interface Wish {
   answered: boolean;
 }
 
-const NOTHING: Result<never> = { value: undefined, progress: null, error: null };
+const NOTHING: Result<never> = { value: undefined, progress: null, error: null, isOutdated: false };
 
 /** What has been computed, by channel. A channel is a job's name, with a run's id where there is one a run. */
 export const useResults = create<Record<string, Result<unknown>>>(() => ({}));
@@ -51,6 +53,12 @@ export const latest = <Name extends JobName>(job: Name, id?: number): ResultOf<N
 /** Whether a channel's result is final, and for the settings as they now stand. */
 export const isAnswered = (job: JobName, id?: number): boolean =>
   wishes.get(channelOf(job, id))?.answered ?? false;
+
+/** A result that is final, sound and for the settings as they now stand; otherwise nothing. */
+export function settled<Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined {
+  const { value, error } = resultIn(useResults.getState(), job, id);
+  return isAnswered(job, id) && error === null ? value : undefined;
+}
 
 /** Asks for a result, unless that very one has been asked for already. */
 export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): void {
@@ -113,6 +121,7 @@ function deliver(): void {
       value: value ?? results[channel]?.value,
       progress: done ? null : progress,
       error: error?.message ?? null,
+      isOutdated: value === undefined,
     };
   }
   inbox = [];

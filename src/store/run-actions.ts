@@ -7,7 +7,7 @@ import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
 import { rateAfter, stageAfter, stagesUpTo } from "../training/schedule";
 import { suitedRate } from "../training/suited-rate";
 import { currentExperiment, edit } from "./project";
-import { latest } from "./results";
+import { latest, settled } from "./results";
 import { selectRun, useView } from "./view";
 
 type RunStage = Run["stages"][number];
@@ -75,18 +75,19 @@ export const activeStage = (run: Run, cursor: number | null): number =>
 
 /** The run with a new stage from `epoch` on, at the rate that it has there; null if there is no room for one. */
 function splitAt(run: Run, epoch: number): Run | null {
-  const curve = latest("curve", run.id);
-  if (!curve) return null;
+  const numeric = run.stages.flatMap(({ rate, ...stage }) => (rate === "auto" ? [] : [{ rate, ...stage }]));
+  const stages = numeric.length === run.stages.length ? numeric : settled("curve", run.id)?.stages;
+  if (!stages) return null;
   const total = totalEpochs(run.stages);
   const at = Math.min(epoch, total);
   // Tuned rates are fixed as they are, or the past would change.
-  const past = stagesUpTo(curve.stages, at);
+  const past = stagesUpTo(stages, at);
   const epochs = Math.min(
     at < total ? total - at : Math.max(1, run.stages[run.stages.length - 1].epochs),
     MAX_EPOCHS - at,
   );
   if (epochs === 0 || past.length === MAX_STAGES) return null;
-  const rate = roundTo(rateAfter(curve.stages, Math.min(at, Math.max(0, total - 1))), 4);
+  const rate = roundTo(rateAfter(stages, Math.min(at, Math.max(0, total - 1))), 4);
   return { ...run, stages: [...past, { rate, epochs }] };
 }
 
@@ -101,4 +102,16 @@ export function branchFrom(run: Run, epoch: number): void {
   const name = `${runName(run, currentExperiment().runs).slice(0, MAX_NAME - 7)} branch`;
   if (branch) append({ ...branch, name, hidden: false });
   useView.setState({ cursor: null, playing: false });
+}
+
+/** Gives up a search for the best rate, for one that suits. */
+export function stopTuning(id: number): void {
+  const run = currentExperiment().runs.find((each) => each.id === id);
+  const scales = latest("overview")?.scales;
+  if (!run || !scales) return;
+  editRun(id, {
+    stages: run.stages.map((stage) =>
+      stage.rate === "auto" ? { ...stage, rate: suitedRate(run, scales) } : stage,
+    ),
+  });
 }

@@ -1,17 +1,16 @@
 import { InputError } from "../data/input-error";
-import { DEFAULT_DISPLAY, type Project, restore } from "../experiment/project";
+import { DEFAULT_DISPLAY, type Project, restore, serialise } from "../experiment/project";
 import { SAMPLES, type SampleId } from "../experiment/samples";
-import { DEFAULTS } from "../experiment/schema";
-import { claim, currentProject, refreshSaved, rememberForTab, saveNow, useSaved } from "./autosave";
+import { currentProject, refreshSaved, saveNow, useSaved } from "./autosave";
 import { adopt, currentData, type Loaded, load, useData } from "./data";
 import { dismiss, reportError } from "./notices";
-import { offerUndo } from "./problem-actions";
-import { type Edition, edit, useProject } from "./project";
-import { type Saved, savedFiles } from "./storage";
+import { type Edition, useProject } from "./project";
+import { FROM_LINK, findSaved, savedFiles } from "./storage";
+import { claim, rememberForTab } from "./tab-ownership";
 import { FRESH_VIEW, useView } from "./view";
 
-/** Where a project is saved: under an id that it has, under a new one, or not at all. */
-export type Home = { id: string } | "new" | "nowhere";
+/** Where a project is saved: under an id that it has, under a new one (marked, for a link's), or not at all. */
+export type Home = { id: string } | "new" | "link" | "nowhere";
 
 const sampleFiles = new Map<SampleId, File[]>();
 
@@ -41,13 +40,15 @@ export function filesFor({ source }: Project): Promise<File[] | null> {
 /** Puts a project on screen, with data that has been read already. What was there stays saved where it was. */
 export async function present({ display, ...project }: Project, loaded: Loaded, home: Home): Promise<void> {
   const isKept = home !== "nowhere" && !useView.getState().embed;
-  const id = isKept ? await claim(home === "new" ? null : home.id) : null;
+  const id = isKept
+    ? await (typeof home === "object" ? claim(home.id) : claim(null, home === "link" ? FROM_LINK : ""))
+    : null;
   useSaved.setState({ id: null });
   if (loaded !== useData.getState().loaded) adopt(loaded);
   useProject.setState({ ...project, past: [], future: [], drag: null });
   useView.setState({ ...FRESH_VIEW, display, ...(home !== "nowhere" && { lesson: null }) });
   useSaved.setState({ id });
-  for (const topic of ["open", "link"]) dismiss(topic);
+  for (const topic of ["open", "link", "check"]) dismiss(topic);
 }
 
 /** Reads the project's files, unless they are the ones on screen. */
@@ -62,7 +63,10 @@ export async function show(project: Project, files: File[], home: Home): Promise
   await present(project, await loadFor(project, files), home);
 }
 
-export async function showSaved(saved: Saved): Promise<void> {
+export async function showSaved({ id }: { id: string }): Promise<void> {
+  // Read afresh: another tab may have changed it since it was listed.
+  const saved = await findSaved(id);
+  if (!saved) throw new InputError("That work has been deleted.");
   const project = restore(saved.json, `Your saved work on “${saved.title}”`);
   const files = await filesFor(project);
   if (!files)
@@ -93,24 +97,6 @@ export async function showSample(id: SampleId): Promise<void> {
   if (!isResumed) await show(sampleProject(id), await fetchSample(id), "new");
 }
 
-/** Goes back to the settings that the data opens with. */
-export async function resetSettings(): Promise<void> {
-  const { source, experiment } = useProject.getState();
-  const { engine } = currentData();
-  const { objective } = DEFAULTS;
-  try {
-    if (source.kind === "sample") edit({ ...SAMPLES[source.id].experiment, read: experiment.read });
-    else {
-      const { problem } = await engine.job("proposal", DEFAULTS.problem);
-      edit({ problem, objective, runs: await engine.job("suitedRuns", { problem, objective }) });
-    }
-    useView.setState(FRESH_VIEW);
-    offerUndo("Back to the starting settings.");
-  } catch (error) {
-    reportError("open", error);
-  }
-}
-
 /** Work set aside in memory, so that it comes back whole even where nothing can be stored. */
 export interface Bookmark {
   project: Project;
@@ -131,6 +117,8 @@ export function bookmark(): Bookmark {
 }
 
 export async function returnTo({ project, files, home, history }: Bookmark): Promise<void> {
-  await show(project, files, home);
+  // If another tab has carried on with this project meanwhile, both versions are kept.
+  const stored = typeof home === "object" ? await findSaved(home.id).catch(() => undefined) : undefined;
+  await show(project, files, stored && stored.json !== serialise(project) ? "new" : home);
   useProject.setState(history);
 }

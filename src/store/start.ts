@@ -1,9 +1,10 @@
-import { refreshSaved, startAutosave, tabsOwnProject } from "./autosave";
+import { Cancelled } from "../worker/engine";
+import { refreshSaved, startAutosave } from "./autosave";
 import { useData, warmUp } from "./data";
 import { openLink } from "./links";
-
 import { messageOf, notify } from "./notices";
 import { fetchSample, sampleProject, show, showSaved } from "./session";
+import { tabsOwnProject } from "./tab-ownership";
 import { startTraining } from "./training";
 import { PARTS, useView } from "./view";
 
@@ -20,7 +21,9 @@ async function followAddress(): Promise<void> {
   const own = saved.find(({ id }) => id === tabsOwnProject()) ?? saved[0];
 
   const failures: unknown[] = [];
-  const note = (error: unknown): number => failures.push(error);
+  const note = (error: unknown): void => {
+    if (!(error instanceof Cancelled)) failures.push(error);
+  };
   if (link !== null) await openLink(link).catch(note);
   if (!hasData() && own) await showSaved(own).catch(note);
   if (!hasData())

@@ -13,6 +13,9 @@ export interface Saved {
   json: string;
 }
 
+/** Starts the id of a project that began as someone's link. */
+export const FROM_LINK = "link-";
+
 interface Stores extends DBSchema {
   projects: { key: string; value: Saved };
   /** By SHA-256, so that projects on the same data share one copy. */
@@ -36,6 +39,9 @@ async function database(): Promise<IDBPDatabase<Stores>> {
   return connection;
 }
 
+export const findSaved = async (id: string): Promise<Saved | undefined> =>
+  (await database()).get("projects", id);
+
 /** Newest first. */
 export async function listSaved(): Promise<Saved[]> {
   return (await (await database()).getAll("projects")).sort((a, b) => b.savedAt - a.savedAt);
@@ -46,6 +52,7 @@ export async function save(id: string, project: Project, files: File[]): Promise
   const { source } = project;
   const needs = source.kind === "files" ? source.files.map(({ sha256 }) => sha256) : [];
   const sample = source.kind === "sample" ? source.id : null;
+  const title = titleOf(source) + (id.startsWith(FROM_LINK) ? " (from a link)" : "");
   const transaction = (await database()).transaction(["projects", "files"], "readwrite");
   const blobs = transaction.objectStore("files");
   const write = async (): Promise<void> => {
@@ -53,7 +60,7 @@ export async function save(id: string, project: Project, files: File[]): Promise
       if (!(await blobs.getKey(sha256))) await blobs.put(files[k], sha256);
     await transaction
       .objectStore("projects")
-      .put({ id, savedAt: Date.now(), title: titleOf(source), sample, needs, json: serialise(project) });
+      .put({ id, savedAt: Date.now(), title, sample, needs, json: serialise(project) });
   };
   await Promise.all([write(), transaction.done]);
 }

@@ -1,8 +1,9 @@
 import { useShallow } from "zustand/react/shallow";
 import { type Experiment, MAX_RUNS, type Run, type Setup } from "../experiment/schema";
-import type { RunRequest } from "../training/run-settings";
+import { type RunRequest, totalEpochs } from "../training/run-settings";
 import type { RunRef } from "../worker/workspace";
 import { useData } from "./data";
+import { dismiss } from "./notices";
 import { currentExperiment, useProject } from "./project";
 import { forget, isAnswered, want } from "./results";
 import { useView } from "./view";
@@ -57,14 +58,25 @@ export function requestTraining(): void {
   }
 }
 
-/** A paused run that is changed starts over, so it should not stay paused at its start. */
-function resumeChanged(now: Experiment, before: Experiment): void {
-  const { paused } = useView.getState();
+/** Lets go of whatever in the view was about settings that have since changed. */
+function refreshView(now: Experiment, before: Experiment): void {
+  const { paused, overlay, cursor, zoom } = useView.getState();
   const keyOf = (experiment: Experiment, id: number): string =>
     JSON.stringify([setupOf(experiment), experiment.runs.filter((run) => run.id === id).map(requestOf)]);
-  const still = paused.filter((id) => keyOf(now, id) === keyOf(before, id));
-  if (still.length < paused.length) useView.setState({ paused: still });
+  const isChanged = (id: number): boolean => keyOf(now, id) !== keyOf(before, id);
+  // A changed run starts over, and should not stay paused at its start.
+  if (paused.some(isChanged)) useView.setState({ paused: paused.filter((id) => !isChanged(id)) });
+  if (overlay && isChanged(overlay.run)) {
+    dismiss("check");
+    useView.setState({ overlay: { ...overlay, partsAt: null } });
+  }
+  const end = lastEpoch(now);
+  if (end < lastEpoch(before) && (zoom || cursor !== null))
+    useView.setState({ zoom: null, cursor: cursor !== null && cursor < end ? cursor : null });
 }
+
+export const lastEpoch = ({ runs }: Experiment): number =>
+  Math.max(0, ...runs.map(({ stages }) => totalEpochs(stages)));
 
 /** Keeps the worker on the current settings. It bypasses React, so a drag reaches the worker before any render. */
 export function startTraining(): void {
@@ -79,7 +91,7 @@ export function startTraining(): void {
     });
   };
   useProject.subscribe((now, before) => {
-    resumeChanged(now.experiment, before.experiment);
+    refreshView(now.experiment, before.experiment);
     queue();
   });
   useView.subscribe(queue);

@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useActivity } from "../store/activity";
+import { useActivities } from "../store/activity";
 import { dismiss, useNotices } from "../store/notices";
 import { IconButton } from "./controls";
 import "./messages.css";
 
 /** Progress and notices. A dialog shows the progress itself, since all behind it is out of reach. */
 export function Messages({ inDialog }: { inDialog?: boolean }): ReactNode {
-  const activity = useActivity(({ current }) => current);
+  const activity = [...useActivities().values()].at(-1);
   const notices = useNotices();
   return (
     <div className="messages">

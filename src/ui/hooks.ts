@@ -10,7 +10,7 @@ import type { JobName, ResultOf } from "../worker/protocol";
 import { type Stroke, strokeOf } from "./strokes";
 
 /** Whether the settings or the cursor are in motion. */
-export function useIsMoving(): boolean {
+function useIsMoving(): boolean {
   const isDragging = useProject(({ drag }) => drag !== null);
   return useView(({ playing }) => playing) || isDragging;
 }

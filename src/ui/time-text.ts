@@ -22,7 +22,7 @@ function partsOf(
   };
 }
 
-export function formatTime(instant: number, clock: Clock): string {
+function formatTime(instant: number, clock: Clock): string {
   if (!Number.isFinite(instant)) return "No time";
   const { year, month, day, time } = partsOf(instant, clock);
   return `${day} ${month}${year}${hasTimeOfDay(clock) ? `, ${time}` : ""}`;
@@ -46,5 +46,3 @@ export function describePlace(
     ? formatTime(places[k], clock)
     : (ids?.[k] ?? `Row ${formatCount(places[k])}`);
 }
-
-export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };

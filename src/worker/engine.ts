@@ -12,8 +12,10 @@ import type {
 
 export type OnProgress = (share: number) => void;
 
-/** Thrown to whoever still waits on an engine that was closed on purpose. */
-export class Cancelled extends Error {}
+/** Thrown to whoever still waits on work that was stopped on purpose. */
+export class Cancelled extends Error {
+  override message = "That was cancelled.";
+}
 
 /** The page's handle on one worker, which holds one dataset. Closing it cancels everything and frees the data. */
 export class Engine {
@@ -42,6 +44,10 @@ export class Engine {
     };
   }
 
+  get isClosed(): boolean {
+    return this.ended !== null;
+  }
+
   /** Requests made together travel together. */
   send(request: Request): void {
     if (this.outbox.push(request) > 1) return;
@@ -55,8 +61,9 @@ export class Engine {
     job: Name,
     params: ParamsOf<Name>,
     onProgress?: OnProgress,
+    signal?: AbortSignal,
   ): Promise<ResultOf<Name>> {
-    return this.ask({ job, params }, onProgress);
+    return this.ask({ job, params }, onProgress, signal);
   }
 
   errand<Name extends ErrandName>(
@@ -85,6 +92,7 @@ export class Engine {
   private ask<T>(
     what: ({ job: JobName } | { errand: ErrandName }) & { params: unknown },
     onProgress?: OnProgress,
+    signal?: AbortSignal,
   ): Promise<T> {
     if (this.ended) return Promise.reject(this.ended);
     const channel = `ask ${this.asked++}`;
@@ -97,6 +105,11 @@ export class Engine {
         else onProgress?.(progress);
       };
       this.waiting.set(channel, { hear, fail });
+      signal?.addEventListener("abort", () => {
+        this.send({ channel });
+        this.waiting.delete(channel);
+        fail(new Cancelled());
+      });
     });
   }
 }

@@ -17,7 +17,7 @@ export interface RunRef {
 }
 
 /** A task with all that has been computed on it. Dropping it frees the lot. */
-export class Lab {
+class Lab {
   readonly best: () => Work<Best>;
   /** By run id, so that dragging one run never evicts another. */
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));

@@ -25,7 +25,7 @@ export const adagrad: Lesson = {
       isDone: ({ runs: [gd, ada] }) => ada.curve.final < gd.curve.final && verdictOf(gd) !== "diverged",
       solution: { runs: [{}, run("adagrad", 0.01, 1000)] },
       outcome: ({ runs: [, ada], limit }) =>
-        `That is **${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times** the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so the features’ scales cancel.`,
+        `That is ⟦${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times⟧ the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so the features’ scales cancel.`,
     },
     {
       title: "Each at its best",
@@ -41,7 +41,7 @@ export const adagrad: Lesson = {
       isDone: ({ runs }) => runs.every(isTuned),
       solution: { runs: tuned },
       outcome: ({ runs: [gd, ada], optimum }) =>
-        `Batch GD reaches ${n(gd.curve.final)} and Adagrad **${n(ada.curve.final)}**. The best possible is ${n(optimum.loss)}, so there is still a way to go.`,
+        `Batch GD reaches ${n(gd.curve.final)} and Adagrad ⟦${n(ada.curve.final)}⟧. The best possible is ${n(optimum.loss)}, so there is still a way to go.`,
     },
     {
       title: "Momentum and Adam",
@@ -62,7 +62,7 @@ export const adagrad: Lesson = {
       isDone: ({ cursor }) => cursor === null,
       solution: { view: { cursor: null, playing: false } },
       outcome: (facts) =>
-        `**${runName(leader(facts), facts.runs)}** wins. Final losses: ${facts.runs.map((each) => `${runName(each, facts.runs)} ${n(each.curve.final)}`).join(", ")}.`,
+        `⟦${runName(leader(facts), facts.runs)}⟧ wins. Final losses: ${facts.runs.map((each) => `${runName(each, facts.runs)} ${n(each.curve.final)}`).join(", ")}.`,
     },
   ],
 };

@@ -25,7 +25,7 @@ export const batches: Lesson = {
       isDone: ({ cursor }) => cursor === 1,
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [full, mini, single] }) =>
-        `Losses: batch ${n(full.moment.loss)}, mini-batch ${n(mini.moment.loss)}, stochastic **${n(single.moment.loss)}**. It has made ${counted(single.curve.updatesPerEpoch, "update")}, and batch GD ${n(full.curve.updatesPerEpoch)}.`,
+        `Losses: batch ${n(full.moment.loss)}, mini-batch ${n(mini.moment.loss)}, stochastic ⟦${n(single.moment.loss)}⟧. It has made ${counted(single.curve.updatesPerEpoch, "update")}, and batch GD ${n(full.curve.updatesPerEpoch)}.`,
     },
     {
       title: "By updates",
@@ -43,7 +43,7 @@ export const batches: Lesson = {
       isDone: ({ display }) => display.unit === "updates",
       solution: { display: { unit: "updates" } },
       outcome: ({ counts, runs: [full, , single] }) =>
-        `Update for update, they nearly coincide: a small batch points almost the same way as the whole. Batch GD ends a little lower (${n(full.curve.final)} against ${n(single.curve.final)}), for **${n(counts.train)} times** the arithmetic.`,
+        `Update for update, they nearly coincide: a small batch points almost the same way as the whole. Batch GD ends a little lower (${n(full.curve.final)} against ${n(single.curve.final)}), for ⟦${n(counts.train)} times⟧ the arithmetic.`,
     },
     {
       title: "The price is noise",
@@ -55,7 +55,7 @@ export const batches: Lesson = {
         single.stages[0].decay !== undefined && verdictOf(single) !== "bouncing",
       solution: { runs: [{ stages: [{ rate: 0.001, epochs: 40, decay: { kind: "cosine", floor: 0 } }] }] },
       outcome: ({ runs: [single], optimum }) =>
-        `Long steps to get there, short ones to settle: the gap ends at **${n(single.curve.final - optimum.loss, 2)}**.`,
+        `Long steps to get there, short ones to settle: the gap ends at ⟦${n(single.curve.final - optimum.loss, 2)}⟧.`,
     },
   ],
 };

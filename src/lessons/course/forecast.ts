@@ -21,19 +21,19 @@ export const forecast: Lesson = {
       isDone: ({ display }) => display.tab === "weights",
       solution: { display: { tab: "weights" } },
       outcome: ({ runs: [{ moment }], inputs }) =>
-        `It is ${inputs[inputs.length - 1].label}, with weight **${n(moment.model.weights.at(-1), 2)}**. The model mostly repeats the last reading.`,
+        `It is ${inputs[inputs.length - 1].label}, with weight ⟦${n(moment.model.weights.at(-1), 2)}⟧. The model mostly repeats the last reading.`,
     },
     {
       title: "The naive guess",
       setup: { runs, view: { editing: true } },
       text: ({ naive, optimum, inputs }) =>
-        `Repeating the last reading needs no model, and has an RMSE of **${n(heldOut(naive))}**. With ${counted(inputs.length, "feature")}, least squares gets ${n(heldOut(optimum.scores))}.`,
+        `Repeating the last reading needs no model, and has an RMSE of ⟦${n(heldOut(naive))}⟧. With ${counted(inputs.length, "feature")}, least squares gets ${n(heldOut(optimum.scores))}.`,
       task: "Keep only PM2.5’s own past among the features.",
       point: ["features", "edit"],
       isDone: ({ problem }) => problem.features.join() === problem.target,
       solution: { problem: { features: ["pm25"] } },
       outcome: (facts) =>
-        `Now ${n(heldOut(facts.optimum.scores))}, against ${n(heldOut(facts.naive))} on the same hours: only **${formatPercent(gain(facts))}** better than no model at all. Always ask what the naive guess scores.`,
+        `Now ${n(heldOut(facts.optimum.scores))}, against ${n(heldOut(facts.naive))} on the same hours: only ⟦${formatPercent(gain(facts))}⟧ better than no model at all. Always ask what the naive guess scores.`,
     },
     {
       title: "Further ahead",
@@ -50,7 +50,7 @@ export const forecast: Lesson = {
       isDone: ({ problem }) => problem.forecast?.horizon === 6,
       solution: { problem: { forecast: { lags: 9, horizon: 6, acrossGaps: false } } },
       outcome: ({ optimum, naive }, before) =>
-        `The model’s RMSE worsens from ${n(heldOut(before.optimum.scores))} to ${n(heldOut(optimum.scores))}, but the naive guess’s worsens more, to **${n(heldOut(naive))}**. The harder forecast is the more useful one.`,
+        `The model’s RMSE worsens from ${n(heldOut(before.optimum.scores))} to ${n(heldOut(optimum.scores))}, but the naive guess’s worsens more, to ⟦${n(heldOut(naive))}⟧. The harder forecast is the more useful one.`,
     },
   ],
 };

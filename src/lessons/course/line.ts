@@ -27,7 +27,7 @@ export const line: Lesson = {
       isDone: ({ cursor }) => cursor !== null && cursor > 0,
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [{ curve, moment }] }) =>
-        `After ${counted(moment.epoch, "step")}, J has gone from **${n(curve.start)}** to **${n(moment.loss)}**. How did it know which way to turn?`,
+        `After ${counted(moment.epoch, "step")}, J has gone from ⟦${n(curve.start)}⟧ to ⟦${n(moment.loss)}⟧. How did it know which way to turn?`,
     },
     {
       title: "Which way is down?",
@@ -46,7 +46,7 @@ export const line: Lesson = {
       solution: { view: { cursor: null, playing: false } },
       outcome: ({ runs: [{ moment }], optimum, inputs }) => {
         const exact = inOriginalUnits(optimum.weights, inputs);
-        return `The slope swung at once, but the intercept crept. After ${counted(moment.epoch, "epoch")} the line is **${n(moment.model.intercept)} + ${n(moment.model.weights[0])}·x**. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
+        return `The slope swung at once, but the intercept crept. After ${counted(moment.epoch, "epoch")} the line is ⟦${n(moment.model.intercept)} + ${n(moment.model.weights[0])}·x⟧. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
       },
     },
     {
@@ -59,7 +59,7 @@ export const line: Lesson = {
       isDone: ({ display }) => display.set === "validation",
       solution: { display: { set: "validation" } },
       outcome: ({ runs: [{ moment }], naive }) =>
-        `A typical miss is **${n(moment.scores.validation?.rmse)} °C** on new days and ${n(moment.scores.train?.rmse)} °C on training days: a line is too simple to memorise anything. Always guessing the mean would miss by ${n(naive.validation?.rmse)} °C.`,
+        `A typical miss is ⟦${n(moment.scores.validation?.rmse)} °C⟧ on new days and ${n(moment.scores.train?.rmse)} °C on training days: a line is too simple to memorise anything. Always guessing the mean would miss by ${n(naive.validation?.rmse)} °C.`,
     },
   ],
 };

@@ -48,7 +48,7 @@ export const notebook: Lesson = {
       isDone: ({ runs: [gd] }) => verdictOf(gd) === "diverged",
       solution: { runs: [run("gd", 1e-9, 10)] },
       outcome: ({ limit }) =>
-        `It diverges. They had no way to see that the limit is **${n(limit)}**, and every guess cost them minutes.`,
+        `It diverges. They had no way to see that the limit is ⟦${n(limit)}⟧, and every guess cost them minutes.`,
     },
     {
       title: "Tuning by hand",
@@ -58,7 +58,7 @@ export const notebook: Lesson = {
           ({ rate, epochs }, k, all) =>
             `${counted(epochs, "epoch")} at ${n(rate)} (loss ${n(lossAt(gd, totalEpochs(all.slice(0, k + 1))))})`,
         );
-        return `So they went on in stages, pasting the weights back in each time: ${stages.join(", then ")}. Test RMSE: **${test(gd)}**.`;
+        return `So they went on in stages, pasting the weights back in each time: ${stages.join(", then ")}. Test RMSE: ⟦${test(gd)}⟧.`;
       },
       guess: {
         question: "The last stage was the fastest yet. How much longer can it last?",
@@ -70,7 +70,7 @@ export const notebook: Lesson = {
       isDone: ({ runs: [gd] }) => gd.curve.status === "diverged",
       solution: { runs: [handTuned(20)] },
       outcome: ({ runs: [gd], limit }) =>
-        `That rate is **${n(rateOf(gd) / (limit ?? NaN), 2)} times** the limit. It worked for a moment only because the steep directions had been ironed flat. The notes call this overfitting; it is divergence.`,
+        `That rate is ⟦${n(rateOf(gd) / (limit ?? NaN), 2)} times⟧ the limit. It worked for a moment only because the steep directions had been ironed flat. The notes call this overfitting; it is divergence.`,
     },
     {
       title: "Adagrad beside it",
@@ -82,7 +82,7 @@ export const notebook: Lesson = {
       isDone: ({ runs: [, ada] }) => !ada.hidden,
       solution: { runs: [{}, { hidden: false }] },
       outcome: (facts) =>
-        `Test RMSE: ${test(facts.runs[0])} by hand, ${test(facts.runs[1])} with Adagrad. But repeating the last hour scores **${n(facts.naive.test?.rmse)}**, and even exact least squares only ${bestTest(facts)}. The optimizer is not the problem.`,
+        `Test RMSE: ${test(facts.runs[0])} by hand, ${test(facts.runs[1])} with Adagrad. But repeating the last hour scores ⟦${n(facts.naive.test?.rmse)}⟧, and even exact least squares only ${bestTest(facts)}. The optimizer is not the problem.`,
     },
     {
       title: "Fault: off by one",
@@ -93,7 +93,7 @@ export const notebook: Lesson = {
       isDone: ({ problem }) => problem.forecast?.horizon === 1,
       solution: { problem: windows(1, true) },
       outcome: (facts) =>
-        `The least-squares test RMSE falls to **${bestTest(facts)}**. One character mattered more than all the tuning.`,
+        `The least-squares test RMSE falls to ⟦${bestTest(facts)}⟧. One character mattered more than all the tuning.`,
     },
     {
       title: "Fault: windows that jump",
@@ -105,7 +105,7 @@ export const notebook: Lesson = {
       isDone: ({ problem }) => problem.forecast?.acrossGaps === false,
       solution: { problem: windows(1, false) },
       outcome: (facts) =>
-        `${counted(facts.leftOut.gaps, "false window")} are gone, and least squares scores **${bestTest(facts)}**.`,
+        `${counted(facts.leftOut.gaps, "false window")} are gone, and least squares scores ⟦${bestTest(facts)}⟧.`,
     },
     {
       title: "Fault: no intercept",
@@ -116,7 +116,7 @@ export const notebook: Lesson = {
       isDone: ({ problem }) => problem.intercept,
       solution: { problem: { intercept: true } },
       outcome: (facts) =>
-        `Hardly a change, at ${bestTest(facts)}: near-constant readings were standing in for it. But the next step needs it. Batch GD is still at **${test(facts.runs[0])}**.`,
+        `Hardly a change, at ${bestTest(facts)}: near-constant readings were standing in for it. But the next step needs it. Batch GD is still at ⟦${test(facts.runs[0])}⟧.`,
     },
     {
       title: "Fault: no scaling",
@@ -132,7 +132,7 @@ export const notebook: Lesson = {
       isDone: ({ problem }) => problem.scaling === "standard",
       solution: { problem: { scaling: "standard" } },
       outcome: (facts) =>
-        `Batch GD scores ${test(facts.runs[0])} and Adagrad ${test(facts.runs[1])}, beside the exact **${bestTest(facts)}**. At last they beat the naive guess’s ${n(facts.naive.test?.rmse)}.`,
+        `Batch GD scores ${test(facts.runs[0])} and Adagrad ${test(facts.runs[1])}, beside the exact ⟦${bestTest(facts)}⟧. At last they beat the naive guess’s ${n(facts.naive.test?.rmse)}.`,
     },
   ],
 };

@@ -22,7 +22,7 @@ export const overfitting: Lesson = {
       isDone: ({ runs: [gd] }) => verdictOf(gd) !== "diverged",
       solution: { runs: [run("gd", 0.005, 300)] },
       outcome: ({ limit }) =>
-        `Cured, with the same model and the same data. A rising **training** loss means the steps are too long: here, any rate above ${n(limit)}.`,
+        `Cured, with the same model and the same data. A rising ⟦training⟧ loss means the steps are too long: here, any rate above ${n(limit)}.`,
     },
     {
       title: "Overfitting",
@@ -39,7 +39,7 @@ export const overfitting: Lesson = {
       isDone: ({ cursor }) => cursor === null,
       solution: { view: { cursor: null, playing: false } },
       outcome: ({ runs: [{ moment }] }) =>
-        `Training RMSE is ${n(moment.scores.train?.rmse)} and validation RMSE **${n(moment.scores.validation?.rmse)}**. Descent is working perfectly, at memorising noise.`,
+        `Training RMSE is ${n(moment.scores.train?.rmse)} and validation RMSE ⟦${n(moment.scores.validation?.rmse)}⟧. Descent is working perfectly, at memorising noise.`,
     },
     {
       title: "What L2 does",
@@ -63,7 +63,7 @@ export const overfitting: Lesson = {
         },
         { runs: [{ moment: before }] },
       ) =>
-        `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to **${n(scores.validation?.rmse)}**. To beat the naive guess’s ${n(heldOut(naive))}, it would need more data.`,
+        `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to ⟦${n(scores.validation?.rmse)}⟧. To beat the naive guess’s ${n(heldOut(naive))}, it would need more data.`,
     },
   ],
 };

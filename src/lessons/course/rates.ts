@@ -33,20 +33,20 @@ export const rates: Lesson = {
       isDone: ({ runs: [gd], limit }) => verdictOf(gd) === "diverged" && rateOf(gd) < 1.25 * (limit ?? 0),
       solution: ({ limit }) => ({ runs: [run("gd", roundTo(1.05 * (limit ?? 1), 3), 1000)] }),
       outcome: ({ runs: [gd] }) =>
-        `At **${n(rateOf(gd))}** it diverges, and a hair lower it is at its very best. The edge is a cliff.`,
+        `At ⟦${n(rateOf(gd))}⟧ it diverges, and a hair lower it is at its very best. The edge is a cliff.`,
     },
     {
       title: "The edge can be computed",
       setup: { runs: [run("gd", 0.02, 1000)], display: { tab: "sweep" } },
       inTabs: true,
       text: ({ limit }) =>
-        `The loss is a bowl. Its steepest curvature is λ = ${n(2 / (limit ?? NaN))}, and a step longer than 2/λ = **${n(limit)}** lands higher up the far side than it began. That is the shaded part of the slider. This chart tries a whole range of rates.`,
+        `The loss is a bowl. Its steepest curvature is λ = ${n(2 / (limit ?? NaN))}, and a step longer than 2/λ = ⟦${n(limit)}⟧ lands higher up the far side than it began. That is the shaded part of the slider. This chart tries a whole range of rates.`,
       task: "Press Tune, to search for the best rate.",
       point: ["tune-0"],
       isDone: ({ runs: [gd] }) => gd.stages[0].rate === "auto",
       solution: { runs: [run("gd", "auto", 1000)] },
       outcome: ({ runs: [gd], limit }) =>
-        `The best rate is **${n(rateOf(gd))}**: ${n((100 * rateOf(gd)) / (limit ?? NaN))}% of the way to the cliff.`,
+        `The best rate is ⟦${n(rateOf(gd))}⟧: ${n((100 * rateOf(gd)) / (limit ?? NaN))}% of the way to the cliff.`,
     },
   ],
 };

@@ -17,7 +17,7 @@ const comparing =
   (describe: (facts: Facts) => string) =>
   (now: Facts, before: Facts): string => {
     const [was, is] = [before, now].map(({ optimum }) => n(heldOut(optimum.scores), 4));
-    return `Least squares, ${heldOutName(now.optimum.scores)} RMSE: ${was} with ${describe(before)}, **${is}** with ${describe(now)}. Pin its row, to keep it in the table.`;
+    return `Least squares, ${heldOutName(now.optimum.scores)} RMSE: ${was} with ${describe(before)}, ⟦${is}⟧ with ${describe(now)}. Pin its row, to keep it in the table.`;
   };
 
 export const report: Lesson = {
@@ -41,7 +41,7 @@ export const report: Lesson = {
       isDone: ({ display }) => display.logTime,
       solution: { display: { logTime: true } },
       outcome: ({ runs }) =>
-        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with **SVG** or **PNG** in its corner.`,
+        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with ⟦SVG⟧ or ⟦PNG⟧ in its corner.`,
     },
     {
       title: "Every measurement, or just one?",
@@ -90,7 +90,7 @@ export const report: Lesson = {
       isDone: ({ runs: [gd] }) => isTuned(gd),
       solution: { runs: [run("gd", "auto", 10_000)] },
       outcome: ({ runs: [gd], optimum }) =>
-        `After ${counted(gd.curve.epoch, "epoch")}, the training loss is ${n(gd.curve.final, 8)}, against the exact **${n(optimum.loss, 8)}**. The Weights tab compares the two models, and Export has the table and a NumPy script.`,
+        `After ${counted(gd.curve.epoch, "epoch")}, the training loss is ${n(gd.curve.final, 8)}, against the exact ⟦${n(optimum.loss, 8)}⟧. The Weights tab compares the two models, and Export has the table and a NumPy script.`,
     },
   ],
 };

@@ -19,7 +19,7 @@ export const scaling: Lesson = {
       isDone: ({ runs: [gd], limit }) => rateOf(gd) > 0.8 * (limit ?? Infinity),
       solution: { runs: [run("gd", 0.01, 100)] },
       outcome: ({ limit }) =>
-        `The steep walls cap the rate at **${n(limit)}**, and the gentle floor needs far more. No rate suits both.`,
+        `The steep walls cap the rate at ⟦${n(limit)}⟧, and the gentle floor needs far more. No rate suits both.`,
     },
     {
       title: "A bowl",
@@ -31,7 +31,7 @@ export const scaling: Lesson = {
       isDone: ({ problem }) => problem.scaling === "standard",
       solution: { problem: { scaling: "standard" } },
       outcome: ({ limit, condition }) =>
-        `The rings are circles (condition number ${n(condition)}), so downhill points straight at the bottom. And the rate may now go up to **${n(limit)}**.`,
+        `The rings are circles (condition number ${n(condition)}), so downhill points straight at the bottom. And the rate may now go up to ⟦${n(limit)}⟧.`,
     },
     {
       title: "One step",
@@ -43,7 +43,7 @@ export const scaling: Lesson = {
       isDone: ({ runs: [gd] }) => verdictOf(gd) === "converged",
       solution: ({ limit }) => ({ runs: [run("gd", roundTo((limit ?? 1) / 2, 3), 1)] }),
       outcome: ({ runs: [gd], optimum }) =>
-        `One step at rate **${n(rateOf(gd))}**, and the loss is ${n(gd.curve.final, 4)}, against a best of ${n(optimum.loss, 4)}.`,
+        `One step at rate ⟦${n(rateOf(gd))}⟧, and the loss is ${n(gd.curve.final, 4)}, against a best of ${n(optimum.loss, 4)}.`,
     },
   ],
 };

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { thin } from "../../math/thin";
-import { whileShowing } from "../../store/activity";
-import { currentData } from "../../store/data";
+import { waitFor } from "../../store/data";
 import { notify } from "../../store/notices";
 import { refOf, useSetup } from "../../store/training";
 import { closeDialog, openDialog, useSelectedRun, useView } from "../../store/view";
@@ -21,9 +20,7 @@ export default function CheckDialog(): ReactNode {
   const compare = async (): Promise<void> => {
     if (!run) return;
     pasted = text;
-    const check = await whileShowing("Comparing", (onProgress) =>
-      currentData().engine.job("codeCheck", { setup, run: refOf(run), text }, onProgress),
-    );
+    const check = await waitFor("Comparing", "codeCheck", { setup, run: refOf(run), text });
     const kept = thin(check.losses, 0, check.losses.length - 1, () => check.losses.length / 500);
     const [xs, ys] = [check.epochs, check.losses].map((values) => Float64Array.from(kept, (k) => values[k]));
     useView.setState({ overlay: { xs, ys, run: run.id, partsAt: check.partsAt }, dialog: null });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, formatNumber } from "../../math/format";
 import type { Histogram } from "../../math/histogram";
+import { useSummary } from "../../store/data";
 import { useProject } from "../../store/project";
 import { useJob } from "../../store/results";
 import { Scrolls } from "../../ui/controls";
@@ -11,6 +12,9 @@ const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
 export function ColumnTable(): ReactNode {
   const target = useProject(({ experiment }) => experiment.problem.target);
   const { value: columns = [], progress } = useJob("columns", { target });
+  const unusable = useSummary()
+    .columns.filter(({ role }) => role === "text")
+    .map(({ name }) => name);
   return (
     <Scrolls label="Column statistics">
       <table aria-label="Columns">
@@ -49,6 +53,9 @@ export function ColumnTable(): ReactNode {
           ))}
         </tbody>
       </table>
+      {unusable.length > 0 && (
+        <p className="muted">Dates or free text, with nothing to summarise: {unusable.join(", ")}.</p>
+      )}
       {progress !== null && <progress aria-label="Summarising the columns" value={progress} />}
     </Scrolls>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { runName } from "../../experiment/names";
 import { difference } from "../../math/vector";
+import { SET_LABELS } from "../../problem/describe";
 import { useProject } from "../../store/project";
 import { useValue } from "../../store/results";
 import { useSelectedRun } from "../../store/view";
@@ -9,7 +10,6 @@ import { useSteady } from "../../ui/hooks";
 import { RunPicker } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
-import { SET_LABELS } from "../../ui/time-text";
 import { ExampleTable } from "./ExampleTable";
 import { PredictBox } from "./PredictBox";
 import { ResidualCharts } from "./ResidualCharts";

@@ -4,7 +4,7 @@ import { titleOf } from "../../experiment/samples";
 import type { ExportKind } from "../../export/files";
 import { whileShowing } from "../../store/activity";
 import { currentProject } from "../../store/autosave";
-import { currentData } from "../../store/data";
+import { currentData, waitFor } from "../../store/data";
 import { ARCHIVE_EXTENSION } from "../../store/open";
 import { currentExperiment } from "../../store/project";
 import { useValue } from "../../store/results";
@@ -16,21 +16,19 @@ import { RunPicker } from "../../ui/RunPicker";
 import { asFileName, saveFile } from "../../ui/save-file";
 import { useAttempt } from "../../ui/use-attempt";
 
+const OF_ONE_RUN: ExportKind[] = ["submission", "model", "script"];
+
 async function saveExport(kind: ExportKind, chosenId: number | undefined): Promise<void> {
-  const { engine } = currentData();
   const experiment = currentExperiment();
-  const runs = experiment.runs.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
-  const params = {
-    kind,
-    setup: setupOf(experiment),
-    runs,
-    chosen: runs.findIndex(({ id }) => id === chosenId),
-  };
-  await whileShowing("Exporting", async (onProgress) => {
-    const files = await engine.job("exported", params, onProgress);
-    if (files.length === 1) saveFile(files[0], files[0].name);
-    else saveFile(await engine.errand("zip", files), `${kind}.zip`);
-  });
+  const wanted = experiment.runs.filter(({ id }) => id === chosenId || !OF_ONE_RUN.includes(kind));
+  const runs = wanted.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
+  const files = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs });
+  if (files.length === 1) saveFile(files[0], files[0].name);
+  else
+    saveFile(
+      await whileShowing("Compressing", () => currentData().engine.errand("zip", files)),
+      `${kind}.zip`,
+    );
 }
 
 async function saveExperiment(): Promise<void> {
@@ -71,7 +69,7 @@ export default function ExportDialog(): ReactNode {
         )}
         {file("predictions", "Predictions", "CSV: every example, every run.")}
         {file("losses", "Loss histories", "CSV: a row for each epoch.")}
-        {file("runs", "Runs table", "CSV.")}
+        {file("runs", "Runs table", "CSV: every run, least squares and the naive guess.")}
       </ul>
       {run && (
         <section>
@@ -90,8 +88,8 @@ export default function ExportDialog(): ReactNode {
         </section>
       )}
       <p className="muted">
-        Exports are of each run’s end, wherever the timeline stands. To save a chart, use SVG or PNG in its
-        corner.
+        Exports are of each run’s end, wherever the timeline stands; a paused run’s are of where it paused. To
+        save a chart, use SVG or PNG in its corner.
       </p>
     </Dialog>
   );

@@ -29,7 +29,7 @@ function usePointer(names: string[] | null): void {
 }
 
 const Rich = ({ text }: { text: string }): ReactNode =>
-  text.split("**").map((part, k) => (k % 2 ? <strong key={part}>{part}</strong> : part));
+  text.split(/⟦(.*?)⟧/).map((part, k) => (k % 2 ? <strong key={part}>{part}</strong> : part));
 
 interface Props {
   step: Step;

@@ -42,7 +42,7 @@ export function LossChart(): ReactNode {
   const height = heightOf(gapFrom);
   const perEpoch = (updates: number): number => (unit === "updates" ? updates : 1);
   const end = Math.max(2, ...curves.map(({ total, updatesPerEpoch }) => total * perEpoch(updatesPerEpoch)));
-  const [from, to] = zoom ?? [0, end];
+  const [from, to] = zoom && zoom[0] < end ? zoom : [0, end];
   const x: Axis = {
     title: unit === "updates" ? "Updates" : "Epoch",
     domain: [Math.max(from, Number(logTime)), to],

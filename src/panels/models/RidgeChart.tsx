@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
+import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES, type SetName } from "../../problem/problem";
 import { editObjective } from "../../store/problem-actions";
 import { useJob } from "../../store/results";
@@ -11,7 +12,6 @@ import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { useWithUnit } from "../../ui/hooks";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
-import { SET_LABELS } from "../../ui/time-text";
 
 const STROKES: Record<SetName, Stroke> = { train: NEUTRAL, validation: INK, test: { ...INK, dash: "6 3" } };
 

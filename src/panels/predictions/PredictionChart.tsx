@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { listed } from "../../math/format";
+import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { useSummary } from "../../store/data";
 import { useProject } from "../../store/project";
@@ -9,7 +10,6 @@ import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Select } from "../../ui/controls";
 import { predicts } from "../../ui/examples";
 import { useRunResults, useShownRuns, useWithUnit } from "../../ui/hooks";
-import { SET_LABELS } from "../../ui/time-text";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import { FittedLines } from "./FittedLines";
 import { OverTime } from "./OverTime";

@@ -22,8 +22,15 @@ export function Scatter({ figure, examples: { actual }, runs, target, notes }: V
         x={{ title: `Actual ${target}`, domain }}
         y={{ title: `Predicted ${target}`, domain }}
       >
-        {runs.map(({ id, stroke, result }) => (
-          <Cloud key={id} xs={actual} ys={result.predictions} color={stroke.color} />
+        {/* Later runs get smaller dots, so that runs which agree do not hide each other. */}
+        {runs.map(({ id, stroke, result }, k) => (
+          <Cloud
+            key={id}
+            size={runs.length > 1 ? 1.3 - (0.7 * k) / (runs.length - 1) : 1}
+            xs={actual}
+            ys={result.predictions}
+            color={stroke.color}
+          />
         ))}
         <Trail xs={domain} ys={domain} stroke={REFERENCE} />
       </Plot>

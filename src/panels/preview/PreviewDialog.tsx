@@ -19,7 +19,7 @@ import "./preview.css";
 export default function PreviewDialog(): ReactNode {
   const preview = usePreview((state) => state.preview);
   if (!preview) return null;
-  const { files, read, loaded, proposal, error, isBusy } = preview;
+  const { files, read, loaded, proposal, error, isBusy, isStale } = preview;
   const summary = loaded?.summary;
   const footer = (
     <>
@@ -30,7 +30,7 @@ export default function PreviewDialog(): ReactNode {
       <Button onClick={closePreview}>Cancel</Button>
       <Button
         className="primary"
-        disabled={!proposal || proposal.obstacle !== null || error !== null || isBusy}
+        disabled={!proposal || proposal.obstacle !== null || isStale || isBusy}
         onClick={acceptPreview}
       >
         Use this data

@@ -112,10 +112,13 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
 const MOST_TIME_COLUMNS = 6;
 
 function TimeChoice({ time, names }: { time: string[]; names: string[] }): ReactNode {
+  // A header in another encoding is unreadable, though the data under it is fine.
+  const legible = (name: string): string =>
+    name.includes("\ufffd") ? `column ${names.indexOf(name) + 1}` : name;
   return (
     <details>
       <summary>
-        Time: <strong>{time.join(" + ") || "none, so rows count as consecutive"}</strong>
+        Time: <strong>{time.map(legible).join(" + ") || "none, so rows count as consecutive"}</strong>
       </summary>
       <div className="chips feature-chips">
         {names.map((name) => (
@@ -128,7 +131,7 @@ function TimeChoice({ time, names }: { time: string[]; names: string[] }): React
               })
             }
           >
-            {name}
+            {legible(name)}
           </Chip>
         ))}
       </div>

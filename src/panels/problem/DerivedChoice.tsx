@@ -6,7 +6,7 @@ import { numericNames } from "../../ui/ColumnChoice";
 import { Chip, Select } from "../../ui/controls";
 import type { Summary } from "../../worker/errands";
 
-function labelOf(derived: Derived): string {
+function describe(derived: Derived): string {
   if (derived.kind === "hour") return "Hour of day";
   return derived.kind === "square"
     ? `Square of ${derived.column}`
@@ -26,24 +26,24 @@ export function DerivedChoice({
     ...(hasTimeOfDay(summary.clock) ? [{ kind: "hour" } as const] : []),
     ...(["square", "angle"] as const).flatMap((kind) => columns.map((column) => ({ kind, column }))),
   ];
-  const offered = possible.filter((each) => !derived.map(labelOf).includes(labelOf(each)));
+  const offered = possible.filter((each) => !derived.map(describe).includes(describe(each)));
   return (
     <>
       <Select
         className="derived-menu"
         aria-label="Add a derived feature"
         value={-1}
-        options={[[-1, "Add a derived feature…"], ...offered.map((each, k) => [k, labelOf(each)] as const)]}
+        options={[[-1, "Add a derived feature…"], ...offered.map((each, k) => [k, describe(each)] as const)]}
         onChange={(k) => k >= 0 && editProblem({ derived: [...derived, offered[k]] })}
       />
       {derived.map((each) => (
         <Chip
-          key={labelOf(each)}
+          key={describe(each)}
           on
           title="Remove"
           onChange={() => editProblem({ derived: derived.filter((other) => other !== each) })}
         >
-          {labelOf(each)} ×
+          {describe(each)} ×
         </Chip>
       ))}
     </>

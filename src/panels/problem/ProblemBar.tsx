@@ -2,7 +2,7 @@ import { ChevronUp, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { labelOf } from "../../experiment/samples";
 import { formatCount } from "../../math/format";
-import { describeProblem } from "../../problem/describe";
+import { countLeftOut, describeProblem } from "../../problem/describe";
 import { useSummary } from "../../store/data";
 import { useProject } from "../../store/project";
 import { useResult } from "../../store/results";
@@ -17,7 +17,7 @@ function describeCounts({ counts, leftOut }: Overview): string {
     [counts.train, "training"],
     [counts.validation, "validation"],
     [counts.test, "test"],
-    [leftOut.missing + leftOut.gaps + leftOut.repeated + leftOut.untimed, "left out"],
+    [countLeftOut(leftOut), "left out"],
   ];
   return parts.flatMap(([count, what]) => (count ? `${formatCount(count)} ${what}` : [])).join(", ");
 }

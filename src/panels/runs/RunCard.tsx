@@ -54,7 +54,10 @@ export const RunCard = memo(function RunCard({ run, name, canCopy }: Props): Rea
         <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => removeRun(run.id)} />
       </div>
       <RateControl run={run} name={name} />
-      <RunStatus id={run.id} />
+      {/* Chromium ends a slider's drag when a direct child of its fieldset is replaced. */}
+      <div>
+        <RunStatus id={run.id} />
+      </div>
       <details
         className="run-fold"
         data-guide={`fold-${run.id}`}

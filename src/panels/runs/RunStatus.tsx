@@ -4,13 +4,13 @@ import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/problem-actions";
 import { useProject } from "../../store/project";
 import { useResult } from "../../store/results";
-import { togglePause } from "../../store/run-actions";
+import { stopTuning, togglePause } from "../../store/run-actions";
 import { useView } from "../../store/view";
 import { IconButton } from "../../ui/controls";
 
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
-  const { value: curve, progress, error } = useResult("curve", id);
+  const { value: curve, progress, error, isOutdated } = useResult("curve", id);
   const problemError = useResult("overview").error;
   const isPaused = useView(({ paused }) => paused.includes(id));
   const isTuned = useProject(({ experiment }) =>
@@ -25,7 +25,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         {problemError ? "Waiting for a problem that can be trained." : error}
       </p>
     );
-  if (curve?.status === "training") {
+  if (curve?.status === "training" && !isOutdated) {
     return (
       <div className="run-status">
         <div className="run-progress">
@@ -46,7 +46,12 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         <div className="run-progress">
           <progress aria-label="Working" value={progress ?? 0} />
         </div>
-        {isTuned ? "Trying rates…" : "Working…"}
+        {isTuned ? "Trying rates… " : "Working…"}
+        {isTuned && (
+          <button type="button" className="link" onClick={() => stopTuning(id)}>
+            Stop tuning
+          </button>
+        )}
       </div>
     );
   }

@@ -22,7 +22,10 @@ export default function SavedDialog(): ReactNode {
           : "Delete all saved work and data for good?"}
       </p>
       <Button onClick={() => setDoomed(null)}>Keep</Button>
-      <Button className="primary" onClick={() => discard(doomed).then(() => setDoomed(null))}>
+      <Button
+        className="primary"
+        onClick={() => attempt(() => discard(doomed).finally(() => setDoomed(null)))}
+      >
         Delete
       </Button>
     </>

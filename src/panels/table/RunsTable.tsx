@@ -4,18 +4,18 @@ import { runName } from "../../experiment/names";
 import type { Pin as Pinned } from "../../experiment/project";
 import type { Run } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
+import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { useSummary } from "../../store/data";
 import { canPin, pinOptimum, pinRun, restorePin, unpin } from "../../store/pins";
 import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
+import { useResult, useValue } from "../../store/results";
 import { useView } from "../../store/view";
 import type { Verdict } from "../../training/diagnosis/diagnosis";
 import { IconButton, Scrolls } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
-import { SET_LABELS } from "../../ui/time-text";
 import { describePin } from "./describe-pin";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
@@ -127,12 +127,14 @@ const RunRow = memo(function RunRow({
   name,
   ...columns
 }: Columns & { run: Run; name: string }): ReactNode {
-  const [curve, moment] = [useValue("curve", run.id), useValue("moment", run.id)];
+  const curve = useValue("curve", run.id);
+  const { value: moment, progress, error, isOutdated } = useResult("moment", run.id);
   const isPaused = useView(({ paused }) => paused.includes(run.id));
   const isAtEnd = useView(({ cursor }) => cursor === null || cursor >= (curve?.epoch ?? 0));
-  const shown = moment && !moment.diverged ? moment : null;
+  const shown = moment && !moment.diverged && !error ? moment : null;
   const status = (): string => {
-    if (!curve || !moment) return "Starting";
+    if (error) return "Cannot be trained";
+    if (!curve || !moment || isOutdated) return "Working…";
     if (moment.diverged) return `Diverged at epoch ${formatCount(moment.epoch)}`;
     if (!isAtEnd) return `At epoch ${formatCount(moment.epoch)}`;
     if (curve.status === "training")
@@ -140,7 +142,7 @@ const RunRow = memo(function RunRow({
     return curve.diagnosis ? VERDICTS[curve.diagnosis.verdict] : "Finished";
   };
   return (
-    <tr className={run.hidden ? "reference" : undefined}>
+    <tr className={run.hidden || isOutdated ? "reference" : undefined}>
       <th scope="row" title={name}>
         <Swatch stroke={strokeOf(run.id)} /> {name}
         {run.hidden && " (hidden)"}
@@ -151,7 +153,7 @@ const RunRow = memo(function RunRow({
         <IconButton
           icon={Pin}
           label={`Pin ${name}`}
-          disabled={!shown || !canPin(shown.loss, shown.scores)}
+          disabled={!shown || progress !== null || !canPin(shown.loss, shown.scores)}
           onClick={() => pinRun(run)}
         />
       </td>

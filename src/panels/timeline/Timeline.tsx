@@ -5,8 +5,8 @@ import { MAX_RUNS } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
 import { beginDrag, useProject } from "../../store/project";
 import { branchFrom, continueFrom } from "../../store/run-actions";
+import { lastEpoch } from "../../store/training";
 import { useSelectedRun, useView } from "../../store/view";
-import { totalEpochs } from "../../training/run-settings";
 import { Button, IconButton, Select } from "../../ui/controls";
 import { RunPicker } from "../../ui/RunPicker";
 import "./timeline.css";
@@ -33,9 +33,7 @@ function usePlayback(isPlaying: boolean, speed: number, end: number): void {
 }
 
 export function Timeline(): ReactNode {
-  const end = useProject(({ experiment }) =>
-    Math.max(0, ...experiment.runs.map(({ stages }) => totalEpochs(stages))),
-  );
+  const end = useProject(({ experiment }) => lastEpoch(experiment));
   const cursor = useView((view) => view.cursor);
   const isPlaying = useView((view) => view.playing);
   const [speed, setSpeed] = useState(0);

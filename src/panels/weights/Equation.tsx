@@ -5,6 +5,9 @@ import type { Overview } from "../../worker/jobs/problem-jobs";
 
 const SHORT = 4;
 
+/** A category is 1 or 0, as its bracket is true or not. */
+const asTerm = (label: string): string => (label.includes(" = ") ? `[${label}]` : label);
+
 interface Props {
   label: string;
   target: string;
@@ -26,7 +29,7 @@ export function Equation({
   const shown = isLong && !isWhole ? all.sort((a, b) => influence(b) - influence(a)).slice(0, SHORT) : all;
   const terms = shown.map(
     (j) =>
-      `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), 5)}\u00a0×\u00a0${inputs[j].label}`,
+      `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), 5)}\u00a0×\u00a0${asTerm(inputs[j].label)}`,
   );
   const right =
     optimum.weights.length > inputs.length

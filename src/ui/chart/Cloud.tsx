@@ -6,15 +6,17 @@ interface Props {
   ys: ArrayLike<number>;
   /** As #rrggbb. */
   color: string;
+  /** Relative to the usual dot. */
+  size?: number;
 }
 
 /** A scatter of any size, as pixels: thousands of SVG shapes could not be drawn within a frame. */
-export function Cloud({ xs, ys, color }: Props): ReactNode {
+export function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
   const frame = useFrame();
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    if (canvas.current) paint(canvas.current, frame, xs, ys, color);
-  }, [frame, xs, ys, color]);
+    if (canvas.current) paint(canvas.current, frame, { xs, ys, color, size });
+  }, [frame, xs, ys, color, size]);
   return (
     <foreignObject
       x={frame.left}
@@ -28,13 +30,7 @@ export function Cloud({ xs, ys, color }: Props): ReactNode {
   );
 }
 
-function paint(
-  canvas: HTMLCanvasElement,
-  frame: Frame,
-  xs: ArrayLike<number>,
-  ys: ArrayLike<number>,
-  color: string,
-): void {
+function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }: Required<Props>): void {
   const density = Math.min(2, window.devicePixelRatio);
   const [width, height] = [frame.width, frame.height].map((side) => Math.max(1, Math.round(side * density)));
   // Count the points on each pixel first, so that the cost of drawing depends on the picture and not on the data.
@@ -47,7 +43,7 @@ function paint(
   }
 
   const [radius, opacity] = xs.length < 400 ? [3, 0.75] : xs.length < 8000 ? [1.8, 0.45] : [0.9, 0.3];
-  const disc = discOf(radius * density, opacity);
+  const disc = discOf(size * radius * density, opacity);
   const image = new ImageData(width, height);
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
   new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0]);

@@ -27,7 +27,7 @@ interface Props {
   children: ReactNode;
 }
 
-const MARGIN = { top: 6, right: 16, bottom: 0, left: 0 };
+const MARGIN = { top: 6, right: 21, bottom: 0, left: 0 };
 const X_AXIS_HEIGHT = 38;
 const TICK = { fill: "var(--muted)", fontSize: 11 };
 const TITLE = { fill: "var(--muted)", fontSize: 11.5 };

@@ -80,7 +80,8 @@ export function formatTick(value: number, { clock, names }: Axis): string {
     return Math.abs(value) >= 1e6
       ? Number(value.toPrecision(6)).toExponential().replace("e+", "e")
       : formatNumber(value, 7);
-  const name = names[value] ?? "";
+  // Recharts would wrap a label at its spaces.
+  const name = (names[value] ?? "").replaceAll(" ", "\u00a0");
   return name.length > MAX_NAME ? `${name.slice(0, MAX_NAME - 8)}…${name.slice(-7)}` : name;
 }
 

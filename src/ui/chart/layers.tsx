@@ -9,7 +9,7 @@ const pixel = (value: number): number =>
   Math.round(Math.max(-OVERSHOOT, Math.min(OVERSHOOT, value)) * 10) / 10;
 
 /** SVG path data through the points, lifting the pen at each NaN. A point on its own becomes a speck. */
-export function pathThrough({ x, y }: Frame, xs: ArrayLike<number>, ys: ArrayLike<number>): string {
+function pathThrough({ x, y }: Frame, xs: ArrayLike<number>, ys: ArrayLike<number>): string {
   let path = "";
   let drawn = 0;
   for (let k = 0; k <= xs.length; k++) {

@@ -6,6 +6,7 @@ import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { planProblem } from "../../problem/build";
 import { type ColumnSummary, summariseColumn } from "../../problem/column-summary";
+import { countLeftOut } from "../../problem/describe";
 import { numericColumn } from "../../problem/features";
 import type { ProblemSettings } from "../../problem/problem";
 import { type Context, immediately } from "../workspace";
@@ -28,7 +29,7 @@ export function proposal(
     const problem = completeProblem(dataset, given);
     try {
       const { targets, leftOut } = planProblem(dataset, problem).windows;
-      return { problem, examples: targets.length, leftOut: leftOut.missing + leftOut.gaps, obstacle: null };
+      return { problem, examples: targets.length, leftOut: countLeftOut(leftOut), obstacle: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { problem, examples: 0, leftOut: 0, obstacle: error.message };

@@ -9,13 +9,9 @@ interface ExportParams {
   kind: ExportKind;
   setup: Setup;
   runs: (RunRef & { name: string })[];
-  chosen: number;
 }
 
-export function* exported(
-  { workspace }: Context<File[]>,
-  { kind, setup, runs, chosen }: ExportParams,
-): Work<File[]> {
+export function* exported({ workspace }: Context<File[]>, { kind, setup, runs }: ExportParams): Work<File[]> {
   const lab = yield* workspace.lab(setup);
   const traces: ExportSource["runs"] = [];
   for (const run of runs) {
@@ -27,7 +23,7 @@ export function* exported(
     dataset: workspace.dataset,
     task: lab.task,
     runs: traces,
-    chosen,
+    chosen: 0,
   });
   return files.map(({ name, text }) => new File([text], name));
 }
