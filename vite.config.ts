@@ -39,7 +39,17 @@ const offline = VitePWA({
 const site: UserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: "es" },
+  // Lazy chunks must not import the entry itself, which some browsers would run a second time.
+  worker: {
+    format: "es",
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: "core", tags: ["$initial"], test: (id) => !id.endsWith("/worker.ts") }],
+        },
+      },
+    },
+  },
   build: { license: { fileName: "licences.txt" }, chunkSizeWarningLimit: 700 },
 };
 

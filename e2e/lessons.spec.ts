@@ -65,7 +65,14 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   overfitting: [
     [rate("Batch GD", "0.01"), /above 0\.0136/],
     [play, /validation RMSE 10\.1/],
-    [penalty("0.1"), /from 10\.1 to 6\.16/],
+    [
+      async (app) => {
+        await penalty("0.1")(app);
+        // L2 helped here, so the remedy must not be to remove it.
+        await expect(app.card("Batch GD")).toContainText("Suggest features");
+      },
+      /from 10\.1 to 6\.16/,
+    ],
   ],
   forecast: [
     [(app) => app.tab("Weights"), /weight 0\.62/],

@@ -58,8 +58,7 @@ export function App(): ReactNode {
 function Playground(): ReactNode {
   const parts = useView(({ embed }) => embed ?? PARTS);
   const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
-  // The tabs lie below the fold, so their code waits until the first curves are up.
-  const hasBegun = useResults((results) => resultIn(results, "overview").value !== undefined) || isBroken;
+  const hasBegun = useIsUnderWay(isBroken);
   return (
     <main className="playground" data-broken={isBroken}>
       {(parts.includes("problem") || isBroken) && <ProblemBar />}
@@ -80,6 +79,19 @@ function Playground(): ReactNode {
       <Status />
     </main>
   );
+}
+
+const TABS_DELAY_MS = 80;
+
+/** The tabs lie below the fold, so their code waits until the first curves are up. */
+function useIsUnderWay(isBroken: boolean): boolean {
+  const hasResults = useResults((results) => resultIn(results, "best").value !== undefined) || isBroken;
+  const [isUnderWay, setUnderWay] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => hasResults && setUnderWay(true), TABS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [hasResults]);
+  return isUnderWay;
 }
 
 /** Tells assistive technology, and tests, when the numbers are final. */

@@ -28,6 +28,7 @@ export function describeProblem(
   return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
 }
 
-export const countLeftOut = ({ missing, gaps, repeated, untimed }: LeftOut): number => missing + gaps + repeated + untimed;
+export const countLeftOut = ({ missing, gaps, repeated, untimed }: LeftOut): number =>
+  missing + gaps + repeated + untimed;
 
 export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };

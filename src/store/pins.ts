@@ -7,7 +7,7 @@ import { notify } from "./notices";
 import { offerUndo, onProblem } from "./problem-actions";
 import { currentExperiment, edit, useProject } from "./project";
 import { settled } from "./results";
-import { freeId } from "./run-actions";
+import { findRun, freeId } from "./run-actions";
 import { setupOf } from "./training";
 import { useView } from "./view";
 
@@ -27,9 +27,10 @@ export const canPin = (loss: number, scores: SetScores): boolean =>
   [loss, ...Object.values(scores).flatMap((set) => [set?.rmse ?? 0, set?.r2 ?? 0])].every(Number.isFinite);
 
 /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
-export function pinRun(run: Run): void {
-  const [curve, moment] = [settled("curve", run.id), settled("moment", run.id)];
-  if (!curve || !moment) return;
+export function pinRun(id: number): void {
+  const run = findRun(id);
+  const [curve, moment] = [settled("curve", id), settled("moment", id)];
+  if (!run || !curve || !moment) return;
   const stages =
     moment.epoch > 0 ? stagesUpTo(curve.stages, moment.epoch) : [{ ...curve.stages[0], epochs: 0 }];
   addPin({

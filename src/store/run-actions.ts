@@ -12,6 +12,8 @@ import { selectRun, useView } from "./view";
 
 type RunStage = Run["stages"][number];
 
+export const findRun = (id: number): Run | undefined => currentExperiment().runs.find((run) => run.id === id);
+
 export function editRun(id: number, change: Partial<Run>): void {
   edit({ runs: currentExperiment().runs.map((run) => (run.id === id ? { ...run, ...change } : run)) });
 }
@@ -55,8 +57,9 @@ export function addRun(): void {
   append({ ...draft, stages: [{ rate: scales ? suitedRate(draft, scales) : 0.01, epochs }] });
 }
 
-export function duplicateRun(run: Run): void {
-  append({ ...run, hidden: false, name: run.name && `${run.name.slice(0, MAX_NAME - 5)} copy` });
+export function duplicateRun(id: number): void {
+  const run = findRun(id);
+  if (run) append({ ...run, hidden: false, name: run.name && `${run.name.slice(0, MAX_NAME - 5)} copy` });
 }
 
 export function removeRun(id: number): void {
@@ -106,7 +109,7 @@ export function branchFrom(run: Run, epoch: number): void {
 
 /** Gives up a search for the best rate, for one that suits. */
 export function stopTuning(id: number): void {
-  const run = currentExperiment().runs.find((each) => each.id === id);
+  const run = findRun(id);
   const scales = latest("overview")?.scales;
   if (!run || !scales) return;
   editRun(id, {

@@ -27,6 +27,12 @@ export const refOf = (run: Run): RunRef => ({
   paused: useView.getState().paused.includes(run.id),
 });
 
+/** For a job that trains a run, which must hear of a pause. */
+export const useRunRef = (run: Run | undefined): RunRef | undefined => {
+  useView(({ paused }) => paused);
+  return run && refOf(run);
+};
+
 /** Whether the curves and the table are those of the settings as they now stand. */
 export const isSettled = (): boolean =>
   isAnswered("overview") &&

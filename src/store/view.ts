@@ -61,7 +61,7 @@ export function selectRun(selected: number): void {
   if (useView.getState().selected !== selected) useView.setState({ selected });
 }
 
-export const chosenRun = (runs: Run[], selected: number): Run | undefined =>
+export const chosenRun = <Each extends { id: number }>(runs: Each[], selected: number): Each | undefined =>
   runs.find(({ id }) => id === selected) ?? runs[0];
 
 /** The run that the single-run views are about. */

@@ -21,6 +21,8 @@ export interface Scales {
   gentleness: number;
   /** The weight that alone would explain the target with the largest feature. */
   weightSize: number;
+  /** About twice the number of features that move together, and so overshoot together. */
+  overlap: number;
 }
 
 /** The sizes of a design matrix: its longest row and largest column, squared, and its largest curvature. */
@@ -68,18 +70,20 @@ export function scalesFrom(y: Float64Array, settings: ObjectiveSettings, sizes: 
     rowCurvature: 2 * sizes.row,
     l2: settings.l2,
     gentleness: (2 * residual) / lossOf(settings).slope(residual),
+    overlap: sizes.curvature / sizes.column,
     weightSize: targetSize / Math.sqrt(sizes.column),
   };
 }
 
 /** A round rate that makes good progress and is safe: a place to start, not the best there is. */
 export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
-  const { examples, curvature, rowCurvature, weightSize } = scales;
+  const { examples, curvature, rowCurvature, weightSize, overlap } = scales;
   const stability = OPTIMIZERS[run.optimizer].stability?.(parametersOf(run));
   const updates = updatesPerEpoch(run, examples);
   if (stability === undefined) {
     // An adaptive step moves each weight by about the rate. Only Adagrad's steps shrink by themselves.
-    const share = run.optimizer === "adagrad" ? 1 / 20 : 1 / 200 / Math.sqrt(updates);
+    const share =
+      run.optimizer === "adagrad" ? Math.max(1 / 20, 1 / (2 + overlap)) : 1 / 200 / Math.sqrt(updates);
     return roundDown(weightSize * share, 1);
   }
   const size = batchSize(run, examples);

@@ -34,7 +34,7 @@ export class Trace {
     this.total = totalEpochs(run.stages);
     this.history = new Float64Array(this.total + 1);
     this.descent = new Descent(task, run);
-    this.dense = width <= 16 || updatesPerEpoch(run, height) > 1 ? 1000 : 100;
+    this.dense = width <= 16 || updatesPerEpoch(run, height) > 1 ? 1000 : 40;
     this.record();
   }
 
@@ -79,6 +79,6 @@ export class Trace {
     const validation = this.task.validation?.evaluate(update.weights) ?? NaN;
     this.marks.push({ ...this.descent.checkpoint(), validation });
     // Odd spacing, so that a run that zigzags is seen on both sides.
-    this.nextMark = epoch + (epoch < this.dense ? 1 : Math.min(epoch / 32, this.total / 200) | 1);
+    this.nextMark = epoch + (epoch < this.dense ? 1 : Math.min(epoch / 16, this.total / 100) | 1);
   }
 }

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { formatNumber, roundTo } from "../math/format";
-import { beginDrag } from "../store/project";
 import { useSteady } from "./hooks";
+import { Slider } from "./Slider";
 
 interface Props {
   label: string;
@@ -25,19 +25,14 @@ export function LogSlider({ label, value, decades, limit, fromZero, onChange }: 
   const beyond = limit && value > limit ? ", above the stability limit" : "";
   return (
     <div style={{ "--unsafe": unsafe } as CSSProperties}>
-      <input
-        type="range"
-        className="slider"
+      <Slider
         aria-label={label}
         aria-valuetext={formatNumber(value) + beyond}
         min={min}
         max={max}
         step={0.01}
         value={power}
-        onPointerDown={beginDrag}
-        onChange={({ target: { valueAsNumber } }) =>
-          onChange(fromZero && valueAsNumber === min ? 0 : roundTo(10 ** valueAsNumber, 3))
-        }
+        onChange={(chosen) => onChange(fromZero && chosen === min ? 0 : roundTo(10 ** chosen, 3))}
       />
     </div>
   );

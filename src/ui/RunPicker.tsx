@@ -1,22 +1,28 @@
-import type { ReactNode } from "react";
-import { runName } from "../experiment/names";
-import { useProject } from "../store/project";
-import { selectRun, useSelectedRun } from "../store/view";
+import { memo, type ReactNode } from "react";
+import { chosenRun, selectRun, useView } from "../store/view";
 import { Select } from "./controls";
+import { type RunLabel, useRunLabels } from "./hooks";
+
+export function useSelectedLabel(): RunLabel | undefined {
+  return chosenRun(
+    useRunLabels(),
+    useView(({ selected }) => selected),
+  );
+}
 
 /** Chooses the run that the single-run views are about. */
-export function RunPicker(): ReactNode {
-  const runs = useProject(({ experiment }) => experiment.runs);
-  const selected = useSelectedRun();
+export const RunPicker = memo(function RunPicker(): ReactNode {
+  const options = useRunLabels().map(({ id, name }) => [id, name] as const);
+  const selected = useSelectedLabel();
   return (
     selected && (
       <Select
         className="run-picker"
         aria-label="Selected run"
         value={selected.id}
-        options={runs.map((run) => [run.id, runName(run, runs)] as const)}
+        options={options}
         onChange={selectRun}
       />
     )
   );
-}
+});

@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, useId, useMemo } from "react";
 
 type ButtonProps = ComponentProps<"button">;
 
@@ -13,9 +13,10 @@ export function IconButton({
   className = "",
   ...props
 }: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
+  const picture = useMemo(() => <Icon />, [Icon]);
   return (
     <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...props}>
-      <Icon />
+      {picture}
     </button>
   );
 }

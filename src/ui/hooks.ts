@@ -10,7 +10,7 @@ import type { JobName, ResultOf } from "../worker/protocol";
 import { type Stroke, strokeOf } from "./strokes";
 
 /** Whether the settings or the cursor are in motion. */
-function useIsMoving(): boolean {
+export function useIsMoving(): boolean {
   const isDragging = useProject(({ drag }) => drag !== null);
   return useView(({ playing }) => playing) || isDragging;
 }
@@ -40,27 +40,39 @@ export interface ShownRun {
   stroke: Stroke;
 }
 
-/** The runs that are not hidden, as charts draw them. It does not change when a rate does. */
+export interface RunLabel {
+  id: number;
+  name: string;
+  hidden: boolean;
+}
+
+/** The runs without their settings, for what need not render when a rate changes. */
+export function useRunLabels(): RunLabel[] {
+  const json = useProject(({ experiment: { runs } }) => labelsOf(runs));
+  return useMemo(() => JSON.parse(json), [json]);
+}
+
+const labelsOf = (runs: Run[]): string =>
+  JSON.stringify(runs.map((run): RunLabel => ({ id: run.id, name: runName(run, runs), hidden: run.hidden })));
+
+/** The runs that are not hidden, as charts draw them. */
 export function useShownRuns(): ShownRun[] {
-  const keys = useProject(
-    useShallow(({ experiment: { runs } }) =>
-      runs.filter(isShown).map((run) => `${run.id}${runName(run, runs)}`),
-    ),
-  );
+  const labels = useRunLabels();
   return useMemo(
-    () => keys.map((key) => ({ id: Number(key[0]), name: key.slice(1), stroke: strokeOf(Number(key[0])) })),
-    [keys],
+    () => labels.filter(isShown).map(({ id, name }) => ({ id, name, stroke: strokeOf(id) })),
+    [labels],
   );
 }
 
-export const isShown = ({ hidden }: Run): boolean => !hidden;
+export const isShown = ({ hidden }: { hidden: boolean }): boolean => !hidden;
 
 /** Each run with its newest result of a job, leaving out those that have none yet. */
 export function useRunResults<Name extends JobName>(
   job: Name,
   runs: ShownRun[],
+  useStore = useResults,
 ): (ShownRun & { result: ResultOf<Name> })[] {
-  const results = useResults(useShallow((all) => runs.map(({ id }) => resultIn(all, job, id).value)));
+  const results = useStore(useShallow((all) => runs.map(({ id }) => resultIn(all, job, id).value)));
   return runs.flatMap((run, k) => {
     const result = results[k];
     return result === undefined ? [] : [{ ...run, result: result as ResultOf<Name> }];
@@ -73,4 +85,17 @@ export function useWithUnit(): (column: string) => string {
   const units = source.kind === "sample" ? SAMPLES[source.id].units : {};
   return (column) =>
     Object.hasOwn(units, column) ? `${labelOf(source, column)} (${units[column]})` : column;
+}
+
+/** Whether any of an element is in the window. */
+export function useIsOnScreen(element: RefObject<Element | null>): boolean {
+  const [isOnScreen, setOnScreen] = useState(true);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      setOnScreen(entries[entries.length - 1].isIntersecting),
+    );
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return isOnScreen;
 }

@@ -3,7 +3,6 @@ import { readFiles } from "../data/read";
 import type { ReadSettings } from "../data/read-settings";
 import type { Report } from "../data/report";
 import type { FileStamp, Project } from "../experiment/project";
-import { stampOf } from "../experiment/stamp";
 
 /** What the page knows of a dataset. The values stay in the worker. */
 export interface Summary {
@@ -37,7 +36,9 @@ export const ERRANDS = {
     return summarise(dataset);
   },
 
-  stamp: (files: File[]): Promise<FileStamp[]> => Promise.all(files.map(stampOf)),
+  async stamp(files: File[]): Promise<FileStamp[]> {
+    return Promise.all(files.map((await import("../experiment/stamp")).stampOf));
+  },
 
   async pack({ project, files }: { project: Project; files: File[] }): Promise<Blob> {
     return (await import("../experiment/archive")).packArchive(project, files);

@@ -1,9 +1,8 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
 import type { ERRANDS } from "./errands";
-import type { JOBS } from "./jobs";
+import type { Jobs } from "./jobs";
 
-type Jobs = typeof JOBS;
 export type JobName = keyof Jobs;
 export type ParamsOf<Name extends JobName> = Parameters<Jobs[Name]>[1];
 export type ResultOf<Name extends JobName> =

@@ -22,7 +22,7 @@ function setUp() {
     while (!scheduler.isIdle) replies.push(...scheduler.slice());
     return replies;
   };
-  return { scheduler, order, drain, now: () => time };
+  return { scheduler, order, drain, now: () => time, tick: () => time++ };
 }
 
 test("a short job is reported once, whole", () => {
@@ -37,7 +37,7 @@ test("a long job is previewed as it goes, in slices that let messages in", () =>
   scheduler.slice();
   expect(now()).toBe(8);
   const values = drain().map(({ value }) => value);
-  expect(values.slice(0, 3)).toEqual([35, 95, 155]);
+  expect(values.slice(0, 3)).toEqual([30, 90, 150]);
   expect(values.at(-1)).toBe("whole");
 });
 
@@ -56,7 +56,7 @@ test("a job too slow to finish between orders still shows something", () => {
     order("a", ticket, 1000);
     replies.push(...scheduler.slice());
   }
-  expect(replies).toHaveLength(5);
+  expect(replies.map(({ value }) => value)).toEqual(Array(6).fill(30));
 });
 
 test("a new job overtakes one that has run for long, and one with a handicap", () => {
@@ -85,4 +85,21 @@ test("a cancelled job says nothing, and a failed one says why without stopping t
     ["bad", "No such column."],
     ["good", undefined],
   ]);
+});
+
+test("a job whose set-up outlasts the gap between orders is still seen through", () => {
+  const { scheduler, tick } = setUp();
+  const replies = [];
+  for (let ticket = 0; ticket < 12; ticket++) {
+    scheduler.order("a", {
+      ticket,
+      handicap: 0,
+      *start() {
+        for (let step = 0; step < 80; step++, tick()) yield 0;
+        return "whole";
+      },
+    });
+    replies.push(...scheduler.slice());
+  }
+  expect(replies).toMatchObject([{ ticket: 0, value: "whole" }]);
 });

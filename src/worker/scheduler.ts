@@ -18,13 +18,17 @@ interface Running {
   /** When to report, if still unfinished. */
   due: number;
   hasReported: boolean;
-  /** The newest order for this channel, waiting for the running one to show something. */
+  /** The newest order for this channel, waiting for the running one to report. */
   next?: Order;
 }
 
 const SLICE_MS = 8;
-/** Long enough for most runs to finish whole, short enough to feel immediate when they do not. */
-const FIRST_REPORT_MS = 35;
+/** How long a reply waits for others to travel with. */
+const LINGER_MS = 2;
+/** From when a job has something to show: enough for most runs to finish whole, yet it feels immediate. */
+const FIRST_PREVIEW_MS = 30;
+/** A job with nothing to show yet reports its progress only after this. */
+const PATIENCE_MS = 200;
 const REPORT_MS = 60;
 
 /**
@@ -53,14 +57,14 @@ export class Scheduler {
   /** Works for a few milliseconds and returns what there is to tell. */
   slice(): Reply[] {
     const replies: Reply[] = [];
-    const end = this.now() + SLICE_MS;
-    while (this.now() < end) {
-      const job = least(this.running.values(), ({ spent }) => spent);
-      // Finished work is sent at once, not held up by work that is less urgent.
-      if (!job || (replies.length > 0 && job.spent > FIRST_REPORT_MS)) break;
+    for (let now = this.now(), end = now + SLICE_MS; now < end; now = this.now()) {
+      // A report that is due comes before anything else.
+      const job = least(this.running.values(), ({ due, spent }) => (due <= now ? due - now - 1 : spent));
+      if (!job) break;
       const reply = this.advance(job);
       if (!reply) continue;
       replies.push(reply);
+      end = Math.min(end, this.now() + LINGER_MS);
       job.hasReported = true;
       if (job.next) this.start(job.channel, job.next);
       else if (reply.done) this.running.delete(job.channel);
@@ -71,13 +75,14 @@ export class Scheduler {
   private start(channel: string, { ticket, handicap, start }: Order): void {
     const work = start((snapshot) => {
       job.snapshot = snapshot;
+      job.due = this.now() + FIRST_PREVIEW_MS;
     });
     const job: Running = {
       channel,
       ticket,
       work,
       spent: handicap,
-      due: this.now() + FIRST_REPORT_MS,
+      due: this.now() + PATIENCE_MS,
       hasReported: false,
     };
     this.running.set(channel, job);

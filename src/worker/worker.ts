@@ -1,6 +1,6 @@
 import type { Work } from "../math/work";
 import { ERRANDS, type Host } from "./errands";
-import { BACKGROUND_JOBS, JOBS } from "./jobs";
+import { BACKGROUND_JOBS, FIRST_JOBS, type Jobs } from "./jobs";
 import { failure, type Reply, type Request } from "./protocol";
 import { Scheduler } from "./scheduler";
 import { type Context, Workspace } from "./workspace";
@@ -10,20 +10,23 @@ const BACKGROUND_HANDICAP_MS = 100;
 const scheduler = new Scheduler(() => performance.now());
 let workspace: Workspace;
 
-// Between slices the worker messages itself, which lets new requests in without a timer's delay.
-const pulse = new MessageChannel();
-let isPulsing = false;
+let isWorking = false;
+let jobs: Partial<Jobs> = FIRST_JOBS;
 
 function work(): void {
   const replies = scheduler.slice();
   if (replies.length > 0) postMessage(replies);
-  isPulsing = !scheduler.isIdle;
-  if (isPulsing) pulse.port2.postMessage(null);
+  isWorking = !scheduler.isIdle;
+  if (!isWorking) return;
+  // The next slice must come after any waiting request. Messaging ourselves would not: Chromium serves a
+  // channel for 50 ms at a stretch. A timer does, but idles for 4 ms.
+  if ("scheduler" in self) self.scheduler.postTask(work, { priority: "background" });
+  else setTimeout(work);
 }
 
 function accept(request: Request): void {
   if ("job" in request) {
-    const job = JOBS[request.job] as (context: Context<unknown>, params: unknown) => Work<unknown>;
+    const job = jobs[request.job] as (context: Context<unknown>, params: unknown) => Work<unknown>;
     scheduler.order(request.channel, {
       ticket: request.ticket,
       handicap: BACKGROUND_JOBS.includes(request.job) ? BACKGROUND_HANDICAP_MS : 0,
@@ -46,10 +49,16 @@ function accept(request: Request): void {
   } else scheduler.cancel(request.channel);
 }
 
-pulse.port1.onmessage = work;
+async function acceptAll(requests: Request[]): Promise<void> {
+  if (requests.some((request) => "job" in request && !jobs[request.job]))
+    jobs = { ...FIRST_JOBS, ...(await import("./jobs/later")) };
+  requests.forEach(accept);
+  if (!isWorking) work();
+}
+
+let accepted = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Request[]>) => {
-  data.forEach(accept);
-  if (!isPulsing) work();
+  accepted = accepted.then(() => acceptAll(data)).catch(reportError);
 };
 
 // A worker that dies sends no event, but it does let go of its locks. The page waits on this one.

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readFiles } from "../data/read";
 import { SAMPLES } from "../experiment/samples";
 import { finish } from "../math/work";
-import { JOBS } from "./jobs";
+import { FIRST_JOBS } from "./jobs";
 import { Workspace } from "./workspace";
 
 const { file, experiment } = SAMPLES.seattle;
@@ -34,14 +34,14 @@ test("a change of L2 keeps the design matrix", () => {
 test("a million epochs reach the page as a few thousand points, and a zoom brings back every epoch", () => {
   const context = { workspace: new Workspace(dataset), preview: () => {} };
   const run = runAt(0, 1e-6, 1_000_000);
-  const whole = finish(JOBS.curve(context, { setup, run, zoom: null }));
+  const whole = finish(FIRST_JOBS.curve(context, { setup, run, zoom: null }));
   expect(whole).toMatchObject({ status: "finished", isThinned: true });
   expect(whole.train.xs.length).toBeLessThan(3000);
   const close = finish(
-    JOBS.curve(context, { setup, run, zoom: { range: [500_000, 500_100], unit: "epochs" } }),
+    FIRST_JOBS.curve(context, { setup, run, zoom: { range: [500_000, 500_100], unit: "epochs" } }),
   );
   expect(close.train.xs).toHaveLength(101);
-  const moment = finish(JOBS.moment(context, { setup, run, epoch: 500_050, set: null }));
+  const moment = finish(FIRST_JOBS.moment(context, { setup, run, epoch: 500_050, set: null }));
   expect(moment.loss).toBe(close.train.ys[50]);
   expect((moment.scores.train?.rmse ?? 0) ** 2).toBeCloseTo(moment.loss, 9);
 });

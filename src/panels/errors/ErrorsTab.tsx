@@ -1,13 +1,11 @@
 import { type ReactNode, useMemo } from "react";
-import { runName } from "../../experiment/names";
 import { difference } from "../../math/vector";
 import { SET_LABELS } from "../../problem/describe";
-import { useProject } from "../../store/project";
+import { useCalm } from "../../store/calm";
 import { useValue } from "../../store/results";
-import { useSelectedRun } from "../../store/view";
 import { predicts } from "../../ui/examples";
 import { useSteady } from "../../ui/hooks";
-import { RunPicker } from "../../ui/RunPicker";
+import { RunPicker, useSelectedLabel } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { ExampleTable } from "./ExampleTable";
@@ -16,10 +14,9 @@ import { ResidualCharts } from "./ResidualCharts";
 import "./errors.css";
 
 export function ErrorsTab(): ReactNode {
-  const runs = useProject(({ experiment }) => experiment.runs);
-  const run = useSelectedRun();
+  const run = useSelectedLabel();
   const examples = useValue("examples");
-  const moment = useValue("moment", run?.id ?? 0);
+  const moment = useCalm("moment", run?.id ?? 0).value;
   const errors = useMemo(
     () =>
       examples && moment && predicts(moment, examples)
@@ -35,7 +32,7 @@ export function ErrorsTab(): ReactNode {
   const resting = useSteady(errors);
   const tabled = errors && errors.residuals.length > 20_000 ? resting : errors;
   if (!run) return <p className="muted">Add a run to see its errors.</p>;
-  const name = runName(run, runs);
+  const { name } = run;
   const hasAnswers = examples?.actual.some(Number.isFinite);
   return (
     <div className="stack">

@@ -2,6 +2,7 @@ import { groups } from "d3-array";
 import { memo, type ReactNode, useState } from "react";
 import { formatFigure, roundTo } from "../../math/format";
 import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
+import { useCalmResults } from "../../store/calm";
 import { useProject } from "../../store/project";
 import { useJob, useValue } from "../../store/results";
 import { Select } from "../../ui/controls";
@@ -9,14 +10,14 @@ import { useRunResults, useShownRuns, useWithUnit } from "../../ui/hooks";
 import { NumberBox } from "../../ui/NumberBox";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
-import type { TypedExample } from "../../worker/jobs/data-jobs";
+import type { TypedExample } from "../../worker/jobs/column-jobs";
 
 export const PredictBox = memo(function PredictBox(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const [typed, setTyped] = useState<Record<string, number>>({});
   const { value: example } = useJob("typedExample", { problem, typed });
   const overview = useValue("overview");
-  const moments = useRunResults("moment", useShownRuns());
+  const moments = useRunResults("moment", useShownRuns(), useCalmResults);
   const target = useWithUnit()(problem.target);
   if (!example || !overview) return null;
   const predict = (model: Model): string =>

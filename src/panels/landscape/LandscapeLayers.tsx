@@ -1,13 +1,15 @@
 import { bisectRight } from "d3-array";
 import { memo, type ReactNode } from "react";
-import type { Run, Setup } from "../../experiment/schema";
+import type { Run } from "../../experiment/schema";
 import { formatNumber } from "../../math/format";
+import { useProject } from "../../store/project";
 import { useJob, useValue } from "../../store/results";
-import { refOf } from "../../store/training";
+import { useRunRef, useSetup } from "../../store/training";
 import { useView } from "../../store/view";
 import { type Contour, type Plane, project } from "../../training/studies/landscape";
 import { useFrame } from "../../ui/chart/frame";
 import { Dot, Trail } from "../../ui/chart/layers";
+import { isShown } from "../../ui/hooks";
 import { strokeOf } from "../../ui/strokes";
 
 const CONTOUR = "#7f9bb8";
@@ -46,9 +48,16 @@ export const Contours = memo(function Contours({ contours }: { contours: Contour
   );
 });
 
+export function RunPaths({ plane }: { plane: Plane }): ReactNode {
+  const runs = useProject(({ experiment }) => experiment.runs);
+  return runs.filter(isShown).map((run) => <RunPath key={run.id} run={run} plane={plane} />);
+}
+
 /** A run's way down, as far as the cursor. */
-export function RunPath({ run, setup, plane }: { run: Run; setup: Setup; plane: Plane }): ReactNode {
-  const { value: path } = useJob("path", { setup, run: refOf(run), plane }, run.id);
+const RunPath = memo(function RunPath({ run, plane }: { run: Run; plane: Plane }): ReactNode {
+  const setup = useSetup();
+  const ref = useRunRef(run);
+  const { value: path } = useJob("path", ref ? { setup, run: ref, plane } : null, run.id);
   const moment = useValue("moment", run.id);
   const isAtEnd = useView(({ cursor }) => cursor === null);
   const { x, y, left, top, width, height } = useFrame();
@@ -72,4 +81,4 @@ export function RunPath({ run, setup, plane }: { run: Run; setup: Setup; plane: 
       {now && <Dot x={now[0]} y={now[1]} color={stroke.color} radius={5} />}
     </>
   );
-}
+});

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { formatNumber, roundTo } from "../../math/format";
+import { useCalmResults } from "../../store/calm";
 import { editProblem } from "../../store/problem-actions";
 import { useProject } from "../../store/project";
-import { resultIn, useJob, useResults, useValue } from "../../store/results";
-import { refOf, setupOf } from "../../store/training";
+import { resultIn, useJob, useValue } from "../../store/results";
+import { refOf, useSetup } from "../../store/training";
 import { MAX_CONDITION } from "../../training/diagnosis/curvature";
 import type { Point } from "../../training/studies/landscape";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
@@ -15,33 +16,28 @@ import { isShown, useShownRuns } from "../../ui/hooks";
 import { INK } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { weightNames } from "../../ui/weight-names";
-import { Contours, RunPath } from "./LandscapeLayers";
+import { Contours, RunPaths } from "./LandscapeLayers";
 import { StartHandles } from "./StartHandles";
 import "./landscape.css";
 
 export function LandscapeTab(): ReactNode {
-  const experiment = useProject((project) => project.experiment);
-  const isDragging = useProject(({ drag }) => drag !== null);
+  const setup = useSetup();
+  // The map holds still during a drag, and is drawn afresh when that or a long run ends.
+  const resting = useProject(({ drag, experiment }) => (drag ? null : experiment.runs));
   const overview = useValue("overview");
   const runs = useShownRuns();
-  const statuses = useResults(
+  const statuses = useCalmResults(
     useShallow((all) => runs.map(({ id }) => resultIn(all, "curve", id).value?.status)),
   );
   const [chosen, setChosen] = useState<Point | null>(null);
 
-  const setup = setupOf(experiment);
   const { scaling, intercept } = setup.problem;
   const names = overview ? weightNames(overview) : [];
   const isWhole = names.length === 2;
   const axes: Point | null = isWhole ? [0, 1] : chosen?.every((j) => j < names.length) ? chosen : null;
-  const shown = experiment.runs.filter(isShown);
-  // The map holds still during a drag, and is drawn afresh when that or a long run ends.
-  const params = { setup, runs: shown.map(refOf), axes, statuses };
-  const {
-    value: landscape,
-    progress,
-    error,
-  } = useJob("landscape", isDragging || names.length < 2 ? null : params);
+  const params =
+    resting && names.length > 1 ? { setup, runs: resting.filter(isShown).map(refOf), axes, statuses } : null;
+  const { value: landscape, progress, error } = useJob("landscape", params);
 
   const units = scaling === "standard" ? " (standardised)" : "";
   const titleOf = (k: number): string => {
@@ -115,13 +111,12 @@ export function LandscapeTab(): ReactNode {
           sameScale
         >
           <Contours contours={landscape.contours} />
-          {isCurrent &&
-            shown.map((run) => <RunPath key={run.id} run={run} setup={setup} plane={landscape.plane} />)}
+          {isCurrent && <RunPaths plane={landscape.plane} />}
           <Dot x={landscape.plane.centre[0]} y={landscape.plane.centre[1]} color={INK.color} radius={2.5} />
           <Caption x={landscape.plane.centre[0]} y={landscape.plane.centre[1]}>
             Best
           </Caption>
-          {isCurrent && isWhole && <StartHandles runs={shown} seed={setup.problem.seed} />}
+          {isCurrent && isWhole && <StartHandles />}
         </Plot>
       ) : (
         <NoPlot>

@@ -1,10 +1,10 @@
 import { groups } from "d3-array";
 import type { ReactNode } from "react";
-import type { Run } from "../../experiment/schema";
 import { roundTo } from "../../math/format";
-import { beginDrag, currentExperiment, edit } from "../../store/project";
+import { beginDrag, currentExperiment, edit, useProject } from "../../store/project";
 import { startingWeights } from "../../training/descent";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
+import { isShown } from "../../ui/hooks";
 import { INK, strokeOf } from "../../ui/strokes";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -15,9 +15,13 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** The start points of a two-weight model. Runs that start together move together, so that their race stays fair. */
-export function StartHandles({ runs, seed }: { runs: Run[]; seed: number }): ReactNode {
+export function StartHandles(): ReactNode {
+  const {
+    runs,
+    problem: { seed },
+  } = useProject(({ experiment }) => experiment);
   const { x, y, left, top, width, height } = useFrame();
-  const movable = runs.filter(({ init }) => !Array.isArray(init) || init.length === 2);
+  const movable = runs.filter(isShown).filter(({ init }) => !Array.isArray(init) || init.length === 2);
   return groups(movable, (run) => startingWeights(run, 2, seed).join()).map(([, together]) => {
     const [a, b] = startingWeights(together[0], 2, seed);
     const moveTo = ([column, row]: [number, number]): void => {

@@ -43,8 +43,18 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
   const isGuessing = step.guess !== undefined && guess === null && !isDone;
   // Before the pointer's effect, so that the control to use has the last word on what is in view.
   useEffect(() => {
-    if (step.inTabs) document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
-    else scrollTo({ top: 0 });
+    if (!step.inTabs) return scrollTo({ top: 0 });
+    // The tabs may not have loaded yet.
+    const look = (): void => {
+      const plot = document.querySelector(".tabs .plot");
+      if (!plot) return;
+      plot.closest(".tabs")?.scrollIntoView({ block: "start" });
+      observer.disconnect();
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { childList: true, subtree: true });
+    look();
+    return () => observer.disconnect();
   }, [step]);
   usePointer(isDone || isGuessing ? null : step.point);
   return (

@@ -2,30 +2,19 @@ import type { ReactNode } from "react";
 import { formatNumber, listed } from "../../math/format";
 import { useProject } from "../../store/project";
 import { useValue } from "../../store/results";
-import { setDisplay, useView } from "../../store/view";
+import { useView } from "../../store/view";
 import type { Axis } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { Chip, Select } from "../../ui/controls";
 import { useRunResults, useShownRuns, useSteady } from "../../ui/hooks";
 import { faint, INK, NEUTRAL, REFERENCE } from "../../ui/strokes";
+import { AxisControls } from "./AxisControls";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
 import { LossReadings } from "./LossReadings";
 import { heightOf, lossDomain, lossTitle } from "./loss-scale";
-
-const MEASURES = [
-  ["log", "Log scale"],
-  ["linear", "Linear scale"],
-  ["gap", "Gap to best"],
-] as const;
-
-const UNITS = [
-  ["epochs", "Epochs"],
-  ["updates", "Updates"],
-] as const;
 
 export function LossChart(): ReactNode {
   const display = useView((view) => view.display);
@@ -101,36 +90,8 @@ export function LossChart(): ReactNode {
           )}
         </>
       }
+      controls={<AxisControls />}
       zoom={<ZoomButtons {...zooming} />}
-      controls={
-        <>
-          <Select
-            aria-label="Vertical axis"
-            data-guide="measure"
-            value={gap ? "gap" : logLoss ? "log" : "linear"}
-            options={MEASURES}
-            onChange={(measure) => setDisplay({ gap: measure === "gap", logLoss: measure !== "linear" })}
-          />
-          <Select
-            aria-label="Horizontal axis"
-            data-guide="unit"
-            value={unit}
-            options={UNITS}
-            onChange={(value) => {
-              zooming.onChange(null);
-              setDisplay({ unit: value });
-            }}
-          />
-          <Chip
-            on={logTime}
-            guide="log-time"
-            title="Logarithmic horizontal axis"
-            onChange={(on) => setDisplay({ logTime: on })}
-          >
-            Log x
-          </Chip>
-        </>
-      }
     >
       <Plot
         label="Loss of each run as it trains"

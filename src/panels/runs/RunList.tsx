@@ -8,6 +8,8 @@ import { Button } from "../../ui/controls";
 import { RunCard } from "./RunCard";
 import "./runs.css";
 
+const PLUS = <Plus />;
+
 export function RunList(): ReactNode {
   const runs = useProject(({ experiment }) => experiment.runs);
   const isFull = runs.length >= MAX_RUNS;
@@ -18,7 +20,7 @@ export function RunList(): ReactNode {
           <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} />
         ))}
         <Button className="add-run" disabled={isFull} data-guide="add-run" onClick={addRun}>
-          <Plus /> {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
+          {PLUS} {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
         </Button>
       </div>
     </section>

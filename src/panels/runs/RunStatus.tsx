@@ -1,17 +1,17 @@
 import { Pause, Play } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { formatCount } from "../../math/format";
+import { useCalm } from "../../store/calm";
 import { applyRemedy } from "../../store/problem-actions";
 import { useProject } from "../../store/project";
-import { useResult } from "../../store/results";
 import { stopTuning, togglePause } from "../../store/run-actions";
 import { useView } from "../../store/view";
 import { IconButton } from "../../ui/controls";
 
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
-  const { value: curve, progress, error, isOutdated } = useResult("curve", id);
-  const problemError = useResult("overview").error;
+  const { value: curve, progress, error, isOutdated } = useCalm("curve", id);
+  const problemError = useCalm("overview").error;
   const isPaused = useView(({ paused }) => paused.includes(id));
   const isTuned = useProject(({ experiment }) =>
     experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),

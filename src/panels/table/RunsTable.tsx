@@ -1,18 +1,18 @@
 import { Pin, PinOff } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { runName } from "../../experiment/names";
 import type { Pin as Pinned } from "../../experiment/project";
-import type { Run } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
+import { useCalm } from "../../store/calm";
 import { useSummary } from "../../store/data";
 import { canPin, pinOptimum, pinRun, restorePin, unpin } from "../../store/pins";
 import { useProject } from "../../store/project";
-import { useResult, useValue } from "../../store/results";
+import { useValue } from "../../store/results";
 import { useView } from "../../store/view";
 import type { Verdict } from "../../training/diagnosis/diagnosis";
 import { IconButton, Scrolls } from "../../ui/controls";
+import { type RunLabel, useRunLabels } from "../../ui/hooks";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
@@ -33,7 +33,7 @@ const VERDICTS: Record<Verdict, string> = {
 const OPTIMA = { unique: "Exact", collinear: "Exact, not unique", "ill-conditioned": "Ill-conditioned" };
 
 export function RunsTable(): ReactNode {
-  const runs = useProject(({ experiment }) => experiment.runs);
+  const runs = useRunLabels();
   const pins = useProject((project) => project.pins);
   const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
   const overview = useValue("overview");
@@ -48,7 +48,7 @@ export function RunsTable(): ReactNode {
         <Head {...columns} />
         <tbody>
           {runs.map((run) => (
-            <RunRow key={run.id} run={run} name={runName(run, runs)} {...columns} />
+            <RunRow key={run.id} {...run} {...columns} />
           ))}
           {overview && (
             <>
@@ -122,14 +122,10 @@ const Head = memo(function Head({ sets, detailed }: Columns): ReactNode {
   );
 });
 
-const RunRow = memo(function RunRow({
-  run,
-  name,
-  ...columns
-}: Columns & { run: Run; name: string }): ReactNode {
-  const curve = useValue("curve", run.id);
-  const { value: moment, progress, error, isOutdated } = useResult("moment", run.id);
-  const isPaused = useView(({ paused }) => paused.includes(run.id));
+const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & RunLabel): ReactNode {
+  const curve = useCalm("curve", id).value;
+  const { value: moment, progress, error, isOutdated } = useCalm("moment", id);
+  const isPaused = useView(({ paused }) => paused.includes(id));
   const isAtEnd = useView(({ cursor }) => cursor === null || cursor >= (curve?.epoch ?? 0));
   const shown = moment && !moment.diverged && !error ? moment : null;
   const status = (): string => {
@@ -142,10 +138,10 @@ const RunRow = memo(function RunRow({
     return curve.diagnosis ? VERDICTS[curve.diagnosis.verdict] : "Finished";
   };
   return (
-    <tr className={run.hidden || isOutdated ? "reference" : undefined}>
+    <tr className={hidden || isOutdated ? "reference" : undefined}>
       <th scope="row" title={name}>
-        <Swatch stroke={strokeOf(run.id)} /> {name}
-        {run.hidden && " (hidden)"}
+        <Swatch stroke={strokeOf(id)} /> {name}
+        {hidden && " (hidden)"}
       </th>
       <td className={moment?.diverged ? "words failed" : "words"}>{status()}</td>
       <ScoreCells loss={shown?.loss ?? null} scores={shown?.scores ?? null} {...columns} />
@@ -154,7 +150,7 @@ const RunRow = memo(function RunRow({
           icon={Pin}
           label={`Pin ${name}`}
           disabled={!shown || progress !== null || !canPin(shown.loss, shown.scores)}
-          onClick={() => pinRun(run)}
+          onClick={() => pinRun(id)}
         />
       </td>
     </tr>

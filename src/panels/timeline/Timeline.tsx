@@ -3,12 +3,13 @@ import { type ReactNode, useEffect, useState } from "react";
 import { runName } from "../../experiment/names";
 import { MAX_RUNS } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
-import { beginDrag, useProject } from "../../store/project";
+import { useProject } from "../../store/project";
 import { branchFrom, continueFrom } from "../../store/run-actions";
 import { lastEpoch } from "../../store/training";
 import { useSelectedRun, useView } from "../../store/view";
 import { Button, IconButton, Select } from "../../ui/controls";
 import { RunPicker } from "../../ui/RunPicker";
+import { Slider } from "../../ui/Slider";
 import "./timeline.css";
 
 /** In epochs a second. 0 starts slowly and gathers pace, since most of the action is in the first epochs. */
@@ -60,16 +61,7 @@ export function Timeline(): ReactNode {
           onClick={() => goTo(epoch + 1)}
         />
       </div>
-      <input
-        type="range"
-        className="slider"
-        aria-label="Epoch"
-        min={0}
-        max={end}
-        value={epoch}
-        onPointerDown={beginDrag}
-        onChange={({ target }) => goTo(target.valueAsNumber)}
-      />
+      <Slider aria-label="Epoch" min={0} max={end} value={epoch} onChange={goTo} />
       <p className="position" style={{ minWidth: `${9 + 2 * formatCount(end).length}ch` }}>
         Epoch <strong>{formatCount(epoch)}</strong> of {formatCount(end)}
       </p>

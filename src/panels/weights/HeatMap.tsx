@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactNode, useMemo } from "react";
+import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import { formatNumber } from "../../math/format";
 import type { Input } from "../../problem/problem";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
@@ -21,7 +21,15 @@ const NEGATIVE = "#3a7fb5";
 const HALF_CELL = 0.47;
 
 /** A forecast's weights: a row for each measurement, a column for each time step. */
-export function HeatMap({ title, inputs, weights, reach, unit, horizon, onChoose }: Props): ReactNode {
+export const HeatMap = memo(function HeatMap({
+  title,
+  inputs,
+  weights,
+  reach,
+  unit,
+  horizon,
+  onChoose,
+}: Props): ReactNode {
   const features = useMemo(() => [...new Set(inputs.map(({ feature }) => feature))], [inputs]);
   const lags = inputs[0].lag + 1;
   const steps = Array.from({ length: lags }, (_, k) => `t−${lags - 1 - k + horizon}`);
@@ -65,4 +73,4 @@ export function HeatMap({ title, inputs, weights, reach, unit, horizon, onChoose
       </Figure>
     </div>
   );
-}
+});

@@ -1,25 +1,27 @@
 import { type ReactNode, useMemo } from "react";
-import type { Run } from "../../experiment/schema";
 import { formatCount, formatNumber } from "../../math/format";
-import { useJob } from "../../store/results";
-import { refOf, useSetup } from "../../store/training";
-import { useView } from "../../store/view";
-import { totalEpochs } from "../../training/run-settings";
+import { useCalm } from "../../store/calm";
+import { useWish } from "../../store/results";
+import { useRunRef, useSetup } from "../../store/training";
+import { useSelectedRun, useView } from "../../store/view";
+import { MAX_EPOCHS } from "../../training/run-settings";
 import { Select } from "../../ui/controls";
 import { weightNames } from "../../ui/weight-names";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
 interface Props {
-  run: Run;
   overview: Overview;
   weight: number;
   onChoose(weight: number): void;
 }
 
-export function UpdateRule({ run, overview, weight, onChoose }: Props): ReactNode {
+export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
   const setup = useSetup();
-  const epoch = useView(({ cursor }) => cursor ?? totalEpochs(run.stages));
-  const { value: step } = useJob("workedStep", { setup, run: refOf(run), epoch, weight });
+  const epoch = useView(({ cursor }) => cursor ?? MAX_EPOCHS);
+  const run = useSelectedRun();
+  const ref = useRunRef(run);
+  useWish("workedStep", ref ? { setup, run: ref, epoch, weight } : null);
+  const step = useCalm("workedStep").value;
   const picker = useMemo(
     () => (
       <Select
@@ -36,7 +38,7 @@ export function UpdateRule({ run, overview, weight, onChoose }: Props): ReactNod
       <div className="row">
         <h3>
           {step
-            ? `The ${run.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
+            ? `The ${run?.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
             : "One update, for"}
         </h3>
         {picker}
@@ -56,7 +58,7 @@ export function UpdateRule({ run, overview, weight, onChoose }: Props): ReactNod
               {" "}
               After the division, this weight’s{" "}
               <strong>effective rate is {formatNumber(step.effectiveRate, 3)}</strong>
-              {run.optimizer === "adagrad" && ". Step through the epochs: s only grows, so it only shrinks"}.
+              {run?.optimizer === "adagrad" && ". Step through the epochs: s only grows, so it only shrinks"}.
             </>
           )}
         </p>

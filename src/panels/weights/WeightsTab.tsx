@@ -1,13 +1,12 @@
-import { type ReactNode, useMemo, useState } from "react";
-import { runName } from "../../experiment/names";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { formatCount } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { inOriginalUnits, type Model } from "../../problem/model";
+import { useCalm } from "../../store/calm";
 import { useProject } from "../../store/project";
 import { useValue } from "../../store/results";
-import { useSelectedRun } from "../../store/view";
 import { Select } from "../../ui/controls";
-import { RunPicker } from "../../ui/RunPicker";
+import { RunPicker, useSelectedLabel } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Equation } from "./Equation";
 import { HeatMap } from "./HeatMap";
@@ -21,10 +20,10 @@ const UNITS = [
 ] as const;
 
 export function WeightsTab(): ReactNode {
-  const { problem, runs } = useProject(({ experiment }) => experiment);
+  const problem = useProject(({ experiment }) => experiment.problem);
   const overview = useValue("overview");
-  const run = useSelectedRun();
-  const moment = useValue("moment", run?.id ?? 0);
+  const run = useSelectedLabel();
+  const moment = useCalm("moment", run?.id ?? 0).value;
   const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
   const [chosen, setChosen] = useState(Infinity);
   const best = useMemo(() => {
@@ -37,20 +36,21 @@ export function WeightsTab(): ReactNode {
       ),
     };
   }, [overview, units]);
+  const first = Number(problem.intercept);
+  const chooseInput = useCallback((j: number) => setChosen(j + first), [first]);
   if (!overview || !best) return null;
 
   const { inputs, deviations } = overview;
-  const name = run ? runName(run, runs) : "";
+  const name = run?.name ?? "";
   const model: Model | null =
     run && moment && !moment.diverged && moment.model.weights.length === inputs.length ? moment.model : null;
   const weights =
     model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
   const title = model && moment ? `${name} at epoch ${formatCount(moment.epoch)}` : name;
   const unit = units === "standard" ? "per standard deviation" : "per unit";
-  const first = overview.optimum.weights.length - inputs.length;
-  const weight = Math.min(chosen, first + inputs.length - 1);
+  const weight = Math.min(chosen, overview.optimum.weights.length - 1);
   const reach = Math.max(...bounds(best.weights).map(Math.abs));
-  const shared = { inputs, unit, onChoose: (j: number) => setChosen(j + first) };
+  const shared = { inputs, unit, onChoose: chooseInput };
   const heat = { ...shared, reach, horizon: problem.forecast?.horizon ?? 1 };
 
   return (
@@ -78,7 +78,7 @@ export function WeightsTab(): ReactNode {
           {model && <Equation label={name} target={problem.target} model={model} overview={overview} />}
           <Equation label="Least squares" target={problem.target} model={best.model} overview={overview} />
         </div>
-        {run && <UpdateRule run={run} overview={overview} weight={weight} onChoose={setChosen} />}
+        {run && <UpdateRule overview={overview} weight={weight} onChoose={setChosen} />}
       </div>
     </div>
   );

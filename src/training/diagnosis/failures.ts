@@ -2,9 +2,10 @@ import { minIndex } from "d3-array";
 import { counted, formatCount, formatNumber, formatPercent, roundDown } from "../../math/format";
 import { multiply } from "../../math/matrix";
 import { difference, mean, meanSquare } from "../../math/vector";
+import { finish } from "../../math/work";
 import { judgedSet, score } from "../../problem/model";
 import { stagesUpTo } from "../schedule";
-import type { Task } from "../task";
+import { solverFor, type Task } from "../task";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
 
@@ -82,6 +83,15 @@ function isBeyondChance({ problem, loss }: Task, before: Float64Array, after: Fl
   return average > 2 * Math.sqrt(meanSquare(rises.map((rise) => rise - average)) / (y.length - 1));
 }
 
+const withoutL2 = new WeakMap<Task, Float64Array>();
+
+/** L2 is to blame for a poor fit only if the fit without it is good. */
+function unpenalised(task: Task): Float64Array {
+  const weights = withoutL2.get(task) ?? finish(solverFor(task, 0, 1).solve(task.problem.sets.train.y));
+  withoutL2.set(task, weights);
+  return weights;
+}
+
 /** Only for a run that more training would not rescue: it has converged, or the optimum is no better. */
 export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Diagnosis | null {
   const { problem, settings } = task;
@@ -93,14 +103,12 @@ export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Dia
   if (beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
 
   const { forecast, features, target, intercept } = problem.settings;
-  const penalised =
-    task.penalty.value(best.weights) > 0 && best.loss > 0 && settings.l2 > task.spectrum.values[0] / 4;
   const remedy: Remedy =
     forecast && !features.includes(target)
       ? { label: `Add past ${target}`, problem: { features: [...features, target] } }
       : !intercept
         ? { label: "Add an intercept", problem: { intercept: true } }
-        : penalised
+        : settings.l2 > 0 && beats(rmseOf(unpenalised(task)))
           ? { label: "Remove L2", objective: { l2: 0 } }
           : { label: "Suggest features", suggest: true };
   const rival = forecast ? "repeating the last value" : "guessing the mean";

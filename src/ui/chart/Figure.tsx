@@ -1,4 +1,4 @@
-import { type ReactNode, useRef } from "react";
+import { memo, type ReactNode, type RefObject, useRef } from "react";
 import { reportError } from "../../store/notices";
 import { type Mark, Swatch } from "../Swatch";
 import type { Stroke } from "../strokes";
@@ -37,14 +37,6 @@ export function Figure({
   children,
 }: Props): ReactNode {
   const figure = useRef<HTMLElement>(null);
-  const save = async (format: "svg" | "png"): Promise<void> => {
-    try {
-      const { saveFigure } = await import("./save-figure");
-      if (figure.current) await saveFigure(figure.current, title, format);
-    } catch (error) {
-      reportError("export", error);
-    }
-  };
   return (
     <figure ref={figure} className={`figure ${className}`} aria-label={title} data-guide={guide}>
       <div className="figure-head">
@@ -54,34 +46,58 @@ export function Figure({
       </div>
       {children}
       <ul className="legend">
-        {legend.map(({ name, stroke, mark }) => (
-          <li key={name + stroke.color}>
-            <Swatch stroke={stroke} mark={mark} />
-            {name}
-          </li>
+        {legend.map((item) => (
+          <LegendEntry key={item.name + item.stroke.color} {...item} />
         ))}
       </ul>
       <div className="figure-foot">
         <p className="figure-note">{note}</p>
         <span className="figure-tools">
           {zoom}
-          {(["svg", "png"] as const).map((format) => (
-            <button
-              key={format}
-              type="button"
-              className="save-figure"
-              aria-label={`Save as ${format.toUpperCase()}`}
-              title={`Save as ${format.toUpperCase()}`}
-              onClick={() => save(format)}
-            >
-              {format.toUpperCase()}
-            </button>
-          ))}
+          <SaveButtons figure={figure} title={title} />
         </span>
       </div>
     </figure>
   );
 }
+
+const LegendEntry = memo(function LegendEntry({ name, stroke, mark }: LegendItem): ReactNode {
+  return (
+    <li>
+      <Swatch stroke={stroke} mark={mark} />
+      {name}
+    </li>
+  );
+});
+
+const SaveButtons = memo(function SaveButtons({
+  figure,
+  title,
+}: {
+  figure: RefObject<HTMLElement | null>;
+  title: string;
+}): ReactNode {
+  const save = async (format: "svg" | "png"): Promise<void> => {
+    try {
+      const { saveFigure } = await import("./save-figure");
+      if (figure.current) await saveFigure(figure.current, title, format);
+    } catch (error) {
+      reportError("export", error);
+    }
+  };
+  return (["svg", "png"] as const).map((format) => (
+    <button
+      key={format}
+      type="button"
+      className="save-figure"
+      aria-label={`Save as ${format.toUpperCase()}`}
+      title={`Save as ${format.toUpperCase()}`}
+      onClick={() => save(format)}
+    >
+      {format.toUpperCase()}
+    </button>
+  ));
+});
 
 /** Stands where a plot would, when there is none to draw. */
 export const NoPlot = ({ children }: { children: ReactNode }): ReactNode => (

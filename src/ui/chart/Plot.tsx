@@ -12,7 +12,7 @@ import {
   YAxis,
   ZIndexLayer,
 } from "recharts";
-import { useSize } from "../hooks";
+import { useIsMoving, useIsOnScreen, useSize } from "../hooks";
 import { type Axis, formatTick, type Range, spread, ticksOf } from "./axis";
 import { type Frame, FrameContext, scaleThrough } from "./frame";
 
@@ -33,7 +33,8 @@ const TICK = { fill: "var(--muted)", fontSize: 11 };
 const TITLE = { fill: "var(--muted)", fontSize: 11.5 };
 const AXIS_LINE = { stroke: "var(--control-line)" };
 
-const Contents = createContext<Pick<Props, "children" | "tooltip">>({ children: null });
+const RESTING: Pick<Props, "children" | "tooltip"> = { children: null };
+const Contents = createContext(RESTING);
 
 /**
  * Recharts draws the axes, grid and tooltip, and renders again only when an axis changes. The layers reach
@@ -42,10 +43,13 @@ const Contents = createContext<Pick<Props, "children" | "tooltip">>({ children: 
 export function Plot({ label, x, y, sameScale, tooltip, children }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
+  // A plot that cannot be seen sits out a drag.
+  const isOnScreen = useIsOnScreen(box);
+  const isResting = useIsMoving() && !isOnScreen;
   const axes = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
   return (
     <div className="plot" ref={box}>
-      <Contents value={{ children, tooltip }}>
+      <Contents value={isResting ? RESTING : { children, tooltip }}>
         {width > 0 && (
           <StillChart label={label} axes={axes} width={width} height={height} hasTooltip={Boolean(tooltip)} />
         )}

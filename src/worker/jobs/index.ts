@@ -1,37 +1,12 @@
-import { columns, proposal, readings, suitedRuns, typedExample } from "./data-jobs";
-import { codeCheck, exported } from "./export-jobs";
+import { proposal, suitedRuns } from "./data-jobs";
+import type * as laterJobs from "./later";
 import { best, examples, overview } from "./problem-jobs";
-import { curve, lossesAt, moment, workedStep } from "./run-jobs";
-import { landscape, path, ridge, suggestion, sweep } from "./study-jobs";
+import { curve, lossesAt, moment } from "./run-jobs";
 
-/** Everything that the page can ask of a dataset. */
-export const JOBS = {
-  proposal,
-  suitedRuns,
-  columns,
-  readings,
-  typedExample,
-  overview,
-  best,
-  examples,
-  curve,
-  moment,
-  lossesAt,
-  workedStep,
-  landscape,
-  path,
-  sweep,
-  ridge,
-  suggestion,
-  exported,
-  codeCheck,
-};
+/** What the first screen and the preview ask of a dataset. The rest is in `later.ts`, loaded on first use. */
+export const FIRST_JOBS = { proposal, suitedRuns, overview, best, examples, curve, moment, lossesAt };
+
+export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 
 /** These wait until the curves have had their turn. */
-export const BACKGROUND_JOBS: (keyof typeof JOBS)[] = [
-  "columns",
-  "landscape",
-  "sweep",
-  "ridge",
-  "suggestion",
-];
+export const BACKGROUND_JOBS: (keyof Jobs)[] = ["columns", "landscape", "sweep", "ridge", "suggestion"];

@@ -8,7 +8,7 @@ import { mapSets, type SetName } from "../../problem/problem";
 import { diagnose } from "../../training/diagnosis/diagnose";
 import type { Diagnosis } from "../../training/diagnosis/diagnosis";
 import { type Stage, updatesPerEpoch } from "../../training/run-settings";
-import { type WorkedStep, workStep } from "../../training/studies/worked-step";
+
 import type { Status, Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import { examplesKey, shownSet } from "./problem-jobs";
@@ -161,13 +161,4 @@ export function* lossesAt(
     );
   }
   return found;
-}
-
-export function* workedStep(
-  { workspace }: Context<WorkedStep>,
-  { setup, run, epoch, weight }: RunParams & { epoch: number; weight: number },
-): Work<WorkedStep> {
-  const trace = yield* (yield* workspace.lab(setup)).trace(run);
-  if (!run.paused) yield* trace.train(epoch + 1);
-  return yield* workStep(trace, epoch, weight);
 }

@@ -15,6 +15,7 @@ import {
 } from "../../training/studies/landscape";
 import { type RidgePoint, ridgePath } from "../../training/studies/ridge-path";
 import { type Suggestion, suggestFeatures } from "../../training/studies/suggest";
+import { type WorkedStep, workStep } from "../../training/studies/worked-step";
 import { sweepRates, type Trial } from "../../training/sweep";
 import type { Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
@@ -103,4 +104,13 @@ export function* ridge(
 
 export function suggestion({ workspace }: Context<Suggestion>, problem: ProblemSettings): Work<Suggestion> {
   return suggestFeatures(workspace.dataset, problem);
+}
+
+export function* workedStep(
+  { workspace }: Context<WorkedStep>,
+  { setup, run, epoch, weight }: RunParams & { epoch: number; weight: number },
+): Work<WorkedStep> {
+  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  if (!run.paused) yield* trace.train(epoch + 1);
+  return yield* workStep(trace, epoch, weight);
 }

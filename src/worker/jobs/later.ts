@@ -1,0 +1,3 @@
+export { columns, readings, typedExample } from "./column-jobs";
+export { codeCheck, exported } from "./export-jobs";
+export { landscape, path, ridge, suggestion, sweep, workedStep } from "./study-jobs";
