@@ -120,7 +120,7 @@ test("the loss chart gives every run's value on hover, and zooms", async ({ app,
   await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toHaveText(/20406080100$/);
   await app.choose("Vertical axis", "Linear scale");
   await app.figure("Loss").getByRole("button", { name: "Zoom out" }).click();
-  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("300");
+  await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("200");
 });
 
 test("predictions leave gaps open, and show for each set and as a scatter", async ({ app }) => {

@@ -109,6 +109,7 @@ export function LandscapeTab(): ReactNode {
           x={{ title: titleOf(0), domain: landscape.x }}
           y={{ title: titleOf(1), domain: landscape.y }}
           sameScale
+          costly
         >
           <Contours contours={landscape.contours} />
           {isCurrent && <RunPaths plane={landscape.plane} />}

@@ -43,7 +43,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
   const isGuessing = step.guess !== undefined && guess === null && !isDone;
   // Before the pointer's effect, so that the control to use has the last word on what is in view.
   useEffect(() => {
-    if (!step.inTabs) return scrollTo({ top: 0 });
+    if (!step.inTabs) return void scrollTo({ top: 0 });
     // The tabs may not have loaded yet.
     const look = (): void => {
       const plot = document.querySelector(".tabs .plot");

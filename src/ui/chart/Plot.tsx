@@ -22,6 +22,8 @@ interface Props {
   y: Axis;
   /** Widens one axis until a unit is equally long on both. */
   sameScale?: boolean;
+  /** Its layers cost the worker time, so they sit out any drag during which they cannot be seen. */
+  costly?: boolean;
   /** What to say about the place under the pointer. */
   tooltip?(x: number): ReactNode;
   children: ReactNode;
@@ -40,12 +42,11 @@ const Contents = createContext(RESTING);
  * Recharts draws the axes, grid and tooltip, and renders again only when an axis changes. The layers reach
  * it through a context, so that they can change every frame while it stands still.
  */
-export function Plot({ label, x, y, sameScale, tooltip, children }: Props): ReactNode {
+export function Plot({ label, x, y, sameScale, costly, tooltip, children }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
-  // A plot that cannot be seen sits out a drag.
   const isOnScreen = useIsOnScreen(box);
-  const isResting = useIsMoving() && !isOnScreen;
+  const isResting = useIsMoving() && costly && !isOnScreen;
   const axes = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
   return (
     <div className="plot" ref={box}>
