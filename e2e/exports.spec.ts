@@ -10,7 +10,7 @@ const rowsOf = async (app: App, name: string) =>
 
 test.beforeEach(({ app }) => app.open());
 
-test("the tables, model and script hold the numbers on screen @main", async ({ app }) => {
+test("the tables, model and script hold the numbers on screen", async ({ app }) => {
   await app.type(app.card("Adagrad").getByLabel("Run name"), "=1+1");
   await app.button("Export").click();
 

@@ -66,8 +66,8 @@ export function NumberBox({
         inputMode={whole ? "numeric" : undefined}
         aria-invalid={complaint !== null}
         value={draft ?? (value === undefined ? "" : showTyped(value))}
-        onChange={({ target }) => {
-          setDraft(target.value);
+        onInput={({ currentTarget }) => {
+          setDraft(currentTarget.value);
           setComplaint(null);
         }}
         onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && abandon())}
