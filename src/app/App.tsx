@@ -1,4 +1,12 @@
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import {
+  lazy,
+  type ReactNode,
+  Suspense,
+  startTransition,
+  useDeferredValue,
+  useEffect,
+  useState,
+} from "react";
 import { Brand, Header } from "../panels/header/Header";
 import { LossChart } from "../panels/loss/LossChart";
 import { PredictionChart } from "../panels/predictions/PredictionChart";
@@ -21,7 +29,7 @@ const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
 
 export function App(): ReactNode {
   const generation = useData((data) => data.generation);
-  const lesson = useView((view) => view.lesson);
+  const lesson = useDeferredValue(useView((view) => view.lesson));
   if (generation === 0) {
     return (
       <>
@@ -36,13 +44,9 @@ export function App(): ReactNode {
     <>
       <Header />
       <div className="workbench">
-        {lesson !== null && (
-          <Guard>
-            <Suspense>
-              <LessonPanel id={lesson} />
-            </Suspense>
-          </Guard>
-        )}
+        <Guard>
+          <Suspense>{lesson !== null && <LessonPanel id={lesson} />}</Suspense>
+        </Guard>
         <Guard key={generation}>
           <Playground />
         </Guard>
@@ -70,11 +74,7 @@ function Playground(): ReactNode {
         {parts.includes("predictions") && <PredictionChart />}
         {parts.includes("timeline") && <Timeline />}
         {parts.includes("table") && <RunsTable />}
-        {parts.includes("tabs") && hasBegun && (
-          <Suspense>
-            <Tabs />
-          </Suspense>
-        )}
+        <Suspense>{parts.includes("tabs") && hasBegun && <Tabs />}</Suspense>
       </div>
       <Status />
     </main>
@@ -88,7 +88,7 @@ function useIsUnderWay(isBroken: boolean): boolean {
   const hasResults = useResults((results) => resultIn(results, "best").value !== undefined) || isBroken;
   const [isUnderWay, setUnderWay] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => hasResults && setUnderWay(true), TABS_DELAY_MS);
+    const timer = setTimeout(() => hasResults && startTransition(() => setUnderWay(true)), TABS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [hasResults]);
   return isUnderWay;

@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import { useWanted } from "../store/links";
 import { usePreview } from "../store/preview";
 import { type DialogName, useView } from "../store/view";
@@ -20,6 +20,9 @@ export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
   const isPreviewing = usePreview(({ preview }) => preview !== null);
   const isWanting = useWanted(({ wanted }) => wanted !== null);
-  const Open = isPreviewing ? PreviewDialog : isWanting ? WantedDialog : dialog && DIALOGS[dialog];
+  // Deferred, a dialog opens as soon as its code is in. Through a fallback, React would wait 300 ms.
+  const Open = useDeferredValue(
+    isPreviewing ? PreviewDialog : isWanting ? WantedDialog : dialog && DIALOGS[dialog],
+  );
   return <Suspense>{Open && <Open />}</Suspense>;
 }

@@ -4,7 +4,7 @@ import { InputError } from "./input-error";
 export const MAX_FILE_BYTES = 250_000_000;
 export const MAX_COLUMNS = 5_000;
 /** Rows times columns, at eight bytes each. */
-export const MAX_TABLE_CELLS = 100_000_000;
+const MAX_TABLE_CELLS = 100_000_000;
 /** The most levels that a text column may have and still be one-hot encoded. */
 export const MAX_LEVELS = 50;
 

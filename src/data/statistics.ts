@@ -25,7 +25,7 @@ export function mode(values: ArrayLike<number>): number | undefined {
   return best([...counts], ([, count]) => count)?.[0];
 }
 
-/** Least and greatest, ignoring NaN. */
+/** Unlike `bounds`, it counts infinities, which stand for traces of rain until a column is cleaned. */
 export function extent(values: Float64Array): [number, number] {
   let least = Infinity;
   let greatest = -Infinity;

@@ -1,13 +1,12 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { hex } from "@scure/base";
 import type { FileStamp } from "./project";
 
-const CHUNK = 1 << 20;
-
-/** Identifies a file by its content. It streams, which `crypto.subtle` cannot, and needs no HTTPS. */
+/** Identifies a file by its content. */
 export async function stampOf(file: File): Promise<FileStamp> {
-  const hash = sha256.create();
-  for (let at = 0; at < file.size; at += CHUNK)
-    hash.update(new Uint8Array(await file.slice(at, at + CHUNK).arrayBuffer()));
-  return { name: file.name, size: file.size, sha256: bytesToHex(hash.digest()) };
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // The browser's own digest is many times faster, but a page served over plain HTTP is not given it.
+  const digest = crypto.subtle
+    ? new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))
+    : (await import("@noble/hashes/sha2.js")).sha256(bytes);
+  return { name: file.name, size: file.size, sha256: hex.encode(digest) };
 }

@@ -15,7 +15,7 @@ export interface Feature {
 
 const DAY = 86_400_000;
 
-export function usableColumn(table: Table, name: string): Column {
+function usableColumn(table: Table, name: string): Column {
   const column = findColumn(table.columns, name);
   if (!column) {
     const names = table.columns.slice(0, 30).map((each) => `“${each.name}”`);

@@ -25,7 +25,10 @@ function isInformative(column: Column): boolean {
 /** How many values a column takes, judged by a spread of its rows; 0 if one value fills half of them. */
 function variety({ values }: Column): number {
   const stride = Math.ceil(values.length / 1000);
-  const sample = values.filter((value, row) => row % stride === 0 && !Number.isNaN(value));
+  const sample = Array.from(
+    { length: Math.ceil(values.length / stride) },
+    (_, k) => values[k * stride],
+  ).filter(isPresent);
   const counts = new Map<number, number>();
   for (const value of sample) counts.set(value, (counts.get(value) ?? 0) + 1);
   return Math.max(...counts.values()) > sample.length / 2 ? 0 : counts.size;

@@ -1,4 +1,13 @@
-import { lazy, memo, type ReactNode, Suspense, type SyntheticEvent, useId, useState } from "react";
+import {
+  lazy,
+  memo,
+  type ReactNode,
+  Suspense,
+  type SyntheticEvent,
+  useDeferredValue,
+  useId,
+  useState,
+} from "react";
 import type { GLOSSARY } from "./glossary";
 
 const Explanation = lazy(() => import("./Explanation"));
@@ -11,7 +20,8 @@ export const Term = memo(function Term({
   of: keyof typeof GLOSSARY;
   children: string;
 }): ReactNode {
-  const [anchor, setAnchor] = useState<Element | null>(null);
+  const [wanted, setAnchor] = useState<Element | null>(null);
+  const anchor = useDeferredValue(wanted);
   const id = useId();
   const open = ({ currentTarget }: SyntheticEvent): void => setAnchor(currentTarget);
   const close = (): void => setAnchor(null);
@@ -30,11 +40,7 @@ export const Term = memo(function Term({
       >
         {children}
       </button>
-      {anchor && (
-        <Suspense>
-          <Explanation id={id} of={of} anchor={anchor} />
-        </Suspense>
-      )}
+      <Suspense>{anchor && <Explanation id={id} of={of} anchor={anchor} />}</Suspense>
     </>
   );
 });

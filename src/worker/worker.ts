@@ -36,12 +36,17 @@ function accept(request: Request): void {
     const { channel, ticket } = request;
     const reply = (news: Omit<Reply, "channel" | "ticket">): void =>
       postMessage([{ channel, ticket, ...news }]);
+    let reported = 0;
     const errand = ERRANDS[request.errand] as (params: unknown, host: Host) => Promise<unknown>;
     errand(request.params, {
       adopt(dataset) {
         workspace = new Workspace(dataset);
       },
-      progress: (progress) => reply({ done: false, progress }),
+      progress(progress) {
+        if (Math.abs(progress - reported) < 0.02) return;
+        reported = progress;
+        reply({ done: false, progress });
+      },
     }).then(
       (value) => reply({ done: true, progress: 1, value }),
       (error) => reply({ done: true, progress: 1, error: failure(error) }),

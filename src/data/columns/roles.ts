@@ -1,4 +1,4 @@
-import type { Column, Role } from "../dataset";
+import { type Column, nameKey, type Role } from "../dataset";
 import type { TimedSheet } from "../layouts/arrange";
 import { MAX_LEVELS } from "../limits";
 import type { Field } from "../sheet/sheet";
@@ -41,14 +41,21 @@ function numberRole(field: Field, sheet: TimedSheet): Role {
   return isIdentifier(field, sheet) ? "identifier" : "measurement";
 }
 
+/** "Rain", "rain" and "rain." are one level. */
+const levelKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
+
 /** Text as a category with sorted levels, unless it has too many or names each row. */
 function toCategory({ name, values, levels }: Field): Column | undefined {
-  const isUsed = new Uint8Array(levels.length);
-  for (let row = 0; row < values.length; row++) if (isPresent(values[row])) isUsed[values[row]] = 1;
-  const used = levels.filter((_, code) => isUsed[code]);
-  if (used.length > MAX_LEVELS || (used.length > 2 && used.length === values.length)) return undefined;
-  used.sort();
-  const codes = levels.map((level) => used.indexOf(level));
+  const counts = new Int32Array(levels.length);
+  for (let row = 0; row < values.length; row++) if (isPresent(values[row])) counts[values[row]]++;
+  // Spellings of one level go by the commonest.
+  const spellings = new Map<string, string>();
+  const byCount = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[a] - counts[b]);
+  for (const code of byCount) spellings.set(levelKey(levels[code]), levels[code]);
+  const keys = [...spellings.keys()].sort();
+  if (keys.length > MAX_LEVELS || (keys.length > 2 && keys.length === values.length)) return undefined;
+  const used = keys.map((key) => spellings.get(key) ?? key);
+  const codes = levels.map((level) => keys.indexOf(levelKey(level)));
   const role = used.length > 0 ? "category" : "empty";
   return { name, role, values: values.map((code) => (isPresent(code) ? codes[code] : code)), levels: used };
 }

@@ -7,7 +7,7 @@ const JUDGED_ROWS = 30;
 const JUDGED_LENGTH = 16_000;
 
 /** Excel's hint, on a first line of its own. */
-export const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*$/im;
+const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*$/im;
 
 /** The separator that cuts the rows most evenly and leaves the most characters in whole numbers and dates. */
 export function detectSeparator(text: string): Separator {
