@@ -76,7 +76,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   ],
   forecast: [
     [(app) => app.tab("Weights"), /weight 0\.62/],
-    [press("only pm25"), /only 2\.7% better/],
+    [press("only pm25"), /only 2\.7% better.*1,590 are complete now, against 1,285/],
     [type("Horizon", "6"), /from 3\.99 to 8\.55/],
   ],
   notebook: [

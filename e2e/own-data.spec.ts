@@ -122,6 +122,7 @@ test("the preview shows its decisions, and each can be changed", async ({ app })
   await expect(app.dialog()).toContainText("198 examples, 2 left out");
   await app.button("Keep as a value").click();
   await expect(app.dialog()).toContainText("199 examples");
+  await expect(app.dialog().getByRole("listitem").filter({ hasText: "-999" }).last()).toHaveText(/^area: /);
   await app.menu("Valid range of").selectOption("rooms");
   await app.type(app.box("Highest"), "4");
   await expect(app.dialog()).toContainText("159 examples");

@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../data/input-error";
 import { readFiles } from "../data/read";
+import { describeSuspects } from "../data/report";
 import { completeProblem, completeRuns } from "../experiment/defaults";
 import { runName } from "../experiment/names";
 import { parseSettings } from "../experiment/schema";
@@ -55,11 +56,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     leftOut: problem.leftOut,
     features: problem.inputs.length,
     inputs: problem.inputs.map(({ label }) => label),
-    notes: [
-      ...dataset.report.notes,
-      ...dataset.report.suspects.map(({ message }) => message),
-      ...problem.notes,
-    ],
+    notes: [...dataset.report.notes, ...describeSuspects(dataset.report), ...problem.notes],
     stabilityLimit: stabilityLimit(task),
     optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
     naive: { rmse: rmseOf(scoreNaive(problem)) },

@@ -52,3 +52,6 @@ export function reportMissing(report: Report, spelling: string, count: number, k
     entry.keepable ||= keepable;
   } else report.missing.push({ spelling, count, keepable });
 }
+
+export const describeSuspects = ({ suspects }: Report): string[] =>
+  suspects.map(({ column, message }) => `${column}: ${message}`);

@@ -38,3 +38,11 @@ export const heldOut = (scores: SetScores): number =>
 
 export const heldOutName = (scores: SetScores): string =>
   scores.validation ? "validation" : scores.test ? "test" : "training";
+
+/** Fewer inputs lose fewer examples to missing readings, so two problems may not be judged on the same ones. */
+export function otherExamples(now: Facts, before: Facts): string {
+  const [was, is] = [before, now].map(({ counts }) => counts.validation ?? counts.test ?? counts.train);
+  return was === is
+    ? ""
+    : ` Mind that the examples differ too: ${n(is)} are complete now, against ${n(was)}.`;
+}

@@ -8,7 +8,10 @@ export function formatNumber(value: number | null | undefined, digits = 4): stri
   const size = Math.abs(value);
   const rounded = Number(value.toPrecision(digits));
   if (size !== 0 && (size < 1e-4 || size >= 1e9)) return rounded.toExponential().replace("e+", "e");
-  return Math.abs(rounded) >= 1000 ? formatCount(value) : String(rounded);
+  if (Math.abs(rounded) < 1000) return String(rounded);
+  return Number.isInteger(rounded)
+    ? formatCount(value)
+    : rounded.toLocaleString("en-US", { maximumFractionDigits: 20 });
 }
 
 /** Like `formatNumber`, but keeps trailing zeros so that a column of figures lines up. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { counted } from "../math/format";
 import type { ProblemSettings } from "../problem/problem";
 import type { Summary } from "../worker/errands";
 import { asOptions, Chip, SelectField } from "./controls";
@@ -75,7 +76,7 @@ export function FeatureChoice({
       <div className="chips feature-chips">
         {names.map((name) => (
           <Chip key={name} on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
-            {levels.get(name) ? `${name} (${levels.get(name)} categories)` : name}
+            {levels.get(name) ? `${name} (${counted(levels.get(name) ?? 0, "level")})` : name}
           </Chip>
         ))}
       </div>

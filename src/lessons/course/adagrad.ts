@@ -19,13 +19,13 @@ export const adagrad: Lesson = {
       setup: { problem, runs: [run("gd", 1e-6, 1000), run("adagrad", 1e-6, 1000)] },
       text: ({ limit }) =>
         `The features are raw: wind direction runs into the hundreds and CO is tiny. Batch GD cannot go above ${n(limit)}, and down there Adagrad barely moves.`,
-      formulas: ["s ← s + g²", "w ← w − η · g / √s"],
+      formulas: ["For each weight w, with gradient g:", "s ← s + g²", "w ← w − rate · g / √s"],
       task: "Raise Adagrad’s rate until it ends below batch GD.",
       point: ["rate-1"],
       isDone: ({ runs: [gd, ada] }) => ada.curve.final < gd.curve.final && verdictOf(gd) !== "diverged",
       solution: { runs: [{}, run("adagrad", 0.01, 1000)] },
       outcome: ({ runs: [, ada], limit }) =>
-        `That is ⟦${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times⟧ the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so the features’ scales cancel.`,
+        `That is ⟦${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times⟧ the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so each weight gets a rate of its own. That helps, though its card shows that raw features still slow it.`,
     },
     {
       title: "Each at its best",

@@ -25,7 +25,7 @@ export const batches: Lesson = {
       isDone: ({ cursor }) => cursor === 1,
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [full, mini, single] }) =>
-        `Losses: batch ${n(full.moment.loss)}, mini-batch ${n(mini.moment.loss)}, stochastic ⟦${n(single.moment.loss)}⟧. It has made ${counted(single.curve.updatesPerEpoch, "update")}, and batch GD ${n(full.curve.updatesPerEpoch)}.`,
+        `Losses: batch ${n(full.moment.loss)}, mini-batch ${n(mini.moment.loss)}, stochastic ⟦${n(single.moment.loss)}⟧. In the time that batch GD makes ${counted(full.curve.updatesPerEpoch, "update")}, stochastic makes ${counted(single.curve.updatesPerEpoch, "update")}.`,
     },
     {
       title: "By updates",
@@ -53,7 +53,7 @@ export const batches: Lesson = {
       point: ["status-0"],
       isDone: ({ runs: [single] }) =>
         single.stages[0].decay !== undefined && verdictOf(single) !== "bouncing",
-      solution: { runs: [{ stages: [{ rate: 0.001, epochs: 40, decay: { kind: "cosine", floor: 0 } }] }] },
+      solution: { runs: [{ stages: [{ rate: 0.001, epochs: 80, decay: { kind: "cosine", floor: 0 } }] }] },
       outcome: ({ runs: [single], optimum }) =>
         `Long steps to get there, short ones to settle: the gap ends at ⟦${n(single.curve.final - optimum.loss, 2)}⟧.`,
     },

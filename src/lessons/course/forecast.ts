@@ -1,6 +1,6 @@
 import { counted, formatPercent } from "../../math/format";
 import type { Facts, Lesson } from "../lesson";
-import { heldOut, n, run } from "../phrases";
+import { heldOut, n, otherExamples, run } from "../phrases";
 
 const runs = [run("gd", 0.02, 1000)];
 const gain = ({ optimum, naive }: Facts): number => 1 - heldOut(optimum.scores) / heldOut(naive);
@@ -16,12 +16,12 @@ export const forecast: Lesson = {
       setup: { runs },
       text: ({ runs: [{ moment }] }) =>
         `An R² of ${n(moment.scores.validation?.r2, 2)} sounds good. But look closely at the predictions: every blue peak comes just after the grey one.`,
-      task: "Open the Weights tab, and find the darkest cell.",
+      task: "Open the Weights tab, to see what the model leans on.",
       point: ["tab-weights"],
       isDone: ({ display }) => display.tab === "weights",
       solution: { display: { tab: "weights" } },
       outcome: ({ runs: [{ moment }], inputs }) =>
-        `It is ${inputs[inputs.length - 1].label}, with weight ⟦${n(moment.model.weights.at(-1), 2)}⟧. The model mostly repeats the last reading.`,
+        `The darkest cell is ${inputs[inputs.length - 1].label}, with weight ⟦${n(moment.model.weights.at(-1), 2)}⟧. The model mostly repeats the last reading.`,
     },
     {
       title: "The naive guess",
@@ -32,8 +32,8 @@ export const forecast: Lesson = {
       point: ["features", "edit"],
       isDone: ({ problem }) => problem.features.join() === problem.target,
       solution: { problem: { features: ["pm25"] } },
-      outcome: (facts) =>
-        `Now ${n(heldOut(facts.optimum.scores))}, against ${n(heldOut(facts.naive))} on the same hours: only ⟦${formatPercent(gain(facts))}⟧ better than no model at all. Always ask what the naive guess scores.`,
+      outcome: (now, before) =>
+        `The model is now only ⟦${formatPercent(gain(now))}⟧ better than no model at all.${otherExamples(now, before)} So always set a score beside the naive guess’s on the same examples.`,
     },
     {
       title: "Further ahead",

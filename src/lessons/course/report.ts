@@ -3,7 +3,7 @@ import { counted, formatNumber, roundTo } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import { suitedRate } from "../../training/suited-rate";
 import type { Change, Facts, Ground, Lesson } from "../lesson";
-import { heldOut, heldOutName, isTuned, n, rateOf, run } from "../phrases";
+import { heldOut, heldOutName, isTuned, n, otherExamples, rateOf, run } from "../phrases";
 
 const descent = ({ scales }: Ground, epochs = 1000): Change["runs"] => [
   run("gd", suitedRate(draftRun("gd"), scales), epochs),
@@ -17,7 +17,7 @@ const comparing =
   (describe: (facts: Facts) => string) =>
   (now: Facts, before: Facts): string => {
     const [was, is] = [before, now].map(({ optimum }) => n(heldOut(optimum.scores), 4));
-    return `Least squares, ${heldOutName(now.optimum.scores)} RMSE: ${was} with ${describe(before)}, ⟦${is}⟧ with ${describe(now)}. Pin its row, to keep it in the table.`;
+    return `Least squares, ${heldOutName(now.optimum.scores)} RMSE: ${was} with ${describe(before)}, ⟦${is}⟧ with ${describe(now)}.${otherExamples(now, before)} To keep this result, pin its row in the table below the charts.`;
   };
 
 export const report: Lesson = {
@@ -47,7 +47,7 @@ export const report: Lesson = {
       title: "Every measurement, or just one?",
       setup: (ground) => ({ runs: descent(ground), view: { editing: true } }),
       pin: true,
-      text: "The result with every measurement is pinned at the foot of the table.",
+      text: "The result with every measurement is pinned in the table, below the charts.",
       task: ({ problem }) => `Among the features, keep only ${problem.target}.`,
       point: ["features", "edit"],
       isDone: ({ problem }) => problem.features.join() === problem.target,

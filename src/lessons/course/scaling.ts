@@ -31,7 +31,7 @@ export const scaling: Lesson = {
       isDone: ({ problem }) => problem.scaling === "standard",
       solution: { problem: { scaling: "standard" } },
       outcome: ({ limit, condition }) =>
-        `The rings are circles (condition number ${n(condition)}), so downhill points straight at the bottom. And the rate may now go up to ⟦${n(limit)}⟧.`,
+        `The rings are circles (condition number ${n(condition)}), so downhill points straight at the bottom. The old rate is now far too timid: it may go up to ⟦${n(limit)}⟧.`,
     },
     {
       title: "One step",

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount, formatNumber } from "../../math/format";
+import { counted, formatCount, formatNumber } from "../../math/format";
 import type { Histogram } from "../../math/histogram";
 import { useSummary } from "../../store/data";
 import { useProject } from "../../store/project";
@@ -26,14 +26,16 @@ export function ColumnTable(): ReactNode {
               </th>
             ))}
             <th scope="col" title={`With ${target}`}>
-              Correlation with target
+              Correlation
             </th>
           </tr>
         </thead>
         <tbody>
           {columns.map(({ name, count, missing, figures, histogram }) => (
             <tr key={name}>
-              <th scope="row">{name}</th>
+              <th scope="row" className="wraps">
+                {name}
+              </th>
               <td>{formatCount(count)}</td>
               <td>{formatCount(missing)}</td>
               {figures ? (
@@ -42,7 +44,7 @@ export function ColumnTable(): ReactNode {
                 ))
               ) : (
                 <td colSpan={FIGURES.length} className="muted">
-                  {histogram ? `Text, in ${histogram.counts.length} categories` : "No values"}
+                  {histogram ? `Text, with ${counted(histogram.counts.length, "level")}` : "No values"}
                 </td>
               )}
               <td>{histogram && <Bars histogram={histogram} />}</td>

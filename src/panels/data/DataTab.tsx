@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { describeSuspects } from "../../data/report";
 import { SAMPLES } from "../../experiment/samples";
 import { counted, formatCount } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
@@ -27,7 +28,6 @@ export function DataTab(): ReactNode {
   const summary = useSummary();
   const source = useProject((project) => project.source);
   const overview = useValue("overview");
-  const { notes, suspects } = summary.report;
   const reasons = overview ? whyLeftOut(overview.leftOut) : [];
   return (
     <div className="stack">
@@ -42,8 +42,8 @@ export function DataTab(): ReactNode {
           <Notes
             items={[
               ...(reasons.length > 0 ? reasons : ["No example was left out."]),
-              ...notes,
-              ...suspects.map(({ message }) => message),
+              ...summary.report.notes,
+              ...describeSuspects(summary.report),
             ]}
           />
           <div>

@@ -41,7 +41,7 @@ export function LandscapeTab(): ReactNode {
 
   const units = scaling === "standard" ? " (standardised)" : "";
   const titleOf = (k: number): string => {
-    if (!axes) return k === 0 ? "Main direction of travel" : "Second direction";
+    if (!axes) return k === 0 ? "First direction" : "Second direction";
     return (isWhole && intercept && k === 1 ? "Slope" : names[axes[k]]) + units;
   };
   const pickWeight = (k: number): ReactNode =>

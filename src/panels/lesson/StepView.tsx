@@ -28,6 +28,10 @@ function usePointer(names: string[] | null): void {
   }, [names]);
 }
 
+/** On a phone the lesson is a short sheet, in which new text would be out of sight. */
+const showInSheet = (text: HTMLElement | null): void =>
+  void text?.closest(".lesson")?.scrollTo({ top: text.offsetTop - 40 });
+
 const Rich = ({ text }: { text: string }): ReactNode =>
   text.split(/⟦(.*?)⟧/).map((part, k) => (k % 2 ? <strong key={part}>{part}</strong> : part));
 
@@ -41,9 +45,10 @@ interface Props {
 export function StepView({ step, before, facts, isDone }: Props): ReactNode {
   const guess = usePlayer((player) => player.guess);
   const isGuessing = step.guess !== undefined && guess === null && !isDone;
+  const inTabs = step.inTabs || (isDone && step.point[0].startsWith("tab-"));
   // Before the pointer's effect, so that the control to use has the last word on what is in view.
   useEffect(() => {
-    if (!step.inTabs) return void scrollTo({ top: 0 });
+    if (!inTabs) return void scrollTo({ top: 0 });
     // The tabs may not have loaded yet.
     const look = (): void => {
       const plot = document.querySelector(".tabs .plot");
@@ -55,7 +60,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
     observer.observe(document.body, { childList: true, subtree: true });
     look();
     return () => observer.disconnect();
-  }, [step]);
+  }, [inTabs]);
   usePointer(isDone || isGuessing ? null : step.point);
   return (
     <>
@@ -77,7 +82,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
       )}
       <div aria-live="polite">
         {isDone ? (
-          <p className="lesson-outcome">
+          <p className="lesson-outcome" key="outcome" ref={showInSheet}>
             {step.guess && guess !== null && (
               <strong>{guess === step.guess.answer(facts) ? "Right. " : "Not quite. "}</strong>
             )}
@@ -85,7 +90,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
           </p>
         ) : (
           !isGuessing && (
-            <p className="lesson-task">
+            <p className="lesson-task" key="task" ref={step.guess && showInSheet}>
               {resolve(step.task, before)}{" "}
               <button
                 type="button"

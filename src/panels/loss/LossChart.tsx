@@ -99,7 +99,6 @@ export function LossChart(): ReactNode {
         y={y}
         tooltip={(at) => <LossReadings at={at} unit={unit} runs={drawn} gapFrom={gapFrom} />}
       >
-        {!gap && best !== undefined && <Rule y={best} />}
         {drawn.map(({ id, name, stroke, result }) => (
           <RunCurves
             key={id}
@@ -113,6 +112,7 @@ export function LossChart(): ReactNode {
         ))}
         {overlay && <Overlay {...overlay} perEpoch={overlayScale} gapFrom={gapFrom} />}
         <CursorMarks runs={drawn} unit={unit} gapFrom={gapFrom} />
+        {!gap && best !== undefined && <Rule y={best} />}
         <ZoomArea {...zooming} />
       </Plot>
     </Figure>

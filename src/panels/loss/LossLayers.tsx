@@ -55,7 +55,7 @@ export const RunCurves = memo(function RunCurves({
   );
 });
 
-/** Where the timeline stands. What lies ahead of it is veiled. */
+/** Where the timeline stands. What lies ahead of it is veiled, and in a lesson hidden. */
 export function CursorMarks({
   runs,
   unit,
@@ -66,6 +66,7 @@ export function CursorMarks({
   gapFrom: number | null;
 }): ReactNode {
   const cursor = useView((view) => view.cursor);
+  const inLesson = useView(({ lesson }) => lesson !== null);
   const moments = useRunResults("moment", cursor === null ? [] : runs);
   const { x, left, top, width, height } = useFrame();
   if (cursor === null) return null;
@@ -80,7 +81,7 @@ export function CursorMarks({
           width={width + 5}
           height={height + 4}
           fill="var(--surface)"
-          fillOpacity={0.6}
+          fillOpacity={inLesson ? 1 : 0.6}
         />
       )}
       {unit === "epochs" && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}

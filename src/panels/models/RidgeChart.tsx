@@ -13,7 +13,11 @@ import { Plot } from "../../ui/chart/Plot";
 import { useWithUnit } from "../../ui/hooks";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
 
-const STROKES: Record<SetName, Stroke> = { train: NEUTRAL, validation: INK, test: { ...INK, dash: "6 3" } };
+const STROKES: Record<SetName, Stroke> = {
+  train: INK,
+  validation: { color: "var(--bad)", dash: "6 3" },
+  test: { ...NEUTRAL, dash: "2 3" },
+};
 
 export function RidgeChart(): ReactNode {
   const {

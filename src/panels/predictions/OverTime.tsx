@@ -36,11 +36,21 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
   const range = isUsable ? chosen : opening;
   const zooming: Zooming = { whole, range, narrowest: Math.max(2, 3 * track.gap), onChange: setChosen };
   const [first, end] = pointsWithin(track, range ?? whole);
-  const domain = useSteady(niceDomain(valueRange(bounds(actual, first, end), runs)));
   const ranges = runs.map(({ name, result }) => ({
     name,
     range: bounds(pick(result.predictions, order.subarray(first, end))),
   }));
+  // Predictions stretch the axis, but only as far as the actual values ever go.
+  const [lowest, highest] = useMemo(() => bounds(actual), [actual]);
+  const reached = ranges.flatMap((run) => run.range.map((end) => Math.max(lowest, Math.min(highest, end))));
+  const domain = useSteady(
+    niceDomain(
+      valueRange(
+        lowest > highest ? [lowest, highest] : bounds([...bounds(actual, first, end), ...reached]),
+        runs,
+      ),
+    ),
+  );
 
   const readings = (place: number): ReactNode => {
     const k = order[bisectCenter(places, place)];
@@ -63,7 +73,8 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
           {`${formatCount(end - first)} of ${formatCount(places.length)} shown. `}
           <button type="button" className="link" onClick={() => setChosen(null)}>
             Show all
-          </button>{" "}
+          </button>
+          {". "}
         </>
       )}
       {sentences([

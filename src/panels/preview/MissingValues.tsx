@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { ReadSettings } from "../../data/read-settings";
+import { describeSuspects } from "../../data/report";
 import { formatCount } from "../../math/format";
 import { reread } from "../../store/preview";
 import { numericNames } from "../../ui/ColumnChoice";
@@ -92,7 +93,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
           </Chip>
         ))}
       </div>
-      <Notes items={suspects.map(({ message }) => message)} />
+      <Notes items={describeSuspects(summary.report)} />
       <div className="fields">
         <Field label="Also count as missing">
           {(named) => (

@@ -17,6 +17,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
     experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
   );
 
+  const isBeforeEnd = useView(({ cursor }) => cursor !== null && cursor < (curve?.epoch ?? 0));
+  const inLesson = useView(({ lesson }) => lesson !== null);
   const hideLimit = useView((view) => view.hideLimit);
 
   if (error)
@@ -55,6 +57,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
       </div>
     );
   }
+  if (isBeforeEnd && inLesson)
+    return <p className="run-status reference">Play to the end to see how it went.</p>;
   const { verdict, sentence, remedy } = curve.diagnosis;
   const opening = /^[^:,]{1,32}(?=[:,])/.exec(sentence)?.[0] ?? "";
   if (hideLimit) {
@@ -66,6 +70,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   }
   return (
     <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
+      {isBeforeEnd && <span className="reference">At the end · </span>}
       <strong>{opening}</strong>
       {sentence.slice(opening.length)}{" "}
       {remedy && (

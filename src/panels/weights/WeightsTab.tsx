@@ -1,3 +1,4 @@
+import { maxIndex } from "d3-array";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { formatCount } from "../../math/format";
 import { bounds } from "../../math/vector";
@@ -25,7 +26,7 @@ export function WeightsTab(): ReactNode {
   const run = useSelectedLabel();
   const moment = useCalm("moment", run?.id ?? 0).value;
   const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
-  const [chosen, setChosen] = useState(Infinity);
+  const [chosen, setChosen] = useState<number | null>(null);
   const best = useMemo(() => {
     if (!overview) return null;
     const model = inOriginalUnits(overview.optimum.weights, overview.inputs);
@@ -48,7 +49,10 @@ export function WeightsTab(): ReactNode {
     model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
   const title = model && moment ? `${name} at epoch ${formatCount(moment.epoch)}` : name;
   const unit = units === "standard" ? "per standard deviation" : "per unit";
-  const weight = Math.min(chosen, overview.optimum.weights.length - 1);
+  const weight = Math.min(
+    chosen ?? first + maxIndex(best.model.weights, (each, j) => Math.abs(each) * deviations[j]),
+    overview.optimum.weights.length - 1,
+  );
   const reach = Math.max(...bounds(best.weights).map(Math.abs));
   const shared = { inputs, unit, onChoose: chooseInput };
   const heat = { ...shared, reach, horizon: problem.forecast?.horizon ?? 1 };

@@ -100,7 +100,8 @@ export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Dia
   const rmseOf = (candidate: Float64Array): number => score(multiply(x, candidate), y)?.rmse ?? 0;
   const rmse = rmseOf(weights);
   const beats = (value: number): boolean => value < 0.995 * guess;
-  if (beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
+  // A guess that is never wrong cannot be beaten, and leaves nothing to improve.
+  if (guess === 0 || beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
 
   const { forecast, features, target, intercept } = problem.settings;
   const remedy: Remedy =

@@ -35,7 +35,7 @@ export function* workStep(trace: Trace, epoch: number, j: number): Work<WorkedSt
   const lines = optimizer.rule.map((rule) => {
     const [assigned, expression] = rule.split(" ← ");
     const numbers = expression.replace(/\p{L}[₁₂]?/gu, (symbol) => {
-      const text = formatNumber(symbols.get(symbol));
+      const text = formatNumber(symbols.get(symbol), 6);
       return text.startsWith("-") ? `(${text})` : text;
     });
     const result = after.get(assigned) ?? NaN;

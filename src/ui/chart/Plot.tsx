@@ -13,7 +13,7 @@ import {
   ZIndexLayer,
 } from "recharts";
 import { useIsMoving, useIsOnScreen, useSize } from "../hooks";
-import { type Axis, formatTick, type Range, spread, ticksOf } from "./axis";
+import { type Axis, formatTick, type Range, shorten, spread, ticksOf } from "./axis";
 import { type Frame, FrameContext, scaleThrough } from "./frame";
 
 interface Props {
@@ -118,7 +118,12 @@ const StillChart = memo(function StillChart({
         dataKey="x"
         height={X_AXIS_HEIGHT}
         ticks={ticksOf(x, Math.max(2, Math.round((width - labelWidth) / 95)))}
-        label={{ ...TITLE, value: x.title, position: "insideBottom", offset: 4 }}
+        label={{
+          ...TITLE,
+          value: shorten(x.title, (width - labelWidth - 30) / 6.2),
+          position: "insideBottom",
+          offset: 4,
+        }}
       />
       <YAxis
         {...common(y)}
@@ -126,7 +131,7 @@ const StillChart = memo(function StillChart({
         ticks={yTicks}
         label={{
           ...TITLE,
-          value: y.title,
+          value: shorten(y.title, (height - X_AXIS_HEIGHT) / 6.2),
           angle: -90,
           position: "insideLeft",
           offset: 7,

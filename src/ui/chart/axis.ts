@@ -20,7 +20,7 @@ export interface Axis {
   reversed?: boolean;
 }
 
-const MAX_NAME = 18;
+const MAX_NAME = 22;
 /** Beyond this, or nearer zero than its inverse, the arithmetic of ticks overflows. */
 const VAST = 1e200;
 
@@ -57,7 +57,7 @@ export function ticksOf({ domain, log, whole, clock, names }: Axis, count: numbe
       domain.map((instant) => instant + clock.offset),
       [0, 1],
     );
-    const ticks = local.ticks(count + 1).map((tick) => tick.getTime() - clock.offset);
+    const ticks = local.ticks(Math.max(4, count + 1)).map((tick) => tick.getTime() - clock.offset);
     return ticks.filter((_, k) => k % Math.ceil(ticks.length / (count + 2)) === 0);
   }
   const decades = log ? Math.log10(domain[1] / domain[0]) : 0;
@@ -81,8 +81,13 @@ export function formatTick(value: number, { clock, names }: Axis): string {
       ? Number(value.toPrecision(6)).toExponential().replace("e+", "e")
       : formatNumber(value, 7);
   // Recharts would wrap a label at its spaces.
-  const name = (names[value] ?? "").replaceAll(" ", "\u00a0");
-  return name.length > MAX_NAME ? `${name.slice(0, MAX_NAME - 8)}…${name.slice(-7)}` : name;
+  return shorten(names[value] ?? "", MAX_NAME).replaceAll(" ", "\u00a0");
+}
+
+/** Cuts out the middle, since names that begin alike often end differently. */
+export function shorten(text: string, length: number): string {
+  const tail = Math.floor(0.4 * length);
+  return text.length > length ? `${text.slice(0, Math.floor(length) - tail - 1)}…${text.slice(-tail)}` : text;
 }
 
 /** `count` values evenly spaced along the axis. */
