@@ -18,7 +18,7 @@ function* seriesLines(shape: Shape): Generator<string> {
   }
 }
 
-/** A noisy plane, at ten bytes a cell. */
+/** A noisy plane. */
 function* tableLines(shape: Shape): Generator<string> {
   const { rows, columns } = shape;
   const cells = uniform(rows * columns, 1).map((value) => 5 + 4 * value);
@@ -27,7 +27,7 @@ function* tableLines(shape: Shape): Generator<string> {
   yield [...featuresOf(shape), "y"].join();
   for (let row = 0; row < rows; row++) {
     const x = cells.subarray(row * columns, (row + 1) * columns);
-    yield [...x, dot(x, weights) + 3 * noise[row]].map((value) => value.toFixed(7)).join();
+    yield [...x, dot(x, weights) + 3 * noise[row]].map((value) => value.toFixed(shape.decimals ?? 7)).join();
   }
 }
 

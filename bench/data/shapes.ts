@@ -5,6 +5,8 @@ export interface Shape {
   label: string;
   rows: number;
   columns: number;
+  /** In each cell of a table; seven unless given. */
+  decimals?: number;
   /** An hourly series, forecast from this many hours; null for a plain table. */
   lags: number | null;
   holdout: number;
@@ -18,6 +20,7 @@ export const SHAPES = {
   tenth: { label: "20,000 × 50", rows: 20_000, columns: 50, lags: null, holdout: 0 },
   /** About 100 MB. */
   large: { label: "200,000 × 50", rows: 200_000, columns: 50, lags: null, holdout: 0 },
+  tall: { label: "1,000,000 × 20", rows: 1_000_000, columns: 19, decimals: 2, lags: null, holdout: 0 },
 } satisfies Record<string, Shape>;
 
 export type ShapeName = keyof typeof SHAPES;

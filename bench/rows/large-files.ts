@@ -23,28 +23,28 @@ const opening = (stage: Stage, shape: ShapeName, until: "preview" | "curves"): P
     })),
   );
 
-const barePass = (stage: Stage): Promise<Cost> =>
+const barePass = (stage: Stage, shape: ShapeName): Promise<Cost> =>
   medianCost(() =>
-    withLab(stage, "large", async (page) => ({
+    withLab(stage, shape, async (page) => ({
       ms: await elapsed(async () => {
         const lines = await page.evaluate(() => window.lab.barePass());
-        if (lines <= SHAPES.large.rows) throw new Error(`PapaParse read only ${lines} lines.`);
+        if (lines <= SHAPES[shape].rows) throw new Error(`PapaParse read only ${lines} lines.`);
       }),
       peak: await peakMemory(stage.browser),
     })),
   );
 
-const preview: Benchmark = {
-  name: "100 MB CSV to preview",
+const preview = (shape: ShapeName): Benchmark => ({
+  name: `100 MB CSV to preview, ${SHAPES[shape].label}`,
   async run(stage) {
-    const ours = await opening(stage, "large", "preview");
-    const bare = await barePass(stage);
+    const ours = await opening(stage, shape, "preview");
+    const bare = await barePass(stage, shape);
     const time = within("time", ours.ms, { by: "PapaParse’s bare pass", value: bare.ms }, "ms", 1.5);
     if (!CAN_SEE_PEAKS) return [time];
     const memory = atMost("peak memory", ours.peak, 500, "MiB");
     return [time, { ...memory, against: `${memory.against} (bare pass: ${Math.round(bare.peak)} MiB)` }];
   },
-};
+});
 
 const tenfold: Benchmark = {
   name: "Ten times the rows, file to curves",
@@ -59,4 +59,4 @@ const tenfold: Benchmark = {
   },
 };
 
-export const LARGE_FILES: Benchmark[] = [preview, tenfold];
+export const LARGE_FILES: Benchmark[] = [preview("tall"), preview("large"), tenfold];

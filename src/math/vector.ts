@@ -48,3 +48,11 @@ export function pick(values: Float64Array, at: ArrayLike<number>): Float64Array 
   for (let k = 0; k < at.length; k++) picked[k] = values[at[k]];
   return picked;
 }
+
+/** The indices below `count` that pass a test. A typed array's own `filter` boxes everything that it keeps. */
+export function indicesWhere(count: number, test: (index: number) => unknown): Int32Array {
+  const kept = new Int32Array(count);
+  let length = 0;
+  for (let i = 0; i < count; i++) if (test(i)) kept[length++] = i;
+  return kept.subarray(0, length);
+}

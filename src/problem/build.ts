@@ -13,7 +13,7 @@ import {
   type Problem,
   type ProblemSettings,
 } from "./problem";
-import { type Split, split } from "./split";
+import { splitExamples, validationCount } from "./split";
 import { filledReadings, fillingNote, obstacle } from "./test-windows";
 import { findWindows, spanOf, type Windows } from "./windows";
 
@@ -29,7 +29,6 @@ export interface Plan {
   /** The design matrix's columns: oldest step first, and features in the order chosen within a step. */
   slots: Slot[];
   windows: Windows;
-  split: Split;
 }
 
 /** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
@@ -55,13 +54,12 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
       `${formatCount(count)} examples of ${formatCount(width)} features pass the limit of ${MAX_CELLS / 1e6} million cells. ${reduce}, or use fewer rows.`,
     );
   }
-  const parts = split(windows, settings);
-  if (parts.train.length === 0) throw new InputError(whyEmpty(windows, settings));
+  if (validationCount(count, settings.holdout) === count) throw new InputError(whyEmpty(windows, settings));
 
   const slots = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap((lag) =>
     features.filter(({ once }) => !once || lag === 0).map((feature) => ({ feature, lag })),
   );
-  return { target, sources, slots, windows, split: parts };
+  return { target, sources, slots, windows };
 }
 
 function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings): string {
@@ -76,7 +74,8 @@ function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings):
 }
 
 export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work<Problem> {
-  const { target, sources, slots, windows, split } = planProblem(dataset, settings);
+  const { target, sources, slots, windows } = planProblem(dataset, settings);
+  const split = splitExamples(windows, settings);
   const { rows, ticks } = windows.series;
   const { forecast, intercept } = settings;
   const taps = tapsOf(slots, ({ values }) => pick(values, rows));

@@ -1,5 +1,5 @@
 import { shuffleInto } from "../math/random";
-import { indices } from "../math/vector";
+import { indices, indicesWhere } from "../math/vector";
 import type { ProblemSettings } from "./problem";
 import type { Windows } from "./windows";
 
@@ -9,9 +9,15 @@ export interface Split {
   validation: Int32Array;
 }
 
-export function split({ targets, series }: Windows, { holdout, forecast, seed }: ProblemSettings): Split {
-  // 0.07 × 100 is 7.000000000000001, which must not round up to 8.
-  const count = Math.ceil(holdout * targets.length * (1 - 1e-12));
+// 0.07 × 100 is 7.000000000000001, which must not round up to 8.
+export const validationCount = (examples: number, holdout: number): number =>
+  Math.ceil(holdout * examples * (1 - 1e-12));
+
+export function splitExamples(
+  { targets, series }: Windows,
+  { holdout, forecast, seed }: ProblemSettings,
+): Split {
+  const count = validationCount(targets.length, holdout);
   const all = indices(targets.length);
   if (forecast || count === 0) {
     return { train: all.subarray(0, all.length - count), validation: all.subarray(all.length - count) };
@@ -19,8 +25,14 @@ export function split({ targets, series }: Windows, { holdout, forecast, seed }:
   // Shuffling every row, usable or not, keeps the split nearly the same when the features change.
   const usable = new Uint8Array(series.rows.length);
   for (const row of targets) usable[row] = 1;
-  const drawn = shuffleInto(new Int32Array(usable.length), seed).filter((row) => usable[row]);
+  const drawn = shuffleInto(new Int32Array(usable.length), seed);
   const held = new Uint8Array(usable.length);
-  for (const row of drawn.subarray(0, count)) held[row] = 1;
-  return { train: all.filter((k) => !held[targets[k]]), validation: all.filter((k) => held[targets[k]]) };
+  for (let k = 0, taken = 0; taken < count; k++) {
+    held[drawn[k]] = 1;
+    taken += usable[drawn[k]];
+  }
+  return {
+    train: indicesWhere(all.length, (k) => !held[targets[k]]),
+    validation: indicesWhere(all.length, (k) => held[targets[k]]),
+  };
 }

@@ -1,6 +1,6 @@
 import type { Column, Dataset } from "../data/dataset";
 import { type Series, toSeries } from "../data/series";
-import { indices } from "../math/vector";
+import { indices, indicesWhere } from "../math/vector";
 import type { Forecast, LeftOut } from "./problem";
 
 /** The examples that a table offers, as positions in `series`. */
@@ -16,7 +16,13 @@ export interface Windows {
 export const spanOf = (forecast: Forecast | null): Forecast =>
   forecast ?? { lags: 1, horizon: 0, acrossGaps: true };
 
-export const hasGaps = ({ values }: Column): boolean => values.includes(NaN);
+const knownGaps = new WeakMap<Column, boolean>();
+
+export function hasGaps(column: Column): boolean {
+  const found = knownGaps.get(column) ?? column.values.includes(NaN);
+  knownGaps.set(column, found);
+  return found;
+}
 
 export function findWindows(
   dataset: Dataset,
@@ -24,10 +30,10 @@ export function findWindows(
   inputs: Column[],
   forecast: Forecast | null,
 ): Windows {
-  const { lags, horizon, acrossGaps } = spanOf(forecast);
+  const { lags, horizon } = spanOf(forecast);
   const series = forecast ? toSeries(dataset) : inFileOrder(dataset.table.rowCount);
   const { rows, repeated, untimed } = series;
-  const lastOf = lastSteps(acrossGaps ? indices(rows.length) : series.ticks, lags, horizon);
+  const lastOf = lastSteps(forecast?.acrossGaps ? indices(rows.length) : series.ticks, lags, horizon);
 
   const spoiled = new Uint8Array(rows.length);
   const gappy = [...new Set([target, ...inputs])].filter(hasGaps);
@@ -45,21 +51,21 @@ export function findWindows(
     return { column: column.name, examples };
   });
 
-  const whole = indices(rows.length).filter((at) => lastOf[at] >= 0);
-  const targets = whole.filter((at) => !spoiled[at]);
+  const whole = lastOf.reduce((count, last) => count + Number(last >= 0), 0);
+  const targets = indicesWhere(rows.length, (at) => lastOf[at] >= 0 && !spoiled[at]);
   const leftOut = {
-    missing: whole.length - targets.length,
-    gaps: Math.max(0, rows.length - (lags + horizon - 1) - whole.length),
+    missing: whole - targets.length,
+    gaps: Math.max(0, rows.length - (lags + horizon - 1) - whole),
     repeated,
     untimed,
     byColumn: byColumn.filter(({ examples }) => examples > 0).sort((a, b) => b.examples - a.examples),
   };
-  return { series, lasts: targets.map((at) => lastOf[at]), targets, leftOut };
+  return { series, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
 }
 
 function inFileOrder(rowCount: number): Series {
   const rows = indices(rowCount);
-  return { rows, ticks: Float64Array.from(rows), repeated: 0, untimed: 0 };
+  return { rows, ticks: new Float64Array(rows), repeated: 0, untimed: 0 };
 }
 
 /** For each target, where its window ends; −1 if the steps that it needs are not all there. */
