@@ -58,15 +58,18 @@ export function proposeTarget(dataset: Dataset, features: string[] = []): string
   return choice.name;
 }
 
+/** One step ahead, from as many steps as a short file or the test windows allow. */
+export const usualForecast = (rowCount: number, testSteps = Infinity): Forecast => ({
+  lags: Math.max(1, Math.min(DEFAULT_LAGS, testSteps, rowCount >> 3)),
+  horizon: 1,
+  acrossGaps: false,
+});
+
 /** A forecast for readings taken through the day, and for a series with nothing else to predict it from. */
 export function proposeForecast(dataset: Dataset, target: string, features?: string[]): Forecast | null {
   const column = findColumn(dataset.table.columns, target);
   const { clock, rowCount } = dataset.table;
-  const forecast = {
-    lags: Math.max(1, Math.min(DEFAULT_LAGS, dataset.test?.steps ?? Infinity, rowCount >> 3)),
-    horizon: 1,
-    acrossGaps: false,
-  };
+  const forecast = usualForecast(rowCount, dataset.test?.steps);
   if (!column || column.values.length === 0) return null;
   const needsOwnPast = features
     ? features.some((name) => nameKey(name) === nameKey(target))

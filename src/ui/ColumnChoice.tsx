@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { counted } from "../math/format";
 import type { ProblemSettings } from "../problem/problem";
+import { usualForecast } from "../problem/propose";
 import type { Summary } from "../worker/errands";
 import { asOptions, Chip, SelectField } from "./controls";
 
@@ -21,7 +22,6 @@ const KINDS = [
 ] as const;
 
 export function TargetChoice({ summary, problem, onChange }: Props): ReactNode {
-  const lags = Math.max(1, Math.min(9, summary.test?.steps ?? 9, summary.rowCount >> 3));
   return (
     <>
       <SelectField
@@ -35,7 +35,9 @@ export function TargetChoice({ summary, problem, onChange }: Props): ReactNode {
         value={problem.forecast ? "forecast" : "table"}
         options={KINDS}
         onChange={(kind) =>
-          onChange({ forecast: kind === "table" ? null : { lags, horizon: 1, acrossGaps: false } })
+          onChange({
+            forecast: kind === "table" ? null : usualForecast(summary.rowCount, summary.test?.steps),
+          })
         }
       />
     </>
