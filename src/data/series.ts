@@ -1,7 +1,7 @@
 import { counted } from "../math/format";
-import { indices } from "../math/vector";
+import { indices, indicesWhere } from "../math/vector";
 import { DAY, formatInstant, HOUR } from "./cells/dates";
-import type { Clock, Dataset } from "./dataset";
+import type { Clock, Column, Dataset } from "./dataset";
 import { InputError } from "./input-error";
 import { isPresent, isRising, sameValue } from "./statistics";
 import { stepLength, stepsIn } from "./time/step";
@@ -22,28 +22,41 @@ export interface Series {
 export function toSeries({ table, report }: Dataset): Series {
   const { clock, columns, rowCount } = table;
   const all = indices(rowCount);
-  if (!clock) return { rows: all, ticks: Float64Array.from(all), repeated: 0, untimed: 0 };
+  if (!clock) return { rows: all, ticks: new Float64Array(all), repeated: 0, untimed: 0 };
   const question = report.questions.find(({ setting }) => setting !== "decimal");
   if (question) throw new InputError(question.message);
 
   const { instants } = clock;
   if (isRising(instants)) return { rows: all, ticks: ticksOf(all, clock), repeated: 0, untimed: 0 };
-  const timed = all
-    .filter((row) => isPresent(instants[row]))
-    .sort((a, b) => instants[a] - instants[b] || a - b);
+  const timed = indicesWhere(rowCount, (row) => isPresent(instants[row])).sort(
+    (a, b) => instants[a] - instants[b] || a - b,
+  );
+  const { repeated, conflicts } = findRepeats(timed, instants, columns);
+  checkConflicts([...conflicts], clock);
+  const rows = indicesWhere(timed.length, (index) => {
+    const instant = instants[timed[index]];
+    return (index === 0 || instant !== instants[timed[index - 1]]) && !conflicts.has(instant);
+  }).map((index) => timed[index]);
+  return { rows, ticks: ticksOf(rows, clock), repeated, untimed: rowCount - rows.length - repeated };
+}
+
+/** Among rows in time order: how many copy the one before, and the times at which rows differ. */
+function findRepeats(
+  rows: Int32Array,
+  instants: Float64Array,
+  columns: Column[],
+): { repeated: number; conflicts: Set<number> } {
   const compared = columns.filter(({ role }) => role === "measurement" || role === "category");
   const conflicts = new Set<number>();
   let repeated = 0;
-  const distinct = timed.filter((row, index) => {
-    const previous = timed[index - 1];
-    if (instants[row] !== instants[previous]) return true;
+  for (let index = 1; index < rows.length; index++) {
+    const row = rows[index];
+    const previous = rows[index - 1];
+    if (instants[row] !== instants[previous]) continue;
     if (compared.every(({ values }) => sameValue(values[row], values[previous]))) repeated++;
     else conflicts.add(instants[row]);
-    return false;
-  });
-  checkConflicts([...conflicts], clock);
-  const rows = conflicts.size > 0 ? distinct.filter((row) => !conflicts.has(instants[row])) : distinct;
-  return { rows, ticks: ticksOf(rows, clock), repeated, untimed: rowCount - rows.length - repeated };
+  }
+  return { repeated, conflicts };
 }
 
 /** Keeps rows on different grids from ever being whole steps apart. A power of two, so that sums stay exact. */

@@ -1,3 +1,5 @@
+import { indicesWhere, pick } from "../math/vector";
+
 export function tally<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
@@ -31,7 +33,6 @@ export function extent(values: Float64Array): [number, number] {
   let greatest = -Infinity;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-
     if (value < least) least = value;
     if (value > greatest) greatest = value;
   }
@@ -71,5 +72,12 @@ export function isRising(values: Float64Array): boolean {
 }
 
 export const isPresent = (value: number): boolean => !Number.isNaN(value);
+
+/** The values that are not missing, ascending. */
+export const sortedPresent = (values: Float64Array): Float64Array =>
+  pick(
+    values,
+    indicesWhere(values.length, (row) => isPresent(values[row])),
+  ).sort();
 
 export const sameValue = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));

@@ -1,16 +1,14 @@
-import { indices } from "../../math/vector";
+import { indicesWhere } from "../../math/vector";
 import { type Field, labelFields, type Sheet } from "../sheet/sheet";
-import { allPresent, countWhere, isPresent, isRising, sameValue } from "../statistics";
+import { allPresent, countWhere, isPresent, isRising, sameValue, sortedPresent } from "../statistics";
 import { distinctCount } from "../time/step";
 
 /** Keys are judged on the earliest rows in time, which keeps a large file cheap. */
 const JUDGED_ROWS = 20_000;
 
 export function earliestRows(instants: Float64Array): Int32Array {
-  const limit = instants.filter(isPresent).sort()[JUDGED_ROWS] ?? Infinity;
-  return indices(instants.length)
-    .filter((row) => instants[row] <= limit)
-    .slice(0, 2 * JUDGED_ROWS);
+  const limit = sortedPresent(instants)[JUDGED_ROWS] ?? Infinity;
+  return indicesWhere(instants.length, (row) => instants[row] <= limit).slice(0, 2 * JUDGED_ROWS);
 }
 
 /** How many different combinations of the columns' values the rows have. */

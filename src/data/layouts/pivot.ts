@@ -1,4 +1,4 @@
-import { indices } from "../../math/vector";
+import { indicesWhere } from "../../math/vector";
 import { checkTableSize } from "../limits";
 import { type Field, numberField } from "../sheet/sheet";
 import { uniqueNames } from "../sheet/source";
@@ -22,9 +22,10 @@ export function pivot(keys: Float64Array[], measurement: Field, readings: Field[
     return 0;
   };
   const codes = measurement.values;
-  const rows = indices(codes.length)
-    .filter((row) => isPresent(codes[row]) && keys.every((key) => isPresent(key[row])))
-    .sort((a, b) => compare(a, b) || a - b);
+  const rows = indicesWhere(
+    codes.length,
+    (row) => isPresent(codes[row]) && keys.every((key) => isPresent(key[row])),
+  ).sort((a, b) => compare(a, b) || a - b);
   const contradict = (a: number, b: number): boolean =>
     readings.some(({ values }) => isPresent(values[a]) && isPresent(values[b]) && values[a] !== values[b]);
 

@@ -1,9 +1,9 @@
 import { counted } from "../../math/format";
-import { indices } from "../../math/vector";
+import { indicesWhere, pick } from "../../math/vector";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import type { Report } from "../report";
-import { type Field, labelFields, labelOf, pick } from "../sheet/sheet";
+import { type Field, labelFields, labelOf } from "../sheet/sheet";
 import { best, isPresent } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import type { TimedSheet } from "./arrange";
@@ -55,8 +55,19 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
     throw new InputError(
       `There is no station ${quoted(wanted)}. Column ${quoted(field.name)} has ${quotedNames(names)}.`,
     );
-  const rows = indices(sheet.rowCount).filter((row) => field.values[row] === codes[index]);
-  for (const each of sheet.fields) each.values = pick(each.values, rows);
-  const timeline = sheet.timeline && { ...sheet.timeline, instants: pick(sheet.timeline.instants, rows) };
-  return { rowCount: rows.length, fields: sheet.fields, timeline };
+  return keepRows(sheet, (row) => field.values[row] === codes[index]);
+}
+
+/** Narrows the fields in place, as the timeline knows its own by identity. */
+function keepRows({ rowCount, fields, timeline }: TimedSheet, test: (row: number) => boolean): TimedSheet {
+  const rows = indicesWhere(rowCount, test);
+  // Free text holds only its first rows.
+  const kept = (values: Float64Array): Float64Array =>
+    pick(values, values.length < rowCount ? indicesWhere(values.length, test) : rows);
+  for (const field of fields) field.values = kept(field.values);
+  return {
+    rowCount: rows.length,
+    fields,
+    timeline: timeline && { ...timeline, instants: kept(timeline.instants) },
+  };
 }

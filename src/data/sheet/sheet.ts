@@ -40,14 +40,6 @@ export const numberField = (name: string, values: Float64Array): Field => ({
 export const labelOf = ({ kind, levels }: Field, value: number): string =>
   kind === "text" ? (levels[value] ?? "…") : String(value);
 
-/** The given rows, ascending, as far as `values` reaches. */
-export function pick(values: Float64Array, rows: Int32Array): Float64Array {
-  return Float64Array.from(
-    rows.filter((row) => row < values.length),
-    (row) => values[row],
-  );
-}
-
 /** The text fields that hold a level for every row. */
 export const labelFields = ({ fields, rowCount }: Sheet): Field[] =>
   fields.filter(

@@ -1,7 +1,7 @@
 import { counted } from "../../math/format";
 import { DAY, HOUR, MINUTE, SECOND } from "../cells/dates";
 import type { Step } from "../dataset";
-import { countWhere, isPresent, isRising, mode } from "../statistics";
+import { countWhere, isPresent, isRising, mode, sortedPresent } from "../statistics";
 
 const MEAN_MONTH = 30.436875 * DAY;
 /** February is 8% short of the mean month. */
@@ -11,7 +11,7 @@ const STEP_SLACK = 0.05;
 
 /** The intervals between the distinct instants, in time order. */
 export function intervals(instants: Float64Array): Float64Array {
-  const sorted = isRising(instants) ? instants : instants.filter(isPresent).sort();
+  const sorted = isRising(instants) ? instants : sortedPresent(instants);
   const found = new Float64Array(sorted.length);
   let count = 0;
   for (let row = 1; row < sorted.length; row++) {
