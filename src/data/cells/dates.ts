@@ -1,3 +1,5 @@
+import { monthNumber } from "./months";
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
@@ -16,16 +18,7 @@ export interface DateReading {
   hasYear: boolean;
 }
 
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 const MONTH_LENGTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-
-/** 1 to 12 for an English month's name or its first three or more letters, otherwise NaN. */
-export function monthNumber(name: string): number {
-  const start = name.toLowerCase();
-  return (start.length >= 3 && MONTHS.findIndex((month) => month.startsWith(start)) + 1) || Number.NaN;
-}
 
 export const isLeapYear = (year: number): boolean => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 
@@ -53,11 +46,15 @@ export function parseTimeOfDay(text: string): number {
 
 type Day = Omit<DateReading, "offset">;
 
-const YEAR_FIRST = /^(\d{3,4}|[yx?]{4})[-/.年] ?(\d\d?|[a-z]{3,9})(?:[-/.月] ?(\d\d?)日?|月)?(?=$|[ T_,:])/i;
+const YEAR_FIRST =
+  /^(\d{3,4}|[yx?]{4})[-/.年] ?(\d\d?|[a-zà-ž]{3,12})(?:[-/.月] ?(\d\d?)日?|月)?(?=$|[ T_,:])/i;
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d|[yx?]{4})(?=$|[ T_,])/i;
-const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th)?[-/. ]*([a-z]{3,9})[-/., ]*(\d{4}|\d\d)(?=$|[ T_,:])/i;
-const NAME_THEN_DAY = /^([a-z]{3,9})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/, ]+(\d{4}|\d\d)(?=$|[ T_,])/i;
-const MONTH_THEN_YEAR = /^(?:([a-z]{3,9})[-/., ]+(\d{4}|\d\d)|(\d\d?)[-/](\d{4}))$/i;
+const DAY_THEN_NAME =
+  /^(\d\d?)(?:st|nd|rd|th|er)?[-/. ]*(?:de )?([a-zà-ž]{3,12})[-/., ]*(?:de )?(\d{4}|\d\d)(?=$|[ T_,:])/i;
+const NAME_THEN_DAY = /^([a-zà-ž]{3,12})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/, ]+(\d{4}|\d\d)(?=$|[ T_,])/i;
+// `Set 10` and `Gen 12` are likelier labels than Italian months.
+const MONTH_THEN_YEAR =
+  /^(?!(?:set|gen|out|mag) \d\d$)(?:([a-zà-ž]{3,12})[-/., ]+(?:de )?(\d{4}|\d\d)|(\d\d?)[-/](\d{4}))$/i;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?=[ T_:])/;
 const QUARTER = /^(?:(\d{4})[- ]?Q([1-4])|Q([1-4])[- ](\d{4}))$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;

@@ -1,3 +1,4 @@
+import { areNumberedLabels } from "../cells/months";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import { checkTableSize } from "../limits";
@@ -32,9 +33,12 @@ const LEVEL_BUDGET = 300_000;
 export async function scan(sources: Source[], options: ScanOptions): Promise<Scan> {
   const { settings, report, labelColumns = 0 } = options;
   const [first] = sources;
+  const isLabel = (column: number, { kind }: Format): boolean =>
+    column < labelColumns ||
+    (kind === "date" && areNumberedLabels(first.sample.map((row) => row[column]).filter(Boolean)));
   const decide = (collectors: Collector[]): Format[] =>
     formatsFrom(collectors, settings.decimal).map((format, column) =>
-      column < labelColumns ? { ...format, kind: "text" } : format,
+      isLabel(column, format) ? { ...format, kind: "text" } : format,
     );
 
   const trial = collectorsFor(

@@ -1,4 +1,5 @@
-import { dayStart, HOUR, MINUTE, monthNumber, SECOND } from "../cells/dates";
+import { dayStart, HOUR, MINUTE, SECOND } from "../cells/dates";
+import { monthNumber } from "../cells/months";
 import type { Field } from "../sheet/sheet";
 import { allPresent } from "../statistics";
 

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { describeStep, toSeries } from "../series";
-import { column, read, readCells, table, timesOf, valuesOf } from "../testing/read-text";
+import { column, range, read, readCells, table, timesOf, valuesOf } from "../testing/read-text";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -32,6 +32,44 @@ describe.each(["UTC", "America/New_York", "Asia/Kolkata"])("in %s", (zone) => {
   ])("%s is %s", async (cell, time) => {
     vi.stubEnv("TZ", zone);
     expect(timesOf(await readCells([cell], {}, "date"))).toEqual([time]);
+  });
+});
+
+describe("month names", () => {
+  const firsts = range(12).map((month) => new Date(Date.UTC(2021, month)));
+
+  test.each(["de", "de-AT", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "pl"])(
+    "in %s",
+    async (language) => {
+      for (const month of ["long", "short"] as const) {
+        const name = new Intl.DateTimeFormat(language, { month, timeZone: "UTC" });
+        const dataset = await readCells(firsts.map((first) => `1 ${name.format(first)} 2021`));
+        expect(timesOf(dataset)).toEqual(firsts.map((first) => first.toISOString().slice(0, 16)));
+      }
+    },
+  );
+
+  test.each([
+    ["14. März 2021 18:00", "2021-03-14T18:00"],
+    ["14-Mrz-21", "2021-03-14T00:00"],
+    ["1er AOUT 2021", "2021-08-01T00:00"],
+    ["14 de diciembre de 2021", "2021-12-14T00:00"],
+    ["14 października 2021", "2021-10-14T00:00"],
+  ])("%s is %s", async (cell, time) => {
+    expect(timesOf(await readCells([cell]))).toEqual([time]);
+  });
+
+  test("need no day", async () => {
+    expect(timesOf(await readCells(["ago-21", "set-21"]))).toEqual(["2021-08-01T00:00", "2021-09-01T00:00"]);
+  });
+
+  test.each([
+    ["SET-10", "SET-11"],
+    ["Gen 2019", "Gen 2020"],
+    ["Out 10", "Set 10"],
+    ["1-jui-2021", "2-jui-2021"],
+  ])("are not read into %s", async (...cells) => {
+    expect(column((await readCells(cells)).table, "v").levels).toEqual(cells);
   });
 });
 
