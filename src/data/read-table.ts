@@ -27,7 +27,10 @@ export async function readTable(sources: Source[], options: ScanOptions): Promis
 
   const read = await scan(sources, options);
   const scanned = dropTotals(
-    { ...read, fields: read.fields.map((field) => stripUnit(field, read.rowCount, report)) },
+    {
+      ...read,
+      fields: read.fields.map((field) => stripUnit(field, read.rowCount, settings.decimal, report)),
+    },
     report,
   );
   report.sourceColumns = scanned.fields.map(({ name }) => name);

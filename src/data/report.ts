@@ -2,6 +2,11 @@ import type { DateOrder, Decimal, Layout, Separator } from "./read-settings";
 
 export const PREVIEW_ROWS = 8;
 
+interface Question {
+  setting: "dateOrder" | "decimal" | "station";
+  message: string;
+}
+
 /** Every decision made in reading the table, as plain data. */
 export interface Report {
   layout: Layout;
@@ -21,7 +26,7 @@ export interface Report {
   suspects: { column: string; message: string }[];
   stations: { column: string; names: string[]; chosen: string | null } | null;
   /** What the file leaves open. The dataset holds a best guess until the setting is given. */
-  questions: { setting: "dateOrder" | "decimal" | "station"; message: string }[];
+  questions: Question[];
   notes: string[];
   /** The first rows as understood: one cell per column of the table, "" where missing. */
   firstRows: string[][];
@@ -43,6 +48,11 @@ export const emptyReport = (encoding: string): Report => ({
   notes: [],
   firstRows: [],
 });
+
+/** One answer settles a setting, so only the first question about it is kept. */
+export function ask({ questions }: Report, setting: Question["setting"], message: string): void {
+  if (!questions.some((question) => question.setting === setting)) questions.push({ setting, message });
+}
 
 export function reportMissing(report: Report, spelling: string, count: number, keepable = false): void {
   if (count === 0) return;

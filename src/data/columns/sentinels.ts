@@ -3,12 +3,13 @@ import { countWhere, extent, quantiles } from "../statistics";
 const NINES = /^-?9{3,}(?:\.9+)?$|^-99(?:\.9+)?$/;
 const OTHERS = new Set([-200, -888, -8888, -7777, -32767, -32768, 32767, 65535]);
 
-const isCustomary = (value: number): boolean =>
+/** Whether a value is a customary code for "missing". */
+export const isCustomary = (value: number): boolean =>
   OTHERS.has(value) ||
   NINES.test(String(value)) ||
   (Math.abs(value) >= 1e30 && /^-?(?:1|9\.9+\d*|3\.40\d*)e/.test(String(value)));
 
-/** Whether a column's least or greatest value is a customary code for "missing" that lies apart from the rest. */
+/** Whether a column's least or greatest value is such a code, and lies apart from the rest. */
 export function isSentinel(value: number, values: Float64Array): boolean {
   if (!isCustomary(value)) return false;
   if (values.some((other) => other !== value && Math.abs(other - value) < Math.abs(value) / 2)) return false;

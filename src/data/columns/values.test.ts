@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MAX_LEVELS } from "../limits";
+import type { ReadSettings } from "../read-settings";
 import { column, range, read, readCells, table, valuesOf } from "../testing/read-text";
 
 const NONE = Number.NaN;
@@ -68,6 +69,79 @@ describe("numbers", () => {
     const dataset = await read(`${table("a;b", 20_000, () => "1,234;")}\n0,5;red`);
     expect(valuesOf(dataset, "a")[0]).toBe(1.234);
     expect(column(dataset.table, "b").levels).toEqual(["red"]);
+  });
+});
+
+describe("mixed marks", () => {
+  /** The cells as column `v`, beside a column of decimal commas. */
+  const beside = (cells: string, settings?: ReadSettings) =>
+    read(["wind;v", ...cells.split("|").map((cell, row) => `${row},5;${cell}`)].join("\n"), settings);
+
+  test.each([
+    ["980|1,360|875", [980, 1360, 875]],
+    ["-980|-1,361|0|-875", [-980, -1361, 0, -875]],
+    ["$980|$1,360|$875", [980, 1360, 875]],
+    ["980 kg|1,360 kg|875 kg", [980, 1360, 875]],
+    ["1,360|1,360.5", [1360, 1360.5]],
+    ["1,360|1,360,000", [1360, 1_360_000]],
+    ["2,5|1,360.5|7,25|0.5|3,5", [2.5, 1360.5, 7.25, 0.5, 3.5]],
+    ["0.512|1.234|1,5|0.75", [0.512, 1.234, 1.5, 0.75]],
+    ["2|1,125|3", [2, 1.125, 3]],
+    ["1,360|500,000|250,000", [1.36, 500, 250]],
+    ["1,360|-9999|0|2,400|-999", [1.36, NONE, 0, 2.4, NONE]],
+    ["980,5|1,360|12,25", [980.5, 1.36, 12.25]],
+  ])("%s is read", async (cells, values) => {
+    const dataset = await beside(cells);
+    expect(valuesOf(dataset, "v")).toEqual(values);
+    expect(valuesOf(dataset, "wind")[1]).toBe(1.5);
+    expect(dataset.report.questions).toEqual([]);
+  });
+
+  test.each([
+    ["2,5|1,360|1,360.5|7,5", /mixes points and commas/],
+    ["€2,5|€7,5|€1,360|€1,360,000", /mixes points and commas/],
+    ["2.5|1,360|7,5|3.5", /mixes points and commas/],
+    ["980,5|1,360|875,2", /unlike the rest/],
+    ["3|1,360|12", /unlike the rest/],
+    ["980|1,360", /unlike the rest/],
+  ])("%s is asked about, until the mark is set", async (cells, cause) => {
+    const [question, ...others] = (await beside(cells)).report.questions;
+    expect(question.message).toMatch(/1,360” in column “v”/);
+    expect(question.message).toMatch(cause);
+    expect(others).toEqual([]);
+    const dataset = await beside(cells, { decimal: "," });
+    expect(valuesOf(dataset, "v")).toContain(1.36);
+    expect(dataset.report.questions).toEqual([]);
+  });
+
+  test("thousands are found late in a file, and noted", async () => {
+    const dataset = await beside([...range(20_000).map((row) => 500 + (row % 400)), "1,360"].join("|"));
+    expect(valuesOf(dataset, "v").at(-1)).toBe(1360);
+    expect(dataset.report.notes.join()).toMatch(/“1,360” in column “v” was read as thousands/);
+  });
+
+  test("a point separates thousands only between semicolons", async () => {
+    const text = "wind;v\n0.5;980\n1.5;1.360\n2.5;875";
+    expect(valuesOf(await read(text), "v")).toEqual([980, 1360, 875]);
+    expect(valuesOf(await read(text.replaceAll(";", ",")), "v")).toEqual([980, 1.36, 875]);
+  });
+
+  test("joined files may differ in their marks", async () => {
+    expect(valuesOf(await read(["a,b\n1.5,2\n2.5,3", "a;b\n3,5;4\n4,5;7"]), "a")).toEqual([
+      1.5, 2.5, 3.5, 4.5,
+    ]);
+  });
+
+  test("a mark that is set is kept to, with a note if it looks wrong", async () => {
+    expect(valuesOf(await beside("2,5|0.5", { decimal: "," }), "v")).toEqual([2.5, NONE]);
+    const dataset = await beside("980|1,360|875", { decimal: "," });
+    expect(valuesOf(dataset, "v")).toEqual([980, 1.36, 875]);
+    expect(dataset.report.notes.join()).toMatch(/suggest thousands/);
+  });
+
+  test("a column that follows columns that disagree is pointed out", async () => {
+    const { report } = await read("a;b;v\n0,5;1,360.5;1,360\n1,5;7;2,400");
+    expect(report.notes.join()).toMatch(/“1,360” in column “v” was read as a decimal, but/);
   });
 });
 

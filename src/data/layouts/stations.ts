@@ -2,7 +2,7 @@ import { counted } from "../../math/format";
 import { indicesWhere, pick } from "../../math/vector";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
-import type { Report } from "../report";
+import { ask, type Report } from "../report";
 import { type Field, labelFields, labelOf } from "../sheet/sheet";
 import { best, isPresent } from "../statistics";
 import { quoted, quotedNames } from "../wording";
@@ -45,10 +45,11 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
   const index = names.findIndex(isWanted);
   report.stations = { column: field.name, names, chosen: names[index] ?? null };
   if (wanted === undefined) {
-    report.questions.push({
-      setting: "station",
-      message: `${counted(names.length, "station")} in column ${quoted(field.name)} share their times: ${quotedNames(names)}. Choose one station to forecast.`,
-    });
+    ask(
+      report,
+      "station",
+      `${counted(names.length, "station")} in column ${quoted(field.name)} share their times: ${quotedNames(names)}. Choose one station to forecast.`,
+    );
     return sheet;
   }
   if (index < 0)

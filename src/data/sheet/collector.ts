@@ -1,8 +1,9 @@
 import { DateReader, parseTimeOfDay } from "../cells/dates";
 import { type CellKind, flagOf, kindOf, TRACES } from "../cells/kinds";
-import { couldBeGrouped, parseNumber, plainNumber } from "../cells/numbers";
+import { couldBeGrouped, plainNumber } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { tally } from "../statistics";
+import { Marks } from "./marks";
 import type { Dates, Field, FieldKind } from "./sheet";
 
 export interface Format {
@@ -13,6 +14,8 @@ export interface Format {
 export interface CollectorOptions {
   capacity: number;
   maxLevels: number;
+  /** Whether the decimal mark was set, so that a number with the other one is missing. */
+  isStrict: boolean;
   /** The settings of these names, in lower case. */
   missing: Set<string>;
   keep: Set<string>;
@@ -33,10 +36,7 @@ export class Collector {
     trace: 0,
     word: 0,
   };
-  /** Numbers that can be read with only one of the decimal marks. */
-  readonly proof: Record<Decimal, number> = { ".": 0, ",": 0 };
-  /** A number whose value depends on the mark, such as 1.234. */
-  ambiguous: string | undefined;
+  readonly marks = new Marks();
   readonly missing = new Map<string, number>();
 
   private rows = 0;
@@ -66,7 +66,7 @@ export class Collector {
   }
 
   private addNumbers(rows: string[][], column: number): void {
-    const { values, rows: start } = this;
+    const { values, marks, rows: start } = this;
     const { decimal } = this.format;
     const mark = decimal.charCodeAt(0);
     let plain = 0;
@@ -80,12 +80,15 @@ export class Collector {
       }
       values[start + row] = value;
       plain++;
-      if (Number.isInteger(value) && (cell.length < 3 || !cell.includes(decimal))) continue;
-      if (couldBeGrouped(cell, mark)) this.ambiguous ??= cell.trim();
-      else proven++;
+      const isMarked = !Number.isInteger(value) || (cell.length > 2 && cell.includes(decimal));
+      if (isMarked && couldBeGrouped(cell, mark)) marks.addAmbiguous(cell, decimal, value);
+      else {
+        if (isMarked) proven++;
+        marks.addCertain(value);
+      }
     }
     this.kinds.number += plain;
-    this.proof[decimal] += proven;
+    marks.proof[decimal] += proven;
   }
 
   private addOthers(rows: string[][], column: number): void {
@@ -109,29 +112,14 @@ export class Collector {
 
   private readNumber(text: string): number {
     const { decimal } = this.format;
-    // With the mark proven, a number that it reads needs no second opinion.
-    const isRoutine = text !== "" && this.proof[decimal] > 0 && this.options.missing.size === 0;
-    const routine = isRoutine ? parseNumber(text, decimal) : Number.NaN;
-    if (!Number.isNaN(routine)) {
+    const value = this.isGap(text) ? Number.NaN : this.marks.read(text, decimal, this.options.isStrict);
+    if (!Number.isNaN(value)) {
       this.kinds.number++;
-      if (text.includes(decimal)) this.proof[decimal]++;
-      return routine;
+      return value;
     }
     const kind = this.classify(text);
     this.kinds[kind]++;
-    if (kind === "trace") return TRACES.get(text) ?? Number.NaN;
-    const value = kind === "number" ? this.weigh(text)[decimal] : Number.NaN;
-    return Number.isNaN(value) ? this.miss(text) : value;
-  }
-
-  /** Reads a number with both marks, and notes what that shows. */
-  private weigh(text: string): Record<Decimal, number> {
-    const point = parseNumber(text, ".");
-    const comma = parseNumber(text, ",");
-    if (Number.isNaN(point)) this.proof[","]++;
-    else if (Number.isNaN(comma)) this.proof["."]++;
-    else if (point !== comma) this.ambiguous ??= text;
-    return { ".": point, ",": comma };
+    return kind === "trace" ? (TRACES.get(text) ?? Number.NaN) : this.miss(text);
   }
 
   private readOther(text: string, row: number): number {
@@ -172,14 +160,19 @@ export class Collector {
       level = { code: this.levels.size, kind };
       if (this.levels.size < this.options.maxLevels) this.levels.set(text, level);
       else this.overflowAt = row;
-      if (kind === "number") this.weigh(text);
+      if (kind === "number") this.marks.read(text, this.format.decimal);
     }
     this.kinds[level.kind]++;
     return level.code;
   }
 
+  private isGap(text: string): boolean {
+    const { missing } = this.options;
+    return text === "" || (missing.size > 0 && missing.has(text.toLowerCase()));
+  }
+
   private classify(text: string): CellKind {
-    return text === "" || this.options.missing.has(text.toLowerCase()) ? "gap" : kindOf(text);
+    return this.isGap(text) ? "gap" : kindOf(text);
   }
 
   private miss(text: string): number {

@@ -6,7 +6,8 @@ import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import { quoted, quotedNames } from "../wording";
 import { Collector, type CollectorOptions, type Format } from "./collector";
-import { formatsFrom, isOverturned, reportDecimal } from "./formats";
+import { reportDecimal } from "./decimals";
+import { formatsFrom, holdsNumbers, isOverturned } from "./formats";
 import { RowFilter } from "./row-filter";
 import type { Sheet } from "./sheet";
 import type { Source } from "./source";
@@ -37,7 +38,7 @@ export async function scan(sources: Source[], options: ScanOptions): Promise<Sca
     column < labelColumns ||
     (kind === "date" && areNumberedLabels(first.sample.map((row) => row[column]).filter(Boolean)));
   const decide = (collectors: Collector[]): Format[] =>
-    formatsFrom(collectors, settings.decimal).map((format, column) =>
+    formatsFrom(collectors, settings.decimal, first.separator).map((format, column) =>
       isLabel(column, format) ? { ...format, kind: "text" } : format,
     );
 
@@ -57,7 +58,11 @@ export async function scan(sources: Source[], options: ScanOptions): Promise<Sca
 
   const { collectors, rowCount, fileStarts, notes } = pass;
   report.notes.push(...notes);
-  reportDecimal(collectors, first.names, settings.decimal, report);
+  const numeric = collectors.flatMap((collector, column) => {
+    const { marks, format } = collector;
+    return holdsNumbers(collector) ? [{ name: first.names[column], marks, decimal: format.decimal }] : [];
+  });
+  reportDecimal(numeric, settings.decimal, report);
   const fields = collectors.flatMap((collector, column) => {
     const isNamed = first.labels[column] !== "";
     if (!isNamed && collector.missing.get("") === rowCount) return [];
@@ -75,6 +80,7 @@ function collectorsFor(formats: Format[], capacity: number, settings: ReadSettin
   const options: CollectorOptions = {
     capacity,
     maxLevels: Math.floor(LEVEL_BUDGET / formats.length),
+    isStrict: settings.decimal !== undefined,
     missing: spellings(settings.missing),
     keep: spellings(settings.keep),
   };

@@ -2,7 +2,7 @@ import { DAY, isLeapYear, PLACEHOLDER_YEAR } from "../cells/dates";
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
-import type { Report } from "../report";
+import { ask, type Report } from "../report";
 import type { Scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
 import { best, countWhere, isPresent, isRising } from "../statistics";
@@ -23,7 +23,7 @@ export function findTimeline(sheet: Scan, settings: ReadSettings, report: Report
   if (timeline.note) report.notes.push(timeline.note);
   const verdict = verdicts.get(timeline.fields[0]);
   report.dateOrder = verdict?.order ?? null;
-  if (verdict?.doubt) report.questions.push({ setting: "dateOrder", message: verdict.doubt });
+  if (verdict?.doubt) ask(report, "dateOrder", verdict.doubt);
   if (!timeline.hasYear) supplyYears(timeline.instants, sheet.fileStarts);
   return timeline;
 }
