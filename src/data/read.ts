@@ -1,17 +1,13 @@
-import { counted } from "../math/format";
-import { clean } from "./columns/clean";
-import type { Dataset, Table, TestWindows } from "./dataset";
+import type { Dataset } from "./dataset";
 import { InputError } from "./input-error";
-import { holdsAnswers, holdsWindows, isTemplate, matchAnswers, toTest, toWindows } from "./layouts/windows";
+import { holdsAnswers, holdsWindows, noteNearWindows, refuseMisfits } from "./layouts/test-files";
 import type { ReadSettings } from "./read-settings";
 import { readTable } from "./read-table";
-import { emptyReport, type Report, reportMissing } from "./report";
-import { scan } from "./sheet/scan";
-import type { Sheet } from "./sheet/sheet";
+import { readWindows } from "./read-windows";
+import { emptyReport } from "./report";
 import { inspect, type Source } from "./sheet/source";
 import { readHead } from "./sheet/text";
-import { countWhere } from "./statistics";
-import { quoted, quotedNames } from "./wording";
+import { quotedNames } from "./wording";
 
 interface Sorted {
   tables: Source[];
@@ -35,6 +31,8 @@ export async function readFiles(
       "needs-table",
     );
   }
+  refuseMisfits(sorted.tables, sorted.windows);
+  if (!settings.layout) report.notes.push(...noteNearWindows(sorted.tables[0]));
   let reported = 0;
   const advance = (share: number): void => {
     if (share < reported + 0.01) return;
@@ -42,7 +40,7 @@ export async function readFiles(
     onProgress?.(share);
   };
   const table = await readTable(sorted.tables, { settings, report, onProgress: advance });
-  const test = await readTest(sorted, table, settings, report);
+  const test = await readWindows(sorted, table, settings, report);
   report.missing.sort((a, b) => b.count - a.count);
   if (reported < 1) onProgress?.(1);
   return { table, test, report };
@@ -64,39 +62,4 @@ async function sortFiles(files: File[], settings: ReadSettings, encoding: string
     return [isAlone ? source : inspect(source.file, heads[index], settings)];
   });
   return { tables, windows, answers };
-}
-
-async function readTest(
-  { windows, answers }: Sorted,
-  table: Table,
-  settings: ReadSettings,
-  report: Report,
-): Promise<TestWindows | null> {
-  const own: Report = { ...emptyReport(report.encoding), separator: (windows[0] ?? report).separator };
-  const answerSheets: Sheet[] = [];
-  for (const source of answers) {
-    const sheet = await scan([source], { settings, report: emptyReport(report.encoding), labelColumns: 1 });
-    const name = quoted(source.file.name);
-    if (isTemplate(sheet))
-      report.notes.push(
-        `${name} has only zeros or blanks, so it is a sample submission and not the answers.`,
-      );
-    else if (windows.length === 0)
-      report.notes.push(`${name} holds answers, which are not used without their test windows.`);
-    else answerSheets.push(sheet);
-  }
-  if (windows.length === 0) return null;
-
-  const read = toWindows(await scan(windows, { settings, report: own, labelColumns: 2 }));
-  clean(read.fields, settings, own);
-  report.notes.push(
-    `Found ${counted(read.ids.length, "test window")} of ${counted(read.steps, "step")}.`,
-    ...own.notes.map((note) => `Test windows: ${note}`),
-  );
-  for (const { spelling, count, keepable } of own.missing) reportMissing(report, spelling, count, keepable);
-  report.questions.push(...own.questions);
-  const matched = answerSheets.length > 0 ? matchAnswers(answerSheets, read.ids) : null;
-  const unanswered = matched ? countWhere(matched, Number.isNaN) : 0;
-  if (unanswered > 0) report.notes.push(`There is no answer for ${counted(unanswered, "test window")}.`);
-  return toTest(read, matched, table);
 }

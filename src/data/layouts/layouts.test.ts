@@ -164,6 +164,50 @@ describe("test windows", () => {
     expect(dataset.report.notes.join()).toMatch(/without their test windows/);
   });
 
+  test("may have a footer of a key and its value", async () => {
+    expect((await read([TRAINING, `${WINDOWS}\nSource,EPA`])).test?.ids).toEqual(["id_0", "id_1"]);
+  });
+
+  test.each([
+    [WINDOWS.replaceAll("id_0", "a").replaceAll("id_1", "b"), "“a” is not a numbered id"],
+    [WINDOWS.replace("WET", "DUST"), "“id_0” has a measurement twice"],
+    [WINDOWS.replace(/id_\d,/g, "$&Hill,"), "its readings do not run unbroken from the third column"],
+    [WINDOWS.replace("600", "600,checked"), "“checked” follows the readings"],
+    ["1,DUST,1,2\n1,WET,0,0\n2,WET,0,1\n2,DUST,4,5", "“2” does not have the measurements of “1”"],
+  ])("that are not recognised are told why: %j", async (text, cause) => {
+    await expect(read([TRAINING, text])).rejects.toThrow(
+      `“file 2.csv” looks like test windows, but ${cause}`,
+    );
+  });
+
+  test.each([
+    [
+      "id,value\n0,4\n1,7",
+      "its first column starts with “0” and lacks most of the windows' ids, such as “id_0”",
+    ],
+    ["value\n4\n7", "it has only one column"],
+    ["id,low,high\nid_0,4,5\nid_1,7,8", "it has several columns of numbers"],
+    [",id,value\n0,id_0,4\n1,id_1,7", "it has more than two columns"],
+  ])("whose answers are not recognised say why: %j", async (text, cause) => {
+    await expect(read([TRAINING, WINDOWS, text])).rejects.toThrow(
+      `“file 3.csv” looks like answers to test windows, but ${cause}`,
+    );
+  });
+
+  test.each([
+    [[WINDOWS.replace("WET", "DUST")], /not as test windows, as “id_0” has a measurement twice/],
+    [[TRAINING, WINDOWS, "id,value\nid_0,low\nid_1,high"], /no numbers beside its ids/],
+    [[TRAINING, WINDOWS, "id,value\nid0,4\nid1,7"], /no answer for 2 test windows: “id_0” and “id_1”/],
+  ])("that are of no use are noted: %#", async (texts, note) => {
+    expect((await read(texts)).report.notes.join()).toMatch(note);
+  });
+
+  test("ask about an open decimal mark in their answers", async () => {
+    const texts = [TRAINING, WINDOWS, "id;value\nid_0;4,125\nid_1;7,375"];
+    expect((await read(texts)).report.questions).toMatchObject([{ setting: "decimal" }]);
+    expect((await read(texts, { decimal: "," })).test?.answers).toEqual(Float64Array.of(4.125, 7.375));
+  });
+
   test("must measure something that the table does", async () => {
     await expect(read(["a,b\n1,2", WINDOWS])).rejects.toThrow(/none of which is in the training file/);
   });

@@ -1,13 +1,11 @@
 import { areNumberedLabels } from "../cells/months";
-import { nameKey } from "../dataset";
-import { InputError } from "../input-error";
 import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
-import { quoted, quotedNames } from "../wording";
 import { Collector, type CollectorOptions, type Format } from "./collector";
 import { reportDecimal } from "./decimals";
 import { formatsFrom, holdsNumbers, isOverturned } from "./formats";
+import { columnOrder } from "./join";
 import { RowFilter } from "./row-filter";
 import type { Sheet } from "./sheet";
 import type { Source } from "./source";
@@ -125,23 +123,4 @@ async function readAll(
     pass.notes.push(...notes.map((note) => (sources.length > 1 ? `${source.file.name}: ${note}` : note)));
   }
   return pass;
-}
-
-/** Where `source` has each column of `first`, or -1 for an unnamed one that it lacks. */
-function columnOrder(first: Source, source: Source): number[] {
-  const key = (name: string): string => nameKey(name).replace(/^0(?=\d$)/, "");
-  const strangers = (a: Source, b: Source): string[] => {
-    const known = new Set(b.names.map(key));
-    return a.names.filter(
-      (name, column) => !known.has(key(name)) && (a.labels[column] || a.sample[0]?.[column]),
-    );
-  };
-  const unshared = [...strangers(first, source), ...strangers(source, first)];
-  if (unshared.length > 0) {
-    throw new InputError(
-      `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${quotedNames(unshared)}. Open one at a time.`,
-    );
-  }
-  const places = new Map(source.names.map((name, column) => [key(name), column]));
-  return first.names.map((name) => places.get(key(name)) ?? -1);
 }

@@ -1,0 +1,29 @@
+import { nameKey } from "../dataset";
+import { InputError } from "../input-error";
+import { quoted, quotedNames } from "../wording";
+import type { Source } from "./source";
+
+/** Hours are `01` in one export and `1` in the next. */
+const key = (name: string): string => nameKey(name).replace(/^0(?=\d$)/, "");
+
+function strangers(source: Source, other: Source): string[] {
+  const known = new Set(other.names.map(key));
+  return source.names.filter(
+    (name, column) => !known.has(key(name)) && (source.labels[column] || source.sample[0]?.[column]),
+  );
+}
+
+/** The columns that only one of two files has, but for empty ones without a name. */
+export const unsharedNames = (a: Source, b: Source): string[] => [...strangers(a, b), ...strangers(b, a)];
+
+/** Where `source` has each column of `first`, or -1 for an unnamed one that it lacks. */
+export function columnOrder(first: Source, source: Source): number[] {
+  const unshared = unsharedNames(first, source);
+  if (unshared.length > 0) {
+    throw new InputError(
+      `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${quotedNames(unshared)}. Open one at a time.`,
+    );
+  }
+  const places = new Map(source.names.map((name, column) => [key(name), column]));
+  return first.names.map((name) => places.get(key(name)) ?? -1);
+}
