@@ -202,6 +202,12 @@ describe("test windows", () => {
     expect((await read(texts)).report.notes.join()).toMatch(note);
   });
 
+  test("are not seen in ordinary tables that differ", async () => {
+    await expect(read(["id,price\n1,5\n2,7", "id,size,rooms\n1,60,2\n2,85,3"])).rejects.toThrow(
+      /cannot be joined/,
+    );
+  });
+
   test("ask about an open decimal mark in their answers", async () => {
     const texts = [TRAINING, WINDOWS, "id;value\nid_0;4,125\nid_1;7,375"];
     expect((await read(texts)).report.questions).toMatchObject([{ setting: "decimal" }]);

@@ -69,7 +69,7 @@ export const holdsWindows = (source: Source): boolean => !windowsFault(source);
 export const holdsAnswers = (source: Source, windows: Source[]): boolean =>
   !windows.includes(source) && !answersFault(source, windows);
 
-const hasDates = ({ sample }: Source): boolean => sample[0]?.some((cell) => kindOf(cell) === "date");
+const hasDates = ({ sample }: Source): boolean => (sample[0] ?? []).some((cell) => kindOf(cell) === "date");
 
 const mostRowsHave = ({ sample }: Source, test: (cell: string) => boolean): boolean =>
   countWhere(sample, (row) => row.some(test)) * 2 > sample.length;
@@ -83,12 +83,13 @@ function misfit(source: Source, table: Source, windows: Source[]): string | unde
   const measurements = new Set(words.filter((word) => kindOf(word) === "word").map(nameKey));
   const hasIds = mostRowsHave(source, (cell) => COURSE_ID.test(cell));
   const hasNames = mostRowsHave(source, (cell) => measurements.has(nameKey(cell)));
-  if (source.valueColumns.length > (hasNames ? 1 : 2) && (hasNames || hasIds))
-    return `${name} looks like test windows, but ${windowsFault(source)}. ${WINDOW_ROWS}`;
-  const isPair = source.width <= 2 && (windows.length > 0 || nameKey(source.names[0]) === "id");
-  if (isPair || hasIds)
-    return `${name} looks like answers to test windows, but ${answersFault(source, windows)}. ${ANSWER_ROWS}`;
-  return undefined;
+  if (source.valueColumns.length > (hasNames ? 1 : 2) && (hasNames || hasIds)) {
+    const fault = windowsFault(source);
+    return fault && `${name} looks like test windows, but ${fault}. ${WINDOW_ROWS}`;
+  }
+  const isPair = windows.length > 0 ? source.width <= 2 : nameKey(source.names.join()) === "id,value";
+  const fault = isPair || hasIds ? answersFault(source, windows) : undefined;
+  return fault && `${name} looks like answers to test windows, but ${fault}. ${ANSWER_ROWS}`;
 }
 
 /** Among tables that cannot be joined, refuses one that is nearly a test file by saying what it lacks. */
