@@ -1,3 +1,4 @@
+import { rowOf } from "../math/matrix";
 import type { Work } from "../math/work";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
@@ -40,7 +41,7 @@ function dataGrid({ sets, inputs, settings }: Problem): Grid {
     // The script skips one line, so the header must be one line.
     header: [...names, settings.target].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),
     height: x.height,
-    row: (k) => [...x.data.subarray(k * x.width, (k + 1) * x.width), y[k]],
+    row: (k) => [...rowOf(x, k), y[k]],
   };
 }
 

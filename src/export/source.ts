@@ -28,7 +28,7 @@ export interface Outcome {
 
 export function* outcomeOf({ name, trace }: ExportSource["runs"][number]): Work<Outcome> {
   const { status, epoch } = trace;
-  const weights = status === "diverged" ? null : (yield* trace.replayTo(epoch)).update.weights;
+  const weights = status === "diverged" ? null : (yield* trace.replayTo(epoch)).weights();
   return { name, trace, status, epoch, weights };
 }
 

@@ -1,21 +1,22 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
-import type { Matrix } from "./matrix";
+import { type Matrix, squareOf } from "./matrix";
 
-/** Eigenvalues in rising order, each with its unit eigenvector. */
 export interface Spectrum {
+  /** In rising order. */
   values: number[];
-  vectors: Float64Array[];
+  /** Row k is the unit eigenvector of `values[k]`. */
+  vectors: Matrix;
 }
 
 const toLibrary = ({ height, width, data }: Matrix): LibraryMatrix =>
   LibraryMatrix.from1DArray(height, width, data);
 
 export function spectrumOf(symmetric: Matrix): Spectrum {
-  if (symmetric.width === 0) return { values: [], vectors: [] };
+  if (symmetric.width === 0) return { values: [], vectors: symmetric };
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toLibrary(symmetric), {
     assumeSymmetric: true,
   });
-  const vectors = realEigenvalues.map((_, k) => Float64Array.from(eigenvectorMatrix.getColumn(k)));
+  const vectors = squareOf(symmetric.width, (k, j) => eigenvectorMatrix.get(j, k));
   return { values: realEigenvalues, vectors };
 }
 

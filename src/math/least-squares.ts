@@ -1,5 +1,5 @@
 import { spectrumOf } from "./decompose";
-import { type Matrix, multiply, multiplyTransposed, squareOf } from "./matrix";
+import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { type Moments, meanProduct } from "./moments";
 import { addScaled, dot, meanSquare } from "./vector";
 import type { Work } from "./work";
@@ -42,8 +42,9 @@ export class LeastSquares {
       squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
     );
     const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
-    this.flatDirections = vectors.slice(0, flat);
-    this.directions = values.map((value, k) => ({ value, vector: vectors[k] })).slice(flat);
+    const directions = values.map((value, k) => ({ value, vector: rowOf(vectors, k) }));
+    this.flatDirections = directions.slice(0, flat).map(({ vector }) => vector);
+    this.directions = directions.slice(flat);
   }
 
   /** How many directions in weight space leave the objective unchanged. */

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { solveDefinite, spectrumOf } from "./decompose";
 import { LeastSquares } from "./least-squares";
-import { type Matrix, multiply, multiplySymmetric, multiplyTransposed, squareOf } from "./matrix";
+import { type Matrix, multiply, multiplySymmetric, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { momentsOf, pool } from "./moments";
 import { uniform } from "./random";
 import { expectClose, QUICK } from "./testing/close";
@@ -66,13 +66,10 @@ test("eigenvalues rise, and each belongs to its vector", () =>
   forAnyMatrix(({ x }) => {
     const { values, vectors } = spectrumOf(gram(x));
     expect(values).toEqual(values.toSorted((a, b) => a - b));
-    for (const [k, vector] of vectors.entries())
-      expectClose(
-        multiply(gram(x), vector),
-        vector.map((value) => value * values[k]),
-        0,
-        1e-10,
-      );
+    for (const [k, value] of values.entries()) {
+      const stretched = rowOf(vectors, k).map((entry) => entry * value);
+      expectClose(multiply(gram(x), rowOf(vectors, k)), stretched, 0, 1e-10);
+    }
   }));
 
 test("solveDefinite refuses a matrix that is not positive definite", () => {

@@ -24,6 +24,9 @@ export const zeros = (height: number, width: number): Matrix => ({
 
 export const allRows = (height: number): Rows => ({ order: indices(height), from: 0, to: height });
 
+export const rowOf = ({ width, data }: Matrix, row: number): Float64Array =>
+  data.subarray(row * width, (row + 1) * width);
+
 export function squareOf(size: number, entry: (i: number, j: number) => number): Matrix {
   const matrix = zeros(size, size);
   for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) matrix.data[i * size + j] = entry(i, j);

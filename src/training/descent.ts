@@ -2,6 +2,7 @@ import { InputError } from "../data/input-error";
 import { allRows, type Rows } from "../math/matrix";
 import { shuffleInto, uniform } from "../math/random";
 import { SLICE, type Work } from "../math/work";
+import { type Basis, basisFor } from "./basis";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
 import type { Optimizer, ParameterName, Update } from "./optimizers/optimizer";
 import { batchSize, type RunSettings, updatesPerEpoch } from "./run-settings";
@@ -11,7 +12,7 @@ import type { Task } from "./task";
 /** All that is needed to carry on from the end of an epoch. */
 export interface Checkpoint {
   epoch: number;
-  /** The weights, then each vector of the optimizer's memory. */
+  /** The weights, then each vector of the optimizer's memory, along the run's own axes. */
   state: Float64Array;
 }
 
@@ -39,7 +40,8 @@ export class Descent {
   /** The objective over all training rows, as of the end of `epoch`. */
   loss = 0;
   diverged = false;
-  readonly update: Update;
+  private readonly basis: Basis;
+  private readonly update: Update;
   private readonly state: Float64Array;
   private readonly optimizer: Optimizer;
   private readonly parameters: Record<ParameterName, number>;
@@ -69,8 +71,10 @@ export class Descent {
       count: 0,
     };
 
-    this.state.set(startingWeights(run, width, task.problem.settings.seed));
-    const start = task.train.evaluate(this.update.weights);
+    const weights = startingWeights(run, width, task.problem.settings.seed);
+    this.basis = basisFor(task, run, weights);
+    this.state.set(this.basis.enter(weights));
+    const start = this.basis.objective.evaluate(this.update.weights);
     const growth = this.optimizer.stability && start > 0 ? BLOW_UP * start : Infinity;
     this.ceiling = Math.min(growth, Number.MAX_VALUE);
     if (from) {
@@ -98,6 +102,18 @@ export class Descent {
     if (batch) task.rows.batchGradient(update.weights, batch, update.gradient);
     this.optimizer.update(update, this.parameters);
     return !batch || batch.to === batch.order.length;
+  }
+
+  /** The weights now, or at one of this run's checkpoints. */
+  weights(at?: Checkpoint): Float64Array {
+    return this.basis.leave((at?.state ?? this.state).subarray(0, this.update.weights.length));
+  }
+
+  /** The latest update, with an entry for each weight. */
+  describe(): Update {
+    const { gradient, memory } = this.update;
+    const { leave } = this.basis;
+    return { ...this.update, weights: this.weights(), gradient: leave(gradient), memory: memory.map(leave) };
   }
 
   /** Only meaningful between epochs. */
@@ -135,12 +151,15 @@ export class Descent {
       if (batch) batch.to = 0;
       this.measure();
       afterEpoch?.();
-      spent += this.task.train.cost;
+      spent += this.basis.objective.cost;
     }
   }
 
   private measure(): void {
-    this.loss = this.task.train.evaluate(this.update.weights, this.batch ? undefined : this.update.gradient);
+    this.loss = this.basis.objective.evaluate(
+      this.update.weights,
+      this.batch ? undefined : this.update.gradient,
+    );
     this.diverged = !(this.loss <= this.ceiling);
   }
 }

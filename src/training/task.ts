@@ -11,7 +11,7 @@ import { TOO_LARGE } from "../problem/design";
 import type { Examples, Problem, ProblemSettings } from "../problem/problem";
 import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
-import { hessianOf, QuadraticObjective } from "./objectives/quadratic-objective";
+import { anchorOf, hessianOf, QuadraticObjective } from "./objectives/quadratic-objective";
 import { RowObjective } from "./objectives/row-objective";
 import { type Scales, scalesOf } from "./suited-rate";
 
@@ -70,7 +70,7 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
 
   const anchor = isSafeAnchor(weights, moments.train, train) ? weights : new Float64Array(weights.length);
   const fastest = (rows: RowObjective, curvature: Matrix): Objective =>
-    settings.loss === "squared" ? new QuadraticObjective(rows, curvature, anchor) : rows;
+    settings.loss === "squared" ? new QuadraticObjective(anchorOf(rows, anchor), curvature) : rows;
   const rows = new RowObjective(
     train,
     loss,

@@ -60,8 +60,8 @@ export class Trace {
     return this.descent.until(Math.min(epoch, this.total), () => this.record());
   }
 
-  weightsOf({ state }: Checkpoint): Float64Array {
-    return state.subarray(0, this.descent.update.weights.length);
+  weightsOf(mark: Mark): Float64Array {
+    return this.descent.weights(mark);
   }
 
   /** A separate descent, standing at the end of `epoch` (or of the last epoch trained so far). */
@@ -73,10 +73,10 @@ export class Trace {
   }
 
   private record(): void {
-    const { epoch, loss, update } = this.descent;
+    const { epoch, loss } = this.descent;
     this.history[epoch] = loss;
     if (epoch < this.nextMark && this.status === "training") return;
-    const validation = this.task.validation?.evaluate(update.weights) ?? NaN;
+    const validation = this.task.validation?.evaluate(this.descent.weights()) ?? NaN;
     this.marks.push({ ...this.descent.checkpoint(), validation });
     // Odd spacing, so that a run that zigzags is seen on both sides.
     this.nextMark = epoch + (epoch < this.dense ? 1 : Math.min(epoch / 16, this.total / 100) | 1);

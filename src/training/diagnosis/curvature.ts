@@ -1,7 +1,7 @@
 import { spectrumOf } from "../../math/decompose";
-import { squareOf } from "../../math/matrix";
+import { multiply, squareOf } from "../../math/matrix";
 import { meanProduct } from "../../math/moments";
-import { difference, dot } from "../../math/vector";
+import { difference } from "../../math/vector";
 import { timesMean } from "../objectives/objective";
 import { longestRow, type Scales, scalesFrom } from "../suited-rate";
 import type { Task } from "../task";
@@ -69,12 +69,12 @@ export function epochsNeeded(
   rate: number,
   gap: number,
 ): number {
-  const offset = difference(weights, optimum.weights);
+  const offsets = multiply(spectrum.vectors, difference(weights, optimum.weights));
   const modes = spectrum.values.map((value, k) => {
     const curvature = Math.max(0, value);
     const pull = rate * curvature;
     return {
-      excess: (curvature * dot(spectrum.vectors[k], offset) ** 2) / 2,
+      excess: (curvature * offsets[k] ** 2) / 2,
       logShrink: 2 * (pull < 1 ? Math.log1p(-pull) : Math.log(pull - 1)),
     };
   });

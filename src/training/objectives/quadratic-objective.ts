@@ -10,6 +10,18 @@ export function hessianOf(moments: Moments, timesMean: number, { l2, first }: Pe
   );
 }
 
+/** A point, with the objective's value and gradient there. */
+export interface Anchor {
+  weights: Float64Array;
+  value: number;
+  gradient: Float64Array;
+}
+
+export function anchorOf(objective: Objective, weights: Float64Array): Anchor {
+  const gradient = new Float64Array(weights.length);
+  return { weights, value: objective.evaluate(weights, gradient), gradient };
+}
+
 /**
  * The squared loss without the rows. A quadratic equals its Taylor series about any anchor a:
  *
@@ -20,32 +32,32 @@ export function hessianOf(moments: Moments, timesMean: number, { l2, first }: Pe
  */
 export class QuadraticObjective implements Objective {
   readonly cost: number;
-  private readonly valueAtAnchor: number;
-  private readonly gradientAtAnchor: Float64Array;
   private readonly offset: Float64Array;
   private readonly curved: Float64Array;
 
   constructor(
-    exact: Objective,
-    private readonly hessian: Matrix,
-    private readonly anchor: Float64Array,
+    private readonly anchor: Anchor,
+    /** A diagonal Hessian is given as just its diagonal. */
+    private readonly hessian: Matrix | Float64Array,
   ) {
-    this.cost = anchor.length ** 2 / 2 + 10 * anchor.length + 50;
-    this.gradientAtAnchor = new Float64Array(anchor.length);
-    this.valueAtAnchor = exact.evaluate(anchor, this.gradientAtAnchor);
-    this.offset = new Float64Array(anchor.length);
-    this.curved = new Float64Array(anchor.length);
+    const { length } = anchor.weights;
+    this.cost = (hessian instanceof Float64Array ? 0 : length ** 2 / 2) + 10 * length + 50;
+    this.offset = new Float64Array(length);
+    this.curved = new Float64Array(length);
   }
 
   evaluate(weights: Float64Array, gradient: Float64Array = this.curved): number {
-    const { anchor, offset, curved, gradientAtAnchor } = this;
-    for (let j = 0; j < offset.length; j++) offset[j] = weights[j] - anchor[j];
-    multiplySymmetric(this.hessian, offset, curved);
+    const { hessian, offset, curved } = this;
+    const { weights: origin, gradient: slope, value } = this.anchor;
+    for (let j = 0; j < offset.length; j++) offset[j] = weights[j] - origin[j];
+    if (hessian instanceof Float64Array)
+      for (let j = 0; j < offset.length; j++) curved[j] = hessian[j] * offset[j];
+    else multiplySymmetric(hessian, offset, curved);
     let rise = 0;
     for (let j = 0; j < offset.length; j++) {
-      rise += (gradientAtAnchor[j] + curved[j] / 2) * offset[j];
-      gradient[j] = gradientAtAnchor[j] + curved[j];
+      rise += (slope[j] + curved[j] / 2) * offset[j];
+      gradient[j] = slope[j] + curved[j];
     }
-    return Math.max(0, this.valueAtAnchor + rise);
+    return Math.max(0, value + rise);
   }
 }

@@ -1,9 +1,10 @@
 import { spectrumOf } from "../../math/decompose";
-import { multiply, squareOf } from "../../math/matrix";
+import { type Matrix, multiply, rowOf, squareOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, logSpace } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { timesMean } from "../objectives/objective";
+import { anchorOf, QuadraticObjective } from "../objectives/quadratic-objective";
 import type { Task } from "../task";
 
 export type Point = [number, number];
@@ -63,11 +64,24 @@ export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Pla
   return { origin, axes: [facing(first, -1), facing(second, 1)], centre: [0, 0] };
 }
 
+/** The squared objective's Hessian, within the plane. */
+function hessianOn({ hessian }: Task, { axes }: Plane): Matrix {
+  const curved = axes.map((axis) => multiply(hessian, axis));
+  return squareOf(2, (i, j) => dot(axes[Math.min(i, j)], curved[Math.max(i, j)]));
+}
+
 /** The true objective at an offset from the plane's centre. */
-function lossOn(task: Task, { origin, axes }: Plane): (offset: Point) => number {
-  const weightsAt = ([a, b]: Point): Float64Array =>
-    addScaled(addScaled(origin.slice(), a, axes[0]), b, axes[1]);
-  if (task.settings.loss === "squared") return (offset) => task.train.evaluate(weightsAt(offset));
+function lossOn(task: Task, plane: Plane): (offset: Point) => number {
+  const { origin, axes } = plane;
+  if (task.settings.loss === "squared") {
+    const { value, gradient } = anchorOf(task.train, origin);
+    const slopes = Float64Array.from(axes, (axis) => dot(axis, gradient));
+    const slice = new QuadraticObjective(
+      { weights: new Float64Array(2), value, gradient: slopes },
+      hessianOn(task, plane),
+    );
+    return (offset) => slice.evaluate(new Float64Array(offset));
+  }
   const { x, y } = task.problem.sets.train;
   const residuals = addScaled(multiply(x, origin), -1, y);
   const [along, across] = axes.map((axis) => multiply(x, axis));
@@ -75,7 +89,7 @@ function lossOn(task: Task, { origin, axes }: Plane): (offset: Point) => number 
   return ([a, b]) => {
     let sum = 0;
     for (let k = 0; k < y.length; k++) sum += task.loss.value(residuals[k] + a * along[k] + b * across[k]);
-    return share * sum + task.penalty.value(weightsAt([a, b]));
+    return share * sum + task.penalty.value(addScaled(addScaled(origin.slice(), a, axes[0]), b, axes[1]));
   };
 }
 
@@ -86,11 +100,8 @@ function lossOn(task: Task, { origin, axes }: Plane): (offset: Point) => number 
 export function* contoursOf(task: Task, plane: Plane, reach: number): Work<Contour[]> {
   const lossAt = lossOn(task, plane);
   const lowest = lossAt([0, 0]);
-  const curved = plane.axes.map((axis) => multiply(task.hessian, axis));
-  const { values, vectors } = spectrumOf(
-    squareOf(2, (i, j) => dot(plane.axes[Math.min(i, j)], curved[Math.max(i, j)])),
-  );
-  const [gentle, steep] = vectors;
+  const { values, vectors } = spectrumOf(hessianOn(task, plane));
+  const [gentle, steep] = [rowOf(vectors, 0), rowOf(vectors, 1)];
   const elongation = Math.min(1e3, Math.sqrt(values[1] / Math.max(0, values[0]))) || 1;
   const ray = (angle: number, radius: number): Point => {
     const [a, b] = [radius * elongation * Math.cos(angle), radius * Math.sin(angle)];

@@ -1,7 +1,7 @@
 import { formatNumber } from "../../math/format";
 import type { Work } from "../../math/work";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../optimizers";
-import type { ParameterName } from "../optimizers/optimizer";
+import type { ParameterName, Update } from "../optimizers/optimizer";
 import type { Trace } from "../trace";
 
 /** One update of one weight, with the numbers filled in. */
@@ -18,16 +18,16 @@ export interface WorkedStep {
 /** Works through the update that follows `epoch` (the run's last update, at its end) for weight j. */
 export function* workStep(trace: Trace, epoch: number, j: number): Work<WorkedStep> {
   const descent = yield* trace.replayTo(Math.max(0, Math.min(epoch, trace.epoch - 1)));
-  const { update } = descent;
   const optimizer = OPTIMIZERS[trace.run.optimizer];
   const parameters = parametersOf(trace.run);
-  const stateNow = (): [string, number][] => [
-    ["w", update.weights[j]],
-    ...optimizer.memory.map((symbol, k): [string, number] => [symbol, update.memory[k][j]]),
+  const stateOf = ({ weights, memory }: Update): [string, number][] => [
+    ["w", weights[j]],
+    ...optimizer.memory.map((symbol, k): [string, number] => [symbol, memory[k][j]]),
   ];
-  const symbols = new Map(stateNow());
+  const symbols = new Map(stateOf(descent.describe()));
   descent.step();
-  const after = new Map(stateNow());
+  const update = descent.describe();
+  const after = new Map(stateOf(update));
   symbols.set("g", update.gradient[j]).set("η", update.rate).set("t", update.count);
   for (const [name, value] of Object.entries(parameters))
     symbols.set(PARAMETER_SYMBOLS[name as ParameterName], value);

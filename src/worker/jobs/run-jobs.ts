@@ -137,7 +137,7 @@ export function* moment(
   if (epoch === null) preview(() => momentOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set));
   if (!run.paused) yield* trace.train(epoch ?? trace.total);
   const replay = yield* trace.replayTo(epoch ?? trace.total);
-  return momentOf(trace, replay.epoch, replay.update.weights, set);
+  return momentOf(trace, replay.epoch, replay.weights(), set);
 }
 
 /** Null for a run that does not reach that far. */
@@ -156,7 +156,7 @@ export function* lossesAt(
     found.push(
       replay && {
         train: replay.loss,
-        validation: lab.task.validation?.evaluate(replay.update.weights) ?? null,
+        validation: lab.task.validation?.evaluate(replay.weights()) ?? null,
       },
     );
   }

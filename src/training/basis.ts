@@ -1,0 +1,53 @@
+import { multiply, multiplyTransposed } from "../math/matrix";
+import { difference, dot } from "../math/vector";
+import type { Objective } from "./objectives/objective";
+import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
+import { OPTIMIZERS } from "./optimizers";
+import { type RunSettings, updatesPerEpoch } from "./run-settings";
+import type { Task } from "./task";
+
+/** The axes along which a run holds its weights, and the training objective as seen from them. */
+export interface Basis {
+  objective: Objective;
+  /** From a vector with an entry for each weight to one with an entry for each axis, and back. */
+  enter(vector: Float64Array): Float64Array;
+  leave(vector: Float64Array): Float64Array;
+}
+
+/** With fewer weights, the Hessian is as quick to use as it is. */
+const WORTH_TURNING = 16;
+/** How many times the lowest loss the rounding of eigenvalues may be measured against: 6 of 16 digits. */
+const MOST_MAGNIFIED = 1e6;
+
+const same = (vector: Float64Array): Float64Array => vector;
+
+/**
+ * Gradient descent and momentum only add gradients up, so they take the same path along any perpendicular axes.
+ * Along the Hessian's eigenvectors each weight descends a parabola of its own, and an epoch costs n operations
+ * in place of n². An adaptive optimizer treats each weight differently, and must keep to the weights' own axes.
+ */
+export function basisFor(task: Task, run: RunSettings, start: Float64Array): Basis {
+  const { settings, moments, train, spectrum, optimum } = task;
+  const canTurn =
+    !OPTIMIZERS[run.optimizer].divisor &&
+    settings.loss === "squared" &&
+    updatesPerEpoch(run, moments.train.count) === 1;
+  if (!canTurn || start.length <= WORTH_TURNING || !keepsItsDigits(task, start))
+    return { objective: train, enter: same, leave: same };
+
+  const enter = (vector: Float64Array): Float64Array => multiply(spectrum.vectors, vector);
+  const { weights, value, gradient } = anchorOf(train, optimum.weights);
+  const anchor = { weights: enter(weights), value, gradient: enter(gradient) };
+  return {
+    objective: new QuadraticObjective(anchor, Float64Array.from(spectrum.values)),
+    enter,
+    leave: (vector) => multiplyTransposed(spectrum.vectors, vector),
+  };
+}
+
+/** Every eigenvalue is off by the rounding of the largest, which a long way to the optimum magnifies. */
+function keepsItsDigits({ train, spectrum, optimum }: Task, start: Float64Array): boolean {
+  const way = difference(start, optimum.weights);
+  const magnified = Math.max(...spectrum.values) * dot(way, way);
+  return optimum.nullity === 0 && magnified <= MOST_MAGNIFIED * train.evaluate(optimum.weights);
+}
