@@ -54,13 +54,22 @@ const LONGEST_NUMBER = 400;
 /** A number in any dress: grouped, signed in any way, as money or as a percentage. Otherwise NaN. */
 export function parseNumber(cell: string, decimal: Decimal): number {
   if (cell.length > LONGEST_NUMBER || !/[\d０-９–—−-]/.test(cell)) return Number.NaN;
-  const simple = figures(cell.replace(/^[$€£]|%$/, ""), decimal);
+  const simple = figures(undress(cell), decimal);
   return Number.isNaN(simple) ? dressedNumber(cell, decimal) : simple;
+}
+
+/** Takes off the commonest dress, a currency sign or a percent sign, without the cost of a pattern. */
+function undress(cell: string): string {
+  if ("$€£".includes(cell[0])) return cell.slice(1);
+  return cell.endsWith("%") ? cell.slice(0, -1) : cell;
 }
 
 function figures(text: string, decimal: Decimal): number {
   if (!FIGURES[decimal].test(text)) return Number.NaN;
-  return longNumber(text.replace(GROUPING[decimal], ""), decimal.charCodeAt(0));
+  const mark = decimal.charCodeAt(0);
+  const digits = text.replace(GROUPING[decimal], "");
+  // The fast path declines only the likes of 1e3.
+  return plainNumber(digits, mark) || longNumber(digits, mark);
 }
 
 function dressedNumber(cell: string, decimal: Decimal): number {

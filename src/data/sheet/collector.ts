@@ -69,6 +69,7 @@ export class Collector {
     const { values, marks, rows: start } = this;
     const { decimal } = this.format;
     const mark = decimal.charCodeAt(0);
+    const { isSampling } = marks;
     let plain = 0;
     let proven = 0;
     for (let row = 0; row < rows.length; row++) {
@@ -84,7 +85,7 @@ export class Collector {
       if (isMarked && couldBeGrouped(cell, mark)) marks.addAmbiguous(cell, decimal, value);
       else {
         if (isMarked) proven++;
-        marks.addCertain(value);
+        if (isSampling) marks.addCertain(value);
       }
     }
     this.kinds.number += plain;

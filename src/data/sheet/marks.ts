@@ -6,6 +6,10 @@ export const otherMark = (mark: Decimal): Decimal => (mark === "." ? "," : ".");
 const ONE_GROUP = /^\D*[1-9]\d{0,2}[.,]\d{3}(?:e[+-]?\d+)?\D*$/i;
 const SAMPLED_NUMBERS = 100;
 
+/** A number's only mark, if it stands before exactly three digits. */
+const ambiguousMark = (text: string): Decimal | undefined =>
+  ONE_GROUP.test(text) ? (text.includes(",") ? "," : ".") : undefined;
+
 /** What the numbers of one column show about its points and commas. */
 export class Marks {
   /** How many numbers can be read only with this decimal mark. */
@@ -28,16 +32,18 @@ export class Marks {
       if (!Number.isNaN(rival)) this.addProof(text, other, rival);
       return isStrict ? value : rival;
     }
-    if (ONE_GROUP.test(text)) {
-      const mark = text[text.search(/\d[.,]/) + 1] === decimal ? decimal : other;
-      this.addAmbiguous(text, mark, mark === decimal ? value : value / 1000);
-      return value;
-    }
-    // With the mark proven, a number that it reads needs no second opinion.
-    const isProof = this.proof[decimal] > 0 ? text.includes(decimal) : Number.isNaN(parseNumber(text, other));
-    if (isProof) this.addProof(text, decimal, value);
+    const mark = ambiguousMark(text);
+    if (mark) this.addAmbiguous(text, mark, mark === decimal ? value : value / 1000);
+    else if (this.proves(text, decimal)) this.addProof(text, decimal, value);
     else this.addCertain(value);
     return value;
+  }
+
+  /** With the mark proven, a number that it reads needs no second opinion. */
+  private proves(text: string, decimal: Decimal): boolean {
+    return this.proof[decimal] > 0
+      ? text.includes(decimal)
+      : Number.isNaN(parseNumber(text, otherMark(decimal)));
   }
 
   private addProof(text: string, decimal: Decimal, value: number): void {
@@ -47,8 +53,12 @@ export class Marks {
     this.addCertain(value);
   }
 
+  get isSampling(): boolean {
+    return this.certain.length < SAMPLED_NUMBERS;
+  }
+
   addCertain(value: number): void {
-    if (this.certain.length < SAMPLED_NUMBERS && value !== 0) this.certain.push(value);
+    if (this.isSampling && value !== 0) this.certain.push(value);
   }
 
   addAmbiguous(text: string, mark: Decimal, asDecimal: number): void {
