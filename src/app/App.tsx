@@ -99,7 +99,7 @@ function Status(): ReactNode {
   const [settled, setSettled] = useState(false);
   useEffect(() => {
     // After the microtask in which new work is asked for.
-    const check = (): void => queueMicrotask(() => setSettled(isSettled()));
+    const check = (): void => queueMicrotask(() => setSettled(isSettled() && !useProject.getState().drag));
     const stops = [useResults, useProject, useView].map((store) => store.subscribe(check));
     check();
     return () => {

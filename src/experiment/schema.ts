@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import { type ReadSettings, readSettingsSchema } from "../data/read-settings";
-import { MAX_FEATURES, type ProblemSettings } from "../problem/problem";
+import { DEFAULT_LAGS, MAX_FEATURES, type ProblemSettings } from "../problem/problem";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, type RunRequest, totalEpochs } from "../training/run-settings";
@@ -106,7 +106,7 @@ const problem = {
   ),
   forecast: v.nullable(
     v.strictObject({
-      lags: v.optional(whole(1, MAX_FEATURES), 9),
+      lags: v.optional(whole(1, MAX_FEATURES), DEFAULT_LAGS),
       horizon: v.optional(whole(1, MAX_HORIZON), 1),
       acrossGaps: v.optional(v.boolean(), false),
     }),

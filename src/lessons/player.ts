@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import { InputError } from "../data/input-error";
+import { COURSE_FILES } from "../experiment/course";
 import { DEFAULT_DISPLAY, type Project, sameFiles } from "../experiment/project";
-import { COURSE_FILES } from "../experiment/samples";
 import { DEFAULTS, type Run, runSchema, validate } from "../experiment/schema";
+import { DEFAULT_LAGS } from "../problem/problem";
 import { currentProject } from "../store/autosave";
 import { currentData, detached } from "../store/data";
 import { reportError } from "../store/notices";
@@ -68,7 +69,11 @@ async function dataFor(
 ): Promise<[Project, File[] | null]> {
   const { problem, read } = project.experiment;
   if (data === "forecast" && problem.forecast) {
-    const standard = { ...problem, forecast: { ...problem.forecast, lags: 9 }, scaling: "standard" as const };
+    const standard = {
+      ...problem,
+      forecast: { ...problem.forecast, lags: DEFAULT_LAGS },
+      scaling: "standard" as const,
+    };
     return [
       { ...project, experiment: { read, problem: standard, objective: DEFAULTS.objective, runs: [] } },
       files,

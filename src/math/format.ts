@@ -30,6 +30,9 @@ export const counted = (count: number, noun: string): string =>
 export const listed = (items: string[]): string =>
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 
+/** Joins those that apply. */
+export const sentences = (notes: (string | false | undefined)[]): string => notes.filter(Boolean).join(" ");
+
 export const roundTo = (value: number, digits: number): number => Number(value.toPrecision(digits));
 
 /** Rounds a positive number down, for a value that must stay on the safe side of a limit. */

@@ -1,7 +1,7 @@
 import { spectrumOf } from "./decompose";
 import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { type Moments, meanProduct } from "./moments";
-import { addScaled, dot, meanSquare } from "./vector";
+import { addScaled, difference, dot, meanSquare } from "./vector";
 import type { Work } from "./work";
 
 export type Conditioning = "unique" | "collinear" | "ill-conditioned";
@@ -66,7 +66,7 @@ export class LeastSquares {
   *solve(y: Float64Array): Work<Float64Array> {
     const weights = new Float64Array(this.x.width);
     for (let pass = 0; pass <= REFINEMENTS; pass++) {
-      this.improve(weights, pass === 0 ? y : addScaled(y.slice(), -1, multiply(this.x, weights)));
+      this.improve(weights, pass === 0 ? y : difference(y, multiply(this.x, weights)));
       yield (pass + 1) / (REFINEMENTS + 1);
     }
     return weights;

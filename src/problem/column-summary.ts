@@ -1,7 +1,7 @@
 import { quickselect } from "d3-array";
 import type { Column } from "../data/dataset";
 import { type Histogram, histogramOf } from "../math/histogram";
-import { bounds, mean, meanSquare } from "../math/vector";
+import { bounds, indicesWhere, mean, meanSquare, pick } from "../math/vector";
 
 export interface ColumnSummary {
   name: string;
@@ -23,7 +23,10 @@ export interface ColumnSummary {
 const BINS = 20;
 
 export function summariseColumn({ name, role, values, levels }: Column, target?: Column): ColumnSummary {
-  const known = withoutMissing(values);
+  const known = pick(
+    values,
+    indicesWhere(values.length, (row) => !Number.isNaN(values[row])),
+  );
   const counts = { name, count: known.length, missing: values.length - known.length };
   if (known.length === 0) return { ...counts, figures: null, histogram: null };
   if (role === "category") return { ...counts, figures: null, histogram: histogramOf(known, levels.length) };
@@ -36,13 +39,6 @@ export function summariseColumn({ name, role, values, levels }: Column, target?:
     correlation: target ? correlation(values, target.values) : NaN,
   };
   return { ...counts, figures, histogram: histogramOf(known, BINS) };
-}
-
-function withoutMissing(values: Float64Array): Float64Array {
-  const known = new Float64Array(values.length);
-  let count = 0;
-  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) known[count++] = values[row];
-  return known.subarray(0, count);
 }
 
 /** Interpolates between neighbours, as NumPy does. Reorders `values`. */

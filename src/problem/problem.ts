@@ -68,6 +68,7 @@ export interface Problem {
   notes: string[];
 }
 
+export const DEFAULT_LAGS = 9;
 export const MAX_FEATURES = 1000;
 export const MAX_CELLS = 50_000_000;
 

@@ -2,10 +2,9 @@ import { type Clock, type Column, type Dataset, findColumn, nameKey } from "../d
 import { InputError } from "../data/input-error";
 import { countWhere, isPresent } from "../data/statistics";
 import { hasTimeOfDay } from "./features";
-import { type Forecast, MAX_CELLS, MAX_FEATURES } from "./problem";
+import { DEFAULT_LAGS, type Forecast, MAX_CELLS, MAX_FEATURES } from "./problem";
 import { findWindows, hasGaps, spanOf } from "./windows";
 
-const DEFAULT_LAGS = 9;
 /** The proposed features keep at least this share of the examples that the target alone would give. */
 const KEEP = 0.7;
 /** A category is proposed only if its levels have this many rows each, on average. */

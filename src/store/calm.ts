@@ -8,7 +8,8 @@ const CALM_MS = 100;
 
 /**
  * The results again, but during a drag or a playback only ten times a second. Nobody can read figures that
- * change faster, and laying them out would take the frames that the curves need.
+ * change faster, and laying them out would take the frames that the curves need. Only what draws a run follows
+ * every frame.
  */
 export const useCalmResults = create(() => useResults.getState());
 

@@ -1,6 +1,6 @@
 import { InputError } from "../data/input-error";
+import { COURSE_FILES } from "../experiment/course";
 import { sameFiles } from "../experiment/project";
-import { COURSE_FILES } from "../experiment/samples";
 import { whileShowing } from "./activity";
 import { currentData, takeEngine } from "./data";
 import { downloadAll } from "./download";

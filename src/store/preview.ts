@@ -1,18 +1,13 @@
 import { create } from "zustand";
 import { InputError } from "../data/input-error";
 import type { ReadSettings } from "../data/read-settings";
-import { DEFAULT_DISPLAY, type FileStamp, MAX_FILES, type Source } from "../experiment/project";
+import { MAX_FILES } from "../experiment/project";
 import { DEFAULTS, type Experiment, type Settings } from "../experiment/schema";
 import { Cancelled } from "../worker/engine";
 import type { Proposal } from "../worker/jobs/data-jobs";
-import { whileShowing } from "./activity";
-import { currentProject, useSaved } from "./autosave";
-import { cancelLoad, currentData, detached, type Loaded, load } from "./data";
-import { origins } from "./download";
+import { cancelLoad, currentData, type Loaded, load } from "./data";
 import { dismiss, messageOf, notify, reportError } from "./notices";
-import { onProblem } from "./problem-actions";
 import { currentExperiment, useProject } from "./project";
-import { present, switchProject } from "./session";
 
 /** Files that have been read, and wait for the user to accept them. */
 export interface Preview {
@@ -22,6 +17,8 @@ export interface Preview {
   loaded: Loaded | null;
   error: string | null;
   proposal: Proposal | null;
+  /** Whether the user has changed the proposal, which another reading should then keep. */
+  isChosen: boolean;
   isBusy: boolean;
   /** Whether `loaded` was read with other settings than `read`. */
   isStale: boolean;
@@ -33,7 +30,7 @@ export const usePreview = create<{ preview: Preview | null }>(() => ({ preview: 
 
 const current = (): Preview | null => usePreview.getState().preview;
 
-function update(change: Partial<Preview>): void {
+export function updatePreview(change: Partial<Preview>): void {
   usePreview.setState(({ preview }) => ({ preview: preview && { ...preview, ...change } }));
 }
 
@@ -51,14 +48,15 @@ async function showPreview(files: File[], read: ReadSettings, base: Experiment |
   const loaded = await load(files, read);
   const propose = (given: Settings["problem"]): Promise<Proposal> => loaded.engine.job("proposal", given);
   try {
-    const earlier = current()?.files === files ? current()?.proposal?.problem : undefined;
-    const wanted = earlier && chosenByHand ? earlier : base?.problem;
+    const earlier = current();
+    const chosen = earlier?.files === files && earlier.isChosen ? earlier.proposal?.problem : undefined;
+    const wanted = chosen ?? base?.problem;
     const kept = wanted && (await propose(wanted));
     const proposal = kept && !kept.obstacle ? kept : await propose(DEFAULTS.problem);
     current()?.loaded?.engine.close();
-    chosenByHand &&= proposal === kept;
+    const isChosen = chosen !== undefined && proposal === kept;
     usePreview.setState({
-      preview: { files, read, loaded, error: null, proposal, isBusy: false, isStale: false, base },
+      preview: { files, read, loaded, error: null, proposal, isChosen, isBusy: false, isStale: false, base },
     });
     dismiss("open");
   } catch (error) {
@@ -66,9 +64,6 @@ async function showPreview(files: File[], read: ReadSettings, base: Experiment |
     throw error;
   }
 }
-
-/** Whether the user has changed the proposal, which another reading should then keep. */
-let chosenByHand = false;
 
 const joined = (earlier: File[], later: File[]): File[] => [
   ...earlier.filter((file) => !later.some(({ name, size }) => name === file.name && size === file.size)),
@@ -103,23 +98,17 @@ export async function previewFiles(dropped: File[]): Promise<void> {
         text: `${messageOf(error)} These files will be kept for it.`,
       });
     }
-    const adjust = (): void => {
-      dismiss("open");
-      usePreview.setState({
-        preview: {
-          files,
-          read: {},
-          loaded: null,
-          error: messageOf(error),
-          proposal: null,
-          isBusy: false,
-          isStale: true,
-          base: null,
-        },
-      });
-    };
-    reportError("open", error, { label: "Change how it is read", run: adjust });
+    reportError("open", error, { label: "Change how it is read", run: () => previewFailure(files, error) });
   }
+}
+
+/** Opens the preview on files that could not be read, so that other settings can be tried. */
+function previewFailure(files: File[], error: unknown): void {
+  dismiss("open");
+  const nothing = { read: {}, loaded: null, proposal: null, isChosen: false, base: null };
+  usePreview.setState({
+    preview: { ...nothing, files, error: messageOf(error), isBusy: false, isStale: true },
+  });
 }
 
 /** Opens the preview on the data that is on screen. */
@@ -133,83 +122,33 @@ export async function reread(change: ReadSettings, more: File[] = []): Promise<v
   const preview = current();
   if (!preview) return;
   const read = { ...preview.read, ...change };
-  update({ read, isBusy: true });
+  updatePreview({ read, isBusy: true });
   try {
     await showPreview(more.length > 0 ? joined(preview.files, more) : preview.files, read, preview.base);
   } catch (error) {
     // Files that cannot be added leave the earlier reading as good as it was.
     if (current()?.read === read)
-      update({ error: messageOf(error), isBusy: false, isStale: more.length === 0 || preview.isStale });
+      updatePreview({
+        error: messageOf(error),
+        isBusy: false,
+        isStale: more.length === 0 || preview.isStale,
+      });
   }
 }
 
 export async function choose(given: Settings["problem"]): Promise<void> {
   const preview = current();
   if (!preview?.loaded || !preview.proposal) return;
-  chosenByHand = true;
   // The controls show the choice at once; the counts follow.
   const shown = {
     ...preview.proposal,
     problem: { ...preview.proposal.problem, ...given } as Proposal["problem"],
   };
-  update({ proposal: shown });
+  updatePreview({ proposal: shown, isChosen: true });
   try {
     const proposal = await preview.loaded.engine.job("proposal", given);
-    if (current()?.proposal === shown) update({ proposal });
+    if (current()?.proposal === shown) updatePreview({ proposal });
   } catch (error) {
-    if (current()?.loaded === preview.loaded) update({ error: messageOf(error) });
+    if (current()?.loaded === preview.loaded) updatePreview({ error: messageOf(error) });
   }
 }
-
-export async function acceptPreview(): Promise<void> {
-  const preview = current();
-  if (!preview?.loaded || !preview.proposal) return;
-  const {
-    loaded,
-    base,
-    read,
-    files,
-    proposal: { problem },
-  } = preview;
-  const objective = base?.objective ?? DEFAULTS.objective;
-  // Pinned scores hold for as long as the table does; a changed table is new work, saved beside the old.
-  const { read: readBefore, summary } = currentData();
-  const isSameTable =
-    base &&
-    JSON.stringify(read) === JSON.stringify(readBefore) &&
-    loaded.summary.rowCount === summary.rowCount;
-  const before = currentProject();
-  update({ isBusy: true });
-  try {
-    const [runs, stamps, copies] = await whileShowing("Preparing the data", (onProgress) =>
-      Promise.all([
-        base?.problem.target === problem.target
-          ? onProblem(base, problem).runs
-          : loaded.engine.job("suitedRuns", { problem, objective }, onProgress),
-        loaded.engine.errand("stamp", files),
-        detached(files),
-      ]),
-    );
-    const stamped = stamps.map(
-      (stamp, k): FileStamp => ({ ...stamp, url: origins.get(files[k]) ?? knownUrl(before.source, stamp) }),
-    );
-    const isSample = base && before.source.kind === "sample" && files === currentData().files;
-    const source = isSample ? before.source : { kind: "files" as const, files: stamped };
-    const { id } = useSaved.getState();
-    usePreview.setState({ preview: null });
-    const project = {
-      source,
-      experiment: { read, problem, objective, runs },
-      pins: isSameTable ? before.pins : [],
-      display: base ? before.display : DEFAULT_DISPLAY,
-    };
-    await switchProject(() =>
-      present(project, { ...loaded, files: copies }, isSameTable && id ? { id } : "new"),
-    );
-  } catch (error) {
-    if (current()?.loaded === loaded) update({ error: messageOf(error), isBusy: false });
-  }
-}
-
-const knownUrl = (source: Source, stamp: FileStamp): string | undefined =>
-  source.kind === "files" ? source.files.find(({ sha256 }) => sha256 === stamp.sha256)?.url : undefined;

@@ -32,6 +32,11 @@ export const batchSize = ({ batch }: Pick<RunSettings, "batch">, examples: numbe
 export const updatesPerEpoch = (run: Pick<RunSettings, "batch">, examples: number): number =>
   Math.ceil(examples / batchSize(run, examples));
 
+export type TimeUnit = "epochs" | "updates";
+
+/** How long an epoch of so many updates is, on an axis of either unit. */
+export const epochLength = (unit: TimeUnit, updates: number): number => (unit === "updates" ? updates : 1);
+
 /** A run's own stability limit, given batch gradient descent's; null where none is known. */
 export function limitFor(run: RunRequest, descentLimit: number | null, examples: number): number | null {
   const factor = OPTIMIZERS[run.optimizer].stability?.(parametersOf(run));

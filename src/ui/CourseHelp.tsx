@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { COURSE_PAGE } from "../experiment/samples";
+import { COURSE_PAGE } from "../experiment/course";
 
 /** Where to get the course files when downloading them fails. */
 export const CourseHelp = (): ReactNode => (

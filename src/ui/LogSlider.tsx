@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { formatNumber, roundTo } from "../math/format";
-import { useSteady } from "./hooks";
+import { useSteady } from "./motion";
 import { Slider } from "./Slider";
 
 interface Props {

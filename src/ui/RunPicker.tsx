@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { chosenRun, selectRun, useView } from "../store/view";
 import { Select } from "./controls";
-import { type RunLabel, useRunLabels } from "./hooks";
+import { type RunLabel, useRunLabels } from "./runs";
 
 export function useSelectedLabel(): RunLabel | undefined {
   return chosenRun(

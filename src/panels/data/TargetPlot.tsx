@@ -10,8 +10,8 @@ import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { placeAxis, Series, THINNED_ABOVE, THINNED_NOTE, trackOf } from "../../ui/chart/Series";
 import { Select } from "../../ui/controls";
-import { useWithUnit } from "../../ui/hooks";
 import { NEUTRAL } from "../../ui/strokes";
+import { useWithUnit } from "../../ui/use-with-unit";
 
 export function TargetPlot(): ReactNode {
   const target = useProject(({ experiment }) => experiment.problem.target);

@@ -4,7 +4,7 @@ import { SET_LABELS } from "../../problem/describe";
 import { useCalm } from "../../store/calm";
 import { useValue } from "../../store/results";
 import { predicts } from "../../ui/examples";
-import { useSteady } from "../../ui/hooks";
+import { useSteady } from "../../ui/motion";
 import { RunPicker, useSelectedLabel } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";

@@ -2,14 +2,14 @@ import { groups } from "d3-array";
 import { memo, type ReactNode, useState } from "react";
 import { formatFigure, roundTo } from "../../math/format";
 import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
-import { useCalmResults } from "../../store/calm";
 import { useProject } from "../../store/project";
 import { useJob, useValue } from "../../store/results";
 import { Select } from "../../ui/controls";
-import { useRunResults, useShownRuns, useWithUnit } from "../../ui/hooks";
 import { NumberBox } from "../../ui/NumberBox";
+import { useRunResults, useShownRuns } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
+import { useWithUnit } from "../../ui/use-with-unit";
 import type { TypedExample } from "../../worker/jobs/column-jobs";
 
 export const PredictBox = memo(function PredictBox(): ReactNode {
@@ -17,7 +17,7 @@ export const PredictBox = memo(function PredictBox(): ReactNode {
   const [typed, setTyped] = useState<Record<string, number>>({});
   const { value: example } = useJob("typedExample", { problem, typed });
   const overview = useValue("overview");
-  const moments = useRunResults("moment", useShownRuns(), useCalmResults);
+  const moments = useRunResults("moment", useShownRuns());
   const target = useWithUnit()(problem.target);
   if (!example || !overview) return null;
   const predict = (model: Model): string =>

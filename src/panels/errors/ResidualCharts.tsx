@@ -10,7 +10,8 @@ import { Box, Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Series, THINNED_ABOVE, THINNED_NOTE } from "../../ui/chart/Series";
 import { useTrack } from "../../ui/examples";
-import { useSteady, useWithUnit } from "../../ui/hooks";
+import { useSteady } from "../../ui/motion";
+import { useWithUnit } from "../../ui/use-with-unit";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 
 export interface Errors {

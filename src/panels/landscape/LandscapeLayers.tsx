@@ -9,7 +9,7 @@ import { useView } from "../../store/view";
 import { type Contour, type Plane, project } from "../../training/studies/landscape";
 import { useFrame } from "../../ui/chart/frame";
 import { Dot, Trail } from "../../ui/chart/layers";
-import { isShown } from "../../ui/hooks";
+import { isShown } from "../../ui/runs";
 import { strokeOf } from "../../ui/strokes";
 
 const CONTOUR = "#7f9bb8";

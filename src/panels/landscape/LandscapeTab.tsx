@@ -12,7 +12,7 @@ import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Caption, Dot } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Chip, Select } from "../../ui/controls";
-import { isShown, useShownRuns } from "../../ui/hooks";
+import { isShown, useShownRuns } from "../../ui/runs";
 import { INK } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { weightNames } from "../../ui/weight-names";

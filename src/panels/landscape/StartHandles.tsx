@@ -4,7 +4,7 @@ import { roundTo } from "../../math/format";
 import { beginDrag, currentExperiment, edit, useProject } from "../../store/project";
 import { startingWeights } from "../../training/descent";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
-import { isShown } from "../../ui/hooks";
+import { isShown } from "../../ui/runs";
 import { INK, strokeOf } from "../../ui/strokes";
 
 const ARROWS: Record<string, [number, number]> = {

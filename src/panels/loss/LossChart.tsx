@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
-import { formatNumber, listed } from "../../math/format";
+import { formatNumber, listed, sentences } from "../../math/format";
+import { useCalm } from "../../store/calm";
 import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
 import { useView } from "../../store/view";
+import { epochLength } from "../../training/run-settings";
 import type { Axis } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { useRunResults, useShownRuns, useSteady } from "../../ui/hooks";
+import { useSteady } from "../../ui/motion";
+import { useRunResults, useShownRuns } from "../../ui/runs";
 import { faint, INK, NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { AxisControls } from "./AxisControls";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
@@ -24,13 +26,15 @@ export function LossChart(): ReactNode {
   const runs = useShownRuns();
   const drawn = useRunResults("curve", runs);
   const curves = drawn.map(({ result }) => result);
-  const best = useValue("best")?.loss;
+  const best = useCalm("best").value?.loss;
 
   const { gap, logLoss, logTime, unit } = display;
   const gapFrom = gap ? (best ?? 0) : null;
   const height = heightOf(gapFrom);
-  const perEpoch = (updates: number): number => (unit === "updates" ? updates : 1);
-  const end = Math.max(2, ...curves.map(({ total, updatesPerEpoch }) => total * perEpoch(updatesPerEpoch)));
+  const end = Math.max(
+    2,
+    ...curves.map(({ total, updatesPerEpoch }) => total * epochLength(unit, updatesPerEpoch)),
+  );
   const [from, to] = zoom && zoom[0] < end ? zoom : [0, end];
   const x: Axis = {
     title: unit === "updates" ? "Updates" : "Epoch",
@@ -72,7 +76,10 @@ export function LossChart(): ReactNode {
     curves.some(({ isThinned }) => isThinned) && THINNED_NOTE,
     runs.length === 0 && "No run is shown.",
   ];
-  const overlayScale = perEpoch(drawn.find(({ id }) => id === overlay?.run)?.result.updatesPerEpoch ?? 1);
+  const overlayScale = epochLength(
+    unit,
+    drawn.find(({ id }) => id === overlay?.run)?.result.updatesPerEpoch ?? 1,
+  );
 
   return (
     <Figure
@@ -82,7 +89,7 @@ export function LossChart(): ReactNode {
       legend={legend}
       note={
         <>
-          {notes.filter(Boolean).join(" ")}{" "}
+          {sentences(notes)}{" "}
           {overlay && (
             <button type="button" className="link" onClick={() => useView.setState({ overlay: null })}>
               Hide your code’s losses
@@ -99,16 +106,8 @@ export function LossChart(): ReactNode {
         y={y}
         tooltip={(at) => <LossReadings at={at} unit={unit} runs={drawn} gapFrom={gapFrom} />}
       >
-        {drawn.map(({ id, name, stroke, result }) => (
-          <RunCurves
-            key={id}
-            name={name}
-            stroke={stroke}
-            curve={result}
-            logTime={logTime}
-            perEpoch={perEpoch(result.updatesPerEpoch)}
-            gapFrom={gapFrom}
-          />
+        {runs.map((run) => (
+          <RunCurves key={run.id} {...run} unit={unit} logTime={logTime} gapFrom={gapFrom} />
         ))}
         {overlay && <Overlay {...overlay} perEpoch={overlayScale} gapFrom={gapFrom} />}
         <CursorMarks runs={drawn} unit={unit} gapFrom={gapFrom} />

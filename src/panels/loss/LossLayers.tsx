@@ -1,36 +1,36 @@
 import { bisectLeft } from "d3-array";
 import { memo, type ReactNode } from "react";
-import type { Display } from "../../experiment/project";
 import { formatCount } from "../../math/format";
+import { useValue } from "../../store/results";
 import { useView, type ViewState } from "../../store/view";
-import { totalEpochs } from "../../training/run-settings";
+import { epochLength, type TimeUnit, totalEpochs } from "../../training/run-settings";
 import { useFrame } from "../../ui/chart/frame";
 import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
-import { type ShownRun, useRunResults } from "../../ui/hooks";
-import { faint, INK, type Stroke } from "../../ui/strokes";
+import type { ShownRun } from "../../ui/runs";
+import { faint, INK } from "../../ui/strokes";
 import type { Curve, Points } from "../../worker/jobs/run-jobs";
 import { heightOf } from "./loss-scale";
 
 export type DrawnRun = ShownRun & { result: Curve };
 
-interface CurveProps {
-  name: string;
-  stroke: Stroke;
-  curve: Curve;
-  perEpoch: number;
+/** How epochs and losses are placed on the axes. */
+interface Placing {
+  unit: TimeUnit;
   gapFrom: number | null;
-  /** A logarithmic axis has no place for epoch 0. */
-  logTime: boolean;
 }
 
+/** `logTime` is a logarithmic axis, which has no place for epoch 0. */
 export const RunCurves = memo(function RunCurves({
+  id,
   name,
   stroke,
-  curve,
-  perEpoch,
+  unit,
   gapFrom,
   logTime,
-}: CurveProps): ReactNode {
+}: ShownRun & Placing & { logTime: boolean }): ReactNode {
+  const curve = useValue("curve", id);
+  if (!curve) return null;
+  const perEpoch = epochLength(unit, curve.updatesPerEpoch);
   const placed = ({ xs, ys }: Points): Points => ({
     xs: xs.map((epoch) => (logTime && epoch === 0 ? NaN : epoch * perEpoch)),
     ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)),
@@ -56,22 +56,11 @@ export const RunCurves = memo(function RunCurves({
 });
 
 /** Where the timeline stands. What lies ahead of it is veiled, and in a lesson hidden. */
-export function CursorMarks({
-  runs,
-  unit,
-  gapFrom,
-}: {
-  runs: DrawnRun[];
-  unit: Display["unit"];
-  gapFrom: number | null;
-}): ReactNode {
+export function CursorMarks({ runs, unit, gapFrom }: Placing & { runs: DrawnRun[] }): ReactNode {
   const cursor = useView((view) => view.cursor);
   const inLesson = useView(({ lesson }) => lesson !== null);
-  const moments = useRunResults("moment", cursor === null ? [] : runs);
   const { x, left, top, width, height } = useFrame();
   if (cursor === null) return null;
-  const updatesOf = (id: number): number =>
-    unit === "updates" ? (runs.find((run) => run.id === id)?.result.updatesPerEpoch ?? 1) : 1;
   return (
     <>
       {unit === "epochs" && (
@@ -85,16 +74,18 @@ export function CursorMarks({
         />
       )}
       {unit === "epochs" && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}
-      {moments.map(({ id, stroke, result }) => (
-        <Dot
-          key={id}
-          x={result.epoch * updatesOf(id)}
-          y={heightOf(gapFrom)(result.loss)}
-          color={stroke.color}
-        />
+      {runs.map((run) => (
+        <CursorDot key={run.id} {...run} unit={unit} gapFrom={gapFrom} />
       ))}
     </>
   );
+}
+
+function CursorDot({ id, stroke, result, unit, gapFrom }: DrawnRun & Placing): ReactNode {
+  const moment = useValue("moment", id);
+  if (!moment) return null;
+  const x = moment.epoch * epochLength(unit, result.updatesPerEpoch);
+  return <Dot x={x} y={heightOf(gapFrom)(moment.loss)} color={stroke.color} />;
 }
 
 /** The losses that the user's own code printed. */
@@ -104,7 +95,7 @@ export function Overlay({
   partsAt,
   perEpoch,
   gapFrom,
-}: NonNullable<ViewState["overlay"]> & Pick<CurveProps, "perEpoch" | "gapFrom">): ReactNode {
+}: NonNullable<ViewState["overlay"]> & Pick<Placing, "gapFrom"> & { perEpoch: number }): ReactNode {
   const { y, top } = useFrame();
   const [across, heights] = [xs.map((epoch) => epoch * perEpoch), ys.map(heightOf(gapFrom))];
   return (

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import type { Display } from "../../experiment/project";
 import { formatCount, formatFigure } from "../../math/format";
 import { useProject } from "../../store/project";
 import { useJob } from "../../store/results";
 import { refOf, setupOf } from "../../store/training";
+import { epochLength, type TimeUnit } from "../../training/run-settings";
 import { Reading } from "../../ui/chart/Figure";
 import type { RunRef } from "../../worker/workspace";
 import type { DrawnRun } from "./LossLayers";
 
 interface Props {
   at: number;
-  unit: Display["unit"];
+  unit: TimeUnit;
   runs: DrawnRun[];
   gapFrom: number | null;
 }
@@ -18,7 +18,7 @@ interface Props {
 export function LossReadings({ at, unit, runs, gapFrom }: Props): ReactNode {
   const experiment = useProject((project) => project.experiment);
   const asked = runs.flatMap(({ id, result }) => {
-    const epoch = Math.round(at / (unit === "updates" ? result.updatesPerEpoch : 1));
+    const epoch = Math.round(at / epochLength(unit, result.updatesPerEpoch));
     return experiment.runs.filter((run) => run.id === id).map((run): [RunRef, number] => [refOf(run), epoch]);
   });
   const { value: found } = useJob("lossesAt", { setup: setupOf(experiment), runs: asked });

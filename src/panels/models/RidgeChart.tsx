@@ -10,8 +10,8 @@ import { niceDomain } from "../../ui/chart/axis";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { useWithUnit } from "../../ui/hooks";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
+import { useWithUnit } from "../../ui/use-with-unit";
 
 const STROKES: Record<SetName, Stroke> = {
   train: INK,

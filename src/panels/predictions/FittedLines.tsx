@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from "react";
+import { sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
 import { useValue } from "../../store/results";
@@ -7,11 +8,14 @@ import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { useWithUnit } from "../../ui/hooks";
+import { usePredicting } from "../../ui/examples";
 import { INK, NEUTRAL, type Stroke } from "../../ui/strokes";
-import { clippedNote, sentences, type ViewProps, valueRange } from "./view";
+import { useWithUnit } from "../../ui/use-with-unit";
+import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
 
 const BEST: Stroke = { ...INK, dash: "3 3", width: 1 };
+
+const lineOf = (model: Model, xs: number[]): number[] => xs.map((value) => predictOne(model, [value]));
 
 /** With one feature: the data, and each run's line through it. */
 export function FittedLines({ figure, examples, runs, target, notes }: ViewProps): ReactNode {
@@ -26,7 +30,6 @@ export function FittedLines({ figure, examples, runs, target, notes }: ViewProps
   const x = { title: withUnit(overview?.inputs[0].label ?? ""), domain: across };
   // Enough points that a steep line is still straight where it leaves the plot.
   const xs = spread(x, 20);
-  const lineOf = (model: Model): number[] => xs.map((value) => predictOne(model, [value]));
   const legend: LegendItem[] = [
     { name: "Actual", stroke: NEUTRAL, mark: "dot" },
     ...runs,
@@ -37,17 +40,24 @@ export function FittedLines({ figure, examples, runs, target, notes }: ViewProps
     <Figure {...figure} legend={legend} note={sentences([...notes, clippedNote(ranges, domain)])}>
       <Plot label="The data and each run’s fitted line" x={x} y={{ title: target, domain }}>
         <Cloud xs={feature} ys={actual} color={NEUTRAL.color} />
-        {runs.map(({ id, name, stroke, result }) => (
-          <Trail key={id} name={name} xs={xs} ys={lineOf(result.model)} stroke={{ ...stroke, width: 2.5 }} />
+        {runs.map(({ result, ...run }) => (
+          <RunLine key={run.id} {...run} examples={examples} xs={xs} />
         ))}
         {overview?.inputs.length === 1 && (
           <Trail
             xs={xs}
-            ys={lineOf(inOriginalUnits(overview.optimum.weights, overview.inputs))}
+            ys={lineOf(inOriginalUnits(overview.optimum.weights, overview.inputs), xs)}
             stroke={BEST}
           />
         )}
       </Plot>
     </Figure>
+  );
+}
+
+function RunLine({ id, name, stroke, examples, xs }: RunLayerProps & { xs: number[] }): ReactNode {
+  const moment = usePredicting(id, examples);
+  return (
+    moment && <Trail name={name} xs={xs} ys={lineOf(moment.model, xs)} stroke={{ ...stroke, width: 2.5 }} />
   );
 }

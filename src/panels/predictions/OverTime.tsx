@@ -1,6 +1,6 @@
 import { bisectCenter } from "d3-array";
 import { memo, type ReactNode, useMemo, useState } from "react";
-import { formatCount, formatFigure } from "../../math/format";
+import { formatCount, formatFigure, sentences } from "../../math/format";
 import { bounds, pick } from "../../math/vector";
 import { useSummary } from "../../store/data";
 import { niceDomain, type Range } from "../../ui/chart/axis";
@@ -8,11 +8,11 @@ import { Figure, Reading } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { pointsWithin, Series, THINNED_ABOVE, THINNED_NOTE, type Track } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { useTrack } from "../../ui/examples";
-import { useSteady } from "../../ui/hooks";
+import { usePredicting, useTrack } from "../../ui/examples";
+import { useSteady } from "../../ui/motion";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { describePlace } from "../../ui/time-text";
-import { clippedNote, sentences, type ViewProps, valueRange } from "./view";
+import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
 
 /** A long series opens on a stretch short enough to see each step in. */
 const OPENING_POINTS = 96;
@@ -99,15 +99,8 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
         tooltip={readings}
       >
         <Series track={track} values={actual} stroke={ACTUAL} name="Actual" />
-        {runs.map(({ id, name, stroke, result }) => (
-          <Predicted
-            key={id}
-            track={track}
-            order={order}
-            predictions={result.predictions}
-            stroke={stroke}
-            name={name}
-          />
+        {runs.map(({ id, name, stroke }) => (
+          <Predicted key={id} id={id} name={name} stroke={stroke} track={track} examples={examples} />
         ))}
         <ZoomArea {...zooming} />
       </Plot>
@@ -115,22 +108,15 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
   );
 }
 
-interface PredictedProps {
-  track: Track;
-  order: Int32Array;
-  predictions: Float64Array;
-  stroke: Stroke;
-  name: string;
-}
-
 const Predicted = memo(function Predicted({
-  track,
-  order,
-  predictions,
-  stroke,
+  id,
   name,
-}: PredictedProps): ReactNode {
-  return (
-    <Series track={track} values={pick(predictions, order)} stroke={{ ...stroke, width: 1.5 }} name={name} />
-  );
+  stroke,
+  track,
+  examples,
+}: RunLayerProps & { track: Track }): ReactNode {
+  const moment = usePredicting(id, examples);
+  if (!moment) return null;
+  const values = pick(moment.predictions, examples.order);
+  return <Series track={track} values={values} stroke={{ ...stroke, width: 1.5 }} name={name} />;
 });

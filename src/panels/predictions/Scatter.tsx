@@ -1,14 +1,17 @@
 import { type ReactNode, useMemo } from "react";
+import { sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { niceDomain } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
+import { usePredicting } from "../../ui/examples";
 import { REFERENCE } from "../../ui/strokes";
-import { clippedNote, sentences, type ViewProps, valueRange } from "./view";
+import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
 
-export function Scatter({ figure, examples: { actual }, runs, target, notes }: ViewProps): ReactNode {
+export function Scatter({ figure, examples, runs, target, notes }: ViewProps): ReactNode {
+  const { actual } = examples;
   const domain = useMemo(() => niceDomain(valueRange(bounds(actual), [])), [actual]);
   const legend: LegendItem[] = [
     ...runs.map((run) => ({ ...run, mark: "dot" as const })),
@@ -23,17 +26,21 @@ export function Scatter({ figure, examples: { actual }, runs, target, notes }: V
         y={{ title: `Predicted ${target}`, domain }}
       >
         {/* Later runs get smaller dots, so that runs which agree do not hide each other. */}
-        {runs.map(({ id, stroke, result }, k) => (
-          <Cloud
-            key={id}
+        {runs.map(({ result, ...run }, k) => (
+          <RunCloud
+            key={run.id}
+            {...run}
+            examples={examples}
             size={runs.length > 1 ? 1.3 - (0.7 * k) / (runs.length - 1) : 1}
-            xs={actual}
-            ys={result.predictions}
-            color={stroke.color}
           />
         ))}
         <Trail xs={domain} ys={domain} stroke={REFERENCE} />
       </Plot>
     </Figure>
   );
+}
+
+function RunCloud({ id, stroke, examples, size }: RunLayerProps & { size: number }): ReactNode {
+  const moment = usePredicting(id, examples);
+  return moment && <Cloud xs={examples.actual} ys={moment.predictions} color={stroke.color} size={size} />;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { listed } from "../../math/format";
 import { bounds } from "../../math/vector";
 import type { Range } from "../../ui/chart/axis";
-import type { ShownRun } from "../../ui/hooks";
+import type { ShownRun } from "../../ui/runs";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { Moment } from "../../worker/jobs/run-jobs";
 
@@ -14,6 +14,9 @@ export interface ViewProps {
   target: string;
   notes: (string | false)[];
 }
+
+/** What the layer that draws one run is given. It follows the run by itself, while the chart round it is calm. */
+export type RunLayerProps = ShownRun & { examples: ShownExamples };
 
 /** The actual values' range with a little to spare; without any, the predictions'. */
 export function valueRange([low, high]: Range, runs: ViewProps["runs"]): Range {
@@ -32,5 +35,3 @@ export function clippedNote(runs: { name: string; range: Range }[], [low, high]:
     names.length > 0 && `Partly off the chart: ${names.length > 2 ? `${names.length} runs` : listed(names)}.`
   );
 }
-
-export const sentences = (notes: (string | false)[]): string => notes.filter(Boolean).join(" ");

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { MAX_NAME } from "../../experiment/schema";
 import { duplicateRun, editRun, removeRun } from "../../store/run-actions";
 import { IconButton } from "../../ui/controls";
-import type { RunLabel } from "../../ui/hooks";
+import type { RunLabel } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { strokeOf } from "../../ui/strokes";
 

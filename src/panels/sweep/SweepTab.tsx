@@ -12,7 +12,7 @@ import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Button } from "../../ui/controls";
-import { isShown, type ShownRun, useRunResults, useShownRuns } from "../../ui/hooks";
+import { isShown, type ShownRun, useRunResults, useShownRuns } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 

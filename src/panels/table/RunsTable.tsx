@@ -12,7 +12,7 @@ import { useValue } from "../../store/results";
 import { useView } from "../../store/view";
 import type { Verdict } from "../../training/diagnosis/diagnosis";
 import { IconButton, Scrolls } from "../../ui/controls";
-import { type RunLabel, useRunLabels } from "../../ui/hooks";
+import { type RunLabel, useRunLabels } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
-import { formatNumber } from "../../math/format";
+import { formatNumber, sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
 import type { Input } from "../../problem/problem";
 import { niceDomain } from "../../ui/chart/axis";
@@ -32,7 +32,7 @@ export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactN
       <Figure
         title="Weights"
         legend={series.map(({ name, stroke }) => ({ name, stroke, mark: "box" }))}
-        note={notes.filter(Boolean).join(" ")}
+        note={sentences(notes)}
       >
         <Plot
           label="Each feature’s weight, beside the least-squares one"

@@ -33,8 +33,6 @@ export function ifStandardised(task: Task): Standardised {
   return result;
 }
 
-export const standardisedCondition = (task: Task): number => ifStandardised(task).condition;
-
 function standardise({ problem, moments: { train }, settings, penalty }: Task): Standardised {
   const { x, y } = problem.sets.train;
   const { intercept } = problem.settings;

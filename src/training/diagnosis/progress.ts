@@ -2,7 +2,7 @@ import { counted, formatNumber, formatPercent, roundTo } from "../../math/format
 import { addScaled } from "../../math/vector";
 import { suitedRate } from "../suited-rate";
 import type { Task } from "../task";
-import { conditionNumber, epochsNeeded, MAX_CONDITION, standardisedCondition } from "./curvature";
+import { conditionNumber, epochsNeeded, ifStandardised, MAX_CONDITION } from "./curvature";
 import type { Diagnosis } from "./diagnosis";
 import { CLOSE, type Evidence } from "./evidence";
 import { calm, hurry, standardise } from "./remedies";
@@ -62,7 +62,7 @@ export function crawling(evidence: Evidence): Diagnosis | null {
   // A rate far below the usual one is cause enough, whatever the scales.
   if (task.problem.settings.scaling === "standard" || lastStage.rate < suited / 10) return null;
   const now = conditionNumber(task);
-  const then = standardisedCondition(task);
+  const then = ifStandardised(task).condition;
   if (now < 20 * then || now < trace.epoch / 10) return null;
   const figure = (condition: number): string =>
     `${condition < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(condition, 2))}`;

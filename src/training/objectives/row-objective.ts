@@ -1,4 +1,5 @@
-import { addRows, addRowThenMultiply, allRows, multiplyRows, type Rows } from "../../math/matrix";
+import { addRows, addRowThenMultiply, multiplyRows, type Rows } from "../../math/matrix";
+import { indices } from "../../math/vector";
 import type { Examples } from "../../problem/problem";
 import type { Loss } from "./losses";
 import type { Objective, Penalty } from "./objective";
@@ -21,7 +22,7 @@ export class RowObjective implements Objective {
   ) {
     const { height, width } = examples.x;
     this.cost = 2 * height * (width + 4);
-    this.everyRow = allRows(height).order;
+    this.everyRow = indices(height);
     this.scratch = new Float64Array(height);
   }
 

@@ -12,9 +12,10 @@ import {
   YAxis,
   ZIndexLayer,
 } from "recharts";
-import { useIsMoving, useIsOnScreen, useSize } from "../hooks";
+import { useIsMoving } from "../motion";
 import { type Axis, formatTick, type Range, shorten, spread, ticksOf } from "./axis";
 import { type Frame, FrameContext, scaleThrough } from "./frame";
+import { useIsOnScreen, useSize } from "./observers";
 
 interface Props {
   label: string;
@@ -34,6 +35,9 @@ const X_AXIS_HEIGHT = 38;
 const TICK = { fill: "var(--muted)", fontSize: 11 };
 const TITLE = { fill: "var(--muted)", fontSize: 11.5 };
 const AXIS_LINE = { stroke: "var(--control-line)" };
+
+/** Recharts measures any line that it draws, which forces a layout. */
+const Undrawn = (): null => null;
 
 const RESTING: Pick<Props, "children" | "tooltip"> = { children: null };
 const Contents = createContext(RESTING);
@@ -138,7 +142,7 @@ const StillChart = memo(function StillChart({
           textAnchor: "middle",
         }}
       />
-      <Line dataKey="y" stroke="none" dot={false} activeDot={false} isAnimationActive={false} />
+      <Line dataKey="y" shape={Undrawn} dot={false} activeDot={false} isAnimationActive={false} />
       <ZIndexLayer zIndex={DefaultZIndexes.line}>
         <Layers x={x} y={y} />
       </ZIndexLayer>

@@ -7,8 +7,7 @@ import { inOriginalUnits, type Model, type SetScores, score } from "../../proble
 import { mapSets, type SetName } from "../../problem/problem";
 import { diagnose } from "../../training/diagnosis/diagnose";
 import type { Diagnosis } from "../../training/diagnosis/diagnosis";
-import { type Stage, updatesPerEpoch } from "../../training/run-settings";
-
+import { epochLength, type Stage, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
 import type { Status, Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import { examplesKey, shownSet } from "./problem-jobs";
@@ -46,7 +45,7 @@ export interface Curve {
 /** The part of the loss chart in view. */
 export interface Zoom {
   range: [number, number];
-  unit: "epochs" | "updates";
+  unit: TimeUnit;
 }
 
 const BUCKETS = 500;
@@ -54,7 +53,7 @@ const BUCKETS = 500;
 function curveOf(trace: Trace, zoom: Zoom | null): Curve {
   const { status, epoch, total, losses, marks, task, run } = trace;
   const updates = updatesPerEpoch(run, task.moments.train.count);
-  const [first, last] = zoom?.range.map((end) => end / (zoom.unit === "updates" ? updates : 1)) ?? [0, total];
+  const [first, last] = zoom?.range.map((end) => end / epochLength(zoom.unit, updates)) ?? [0, total];
   const [from, to] = [Math.min(epoch, Math.floor(first)), Math.min(epoch, Math.ceil(last))];
   // Buckets start narrow, for the sake of a logarithmic epoch axis.
   const kept = thin(losses, from, to, (start) => Math.min((last - first) / BUCKETS, start / 50));
