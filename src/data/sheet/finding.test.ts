@@ -71,45 +71,6 @@ describe("names", () => {
   });
 });
 
-describe("metadata directly above two columns", () => {
-  const DATED = "2020-01-01,5\n2020-01-02,7\n2020-01-03,6";
-  const MEASURED = "2.5,5\n1.5,7\n4,6";
-  const LABELLED = "Ann,5\nBo,7\nCy,6";
-
-  describe.each([
-    "Station,Marylebone",
-    "Station,Marylebone\nYear,2003",
-    "Year,2003\nSite name:,Marylebone",
-    "Source,Our survey\nLatitude,51.5\nLongitude,-0.15\nInlet,3\nUnits,ug/m3",
-    "Exported,2024-05-01",
-  ])("%j", (metadata) => {
-    test.each([DATED, MEASURED, LABELLED])("is not the header of %j", async (body) => {
-      const dataset = await read(`${metadata}\nwhen,level\n${body}`);
-      expect(namesOf(dataset)).toEqual(["when", "level"]);
-      expect(valuesOf(dataset, "level")).toEqual([5, 7, 6]);
-    });
-
-    test.each([DATED, MEASURED])("does not stand in for a header of %j", async (body) => {
-      expect(valuesOf(await read(`${metadata}\n${body}`), "column 2")).toEqual([5, 7, 6]);
-    });
-  });
-
-  test("one sure entry gives away those above it", async () => {
-    const dataset = await read("Station,Marylebone\nYear,2003\n1,5\n2,7\n3,6");
-    expect(valuesOf(dataset, "column 2")).toEqual([5, 7, 6]);
-  });
-
-  test.each([
-    ["Station", LABELLED],
-    ["Station", "344,5\n260,7\n270,6"],
-    ["Station", "0,5\n12.5,7\n25,6"],
-    ["Created", DATED],
-    ["Height", MEASURED],
-  ])("a key may name a column that it fits: %s over %j", async (key, body) => {
-    expect(namesOf(await read(`${key},level\n${body}`))).toEqual([key, "level"]);
-  });
-});
-
 describe("rows", () => {
   test("a short last row lacks its last cells", async () => {
     expect(valuesOf(await read(`${PLAIN}5,6`), "c")).toEqual([7, 4, 9, Number.NaN]);

@@ -1,7 +1,6 @@
 import type { Separator } from "../read-settings";
 import { best, countWhere, mode } from "../statistics";
 import { distinctWords, isAnnotation, isComment, type Line, type Survey, survey } from "./lines";
-import { areMetadata, withoutMetadata } from "./metadata";
 import { hourRunStart, namesByNumbers, namesHours } from "./numeric-names";
 
 /** Where the table lies among a file's first rows. */
@@ -48,7 +47,7 @@ function findData({ lines, width }: Survey): number {
       ({ filled, cells }) => filled * 2 <= line.filled || cells.length !== width,
     );
     const isSetApart = lines[index - 1].filled === 0 && line.values === 0 && below > above.length;
-    if (!isRepeat && below > 0 && (isOtherShape || isSetApart || areMetadata(above)))
+    if (!isRepeat && below > 0 && (isOtherShape || isSetApart))
       first = index + lines.slice(index).findIndex(isData);
   }
   return first;
@@ -60,28 +59,18 @@ function isProse({ cells }: Line, width: number, separator: Separator): boolean 
   return cells[0] === "#" ? cells.length !== width + 1 : Math.abs(cells.length - width) > 1;
 }
 
-/** The lines that could be the header, from the data upwards, as far as an empty row that has names below it. */
-function headerCandidates(
-  { lines, width, valueColumns }: Survey,
-  firstData: number,
-  usualFill: number,
-  separator: Separator,
-): Line[] {
+function findHeader({ lines, width, valueColumns }: Survey, firstData: number, separator: Separator): number {
+  const fills = lines.slice(firstData).map(({ filled }) => filled);
+  const usualFill = mode(fills.filter(Boolean)) ?? 1;
   const isWide = ({ filled, cells, words }: Line): boolean =>
     filled * 2 > usualFill || (cells[0] === "" && words * 2 >= valueColumns.length);
+
+  // From the data upwards, as far as an empty row that has names below it.
   const candidates: Line[] = [];
   for (const line of lines.slice(0, firstData).reverse()) {
     if (line.filled === 0 && candidates.some((below) => !isAnnotation(below) && below.values === 0)) break;
     if (isWide(line) && distinctWords(line) > 0 && !isProse(line, width, separator)) candidates.push(line);
   }
-  return usualFill === 2 ? withoutMetadata(candidates, lines.slice(firstData)) : candidates;
-}
-
-function findHeader(surveyed: Survey, firstData: number, separator: Separator): number {
-  const { lines, width, valueColumns } = surveyed;
-  const fills = lines.slice(firstData).map(({ filled }) => filled);
-  const usualFill = mode(fills.filter(Boolean)) ?? 1;
-  const candidates = headerCandidates(surveyed, firstData, usualFill, separator);
 
   const [first, ...body] = lines.slice(firstData);
   if (body.length > 0 && namesHours(first, body)) return firstData;
