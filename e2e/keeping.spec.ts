@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { App, expect, file, test } from "./app";
@@ -253,6 +254,20 @@ test.describe("version 1 still opens", () => {
     await app.open();
     await app.pick(file("river.downhill", fixture("river.downhill")));
     await expectTable(app);
+  });
+
+  test("on a file whose decimal mark would be asked about if it were new", async ({ app, page }) => {
+    const doubtful = file("doubtful.csv", "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
+    const sha256 = createHash("sha256").update(doubtful.buffer).digest("hex");
+    const source = { kind: "files", files: [{ name: doubtful.name, size: doubtful.buffer.length, sha256 }] };
+    const experiment = { problem: { target: "y", features: ["x"], forecast: null, holdout: 0 }, runs: [] };
+    await app.open(fragmentOf(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
+    await page.getByLabel("Choose the files for this link").setInputFiles(doubtful);
+    await expect(app.problem()).toContainText("could have a decimal mark");
+    await expect(app.row("Least squares")).toContainText("10.64");
+    await app.pick(doubtful);
+    await expect(app.dialog()).toContainText("could have a decimal mark");
+    await expect(app.button("Use this data")).toBeDisabled();
   });
 
   test("as saved work", async ({ app, page }) => {

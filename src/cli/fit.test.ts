@@ -52,6 +52,13 @@ test.each([
   await expect(fit([SEATTLE], settings)).rejects.toThrow(message);
 });
 
+test("a number that could be a decimal or thousands is asked about, not guessed", async () => {
+  const path = join(folder, "doubtful.csv");
+  writeFileSync(path, "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
+  await expect(fit([path], "{}")).rejects.toThrow(/“1,250” in column “y” could have a decimal mark/);
+  expect(await fit([path], '{"read":{"decimal":","}}')).toMatchObject({ rows: { train: 3 } });
+});
+
 describe("--export", () => {
   test("writes what exists, and says why the rest does not", async () => {
     const into = join(folder, "new", "folder");

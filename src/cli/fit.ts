@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../data/input-error";
 import { readFiles } from "../data/read";
-import { describeSuspects } from "../data/report";
+import { decimalDoubt, describeSuspects } from "../data/report";
 import { completeProblem, completeRuns } from "../experiment/defaults";
 import { runName } from "../experiment/names";
 import { parseSettings } from "../experiment/schema";
@@ -41,6 +41,8 @@ function describeFit(problem: Problem, weights: Float64Array): object {
 export async function fit(paths: string[], settingsText: string, exportTo?: string): Promise<object> {
   const settings = parseSettings(parseJson(settingsText));
   const dataset = await readFiles(await Promise.all(paths.map(open)), settings.read);
+  const doubt = decimalDoubt(dataset.report);
+  if (doubt) throw new InputError(doubt);
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem)));
   const task = finish(createTask(prepared, settings.objective));
   const { problem, optimum } = task;

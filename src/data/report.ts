@@ -65,3 +65,7 @@ export function reportMissing(report: Report, spelling: string, count: number, k
 
 export const describeSuspects = ({ suspects }: Report): string[] =>
   suspects.map(({ column, message }) => `${column}: ${message}`);
+
+/** The open question about the decimal mark, if there is one. New work waits for the answer. */
+export const decimalDoubt = ({ questions }: Report): string | undefined =>
+  questions.find(({ setting }) => setting === "decimal")?.message;

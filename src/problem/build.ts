@@ -1,5 +1,6 @@
 import type { Column, Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { decimalDoubt } from "../data/report";
 import { counted, formatCount } from "../math/format";
 import { indices, mean, pick } from "../math/vector";
 import { asPart, type Work } from "../math/work";
@@ -33,8 +34,6 @@ export interface Plan {
 
 /** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
 export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
-  const undecided = dataset.report.questions.find(({ setting }) => setting === "decimal");
-  if (undecided) throw new InputError(undecided.message);
   const target = numericColumn(dataset.table, settings.target);
   const features = featuresOf(dataset.table, settings);
   const { lags } = spanOf(settings.forecast);
@@ -132,7 +131,9 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
     };
   }
   const note = test && (unusable ?? fillingNote(test, sources, spanOf(forecast).lags));
-  return { settings, inputs, sets, leftOut: windows.leftOut, notes: note ? [note] : [] };
+  // Only stored work gets this far with a doubt: a release that had none made it, and it must still open.
+  const notes = [note, decimalDoubt(dataset.report)].flatMap((each) => each ?? []);
+  return { settings, inputs, sets, leftOut: windows.leftOut, notes };
 }
 
 /** All the lags of a feature share one array of its values. */

@@ -1,4 +1,5 @@
 import { InputError } from "../../data/input-error";
+import { decimalDoubt } from "../../data/report";
 import { completeProblem, completeRuns } from "../../experiment/defaults";
 import type { Run, Settings, Setup } from "../../experiment/schema";
 import type { Work } from "../../math/work";
@@ -21,12 +22,15 @@ export function proposal(
 ): Work<Proposal> {
   return immediately(() => {
     const problem = completeProblem(dataset, given);
+    const refused = (obstacle: string): Proposal => ({ problem, examples: 0, leftOut: 0, obstacle });
+    const doubt = decimalDoubt(dataset.report);
+    if (doubt) return refused(doubt);
     try {
       const { targets, leftOut } = planProblem(dataset, problem).windows;
       return { problem, examples: targets.length, leftOut: countLeftOut(leftOut), obstacle: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { problem, examples: 0, leftOut: 0, obstacle: error.message };
+      return refused(error.message);
     }
   });
 }
