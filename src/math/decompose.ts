@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
-import { type Matrix, squareOf } from "./matrix";
+import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 
 export interface Spectrum {
   /** In rising order. */
@@ -20,10 +20,40 @@ export function spectrumOf(symmetric: Matrix): Spectrum {
   return { values: realEigenvalues, vectors };
 }
 
-/** Solves matrix · x = rightSide; null unless the matrix is positive definite. */
-export function solveDefinite(symmetric: Matrix, rightSide: number[]): number[] | null {
+export type Solver = (rightSide: number[]) => ArrayLike<number>;
+
+/**
+ * Solves matrix · x = rightSide by Cholesky's factors. Null unless every pivot, the part of a diagonal entry that
+ * the rows before it leave over, is above `floor`.
+ */
+export function definiteSolver(symmetric: Matrix, floor = 0): Solver | null {
+  if (symmetric.width === 0) return () => [];
   const factors = new CholeskyDecomposition(toLibrary(symmetric));
-  return factors.isPositiveDefinite()
-    ? factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0)
-    : null;
+  const isDefinite =
+    factors.isPositiveDefinite() && factors.lowerTriangularMatrix.diag().every((root) => root ** 2 > floor);
+  return isDefinite ? (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0) : null;
+}
+
+/** Eigenvalues below this share of the largest are rounding noise. */
+const NOISE = 1e-13;
+/** With pivots above this, no eigenvalue is anywhere near the noise. */
+const SOUND = 1e-5;
+
+/** Solves with a matrix that has ones on its diagonal, leaving out the `flat` directions, which it cancels. */
+export function pseudoinverse(symmetric: Matrix): { solve: Solver; flat: Float64Array[] } {
+  // Several times quicker, and enough for most data.
+  const solve = definiteSolver(symmetric, SOUND);
+  if (solve) return { solve, flat: [] };
+  const { values, vectors } = spectrumOf(symmetric);
+  const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
+  return {
+    solve(rightSide) {
+      const parts = multiply(vectors, Float64Array.from(rightSide));
+      return multiplyTransposed(
+        vectors,
+        parts.map((part, k) => (k < flat ? 0 : part / values[k])),
+      );
+    },
+    flat: Array.from({ length: flat }, (_, k) => rowOf(vectors, k)),
+  };
 }

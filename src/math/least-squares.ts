@@ -1,13 +1,11 @@
-import { spectrumOf } from "./decompose";
-import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
+import { pseudoinverse, type Solver } from "./decompose";
+import { type Matrix, multiply, multiplyTransposed, squareOf } from "./matrix";
 import { type Moments, meanProduct } from "./moments";
 import { addScaled, difference, dot, meanSquare } from "./vector";
 import type { Work } from "./work";
 
 export type Conditioning = "unique" | "collinear" | "ill-conditioned";
 
-/** Eigenvalues below this share of the largest are rounding noise. */
-const NOISE = 1e-13;
 /** A direction that moves standardised predictions by less than this does not move them at all. */
 const FLAT = 1e-11;
 const REFINEMENTS = 2;
@@ -21,7 +19,7 @@ export class LeastSquares {
   /** The columns that vary, with the factor that standardises each. */
   private readonly columns: number[] = [];
   private readonly factors: number[] = [];
-  private readonly directions: { value: number; vector: Float64Array }[];
+  private readonly solveNormal: Solver;
   private readonly flatDirections: Float64Array[];
 
   constructor(
@@ -38,18 +36,17 @@ export class LeastSquares {
       columns.push(j);
       factors.push(1 / Math.sqrt(normal(j, j)));
     }
-    const { values, vectors } = spectrumOf(
+    const { solve, flat } = pseudoinverse(
       squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
     );
-    const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
-    const directions = values.map((value, k) => ({ value, vector: rowOf(vectors, k) }));
-    this.flatDirections = directions.slice(0, flat).map(({ vector }) => vector);
-    this.directions = directions.slice(flat);
+    this.solveNormal = solve;
+    this.flatDirections = flat;
   }
 
   /** How many directions in weight space leave the objective unchanged. */
   get nullity(): number {
-    return this.ridge > 0 ? 0 : this.x.width - Number(this.intercept) - this.directions.length;
+    const constant = this.x.width - Number(this.intercept) - this.columns.length;
+    return this.ridge > 0 ? 0 : constant + this.flatDirections.length;
   }
 
   /** Exactly collinear columns cancel to nothing on the rows; nearly collinear ones leave a trace. */
@@ -77,17 +74,13 @@ export class LeastSquares {
     const { x, columns, factors, intercept, ridge } = this;
     const pull = multiplyTransposed(x, shortfall).map((sum) => sum / x.height);
     const offset = intercept ? pull[0] : 0;
-    const rightSide = Float64Array.from(
-      columns,
+    const rightSide = columns.map(
       (j, k) => (pull[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],
     );
-    const solution = new Float64Array(columns.length);
-    for (const { value, vector } of this.directions)
-      addScaled(solution, dot(vector, rightSide) / value, vector);
-    addScaled(weights, 1, this.toWeights(solution, offset));
+    addScaled(weights, 1, this.toWeights(this.solveNormal(rightSide), offset));
   }
 
-  private toWeights(standardised: Float64Array, offset: number): Float64Array {
+  private toWeights(standardised: ArrayLike<number>, offset: number): Float64Array {
     const weights = new Float64Array(this.x.width);
     this.columns.forEach((j, k) => {
       weights[j] = standardised[k] * this.factors[k];

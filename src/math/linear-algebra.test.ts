@@ -1,9 +1,17 @@
 import { sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { solveDefinite, spectrumOf } from "./decompose";
+import { definiteSolver, pseudoinverse, spectrumOf } from "./decompose";
 import { LeastSquares } from "./least-squares";
-import { type Matrix, multiply, multiplySymmetric, multiplyTransposed, rowOf, squareOf } from "./matrix";
+import {
+  type Matrix,
+  multiply,
+  multiplySymmetric,
+  multiplyTransposed,
+  rowOf,
+  seenAlong,
+  squareOf,
+} from "./matrix";
 import { momentsOf, pool } from "./moments";
 import { uniform } from "./random";
 import { expectClose, QUICK } from "./testing/close";
@@ -72,20 +80,31 @@ test("eigenvalues rise, and each belongs to its vector", () =>
     }
   }));
 
-test("solveDefinite refuses a matrix that is not positive definite", () => {
-  expectClose(
-    solveDefinite(
-      squareOf(2, (i, j) => (i === j ? 2 : 1)),
-      [4, 5],
-    ) ?? [],
-    [1, 2],
-  );
-  expect(
-    solveDefinite(
-      squareOf(2, (i, j) => (i === j ? 1 : 2)),
-      [4, 5],
-    ),
-  ).toBeNull();
+test("a symmetric matrix is diagonal as seen along its eigenvectors", () =>
+  forAnyMatrix(({ x }) => {
+    const { values, vectors } = spectrumOf(gram(x));
+    const diagonal = squareOf(x.width, (i, j) => (i === j ? values[i] : 0));
+    expectClose(seenAlong(gram(x), vectors).data, diagonal.data, 0, 1e-10);
+  }));
+
+const withCorrelation = (value: number) => squareOf(2, (i, j) => (i === j ? 1 : value));
+
+test("definiteSolver refuses a matrix that is not positive definite, or too nearly so", () => {
+  expectClose(definiteSolver(withCorrelation(0.5))?.([2, 2.5]) ?? [], [1, 2]);
+  expect([definiteSolver(withCorrelation(2)), definiteSolver(withCorrelation(0.999), 0.01)]).toEqual([
+    null,
+    null,
+  ]);
+});
+
+test.each([
+  [0.5, 0],
+  [1 - 1e-7, 0],
+  [1, 1],
+])("the pseudoinverse solves with a correlation of %d", (correlation, flatCount) => {
+  const { solve, flat } = pseudoinverse(withCorrelation(correlation));
+  expectClose(solve([1 + correlation, 1 + correlation]), [1, 1], 1e-8);
+  expect(flat).toHaveLength(flatCount);
 });
 
 describe("least squares", () => {

@@ -141,6 +141,18 @@ export function multiplyTransposed(matrix: Matrix, vector: Float64Array): Float6
   return out;
 }
 
+/** axes · symmetric · axesᵀ: a symmetric matrix as seen along the rows of `axes`. */
+export function seenAlong(symmetric: Matrix, axes: Matrix): Matrix {
+  const seen = zeros(axes.height, axes.height);
+  const product = new Float64Array(axes.width);
+  const order = indices(axes.height);
+  for (let i = 0; i < axes.height; i++) {
+    multiplySymmetric(symmetric, rowOf(axes, i), product);
+    multiplyRows(axes, { order, from: 0, to: i + 1 }, product, rowOf(seen, i));
+  }
+  return squareOf(axes.height, (i, j) => seen.data[Math.max(i, j) * axes.height + Math.min(i, j)]);
+}
+
 /** out = matrix · vector for a symmetric matrix. It reads the lower triangle only, using each entry twice. */
 export function multiplySymmetric(matrix: Matrix, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;

@@ -1,5 +1,6 @@
 import type { Column, Dataset } from "../data/dataset";
 import { type Series, toSeries } from "../data/series";
+import { onceEach } from "../math/once";
 import { indices, indicesWhere } from "../math/vector";
 import type { Forecast, LeftOut } from "./problem";
 
@@ -16,13 +17,7 @@ export interface Windows {
 export const spanOf = (forecast: Forecast | null): Forecast =>
   forecast ?? { lags: 1, horizon: 0, acrossGaps: true };
 
-const knownGaps = new WeakMap<Column, boolean>();
-
-export function hasGaps(column: Column): boolean {
-  const found = knownGaps.get(column) ?? column.values.includes(NaN);
-  knownGaps.set(column, found);
-  return found;
-}
+export const hasGaps = onceEach(({ values }: Column) => values.includes(NaN));
 
 export function findWindows(
   dataset: Dataset,

@@ -16,7 +16,7 @@ const forecast = { lags: 3 };
 
 function isTurned(task: Task, run: GivenRun): boolean {
   const start = new Float64Array(task.hessian.width);
-  return basisFor(task, untrained(task, run).run, start).objective !== task.train;
+  return basisFor(task, untrained(task, run).run, start).train !== task.train;
 }
 
 /** The run by its definition: over every row, along the weights' own axes. */
@@ -48,6 +48,7 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
     const { weights, losses } = byDefinition(trace);
     expect(isTurned(task, run)).toBe(true);
     expectClose(trace.losses, losses, 1e-10);
+    expectClose(trace.latest.validation, task.validation?.evaluate(weights) ?? NaN, 1e-10);
     expectClose(trace.weightsOf(trace.latest), weights, 1e-10, 1e-12);
   });
   fc.assert(property, { ...QUICK, numRuns: 15 });

@@ -1,4 +1,5 @@
-import { multiply, multiplyTransposed } from "../math/matrix";
+import { type Matrix, multiply, multiplyTransposed, seenAlong } from "../math/matrix";
+import { onceEach } from "../math/once";
 import { difference, dot } from "../math/vector";
 import type { Objective } from "./objectives/objective";
 import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
@@ -6,9 +7,8 @@ import { OPTIMIZERS } from "./optimizers";
 import { type RunSettings, updatesPerEpoch } from "./run-settings";
 import type { Task } from "./task";
 
-/** The axes along which a run holds its weights, and the training objective as seen from them. */
-export interface Basis {
-  objective: Objective;
+/** The axes along which a run holds its weights, and the objectives as seen from them. */
+export interface Basis extends Pick<Task, "train" | "validation"> {
   /** From a vector with an entry for each weight to one with an entry for each axis, and back. */
   enter(vector: Float64Array): Float64Array;
   leave(vector: Float64Array): Float64Array;
@@ -27,23 +27,31 @@ const same = (vector: Float64Array): Float64Array => vector;
  * in place of n². An adaptive optimizer treats each weight differently, and must keep to the weights' own axes.
  */
 export function basisFor(task: Task, run: RunSettings, start: Float64Array): Basis {
-  const { settings, moments, train, spectrum, optimum } = task;
+  const { settings, moments, train, validation } = task;
   const canTurn =
     !OPTIMIZERS[run.optimizer].divisor &&
     settings.loss === "squared" &&
     updatesPerEpoch(run, moments.train.count) === 1;
-  if (!canTurn || start.length <= WORTH_TURNING || !keepsItsDigits(task, start))
-    return { objective: train, enter: same, leave: same };
+  return canTurn && start.length > WORTH_TURNING && keepsItsDigits(task, start)
+    ? eigenbasisOf(task)
+    : { train, validation, enter: same, leave: same };
+}
 
+const eigenbasisOf = onceEach((task: Task): Basis => {
+  const { train, validation, validationHessian, spectrum, optimum } = task;
   const enter = (vector: Float64Array): Float64Array => multiply(spectrum.vectors, vector);
-  const { weights, value, gradient } = anchorOf(train, optimum.weights);
-  const anchor = { weights: enter(weights), value, gradient: enter(gradient) };
+  const turned = (objective: Objective, hessian: Matrix | Float64Array): Objective => {
+    const { weights, value, gradient } = anchorOf(objective, optimum.weights);
+    return new QuadraticObjective({ weights: enter(weights), value, gradient: enter(gradient) }, hessian);
+  };
   return {
-    objective: new QuadraticObjective(anchor, Float64Array.from(spectrum.values)),
+    train: turned(train, Float64Array.from(spectrum.values)),
+    validation:
+      validation && validationHessian && turned(validation, seenAlong(validationHessian, spectrum.vectors)),
     enter,
     leave: (vector) => multiplyTransposed(spectrum.vectors, vector),
   };
-}
+});
 
 /** Every eigenvalue is off by the rounding of the largest, which a long way to the optimum magnifies. */
 function keepsItsDigits({ train, spectrum, optimum }: Task, start: Float64Array): boolean {

@@ -74,7 +74,7 @@ export class Descent {
     const weights = startingWeights(run, width, task.problem.settings.seed);
     this.basis = basisFor(task, run, weights);
     this.state.set(this.basis.enter(weights));
-    const start = this.basis.objective.evaluate(this.update.weights);
+    const start = this.basis.train.evaluate(this.update.weights);
     const growth = this.optimizer.stability && start > 0 ? BLOW_UP * start : Infinity;
     this.ceiling = Math.min(growth, Number.MAX_VALUE);
     if (from) {
@@ -102,6 +102,11 @@ export class Descent {
     if (batch) task.rows.batchGradient(update.weights, batch, update.gradient);
     this.optimizer.update(update, this.parameters);
     return !batch || batch.to === batch.order.length;
+  }
+
+  /** NaN without a validation set. */
+  validationLoss(): number {
+    return this.basis.validation?.evaluate(this.update.weights) ?? NaN;
   }
 
   /** The weights now, or at one of this run's checkpoints. */
@@ -151,15 +156,12 @@ export class Descent {
       if (batch) batch.to = 0;
       this.measure();
       afterEpoch?.();
-      spent += this.basis.objective.cost;
+      spent += this.basis.train.cost;
     }
   }
 
   private measure(): void {
-    this.loss = this.basis.objective.evaluate(
-      this.update.weights,
-      this.batch ? undefined : this.update.gradient,
-    );
+    this.loss = this.basis.train.evaluate(this.update.weights, this.batch ? undefined : this.update.gradient);
     this.diverged = !(this.loss <= this.ceiling);
   }
 }

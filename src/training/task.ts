@@ -30,11 +30,12 @@ export interface Task extends Prepared {
   rows: RowObjective;
   train: Objective;
   /** On the training objective's scale, without the penalty. */
-  validation: Objective | null;
+  validation?: Objective;
   /** The minimiser of the squared objective. */
   optimum: { weights: Float64Array; conditioning: Conditioning; nullity: number };
   /** Of the squared objective. */
   hessian: Matrix;
+  validationHessian?: Matrix;
   spectrum: Spectrum;
   scales: Scales;
 }
@@ -78,6 +79,7 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
     penalty,
   );
   const none = new Penalty(0, 0);
+  const validationHessian = moments.validation && hessianOf(moments.validation, scale, none);
   return {
     problem,
     moments,
@@ -87,14 +89,12 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
     rows,
     train: fastest(rows, hessian),
     validation:
-      validation && moments.validation
-        ? fastest(
-            new RowObjective(validation, loss, (count) => scale / count, none),
-            hessianOf(moments.validation, scale, none),
-          )
-        : null,
+      validation &&
+      validationHessian &&
+      fastest(new RowObjective(validation, loss, (count) => scale / count, none), validationHessian),
     optimum: { weights, conditioning: solver.conditioning, nullity: solver.nullity },
     hessian,
+    validationHessian,
     spectrum,
     scales: scalesOf(prepared, settings, spectrum),
   };

@@ -76,8 +76,7 @@ export class Trace {
     const { epoch, loss } = this.descent;
     this.history[epoch] = loss;
     if (epoch < this.nextMark && this.status === "training") return;
-    const validation = this.task.validation?.evaluate(this.descent.weights()) ?? NaN;
-    this.marks.push({ ...this.descent.checkpoint(), validation });
+    this.marks.push({ ...this.descent.checkpoint(), validation: this.descent.validationLoss() });
     // Odd spacing, so that a run that zigzags is seen on both sides.
     this.nextMark = epoch + (epoch < this.dense ? 1 : Math.min(epoch / 16, this.total / 100) | 1);
   }

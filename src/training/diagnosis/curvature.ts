@@ -1,6 +1,7 @@
 import { spectrumOf } from "../../math/decompose";
 import { multiply, squareOf } from "../../math/matrix";
 import { meanProduct } from "../../math/moments";
+import { onceEach } from "../../math/once";
 import { difference } from "../../math/vector";
 import { timesMean } from "../objectives/objective";
 import { longestRow, type Scales, scalesFrom } from "../suited-rate";
@@ -25,13 +26,7 @@ interface Standardised {
   scales: Scales;
 }
 
-const known = new WeakMap<Task, Standardised>();
-
-export function ifStandardised(task: Task): Standardised {
-  const result = known.get(task) ?? standardise(task);
-  known.set(task, result);
-  return result;
-}
+export const ifStandardised = onceEach(standardise);
 
 function standardise({ problem, moments: { train }, settings, penalty }: Task): Standardised {
   const { x, y } = problem.sets.train;

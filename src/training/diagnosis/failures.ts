@@ -1,6 +1,7 @@
 import { minIndex } from "d3-array";
 import { counted, formatCount, formatNumber, formatPercent, roundDown } from "../../math/format";
 import { multiply } from "../../math/matrix";
+import { onceEach } from "../../math/once";
 import { difference, mean, meanSquare } from "../../math/vector";
 import { finish } from "../../math/work";
 import { judgedSet, score } from "../../problem/model";
@@ -83,14 +84,8 @@ function isBeyondChance({ problem, loss }: Task, before: Float64Array, after: Fl
   return average > 2 * Math.sqrt(meanSquare(rises.map((rise) => rise - average)) / (y.length - 1));
 }
 
-const withoutL2 = new WeakMap<Task, Float64Array>();
-
 /** L2 is to blame for a poor fit only if the fit without it is good. */
-function unpenalised(task: Task): Float64Array {
-  const weights = withoutL2.get(task) ?? finish(solverFor(task, 0, 1).solve(task.problem.sets.train.y));
-  withoutL2.set(task, weights);
-  return weights;
-}
+const unpenalised = onceEach((task: Task) => finish(solverFor(task, 0, 1).solve(task.problem.sets.train.y)));
 
 /** Only for a run that more training would not rescue: it has converged, or the optimum is no better. */
 export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Diagnosis | null {

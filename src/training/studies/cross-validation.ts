@@ -1,4 +1,4 @@
-import { solveDefinite } from "../../math/decompose";
+import { definiteSolver } from "../../math/decompose";
 import { squareOf } from "../../math/matrix";
 import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
 import { asPart, type Work } from "../../math/work";
@@ -42,17 +42,11 @@ export function crossValidate(folds: Fold[], columns: number[], intercept: boole
       const product = meanProduct(rest, columns[i], columns[j], intercept);
       return i === j ? product * (1 + JITTER) || 1 : product;
     });
-    const weights =
-      columns.length > 0
-        ? solveDefinite(
-            normal,
-            columns.map((j) => meanProduct(rest, j, target, intercept)),
-          )
-        : [];
+    const weights = definiteSolver(normal)?.(columns.map((j) => meanProduct(rest, j, target, intercept)));
     if (!weights) return Infinity;
     // The residual is a weighted sum of columns, the target among them, so its mean square follows from the moments.
     const terms = [...columns, target];
-    const factors = [...weights, -1];
+    const factors = [...Array.from(weights), -1];
     let bias = 0;
     let variance = 0;
     for (let i = 0; i < terms.length; i++) {

@@ -1,5 +1,5 @@
 import { spectrumOf } from "../../math/decompose";
-import { type Matrix, multiply, rowOf, squareOf } from "../../math/matrix";
+import { type Matrix, multiply, rowOf, seenAlong } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, logSpace } from "../../math/vector";
 import type { Work } from "../../math/work";
@@ -65,10 +65,8 @@ export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Pla
 }
 
 /** The squared objective's Hessian, within the plane. */
-function hessianOn({ hessian }: Task, { axes }: Plane): Matrix {
-  const curved = axes.map((axis) => multiply(hessian, axis));
-  return squareOf(2, (i, j) => dot(axes[Math.min(i, j)], curved[Math.max(i, j)]));
-}
+const hessianOn = ({ hessian }: Task, { axes }: Plane): Matrix =>
+  seenAlong(hessian, { height: 2, width: hessian.width, data: Float64Array.of(...axes[0], ...axes[1]) });
 
 /** The true objective at an offset from the plane's centre. */
 function lossOn(task: Task, plane: Plane): (offset: Point) => number {

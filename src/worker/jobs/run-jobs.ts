@@ -32,7 +32,7 @@ export interface Curve {
   start: number;
   final: number;
   train: Points;
-  validation: Points | null;
+  validation?: Points;
   /** The lowest and highest losses shown. */
   low: number;
   high: number;
@@ -139,8 +139,8 @@ export function* moment(
   return momentOf(trace, replay.epoch, replay.weights(), set);
 }
 
-/** Null for a run that does not reach that far. */
-export type LossesAt = ({ train: number; validation: number | null } | null)[];
+/** Null for a run that does not reach that far. `validation` is NaN without a validation set. */
+export type LossesAt = ({ train: number; validation: number } | null)[];
 
 /** The exact losses under the pointer, which a thinned curve may not hold. */
 export function* lossesAt(
@@ -152,12 +152,7 @@ export function* lossesAt(
   for (const [run, epoch] of runs) {
     const trace = yield* lab.trace(run);
     const replay = epoch <= trace.epoch ? yield* trace.replayTo(epoch) : null;
-    found.push(
-      replay && {
-        train: replay.loss,
-        validation: lab.task.validation?.evaluate(replay.weights()) ?? null,
-      },
-    );
+    found.push(replay && { train: replay.loss, validation: replay.validationLoss() });
   }
   return found;
 }
