@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { runName } from "../../experiment/names";
 import { MAX_RUNS } from "../../experiment/schema";
-import { useProject } from "../../store/project";
+import { useCalmRuns } from "../../store/calm";
 import { addRun } from "../../store/run-actions";
 import { Button } from "../../ui/controls";
 import { RunCard } from "./RunCard";
@@ -11,7 +11,7 @@ import "./runs.css";
 const PLUS = <Plus />;
 
 export function RunList(): ReactNode {
-  const runs = useProject(({ experiment }) => experiment.runs);
+  const runs = useCalmRuns();
   const isFull = runs.length >= MAX_RUNS;
   return (
     <section className="runs" aria-label="Run settings">

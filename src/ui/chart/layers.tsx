@@ -8,17 +8,24 @@ const OVERSHOOT = 3000;
 const pixel = (value: number): number =>
   Math.round(Math.max(-OVERSHOOT, Math.min(OVERSHOOT, value)) * 10) / 10;
 
+/** A point nearer than this to the last one drawn, in pixels, changes nothing that can be seen. */
+const GRAIN = 1;
+
 /** SVG path data through the points, lifting the pen at each NaN. A point on its own becomes a speck. */
 function pathThrough({ x, y }: Frame, xs: ArrayLike<number>, ys: ArrayLike<number>): string {
+  const isKnown = (k: number): boolean => k < xs.length && !Number.isNaN(xs[k]) && !Number.isNaN(ys[k]);
   let path = "";
-  let drawn = 0;
-  for (let k = 0; k <= xs.length; k++) {
-    if (k < xs.length && !Number.isNaN(xs[k]) && !Number.isNaN(ys[k])) {
-      path += `${drawn++ === 0 ? "M" : "L"}${pixel(x(xs[k]))} ${pixel(y(ys[k]))}`;
-    } else {
-      if (drawn === 1) path += "m-1 0h2";
-      drawn = 0;
-    }
+  let [penX, penY] = [NaN, NaN];
+  for (let k = 0; k < xs.length; k++) {
+    if (!isKnown(k)) continue;
+    const left = pixel(x(xs[k]));
+    const top = pixel(y(ys[k]));
+    const starts = k === 0 || !isKnown(k - 1);
+    const ends = !isKnown(k + 1);
+    if (!starts && !ends && Math.abs(left - penX) < GRAIN && Math.abs(top - penY) < GRAIN) continue;
+    path += `${starts ? "M" : "L"}${left} ${top}${starts && ends ? "m-1 0h2" : ""}`;
+    penX = left;
+    penY = top;
   }
   return path;
 }

@@ -1,10 +1,10 @@
 import type { Setup } from "../../experiment/schema";
-import { multiply } from "../../math/matrix";
+import { multiplyInSlices } from "../../math/matrix";
 import { thin } from "../../math/thin";
 import { bounds, pick } from "../../math/vector";
-import type { Work } from "../../math/work";
+import { finish, type Work } from "../../math/work";
 import { inOriginalUnits, type Model, type SetScores, score } from "../../problem/model";
-import { mapSets, type SetName } from "../../problem/problem";
+import { type BySet, mapSets, SET_NAMES, type SetName } from "../../problem/problem";
 import { diagnose } from "../../training/diagnosis/diagnose";
 import type { Diagnosis } from "../../training/diagnosis/diagnosis";
 import { epochLength, type Stage, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
@@ -111,10 +111,14 @@ export interface Moment {
   predictions: Float64Array;
 }
 
-function momentOf(trace: Trace, epoch: number, weights: Float64Array, wanted: SetName | null): Moment {
+function* momentOf(trace: Trace, epoch: number, weights: Float64Array, wanted: SetName | null): Work<Moment> {
   const { problem } = trace.task;
   const [shown] = shownSet(problem, wanted);
-  const predicted = mapSets(problem.sets, ({ x }) => multiply(x, weights));
+  const predicted: BySet<Float64Array> = { train: new Float64Array() };
+  for (const name of SET_NAMES) {
+    const examples = problem.sets[name];
+    if (examples) predicted[name] = yield* multiplyInSlices(examples.x, weights);
+  }
   return {
     epoch,
     diverged: trace.status === "diverged" && epoch === trace.epoch,
@@ -133,10 +137,11 @@ export function* moment(
   { setup, run, epoch, set }: RunParams & { epoch: number | null; set: SetName | null },
 ): Work<Moment> {
   const trace = yield* (yield* workspace.lab(setup)).trace(run);
-  if (epoch === null) preview(() => momentOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set));
+  if (epoch === null)
+    preview(() => finish(momentOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set)));
   if (!run.paused) yield* trace.train(epoch ?? trace.total);
   const replay = yield* trace.replayTo(epoch ?? trace.total);
-  return momentOf(trace, replay.epoch, replay.weights(), set);
+  return yield* momentOf(trace, replay.epoch, replay.weights(), set);
 }
 
 /** Null for a run that does not reach that far. `validation` is NaN without a validation set. */
