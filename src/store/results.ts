@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { create } from "zustand";
 import type { Engine } from "../worker/engine";
-import type { JobName, ParamsOf, Reply, ResultOf } from "../worker/protocol";
+import { type JobName, PATIENCE_MS, type ParamsOf, type Reply, type ResultOf } from "../worker/protocol";
 
 export interface Result<Value> {
   /** The newest that there is. It stays while its successor is computed, so that nothing goes blank. */
@@ -32,6 +32,7 @@ const wishes = new Map<string, Wish>();
 let engine: Engine | undefined;
 let tickets = 0;
 let inbox: Reply[] = [];
+let gathering = { jobs: [] as JobName[], until: 0 };
 
 const channelOf = (job: JobName, id?: number): string => (id === undefined ? job : `${job} ${id}`);
 
@@ -60,15 +61,30 @@ export function settled<Name extends JobName>(job: Name, id?: number): ResultOf<
   return isAnswered(job, id) && error === null ? value : undefined;
 }
 
-/** Asks for a result, unless that very one has been asked for already. */
-export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): void {
+/** Asks for a result, unless that very one has been asked for already. Says whether it did. */
+export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): boolean {
   const channel = channelOf(job, id);
   const key = JSON.stringify(params);
   const earlier = wishes.get(channel);
-  if (earlier?.key === key) return;
+  if (earlier?.key === key) return false;
   const ticket = ++tickets;
   wishes.set(channel, { job, params, key, since: earlier?.since ?? ticket, ticket, answered: false });
   engine?.send({ channel, ticket, job, params });
+  return true;
+}
+
+/** Holds all replies back until each channel of these jobs has one, but no longer than progress takes to show. */
+export function gather(jobs: JobName[]): void {
+  gathering = { jobs, until: performance.now() + PATIENCE_MS };
+}
+
+function isGathering(): boolean {
+  const isAwaited = ([channel, { job, ticket, answered }]: [string, Wish]): boolean =>
+    gathering.jobs.includes(job) &&
+    !answered &&
+    !inbox.some((reply) => reply.channel === channel && reply.ticket === ticket);
+  if (![...wishes].some(isAwaited)) gathering.until = 0;
+  return performance.now() < gathering.until;
 }
 
 export function forget(job: JobName, id?: number): void {
@@ -112,6 +128,7 @@ export function connect(next: Engine, sameData: boolean): void {
 
 /** Publishes a frame's replies together, so that the page renders once for them all. */
 function deliver(): void {
+  if (gathering.until > 0 && isGathering()) return void requestAnimationFrame(deliver);
   const results = { ...useResults.getState() };
   for (const { channel, ticket, done, progress, value, error } of inbox) {
     const wish = wishes.get(channel);

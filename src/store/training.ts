@@ -5,7 +5,7 @@ import type { RunRef } from "../worker/workspace";
 import { useData } from "./data";
 import { dismiss } from "./notices";
 import { currentExperiment, useProject } from "./project";
-import { forget, isAnswered, want } from "./results";
+import { forget, gather, isAnswered, want } from "./results";
 import { useView } from "./view";
 
 export const setupOf = ({ problem, objective }: Setup): Setup => ({ problem, objective });
@@ -51,7 +51,8 @@ export function requestTraining(): void {
   const setup = setupOf(experiment);
   want("overview", setup);
   want("best", setup);
-  want("examples", { problem: setup.problem, set });
+  // New examples would otherwise be drawn first without their predictions, and then again with them.
+  if (want("examples", { problem: setup.problem, set })) gather(["overview", "examples", "curve", "moment"]);
   for (let id = 0; id < MAX_RUNS; id++) {
     const run = experiment.runs.find((each) => each.id === id);
     if (run) {

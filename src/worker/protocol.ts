@@ -19,6 +19,9 @@ export type Request =
   | { channel: string; ticket: number; errand: ErrandName; params: unknown }
   | { channel: string };
 
+/** A job with nothing to show yet reports its progress only after this. */
+export const PATIENCE_MS = 200;
+
 export interface Reply {
   channel: string;
   ticket: number;

@@ -49,14 +49,15 @@ test("of the orders that arrive during a job, only the newest is done", () => {
   expect(drain().map(({ ticket }) => ticket)).toEqual([1, 4]);
 });
 
-test("a job too slow to finish between orders still shows something", () => {
+test("a job far too slow to finish between orders shows what it has, and gives way", () => {
   const { scheduler, order } = setUp();
   const replies = [];
   for (let ticket = 0; ticket < 25; ticket++) {
     order("a", ticket, 1000);
     replies.push(...scheduler.slice());
   }
-  expect(replies.map(({ value }) => value)).toEqual(Array(6).fill(30));
+  expect(replies.map(({ ticket }) => ticket)).toEqual([...Array(24).keys()]);
+  expect(Math.min(...replies.map(({ value }) => Number(value)))).toBeGreaterThanOrEqual(8);
 });
 
 test("a new job overtakes one that has run for long, and one with a handicap", () => {

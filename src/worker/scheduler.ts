@@ -1,6 +1,6 @@
 import { least } from "d3-array";
 import type { Work } from "../math/work";
-import { failure, type Reply } from "./protocol";
+import { failure, PATIENCE_MS, type Reply } from "./protocol";
 
 export interface Order {
   ticket: number;
@@ -13,7 +13,8 @@ interface Running {
   channel: string;
   ticket: number;
   work: Work<unknown>;
-  snapshot?: () => unknown;
+  /** How to show the result so far, and since when there has been one. */
+  preview?: { snapshot(): unknown; since: number };
   spent: number;
   /** When to report, if still unfinished. */
   due: number;
@@ -27,9 +28,13 @@ const SLICE_MS = 8;
 const LINGER_MS = 2;
 /** From when a job has something to show: enough for most runs to finish whole, yet it feels immediate. */
 const FIRST_PREVIEW_MS = 30;
-/** A job with nothing to show yet reports its progress only after this. */
-const PATIENCE_MS = 200;
 const REPORT_MS = 60;
+
+/** Whether a job keeps a newer order waiting, when at its pace it has no hope of finishing before its preview. */
+function isHoldingUp({ next, preview }: Running, progress: number, now: number): boolean {
+  const elapsed = preview ? now - preview.since : 0;
+  return next !== undefined && elapsed >= SLICE_MS && elapsed > 4 * FIRST_PREVIEW_MS * progress;
+}
 
 /**
  * Shares the worker among channels. The job that has had the least time goes first, so a drag overtakes a long
@@ -74,7 +79,7 @@ export class Scheduler {
 
   private start(channel: string, { ticket, handicap, start }: Order): void {
     const work = start((snapshot) => {
-      job.snapshot = snapshot;
+      job.preview = { snapshot, since: this.now() };
       job.due = this.now() + FIRST_PREVIEW_MS;
     });
     const job: Running = {
@@ -96,8 +101,8 @@ export class Scheduler {
       const stepped = this.now();
       job.spent += stepped - started + 0.01;
       if (step.done) return { channel, ticket, done: true, progress: 1, value: step.value };
-      if (stepped < job.due) return null;
-      const value = job.snapshot?.();
+      if (stepped < job.due && !isHoldingUp(job, step.value, stepped)) return null;
+      const value = job.preview?.snapshot();
       // Previews may take a tenth of the time at most.
       job.due = this.now() + Math.max(REPORT_MS, 10 * (this.now() - stepped));
       return { channel, ticket, done: false, progress: step.value, value };

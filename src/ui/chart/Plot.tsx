@@ -1,4 +1,4 @@
-import { createContext, memo, type ReactNode, use, useId, useMemo, useRef } from "react";
+import { createContext, memo, type ReactNode, use, useDeferredValue, useId, useMemo, useRef } from "react";
 import {
   CartesianGrid,
   DefaultZIndexes,
@@ -51,7 +51,10 @@ export function Plot({ label, x, y, sameScale, costly, tooltip, children }: Prop
   const { width, height } = useSize(box);
   const isOnScreen = useIsOnScreen(box);
   const isResting = useIsMoving() && costly && !isOnScreen;
-  const axes = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
+  const wanted = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
+  // New axes take Recharts longer than a frame, so a chart out of sight lets those in sight be painted first.
+  const unhurried = useDeferredValue(wanted);
+  const axes = isOnScreen ? wanted : unhurried;
   return (
     <div className="plot" ref={box}>
       <Contents value={isResting ? RESTING : { children, tooltip }}>
