@@ -13,16 +13,23 @@ export interface Moments {
 /** Rows per block: few enough that a block stays in the processor's cache. */
 const BLOCK = 64;
 
-export function* momentsOf(x: Matrix, y: Float64Array, rows: Int32Array = indices(x.height)): Work<Moments> {
+/** Covariances between two columns before `from` are left for the caller to fill in. */
+export function* momentsOf(
+  x: Matrix,
+  y: Float64Array,
+  rows: Int32Array = indices(x.height),
+  from = 0,
+): Work<Moments> {
   const count = rows.length;
   const means = meansOf(x, y, rows);
   const padded = Math.ceil(means.length / 4) * 4;
   const block = zeros(BLOCK, padded);
   const sums = zeros(padded, padded);
-  const blocksPerSlice = Math.ceil(SLICE / (BLOCK * padded * padded));
+  const top = from - (from % 4);
+  const blocksPerSlice = Math.ceil(SLICE / (BLOCK * padded * (padded - top)));
   for (let start = 0; start < count; start += BLOCK) {
     centreInto(block, x, y, rows.subarray(start, start + BLOCK), means);
-    for (let i = 0; i < padded; i += 4) for (let j = 0; j <= i; j += 4) addTile(block, i, j, sums);
+    for (let i = top; i < padded; i += 4) for (let j = 0; j <= i; j += 4) addTile(block, i, j, sums);
     if ((start / BLOCK) % blocksPerSlice === 0) yield start / count;
   }
   const entry = (i: number, j: number): number => sums.data[Math.max(i, j) * padded + Math.min(i, j)] / count;

@@ -75,7 +75,7 @@ function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings):
 export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work<Problem> {
   const { target, sources, slots, windows } = planProblem(dataset, settings);
   const split = splitExamples(windows, settings);
-  const { rows, ticks } = windows.series;
+  const { rows } = windows.series;
   const { forecast, intercept } = settings;
   const taps = tapsOf(slots, ({ values }) => pick(values, rows));
   const trainingLasts = split.train.map((k) => windows.lasts[k]);
@@ -87,6 +87,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
       feature: feature.name,
       source: feature.source.name,
       lag,
+      once: feature.once ?? false,
       label,
       ...scaleOf(taps[j], trainingLasts, settings),
     });
@@ -109,7 +110,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
       y: pick(answers, targets),
       naive: pick(guesses, lasts),
       rows: targets.map((at) => rows[at]),
-      ticks: pick(ticks, targets),
+      lasts,
     };
   }
 
@@ -127,7 +128,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
       y: test.answers ?? new Float64Array(each.length).fill(NaN),
       naive: pick(filledReadings(test, target), lasts),
       rows: each,
-      ticks: Float64Array.from(each),
+      lasts,
     };
   }
   const note = test && (unusable ?? fillingNote(test, sources, spanOf(forecast).lags));

@@ -33,8 +33,8 @@ export interface Examples {
   naive: Float64Array;
   /** The table row of each target, or the index of each test window. */
   rows: Int32Array;
-  /** Each target's position in time steps: a jump of more than 1 is a gap. */
-  ticks: Float64Array;
+  /** Where each window ends among the readings: two that differ by 1 overlap in all steps but one. */
+  lasts: Int32Array;
 }
 
 /** One column of the design matrix. */
@@ -44,6 +44,8 @@ export interface Input {
   source: string;
   /** Steps before the last step of the window. */
   lag: number;
+  /** Taken at the last step only. */
+  once: boolean;
   label: string;
   /** scaled = (original − centre) · factor. A constant column has factor 0. */
   centre: number;

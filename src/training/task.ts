@@ -3,11 +3,12 @@ import { InputError } from "../data/input-error";
 import { type Spectrum, spectrumOf } from "../math/decompose";
 import { type Conditioning, LeastSquares } from "../math/least-squares";
 import type { Matrix } from "../math/matrix";
-import { type Moments, meanProduct, momentsOf } from "../math/moments";
+import { type Moments, meanProduct } from "../math/moments";
 import { meanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
 import { TOO_LARGE } from "../problem/design";
+import { overlappingMoments } from "../problem/overlapping-moments";
 import type { Examples, Problem, ProblemSettings } from "../problem/problem";
 import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
@@ -44,8 +45,8 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
   const problem = yield* asPart(buildProblem(dataset, settings), 0, 0.25);
   const { train, validation } = problem.sets;
   const moments = {
-    train: yield* asPart(momentsOf(train.x, train.y), 0.25, 0.85),
-    validation: validation && (yield* asPart(momentsOf(validation.x, validation.y), 0.85, 1)),
+    train: yield* asPart(overlappingMoments(problem, train), 0.25, 0.85),
+    validation: validation && (yield* asPart(overlappingMoments(problem, validation), 0.85, 1)),
   };
   if (!moments.train.covariance.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
   return { problem, moments };
