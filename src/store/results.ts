@@ -69,7 +69,9 @@ export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id
   if (earlier?.key === key) return false;
   const ticket = ++tickets;
   wishes.set(channel, { job, params, key, since: earlier?.since ?? ticket, ticket, answered: false });
-  engine?.send({ channel, ticket, job, params });
+  // Jobs on one run that fell out of step in a drag would each train it at a rate of their own.
+  const follows = id === undefined || job === "curve" ? undefined : channelOf("curve", id);
+  engine?.send({ channel, ticket, job, params, follows });
   return true;
 }
 

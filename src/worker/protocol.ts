@@ -15,7 +15,7 @@ export type ErrandResult<Name extends ErrandName> = Awaited<ReturnType<Errands[N
 
 /** A channel wants one job at a time: a newer request replaces the older, and one without a job ends it. */
 export type Request =
-  | { channel: string; ticket: number; job: JobName; params: unknown }
+  | { channel: string; ticket: number; job: JobName; params: unknown; follows?: string }
   | { channel: string; ticket: number; errand: ErrandName; params: unknown }
   | { channel: string };
 

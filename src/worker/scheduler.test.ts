@@ -6,10 +6,11 @@ import { Scheduler } from "./scheduler";
 function setUp() {
   let time = 0;
   const scheduler = new Scheduler(() => time);
-  const order = (channel: string, ticket: number, steps: number, handicap = 0) =>
+  const order = (channel: string, ticket: number, steps: number, handicap = 0, follows?: string) =>
     scheduler.order(channel, {
       ticket,
       handicap,
+      follows,
       *start(preview) {
         let done = 0;
         preview(() => done);
@@ -58,6 +59,29 @@ test("a job far too slow to finish between orders shows what it has, and gives w
   }
   expect(replies.map(({ ticket }) => ticket)).toEqual([...Array(24).keys()]);
   expect(Math.min(...replies.map(({ value }) => Number(value)))).toBeGreaterThanOrEqual(8);
+});
+
+test("a follower takes up only the orders that its leader does", () => {
+  const { scheduler, order, drain } = setUp();
+  const replies = [];
+  for (let ticket = 0; ticket < 10; ticket++) {
+    order("curve", ticket, 20);
+    order("moment", ticket, 1, 0, "curve");
+    replies.push(...scheduler.slice());
+  }
+  replies.push(...drain());
+  const ticketsOf = (name: string) =>
+    replies.filter(({ channel }) => channel === name).map(({ ticket }) => ticket);
+  expect(ticketsOf("moment")).toEqual(ticketsOf("curve"));
+  expect([ticketsOf("curve").length < 10, ticketsOf("curve").at(-1)]).toEqual([true, 9]);
+});
+
+test("a follower goes on without a leader that is cancelled, and not if it is cancelled itself", () => {
+  const { scheduler, order, drain } = setUp();
+  for (const ticket of [1, 2]) order("curve", ticket, 20);
+  for (const channel of ["moment", "path"]) order(channel, 2, 1, 0, "curve");
+  for (const channel of ["path", "curve"]) scheduler.cancel(channel);
+  expect(drain().map(({ channel }) => channel)).toEqual(["moment"]);
 });
 
 test("a new job overtakes one that has run for long, and one with a handicap", () => {

@@ -6,6 +6,8 @@ export interface Order {
   ticket: number;
   /** Milliseconds that the job counts as having used already, which puts it behind more urgent ones. */
   handicap: number;
+  /** While that channel has an order waiting, this one waits too, so that the two share their work. */
+  follows?: string;
   start(preview: (snapshot: () => unknown) => void): Work<unknown>;
 }
 
@@ -42,6 +44,7 @@ function isHoldingUp({ next, preview }: Running, progress: number, now: number):
  */
 export class Scheduler {
   private readonly running = new Map<string, Running>();
+  private readonly following = new Map<string, Order>();
 
   constructor(private readonly now: () => number) {}
 
@@ -51,12 +54,16 @@ export class Scheduler {
 
   order(channel: string, order: Order): void {
     const current = this.running.get(channel);
-    if (current && !current.hasReported) current.next = order;
+    this.following.delete(channel);
+    if (order.follows && this.running.get(order.follows)?.next) this.following.set(channel, order);
+    else if (current && !current.hasReported) current.next = order;
     else this.start(channel, order);
   }
 
   cancel(channel: string): void {
     this.running.delete(channel);
+    this.following.delete(channel);
+    this.releaseFollowersOf(channel);
   }
 
   /** Works for a few milliseconds and returns what there is to tell. */
@@ -91,6 +98,12 @@ export class Scheduler {
       hasReported: false,
     };
     this.running.set(channel, job);
+    this.releaseFollowersOf(channel);
+  }
+
+  private releaseFollowersOf(leader: string): void {
+    for (const [channel, order] of [...this.following])
+      if (order.follows === leader) this.order(channel, order);
   }
 
   private advance(job: Running): Reply | null {

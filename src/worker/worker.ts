@@ -29,6 +29,7 @@ function accept(request: Request): void {
     const job = jobs[request.job] as (context: Context<unknown>, params: unknown) => Work<unknown>;
     scheduler.order(request.channel, {
       ticket: request.ticket,
+      follows: request.follows,
       handicap: BACKGROUND_JOBS.includes(request.job) ? BACKGROUND_HANDICAP_MS : 0,
       start: (preview) => job({ workspace, preview }, request.params),
     });

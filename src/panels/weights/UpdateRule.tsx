@@ -20,8 +20,8 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
   const epoch = useView(({ cursor }) => cursor ?? MAX_EPOCHS);
   const run = useSelectedRun();
   const ref = useRunRef(run);
-  useWish("workedStep", ref ? { setup, run: ref, epoch, weight } : null);
-  const step = useCalm("workedStep").value;
+  useWish("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
+  const step = useCalm("workedStep", run?.id).value;
   const picker = useMemo(
     () => (
       <Select
