@@ -35,11 +35,17 @@ test("a short job is reported once, whole", () => {
 test("a long job is previewed as it goes, in slices that let messages in", () => {
   const { scheduler, order, drain, now } = setUp();
   order("a", 1, 500);
-  scheduler.slice();
+  const first = scheduler.slice();
   expect(now()).toBe(8);
-  const values = drain().map(({ value }) => value);
-  expect(values.slice(0, 3)).toEqual([30, 90, 150]);
+  const values = [...first, ...drain()].map(({ value }) => value);
+  expect(values.slice(0, 3)).toEqual([8, 68, 128]);
   expect(values.at(-1)).toBe("whole");
+});
+
+test("a job that might soon be whole is given longer before its first preview", () => {
+  const { order, drain } = setUp();
+  order("a", 1, 80);
+  expect(drain().map(({ value }) => value)).toEqual([30, "whole"]);
 });
 
 test("of the orders that arrive during a job, only the newest is done", () => {
@@ -57,7 +63,7 @@ test("a job far too slow to finish between orders shows what it has, and gives w
     order("a", ticket, 1000);
     replies.push(...scheduler.slice());
   }
-  expect(replies.map(({ ticket }) => ticket)).toEqual([...Array(24).keys()]);
+  expect(replies.map(({ ticket }) => ticket)).toEqual([...Array(25).keys()]);
   expect(Math.min(...replies.map(({ value }) => Number(value)))).toBeGreaterThanOrEqual(8);
 });
 

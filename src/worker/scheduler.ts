@@ -32,10 +32,10 @@ const LINGER_MS = 2;
 const FIRST_PREVIEW_MS = 30;
 const REPORT_MS = 60;
 
-/** Whether a job keeps a newer order waiting, when at its pace it has no hope of finishing before its preview. */
-function isHoldingUp({ next, preview }: Running, progress: number, now: number): boolean {
-  const elapsed = preview ? now - preview.since : 0;
-  return next !== undefined && elapsed >= SLICE_MS && elapsed > 4 * FIRST_PREVIEW_MS * progress;
+/** At its pace, a job may have no hope of finishing before its first preview, which then need not wait. */
+function isBoundToPreview({ hasReported, preview }: Running, progress: number, now: number): boolean {
+  const elapsed = preview && !hasReported ? now - preview.since : 0;
+  return elapsed >= SLICE_MS && elapsed > 4 * FIRST_PREVIEW_MS * progress;
 }
 
 /**
@@ -114,7 +114,7 @@ export class Scheduler {
       const stepped = this.now();
       job.spent += stepped - started + 0.01;
       if (step.done) return { channel, ticket, done: true, progress: 1, value: step.value };
-      if (stepped < job.due && !isHoldingUp(job, step.value, stepped)) return null;
+      if (stepped < job.due && !isBoundToPreview(job, step.value, stepped)) return null;
       const value = job.preview?.snapshot();
       // Previews may take a tenth of the time at most.
       job.due = this.now() + Math.max(REPORT_MS, 10 * (this.now() - stepped));

@@ -10,7 +10,7 @@ interface Props {
   size?: number;
 }
 
-/** A scatter of any size, as pixels: thousands of SVG shapes could not be drawn within a frame. */
+/** A scatter of any size on linear axes, as pixels: thousands of SVG shapes could not be drawn within a frame. */
 export function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
   const frame = useFrame();
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -33,14 +33,7 @@ export function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
 function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }: Required<Props>): void {
   const density = Math.min(2, window.devicePixelRatio);
   const [width, height] = [frame.width, frame.height].map((side) => Math.max(1, Math.round(side * density)));
-  // Count the points on each pixel first, so that the cost of drawing depends on the picture and not on the data.
-  const hits = new Uint8ClampedArray(width * height);
-  for (let k = 0; k < xs.length; k++) {
-    const column = (frame.x(xs[k]) - frame.left) * density;
-    const row = (frame.y(ys[k]) - frame.top) * density;
-    if (column >= 0 && column <= width && row >= 0 && row <= height)
-      hits[Math.min(height - 1, row | 0) * width + Math.min(width - 1, column | 0)]++;
-  }
+  const hits = countHits(xs, ys, frame, width, height);
 
   const [radius, opacity] = xs.length < 400 ? [3, 0.75] : xs.length < 8000 ? [1.8, 0.45] : [0.9, 0.3];
   const disc = discOf(size * radius * density, opacity);
@@ -60,6 +53,29 @@ function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }:
   }
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+/** The points on each pixel, so that the cost of drawing depends on the picture and not on the data. */
+function countHits(
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  frame: Frame,
+  width: number,
+  height: number,
+): Uint8ClampedArray {
+  // Both axes are linear, and calling their scales for every point would take most of the time.
+  const [left, top] = [frame.x.invert(frame.left), frame.y.invert(frame.top)];
+  const perX = width / (frame.x.invert(frame.left + frame.width) - left);
+  const perY = height / (frame.y.invert(frame.top + frame.height) - top);
+  const hits = new Uint8ClampedArray(width * height);
+  for (let k = 0; k < xs.length; k++) {
+    const column = (xs[k] - left) * perX;
+    const row = (ys[k] - top) * perY;
+    // A point on the edge may round to just outside it.
+    if (column > -1 && column < width + 1 && row > -1 && row < height + 1)
+      hits[Math.min(height - 1, row | 0) * width + Math.min(width - 1, column | 0)]++;
+  }
+  return hits;
 }
 
 /** The pixels of a soft-edged dot. */
