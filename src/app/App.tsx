@@ -14,6 +14,7 @@ import { ProblemBar } from "../panels/problem/ProblemBar";
 import { RunList } from "../panels/runs/RunList";
 import { RunsTable } from "../panels/table/RunsTable";
 import { Timeline } from "../panels/timeline/Timeline";
+import { useCalmResults } from "../store/calm";
 import { useData } from "../store/data";
 import { useProject } from "../store/project";
 import { resultIn, useResults } from "../store/results";
@@ -99,8 +100,8 @@ function Status(): ReactNode {
   const [settled, setSettled] = useState(false);
   useEffect(() => {
     // After the microtask in which new work is asked for.
-    const check = (): void => queueMicrotask(() => setSettled(isSettled() && !useProject.getState().drag));
-    const stops = [useResults, useProject, useView].map((store) => store.subscribe(check));
+    const check = (): void => queueMicrotask(() => setSettled(isSettled()));
+    const stops = [useCalmResults, useProject, useView].map((store) => store.subscribe(check));
     check();
     return () => {
       for (const stop of stops) stop();

@@ -21,6 +21,8 @@ interface Wish {
   since: number;
   ticket: number;
   answered: boolean;
+  /** The worker that was asked, unless it is the usual one. */
+  spare?: Engine;
 }
 
 const NOTHING: Result<never> = { value: undefined, progress: null, error: null, isOutdated: false };
@@ -62,16 +64,21 @@ export function settled<Name extends JobName>(job: Name, id?: number): ResultOf<
 }
 
 /** Asks for a result, unless that very one has been asked for already. Says whether it did. */
-export function want<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): boolean {
+export function want<Name extends JobName>(
+  job: Name,
+  params: ParamsOf<Name>,
+  id?: number,
+  spare?: Engine,
+): boolean {
   const channel = channelOf(job, id);
   const key = JSON.stringify(params);
   const earlier = wishes.get(channel);
   if (earlier?.key === key) return false;
   const ticket = ++tickets;
-  wishes.set(channel, { job, params, key, since: earlier?.since ?? ticket, ticket, answered: false });
+  wishes.set(channel, { job, params, key, since: earlier?.since ?? ticket, ticket, answered: false, spare });
   // Jobs on one run that fell out of step in a drag would each train it at a rate of their own.
   const follows = id === undefined || job === "curve" ? undefined : channelOf("curve", id);
-  engine?.send({ channel, ticket, job, params, follows });
+  (spare ?? engine)?.send({ channel, ticket, job, params, follows });
   return true;
 }
 
@@ -91,15 +98,22 @@ function isGathering(): boolean {
 
 export function forget(job: JobName, id?: number): void {
   const channel = channelOf(job, id);
-  if (!wishes.delete(channel)) return;
-  engine?.send({ channel });
+  const wish = wishes.get(channel);
+  if (!wish) return;
+  wishes.delete(channel);
+  (wish.spare ?? engine)?.send({ channel });
   useResults.setState({ [channel]: NOTHING });
 }
 
 /** Keeps a result up to date while the component is mounted. Null `params` leave it as it is. */
-export function useWish<Name extends JobName>(job: Name, params: ParamsOf<Name> | null, id?: number): void {
+export function useWish<Name extends JobName>(
+  job: Name,
+  params: ParamsOf<Name> | null,
+  id?: number,
+  spare?: Engine,
+): void {
   useEffect(() => {
-    if (params) want(job, params, id);
+    if (params) want(job, params, id, spare);
   });
   useEffect(() => () => forget(job, id), [job, id]);
 }
@@ -117,15 +131,18 @@ export function useJob<Name extends JobName>(
 export function connect(next: Engine, sameData: boolean): void {
   engine = next;
   inbox = [];
-  next.onReply = (reply) => {
-    if (inbox.push(reply) === 1) requestAnimationFrame(deliver);
-  };
+  next.onReply = receive;
   if (sameData) {
-    for (const [channel, { ticket, job, params }] of wishes) next.send({ channel, ticket, job, params });
+    for (const [channel, { ticket, job, params, spare }] of wishes)
+      if (!spare) next.send({ channel, ticket, job, params });
   } else {
     wishes.clear();
     useResults.setState({}, true);
   }
+}
+
+export function receive(reply: Reply): void {
+  if (inbox.push(reply) === 1) requestAnimationFrame(deliver);
 }
 
 /** Publishes a frame's replies together, so that the page renders once for them all. */

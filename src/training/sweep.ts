@@ -3,8 +3,9 @@ import { roundDown, roundTo } from "../math/format";
 import { logSpace } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { Descent } from "./descent";
+import type { ObjectiveSettings } from "./objectives/objective";
 import { OPTIMIZERS } from "./optimizers";
-import { limitFor, type RunRequest, type RunSettings, totalEpochs } from "./run-settings";
+import { limitFor, type RunRequest, type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
 import { suitedRate } from "./suited-rate";
 import { stabilityLimit, type Task } from "./task";
 
@@ -35,6 +36,18 @@ export function sweepRates(task: Task, run: RunRequest): number[] {
     ? [0.98e-4 * limit * 10 ** (1 / 6), 0.98 * limit * 10 ** (1 / 6)]
     : [suited / 1e3, suited * (adaptive ? 1e4 : 1e3)];
   return logSpace(low, high, SWEEP_POINTS).map((rate) => roundTo(rate, 3));
+}
+
+/** Roughly the multiply-adds in a run's sweep, on a design matrix of this size. */
+export function sweepCost(
+  run: RunRequest,
+  { loss }: ObjectiveSettings,
+  height: number,
+  width: number,
+): number {
+  const readsRows = loss !== "squared" || updatesPerEpoch(run, height) > 1;
+  const perWeight = readsRows ? 2 * height : OPTIMIZERS[run.optimizer].divisor ? width / 2 : 10;
+  return SWEEP_POINTS * totalEpochs(run.stages) * perWeight * width;
 }
 
 export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {

@@ -9,6 +9,8 @@ const BACKGROUND_HANDICAP_MS = 100;
 
 const scheduler = new Scheduler(() => performance.now());
 let workspace: Workspace;
+/** Jobs wait for the data. */
+let reading: Promise<void> | undefined;
 
 let isWorking = false;
 let jobs: Partial<Jobs> = FIRST_JOBS;
@@ -39,7 +41,7 @@ function accept(request: Request): void {
       postMessage([{ channel, ticket, ...news }]);
     let reported = 0;
     const errand = ERRANDS[request.errand] as (params: unknown, host: Host) => Promise<unknown>;
-    errand(request.params, {
+    const over = errand(request.params, {
       adopt(dataset) {
         workspace = new Workspace(dataset);
       },
@@ -52,13 +54,17 @@ function accept(request: Request): void {
       (value) => reply({ done: true, progress: 1, value }),
       (error) => reply({ done: true, progress: 1, error: failure(error) }),
     );
+    if (request.errand === "read") reading = over;
   } else scheduler.cancel(request.channel);
 }
 
 async function acceptAll(requests: Request[]): Promise<void> {
   if (requests.some((request) => "job" in request && !jobs[request.job]))
     jobs = { ...FIRST_JOBS, ...(await import("./jobs/later")) };
-  requests.forEach(accept);
+  for (const request of requests) {
+    if ("job" in request) await reading;
+    accept(request);
+  }
   if (!isWorking) work();
 }
 

@@ -1,52 +1,32 @@
 import { least } from "d3-array";
 import { memo, type ReactNode } from "react";
-import type { Run } from "../../experiment/schema";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { currentExperiment, edit, useProject } from "../../store/project";
-import { resultIn, useResults, useValue, useWish } from "../../store/results";
-import { requestOf, useSetup } from "../../store/training";
+import { currentExperiment, edit } from "../../store/project";
+import { resultIn, useResults, useValue } from "../../store/results";
 import type { Trial } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Button } from "../../ui/controls";
-import { isShown, type ShownRun, useRunResults, useShownRuns } from "../../ui/runs";
+import { type ShownRun, useShownRuns } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
-
-/** The sweep is of a run's last stage, whatever rate that has now. So dragging the rate does not repeat it. */
-const atRate = (run: Run, rate: number | "auto"): Run => ({
-  ...run,
-  stages: run.stages.map((stage, k) => (k === run.stages.length - 1 ? { ...stage, rate } : stage)),
-});
+import { atRate, Sweeps, useSweeps } from "./Sweeps";
 
 function adopt(rate: number | "auto", ids: number[]): void {
   edit({ runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? atRate(run, rate) : run)) });
 }
 
-function Sweeps(): ReactNode {
-  const runs = useProject(({ experiment }) => experiment.runs);
-  return runs.filter(isShown).map((run) => <Sweep key={run.id} run={run} />);
-}
-
-function Sweep({ run }: { run: Run }): null {
-  useWish("sweep", { setup: useSetup(), request: requestOf(atRate(run, "auto")) }, run.id);
-  return null;
-}
-
 export function SweepTab(): ReactNode {
   const runs = useShownRuns();
-  const sweeps = useRunResults("sweep", runs);
+  const { sweeps, rates, progress } = useSweeps(runs);
   const best = useValue("best")?.loss;
   const start = useResults((all) =>
     Math.max(0, ...runs.map(({ id }) => resultIn(all, "curve", id).value?.start ?? 0)),
   );
-  const progress = useResults(
-    (all) => runs.reduce((sum, { id }) => sum + (resultIn(all, "sweep", id).progress ?? 1), 0) / runs.length,
-  );
-  const trials = sweeps.flatMap(({ result }) => result);
+  const trials = sweeps.flatMap((sweep) => sweep.trials);
   const [lowest] = bounds(trials.map(({ loss }) => loss));
   const y = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);
   const legend: LegendItem[] = [
@@ -68,7 +48,7 @@ export function SweepTab(): ReactNode {
         guide="sweep"
         legend={legend}
         note={note}
-        progress={progress < 1 ? progress : null}
+        progress={progress}
         controls={
           <Button
             data-guide="tune-all"
@@ -87,14 +67,14 @@ export function SweepTab(): ReactNode {
           label="Final training loss at each learning rate"
           x={{
             title: "Learning rate",
-            domain: niceDomain(bounds(trials.map(({ rate }) => rate)), true),
+            domain: niceDomain(bounds(rates), true),
             log: true,
           }}
           y={{ title: "Final training loss", domain: y, log: true }}
         >
           {best !== undefined && <Rule y={best} />}
-          {sweeps.map(({ result, ...run }) => (
-            <SweepCurve key={run.id} {...run} trials={result} top={y[1]} />
+          {sweeps.map((sweep) => (
+            <SweepCurve key={sweep.id} {...sweep} top={y[1]} />
           ))}
           {runs.map((run) => (
             <RateInUse key={run.id} {...run} top={y[1]} />
@@ -102,8 +82,8 @@ export function SweepTab(): ReactNode {
         </Plot>
       </Figure>
       <div className="row">
-        {sweeps.map(({ id, name, stroke, result }) => {
-          const winner = least(result, ({ loss }) => loss);
+        {sweeps.map(({ id, name, stroke, trials }) => {
+          const winner = least(trials, ({ loss }) => loss);
           return (
             winner &&
             Number.isFinite(winner.loss) && (

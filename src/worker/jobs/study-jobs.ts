@@ -79,18 +79,25 @@ export function* path(
   return projected();
 }
 
-/** The final loss at each rate of a grid, for a run whose last stage is "auto". */
+export interface Sweep {
+  /** The whole grid, so that a chart's axis need not grow as the trials come in. */
+  grid: number[];
+  trials: Trial[];
+}
+
+/** The final loss at each rate of a grid, for a run whose last stage is "auto". Workers take rates in turn. */
 export function* sweep(
-  { workspace, preview }: Context<Trial[]>,
-  { setup, request }: { setup: Setup; request: RunRequest },
-): Work<Trial[]> {
+  { workspace, preview }: Context<Sweep>,
+  { setup, request, share, shares }: { setup: Setup; request: RunRequest; share: number; shares: number },
+): Work<Sweep> {
   const lab = yield* workspace.lab(setup);
-  const rates = sweepRates(lab.task, request);
+  const grid = sweepRates(lab.task, request);
+  const rates = grid.filter((_, k) => k % shares === share);
   const trials: Trial[] = [];
-  preview(() => trials);
+  preview(() => ({ grid, trials }));
   for (const [k, rate] of rates.entries())
     trials.push(yield* asPart(lab.trial(request, rate), k / rates.length, (k + 1) / rates.length));
-  return trials;
+  return { grid, trials };
 }
 
 export function* ridge(

@@ -1,0 +1,98 @@
+import { range, sum } from "d3-array";
+import { type ReactNode, useEffect } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { MAX_RUNS, type Run } from "../../experiment/schema";
+import { useCalmResults, useCalmRuns } from "../../store/calm";
+import { resultIn, useValue, useWish } from "../../store/results";
+import { MOST_SPARES, startSpares, useSpares } from "../../store/spare-workers";
+import { requestOf, useSetup } from "../../store/training";
+import { SWEEP_POINTS, sweepCost, type Trial } from "../../training/sweep";
+import { isShown, type ShownRun } from "../../ui/runs";
+import type { Engine } from "../../worker/engine";
+
+// Each worker sweeps a share of every run's rates, on a channel of its own.
+
+/** Multiply-adds that take about as long as starting the spare workers, twice over. */
+const WORTH_SHARING = 5e8;
+/** Of the design matrix, which every worker builds for itself. */
+const MAX_SHARED_CELLS = 5_000_000;
+
+const channelId = (run: number, share: number): number => run + share * MAX_RUNS;
+
+/** The sweep is of a run's last stage, whatever rate that has now. So dragging the rate does not repeat it. */
+export const atRate = (run: Run, rate: number | "auto"): Run => ({
+  ...run,
+  stages: run.stages.map((stage, k) => (k === run.stages.length - 1 ? { ...stage, rate } : stage)),
+});
+
+/** Keeps a sweep of each shown run up to date. */
+export function Sweeps(): ReactNode {
+  const runs = useCalmRuns().filter(isShown);
+  const { objective } = useSetup();
+  const overview = useValue("overview");
+  const [height, width] = [overview?.counts.train ?? 0, overview?.inputs.length ?? 0];
+  const isShared =
+    height * width <= MAX_SHARED_CELLS &&
+    sum(runs, (run) => sweepCost(run, objective, height, width)) >= WORTH_SHARING;
+  useEffect(() => {
+    if (isShared) startSpares();
+  }, [isShared]);
+  const spares = useSpares((state) => state.spares);
+  if (!overview || (isShared && !spares)) return null;
+  const workers = [undefined, ...(isShared && spares ? spares : [])];
+  return runs.flatMap((run) =>
+    workers.map((spare, share) => (
+      <Share
+        key={`${run.id} ${share} of ${workers.length}`}
+        run={run}
+        share={share}
+        shares={workers.length}
+        spare={spare}
+      />
+    )),
+  );
+}
+
+function Share({
+  run,
+  share,
+  shares,
+  spare,
+}: {
+  run: Run;
+  share: number;
+  shares: number;
+  spare?: Engine;
+}): null {
+  const params = { setup: useSetup(), request: requestOf(atRate(run, "auto")), share, shares };
+  useWish("sweep", params, channelId(run.id, share), spare);
+  return null;
+}
+
+/** Each run's trials so far, by rate; every rate to be tried; and the progress of them all: null once there is nothing to wait for. */
+export function useSweeps(runs: ShownRun[]): {
+  sweeps: (ShownRun & { trials: Trial[] })[];
+  rates: number[];
+  progress: number | null;
+} {
+  const shares = range(MOST_SPARES + 1);
+  const results = useCalmResults(
+    useShallow((all) =>
+      runs.flatMap(({ id }) => shares.map((share) => resultIn(all, "sweep", channelId(id, share)))),
+    ),
+  );
+  const sweeps = runs.map((run, k) => ({
+    ...run,
+    trials: results
+      .slice(k * shares.length, (k + 1) * shares.length)
+      .flatMap(({ value }) => value?.trials ?? [])
+      .sort((a, b) => a.rate - b.rate),
+  }));
+  const done = sum(sweeps, ({ trials }) => trials.length) / (runs.length * SWEEP_POINTS);
+  const isWorking = done < 1 || results.some(({ progress }) => progress !== null);
+  return {
+    sweeps,
+    rates: results.flatMap(({ value }) => value?.grid ?? []),
+    progress: isWorking && results.every(({ error }) => !error) ? Math.min(1, done) : null,
+  };
+}
