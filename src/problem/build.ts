@@ -75,7 +75,7 @@ function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings):
 export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work<Problem> {
   const { target, sources, slots, windows } = planProblem(dataset, settings);
   const split = splitExamples(windows, settings);
-  const { rows } = windows.series;
+  const { rows } = windows;
   const { forecast, intercept } = settings;
   const taps = tapsOf(slots, ({ values }) => pick(values, rows));
   const trainingLasts = split.train.map((k) => windows.lasts[k]);

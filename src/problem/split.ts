@@ -14,7 +14,7 @@ export const validationCount = (examples: number, holdout: number): number =>
   Math.ceil(holdout * examples * (1 - 1e-12));
 
 export function splitExamples(
-  { targets, series }: Windows,
+  { targets, rows }: Windows,
   { holdout, forecast, seed }: ProblemSettings,
 ): Split {
   const count = validationCount(targets.length, holdout);
@@ -23,7 +23,7 @@ export function splitExamples(
     return { train: all.subarray(0, all.length - count), validation: all.subarray(all.length - count) };
   }
   // Shuffling every row, usable or not, keeps the split nearly the same when the features change.
-  const usable = new Uint8Array(series.rows.length);
+  const usable = new Uint8Array(rows.length);
   for (const row of targets) usable[row] = 1;
   const drawn = shuffleInto(new Int32Array(usable.length), seed);
   const held = new Uint8Array(usable.length);

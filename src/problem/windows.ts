@@ -4,9 +4,10 @@ import { onceEach } from "../math/once";
 import { indices, indicesWhere } from "../math/vector";
 import type { Forecast, LeftOut } from "./problem";
 
-/** The examples that a table offers, as positions in `series`. */
+/** The examples that a table offers, as positions in `rows`. */
 export interface Windows {
-  series: Series;
+  /** The table's rows: in the order of time for a forecast, and otherwise as they come. */
+  rows: Int32Array;
   /** Each example's last input step, and its target. */
   lasts: Int32Array;
   targets: Int32Array;
@@ -26,9 +27,7 @@ export function findWindows(
   forecast: Forecast | null,
 ): Windows {
   const { lags, horizon } = spanOf(forecast);
-  const series = forecast ? toSeries(dataset) : inFileOrder(dataset.table.rowCount);
-  const { rows, repeated, untimed } = series;
-  const lastOf = lastSteps(forecast?.acrossGaps ? indices(rows.length) : series.ticks, lags, horizon);
+  const { rows, repeated, untimed, lastOf } = forecast ? inTime(dataset, forecast) : asTheyCome(dataset);
 
   const spoiled = new Uint8Array(rows.length);
   const gappy = [...new Set([target, ...inputs])].filter(hasGaps);
@@ -55,12 +54,19 @@ export function findWindows(
     untimed,
     byColumn: byColumn.filter(({ examples }) => examples > 0).sort((a, b) => b.examples - a.examples),
   };
-  return { series, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
+  return { rows, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
 }
 
-function inFileOrder(rowCount: number): Series {
-  const rows = indices(rowCount);
-  return { rows, ticks: new Float64Array(rows), repeated: 0, untimed: 0 };
+type Arranged = Omit<Series, "ticks"> & { lastOf: Int32Array };
+
+function inTime(dataset: Dataset, { lags, horizon, acrossGaps }: Forecast): Arranged {
+  const { ticks, ...series } = toSeries(dataset);
+  return { ...series, lastOf: lastSteps(acrossGaps ? indices(ticks.length) : ticks, lags, horizon) };
+}
+
+function asTheyCome({ table }: Dataset): Arranged {
+  const rows = indices(table.rowCount);
+  return { rows, repeated: 0, untimed: 0, lastOf: rows };
 }
 
 /** For each target, where its window ends; −1 if the steps that it needs are not all there. */

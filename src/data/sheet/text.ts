@@ -6,7 +6,8 @@ import { quoted } from "../wording";
 
 /** Small enough that a chunk's cells are collected while young, which is much cheaper. */
 const CHUNK_BYTES = 64 * 1024;
-const BLOCK_BYTES = 16 * CHUNK_BYTES;
+/** Larger blocks outlive the quick collections, and pile up until a full one. */
+const BLOCK_BYTES = 8 * CHUNK_BYTES;
 const HEAD_LINES = 200;
 const LONGEST_ROW = 2_000_000;
 

@@ -56,7 +56,7 @@ export function typedExample(
     const fields = new Map<string, TypedExample["fields"][number]>();
     const inputs = slots.map(({ feature: { source, transform }, lag }) => {
       const key = `${lag} ${source.name}`;
-      const value = typed[key] ?? source.values[windows.series.rows[last - lag]];
+      const value = typed[key] ?? source.values[windows.rows[last - lag]];
       fields.set(key, { key, source: source.name, lag, value, levels: source.levels });
       return transform ? transform(value) : value;
     });
