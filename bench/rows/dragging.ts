@@ -19,8 +19,8 @@ const rateMotion = (page: Page, run = "Batch GD"): Promise<Motion> =>
 const framesRow = ({ framesPerSecond }: Motion, floor: number): Row =>
   atLeast("frames", framesPerSecond, floor, "a second");
 
-async function plainDrag(page: Page): Promise<Row[]> {
-  const motion = await rateMotion(page);
+async function plainDrag(page: Page, run?: string): Promise<Row[]> {
+  const motion = await rateMotion(page, run);
   return [framesRow(motion, 58), atMost(LATENCY, percentile(motion.latencies, 0.95), 50, "ms")];
 }
 
@@ -76,6 +76,11 @@ const otherShape = (shape: "small" | "large"): Benchmark => ({
 export const DRAGGING: Benchmark[] = [
   { name: "Dragging a rate, first screen", run: (stage) => withApp(stage, plainDrag) },
   { name: `Dragging a rate, ${SHAPES.page.label}`, run: (stage) => withScene(stage, COURSE, plainDrag) },
+  {
+    name: `Dragging Adagrad’s rate, ${SHAPES.page.label}`,
+    run: (stage) =>
+      withScene(stage, { ...COURSE, runs: TWO_RUNS.toReversed() }, (page) => plainDrag(page, "Adagrad")),
+  },
   otherShape("small"),
   otherShape("large"),
   loadedDrag("eight runs", { ...COURSE, runs: EIGHT_RUNS }),

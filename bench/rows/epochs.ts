@@ -75,6 +75,7 @@ export const EPOCHS: Benchmark[] = [
   race("Full-batch epoch", FULL, "tensorflow", 20),
   race("Full-batch epoch", FULL, "rows", 12),
   race("Full-batch epoch", FULL, "gram"),
+  race("Full-batch Adagrad epoch", { ...FULL, optimizer: "adagrad", rate: 1 }, "tensorflow", 20),
   race("Full-batch epoch", SMALL, "tensorflow"),
   race("Full-batch epoch", SMALL, "rows"),
   race("Full-batch epoch", LARGE, "tensorflow"),

@@ -35,7 +35,10 @@ function copy(): void {
 }
 
 function catchUp(): void {
-  const isMoving = useProject.getState().drag !== null || useView.getState().playing;
+  const { drag, experiment } = useProject.getState();
+  // Any other edit must show at once, or the next one would start from stale settings.
+  const isMoving =
+    drag !== null || (useView.getState().playing && experiment.runs === useCalmRuns.getState());
   if (isMoving) timer ??= setTimeout(copy, copiedAt + pause - performance.now());
   else copy();
 }

@@ -1,8 +1,10 @@
 import type { Best } from "../best";
 import type { Trace } from "../trace";
 import type { Diagnosis } from "./diagnosis";
+import { diverged } from "./diverged";
 import { gatherEvidence } from "./evidence";
-import { diverged, noBetter, overfitting } from "./failures";
+import { noBetter } from "./no-better";
+import { overfitting } from "./overfitting";
 import { bouncing, converged, crawling, slow } from "./progress";
 
 /** Says why a run that is over ended where it did. Each verdict assumes that those before it do not apply. */
