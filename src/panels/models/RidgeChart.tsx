@@ -32,6 +32,9 @@ export function RidgeChart(): ReactNode {
     stroke: STROKES[set],
     ys: points.map(({ scores }) => scores[set]?.rmse ?? NaN),
   }));
+  const rmses = bounds(lines.flatMap(({ ys }) => ys));
+  // A logarithmic axis has no place for a perfect fit.
+  const log = rmses[0] > 0;
   const legend = l2 > 0 ? [...lines, { name: "L2 in use", stroke: REFERENCE }] : lines;
   const note = (
     <>
@@ -46,8 +49,8 @@ export function RidgeChart(): ReactNode {
           x={{ title: "L2 penalty", domain: niceDomain(bounds(xs), true), log: true }}
           y={{
             title: `RMSE of ${target}`,
-            domain: niceDomain(bounds(lines.flatMap(({ ys }) => ys)), true),
-            log: true,
+            domain: niceDomain(rmses, log),
+            log,
           }}
         >
           {l2 > 0 && <Rule x={l2} />}

@@ -196,6 +196,12 @@ test.each<[string, Case]>([
   expect(verdictOn(given)).toMatchObject({ verdict: "converged", remedy: null });
 });
 
+test("a loss of exactly 0 is called a perfect fit, not a share of 0", async () => {
+  const data = await tableOf({ x: [-1, 1, -1, 1], y: [1, 3, 1, 3] });
+  const { sentence } = verdictOn({ data, problem: { target: "y", holdout: 0 }, run: at(0.5, 5) });
+  expect(sentence).toBe("Converged: the loss is 0, as good as a perfect fit.");
+});
+
 test("single rows at a full batch's rate diverge; a lower rate leaves only their noise", () => {
   const given = { data: even, run: at(0.5, 50, { batch: 1 }) };
   expect(verdictOn(given).sentence).toMatch(/^Diverged.*batches of this size/);

@@ -21,9 +21,9 @@ function distance({ gap, best, loss }: Evidence): string {
 export function converged({ gap, tolerance, best, loss }: Evidence): Diagnosis | null {
   if (gap > tolerance) return null;
   const sentence =
-    gap > CLOSE * best.loss
+    gap >= CLOSE * best.loss
       ? `Converged: the loss is ${formatNumber(loss, 2)}, as good as a perfect fit.`
-      : `Converged: within ${formatPercent(Math.max(1e-4, gap / best.loss || 0))} of the best loss (${formatNumber(best.loss)}).`;
+      : `Converged: within ${formatPercent(Math.max(1e-4, gap / best.loss))} of the best loss (${formatNumber(best.loss)}).`;
   return { verdict: "converged", sentence, remedy: null };
 }
 
