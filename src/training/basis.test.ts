@@ -15,13 +15,13 @@ const london = await readPaths(LONDON);
 const forecast = { lags: 3 };
 
 function isTurned(task: Task, run: GivenRun): boolean {
-  const start = new Float64Array(task.hessian.width);
+  const start = new Float64Array(task.optimum.weights.length);
   return basisFor(task, untrained(task, run).run, start).train !== task.train;
 }
 
 /** The run by its definition: over every row, along the weights' own axes. */
 function byDefinition({ task, run, total }: Trace) {
-  const weights = startingWeights(run, task.hessian.width, 0);
+  const weights = startingWeights(run, task.optimum.weights.length, 0);
   const [gradient, ...memory] = range(2).map(() => new Float64Array(weights.length));
   const losses = [task.rows.evaluate(weights, gradient)];
   for (let count = 1; count <= total; count++) {
@@ -57,7 +57,7 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
 test("the worked update is in terms of the weights, whatever the axes", () => {
   const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum" }));
   const { lines, gradient } = finish(workStep(trace, 3, 7));
-  const expected = new Float64Array(trace.task.hessian.width);
+  const expected = new Float64Array(trace.task.optimum.weights.length);
   trace.task.rows.evaluate(trace.weightsOf(trace.marks[3]), expected);
   expectClose([gradient, lines[1].result], [expected[7], trace.weightsOf(trace.marks[4])[7]]);
 });
@@ -76,4 +76,21 @@ test("features of wildly different sizes keep to the weights, and so keep their 
   const trace = trained(task, at((stabilityLimit(task) ?? NaN) / 2, 60));
   expect(isTurned(task, {})).toBe(false);
   expectClose(trace.losses, byDefinition(trace).losses, 1e-12);
+});
+
+test("zeros stay exactly zero: those of a start, and the weight of a column of zeros", async () => {
+  const init = range(28).map((j) => Number(j === 0));
+  const unmoved = trained(taskOf(london, { forecast }), at(0.01, 0, { init }));
+  expect([...unmoved.weightsOf(unmoved.latest)]).toEqual(init);
+
+  const columns = Object.fromEntries(
+    range(20).map((j) => [`x${j}`, noise(200, j).map((value) => (j === 7 ? 0 : value))]),
+  );
+  const task = taskOf(
+    await tableOf({ ...columns, y: noise(200, 99) }),
+    { target: "y", scaling: "none" },
+    { l2: 0.1 },
+  );
+  const trace = trained(task, at(0.1, 50));
+  expect(trace.weightsOf(trace.latest)[8]).toBe(0);
 });

@@ -1,6 +1,8 @@
-import { type Matrix, multiply, multiplyTransposed, seenAlong } from "../math/matrix";
+import { multiply, multiplyTransposed } from "../math/matrix";
+import { meanProduct } from "../math/moments";
 import { onceEach } from "../math/once";
 import { difference, dot } from "../math/vector";
+import { type Hessian, hessianAlong } from "./objectives/hessian";
 import type { Objective } from "./objectives/objective";
 import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
 import { OPTIMIZERS } from "./optimizers";
@@ -40,22 +42,28 @@ export function basisFor(task: Task, run: RunSettings, start: Float64Array): Bas
 const eigenbasisOf = onceEach((task: Task): Basis => {
   const { train, validation, validationHessian, spectrum, optimum } = task;
   const enter = (vector: Float64Array): Float64Array => multiply(spectrum.vectors, vector);
-  const turned = (objective: Objective, hessian: Matrix | Float64Array): Objective => {
+  const turned = (objective: Objective, hessian: Hessian | Float64Array): Objective => {
     const { weights, value, gradient } = anchorOf(objective, optimum.weights);
     return new QuadraticObjective({ weights: enter(weights), value, gradient: enter(gradient) }, hessian);
   };
   return {
     train: turned(train, Float64Array.from(spectrum.values)),
     validation:
-      validation && validationHessian && turned(validation, seenAlong(validationHessian, spectrum.vectors)),
+      validation &&
+      validationHessian &&
+      turned(validation, hessianAlong(validationHessian, spectrum.vectors)),
     enter,
     leave: (vector) => multiplyTransposed(spectrum.vectors, vector),
   };
 });
 
 /** Every eigenvalue is off by the rounding of the largest, which a long way to the optimum magnifies. */
-function keepsItsDigits({ train, spectrum, optimum }: Task, start: Float64Array): boolean {
+function keepsItsDigits({ train, spectrum, optimum, moments }: Task, start: Float64Array): boolean {
   const way = difference(start, optimum.weights);
   const magnified = Math.max(...spectrum.values) * dot(way, way);
-  return optimum.nullity === 0 && magnified <= MOST_MAGNIFIED * train.evaluate(optimum.weights);
+  // The weight of a column of zeros must stay exactly where it is.
+  const hasEmptyColumn = start.some((_, j) => meanProduct(moments.train, j, j, false) === 0);
+  return (
+    optimum.nullity === 0 && !hasEmptyColumn && magnified <= MOST_MAGNIFIED * train.evaluate(optimum.weights)
+  );
 }

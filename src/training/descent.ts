@@ -40,6 +40,7 @@ export class Descent {
   /** The objective over all training rows, as of the end of `epoch`. */
   loss = 0;
   diverged = false;
+  private readonly start: Float64Array;
   private readonly basis: Basis;
   private readonly update: Update;
   private readonly state: Float64Array;
@@ -71,11 +72,11 @@ export class Descent {
       count: 0,
     };
 
-    const weights = startingWeights(run, width, task.problem.settings.seed);
-    this.basis = basisFor(task, run, weights);
-    this.state.set(this.basis.enter(weights));
-    const start = this.basis.train.evaluate(this.update.weights);
-    const growth = this.optimizer.stability && start > 0 ? BLOW_UP * start : Infinity;
+    this.start = startingWeights(run, width, task.problem.settings.seed);
+    this.basis = basisFor(task, run, this.start);
+    this.state.set(this.basis.enter(this.start));
+    const first = this.basis.train.evaluate(this.update.weights);
+    const growth = this.optimizer.stability && first > 0 ? BLOW_UP * first : Infinity;
     this.ceiling = Math.min(growth, Number.MAX_VALUE);
     if (from) {
       this.state.set(from.state);
@@ -111,6 +112,8 @@ export class Descent {
 
   /** The weights now, or at one of this run's checkpoints. */
   weights(at?: Checkpoint): Float64Array {
+    // Turning there and back would round a start of 0 to 1e-16.
+    if ((at?.epoch ?? this.update.count) === 0) return this.start;
     return this.basis.leave((at?.state ?? this.state).subarray(0, this.update.weights.length));
   }
 

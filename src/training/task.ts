@@ -2,7 +2,6 @@ import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { type Spectrum, spectrumOf } from "../math/decompose";
 import { type Conditioning, LeastSquares } from "../math/least-squares";
-import type { Matrix } from "../math/matrix";
 import { type Moments, meanProduct } from "../math/moments";
 import { meanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
@@ -10,9 +9,10 @@ import { buildProblem } from "../problem/build";
 import { TOO_LARGE } from "../problem/design";
 import { overlappingMoments } from "../problem/overlapping-moments";
 import type { Examples, Problem, ProblemSettings } from "../problem/problem";
+import { asMatrix, type Hessian, hessianOf } from "./objectives/hessian";
 import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
-import { anchorOf, hessianOf, QuadraticObjective } from "./objectives/quadratic-objective";
+import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
 import { RowObjective } from "./objectives/row-objective";
 import { type Scales, scalesOf } from "./suited-rate";
 
@@ -35,8 +35,8 @@ export interface Task extends Prepared {
   /** The minimiser of the squared objective. */
   optimum: { weights: Float64Array; conditioning: Conditioning; nullity: number };
   /** Of the squared objective. */
-  hessian: Matrix;
-  validationHessian?: Matrix;
+  hessian: Hessian;
+  validationHessian?: Hessian;
   spectrum: Spectrum;
   scales: Scales;
 }
@@ -67,11 +67,11 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
   const solver = solverFor(prepared, settings.l2, scale);
   const weights = yield* asPart(solver.solve(train.y), 0.4, 0.6);
   const hessian = hessianOf(moments.train, scale, penalty);
-  const spectrum = spectrumOf(hessian);
+  const spectrum = spectrumOf(asMatrix(hessian));
   yield 0.9;
 
   const anchor = isSafeAnchor(weights, moments.train, train) ? weights : new Float64Array(weights.length);
-  const fastest = (rows: RowObjective, curvature: Matrix): Objective =>
+  const fastest = (rows: RowObjective, curvature: Hessian): Objective =>
     settings.loss === "squared" ? new QuadraticObjective(anchorOf(rows, anchor), curvature) : rows;
   const rows = new RowObjective(
     train,

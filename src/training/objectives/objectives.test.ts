@@ -22,7 +22,7 @@ function forAnyTask(check: (task: Task, weights: Float64Array) => void): void {
   });
   const property = fc.property(problems, objectives, fc.nat(1000), (problem, objective, seed) => {
     const task = taskOf(dataset, problem, objective);
-    check(task, uniform(task.hessian.width, seed));
+    check(task, uniform(task.optimum.weights.length, seed));
   });
   fc.assert(property, QUICK);
 }
@@ -41,6 +41,14 @@ test("the fastest objective equals the one that visits every row, and a batch of
     rows.batchGradient(weights, allRows(moments.train.count), batch);
     expectClose(batch, gradientOf(rows, weights), 1e-10, 1e-12);
   }));
+
+test("raw features with a mean a billion times their spread still give the loss to four digits", async () => {
+  const { a, b, y } = plane();
+  const stamps = await tableOf({ a: a.map((value) => 1.7e9 + value), b: b.map((value) => 1.7e9 + value), y });
+  const { train, rows } = taskOf(stamps, { target: "y", scaling: "none" });
+  const weights = Float64Array.of(5, 2.5, -2.5);
+  expectClose(train.evaluate(weights), rows.evaluate(weights), 1e-4);
+});
 
 test("gradients equal finite differences", () =>
   forAnyTask(({ train }, weights) => {

@@ -1,14 +1,7 @@
-import { type Matrix, multiplySymmetric, squareOf } from "../../math/matrix";
-import { type Moments, meanProduct } from "../../math/moments";
-import type { Objective, Penalty } from "./objective";
-
-/** The second derivatives of `timesMean` · mean(r²) + penalty: twice the Gram matrix, and the same everywhere. */
-export function hessianOf(moments: Moments, timesMean: number, { l2, first }: Penalty): Matrix {
-  return squareOf(
-    moments.means.length - 1,
-    (i, j) => 2 * timesMean * meanProduct(moments, i, j, false) + (i === j && i >= first ? 2 * l2 : 0),
-  );
-}
+import { multiplySymmetric } from "../../math/matrix";
+import { addScaled, dot } from "../../math/vector";
+import type { Hessian } from "./hessian";
+import type { Objective } from "./objective";
 
 /** A point, with the objective's value and gradient there. */
 export interface Anchor {
@@ -38,7 +31,7 @@ export class QuadraticObjective implements Objective {
   constructor(
     private readonly anchor: Anchor,
     /** A diagonal Hessian is given as just its diagonal. */
-    private readonly hessian: Matrix | Float64Array,
+    private readonly hessian: Hessian | Float64Array,
   ) {
     const { length } = anchor.weights;
     this.cost = (hessian instanceof Float64Array ? 0 : length ** 2 / 2) + 10 * length + 50;
@@ -52,7 +45,10 @@ export class QuadraticObjective implements Objective {
     for (let j = 0; j < offset.length; j++) offset[j] = weights[j] - origin[j];
     if (hessian instanceof Float64Array)
       for (let j = 0; j < offset.length; j++) curved[j] = hessian[j] * offset[j];
-    else multiplySymmetric(hessian, offset, curved);
+    else {
+      multiplySymmetric(hessian.spread, offset, curved);
+      addScaled(curved, dot(hessian.means, offset), hessian.means);
+    }
     let rise = 0;
     for (let j = 0; j < offset.length; j++) {
       rise += (slope[j] + curved[j] / 2) * offset[j];

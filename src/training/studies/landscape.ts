@@ -1,8 +1,9 @@
 import { spectrumOf } from "../../math/decompose";
-import { type Matrix, multiply, rowOf, seenAlong } from "../../math/matrix";
+import { multiply, rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, logSpace } from "../../math/vector";
 import type { Work } from "../../math/work";
+import { asMatrix, type Hessian, hessianAlong } from "../objectives/hessian";
 import { timesMean } from "../objectives/objective";
 import { anchorOf, QuadraticObjective } from "../objectives/quadratic-objective";
 import type { Task } from "../task";
@@ -65,8 +66,8 @@ export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Pla
 }
 
 /** The squared objective's Hessian, within the plane. */
-const hessianOn = ({ hessian }: Task, { axes }: Plane): Matrix =>
-  seenAlong(hessian, { height: 2, width: hessian.width, data: Float64Array.of(...axes[0], ...axes[1]) });
+const hessianOn = ({ hessian }: Task, { origin, axes }: Plane): Hessian =>
+  hessianAlong(hessian, { height: 2, width: origin.length, data: Float64Array.of(...axes[0], ...axes[1]) });
 
 /** The true objective at an offset from the plane's centre. */
 function lossOn(task: Task, plane: Plane): (offset: Point) => number {
@@ -98,7 +99,7 @@ function lossOn(task: Task, plane: Plane): (offset: Point) => number {
 export function* contoursOf(task: Task, plane: Plane, reach: number): Work<Contour[]> {
   const lossAt = lossOn(task, plane);
   const lowest = lossAt([0, 0]);
-  const { values, vectors } = spectrumOf(hessianOn(task, plane));
+  const { values, vectors } = spectrumOf(asMatrix(hessianOn(task, plane)));
   const [gentle, steep] = [rowOf(vectors, 0), rowOf(vectors, 1)];
   const elongation = Math.min(1e3, Math.sqrt(values[1] / Math.max(0, values[0]))) || 1;
   const ray = (angle: number, radius: number): Point => {

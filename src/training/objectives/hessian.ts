@@ -1,0 +1,31 @@
+import { type Matrix, multiply, seenAlong, squareOf } from "../../math/matrix";
+import { type Moments, meanProduct } from "../../math/moments";
+import type { Penalty } from "./objective";
+
+/**
+ * The squared objective's second derivatives, the same everywhere: H = spread + means · meansᵀ. The two parts
+ * stay apart, since the square of a large mean, such as a timestamp's, would round the spread away.
+ */
+export interface Hessian {
+  spread: Matrix;
+  means: Float64Array;
+}
+
+/** Of `timesMean` · mean(r²) + penalty: twice the Gram matrix. */
+export function hessianOf(moments: Moments, timesMean: number, { l2, first }: Penalty): Hessian {
+  const means = moments.means.slice(0, -1).map((mean) => Math.sqrt(2 * timesMean) * mean);
+  const spread = squareOf(
+    means.length,
+    (i, j) => 2 * timesMean * meanProduct(moments, i, j, true) + (i === j && i >= first ? 2 * l2 : 0),
+  );
+  return { spread, means };
+}
+
+export const asMatrix = ({ spread: { data, width }, means }: Hessian): Matrix =>
+  squareOf(width, (i, j) => data[i * width + j] + means[i] * means[j]);
+
+/** The curvature along the rows of `axes`. */
+export const hessianAlong = ({ spread, means }: Hessian, axes: Matrix): Hessian => ({
+  spread: seenAlong(spread, axes),
+  means: multiply(axes, means),
+});
