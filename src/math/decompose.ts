@@ -1,5 +1,6 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
 import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
+import { uniform } from "./random";
 
 export interface Spectrum {
   /** In rising order. */
@@ -22,28 +23,30 @@ export function spectrumOf(symmetric: Matrix): Spectrum {
 
 export type Solver = (rightSide: number[]) => ArrayLike<number>;
 
-/**
- * Solves matrix · x = rightSide by Cholesky's factors. Null unless every pivot, the part of a diagonal entry that
- * the rows before it leave over, is above `floor`.
- */
-export function definiteSolver(symmetric: Matrix, floor = 0): Solver | null {
+/** Solves matrix · x = rightSide by Cholesky's factors; null unless the matrix is positive definite. */
+export function definiteSolver(symmetric: Matrix): Solver | null {
   if (symmetric.width === 0) return () => [];
   const factors = new CholeskyDecomposition(toLibrary(symmetric));
-  const isDefinite =
-    factors.isPositiveDefinite() && factors.lowerTriangularMatrix.diag().every((root) => root ** 2 > floor);
-  return isDefinite ? (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0) : null;
+  if (!factors.isPositiveDefinite()) return null;
+  return (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0);
+}
+
+/** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */
+function smallestEigenvalue(solve: Solver, size: number): number {
+  const once = Array.from(solve(Array.from(uniform(size, 1))));
+  return Math.hypot(...once) / Math.hypot(...Array.from(solve(once)));
 }
 
 /** Eigenvalues below this share of the largest are rounding noise. */
 const NOISE = 1e-13;
-/** With pivots above this, no eigenvalue is anywhere near the noise. */
-const SOUND = 1e-5;
+/** A smallest eigenvalue above this is far from the noise, even as an estimate. */
+const SOUND = 1e-8;
 
 /** Solves with a matrix that has ones on its diagonal, leaving out the `flat` directions, which it cancels. */
 export function pseudoinverse(symmetric: Matrix): { solve: Solver; flat: Float64Array[] } {
   // Several times quicker, and enough for most data.
-  const solve = definiteSolver(symmetric, SOUND);
-  if (solve) return { solve, flat: [] };
+  const solve = definiteSolver(symmetric);
+  if (solve && smallestEigenvalue(solve, symmetric.width) > SOUND) return { solve, flat: [] };
   const { values, vectors } = spectrumOf(symmetric);
   const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
   return {

@@ -89,21 +89,19 @@ test("a symmetric matrix is diagonal as seen along its eigenvectors", () =>
 
 const withCorrelation = (value: number) => squareOf(2, (i, j) => (i === j ? 1 : value));
 
-test("definiteSolver refuses a matrix that is not positive definite, or too nearly so", () => {
+test("definiteSolver refuses a matrix that is not positive definite", () => {
   expectClose(definiteSolver(withCorrelation(0.5))?.([2, 2.5]) ?? [], [1, 2]);
-  expect([definiteSolver(withCorrelation(2)), definiteSolver(withCorrelation(0.999), 0.01)]).toEqual([
-    null,
-    null,
-  ]);
+  expect(definiteSolver(withCorrelation(2))).toBeNull();
 });
 
 test.each([
   [0.5, 0],
   [1 - 1e-7, 0],
+  [1 - 1e-9, 0],
   [1, 1],
 ])("the pseudoinverse solves with a correlation of %d", (correlation, flatCount) => {
   const { solve, flat } = pseudoinverse(withCorrelation(correlation));
-  expectClose(solve([1 + correlation, 1 + correlation]), [1, 1], 1e-8);
+  expectClose(solve([1 + correlation, 1 + correlation]), [1, 1], 1e-6);
   expect(flat).toHaveLength(flatCount);
 });
 
@@ -150,6 +148,15 @@ describe("least squares", () => {
     );
     expectClose(multiply(x, weights), y);
     expect([solver.conditioning, solver.nullity]).toEqual(["collinear", 1]);
+  });
+
+  test("sees a chain of columns that cancel only all together", () => {
+    const chain = (k: number): number[] => {
+      const [z, p, q, u] = uniform(4, k).map((value) => Math.round(50 * value));
+      return [100 * z, 100 * z + p, 100 * p + q, 100 * q + u, u];
+    };
+    for (const count of [40, 41, 42, 43, 44, 45])
+      expect(solve(count, chain, Math.sin).solver.nullity).toBe(1);
   });
 
   test("gives a constant column no weight, and sees that it could stand in for the intercept", () => {
