@@ -107,10 +107,24 @@ test("spare cores share a long sweep and find the same points, even if one stops
   expect(page.workers()).toHaveLength(1);
   expect(await sweepOn(4)).toEqual(alone);
   expect(page.workers()).toHaveLength(3);
+  await app.tab("Weights");
+  await expect.poll(() => page.workers().length).toBe(1);
+  await app.tab("Rate sweep");
+  expect(await sweptPoints()).toEqual(alone);
   await page.workers()[2].evaluate(() => void setTimeout(() => self.close()));
   await expect.poll(() => page.workers().length).toBe(1);
   await app.settled();
   expect(await sweptPoints()).toEqual(alone);
+});
+
+test("edits made in quick succession during playback are all kept", async ({ app }) => {
+  await app.unfold("Batch GD");
+  await app.choose("Playback speed", "10 a second");
+  await app.button("Play").click();
+  const epochs = app.card("Batch GD").getByRole("textbox", { name: "Epochs" });
+  await epochs.fill("700");
+  await app.button("Add a stage at another rate").click();
+  await expect(app.card("Batch GD")).toContainText("1,400 epochs");
 });
 
 test("the landscape is a slice, or with one feature has a start point to drag", async ({ app, page }) => {

@@ -1,10 +1,10 @@
 import { range, sum } from "d3-array";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { MAX_RUNS, type Run } from "../../experiment/schema";
+import { MAX_RUNS, type Run, type Setup } from "../../experiment/schema";
 import { useCalmResults, useCalmRuns } from "../../store/calm";
-import { resultIn, useValue, useWish } from "../../store/results";
-import { MOST_SPARES, startSpares, useSpares } from "../../store/spare-workers";
+import { resultIn, useResult, useValue, useWish } from "../../store/results";
+import { MOST_SPARES, useSpares } from "../../store/spare-workers";
 import { requestOf, useSetup } from "../../store/training";
 import { SWEEP_POINTS, sweepCost, type Trial } from "../../training/sweep";
 import { isShown, type ShownRun } from "../../ui/runs";
@@ -28,22 +28,22 @@ export const atRate = (run: Run, rate: number | "auto"): Run => ({
 /** Keeps a sweep of each shown run up to date. */
 export function Sweeps(): ReactNode {
   const runs = useCalmRuns().filter(isShown);
-  const { objective } = useSetup();
+  const setup = useSetup();
   const overview = useValue("overview");
   const [height, width] = [overview?.counts.train ?? 0, overview?.inputs.length ?? 0];
   const isShared =
     height * width <= MAX_SHARED_CELLS &&
-    sum(runs, (run) => sweepCost(run, objective, height, width)) >= WORTH_SHARING;
-  useEffect(() => {
-    if (isShared) startSpares();
-  }, [isShared]);
-  const spares = useSpares((state) => state.spares);
-  if (!overview || (isShared && !spares)) return null;
-  const workers = [undefined, ...(isShared && spares ? spares : [])];
+    sum(runs, (run) => sweepCost(run, setup.objective, height, width)) >= WORTH_SHARING;
+  const spares = useSpares(isShared);
+  if (!overview || !spares) return null;
+  // The size of a changed problem is not known until its overview is in.
+  const known = JSON.stringify(overview.setup) === JSON.stringify(setup) ? setup : null;
+  const workers = [undefined, ...spares];
   return runs.flatMap((run) =>
     workers.map((spare, share) => (
       <Share
         key={`${run.id} ${share} of ${workers.length}`}
+        setup={known}
         run={run}
         share={share}
         shares={workers.length}
@@ -53,18 +53,16 @@ export function Sweeps(): ReactNode {
   );
 }
 
-function Share({
-  run,
-  share,
-  shares,
-  spare,
-}: {
+interface ShareProps {
+  setup: Setup | null;
   run: Run;
   share: number;
   shares: number;
   spare?: Engine;
-}): null {
-  const params = { setup: useSetup(), request: requestOf(atRate(run, "auto")), share, shares };
+}
+
+function Share({ setup, run, share, shares, spare }: ShareProps): null {
+  const params = setup && { setup, request: requestOf(atRate(run, "auto")), share, shares };
   useWish("sweep", params, channelId(run.id, share), spare);
   return null;
 }
@@ -88,11 +86,12 @@ export function useSweeps(runs: ShownRun[]): {
       .flatMap(({ value }) => value?.trials ?? [])
       .sort((a, b) => a.rate - b.rate),
   }));
+  const isBroken = useResult("overview").error !== null || results.some(({ error }) => error);
   const done = sum(sweeps, ({ trials }) => trials.length) / (runs.length * SWEEP_POINTS);
   const isWorking = done < 1 || results.some(({ progress }) => progress !== null);
   return {
     sweeps,
     rates: results.flatMap(({ value }) => value?.grid ?? []),
-    progress: isWorking && results.every(({ error }) => !error) ? Math.min(1, done) : null,
+    progress: isWorking && !isBroken ? Math.min(1, done) : null,
   };
 }

@@ -22,6 +22,8 @@ import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 
 export interface Overview {
+  /** The settings that this is of. */
+  setup: Setup;
   inputs: Input[];
   /** Each input's standard deviation on the training rows, in the file's units. */
   deviations: number[];
@@ -49,6 +51,7 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
   } = task;
   const { inputs, sets, leftOut, notes } = problem;
   return {
+    setup,
     inputs,
     deviations: inputs.map(({ factor }, j) => {
       const column = j + task.penalty.first;
