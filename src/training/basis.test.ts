@@ -6,6 +6,7 @@ import { LONDON, noise, range, readPaths, tableOf } from "../problem/testing/dat
 import { basisFor } from "./basis";
 import { startingWeights } from "./descent";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
+import { pathOn, planeOfWeights } from "./studies/landscape";
 import { workStep } from "./studies/worked-step";
 import { stabilityLimit, type Task } from "./task";
 import { at, type GivenRun, taskOf, trained, untrained } from "./testing/tasks";
@@ -60,6 +61,15 @@ test("the worked update is in terms of the weights, whatever the axes", () => {
   const expected = new Float64Array(trace.task.optimum.weights.length);
   trace.task.rows.evaluate(trace.weightsOf(trace.marks[3]), expected);
   expectClose([gradient, lines[1].result], [expected[7], trace.weightsOf(trace.marks[4])[7]]);
+});
+
+test("a path on the landscape is that of the weights, whatever the axes", () => {
+  const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum", init: "random" }));
+  const path = pathOn(planeOfWeights(trace.task.optimum.weights, [3, 20]), trace);
+  expectClose(
+    path.flat(),
+    trace.marks.flatMap((mark) => [3, 20].map((j) => trace.weightsOf(mark)[j])),
+  );
 });
 
 test("runs that depend on the axes keep to the weights", () => {

@@ -41,7 +41,7 @@ export class Descent {
   loss = 0;
   diverged = false;
   private readonly start: Float64Array;
-  private readonly basis: Basis;
+  readonly basis: Basis;
   private readonly update: Update;
   private readonly state: Float64Array;
   private readonly optimizer: Optimizer;

@@ -2,6 +2,7 @@ import type { Spectrum } from "../math/decompose";
 import { roundDown } from "../math/format";
 import type { Matrix } from "../math/matrix";
 import { meanProduct } from "../math/moments";
+import { onceEach } from "../math/once";
 import { meanSquare } from "../math/vector";
 import { lossOf } from "./objectives/losses";
 import { type ObjectiveSettings, timesMean } from "./objectives/objective";
@@ -46,6 +47,10 @@ export function longestRow({ data, width }: Matrix, centres: Float64Array, facto
   return longest;
 }
 
+const longestAsItIs = onceEach((x: Matrix) =>
+  longestRow(x, new Float64Array(x.width), new Float64Array(x.width).fill(1)),
+);
+
 export function scalesOf(
   { problem, moments }: Prepared,
   settings: ObjectiveSettings,
@@ -54,7 +59,7 @@ export function scalesOf(
   const { x, y } = problem.sets.train;
   const columns = Array.from({ length: x.width }, (_, j) => meanProduct(moments.train, j, j, false));
   return scalesFrom(y, settings, {
-    row: longestRow(x, new Float64Array(x.width), new Float64Array(x.width).fill(1)),
+    row: longestAsItIs(x),
     column: Math.max(...columns) || 1,
     curvature: (Math.max(...spectrum.values) - 2 * settings.l2) / timesMean(settings.reduction, x.height),
   });

@@ -1,5 +1,6 @@
 import { bisector } from "d3-array";
 import type { Work } from "../math/work";
+import type { Basis } from "./basis";
 import { type Checkpoint, Descent } from "./descent";
 import { type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
 import type { Task } from "./task";
@@ -44,6 +45,11 @@ export class Trace {
 
   get status(): Status {
     return this.descent.diverged ? "diverged" : this.epoch === this.total ? "finished" : "training";
+  }
+
+  /** The axes along which the marks hold their state. */
+  get basis(): Basis {
+    return this.descent.basis;
   }
 
   /** `losses[e]` is the objective after e epochs. */

@@ -7,6 +7,7 @@ import { asMatrix, type Hessian, hessianAlong } from "../objectives/hessian";
 import { timesMean } from "../objectives/objective";
 import { anchorOf, QuadraticObjective } from "../objectives/quadratic-objective";
 import type { Task } from "../task";
+import type { Trace } from "../trace";
 
 export type Point = [number, number];
 
@@ -27,9 +28,20 @@ const LEVELS = 12;
 /** A contour's points have its height above the lowest loss to within this share. */
 const ACCURACY = 0.003;
 
-export function project({ origin, axes, centre }: Plane, weights: Float64Array): Point {
-  const offset = difference(weights, origin);
-  return [centre[0] + dot(axes[0], offset), centre[1] + dot(axes[1], offset)];
+/** Whatever follows the weights in `state` is ignored. */
+export function project({ origin, axes, centre }: Plane, state: Float64Array): Point {
+  let [a, b] = [0, 0];
+  for (let j = 0; j < origin.length; j++) {
+    a += axes[0][j] * (state[j] - origin[j]);
+    b += axes[1][j] * (state[j] - origin[j]);
+  }
+  return [centre[0] + a, centre[1] + b];
+}
+
+/** Turning the plane to the run's axes is much less work than turning every mark back. */
+export function pathOn({ origin, axes, centre }: Plane, { basis: { enter }, marks }: Trace): Point[] {
+  const turned: Plane = { origin: enter(origin), axes: [enter(axes[0]), enter(axes[1])], centre };
+  return marks.map(({ state }) => project(turned, state));
 }
 
 export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {

@@ -9,6 +9,7 @@ import {
   contoursOf,
   type Plane,
   type Point,
+  pathOn,
   planeOfPaths,
   planeOfWeights,
   project,
@@ -70,7 +71,7 @@ export function* path(
 ): Work<Path> {
   const trace = yield* (yield* workspace.lab(setup)).trace(run);
   const projected = (): Path => {
-    const points = trace.marks.map((mark) => project(plane, trace.weightsOf(mark)));
+    const points = pathOn(plane, trace);
     const [xs, ys] = [0, 1].map((axis) => new Float64Array(points.map((point) => point[axis])));
     return { xs, ys, epochs: trace.marks.map(({ epoch }) => epoch) };
   };
