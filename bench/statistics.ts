@@ -19,3 +19,9 @@ export async function elapsed(work: () => Promise<unknown>): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+/** Measures each side three times, in turn, so that a slow spell of the machine falls on both. */
+export async function inTurn<T>(ours: () => Promise<T>, theirs: () => Promise<T>): Promise<[T[], T[]]> {
+  const rounds = await repeat(3, async () => [await ours(), await theirs()]);
+  return [rounds.map(([own]) => own), rounds.map(([, other]) => other)];
+}

@@ -1,37 +1,61 @@
 import type { Page } from "@playwright/test";
 import { TABS } from "../../src/experiment/project";
-import type { Motion } from "../browser/motion";
 import { EIGHT_RUNS, runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
 import { COURSE, type Scene, withApp, withScene } from "../harness/app";
 import { drag, dragRate, motionDuring } from "../harness/drag";
-import type { Benchmark } from "../harness/stage";
-import { percentile } from "../statistics";
+import type { Benchmark, Stage } from "../harness/stage";
+import { median, percentile, repeat } from "../statistics";
 import { atLeast, atMost, noted, type Row } from "../table";
 
 const SECONDS = 3;
 
 const LATENCY = "pointer to paint, 95th percentile";
 
-const rateMotion = (page: Page, run = "Batch GD"): Promise<Motion> =>
-  motionDuring(page, run, () => dragRate(page, run, SECONDS));
+/** Opens the app for as long as it is used. */
+type Opener = <T>(stage: Stage, use: (page: Page) => Promise<T>) => Promise<T>;
 
-const framesRow = ({ framesPerSecond }: Motion, floor: number): Row =>
-  atLeast("frames", framesPerSecond, floor, "a second");
-
-async function plainDrag(page: Page, run?: string): Promise<Row[]> {
-  const motion = await rateMotion(page, run);
-  return [framesRow(motion, 58), atMost(LATENCY, percentile(motion.latencies, 0.95), 50, "ms")];
-}
-
-const loadedDrag = (what: string, scene: Scene, prepare?: (page: Page) => Promise<unknown>): Benchmark => ({
-  name: `Dragging a rate, ${what}`,
-  run: (stage) =>
+const on =
+  (scene: Scene, prepare?: (page: Page) => Promise<unknown>): Opener =>
+  (stage, use) =>
     withScene(stage, scene, async (page) => {
       await prepare?.(page);
-      return [framesRow(await rateMotion(page), 50)];
-    }),
-});
+      return use(page);
+    });
+
+interface Drag {
+  frames: number;
+  latency: number;
+}
+
+/** The medians of three drags, each the first in a new page. `run` names run 0. */
+function dragging(name: string, open: Opener, rows: (drag: Drag) => Row[], run = "Batch GD"): Benchmark {
+  return {
+    name,
+    async run(stage) {
+      const motions = await repeat(3, () =>
+        open(stage, (page) => motionDuring(page, run, () => dragRate(page, run, SECONDS))),
+      );
+      return rows({
+        frames: median(motions.map(({ framesPerSecond }) => framesPerSecond)),
+        latency: median(motions.map(({ latencies }) => percentile(latencies, 0.95))),
+      });
+    },
+  };
+}
+
+const instant = ({ frames, latency }: Drag): Row[] => [
+  atLeast("frames", frames, 58, "a second"),
+  atMost(LATENCY, latency, 50, "ms"),
+];
+const smooth = ({ frames }: Drag): Row[] => [atLeast("frames", frames, 50, "a second")];
+const prompt = ({ latency }: Drag): Row[] => [
+  atMost("first new points, 95th percentile", latency, 100, "ms"),
+];
+const unjudged = ({ frames, latency }: Drag): Row[] => [
+  noted("frames", frames, "a second"),
+  noted(LATENCY, latency, "ms"),
+];
 
 async function slowDown(page: Page): Promise<void> {
   const session = await page.context().newCDPSession(page);
@@ -40,15 +64,6 @@ async function slowDown(page: Page): Promise<void> {
 
 /** Tall enough that the tab is on the screen with the slider. */
 const showTabs = (page: Page): Promise<void> => page.setViewportSize({ width: 1280, height: 1400 });
-
-const stochastic: Benchmark = {
-  name: "Dragging a stochastic run",
-  run: (stage) =>
-    withScene(stage, { ...COURSE, runs: [{ ...runOf("gd", 1e-5), batch: 1 }] }, async (page) => {
-      const { latencies } = await rateMotion(page, "Stochastic GD");
-      return [atMost("first new points, 95th percentile", percentile(latencies, 0.95), 100, "ms")];
-    }),
-};
 
 const scrubbing = (what: string, scene: Scene): Benchmark => ({
   name: `Scrubbing, ${what}`,
@@ -61,32 +76,26 @@ const scrubbing = (what: string, scene: Scene): Benchmark => ({
     }),
 });
 
-const otherShape = (shape: "small" | "large"): Benchmark => ({
-  name: `Dragging a rate, ${SHAPES[shape].label}`,
-  run: (stage) =>
-    withScene(stage, { ...COURSE, shape }, async (page) => {
-      const { framesPerSecond, latencies } = await rateMotion(page);
-      return [
-        noted("frames", framesPerSecond, "a second"),
-        noted(LATENCY, percentile(latencies, 0.95), "ms"),
-      ];
-    }),
-});
+const STOCHASTIC: Scene = { ...COURSE, runs: [{ ...runOf("gd", 1e-5), batch: 1 }] };
 
 export const DRAGGING: Benchmark[] = [
-  { name: "Dragging a rate, first screen", run: (stage) => withApp(stage, plainDrag) },
-  { name: `Dragging a rate, ${SHAPES.page.label}`, run: (stage) => withScene(stage, COURSE, plainDrag) },
-  {
-    name: `Dragging Adagrad’s rate, ${SHAPES.page.label}`,
-    run: (stage) =>
-      withScene(stage, { ...COURSE, runs: TWO_RUNS.toReversed() }, (page) => plainDrag(page, "Adagrad")),
-  },
-  otherShape("small"),
-  otherShape("large"),
-  loadedDrag("eight runs", { ...COURSE, runs: EIGHT_RUNS }),
-  ...TABS.map((tab) => loadedDrag(`${tab} tab`, { ...COURSE, display: { tab } }, showTabs)),
-  loadedDrag("CPU slowed fourfold", COURSE, slowDown),
-  stochastic,
+  dragging("Dragging a rate, first screen", withApp, instant),
+  dragging(`Dragging a rate, ${SHAPES.page.label}`, on(COURSE), instant),
+  dragging(
+    `Dragging Adagrad’s rate, ${SHAPES.page.label}`,
+    on({ ...COURSE, runs: TWO_RUNS.toReversed() }),
+    instant,
+    "Adagrad",
+  ),
+  ...(["small", "large"] as const).map((shape) =>
+    dragging(`Dragging a rate, ${SHAPES[shape].label}`, on({ ...COURSE, shape }), unjudged),
+  ),
+  dragging("Dragging a rate, eight runs", on({ ...COURSE, runs: EIGHT_RUNS }), smooth),
+  ...TABS.map((tab) =>
+    dragging(`Dragging a rate, ${tab} tab`, on({ ...COURSE, display: { tab } }, showTabs), smooth),
+  ),
+  dragging("Dragging a rate, CPU slowed fourfold", on(COURSE, slowDown), smooth),
+  dragging("Dragging a stochastic run", on(STOCHASTIC), prompt, "Stochastic GD"),
   scrubbing(SHAPES.page.label, COURSE),
   scrubbing("a scatter of 200,000 points", { shape: "large", runs: TWO_RUNS, display: { plot: "scatter" } }),
 ];

@@ -3,6 +3,7 @@ import { SHAPES } from "../data/shapes";
 import type { Timing, Workload } from "../data/workload";
 import { type Benchmark, type Stage, withLab } from "../harness/stage";
 import { type PythonMethod, timePython } from "../peers/python";
+import { inTurn, median } from "../statistics";
 import { faster, unmeasured, within } from "../table";
 
 /** How far two final losses may differ, as a share of ours. */
@@ -30,6 +31,9 @@ function checkLoss(ours: number, peer: Timing, tolerance: number): void {
 const timeOurs = (stage: Stage, workload: Workload): Promise<Timing> =>
   withLab(stage, workload.shape, (page) => page.evaluate((work) => window.lab.ours(work), workload));
 
+const middle = (timings: (Timing | undefined)[]): Timing | undefined =>
+  timings.filter((timing) => timing !== undefined).sort((a, b) => a.ms - b.ms)[timings.length >> 1];
+
 const PEERS: Record<PythonMethod | "tensorflow", string> = {
   tensorflow: "TensorFlow.js",
   rows: "NumPy",
@@ -42,11 +46,12 @@ function race(what: string, workload: Workload, peer: keyof typeof PEERS, lead?:
   return {
     name: `${what}, ${SHAPES[shape].label}, beside ${PEERS[peer]}`,
     async run(stage) {
-      const theirs = await (peer === "tensorflow"
-        ? withLab(stage, shape, (page) => page.evaluate((work) => window.lab.tensorflow(work), workload))
-        : timePython(peer, stage.csv(shape), workload));
-      if (!theirs) return [unmeasured("skipped", "No Python has it.")];
-      const ours = await timeOurs(stage, workload);
+      const timeTheirs = (): Promise<Timing | undefined> =>
+        peer === "tensorflow"
+          ? withLab(stage, shape, (page) => page.evaluate((work) => window.lab.tensorflow(work), workload))
+          : timePython(peer, stage.csv(shape), workload);
+      const [ours, theirs] = (await inTurn(() => timeOurs(stage, workload), timeTheirs)).map(middle);
+      if (!ours || !theirs) return [unmeasured("skipped", "No Python has it.")];
       checkLoss(
         ours.loss,
         theirs,
@@ -64,10 +69,10 @@ const UNCHANGED = 1.25;
 const tenfold: Benchmark = {
   name: "Ten times the rows, full-batch epoch",
   async run(stage) {
-    const tenth = await timeOurs(stage, { ...FULL, shape: "tenth" });
-    const large = await timeOurs(stage, { ...FULL, shape: "large" });
-    const peer = { by: SHAPES.tenth.label, value: tenth.ms / FULL.epochs };
-    return [within("", large.ms / FULL.epochs, peer, "ms", UNCHANGED)];
+    const epochOf = (shape: Workload["shape"]) => async (): Promise<number> =>
+      (await timeOurs(stage, { ...FULL, shape })).ms / FULL.epochs;
+    const [large, tenth] = (await inTurn(epochOf("large"), epochOf("tenth"))).map(median);
+    return [within("", large, { by: SHAPES.tenth.label, value: tenth }, "ms", UNCHANGED)];
   },
 };
 
