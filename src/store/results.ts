@@ -1,7 +1,8 @@
 import { useEffect } from "react";
 import { create } from "zustand";
 import type { Engine } from "../worker/engine";
-import { type JobName, PATIENCE_MS, type ParamsOf, type Reply, type ResultOf } from "../worker/protocol";
+import type { JobName, ParamsOf, Reply, ResultOf } from "../worker/protocol";
+import { Inbox } from "./inbox";
 
 export interface Result<Value> {
   /** The newest that there is. It stays while its successor is computed, so that nothing goes blank. */
@@ -33,8 +34,9 @@ export const useResults = create<Record<string, Result<unknown>>>(() => ({}));
 const wishes = new Map<string, Wish>();
 let engine: Engine | undefined;
 let tickets = 0;
-let inbox: Reply[] = [];
-let gathering = { jobs: [] as JobName[], until: 0 };
+const inbox = new Inbox(publish);
+
+export const receive = (reply: Reply): void => inbox.add(reply);
 
 const channelOf = (job: JobName, id?: number): string => (id === undefined ? job : `${job} ${id}`);
 
@@ -82,18 +84,10 @@ export function want<Name extends JobName>(
   return true;
 }
 
-/** Holds all replies back until each channel of these jobs has one, but no longer than progress takes to show. */
+/** Holds all replies back for a moment, so that what has been asked of these jobs appears together. */
 export function gather(jobs: JobName[]): void {
-  gathering = { jobs, until: performance.now() + PATIENCE_MS };
-}
-
-function isGathering(): boolean {
-  const isAwaited = ([channel, { job, ticket, answered }]: [string, Wish]): boolean =>
-    gathering.jobs.includes(job) &&
-    !answered &&
-    !inbox.some((reply) => reply.channel === channel && reply.ticket === ticket);
-  if (![...wishes].some(isAwaited)) gathering.until = 0;
-  return performance.now() < gathering.until;
+  const awaited = [...wishes].filter(([, { job, answered }]) => jobs.includes(job) && !answered);
+  inbox.waitFor(awaited.map(([, { ticket }]) => ticket));
 }
 
 export function forget(job: JobName, id?: number): void {
@@ -130,7 +124,7 @@ export function useJob<Name extends JobName>(
 /** Sends all future work to `next`. With the same data, as after a crash, what was asked is asked again. */
 export function connect(next: Engine, sameData: boolean): void {
   engine = next;
-  inbox = [];
+  inbox.clear();
   next.onReply = receive;
   if (sameData) {
     for (const [channel, { ticket, job, params, spare }] of wishes)
@@ -141,15 +135,9 @@ export function connect(next: Engine, sameData: boolean): void {
   }
 }
 
-export function receive(reply: Reply): void {
-  if (inbox.push(reply) === 1) requestAnimationFrame(deliver);
-}
-
-/** Publishes a frame's replies together, so that the page renders once for them all. */
-function deliver(): void {
-  if (gathering.until > 0 && isGathering()) return void requestAnimationFrame(deliver);
+function publish(replies: Reply[]): void {
   const results = { ...useResults.getState() };
-  for (const { channel, ticket, done, progress, value, error } of inbox) {
+  for (const { channel, ticket, done, progress, value, error } of replies) {
     const wish = wishes.get(channel);
     if (!wish || ticket < wish.since) continue;
     wish.answered = done && ticket === wish.ticket;
@@ -160,9 +148,5 @@ function deliver(): void {
       isOutdated: value === undefined,
     };
   }
-  inbox = [];
   useResults.setState(results, true);
 }
-
-// A hidden tab gets no frames, and only the last word on each channel will matter when it does.
-setInterval(() => document.hidden && inbox.length > 0 && deliver(), 1000);

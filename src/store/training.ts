@@ -49,10 +49,9 @@ export function requestTraining(): void {
     display: { set, unit },
   } = useView.getState();
   const setup = setupOf(experiment);
-  want("overview", setup);
+  const isNewTask = want("overview", setup);
   want("best", setup);
-  // New examples would otherwise be drawn first without their predictions, and then again with them.
-  if (want("examples", { problem: setup.problem, set })) gather(["overview", "examples", "curve", "moment"]);
+  const areNewExamples = want("examples", { problem: setup.problem, set });
   for (let id = 0; id < MAX_RUNS; id++) {
     const run = experiment.runs.find((each) => each.id === id);
     if (run) {
@@ -63,6 +62,9 @@ export function requestTraining(): void {
       forget("moment", id);
     }
   }
+  // The charts would otherwise be drawn for each reply, and new examples first without their predictions.
+  if (areNewExamples || (isNewTask && !useProject.getState().drag))
+    gather(["overview", "examples", "curve", "moment"]);
 }
 
 /** Lets go of whatever in the view was about settings that have since changed. */

@@ -4,7 +4,7 @@ import { type Spectrum, spectrumOf } from "../math/decompose";
 import { type Conditioning, LeastSquares } from "../math/least-squares";
 import { type Moments, meanProduct } from "../math/moments";
 import { meanSquare } from "../math/vector";
-import { asPart, type Work } from "../math/work";
+import { asPart, share, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
 import { TOO_LARGE } from "../problem/design";
 import { overlappingMoments } from "../problem/overlapping-moments";
@@ -20,6 +20,15 @@ import { type Scales, scalesOf } from "./suited-rate";
 export interface Prepared {
   problem: Problem;
   moments: { train: Moments; validation?: Moments };
+  /** Least squares without a penalty, solved when first wanted. */
+  unpenalised(): Work<Optimum>;
+}
+
+/** The minimiser of the squared objective. */
+export interface Optimum {
+  weights: Float64Array;
+  conditioning: Conditioning;
+  nullity: number;
 }
 
 /** Everything that runs share: what to minimise, and what is known exactly about it. */
@@ -32,8 +41,7 @@ export interface Task extends Prepared {
   train: Objective;
   /** On the training objective's scale, without the penalty. */
   validation?: Objective;
-  /** The minimiser of the squared objective. */
-  optimum: { weights: Float64Array; conditioning: Conditioning; nullity: number };
+  optimum: Optimum;
   /** Of the squared objective. */
   hessian: Hessian;
   validationHessian?: Hessian;
@@ -49,12 +57,20 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
     validation: validation && (yield* asPart(overlappingMoments(problem, validation), 0.85, 1)),
   };
   if (!moments.train.covariance.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
-  return { problem, moments };
+  return { problem, moments, unpenalised: share(optimumOf({ problem, moments }, 0, 1)) };
 }
 
+type Solvable = Pick<Prepared, "problem" | "moments">;
+
 /** The solver for an objective whose data term is `timesMean` times the mean squared residual. */
-export function solverFor({ problem, moments }: Prepared, l2: number, timesMean: number): LeastSquares {
+export function solverFor({ problem, moments }: Solvable, l2: number, timesMean: number): LeastSquares {
   return new LeastSquares(problem.sets.train.x, moments.train, problem.settings.intercept, l2 / timesMean);
+}
+
+function* optimumOf(prepared: Solvable, l2: number, timesMean: number): Work<Optimum> {
+  const solver = solverFor(prepared, l2, timesMean);
+  const weights = yield* solver.solve(prepared.problem.sets.train.y);
+  return { weights, conditioning: solver.conditioning, nullity: solver.nullity };
 }
 
 export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
@@ -64,8 +80,9 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
   const loss = lossOf(settings);
   const penalty = new Penalty(settings.l2, Number(problem.settings.intercept));
 
-  const solver = solverFor(prepared, settings.l2, scale);
-  const weights = yield* asPart(solver.solve(train.y), 0.4, 0.6);
+  const solving = settings.l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, settings.l2, scale);
+  const optimum = yield* asPart(solving, 0.4, 0.6);
+  const { weights } = optimum;
   const hessian = hessianOf(moments.train, scale, penalty);
   const spectrum = spectrumOf(asMatrix(hessian));
   yield 0.9;
@@ -82,8 +99,7 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
   const none = new Penalty(0, 0);
   const validationHessian = moments.validation && hessianOf(moments.validation, scale, none);
   return {
-    problem,
-    moments,
+    ...prepared,
     settings,
     loss,
     penalty,
@@ -93,7 +109,7 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
       validation &&
       validationHessian &&
       fastest(new RowObjective(validation, loss, (count) => scale / count, none), validationHessian),
-    optimum: { weights, conditioning: solver.conditioning, nullity: solver.nullity },
+    optimum,
     hessian,
     validationHessian,
     spectrum,

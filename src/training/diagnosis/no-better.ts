@@ -5,12 +5,9 @@ import { finish } from "../../math/work";
 import { judgedSet, score } from "../../problem/model";
 import type { Problem } from "../../problem/problem";
 import { timesMean } from "../objectives/objective";
-import { solverFor, type Task } from "../task";
+import type { Task } from "../task";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
-
-/** L2 is to blame for a poor fit only if the fit without it is good. */
-const unpenalised = onceEach((task: Task) => finish(solverFor(task, 0, 1).solve(task.problem.sets.train.y)));
 
 const naiveRmse = onceEach((problem: Problem) => {
   const { naive, y } = judgedSet(problem)[1];
@@ -40,12 +37,13 @@ export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Dia
   if (guess === 0 || beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
 
   const { forecast, features, target, intercept } = problem.settings;
+  // L2 is to blame for a poor fit only if the fit without it is good.
   const remedy: Remedy =
     forecast && !features.includes(target)
       ? { label: `Add past ${target}`, problem: { features: [...features, target] } }
       : !intercept
         ? { label: "Add an intercept", problem: { intercept: true } }
-        : settings.l2 > 0 && beats(rmseOf(unpenalised(task)))
+        : settings.l2 > 0 && beats(rmseOf(finish(task.unpenalised()).weights))
           ? { label: "Remove L2", objective: { l2: 0 } }
           : { label: "Suggest features", suggest: true };
   const rival = forecast ? "repeating the last value" : "guessing the mean";
