@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { type App, expect, file, test } from "./app";
+
+const fragmentOf = (json: string) => `./#s=${deflateSync(json).toString("base64url")}`;
+
+test("a damaged, oversized or newer link is explained and overwrites nothing", async ({ app, page }) => {
+  await app.open();
+  await app.type(app.rate("Adagrad"), "0.333");
+  await app.saved("0.333");
+  const stored = await app.stored();
+  for (const [address, message] of [
+    [(await app.link()).slice(0, -12), "damaged"],
+    [fragmentOf(" ".repeat(9e6)), "too large"],
+    [fragmentOf('{"format":"downhill","version":2}'), "newer version"],
+  ]) {
+    await page.goto(address);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(app.rate("Adagrad")).toHaveValue("0.333");
+  }
+  expect(await app.stored()).toEqual(stored);
+});
+
+const plant = (app: App, record: object, data?: string) =>
+  app.page.evaluate(
+    ([saved, text]) =>
+      new Promise((done) => {
+        const opening = indexedDB.open("downhill");
+        opening.onsuccess = () => {
+          const transaction = opening.result.transaction(["projects", "files"], "readwrite");
+          transaction.objectStore("projects").put(saved);
+          if (text) transaction.objectStore("files").put(new Blob([text]), saved.needs[0]);
+          transaction.oncomplete = done;
+        };
+      }),
+    [record, data] as [{ needs: string[] }, string | undefined],
+  );
+
+test("saved work from a newer version is explained and left as it is", async ({ app, page }) => {
+  await app.open();
+  const json = '{"format":"downhill","version":99}';
+  await plant(app, { id: "future", savedAt: 1, title: "London PM2.5", sample: "london", needs: [], json });
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("newer version");
+  await app.type(app.rate("Adagrad"), "0.321");
+  await app.saved("0.321");
+  expect((await app.stored()).projects).toContain(json);
+});
+
+test.describe("version 1 still opens", () => {
+  const fixture = (name: string) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url));
+  const expectTable = async (app: App) => {
+    await expect(app.row("Every setting")).toBeVisible();
+    await app.settled();
+    expect((await app.table().locator("td:not(.words)").allTextContents()).join(" ").trim()).toBe(
+      fixture("table.txt").toString().trim(),
+    );
+  };
+
+  test("as a link", async ({ app, page }) => {
+    await app.open(`./${fixture("link.txt").toString().trim()}`);
+    await page
+      .getByLabel("Choose the files for this link")
+      .setInputFiles(file("river.csv", fixture("river.csv")));
+    await expectTable(app);
+  });
+
+  test("as an experiment file", async ({ app }) => {
+    await app.open();
+    await app.pick(file("river.downhill", fixture("river.downhill")));
+    await expectTable(app);
+  });
+
+  test("on a file whose decimal mark would be asked about if it were new", async ({ app, page }) => {
+    const doubtful = file("doubtful.csv", "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
+    const sha256 = createHash("sha256").update(doubtful.buffer).digest("hex");
+    const source = { kind: "files", files: [{ name: doubtful.name, size: doubtful.buffer.length, sha256 }] };
+    const experiment = { problem: { target: "y", features: ["x"], forecast: null, holdout: 0 }, runs: [] };
+    await app.open(fragmentOf(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
+    await page.getByLabel("Choose the files for this link").setInputFiles(doubtful);
+    await expect(app.problem()).toContainText("could have a decimal mark");
+    await expect(app.row("Least squares")).toContainText("10.64");
+    await app.pick(doubtful);
+    await expect(app.dialog()).toContainText("could have a decimal mark");
+    await expect(app.button("Use this data")).toBeDisabled();
+  });
+
+  test("as saved work", async ({ app, page }) => {
+    await app.open();
+    await plant(app, JSON.parse(fixture("saved.json").toString()), fixture("river.csv").toString());
+    await page.reload();
+    await expectTable(app);
+  });
+});

@@ -1,0 +1,124 @@
+import { expect, file, test } from "./app";
+import { csv, houseRows, houses, OPEN_TO_ALL } from "./files";
+
+test("a copied link gives the same table in a fresh profile", async ({ app, page, context, stranger }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open();
+  await app.button("Pin Adagrad").click();
+  await app.unfold("Adagrad");
+  await app.choose("Start", "Random");
+  await app.type(app.box("Epochs"), "7");
+  await app.choose("Batch", "Mini-batch");
+  await app.button("Share").click();
+  await app.button("Copy link").click();
+  await expect(app.dialog()).toContainText("Copied");
+  const other = await stranger();
+  await other.open(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(await other.table().innerText()).toBe(await page.locator("table[aria-label=Runs]").innerText());
+});
+
+test("a link leaves the recipient's own work alone, even once they change it @main", async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await app.type(app.rate("Adagrad"), "0.3");
+  const link = await app.link();
+  await app.upload(houses);
+  await app.saved("houses.csv");
+  await page.goto(link);
+  await expect(app.rate("Adagrad")).toHaveValue("0.3");
+  await app.type(app.rate("Adagrad"), "0.456");
+  await app.saved("0.456");
+  await app.button("Back to my work").click();
+  await expect(app.problem()).toContainText("Predict price");
+});
+
+test("a link names the file that it needs, and tells a different one apart", async ({ app, stranger }) => {
+  await app.open();
+  await app.upload(houses);
+  const other = await stranger();
+  await other.open(await app.link());
+  await expect(other.dialog()).toContainText("houses.csv");
+  const chooser = other.page.getByLabel("Choose the files for this link");
+  await chooser.setInputFiles(
+    file("houses.csv", csv([["area", "rooms", "place", "price"], ...houseRows.slice(1)])),
+  );
+  await expect(other.dialog()).toContainText("Your houses.csv differs");
+  await chooser.setInputFiles({ ...houses, name: "renamed.csv" });
+  await expect(other.problem()).toContainText("Predict price");
+  await other.settled();
+  expect(await other.table().innerText()).toBe(await app.table().innerText());
+});
+
+test.describe("a link to downloaded data", () => {
+  test.use({ allowed: /data\.example/ });
+
+  test("fetches nothing until the recipient clicks", async ({ app, page, stranger }) => {
+    const other = await stranger();
+    let requests = 0;
+    for (const each of [page, other.page]) {
+      await each.route("https://data.example/**", (route) =>
+        route.fulfill({ headers: { ...OPEN_TO_ALL, count: String(++requests) }, body: houses.buffer }),
+      );
+    }
+    await app.open();
+    await app.menu("Dataset").selectOption("link");
+    await app.type(app.box("Address of a CSV file"), "https://data.example/houses.csv");
+    await app.accept();
+    await other.open(await app.link());
+    await expect(other.button("Download from data.example")).toBeVisible();
+    expect(requests).toBe(1);
+    await other.button("Download from data.example").click();
+    await expect(other.problem()).toContainText("Predict price");
+  });
+});
+
+test("an embed shows only its chosen parts, and saves nothing", async ({ app, page, stranger }) => {
+  await app.open();
+  await app.button("Share").click();
+  await page.getByText("Embed in a course page").click();
+  await page.getByLabel("Predictions chart").uncheck();
+  const other = await stranger();
+  await other.page.route("**/course.html", async (route) =>
+    route.fulfill({ contentType: "text/html", body: await app.box("Embed code").inputValue() }),
+  );
+  await other.page.goto(new URL("course.html", page.url()).href);
+  const frame = other.page.frameLocator("iframe");
+  await frame.getByLabel("Rate of Batch GD").fill("0.1");
+  await expect(frame.getByRole("figure", { name: "Loss" })).toContainText("it diverged");
+  await expect(frame.getByRole("figure")).toHaveCount(1);
+  await expect(frame.getByRole("button", { name: "Share" })).toHaveCount(0);
+  await other.open(page.url());
+  await expect(other.rate("Batch GD")).toHaveValue("0.02");
+});
+
+test("an experiment file carries settings and data to another profile", async ({ app, stranger }) => {
+  await app.open();
+  await app.upload(houses);
+  await app.type(app.rate("Adagrad"), "4321");
+  const table = await app.table().innerText();
+  await app.button("Export").click();
+  const { name, bytes } = await app.download(app.button("Download: Experiment file"));
+  expect(name).toBe("houses.downhill");
+  const other = await stranger();
+  await other.open(app.page.url());
+  await other.pick(file(name, bytes.subarray(0, -40)));
+  await expect(other.page.getByRole("alert")).toContainText("damaged");
+  await other.pick(file(name, bytes));
+  await expect(other.rate("Adagrad")).toHaveValue("4321");
+  await other.settled();
+  expect(await other.table().innerText()).toBe(table);
+});
+
+test("looking round a link does not make it the recipient's work", async ({ app, page }) => {
+  await app.open();
+  const link = await app.link();
+  await app.type(app.rate("Adagrad"), "0.789");
+  await app.saved("0.789");
+  await page.goto(link);
+  await expect(app.rate("Adagrad")).toHaveValue("1");
+  await app.tab("Weights");
+  await app.open();
+  await expect(app.rate("Adagrad")).toHaveValue("0.789");
+});
