@@ -4,7 +4,7 @@ import { DEFAULT_EPOCHS, MAX_NAME, MAX_RUNS, MAX_STAGES, type Run } from "../exp
 import { roundTo } from "../math/format";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
-import { rateAfter, stageAfter, stagesUpTo } from "../training/schedule";
+import { rateAfter, stageAfter, stagesUpTo, withStage, withTunedRate } from "../training/schedule";
 import { suitedRate } from "../training/suited-rate";
 import { currentExperiment, edit } from "./project";
 import { latest, settled } from "./results";
@@ -19,9 +19,7 @@ export function editRun(id: number, change: Partial<Run>): void {
 }
 
 export function editStage(run: Run, index: number, change: Partial<RunStage>): void {
-  editRun(run.id, {
-    stages: run.stages.map((stage, at) => (at === index ? { ...stage, ...change } : stage)),
-  });
+  editRun(run.id, { stages: withStage(run.stages, index, change) });
 }
 
 /** Changes how a run steps. A rate that the user has not touched follows, so that it still suits. */
@@ -112,9 +110,5 @@ export function stopTuning(id: number): void {
   const run = findRun(id);
   const scales = latest("overview")?.scales;
   if (!run || !scales) return;
-  editRun(id, {
-    stages: run.stages.map((stage) =>
-      stage.rate === "auto" ? { ...stage, rate: suitedRate(run, scales) } : stage,
-    ),
-  });
+  editRun(id, { stages: withTunedRate(run.stages, suitedRate(run, scales)) });
 }

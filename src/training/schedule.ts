@@ -45,3 +45,13 @@ export function stagesUpTo<Rate>(stages: Stage<Rate>[], done: number): Stage<Rat
     { rate, epochs: Math.min(epochs, done - start), ...(kept && { decay: kept }) },
   ];
 }
+
+export const withStage = <Rate>(
+  stages: Stage<Rate>[],
+  index: number,
+  change: Partial<Stage<Rate>>,
+): Stage<Rate>[] => stages.map((stage, at) => (at === index ? { ...stage, ...change } : stage));
+
+/** Puts `rate` in every stage that is left to tuning. */
+export const withTunedRate = (stages: Stage<number | "auto">[], rate: number): Stage[] =>
+  stages.map((stage) => ({ ...stage, rate: stage.rate === "auto" ? rate : stage.rate }));

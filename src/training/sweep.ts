@@ -6,6 +6,7 @@ import { Descent } from "./descent";
 import type { ObjectiveSettings } from "./objectives/objective";
 import { OPTIMIZERS } from "./optimizers";
 import { limitFor, type RunRequest, type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
+import { withTunedRate } from "./schedule";
 import { suitedRate } from "./suited-rate";
 import { stabilityLimit, type Task } from "./task";
 
@@ -17,10 +18,9 @@ export interface Trial {
 
 export const SWEEP_POINTS = 25;
 
-/** The run with `rate` in every stage that is left to tuning. */
 const withRate = (run: RunRequest, rate: number): RunSettings => ({
   ...run,
-  stages: run.stages.map((stage) => ({ ...stage, rate: stage.rate === "auto" ? rate : stage.rate })),
+  stages: withTunedRate(run.stages, rate),
 });
 
 const limitOf = (task: Task, run: RunRequest): number | null =>

@@ -6,6 +6,7 @@ import { useCalmResults, useCalmRuns } from "../../store/calm";
 import { resultIn, useResult, useValue, useWish } from "../../store/results";
 import { MOST_SPARES, useSpares } from "../../store/spare-workers";
 import { requestOf, useSetup } from "../../store/training";
+import { withStage } from "../../training/schedule";
 import { SWEEP_POINTS, sweepCost, type Trial } from "../../training/sweep";
 import { isShown, type ShownRun } from "../../ui/runs";
 import type { Engine } from "../../worker/engine";
@@ -22,7 +23,7 @@ const channelId = (run: number, share: number): number => run + share * MAX_RUNS
 /** The sweep is of a run's last stage, whatever rate that has now. So dragging the rate does not repeat it. */
 export const atRate = (run: Run, rate: number | "auto"): Run => ({
   ...run,
-  stages: run.stages.map((stage, k) => (k === run.stages.length - 1 ? { ...stage, rate } : stage)),
+  stages: withStage(run.stages, run.stages.length - 1, { rate }),
 });
 
 /** Keeps a sweep of each shown run up to date. */

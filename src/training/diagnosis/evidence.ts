@@ -2,7 +2,7 @@ import { bounds } from "../../math/vector";
 import type { Best } from "../best";
 import { OPTIMIZERS } from "../optimizers";
 import { limitFor, type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
-import { rateAfter } from "../schedule";
+import { rateAfter, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { stabilityLimit, type Task } from "../task";
 import type { Trace } from "../trace";
@@ -67,7 +67,5 @@ export function withLastStage(
   change: Partial<RunRequest["stages"][number]>,
 ): Partial<RunRequest> {
   const { stages } = trace.run;
-  return {
-    stages: stages.map((stage, index) => (index === stages.length - 1 ? { ...stage, ...change } : stage)),
-  };
+  return { stages: withStage(stages, stages.length - 1, change) };
 }
