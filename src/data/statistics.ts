@@ -73,11 +73,13 @@ export function isRising(values: Float64Array): boolean {
 
 export const isPresent = (value: number): boolean => !Number.isNaN(value);
 
-/** The values that are not missing, ascending. */
-export const sortedPresent = (values: Float64Array): Float64Array =>
+/** A copy without the missing values. */
+export const presentValues = (values: Float64Array): Float64Array =>
   pick(
     values,
     indicesWhere(values.length, (row) => isPresent(values[row])),
-  ).sort();
+  );
+
+export const sortedPresent = (values: Float64Array): Float64Array => presentValues(values).sort();
 
 export const sameValue = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));

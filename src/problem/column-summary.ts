@@ -1,7 +1,8 @@
 import { quickselect } from "d3-array";
 import type { Column } from "../data/dataset";
+import { presentValues } from "../data/statistics";
 import { type Histogram, histogramOf } from "../math/histogram";
-import { bounds, indicesWhere, mean, meanSquare, pick } from "../math/vector";
+import { bounds, mean, meanSquare } from "../math/vector";
 
 export interface ColumnSummary {
   name: string;
@@ -23,10 +24,7 @@ export interface ColumnSummary {
 const BINS = 20;
 
 export function summariseColumn({ name, role, values, levels }: Column, target?: Column): ColumnSummary {
-  const known = pick(
-    values,
-    indicesWhere(values.length, (row) => !Number.isNaN(values[row])),
-  );
+  const known = presentValues(values);
   const counts = { name, count: known.length, missing: values.length - known.length };
   if (known.length === 0) return { ...counts, figures: null, histogram: null };
   if (role === "category") return { ...counts, figures: null, histogram: histogramOf(known, levels.length) };

@@ -1,4 +1,5 @@
 import { type Column, findColumn, type TestWindows } from "../data/dataset";
+import { isPresent, presentValues } from "../data/statistics";
 import { counted } from "../math/format";
 import { mean } from "../math/vector";
 import type { Forecast } from "./problem";
@@ -22,17 +23,16 @@ export function filledReadings(test: TestWindows, source: Column): Float64Array 
   const { steps, ids } = test;
   const readings =
     findColumn(test.columns, source.name)?.values.slice() ?? new Float64Array(ids.length * steps).fill(NaN);
-  const known = (value: number): boolean => !Number.isNaN(value);
   let fallback: number | undefined;
   for (let start = 0; start < readings.length; start += steps) {
     const stretch = readings.subarray(start, start + steps);
-    let carried = stretch.find(known);
+    let carried = stretch.find(isPresent);
     if (carried === undefined) {
-      fallback ??= mean(source.values.filter(known));
+      fallback ??= mean(presentValues(source.values));
       carried = fallback;
     }
     for (let step = 0; step < steps; step++) {
-      if (known(stretch[step])) carried = stretch[step];
+      if (isPresent(stretch[step])) carried = stretch[step];
       else stretch[step] = carried;
     }
   }
