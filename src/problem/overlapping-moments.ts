@@ -12,11 +12,12 @@ const MOST_CANCELLED = 1000;
  * covariances need every row, and each of the others follows from its newer neighbour.
  */
 export function* overlappingMoments(problem: Problem, { x, y, lasts }: Examples): Work<Moments> {
+  const older = olderColumns(problem);
+  if (older.length === 0) return yield* momentsOf(x, y);
   const count = lasts.length;
   const firsts = indicesWhere(count, (k) => lasts[k - 1] !== lasts[k] - 1);
+  if (4 * firsts.length > count) return yield* momentsOf(x, y);
   const finals = indicesWhere(count, (k) => lasts[k + 1] !== lasts[k] + 1);
-  const older = olderColumns(problem);
-  if (older.length === 0 || 4 * firsts.length > count) return yield* momentsOf(x, y);
 
   const newestFrom = older[0].column + 1;
   const all = yield* asPart(momentsOf(x, y, indices(count), newestFrom), 0, 0.8);
