@@ -21,7 +21,7 @@ export function spectrumOf(symmetric: Matrix): Spectrum {
   return { values: realEigenvalues, vectors };
 }
 
-export type Solver = (rightSide: number[]) => ArrayLike<number>;
+export type Solver = (rightSide: number[]) => number[];
 
 /** Solves matrix · x = rightSide by Cholesky's factors; null unless the matrix is positive definite. */
 export function definiteSolver(symmetric: Matrix): Solver | null {
@@ -33,8 +33,8 @@ export function definiteSolver(symmetric: Matrix): Solver | null {
 
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */
 function smallestEigenvalue(solve: Solver, size: number): number {
-  const once = Array.from(solve(Array.from(uniform(size, 1))));
-  return Math.hypot(...once) / Math.hypot(...Array.from(solve(once)));
+  const once = solve(Array.from(uniform(size, 1)));
+  return Math.hypot(...once) / Math.hypot(...solve(once));
 }
 
 /** Eigenvalues below this share of the largest are rounding noise. */
@@ -52,10 +52,8 @@ export function pseudoinverse(symmetric: Matrix): { solve: Solver; flat: Float64
   return {
     solve(rightSide) {
       const parts = multiply(vectors, Float64Array.from(rightSide));
-      return multiplyTransposed(
-        vectors,
-        parts.map((part, k) => (k < flat ? 0 : part / values[k])),
-      );
+      const solved = parts.map((part, k) => (k < flat ? 0 : part / values[k]));
+      return Array.from(multiplyTransposed(vectors, solved));
     },
     flat: Array.from({ length: flat }, (_, k) => rowOf(vectors, k)),
   };

@@ -46,7 +46,7 @@ export function crossValidate(folds: Fold[], columns: number[], intercept: boole
     if (!weights) return Infinity;
     // The residual is a weighted sum of columns, the target among them, so its mean square follows from the moments.
     const terms = [...columns, target];
-    const factors = [...Array.from(weights), -1];
+    const factors = [...weights, -1];
     let bias = 0;
     let variance = 0;
     for (let i = 0; i < terms.length; i++) {
