@@ -71,7 +71,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...describeFit(problem, trace.weightsOf(trace.latest)),
     })),
     ...(exportTo !== undefined && {
-      exports: await writeExports(exportTo, { dataset, task, runs: named, chosen: 0 }, paths),
+      exports: await writeExports(exportTo, { dataset, task, runs: named }, paths),
     }),
   };
 }

@@ -14,7 +14,6 @@ function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: stri
   return {
     dataset,
     task,
-    chosen: 0,
     runs: Object.entries(runs).map(([name, run]) => ({ name, trace: trained(task, run) })),
   };
 }
@@ -78,7 +77,7 @@ test("the runs table ends with both references", () => {
 });
 
 test("a diverged run leaves blanks, and has no model or submission", () => {
-  const source = { ...forecast, chosen: 1 };
+  const source = { ...forecast, runs: forecast.runs.toReversed() };
   for (const kind of ["predictions", "losses", "runs", "script"] as const)
     expect(textOf(kind, source)).not.toMatch(/\b(nan|inf|infinity|null|undefined)\b/i);
   for (const kind of ["model", "submission"] as const)

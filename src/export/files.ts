@@ -24,21 +24,21 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Expor
     case "submission": {
       const { test } = task.problem.sets;
       if (!test) throw new InputError(task.problem.notes[0] ?? "A submission needs a file of test windows.");
-      const outcome = yield* outcomeOf(chosenRun(source));
+      const outcome = yield* outcomeOf(firstRun(source));
       return yield* csvFiles(kind, submissionGrid(dataset, test, soundWeights(outcome, kind)));
     }
     case "model": {
-      const outcome = yield* outcomeOf(chosenRun(source));
+      const outcome = yield* outcomeOf(firstRun(source));
       return [{ name: "model.json", text: modelJson(outcome, soundWeights(outcome, kind)) }];
     }
     case "script":
-      return yield* scriptFiles(chosenRun(source).trace);
+      return yield* scriptFiles(firstRun(source).trace);
   }
 }
 
-function chosenRun({ runs, chosen }: ExportSource): ExportSource["runs"][number] {
-  if (!runs[chosen]) throw new InputError("There is no run to export. Add one.");
-  return runs[chosen];
+function firstRun({ runs: [run] }: ExportSource): ExportSource["runs"][number] {
+  if (!run) throw new InputError("There is no run to export. Add one.");
+  return run;
 }
 
 function soundWeights({ name, weights }: Outcome, kind: ExportKind): Float64Array {

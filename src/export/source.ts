@@ -11,9 +11,8 @@ export interface ExportFile {
 export interface ExportSource {
   dataset: Dataset;
   task: Task;
+  /** A single-run export is of the first. */
   runs: { name: string; trace: Trace }[];
-  /** The index of the run for single-run exports. */
-  chosen: number;
 }
 
 /** Where a run stands. A run that is still training may move on while it is being exported; this does not. */

@@ -19,12 +19,7 @@ export function* exported({ workspace }: Context<File[]>, { kind, setup, runs }:
     if (!run.paused) yield* trace.train();
     traces.push({ name: run.name, trace });
   }
-  const files = yield* exportFiles(kind, {
-    dataset: workspace.dataset,
-    task: lab.task,
-    runs: traces,
-    chosen: 0,
-  });
+  const files = yield* exportFiles(kind, { dataset: workspace.dataset, task: lab.task, runs: traces });
   return files.map(({ name, text }) => new File([text], name));
 }
 
