@@ -22,9 +22,8 @@ export class Inbox {
   /** Holds everything until these tickets are answered, but no longer than progress takes to show. */
   waitFor(tickets: number[]): void {
     this.awaited = new Set(tickets);
-    const now = performance.now();
     // A stream of changes must not put off the first for ever.
-    if (this.replies.length === 0) this.patientUntil = now + PATIENCE_MS;
+    if (this.replies.length === 0) this.patientUntil = performance.now() + PATIENCE_MS;
   }
 
   clear(): void {
