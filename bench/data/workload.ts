@@ -1,5 +1,5 @@
 import type { Dataset } from "../../src/data/dataset";
-import { completeProblem } from "../../src/experiment/defaults";
+import { completeProblem } from "../../src/experiment/default-problem";
 import { finish } from "../../src/math/work";
 import { createTask, prepare, type Task } from "../../src/training/task";
 import { type ShapeName, settingsFor } from "./shapes";

@@ -2,6 +2,8 @@ import "../ui/tokens.css";
 import "../ui/base.css";
 import "../ui/controls.css";
 import { createRoot } from "react-dom/client";
+import { whenSaved } from "../store/autosave";
+import { notify } from "../store/notices";
 import { App } from "./App";
 import { listenForShortcuts } from "./shortcuts";
 
@@ -10,4 +12,7 @@ listenForShortcuts();
 
 /** Long enough for the first screen to have finished with the network and the processor. */
 const OFFLINE_DELAY_MS = 800;
-setTimeout(() => import("../store/offline").then(({ keepOffline }) => keepOffline()), OFFLINE_DELAY_MS);
+setTimeout(
+  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, whenSaved)),
+  OFFLINE_DELAY_MS,
+);

@@ -28,6 +28,8 @@ export const readSettingsSchema = v.strictObject({
     v.pipe(v.array(v.strictObject({ column: text, min: bound, max: bound })), v.maxLength(1_000)),
   ),
   station: v.optional(text),
+  /** A workbook's sheet, by name. */
+  sheet: v.optional(text),
 });
 
 export type ReadSettings = v.InferOutput<typeof readSettingsSchema>;

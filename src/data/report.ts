@@ -25,6 +25,8 @@ export interface Report {
   /** Doubtful values that were kept. */
   suspects: { column: string; message: string }[];
   stations: { column: string; names: string[]; chosen: string | null } | null;
+  /** A workbook's sheets that hold a table. */
+  sheets: { names: string[]; chosen: string } | null;
   /** What the file leaves open. The dataset holds a best guess until the setting is given. */
   questions: Question[];
   notes: string[];
@@ -44,6 +46,7 @@ export const emptyReport = (encoding: string): Report => ({
   missing: [],
   suspects: [],
   stations: null,
+  sheets: null,
   questions: [],
   notes: [],
   firstRows: [],

@@ -2,17 +2,10 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
+import { problemSchema } from "./problem-schema";
 import { SAMPLE_IDS } from "./samples";
-import {
-  type Experiment,
-  experimentSchema,
-  objectiveSchema,
-  problemSchema,
-  type Run,
-  runSchema,
-  type Setup,
-  validate,
-} from "./schema";
+import { type Experiment, experimentSchema, type Run, type Setup, validate } from "./schema";
+import { objectiveSchema, runSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration in `restore`. */
 const VERSION = 1;

@@ -10,12 +10,12 @@ export function gatherFacts(runCount: number): Facts | null {
   const { display, cursor } = useView.getState();
   const overview = latest("overview");
   const runs = Array.from({ length: runCount }, (_, id) => {
-    const [run, curve, moment] = [
+    const [run, curve, snapshot] = [
       experiment.runs.find((each) => each.id === id),
       latest("curve", id),
-      latest("moment", id),
+      latest("snapshot", id),
     ];
-    return run && curve && moment ? [{ ...run, curve, moment }] : [];
+    return run && curve && snapshot ? [{ ...run, curve, snapshot }] : [];
   }).flat();
   if (!overview || runs.length < runCount) return null;
   const timeStep = useData.getState().loaded?.summary.clock?.step ?? null;

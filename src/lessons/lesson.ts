@@ -6,12 +6,12 @@ import type { ProblemSettings } from "../problem/problem";
 import type { ViewState } from "../store/view";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { Overview } from "../worker/jobs/problem-jobs";
-import type { Curve, Moment } from "../worker/jobs/run-jobs";
+import type { Curve, RunSnapshot } from "../worker/jobs/run-jobs";
 
 /** The playground as it stands, once its numbers are final. A lesson's text takes every figure from here. */
 export interface Facts extends Omit<Experiment, "runs">, Overview {
   /** The step's own runs, in its order. */
-  runs: (Run & { curve: Curve; moment: Moment })[];
+  runs: (Run & { curve: Curve; snapshot: RunSnapshot })[];
   display: Display;
   cursor: number | null;
   timeStep: TimeStep | null;
@@ -27,7 +27,7 @@ export interface Change {
 }
 
 /** What a step's set-up may depend on: the data's starting problem, and what is known of it. */
-export type Ground = Pick<Facts, "problem" | "limit" | "scales">;
+export type StepContext = Pick<Facts, "problem" | "limit" | "scales">;
 
 /** Text may put ⟦brackets⟧ round what should stand out. */
 type Text = string | ((facts: Facts) => string);
@@ -35,7 +35,7 @@ type Text = string | ((facts: Facts) => string);
 export interface Step {
   title: string;
   /** Laid over the data's starting settings, with its runs in place of theirs. So steps can be taken in any order. */
-  setup: Change | ((ground: Ground) => Change);
+  setup: Change | ((context: StepContext) => Change);
   /** Pins the least-squares result of the set-up, to compare with. */
   pin?: true;
   /** Scrolls down to the tabs; otherwise to the top of the page. */

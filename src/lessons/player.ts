@@ -2,7 +2,8 @@ import { create } from "zustand";
 import { InputError } from "../data/input-error";
 import { COURSE_FILES } from "../experiment/course";
 import { DEFAULT_DISPLAY, type Project, sameFiles } from "../experiment/project";
-import { DEFAULTS, type Run, runSchema, validate } from "../experiment/schema";
+import { DEFAULTS, type Run, validate } from "../experiment/schema";
+import { runSchema } from "../experiment/training-schema";
 import { DEFAULT_LAGS } from "../problem/problem";
 import { currentProject } from "../store/autosave";
 import { currentData, detached } from "../store/data";
@@ -25,7 +26,7 @@ import {
 import { isSettled, requestTraining, setupOf } from "../store/training";
 import { FRESH_VIEW, setDisplay, useView } from "../store/view";
 import { gatherFacts } from "./facts";
-import type { Change, Facts, Ground, Lesson } from "./lesson";
+import type { Change, Facts, Lesson, StepContext } from "./lesson";
 
 interface Player {
   lesson: Lesson | null;
@@ -49,7 +50,7 @@ export const usePlayer = create<Player>(() => ({
 
 /** The user's own work, set aside for as long as any lesson is open. */
 let own: Bookmark | null = null;
-let stage: { start: Project; ground: Ground; runCount: number; needsPin: boolean } | null = null;
+let stage: { start: Project; context: StepContext; runCount: number; needsPin: boolean } | null = null;
 
 export const resolve = <Inputs extends unknown[], Output>(
   value: Output | ((...inputs: Inputs) => Output),
@@ -89,7 +90,7 @@ async function dataFor(
       ? files
       : await filesFor(courseProject()));
   if (!candidates) return [courseProject(), null];
-  const stamps = await currentData().engine.errand("stamp", candidates);
+  const stamps = await currentData().engine.fileJob("stamp", candidates);
   const found = COURSE_FILES.map(
     ({ sha256 }) => candidates[stamps.findIndex((stamp) => stamp.sha256 === sha256)],
   );
@@ -125,7 +126,7 @@ export async function startLesson(lesson: Lesson, offered?: File[]): Promise<voi
   await present(start, loaded, "nowhere");
   stage = {
     start,
-    ground: { problem: start.experiment.problem, limit, scales },
+    context: { problem: start.experiment.problem, limit, scales },
     runCount: 0,
     needsPin: false,
   };
@@ -135,7 +136,7 @@ export async function startLesson(lesson: Lesson, offered?: File[]): Promise<voi
 export function goToStep(index: number): void {
   const step = usePlayer.getState().lesson?.steps[index];
   if (!step || !stage) return;
-  const { problem, objective, runs = [], display, view } = resolve(step.setup, stage.ground);
+  const { problem, objective, runs = [], display, view } = resolve(step.setup, stage.context);
   const { experiment } = stage.start;
   stage = {
     ...stage,

@@ -34,7 +34,7 @@ async function takeUp(preview: Preview, loaded: Loaded, problem: ProblemSettings
       base?.problem.target === problem.target
         ? onProblem(base, problem).runs
         : loaded.engine.job("suitedRuns", { problem, objective }, onProgress),
-      loaded.engine.errand("stamp", files),
+      loaded.engine.fileJob("stamp", files),
       detached(files),
     ]),
   );

@@ -82,3 +82,7 @@ export function startAutosave(): void {
     if (now.display !== before.display && all.some((saved) => saved.id === id)) saveNow();
   });
 }
+
+export async function whenSaved(): Promise<void> {
+  while (useSaved.getState().isSaving) await new Promise((resume) => setTimeout(resume, 50));
+}

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { ReadSettings } from "../data/read-settings";
 import { Engine } from "../worker/engine";
-import type { Summary } from "../worker/errands";
+import type { Summary } from "../worker/file-jobs";
 import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
 import { whileShowing } from "./activity";
 import { dismiss, messageOf, notify } from "./notices";
@@ -55,7 +55,7 @@ export async function load(files: File[], read: ReadSettings): Promise<Loaded> {
     const label = `Reading ${files.length === 1 ? files[0].name : `${files.length} files`}`;
     const summary = await whileShowing(
       label,
-      (onProgress) => engine.errand("read", { files, read }, onProgress),
+      (onProgress) => engine.fileJob("read", { files, read }, onProgress),
       () => engine.close(),
     );
     return { engine, files, read, summary };

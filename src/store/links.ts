@@ -69,7 +69,7 @@ export const openWithOffered = (): Promise<void> =>
 
 export const offerFiles = (files: File[]): Promise<void> =>
   attempt(async (wanted) => {
-    const stamps = await currentData().engine.errand("stamp", files);
+    const stamps = await currentData().engine.fileJob("stamp", files);
     const rank = ({ sha256 }: FileStamp): number => wanted.needs.findIndex((need) => need.sha256 === sha256);
     // Earlier offers stay only if they were right, so that a wrong file can be replaced.
     const kept = wanted.offered.filter(

@@ -26,7 +26,7 @@ async function openArchive(archive: File): Promise<void> {
   const engine = takeEngine();
   const unpacking = whileShowing(
     `Opening ${archive.name}`,
-    () => engine.errand("unpack", archive),
+    () => engine.fileJob("unpack", archive),
     () => engine.close(),
   );
   const { project, files } = await unpacking.finally(() => engine.close());
@@ -35,7 +35,7 @@ async function openArchive(archive: File): Promise<void> {
 
 export async function downloadCourse(): Promise<File[]> {
   const files = await downloadAll(COURSE_FILES);
-  if (!sameFiles(COURSE_FILES, await currentData().engine.errand("stamp", files))) {
+  if (!sameFiles(COURSE_FILES, await currentData().engine.fileJob("stamp", files))) {
     throw new InputError("The downloaded files are not the course’s: their checksums differ.");
   }
   return files;

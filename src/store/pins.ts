@@ -29,15 +29,15 @@ export const canPin = (loss: number, scores: SetScores): boolean =>
 /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
 export function pinRun(id: number): void {
   const run = findRun(id);
-  const [curve, moment] = [settled("curve", id), settled("moment", id)];
-  if (!run || !curve || !moment) return;
+  const [curve, snapshot] = [settled("curve", id), settled("snapshot", id)];
+  if (!run || !curve || !snapshot) return;
   const stages =
-    moment.epoch > 0 ? stagesUpTo(curve.stages, moment.epoch) : [{ ...curve.stages[0], epochs: 0 }];
+    snapshot.epoch > 0 ? stagesUpTo(curve.stages, snapshot.epoch) : [{ ...curve.stages[0], epochs: 0 }];
   addPin({
     label: runName(run, currentExperiment().runs),
     run: { ...run, stages },
-    loss: moment.loss,
-    scores: moment.scores,
+    loss: snapshot.loss,
+    scores: snapshot.scores,
   });
 }
 

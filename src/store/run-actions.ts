@@ -1,6 +1,7 @@
-import { draftRun } from "../experiment/defaults";
+import { draftRun } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
-import { DEFAULT_EPOCHS, MAX_NAME, MAX_RUNS, MAX_STAGES, type Run } from "../experiment/schema";
+import type { Run } from "../experiment/schema";
+import { DEFAULT_EPOCHS, MAX_NAME, MAX_RUNS, MAX_STAGES } from "../experiment/training-schema";
 import { roundTo } from "../math/format";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";

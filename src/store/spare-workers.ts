@@ -27,7 +27,7 @@ export function useSpares(areWanted: boolean): Engine[] | null {
       spare.onReply = receive;
       // Whatever stops one, the usual worker can do its share.
       spare.onDeath = () => close(NONE);
-      spare.errand("read", { files, read }).catch(() => close(NONE));
+      spare.fileJob("read", { files, read }).catch(() => close(NONE));
     }
     setSpares(started);
     return () => close(null);

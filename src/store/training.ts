@@ -1,5 +1,6 @@
 import { useShallow } from "zustand/react/shallow";
-import { type Experiment, MAX_RUNS, type Run, type Setup } from "../experiment/schema";
+import type { Experiment, Run, Setup } from "../experiment/schema";
+import { MAX_RUNS } from "../experiment/training-schema";
 import { type RunRequest, totalEpochs } from "../training/run-settings";
 import type { RunRef } from "../worker/workspace";
 import { useData } from "./data";
@@ -37,7 +38,7 @@ export const useRunRef = (run: Run | undefined): RunRef | undefined => {
 export const isSettled = (): boolean =>
   isAnswered("overview") &&
   isAnswered("best") &&
-  currentExperiment().runs.every(({ id }) => isAnswered("curve", id) && isAnswered("moment", id));
+  currentExperiment().runs.every(({ id }) => isAnswered("curve", id) && isAnswered("snapshot", id));
 
 /** Asks for all that the first screen shows. Whatever has not changed is not asked for again. */
 export function requestTraining(): void {
@@ -56,15 +57,15 @@ export function requestTraining(): void {
     const run = experiment.runs.find((each) => each.id === id);
     if (run) {
       want("curve", { setup, run: refOf(run), zoom: zoom && { range: zoom, unit } }, id);
-      want("moment", { setup, run: refOf(run), epoch: cursor, set }, id);
+      want("snapshot", { setup, run: refOf(run), epoch: cursor, set }, id);
     } else {
       forget("curve", id);
-      forget("moment", id);
+      forget("snapshot", id);
     }
   }
   // The charts would otherwise be drawn for each reply, and new examples first without their predictions.
   if (areNewExamples || (isNewTask && !useProject.getState().drag))
-    gather(["overview", "examples", "curve", "moment"]);
+    gather(["overview", "examples", "curve", "snapshot"]);
 }
 
 /** Lets go of whatever in the view was about settings that have since changed. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { counted } from "../math/format";
 import type { ProblemSettings } from "../problem/problem";
 import { usualForecast } from "../problem/propose";
-import type { Summary } from "../worker/errands";
+import type { Summary } from "../worker/file-jobs";
 import { asOptions, Chip, SelectField } from "./controls";
 
 interface Props {

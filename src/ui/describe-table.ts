@@ -1,6 +1,6 @@
 import { describeStep } from "../data/series";
 import { counted } from "../math/format";
-import type { Summary } from "../worker/errands";
+import type { Summary } from "../worker/file-jobs";
 
 export function describeTable({ rowCount, columns, clock, test }: Summary): string {
   const step = clock ? `, ${describeStep(clock.step, 1)} apart` : "";

@@ -4,7 +4,7 @@ import { useSummary } from "../store/data";
 import { useProject } from "../store/project";
 import { useValue } from "../store/results";
 import type { ShownExamples } from "../worker/jobs/problem-jobs";
-import type { Moment } from "../worker/jobs/run-jobs";
+import type { RunSnapshot } from "../worker/jobs/run-jobs";
 import type { Axis, Range } from "./chart/axis";
 import { placeAxis, type Track, trackOf } from "./chart/Series";
 
@@ -26,11 +26,11 @@ export function useTrack(examples: ShownExamples): { track: Track; axisFor(zoom?
 }
 
 /** Whether a run's predictions are for these examples, and mean anything. */
-export const predicts = ({ key, diverged }: Moment, examples: ShownExamples): boolean =>
+export const predicts = ({ key, diverged }: RunSnapshot, examples: ShownExamples): boolean =>
   key === examples.key && !diverged;
 
 /** A run's newest state, every frame, as long as it has predictions for these examples. */
-export function usePredicting(id: number, examples: ShownExamples): Moment | null {
-  const moment = useValue("moment", id);
-  return moment && predicts(moment, examples) ? moment : null;
+export function usePredicting(id: number, examples: ShownExamples): RunSnapshot | null {
+  const snapshot = useValue("snapshot", id);
+  return snapshot && predicts(snapshot, examples) ? snapshot : null;
 }

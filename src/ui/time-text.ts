@@ -1,6 +1,6 @@
 import { formatCount } from "../math/format";
 import { hasTimeOfDay } from "../problem/features";
-import type { Summary } from "../worker/errands";
+import type { Summary } from "../worker/file-jobs";
 import type { ShownExamples } from "../worker/jobs/problem-jobs";
 
 type Clock = NonNullable<Summary["clock"]>;

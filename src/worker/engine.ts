@@ -1,8 +1,8 @@
 import { InputError } from "../data/input-error";
 import type {
-  ErrandName,
-  ErrandParams,
-  ErrandResult,
+  FileJobName,
+  FileJobParams,
+  FileJobResult,
   JobName,
   ParamsOf,
   Reply,
@@ -66,12 +66,12 @@ export class Engine {
     return this.ask({ job, params }, onProgress, signal);
   }
 
-  errand<Name extends ErrandName>(
-    errand: Name,
-    params: ErrandParams<Name>,
+  fileJob<Name extends FileJobName>(
+    fileJob: Name,
+    params: FileJobParams<Name>,
     onProgress?: OnProgress,
-  ): Promise<ErrandResult<Name>> {
-    return this.ask({ errand, params }, onProgress);
+  ): Promise<FileJobResult<Name>> {
+    return this.ask({ fileJob, params }, onProgress);
   }
 
   close(reason: Error = new Cancelled()): void {
@@ -90,7 +90,7 @@ export class Engine {
   }
 
   private ask<T>(
-    what: ({ job: JobName } | { errand: ErrandName }) & { params: unknown },
+    what: ({ job: JobName } | { fileJob: FileJobName }) & { params: unknown },
     onProgress?: OnProgress,
     signal?: AbortSignal,
   ): Promise<T> {

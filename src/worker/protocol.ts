@@ -1,6 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
-import type { ERRANDS } from "./errands";
+import type { FILE_JOBS } from "./file-jobs";
 import type { Jobs } from "./jobs";
 
 export type JobName = keyof Jobs;
@@ -8,15 +8,15 @@ export type ParamsOf<Name extends JobName> = Parameters<Jobs[Name]>[1];
 export type ResultOf<Name extends JobName> =
   ReturnType<Jobs[Name]> extends Work<infer Result> ? Result : never;
 
-type Errands = typeof ERRANDS;
-export type ErrandName = keyof Errands;
-export type ErrandParams<Name extends ErrandName> = Parameters<Errands[Name]>[0];
-export type ErrandResult<Name extends ErrandName> = Awaited<ReturnType<Errands[Name]>>;
+type FileJobs = typeof FILE_JOBS;
+export type FileJobName = keyof FileJobs;
+export type FileJobParams<Name extends FileJobName> = Parameters<FileJobs[Name]>[0];
+export type FileJobResult<Name extends FileJobName> = Awaited<ReturnType<FileJobs[Name]>>;
 
 /** A channel wants one job at a time: a newer request replaces the older, and one without a job ends it. */
 export type Request =
   | { channel: string; ticket: number; job: JobName; params: unknown; follows?: string }
-  | { channel: string; ticket: number; errand: ErrandName; params: unknown }
+  | { channel: string; ticket: number; fileJob: FileJobName; params: unknown }
   | { channel: string };
 
 /** A job with nothing to show yet reports its progress only after this. */

@@ -72,22 +72,22 @@ test("a follower takes up only the orders that its leader does", () => {
   const replies = [];
   for (let ticket = 0; ticket < 10; ticket++) {
     order("curve", ticket, 20);
-    order("moment", ticket, 1, 0, "curve");
+    order("snapshot", ticket, 1, 0, "curve");
     replies.push(...scheduler.slice());
   }
   replies.push(...drain());
   const ticketsOf = (name: string) =>
     replies.filter(({ channel }) => channel === name).map(({ ticket }) => ticket);
-  expect(ticketsOf("moment")).toEqual(ticketsOf("curve"));
+  expect(ticketsOf("snapshot")).toEqual(ticketsOf("curve"));
   expect([ticketsOf("curve").length < 10, ticketsOf("curve").at(-1)]).toEqual([true, 9]);
 });
 
 test("a follower goes on without a leader that is cancelled, and not if it is cancelled itself", () => {
   const { scheduler, order, drain } = setUp();
   for (const ticket of [1, 2]) order("curve", ticket, 20);
-  for (const channel of ["moment", "path"]) order(channel, 2, 1, 0, "curve");
+  for (const channel of ["snapshot", "path"]) order(channel, 2, 1, 0, "curve");
   for (const channel of ["path", "curve"]) scheduler.cancel(channel);
-  expect(drain().map(({ channel }) => channel)).toEqual(["moment"]);
+  expect(drain().map(({ channel }) => channel)).toEqual(["snapshot"]);
 });
 
 test("a new job overtakes one that has run for long, and one with a handicap", () => {

@@ -1,5 +1,5 @@
 import type { Work } from "../math/work";
-import { ERRANDS, type Host } from "./errands";
+import { FILE_JOBS, type Host } from "./file-jobs";
 import { BACKGROUND_JOBS, FIRST_JOBS, type Jobs } from "./jobs";
 import { failure, type Reply, type Request } from "./protocol";
 import { Scheduler } from "./scheduler";
@@ -35,13 +35,13 @@ function accept(request: Request): void {
       handicap: BACKGROUND_JOBS.includes(request.job) ? BACKGROUND_HANDICAP_MS : 0,
       start: (preview) => job({ workspace, preview }, request.params),
     });
-  } else if ("errand" in request) {
+  } else if ("fileJob" in request) {
     const { channel, ticket } = request;
     const reply = (news: Omit<Reply, "channel" | "ticket">): void =>
       postMessage([{ channel, ticket, ...news }]);
     let reported = 0;
-    const errand = ERRANDS[request.errand] as (params: unknown, host: Host) => Promise<unknown>;
-    const over = errand(request.params, {
+    const fileJob = FILE_JOBS[request.fileJob] as (params: unknown, host: Host) => Promise<unknown>;
+    const over = fileJob(request.params, {
       adopt(dataset) {
         workspace = new Workspace(dataset);
       },
@@ -54,7 +54,7 @@ function accept(request: Request): void {
       (value) => reply({ done: true, progress: 1, value }),
       (error) => reply({ done: true, progress: 1, error: failure(error) }),
     );
-    if (request.errand === "read") reading = over;
+    if (request.fileJob === "read") reading = over;
   } else scheduler.cancel(request.channel);
 }
 

@@ -17,7 +17,8 @@ const runAt = (id: number, rate: number, epochs = 50) => ({
 
 test("dragging one run never recomputes another", () => {
   const workspace = new Workspace(dataset);
-  const traceOf = (id: number, rate: number) => finish(finish(workspace.lab(setup)).trace(runAt(id, rate)));
+  const traceOf = (id: number, rate: number) =>
+    finish(finish(workspace.cacheFor(setup)).trace(runAt(id, rate)));
   const still = traceOf(1, 0.1);
   const first = traceOf(0, 0.001);
   for (let step = 2; step < 100; step++) traceOf(0, step / 1000);
@@ -27,7 +28,8 @@ test("dragging one run never recomputes another", () => {
 
 test("a change of L2 keeps the design matrix", () => {
   const workspace = new Workspace(dataset);
-  const labAt = (l2: number) => finish(workspace.lab({ ...setup, objective: { ...setup.objective, l2 } }));
+  const labAt = (l2: number) =>
+    finish(workspace.cacheFor({ ...setup, objective: { ...setup.objective, l2 } }));
   expect(labAt(1).task.problem).toBe(labAt(2).task.problem);
 });
 
@@ -41,7 +43,7 @@ test("a million epochs reach the page as a few thousand points, and a zoom bring
     FIRST_JOBS.curve(context, { setup, run, zoom: { range: [500_000, 500_100], unit: "epochs" } }),
   );
   expect(close.train.xs).toHaveLength(101);
-  const moment = finish(FIRST_JOBS.moment(context, { setup, run, epoch: 500_050, set: null }));
-  expect(moment.loss).toBe(close.train.ys[50]);
-  expect((moment.scores.train?.rmse ?? 0) ** 2).toBeCloseTo(moment.loss, 9);
+  const snapshot = finish(FIRST_JOBS.snapshot(context, { setup, run, epoch: 500_050, set: null }));
+  expect(snapshot.loss).toBe(close.train.ys[50]);
+  expect((snapshot.scores.train?.rmse ?? 0) ** 2).toBeCloseTo(snapshot.loss, 9);
 });

@@ -1,5 +1,6 @@
 import type { Dataset } from "../data/dataset";
-import { MAX_RUNS, type Setup } from "../experiment/schema";
+import type { Setup } from "../experiment/schema";
+import { MAX_RUNS } from "../experiment/training-schema";
 import { asPart, share, type Work } from "../math/work";
 import type { ProblemSettings } from "../problem/problem";
 import { type Best, findBest } from "../training/best";
@@ -17,7 +18,7 @@ export interface RunRef {
 }
 
 /** A task with all that has been computed on it. Dropping it frees the lot. */
-class Lab {
+class TaskCache {
   readonly best: () => Work<Best>;
   /** By run id, so that dragging one run never evicts another. */
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
@@ -42,7 +43,7 @@ class Lab {
 
 /** One dataset, and the latest work on it. */
 export class Workspace {
-  private readonly problems = new Memo<{ prepared: Prepared; labs: Memo<Lab> }>(1);
+  private readonly problems = new Memo<{ prepared: Prepared; caches: Memo<TaskCache> }>(1);
 
   constructor(readonly dataset: Dataset) {}
 
@@ -50,18 +51,18 @@ export class Workspace {
     return (yield* this.entry(problem)).prepared;
   }
 
-  *lab({ problem, objective }: Setup): Work<Lab> {
-    const { prepared, labs } = yield* asPart(this.entry(problem), 0, 0.8);
-    const lab = labs.get(objective, function* () {
-      return new Lab(yield* createTask(prepared, objective));
+  *cacheFor({ problem, objective }: Setup): Work<TaskCache> {
+    const { prepared, caches } = yield* asPart(this.entry(problem), 0, 0.8);
+    const cache = caches.get(objective, function* () {
+      return new TaskCache(yield* createTask(prepared, objective));
     });
-    return yield* asPart(lab, 0.8, 1);
+    return yield* asPart(cache, 0.8, 1);
   }
 
-  private entry(problem: ProblemSettings): Work<{ prepared: Prepared; labs: Memo<Lab> }> {
+  private entry(problem: ProblemSettings): Work<{ prepared: Prepared; caches: Memo<TaskCache> }> {
     const { dataset } = this;
     return this.problems.get(problem, function* () {
-      return { prepared: yield* prepare(dataset, problem), labs: new Memo<Lab>(2) };
+      return { prepared: yield* prepare(dataset, problem), caches: new Memo<TaskCache>(2) };
     });
   }
 }

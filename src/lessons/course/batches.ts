@@ -25,7 +25,7 @@ export const batches: Lesson = {
       isDone: ({ cursor }) => cursor === 1,
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [full, mini, single] }) =>
-        `Losses: batch ${n(full.moment.loss)}, mini-batch ${n(mini.moment.loss)}, stochastic ⟦${n(single.moment.loss)}⟧. In the time that batch GD makes ${counted(full.curve.updatesPerEpoch, "update")}, stochastic makes ${counted(single.curve.updatesPerEpoch, "update")}.`,
+        `Losses: batch ${n(full.snapshot.loss)}, mini-batch ${n(mini.snapshot.loss)}, stochastic ⟦${n(single.snapshot.loss)}⟧. In the time that batch GD makes ${counted(full.curve.updatesPerEpoch, "update")}, stochastic makes ${counted(single.curve.updatesPerEpoch, "update")}.`,
     },
     {
       title: "By updates",

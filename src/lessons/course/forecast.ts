@@ -14,14 +14,14 @@ export const forecast: Lesson = {
     {
       title: "An hour late",
       setup: { runs },
-      text: ({ runs: [{ moment }] }) =>
-        `An R² of ${n(moment.scores.validation?.r2, 2)} sounds good. But look closely at the predictions: every blue peak comes just after the grey one.`,
+      text: ({ runs: [{ snapshot }] }) =>
+        `An R² of ${n(snapshot.scores.validation?.r2, 2)} sounds good. But look closely at the predictions: every blue peak comes just after the grey one.`,
       task: "Open the Weights tab, to see what the model leans on.",
       point: ["tab-weights"],
       isDone: ({ display }) => display.tab === "weights",
       solution: { display: { tab: "weights" } },
-      outcome: ({ runs: [{ moment }], inputs }) =>
-        `The darkest cell is ${inputs[inputs.length - 1].label}, with weight ⟦${n(moment.model.weights.at(-1), 2)}⟧. The model mostly repeats the last reading.`,
+      outcome: ({ runs: [{ snapshot }], inputs }) =>
+        `The darkest cell is ${inputs[inputs.length - 1].label}, with weight ⟦${n(snapshot.model.weights.at(-1), 2)}⟧. The model mostly repeats the last reading.`,
     },
     {
       title: "The naive guess",

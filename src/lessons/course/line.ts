@@ -19,15 +19,15 @@ export const line: Lesson = {
     {
       title: "A guess, and its cost",
       setup: { ...setup, view: { cursor: 0 } },
-      text: ({ runs: [{ moment }], counts }) =>
-        `Each dot is a day in Seattle: its low x and its high y. Our hypothesis is a straight line, and it starts at random, with θ₀ = ${n(moment.model.intercept, 2)} and θ₁ = ${n(moment.model.weights[0], 2)}. The cost J says how badly it misses the m = ${n(counts.train)} training days.`,
+      text: ({ runs: [{ snapshot }], counts }) =>
+        `Each dot is a day in Seattle: its low x and its high y. Our hypothesis is a straight line, and it starts at random, with θ₀ = ${n(snapshot.model.intercept, 2)} and θ₁ = ${n(snapshot.model.weights[0], 2)}. The cost J says how badly it misses the m = ${n(counts.train)} training days.`,
       formulas: ["h(x) = θ₀ + θ₁·x", "J = 1/(2m) · Σ (h(x) − y)²"],
       task: "Take one step forward, and watch the blue line.",
       point: ["step"],
       isDone: ({ cursor }) => cursor !== null && cursor > 0,
       solution: { view: { cursor: 1 } },
-      outcome: ({ runs: [{ curve, moment }] }) =>
-        `After ${counted(moment.epoch, "step")}, J has gone from ⟦${n(curve.start)}⟧ to ⟦${n(moment.loss)}⟧. How did it know which way to turn?`,
+      outcome: ({ runs: [{ curve, snapshot }] }) =>
+        `After ${counted(snapshot.epoch, "step")}, J has gone from ⟦${n(curve.start)}⟧ to ⟦${n(snapshot.loss)}⟧. How did it know which way to turn?`,
     },
     {
       title: "Which way is down?",
@@ -44,9 +44,9 @@ export const line: Lesson = {
       point: ["play"],
       isDone: ({ cursor }) => cursor === null,
       solution: { view: { cursor: null, playing: false } },
-      outcome: ({ runs: [{ moment }], optimum, inputs }) => {
+      outcome: ({ runs: [{ snapshot }], optimum, inputs }) => {
         const exact = inOriginalUnits(optimum.weights, inputs);
-        return `The slope swung at once, but the intercept crept. After ${counted(moment.epoch, "epoch")} the line is ⟦${n(moment.model.intercept)} + ${n(moment.model.weights[0])}·x⟧. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
+        return `The slope swung at once, but the intercept crept. After ${counted(snapshot.epoch, "epoch")} the line is ⟦${n(snapshot.model.intercept)} + ${n(snapshot.model.weights[0])}·x⟧. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
       },
     },
     {
@@ -58,8 +58,8 @@ export const line: Lesson = {
       point: ["set"],
       isDone: ({ display }) => display.set === "validation",
       solution: { display: { set: "validation" } },
-      outcome: ({ runs: [{ moment }], naive }) =>
-        `A typical miss is ⟦${n(moment.scores.validation?.rmse)} °C⟧ on new days and ${n(moment.scores.train?.rmse)} °C on training days: a line is too simple to memorise anything. Always guessing the mean would miss by ${n(naive.validation?.rmse)} °C.`,
+      outcome: ({ runs: [{ snapshot }], naive }) =>
+        `A typical miss is ⟦${n(snapshot.scores.validation?.rmse)} °C⟧ on new days and ${n(snapshot.scores.train?.rmse)} °C on training days: a line is too simple to memorise anything. Always guessing the mean would miss by ${n(naive.validation?.rmse)} °C.`,
     },
   ],
 };

@@ -29,7 +29,7 @@ const rival = run("adagrad", 0.01, 390, { init });
 const racing = [run("gd", 2e-10, 390, { init }), rival];
 const editing = { editing: true };
 
-const test = ({ moment }: Facts["runs"][number]): string => formatFigure(moment.scores.test?.rmse, 3);
+const test = ({ snapshot }: Facts["runs"][number]): string => formatFigure(snapshot.scores.test?.rmse, 3);
 const bestTest = ({ optimum }: Facts): string => n(optimum.scores.test?.rmse);
 
 export const notebook: Lesson = {

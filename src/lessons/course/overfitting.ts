@@ -38,8 +38,8 @@ export const overfitting: Lesson = {
       point: ["play"],
       isDone: ({ cursor }) => cursor === null,
       solution: { view: { cursor: null, playing: false } },
-      outcome: ({ runs: [{ moment }] }) =>
-        `Training RMSE is ${n(moment.scores.train?.rmse)} and validation RMSE ⟦${n(moment.scores.validation?.rmse)}⟧. Descent is working perfectly, at memorising noise.`,
+      outcome: ({ runs: [{ snapshot }] }) =>
+        `Training RMSE is ${n(snapshot.scores.train?.rmse)} and validation RMSE ⟦${n(snapshot.scores.validation?.rmse)}⟧. Descent is working perfectly, at memorising noise.`,
     },
     {
       title: "What L2 does",
@@ -49,7 +49,7 @@ export const overfitting: Lesson = {
       task: "Click the lowest point of the validation curve.",
       point: ["ridge"],
       isDone: ({ objective, runs: [now] }, { runs: [before] }) =>
-        objective.l2 > 0 && heldOut(now.moment.scores) < 0.75 * heldOut(before.moment.scores),
+        objective.l2 > 0 && heldOut(now.snapshot.scores) < 0.75 * heldOut(before.snapshot.scores),
       solution: { objective: { l2: 0.1 } },
       outcome: (
         {
@@ -57,11 +57,11 @@ export const overfitting: Lesson = {
           naive,
           runs: [
             {
-              moment: { scores },
+              snapshot: { scores },
             },
           ],
         },
-        { runs: [{ moment: before }] },
+        { runs: [{ snapshot: before }] },
       ) =>
         `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to ⟦${n(scores.validation?.rmse)}⟧. To beat the naive guess’s ${n(heldOut(naive))}, it would need more data.`,
     },

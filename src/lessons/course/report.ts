@@ -1,14 +1,14 @@
-import { draftRun } from "../../experiment/defaults";
+import { draftRun } from "../../experiment/default-runs";
 import { counted, formatNumber, roundTo } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import { suitedRate } from "../../training/suited-rate";
-import type { Change, Facts, Ground, Lesson } from "../lesson";
+import type { Change, Facts, Lesson, StepContext } from "../lesson";
 import { heldOut, heldOutName, isTuned, n, otherExamples, rateOf, run } from "../phrases";
 
-const descent = ({ scales }: Ground, epochs = 1000): Change["runs"] => [
+const descent = ({ scales }: StepContext, epochs = 1000): Change["runs"] => [
   run("gd", suitedRate(draftRun("gd"), scales), epochs),
 ];
-const withLags = ({ problem }: Pick<Ground, "problem">, lags: number): Change["problem"] => ({
+const withLags = ({ problem }: Pick<StepContext, "problem">, lags: number): Change["problem"] => ({
   forecast: { horizon: 1, acrossGaps: false, ...problem.forecast, lags },
 });
 
@@ -45,7 +45,7 @@ export const report: Lesson = {
     },
     {
       title: "Every measurement, or just one?",
-      setup: (ground) => ({ runs: descent(ground), view: { editing: true } }),
+      setup: (context) => ({ runs: descent(context), view: { editing: true } }),
       pin: true,
       text: "The result with every measurement is pinned in the table, below the charts.",
       task: ({ problem }) => `Among the features, keep only ${problem.target}.`,
@@ -58,7 +58,7 @@ export const report: Lesson = {
     },
     {
       title: "A shorter memory",
-      setup: (ground) => ({ runs: descent(ground), view: { editing: true } }),
+      setup: (context) => ({ runs: descent(context), view: { editing: true } }),
       pin: true,
       text: ({ problem, timeStep }) =>
         `Every measurement is back. The model looks at the last ${describeSpan(timeStep, problem.forecast?.lags ?? 0)}.`,
@@ -70,7 +70,7 @@ export const report: Lesson = {
     },
     {
       title: "RMSE against L2",
-      setup: (ground) => ({ runs: descent(ground), display: { tab: "models" } }),
+      setup: (context) => ({ runs: descent(context), display: { tab: "models" } }),
       pin: true,
       inTabs: true,
       text: "Training RMSE can only rise with the penalty. If the other curve dips first, L2 helps; with plenty of data it may not.",
@@ -82,7 +82,7 @@ export const report: Lesson = {
     },
     {
       title: "Descent against the normal equation",
-      setup: (ground) => ({ runs: descent(ground, 10_000), display: { tab: "weights", gap: true } }),
+      setup: (context) => ({ runs: descent(context, 10_000), display: { tab: "weights", gap: true } }),
       text: "The least-squares row solves the normal equation directly. Gradient descent only approaches it.",
       formulas: ["w = (XᵀX)⁻¹ Xᵀy"],
       task: "Press Tune, to give descent its best chance.",

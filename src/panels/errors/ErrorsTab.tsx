@@ -16,17 +16,17 @@ import "./errors.css";
 export function ErrorsTab(): ReactNode {
   const run = useSelectedLabel();
   const examples = useValue("examples");
-  const moment = useCalm("moment", run?.id ?? 0).value;
+  const snapshot = useCalm("snapshot", run?.id ?? 0).value;
   const errors = useMemo(
     () =>
-      examples && moment && predicts(moment, examples)
+      examples && snapshot && predicts(snapshot, examples)
         ? {
             examples,
-            predictions: moment.predictions,
-            residuals: difference(moment.predictions, examples.actual),
+            predictions: snapshot.predictions,
+            residuals: difference(snapshot.predictions, examples.actual),
           }
         : null,
-    [examples, moment],
+    [examples, snapshot],
   );
   // Sorting a large table afresh for every frame would hold the page up.
   const resting = useSteady(errors);
@@ -45,7 +45,7 @@ export function ErrorsTab(): ReactNode {
           </p>
         )}
       </div>
-      {moment?.diverged && (
+      {snapshot?.diverged && (
         <p className="error">
           {name} diverged, so it has no predictions. Lower its rate, or move the timeline back.
         </p>

@@ -17,7 +17,7 @@ export const PredictBox = memo(function PredictBox(): ReactNode {
   const [typed, setTyped] = useState<Record<string, number>>({});
   const { value: example } = useJob("typedExample", { problem, typed });
   const overview = useValue("overview");
-  const moments = useRunResults("moment", useShownRuns());
+  const snapshots = useRunResults("snapshot", useShownRuns());
   const target = useWithUnit()(problem.target);
   if (!example || !overview) return null;
   const predict = (model: Model): string =>
@@ -30,7 +30,7 @@ export const PredictBox = memo(function PredictBox(): ReactNode {
       </div>
       <Inputs fields={example.fields} horizon={problem.forecast?.horizon ?? null} onType={setTyped} />
       <ul className="legend predicted">
-        {moments.map(({ id, name, stroke, result }) => (
+        {snapshots.map(({ id, name, stroke, result }) => (
           <li key={id}>
             <Swatch stroke={stroke} /> {name}{" "}
             <strong>{result.diverged ? "diverged" : predict(result.model)}</strong>

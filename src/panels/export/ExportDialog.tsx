@@ -26,7 +26,7 @@ async function saveExport(kind: ExportKind, chosenId: number | undefined): Promi
   if (files.length === 1) saveFile(files[0], files[0].name);
   else
     saveFile(
-      await whileShowing("Compressing", () => currentData().engine.errand("zip", files)),
+      await whileShowing("Compressing", () => currentData().engine.fileJob("zip", files)),
       `${kind}.zip`,
     );
 }
@@ -35,7 +35,7 @@ async function saveExperiment(): Promise<void> {
   const { engine, files } = currentData();
   const project = currentProject();
   const archive = await whileShowing("Packing the experiment", () =>
-    engine.errand("pack", { project, files }),
+    engine.fileJob("pack", { project, files }),
   );
   // Given a zip's type, some browsers add their own extension.
   saveFile(

@@ -58,18 +58,18 @@ const RunPath = memo(function RunPath({ run, plane }: { run: Run; plane: Plane }
   const setup = useSetup();
   const ref = useRunRef(run);
   const { value: path } = useJob("path", ref ? { setup, run: ref, plane } : null, run.id);
-  const moment = useValue("moment", run.id);
+  const snapshot = useValue("snapshot", run.id);
   const isAtEnd = useView(({ cursor }) => cursor === null);
   const { x, y, left, top, width, height } = useFrame();
   if (!path) return null;
   const stroke = strokeOf(run.id);
-  const now = moment?.weights.length === plane.origin.length ? project(plane, moment.weights) : null;
+  const now = snapshot?.weights.length === plane.origin.length ? project(plane, snapshot.weights) : null;
   // A diverging path is followed only until it is far out of sight.
   const lost = path.xs.findIndex(
     (a, k) => !(Math.hypot(x(a) - left - width / 2, y(path.ys[k]) - top - height / 2) < 2 * width),
   );
-  const reached = isAtEnd || !moment ? path.epochs.length : bisectRight(path.epochs, moment.epoch);
-  const count = lost >= 0 && moment?.diverged ? Math.min(reached, lost + 1) : reached;
+  const reached = isAtEnd || !snapshot ? path.epochs.length : bisectRight(path.epochs, snapshot.epoch);
+  const count = lost >= 0 && snapshot?.diverged ? Math.min(reached, lost + 1) : reached;
   const [xs, ys] =
     isAtEnd && count === reached
       ? [path.xs, path.ys]

@@ -82,10 +82,10 @@ export function CursorMarks({ runs, unit, gapFrom }: Placing & { runs: DrawnRun[
 }
 
 function CursorDot({ id, stroke, result, unit, gapFrom }: DrawnRun & Placing): ReactNode {
-  const moment = useValue("moment", id);
-  if (!moment) return null;
-  const x = moment.epoch * epochLength(unit, result.updatesPerEpoch);
-  return <Dot x={x} y={heightOf(gapFrom)(moment.loss)} color={stroke.color} />;
+  const snapshot = useValue("snapshot", id);
+  if (!snapshot) return null;
+  const x = snapshot.epoch * epochLength(unit, result.updatesPerEpoch);
+  return <Dot x={x} y={heightOf(gapFrom)(snapshot.loss)} color={stroke.color} />;
 }
 
 /** The losses that the user's own code printed. */

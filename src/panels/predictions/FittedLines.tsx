@@ -56,8 +56,10 @@ export function FittedLines({ figure, examples, runs, target, notes }: ViewProps
 }
 
 function RunLine({ id, name, stroke, examples, xs }: RunLayerProps & { xs: number[] }): ReactNode {
-  const moment = usePredicting(id, examples);
+  const snapshot = usePredicting(id, examples);
   return (
-    moment && <Trail name={name} xs={xs} ys={lineOf(moment.model, xs)} stroke={{ ...stroke, width: 2.5 }} />
+    snapshot && (
+      <Trail name={name} xs={xs} ys={lineOf(snapshot.model, xs)} stroke={{ ...stroke, width: 2.5 }} />
+    )
   );
 }

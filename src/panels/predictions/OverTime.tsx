@@ -115,8 +115,8 @@ const Predicted = memo(function Predicted({
   track,
   examples,
 }: RunLayerProps & { track: Track }): ReactNode {
-  const moment = usePredicting(id, examples);
-  if (!moment) return null;
-  const values = pick(moment.predictions, examples.order);
+  const snapshot = usePredicting(id, examples);
+  if (!snapshot) return null;
+  const values = pick(snapshot.predictions, examples.order);
   return <Series track={track} values={values} stroke={{ ...stroke, width: 1.5 }} name={name} />;
 });

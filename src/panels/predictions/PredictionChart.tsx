@@ -36,7 +36,7 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const { target, forecast } = useProject(({ experiment }) => experiment.problem);
   const wanted = useView(({ display }) => display.plot);
   const counts = useValue("overview")?.counts;
-  const moments = useRunResults("moment", useShownRuns());
+  const snapshots = useRunResults("snapshot", useShownRuns());
   const withUnit = useWithUnit();
   const hasAnswers = useSummary().test?.hasAnswers || examples.set !== "test";
 
@@ -65,11 +65,11 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
     </>
   );
 
-  const diverged = moments.filter(({ result }) => result.diverged).map(({ name }) => name);
+  const diverged = snapshots.filter(({ result }) => result.diverged).map(({ name }) => name);
   const props: ViewProps = {
     figure: { ...FIGURE, controls },
     examples,
-    runs: moments.filter(({ result }) => predicts(result, examples)),
+    runs: snapshots.filter(({ result }) => predicts(result, examples)),
     target: withUnit(target),
     notes: [
       diverged.length > 0 && `${listed(diverged)} diverged: not drawn.`,

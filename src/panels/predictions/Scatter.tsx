@@ -41,6 +41,8 @@ export function Scatter({ figure, examples, runs, target, notes }: ViewProps): R
 }
 
 function RunCloud({ id, stroke, examples, size }: RunLayerProps & { size: number }): ReactNode {
-  const moment = usePredicting(id, examples);
-  return moment && <Cloud xs={examples.actual} ys={moment.predictions} color={stroke.color} size={size} />;
+  const snapshot = usePredicting(id, examples);
+  return (
+    snapshot && <Cloud xs={examples.actual} ys={snapshot.predictions} color={stroke.color} size={size} />
+  );
 }

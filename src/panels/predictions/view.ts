@@ -4,13 +4,13 @@ import { bounds } from "../../math/vector";
 import type { Range } from "../../ui/chart/axis";
 import type { ShownRun } from "../../ui/runs";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
-import type { Moment } from "../../worker/jobs/run-jobs";
+import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
 /** What each way of showing the predictions is given. */
 export interface ViewProps {
   figure: { title: string; className: string; guide: string; controls: ReactNode };
   examples: ShownExamples;
-  runs: (ShownRun & { result: Moment })[];
+  runs: (ShownRun & { result: RunSnapshot })[];
   target: string;
   notes: (string | false)[];
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Role } from "../../data/dataset";
 import type { ProblemSettings } from "../../problem/problem";
 import { Scrolls } from "../../ui/controls";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 
 const ROLES: Record<Role, string> = {
   measurement: "number",

@@ -7,7 +7,7 @@ import { numericNames } from "../../ui/ColumnChoice";
 import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 
 const MOST_SPELLINGS = 100;
 

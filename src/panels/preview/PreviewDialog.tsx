@@ -10,7 +10,7 @@ import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, ErrorText, FileButton, Notes } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { describeTable } from "../../ui/describe-table";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 import type { Proposal } from "../../worker/jobs/data-jobs";
 import { FirstRows } from "./FirstRows";
 import { MissingValues } from "./MissingValues";

@@ -4,7 +4,7 @@ import type { Derived, ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/problem-actions";
 import { numericNames } from "../../ui/ColumnChoice";
 import { Chip, Select } from "../../ui/controls";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 
 function describe(derived: Derived): string {
   if (derived.kind === "hour") return "Hour of day";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/schema";
+import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/problem-schema";
 import { roundTo } from "../../math/format";
 import { MAX_FEATURES } from "../../problem/problem";
 import { useSummary } from "../../store/data";

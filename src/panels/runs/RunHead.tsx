@@ -1,6 +1,6 @@
 import { Copy, Eye, EyeOff, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { MAX_NAME } from "../../experiment/schema";
+import { MAX_NAME } from "../../experiment/training-schema";
 import { duplicateRun, editRun, removeRun } from "../../store/run-actions";
 import { IconButton } from "../../ui/controls";
 import type { RunLabel } from "../../ui/runs";

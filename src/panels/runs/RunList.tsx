@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { runName } from "../../experiment/names";
-import { MAX_RUNS } from "../../experiment/schema";
+import { MAX_RUNS } from "../../experiment/training-schema";
 import { useCalmRuns } from "../../store/calm";
 import { addRun } from "../../store/run-actions";
 import { Button } from "../../ui/controls";

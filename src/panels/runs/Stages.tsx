@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { MAX_STAGES, type Run } from "../../experiment/schema";
+import type { Run } from "../../experiment/schema";
+import { MAX_STAGES } from "../../experiment/training-schema";
 import { roundTo } from "../../math/format";
 import { continueFrom, editRun, editStage } from "../../store/run-actions";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";

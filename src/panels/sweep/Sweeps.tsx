@@ -1,7 +1,8 @@
 import { range, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { MAX_RUNS, type Run, type Setup } from "../../experiment/schema";
+import type { Run, Setup } from "../../experiment/schema";
+import { MAX_RUNS } from "../../experiment/training-schema";
 import { useCalmResults, useCalmRuns } from "../../store/calm";
 import { resultIn, useResult, useValue, useWish } from "../../store/results";
 import { MOST_SPARES, useSpares } from "../../store/spare-workers";

@@ -124,15 +124,15 @@ const Head = memo(function Head({ sets, detailed }: Columns): ReactNode {
 
 const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & RunLabel): ReactNode {
   const curve = useCalm("curve", id).value;
-  const { value: moment, progress, error, isOutdated } = useCalm("moment", id);
+  const { value: snapshot, progress, error, isOutdated } = useCalm("snapshot", id);
   const isPaused = useView(({ paused }) => paused.includes(id));
   const isAtEnd = useView(({ cursor }) => cursor === null || cursor >= (curve?.epoch ?? 0));
-  const shown = moment && !moment.diverged && !error ? moment : null;
+  const shown = snapshot && !snapshot.diverged && !error ? snapshot : null;
   const status = (): string => {
     if (error) return "Cannot be trained";
-    if (!curve || !moment || isOutdated) return "Working…";
-    if (moment.diverged) return `Diverged at epoch ${formatCount(moment.epoch)}`;
-    if (!isAtEnd) return `At epoch ${formatCount(moment.epoch)}`;
+    if (!curve || !snapshot || isOutdated) return "Working…";
+    if (snapshot.diverged) return `Diverged at epoch ${formatCount(snapshot.epoch)}`;
+    if (!isAtEnd) return `At epoch ${formatCount(snapshot.epoch)}`;
     if (curve.status === "training")
       return isPaused ? "Paused" : `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
     return curve.diagnosis ? VERDICTS[curve.diagnosis.verdict] : "Finished";
@@ -143,7 +143,7 @@ const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & 
         <Swatch stroke={strokeOf(id)} /> {name}
         {hidden && " (hidden)"}
       </th>
-      <td className={moment?.diverged ? "words failed" : "words"}>{status()}</td>
+      <td className={snapshot?.diverged ? "words failed" : "words"}>{status()}</td>
       <ScoreCells loss={shown?.loss ?? null} scores={shown?.scores ?? null} {...columns} />
       <td>
         <IconButton

@@ -1,7 +1,7 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { runName } from "../../experiment/names";
-import { MAX_RUNS } from "../../experiment/schema";
+import { MAX_RUNS } from "../../experiment/training-schema";
 import { formatCount } from "../../math/format";
 import { useProject } from "../../store/project";
 import { branchFrom, continueFrom } from "../../store/run-actions";

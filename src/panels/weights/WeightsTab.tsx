@@ -24,7 +24,7 @@ export function WeightsTab(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const overview = useValue("overview");
   const run = useSelectedLabel();
-  const moment = useCalm("moment", run?.id ?? 0).value;
+  const snapshot = useCalm("snapshot", run?.id ?? 0).value;
   const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
   const [chosen, setChosen] = useState<number | null>(null);
   const best = useMemo(() => {
@@ -44,10 +44,12 @@ export function WeightsTab(): ReactNode {
   const { inputs, deviations } = overview;
   const name = run?.name ?? "";
   const model: Model | null =
-    run && moment && !moment.diverged && moment.model.weights.length === inputs.length ? moment.model : null;
+    run && snapshot && !snapshot.diverged && snapshot.model.weights.length === inputs.length
+      ? snapshot.model
+      : null;
   const weights =
     model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
-  const title = model && moment ? `${name} at epoch ${formatCount(moment.epoch)}` : name;
+  const title = model && snapshot ? `${name} at epoch ${formatCount(snapshot.epoch)}` : name;
   const unit = units === "standard" ? "per standard deviation" : "per unit";
   const weight = Math.min(
     chosen ?? first + maxIndex(best.model.weights, (each, j) => Math.abs(each) * deviations[j]),
@@ -62,7 +64,7 @@ export function WeightsTab(): ReactNode {
       <div className="row">
         <RunPicker />
         <Select aria-label="Units of the weights" value={units} options={UNITS} onChange={setUnits} />
-        {moment?.diverged && <span className="failed">{name} diverged, so its weights are not shown.</span>}
+        {snapshot?.diverged && <span className="failed">{name} diverged, so its weights are not shown.</span>}
       </div>
       {inputs.some(({ lag }) => lag > 0) ? (
         <div className="columns">

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Dataset } from "../../data/dataset";
 import { readFiles } from "../../data/read";
-import { completeProblem } from "../../experiment/defaults";
+import { completeProblem } from "../../experiment/default-problem";
 import { parseSettings, type SettingsInput } from "../../experiment/schema";
 import { uniform } from "../../math/random";
 import type { ProblemSettings } from "../problem";

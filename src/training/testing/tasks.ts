@@ -1,5 +1,5 @@
 import type { Dataset } from "../../data/dataset";
-import { completeRuns } from "../../experiment/defaults";
+import { completeRuns } from "../../experiment/default-runs";
 import { parseSettings, type SettingsInput } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { type GivenProblem, settingsFor } from "../../problem/testing/datasets";

@@ -1,7 +1,7 @@
 import { bisectLeft, bisectRight, median } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { thin } from "../../math/thin";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 import type { Stroke } from "../strokes";
 import { type Axis, niceDomain, type Range } from "./axis";
 import { useFrame } from "./frame";

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { scaleLinear, scaleUtc } from "d3-scale";
 import { formatNumber } from "../../math/format";
 import { logSpace } from "../../math/vector";
-import type { Summary } from "../../worker/errands";
+import type { Summary } from "../../worker/file-jobs";
 import { formatTimeTick } from "../time-text";
 
 export type Range = [number, number];

@@ -1,6 +1,7 @@
 import { InputError } from "../../data/input-error";
 import { decimalDoubt } from "../../data/report";
-import { completeProblem, completeRuns } from "../../experiment/defaults";
+import { completeProblem } from "../../experiment/default-problem";
+import { completeRuns } from "../../experiment/default-runs";
 import type { Run, Settings, Setup } from "../../experiment/schema";
 import type { Work } from "../../math/work";
 import { planProblem } from "../../problem/build";
@@ -36,5 +37,5 @@ export function proposal(
 }
 
 export function* suitedRuns({ workspace }: Context<Run[]>, setup: Setup): Work<Run[]> {
-  return completeRuns(undefined, (yield* workspace.lab(setup)).task.scales);
+  return completeRuns(undefined, (yield* workspace.cacheFor(setup)).task.scales);
 }

@@ -12,14 +12,14 @@ interface ExportParams {
 }
 
 export function* exported({ workspace }: Context<File[]>, { kind, setup, runs }: ExportParams): Work<File[]> {
-  const lab = yield* workspace.lab(setup);
+  const cache = yield* workspace.cacheFor(setup);
   const traces: ExportSource["runs"] = [];
   for (const run of runs) {
-    const trace = yield* lab.trace(run);
+    const trace = yield* cache.trace(run);
     if (!run.paused) yield* trace.train();
     traces.push({ name: run.name, trace });
   }
-  const files = yield* exportFiles(kind, { dataset: workspace.dataset, task: lab.task, runs: traces });
+  const files = yield* exportFiles(kind, { dataset: workspace.dataset, task: cache.task, runs: traces });
   return files.map(({ name, text }) => new File([text], name));
 }
 
@@ -27,7 +27,7 @@ export function* codeCheck(
   { workspace }: Context<CodeCheck>,
   { setup, run, text }: RunParams & { text: string },
 ): Work<CodeCheck> {
-  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
   if (!run.paused) yield* trace.train();
   return yield* checkLosses(text, trace);
 }

@@ -44,7 +44,7 @@ function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number
 }
 
 export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
-  const { task } = yield* workspace.lab(setup);
+  const { task } = yield* workspace.cacheFor(setup);
   const {
     problem,
     optimum: { weights, conditioning },
@@ -74,7 +74,7 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
 }
 
 export function* best({ workspace }: Context<Best>, setup: Setup): Work<Best> {
-  return yield* (yield* workspace.lab(setup)).best();
+  return yield* (yield* workspace.cacheFor(setup)).best();
 }
 
 /** The set that was asked for if there is one, or else the one most worth looking at. */

@@ -90,16 +90,16 @@ export function* curve(
   { workspace, preview }: Context<Curve>,
   { setup, run, zoom }: RunParams & { zoom: Zoom | null },
 ): Work<Curve> {
-  const lab = yield* workspace.lab(setup);
-  const trace = yield* lab.trace(run);
+  const cache = yield* workspace.cacheFor(setup);
+  const trace = yield* cache.trace(run);
   preview(() => curveOf(trace, zoom));
   if (!run.paused) yield* trace.train();
-  const diagnosis = trace.status === "training" ? null : diagnose(trace, yield* lab.best());
+  const diagnosis = trace.status === "training" ? null : diagnose(trace, yield* cache.best());
   return { ...curveOf(trace, zoom), diagnosis };
 }
 
 /** A run's state at one epoch. */
-export interface Moment {
+export interface RunSnapshot {
   epoch: number;
   diverged: boolean;
   loss: number;
@@ -111,7 +111,12 @@ export interface Moment {
   predictions: Float64Array;
 }
 
-function* momentOf(trace: Trace, epoch: number, weights: Float64Array, wanted: SetName | null): Work<Moment> {
+function* snapshotOf(
+  trace: Trace,
+  epoch: number,
+  weights: Float64Array,
+  wanted: SetName | null,
+): Work<RunSnapshot> {
   const { problem } = trace.task;
   const [shown] = shownSet(problem, wanted);
   const predicted: BySet<Float64Array> = { train: new Float64Array() };
@@ -132,16 +137,16 @@ function* momentOf(trace: Trace, epoch: number, weights: Float64Array, wanted: S
 }
 
 /** `epoch` null follows the run to its end. */
-export function* moment(
-  { workspace, preview }: Context<Moment>,
+export function* snapshot(
+  { workspace, preview }: Context<RunSnapshot>,
   { setup, run, epoch, set }: RunParams & { epoch: number | null; set: SetName | null },
-): Work<Moment> {
-  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+): Work<RunSnapshot> {
+  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
   if (epoch === null)
-    preview(() => finish(momentOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set)));
+    preview(() => finish(snapshotOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set)));
   if (!run.paused) yield* trace.train(epoch ?? trace.total);
   const replay = yield* trace.replayTo(epoch ?? trace.total);
-  return yield* momentOf(trace, replay.epoch, replay.weights(), set);
+  return yield* snapshotOf(trace, replay.epoch, replay.weights(), set);
 }
 
 /** Null for a run that does not reach that far. `validation` is NaN without a validation set. */
@@ -152,10 +157,10 @@ export function* lossesAt(
   { workspace }: Context<LossesAt>,
   { setup, runs }: { setup: Setup; runs: [RunRef, number][] },
 ): Work<LossesAt> {
-  const lab = yield* workspace.lab(setup);
+  const cache = yield* workspace.cacheFor(setup);
   const found: LossesAt = [];
   for (const [run, epoch] of runs) {
-    const trace = yield* lab.trace(run);
+    const trace = yield* cache.trace(run);
     const replay = epoch <= trace.epoch ? yield* trace.replayTo(epoch) : null;
     found.push(replay && { train: replay.loss, validation: replay.validationLoss() });
   }

@@ -49,16 +49,16 @@ export function* landscape(
   { workspace }: Context<Landscape>,
   { setup, runs, axes }: { setup: Setup; runs: RunRef[]; axes: Point | null },
 ): Work<Landscape> {
-  const lab = yield* workspace.lab(setup);
-  const origin = (yield* lab.best()).weights;
+  const cache = yield* workspace.cacheFor(setup);
+  const origin = (yield* cache.best()).weights;
   const visits: Float64Array[] = [];
-  for (const run of runs) visits.push(...visited(yield* lab.trace(run)));
+  for (const run of runs) visits.push(...visited(yield* cache.trace(run)));
   const plane = axes ? planeOfWeights(origin, axes) : planeOfPaths(origin, visits);
   const points = [plane.centre, ...visits.map((weights) => project(plane, weights))];
   const [x, y] = [0, 1].map((axis) => bounds(points.map((point) => point[axis])));
   const reach = Math.max(x[1] - x[0], y[1] - y[0]) || 1;
   const padded = ([low, high]: Point): Point => [low - 0.15 * reach, high + 0.15 * reach];
-  return { plane, x: padded(x), y: padded(y), contours: yield* contoursOf(lab.task, plane, reach) };
+  return { plane, x: padded(x), y: padded(y), contours: yield* contoursOf(cache.task, plane, reach) };
 }
 
 export interface Path extends Points {
@@ -69,7 +69,7 @@ export function* path(
   { workspace, preview }: Context<Path>,
   { setup, run, plane }: RunParams & { plane: Plane },
 ): Work<Path> {
-  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
   const projected = (): Path => {
     const points = pathOn(plane, trace);
     const [xs, ys] = [0, 1].map((axis) => new Float64Array(points.map((point) => point[axis])));
@@ -91,13 +91,13 @@ export function* sweep(
   { workspace, preview }: Context<Sweep>,
   { setup, request, share, shares }: { setup: Setup; request: RunRequest; share: number; shares: number },
 ): Work<Sweep> {
-  const lab = yield* workspace.lab(setup);
-  const grid = sweepRates(lab.task, request);
+  const cache = yield* workspace.cacheFor(setup);
+  const grid = sweepRates(cache.task, request);
   const rates = grid.filter((_, k) => k % shares === share);
   const trials: Trial[] = [];
   preview(() => ({ grid, trials }));
   for (const [k, rate] of rates.entries())
-    trials.push(yield* asPart(lab.trial(request, rate), k / rates.length, (k + 1) / rates.length));
+    trials.push(yield* asPart(cache.trial(request, rate), k / rates.length, (k + 1) / rates.length));
   return { grid, trials };
 }
 
@@ -118,7 +118,7 @@ export function* workedStep(
   { workspace }: Context<WorkedStep>,
   { setup, run, epoch, weight }: RunParams & { epoch: number; weight: number },
 ): Work<WorkedStep> {
-  const trace = yield* (yield* workspace.lab(setup)).trace(run);
+  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
   if (!run.paused) yield* trace.train(epoch + 1);
   return yield* workStep(trace, epoch, weight);
 }

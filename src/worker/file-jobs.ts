@@ -29,7 +29,7 @@ function summarise({ table: { rowCount, columns, clock }, test, report }: Datase
 }
 
 /** Work on files. Unlike a job it waits for the disk, and only ending the worker cancels it. */
-export const ERRANDS = {
+export const FILE_JOBS = {
   async read({ files, read }: { files: File[]; read: ReadSettings }, host: Host): Promise<Summary> {
     const dataset = await readFiles(files, read, host.progress);
     host.adopt(dataset);

@@ -1,11 +1,10 @@
 import { registerSW } from "virtual:pwa-register";
-import { useSaved } from "./autosave";
-import { notify } from "./notices";
+import type { Notice } from "../store/notices";
 
 /** Keeps the app for use offline. A new version waits for a click or the next visit, and never interrupts. */
-export function keepOffline(): void {
+export function keepOffline(notify: (notice: Notice) => void, whenSaved: () => Promise<void>): void {
   const reload = async (): Promise<void> => {
-    while (useSaved.getState().isSaving) await new Promise((resume) => setTimeout(resume, 50));
+    await whenSaved();
     location.reload();
   };
   let wasAsked = false;

@@ -1,0 +1,37 @@
+import * as v from "valibot";
+import { DEFAULT_LAGS, MAX_FEATURES } from "../problem/problem";
+import { between, whole } from "./number-schemas";
+
+export const MAX_HOLDOUT = 0.95;
+export const MAX_HORIZON = 10_000;
+export const MAX_SEED = 1e9;
+
+const columnName = v.pipe(v.string(), v.maxLength(1000));
+
+export const problemSchema = v.strictObject({
+  target: columnName,
+  features: v.pipe(v.array(columnName), v.maxLength(10 * MAX_FEATURES)),
+  derived: v.optional(
+    v.pipe(
+      v.array(
+        v.variant("kind", [
+          v.strictObject({ kind: v.picklist(["square", "angle"]), column: columnName }),
+          v.strictObject({ kind: v.literal("hour") }),
+        ]),
+      ),
+      v.maxLength(MAX_FEATURES),
+    ),
+    [],
+  ),
+  forecast: v.nullable(
+    v.strictObject({
+      lags: v.optional(whole(1, MAX_FEATURES), DEFAULT_LAGS),
+      horizon: v.optional(whole(1, MAX_HORIZON), 1),
+      acrossGaps: v.optional(v.boolean(), false),
+    }),
+  ),
+  holdout: v.optional(between(0, MAX_HOLDOUT), 0.2),
+  scaling: v.optional(v.picklist(["standard", "none"]), "standard"),
+  intercept: v.optional(v.boolean(), true),
+  seed: v.optional(whole(0, MAX_SEED), 0),
+});

@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import { MAX_FEATURES } from "../problem/problem";
+import { OPTIMIZER_NAMES } from "../training/optimizers";
+import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
+import { between, finite, positive, whole } from "./number-schemas";
+
+export const MAX_RUNS = 8;
+export const MAX_STAGES = 20;
+export const MAX_NAME = 60;
+export const DEFAULT_EPOCHS = 1000;
+
+const fraction = v.optional(v.pipe(finite, v.minValue(0), v.ltValue(1)));
+const epochs = whole(1, MAX_EPOCHS);
+
+const decay = v.variant("kind", [
+  v.strictObject({ kind: v.literal("step"), every: epochs, factor: v.optional(between(0, 1), 0.1) }),
+  v.strictObject({ kind: v.literal("exponential"), factor: between(0, 1) }),
+  v.strictObject({
+    kind: v.literal("cosine"),
+    floor: v.optional(v.pipe(finite, v.minValue(0)), 0),
+    period: v.optional(epochs),
+  }),
+]);
+
+const stage = v.strictObject({
+  rate: v.union([v.pipe(finite, v.minValue(0)), v.literal("auto")]),
+  epochs: v.optional(whole(0, MAX_EPOCHS), DEFAULT_EPOCHS),
+  decay: v.optional(decay),
+});
+
+const stages = v.pipe(
+  v.array(stage),
+  v.minLength(1),
+  v.maxLength(MAX_STAGES),
+  v.check((all) => totalEpochs(all) <= MAX_EPOCHS, "a run has at most 1,000,000 epochs"),
+);
+
+export const runSchema = v.strictObject({
+  id: whole(0, MAX_RUNS - 1),
+  name: v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME)), ""),
+  hidden: v.optional(v.boolean(), false),
+  optimizer: v.optional(v.picklist(OPTIMIZER_NAMES), "gd"),
+  parameters: v.optional(
+    v.strictObject({
+      momentum: fraction,
+      smoothing: fraction,
+      beta1: fraction,
+      beta2: fraction,
+      epsilon: v.optional(positive),
+    }),
+    {},
+  ),
+  batch: v.optional(v.union([v.literal("full"), whole(1, Number.MAX_SAFE_INTEGER)]), "full"),
+  shuffle: v.optional(v.boolean(), true),
+  init: v.optional(
+    v.union([finite, v.literal("random"), v.pipe(v.array(finite), v.maxLength(MAX_FEATURES + 1))]),
+    0,
+  ),
+  stages,
+});
+
+export const objectiveSchema = v.strictObject({
+  loss: v.optional(v.picklist(["squared", "absolute", "huber"]), "squared"),
+  delta: v.optional(positive, 1),
+  reduction: v.optional(v.picklist(["mean", "half-mean", "sum"]), "mean"),
+  l2: v.optional(between(0, 1e100), 0),
+});
