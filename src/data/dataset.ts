@@ -5,19 +5,29 @@ import type { Report } from "./report";
  * - `category`: text with few enough levels to be one-hot encoded.
  * - `identifier`: row numbers and numeric ids. Usable by name, never proposed.
  * - `time`: numbers that are part of the clock, such as a year or an hour. Usable by name, never proposed.
- * - `text`: anything else that is not a number, dates included. Not usable.
+ * - `text`: anything else that is not a number, dates included, and columns set to unused. Not usable.
  * - `empty`: no values at all.
  */
 export type Role = "measurement" | "category" | "identifier" | "time" | "text" | "empty";
 
 export interface Column {
-  /** Unique without regard to case. */
+  /** Unique, though two may differ only in case. */
   name: string;
   role: Role;
   /** One per row, NaN where missing. A category holds indices into `levels`. Empty for `text`. */
   values: Float64Array;
   /** A category's levels, sorted; otherwise empty. */
   levels: string[];
+  /** For `text`, which has no values to count. */
+  counts?: TextCounts;
+}
+
+export interface TextCounts {
+  present: number;
+  missing: number;
+  distinct: number;
+  /** True if there were too many different texts to hold, so that there are more than `distinct`. */
+  hasMore: boolean;
 }
 
 export interface Step {
@@ -51,6 +61,8 @@ export interface TestWindows {
   columns: Column[];
   /** One per id, NaN where the answers file has none; null without an answers file. */
   answers: Float64Array | null;
+  /** The table's column that the answers file names in its header, if it names one. */
+  answersColumn?: string;
 }
 
 export interface Dataset {
@@ -59,10 +71,20 @@ export interface Dataset {
   report: Report;
 }
 
-/** Names match without regard to case, surrounding spaces or Unicode form. */
+/** A name without its case, surrounding spaces or Unicode form. */
 export const nameKey = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
 
-export function findColumn(columns: Column[], name: string): Column | undefined {
-  const key = nameKey(name);
-  return columns.find((column) => nameKey(column.name) === key);
+/** The column with exactly this name or, failing that, with a like one. `id (2)` is the second of `ID` and `id`. */
+export function findColumn<Named extends { name: string }>(
+  columns: Named[],
+  name: string,
+): Named | undefined {
+  const exact = columns.find((column) => column.name === name);
+  if (exact) return exact;
+  const like = (wanted: string): Named[] => {
+    const key = nameKey(wanted);
+    return columns.filter((column) => nameKey(column.name) === key);
+  };
+  const [, base = name, copy = 1] = /^(.+) \((\d+)\)$/.exec(name) ?? [];
+  return like(name)[0] ?? like(base)[Number(copy) - 1];
 }

@@ -9,7 +9,7 @@ import { chooseStation } from "./layouts/stations";
 import { PREVIEW_ROWS } from "./report";
 import { type ScanOptions, scan } from "./sheet/scan";
 import { type Field, labelOf } from "./sheet/sheet";
-import type { Source } from "./sheet/source";
+import type { TableFile } from "./sheet/table-file";
 import { dropTotals } from "./sheet/totals";
 import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
@@ -18,7 +18,7 @@ import { findTimeline } from "./time/timeline";
 import { quoted, quotedNames } from "./wording";
 
 /** Reads files with the same columns as one table, and fills in the report. */
-export async function readTable(sources: Source[], options: ScanOptions): Promise<Table> {
+export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Table> {
   const { settings, report } = options;
   const fileNames = quotedNames(sources.map(({ file }) => file.name));
   report.separator = sources[0].separator;

@@ -6,13 +6,13 @@ import type { ReadSettings } from "./read-settings";
 import { ask, emptyReport, type Report, reportMissing } from "./report";
 import { scan } from "./sheet/scan";
 import type { Sheet } from "./sheet/sheet";
-import type { Source } from "./sheet/source";
+import type { TableFile } from "./sheet/table-file";
 import { isPresent } from "./statistics";
 import { quoted, quotedNames } from "./wording";
 
 /** Reads the test windows and their answers, and adds to the table's report. */
 export async function readWindows(
-  { windows, answers }: { windows: Source[]; answers: Source[] },
+  { windows, answers }: { windows: TableFile[]; answers: TableFile[] },
   table: Table,
   settings: ReadSettings,
   report: Report,
@@ -41,14 +41,14 @@ export async function readWindows(
 }
 
 /** A test file has a report of its own, as the decisions in the table's are about the table. */
-const reportFor = ({ separator }: Source, { encoding }: Report): Report => ({
+const reportFor = ({ separator }: TableFile, { encoding }: Report): Report => ({
   ...emptyReport(encoding),
   separator,
 });
 
 /** The files of answers that can be used, with a note on each of the others. */
 async function readAnswers(
-  sources: Source[],
+  sources: TableFile[],
   hasWindows: boolean,
   settings: ReadSettings,
   report: Report,

@@ -5,14 +5,14 @@ import type { ReadSettings } from "./read-settings";
 import { readTable } from "./read-table";
 import { readWindows } from "./read-windows";
 import { emptyReport } from "./report";
-import { inspect, type Source } from "./sheet/source";
+import { inspect, type TableFile } from "./sheet/table-file";
 import { readHead } from "./sheet/text";
 import { quotedNames } from "./wording";
 
 interface Sorted {
-  tables: Source[];
-  windows: Source[];
-  answers: Source[];
+  tables: TableFile[];
+  windows: TableFile[];
+  answers: TableFile[];
 }
 
 /** Reads tables, test windows and answers, given in any order. `onProgress` gets a share that never falls. */

@@ -1,3 +1,4 @@
+import { counted, listed } from "../math/format";
 import type { DateOrder, Decimal, Layout, Separator } from "./read-settings";
 
 export const PREVIEW_ROWS = 8;
@@ -64,6 +65,19 @@ export function reportMissing(report: Report, spelling: string, count: number, k
     entry.count += count;
     entry.keepable ||= keepable;
   } else report.missing.push({ spelling, count, keepable });
+}
+
+/** Everything that was left out, changed or doubted in reading, each with its reason. */
+export const describeReading = (report: Report): string[] => [
+  ...report.notes,
+  ...describeMissing(report),
+  ...describeSuspects(report),
+];
+
+function describeMissing({ missing }: Report): string[] {
+  const spelt = missing.filter(({ spelling }) => spelling !== "");
+  const items = spelt.map(({ spelling, count }) => `${spelling} (${counted(count, "cell")})`);
+  return items.length > 0 ? [`Counted as missing: ${listed(items)}.`] : [];
 }
 
 export const describeSuspects = ({ suspects }: Report): string[] =>

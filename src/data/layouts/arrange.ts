@@ -4,7 +4,7 @@ import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import type { Field, Sheet } from "../sheet/sheet";
-import { uniqueNames } from "../sheet/source";
+import { uniqueNames } from "../sheet/table-file";
 import { countWhere } from "../statistics";
 import type { Timeline } from "../time/candidates";
 import { quoted } from "../wording";

@@ -1,7 +1,7 @@
 import { indicesWhere } from "../../math/vector";
 import { checkTableSize } from "../limits";
 import { type Field, numberField } from "../sheet/sheet";
-import { uniqueNames } from "../sheet/source";
+import { uniqueNames } from "../sheet/table-file";
 import { isPresent } from "../statistics";
 
 export interface Pivot {

@@ -3,7 +3,7 @@ import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import { unsharedNames } from "../sheet/join";
 import { hourRunStart } from "../sheet/numeric-names";
-import type { Source } from "../sheet/source";
+import type { TableFile } from "../sheet/table-file";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
 
@@ -13,14 +13,14 @@ const WINDOW_ROWS =
 const ANSWER_ROWS = "Each row needs a test window's id and one number, such as “id_0,33”.";
 
 // Shorter rows are footers and the like.
-const windowRows = ({ sample }: Source): string[][] => sample.filter((row) => row.length > 2);
-const answerRows = ({ sample }: Source): string[][] => sample.filter((row) => row.length > 1);
+const windowRows = ({ sample }: TableFile): string[][] => sample.filter((row) => row.length > 2);
+const answerRows = ({ sample }: TableFile): string[][] => sample.filter((row) => row.length > 1);
 
-const idsOf = (windows: Source[]): string[] => windows.flatMap(windowRows).map(([id]) => id);
+const idsOf = (windows: TableFile[]): string[] => windows.flatMap(windowRows).map(([id]) => id);
 const haveCourseIds = (rows: string[][]): boolean => rows.every(([id]) => COURSE_ID.test(id));
 
 /** Why a file is not rows of an id, a measurement's name and its consecutive readings; nothing if it is. */
-function windowsFault(source: Source): string | undefined {
+function windowsFault(source: TableFile): string | undefined {
   const { labels, header, valueColumns } = source;
   const rows = windowRows(source);
   const steps = countWhere(valueColumns, (column) => column > 1);
@@ -49,7 +49,7 @@ function windowsFault(source: Source): string | undefined {
 }
 
 /** Why a file is not rows of an id and one number, the ids being the windows' or the course's; nothing if it is. */
-function answersFault(source: Source, windows: Source[]): string | undefined {
+function answersFault(source: TableFile, windows: TableFile[]): string | undefined {
   const rows = answerRows(source);
   if (rows.length === 0) return "it has only one column";
   if (countWhere(source.valueColumns, (column) => column > 0) > 1) return "it has several columns of numbers";
@@ -64,18 +64,19 @@ function answersFault(source: Source, windows: Source[]): string | undefined {
   return `its first column starts with ${quoted(rows[0][0])} and lacks most of the windows' ids, such as ${quoted(unanswered[0])}`;
 }
 
-export const holdsWindows = (source: Source): boolean => !windowsFault(source);
+export const holdsWindows = (source: TableFile): boolean => !windowsFault(source);
 
-export const holdsAnswers = (source: Source, windows: Source[]): boolean =>
+export const holdsAnswers = (source: TableFile, windows: TableFile[]): boolean =>
   !windows.includes(source) && !answersFault(source, windows);
 
-const hasDates = ({ sample }: Source): boolean => (sample[0] ?? []).some((cell) => kindOf(cell) === "date");
+const hasDates = ({ sample }: TableFile): boolean =>
+  (sample[0] ?? []).some((cell) => kindOf(cell) === "date");
 
-const mostRowsHave = ({ sample }: Source, test: (cell: string) => boolean): boolean =>
+const mostRowsHave = ({ sample }: TableFile, test: (cell: string) => boolean): boolean =>
   countWhere(sample, (row) => row.some(test)) * 2 > sample.length;
 
 /** What a file that cannot be joined to `table` seems meant to be, and why it is not that. */
-function misfit(source: Source, table: Source, windows: Source[]): string | undefined {
+function misfit(source: TableFile, table: TableFile, windows: TableFile[]): string | undefined {
   if (hasDates(source)) return undefined;
   const name = quoted(source.file.name);
   // A table names its measurements in its header or, beside dates, in its cells.
@@ -93,7 +94,7 @@ function misfit(source: Source, table: Source, windows: Source[]): string | unde
 }
 
 /** Among tables that cannot be joined, refuses one that is nearly a test file by saying what it lacks. */
-export function refuseMisfits(tables: Source[], windows: Source[]): void {
+export function refuseMisfits(tables: TableFile[], windows: TableFile[]): void {
   for (const source of tables.toSorted((a, b) => a.width - b.width)) {
     const table = tables.find((other) => unsharedNames(source, other).length > 0);
     const message = table && misfit(source, table, windows);
@@ -102,7 +103,7 @@ export function refuseMisfits(tables: Source[], windows: Source[]): void {
 }
 
 /** A note for a table whose rows share the course's ids, as only test windows do. */
-export function noteNearWindows(source: Source): string[] {
+export function noteNearWindows(source: TableFile): string[] {
   const rows = windowRows(source);
   if (rows.length < 2 || rows[0][0] !== rows[1][0] || !COURSE_ID.test(rows[0][0])) return [];
   const fault = windowsFault(source);

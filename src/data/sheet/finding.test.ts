@@ -54,7 +54,8 @@ describe("names", () => {
   test.each([
     [BODY, ["column 1", "column 2", "column 3"]],
     ["1,5;2,5\n3,5;4,5", ["column 1", "column 2"]],
-    [`Status,status,\n${BODY}`, ["Status", "status (2)", "column 3"]],
+    [`Status,status,\n${BODY}`, ["Status", "status", "column 3"]],
+    [`Status,status,Status\n${BODY}`, ["Status", "status", "Status (3)"]],
     [`"wind\nspeed",b,c\n${BODY}`, ["wind speed", "b", "c"]],
     [`<img src=x>,__proto__,constructor\n${BODY}`, ["<img src=x>", "__proto__", "constructor"]],
     [`x,T,A\n${BODY}`, ["x", "T", "A"]],
@@ -63,6 +64,13 @@ describe("names", () => {
     ["Daily mean\n1,5\n2\n2,25", ["Daily mean"]],
   ])("of %j", async (text, names) => {
     expect(namesOf(await read(text))).toEqual(names);
+  });
+
+  test("that match exactly win over those in another case", async () => {
+    const dataset = await read(["id,ID,c\n1,5,2\n2,7,2", "ID,id,C\n9,3,2"]);
+    expect(valuesOf(dataset, "ID")).toEqual([5, 7, 9]);
+    expect(valuesOf(dataset, "ID (2)")).toEqual([5, 7, 9]);
+    expect(valuesOf(dataset, " Id")).toEqual([1, 2, 3]);
   });
 
   test("come from the row that the settings give", async () => {

@@ -1,12 +1,12 @@
 import { nameKey } from "../dataset";
 import { InputError } from "../input-error";
 import { quoted, quotedNames } from "../wording";
-import type { Source } from "./source";
+import type { TableFile } from "./table-file";
 
 /** Hours are `01` in one export and `1` in the next. */
 const key = (name: string): string => nameKey(name).replace(/^0(?=\d$)/, "");
 
-function strangers(source: Source, other: Source): string[] {
+function strangers(source: TableFile, other: TableFile): string[] {
   const known = new Set(other.names.map(key));
   return source.names.filter(
     (name, column) => !known.has(key(name)) && (source.labels[column] || source.sample[0]?.[column]),
@@ -14,16 +14,20 @@ function strangers(source: Source, other: Source): string[] {
 }
 
 /** The columns that only one of two files has, but for empty ones without a name. */
-export const unsharedNames = (a: Source, b: Source): string[] => [...strangers(a, b), ...strangers(b, a)];
+export const unsharedNames = (a: TableFile, b: TableFile): string[] => [
+  ...strangers(a, b),
+  ...strangers(b, a),
+];
 
 /** Where `source` has each column of `first`, or -1 for an unnamed one that it lacks. */
-export function columnOrder(first: Source, source: Source): number[] {
+export function columnOrder(first: TableFile, source: TableFile): number[] {
   const unshared = unsharedNames(first, source);
   if (unshared.length > 0) {
     throw new InputError(
       `${quoted(first.file.name)} and ${quoted(source.file.name)} cannot be joined, as they do not have the same columns: only one has ${quotedNames(unshared)}. Open one at a time.`,
     );
   }
-  const places = new Map(source.names.map((name, column) => [key(name), column]));
-  return first.names.map((name) => places.get(key(name)) ?? -1);
+  const exact = new Map(source.names.map((name, column) => [name, column]));
+  const like = new Map(source.names.map((name, column) => [key(name), column]));
+  return first.names.map((name) => exact.get(name) ?? like.get(key(name)) ?? -1);
 }

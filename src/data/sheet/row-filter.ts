@@ -4,7 +4,7 @@ import { isDigit } from "../cells/numbers";
 import { InputError } from "../input-error";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
-import type { Source } from "./source";
+import type { TableFile } from "./table-file";
 
 const SUMMARY =
   /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|mean|average|avg|median|min(?:imum)?|max(?:imum)?|count|std\.? ?dev|[合總总小][計计]|平均) ?:?$/i;
@@ -26,7 +26,7 @@ export class RowFilter {
   private readonly hasSummaryLevel: boolean;
   private readonly startsWithDates: boolean;
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: TableFile) {
     this.probe = source.valueColumns[0] ?? 0;
     this.startsWithDates = kindOf(source.sample[0]?.[0] ?? "") === "date";
     // "Total" early in a text column is a level like "Male" and "Female".

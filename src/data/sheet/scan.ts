@@ -8,7 +8,7 @@ import { formatsFrom, holdsNumbers, isOverturned } from "./formats";
 import { columnOrder } from "./join";
 import { RowFilter } from "./row-filter";
 import type { Sheet } from "./sheet";
-import type { Source } from "./source";
+import type { TableFile } from "./table-file";
 import { streamRows } from "./text";
 
 export interface Scan extends Sheet {
@@ -29,7 +29,7 @@ export interface ScanOptions {
 const LEVEL_BUDGET = 300_000;
 
 /** Reads files with the same columns as one sheet. */
-export async function scan(sources: Source[], options: ScanOptions): Promise<Scan> {
+export async function scan(sources: TableFile[], options: ScanOptions): Promise<Scan> {
   const { settings, report, labelColumns = 0 } = options;
   const [first] = sources;
   const isLabel = (column: number, { kind }: Format): boolean =>
@@ -93,7 +93,7 @@ interface Pass {
 }
 
 async function readAll(
-  sources: Source[],
+  sources: TableFile[],
   formats: Format[],
   { settings, report, onProgress }: ScanOptions,
 ): Promise<Pass> {

@@ -1,5 +1,5 @@
 import { DAY, isLeapYear, PLACEHOLDER_YEAR } from "../cells/dates";
-import { nameKey } from "../dataset";
+import { findColumn } from "../dataset";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
 import { ask, type Report } from "../report";
@@ -31,7 +31,7 @@ export function findTimeline(sheet: Scan, settings: ReadSettings, report: Report
 function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
   if (names.length === 0) return null;
   const chosen = names.map((name) => {
-    const field = fields.find((other) => nameKey(other.name) === nameKey(name));
+    const field = findColumn(fields, name);
     if (field) return field;
     throw new InputError(
       `There is no column ${quoted(name)} to take the time from. The columns are ${quotedNames(fields.map((other) => other.name))}.`,

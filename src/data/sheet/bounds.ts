@@ -4,7 +4,7 @@ import { distinctWords, isAnnotation, isComment, type Line, type Survey, survey 
 import { hourRunStart, namesByNumbers, namesHours } from "./numeric-names";
 
 /** Where the table lies among a file's first rows. */
-export interface Frame extends Omit<Survey, "lines"> {
+export interface TableBounds extends Omit<Survey, "lines"> {
   /** Index of the header, or -1. */
   header: number;
   /** Index of the first row of data. */
@@ -14,7 +14,11 @@ export interface Frame extends Omit<Survey, "lines"> {
 const LONGEST_METADATA = 100;
 
 /** Finds the table among trimmed rows. `headerRow` is the setting of that name. */
-export function findFrame(rows: string[][], headerRow: number | undefined, separator: Separator): Frame {
+export function findBounds(
+  rows: string[][],
+  headerRow: number | undefined,
+  separator: Separator,
+): TableBounds {
   const surveyed = survey(rows, headerRow ?? 0);
   const { lines, width, valueColumns } = surveyed;
   const firstData = findData(surveyed);

@@ -5,12 +5,12 @@ import { checkTableSize } from "../limits";
 import type { ReadSettings, Separator } from "../read-settings";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
-import { type Frame, findFrame } from "./frame";
+import { findBounds, type TableBounds } from "./bounds";
 import { detectSeparator } from "./separator";
 import { type Head, splitRows } from "./text";
 
 /** A file whose shape is known from its first rows. */
-export interface Source extends Frame {
+export interface TableFile extends TableBounds {
   file: File;
   separator: Separator;
   /** The header's cells, "" where a column has no name. */
@@ -24,7 +24,7 @@ export interface Source extends Frame {
 
 const SAMPLE_ROWS = 300;
 
-export function inspect(file: File, head: Head, settings: ReadSettings): Source {
+export function inspect(file: File, head: Head, settings: ReadSettings): TableFile {
   const separator = settings.separator ?? detectSeparator(head.text);
   const headRows = splitRows(head.text, separator);
   const preamble = settings.headerRow ?? headRows.findIndex(([first]) => !first.startsWith("#"));
@@ -34,14 +34,16 @@ export function inspect(file: File, head: Head, settings: ReadSettings): Source 
       `The header cannot be row ${settings.headerRow}: ${quoted(file.name)} starts with only ${counted(rows.length, "row")}.`,
     );
   }
-  const frame = findFrame(rows, settings.headerRow, separator);
-  const sample = rows.slice(frame.start).filter((row) => row.some(Boolean));
+  const bounds = findBounds(rows, settings.headerRow, separator);
+  const sample = rows.slice(bounds.start).filter((row) => row.some(Boolean));
   const labels =
-    frame.header < 0 ? Array<string>(frame.width).fill("") : labelsOf(rows[frame.header], sample, separator);
+    bounds.header < 0
+      ? Array<string>(bounds.width).fill("")
+      : labelsOf(rows[bounds.header], sample, separator);
   const expectedRows = Math.ceil((headRows.length * file.size) / head.bytes);
   checkTableSize(expectedRows, labels.length);
   return {
-    ...frame,
+    ...bounds,
     width: labels.length,
     file,
     separator,
@@ -66,16 +68,18 @@ function labelsOf(header: string[], sample: string[][], separator: Separator): s
   return hasRowNames ? ["", ...labels] : labels;
 }
 
+/** Numbers each label that is an exact repeat, by its place among the labels like it. */
 export function uniqueNames(labels: string[]): string[] {
   const taken = new Set<string>();
   const copies = new Map<string, number>();
   return labels.map((label, index) => {
     const base = label || `column ${index + 1}`;
     let name = base;
-    let copy = copies.get(base) ?? 1;
-    while (taken.has(nameKey(name))) name = `${base} (${++copy})`;
-    copies.set(base, copy);
-    taken.add(nameKey(name));
+    let copy = (copies.get(nameKey(base)) ?? 0) + 1;
+    if (taken.has(name)) name = `${base} (${Math.max(copy, 2)})`;
+    while (taken.has(name)) name = `${base} (${++copy})`;
+    copies.set(nameKey(base), copy);
+    taken.add(name);
     return name;
   });
 }
