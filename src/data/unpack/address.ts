@@ -1,0 +1,72 @@
+import { InputError } from "../input-error";
+
+/** Where a file can be fetched by a page on another site, and what to call it. */
+export interface FileAddress {
+  url: URL;
+  name: string;
+}
+
+/** The links that people copy lead to a page, or to a redirect that other sites may not follow. */
+const HOSTS: { link: RegExp; file(parts: string[], link: URL): string }[] = [
+  {
+    link: /^(?:www\.)?github\.com\/([^/]+\/[^/]+)\/(?:blob|raw)\/(.+)/,
+    file: ([repository, path]) => `https://raw.githubusercontent.com/${repository}/${path}`,
+  },
+  {
+    link: /^gist\.github\.com\/([^/]+\/[\da-f]+)(\/raw\/.+)?(?:\/raw)?\/?$/,
+    file: ([gist, path = "/raw"]) => `https://gist.githubusercontent.com/${gist}${path}`,
+  },
+  {
+    link: /^(?:www\.)?dropbox\.com\/((?:s|scl\/fi)\/.+)/,
+    file: ([path], { search }) => `https://dl.dropboxusercontent.com/${path}${search}`,
+  },
+  {
+    link: /^docs\.google\.com\/spreadsheets\/(?:u\/\d+\/)?d\/e\/([\w-]+)/,
+    file: ([id], link) => sheetAddress(`e/${id}/pub`, "output", link),
+  },
+  {
+    link: /^docs\.google\.com\/spreadsheets\/(?:u\/\d+\/)?d\/([\w-]+)(?:\/(?:edit|view|preview|htmlview)?)?$/,
+    file: ([id], link) => sheetAddress(`${id}/export`, "format", link),
+  },
+];
+
+/** Keeps the link's tab, and its choice of a whole workbook. */
+function sheetAddress(path: string, formatKey: string, { hash, searchParams }: URL): string {
+  const tab = new URLSearchParams(hash.slice(1)).get("gid") ?? searchParams.get("gid");
+  const format = searchParams.get(formatKey) === "xlsx" ? "xlsx" : "csv";
+  const query = new URLSearchParams({ ...(tab && { gid: tab, single: "true" }), [formatKey]: format });
+  return `https://docs.google.com/spreadsheets/d/${path}?${query}`;
+}
+
+function parse(text: string): URL {
+  try {
+    const url = new URL(text);
+    if (/^https?:$/.test(url.protocol)) return url;
+  } catch {
+    // Refused below, like an address of another kind.
+  }
+  throw new InputError("That is not a web address. It should start with https://.");
+}
+
+function nameOf({ host, pathname, searchParams }: URL): string {
+  if (host === "docs.google.com")
+    return `Google Sheet.${searchParams.get("output") ?? searchParams.get("format") ?? "csv"}`;
+  if (host === "gist.githubusercontent.com" && pathname.endsWith("/raw")) return "Gist";
+  const name = pathname.split("/").findLast(Boolean) ?? host;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+/** The file behind a link as it was copied. Giving it its own result changes nothing. */
+export function fileAddress(text: string): FileAddress {
+  const link = parse(text.trim());
+  const [file] = HOSTS.flatMap((host) => {
+    const match = host.link.exec(link.host + link.pathname);
+    return match ? [new URL(host.file(match.slice(1), link))] : [];
+  });
+  const url = file ?? link;
+  return { url, name: nameOf(url) };
+}
