@@ -35,3 +35,8 @@ export const problemSchema = v.strictObject({
   intercept: v.optional(v.boolean(), true),
   seed: v.optional(whole(0, MAX_SEED), 0),
 });
+
+/** A problem in which whatever depends on the data may be left out. */
+export const givenProblemSchema = v.partial(problemSchema, ["target", "features", "forecast"]);
+
+export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;
