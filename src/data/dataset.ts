@@ -20,6 +20,8 @@ export interface Column {
   levels: string[];
   /** For `text`, which has no values to count. */
   counts?: TextCounts;
+  /** Why a `text` or `empty` column cannot be used, as a sentence. */
+  reason?: string;
 }
 
 export interface TextCounts {
