@@ -4,7 +4,7 @@ import { type ReadSettings, readSettingsSchema } from "../data/read-settings";
 import type { ProblemSettings } from "../problem/problem";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
-import { problemSchema } from "./problem-schema";
+import { givenProblemSchema, problemSchema } from "./problem-schema";
 import { MAX_RUNS, objectiveSchema, runSchema } from "./training-schema";
 
 export interface Run extends RunRequest {
@@ -42,7 +42,7 @@ export const experimentSchema = v.strictObject({
 /** An experiment in which whatever depends on the data may be left out too. */
 const settingsSchema = v.strictObject({
   ...shared,
-  problem: v.optional(v.partial(problemSchema, ["target", "features", "forecast"]), {}),
+  problem: v.optional(givenProblemSchema, {}),
   runs: v.optional(v.pipe(v.array(v.partial(runSchema, ["id", "stages"])), v.maxLength(MAX_RUNS))),
 });
 
