@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../data/input-error";
 import { readFiles } from "../data/read";
-import { decimalDoubt, describeSuspects } from "../data/report";
+import { decimalDoubt, describeReading } from "../data/report";
 import { completeProblem } from "../experiment/default-problem";
 import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
@@ -59,7 +59,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     leftOut: problem.leftOut,
     features: problem.inputs.length,
     inputs: problem.inputs.map(({ label }) => label),
-    notes: [...dataset.report.notes, ...describeSuspects(dataset.report), ...problem.notes],
+    notes: [...describeReading(dataset.report), ...problem.notes],
     stabilityLimit: stabilityLimit(task),
     optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
     naive: { rmse: rmseOf(scoreNaive(problem)) },

@@ -1,3 +1,5 @@
+import { magnitude, powerOfTen } from "./portable";
+
 /** Groups digits by hand, as the first use of `Intl` takes longer than reading a small file. */
 export const formatCount = (count: number): string => count.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
 
@@ -37,6 +39,6 @@ export const roundTo = (value: number, digits: number): number => Number(value.t
 
 /** Rounds a positive number down, for a value that must stay on the safe side of a limit. */
 export function roundDown(value: number, digits: number): number {
-  const unit = 10 ** (Math.floor(Math.log10(value)) - digits + 1);
+  const unit = powerOfTen(magnitude(value) - digits + 1);
   return roundTo(Math.floor(value / unit + 1e-9) * unit, digits);
 }

@@ -1,6 +1,7 @@
 import { pseudoinverse, type Solver } from "./decompose";
 import { type Matrix, multiply, multiplyTransposed, squareOf } from "./matrix";
 import { type Moments, meanProduct } from "./moments";
+import { square } from "./portable";
 import { addScaled, difference, dot, meanSquare } from "./vector";
 import type { Work } from "./work";
 
@@ -52,7 +53,7 @@ export class LeastSquares {
   /** Exactly collinear columns cancel to nothing on the rows; nearly collinear ones leave a trace. */
   get conditioning(): Conditioning {
     const movesPredictions = (direction: Float64Array): boolean =>
-      meanSquare(multiply(this.x, this.toWeights(direction, 0))) > FLAT ** 2;
+      meanSquare(multiply(this.x, this.toWeights(direction, 0))) > square(FLAT);
     if (this.flatDirections.slice(-8).some(movesPredictions)) return "ill-conditioned";
     const mimicsIntercept = (mean: number, j: number): boolean =>
       j > 0 && j < this.x.width && mean !== 0 && !this.columns.includes(j);

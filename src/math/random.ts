@@ -19,6 +19,7 @@ export function shuffleInto(order: Int32Array, seed: number): Int32Array {
 /** Numbers between −1 and 1, like `RandomState(seed).uniform(-1, 1, count)`. */
 export function uniform(count: number, seed: number): Float64Array {
   const random = mersenne(seed);
-  const unit = (): number => ((random.next() >>> 5) * 2 ** 26 + (random.next() >>> 6)) / 2 ** 53;
+  const unit = (): number =>
+    ((random.next() >>> 5) * (1 << 26) + (random.next() >>> 6)) / (Number.MAX_SAFE_INTEGER + 1);
   return Float64Array.from({ length: count }, () => 2 * unit() - 1);
 }

@@ -1,3 +1,5 @@
+import { fractionalPower } from "./portable";
+
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
@@ -29,7 +31,7 @@ export function indices(count: number): Int32Array {
 
 /** `count` numbers from `low` to `high`, evenly spaced on a logarithmic scale. */
 export const logSpace = (low: number, high: number, count: number): number[] =>
-  Array.from({ length: count }, (_, i) => low * (high / low) ** (i / (count - 1)));
+  Array.from({ length: count }, (_, i) => low * fractionalPower(high / low, i / (count - 1)));
 
 /** The smallest and largest finite value; [Infinity, −Infinity] when there is none. */
 export function bounds(values: ArrayLike<number>, from = 0, to = values.length): [number, number] {

@@ -1,4 +1,5 @@
 import { type Moments, meanProduct, momentsOf } from "../math/moments";
+import { square } from "../math/portable";
 import { indices, indicesWhere } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import type { Examples, Problem } from "./problem";
@@ -33,7 +34,7 @@ export function* overlappingMoments(problem: Problem, { x, y, lasts }: Examples)
       data[a.column * width + b.column] = data[b.column * width + a.column] = covariance;
     }
     const variance = data[a.column * width + a.column];
-    peaks[a.column] = Math.max(variance, peaks[a.newer] * a.rescale ** 2);
+    peaks[a.column] = Math.max(variance, peaks[a.newer] * square(a.rescale));
     const offset = Math.abs(all.means[a.column]) * Math.sqrt(variance);
     if (!(variance * MOST_CANCELLED >= Math.max(offset, peaks[a.column]))) return yield* momentsOf(x, y);
   }

@@ -1,3 +1,4 @@
+import { cosOfTurns, power } from "../math/portable";
 import type { Stage } from "./run-settings";
 
 /** PyTorch's StepLR, ExponentialLR and CosineAnnealingLR, stepped once an epoch from the start of a stage. */
@@ -24,13 +25,11 @@ export function rateAfter(stages: Stage[], done: number): number {
     case undefined:
       return rate;
     case "step":
-      return rate * decay.factor ** Math.floor(age / decay.every);
+      return rate * power(decay.factor, Math.floor(age / decay.every));
     case "exponential":
-      return rate * decay.factor ** age;
+      return rate * power(decay.factor, age);
     case "cosine":
-      return (
-        decay.floor + ((rate - decay.floor) * (1 + Math.cos((Math.PI * age) / (decay.period ?? epochs)))) / 2
-      );
+      return decay.floor + ((rate - decay.floor) * (1 + cosOfTurns(age / (decay.period ?? epochs) / 2))) / 2;
   }
 }
 

@@ -1,5 +1,6 @@
 import { least } from "d3-array";
 import { roundDown, roundTo } from "../math/format";
+import { fractionalPower } from "../math/portable";
 import { logSpace } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { Descent } from "./descent";
@@ -32,8 +33,9 @@ export function sweepRates(task: Task, run: RunRequest): number[] {
   const suited = suitedRate(run, task.scales);
   const adaptive = !OPTIMIZERS[run.optimizer].stability;
   // With a known limit, the last point but one lies just below it.
+  const top = 0.98 * fractionalPower(1e4, 1 / (SWEEP_POINTS - 1));
   const [low, high] = limit
-    ? [0.98e-4 * limit * 10 ** (1 / 6), 0.98 * limit * 10 ** (1 / 6)]
+    ? [1e-4 * top * limit, top * limit]
     : [suited / 1e3, suited * (adaptive ? 1e4 : 1e3)];
   return logSpace(low, high, SWEEP_POINTS).map((rate) => roundTo(rate, 3));
 }
@@ -79,7 +81,7 @@ export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
     const { rate } = best();
     const outwards = best() === trials[0] ? 0.1 : best() === trials.at(-1) && rate < ceiling ? 10 : 1;
     if (outwards === 1) break;
-    yield* attempt(logSpace(rate, rate * outwards ** 2, 5), 0.3, 0.3);
+    yield* attempt(logSpace(rate, rate * outwards * outwards, 5), 0.3, 0.3);
   }
   // Where the final loss jumps about from rate to rate, the best may hide beside a runner-up.
   for (const [round, leaders] of [4, 2, 1].entries()) {

@@ -3,6 +3,7 @@ import { InputError } from "../data/input-error";
 import { type Spectrum, spectrumOf } from "../math/decompose";
 import { type Conditioning, LeastSquares } from "../math/least-squares";
 import { type Moments, meanProduct } from "../math/moments";
+import { square } from "../math/portable";
 import { meanSquare } from "../math/vector";
 import { asPart, share, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
@@ -123,7 +124,7 @@ function isSafeAnchor(weights: Float64Array, moments: Moments, { y }: Examples):
     (sum, w, j) => sum + Math.abs(w) * Math.sqrt(meanProduct(moments, j, j, false)),
     0,
   );
-  return reach ** 2 <= 1e4 * meanSquare(y);
+  return square(reach) <= 1e4 * meanSquare(y);
 }
 
 /** The rate above which batch gradient descent diverges; null where none is known. */

@@ -11,7 +11,7 @@ export function expectClose(
     typeof each === "number" ? [each] : Array.from(each),
   );
   const isClose = (value: number, k: number): boolean =>
-    Math.abs(value - wanted[k]) <= tolerance * Math.abs(wanted[k]) + floor;
+    Number.isFinite(wanted[k]) && Math.abs(value - wanted[k]) <= tolerance * Math.abs(wanted[k]) + floor;
   expect(found.map((value, k) => (isClose(value, k) ? wanted[k] : value))).toEqual(wanted);
 }
 

@@ -2,6 +2,7 @@ import { spectrumOf } from "../../math/decompose";
 import { multiply, squareOf } from "../../math/matrix";
 import { meanProduct } from "../../math/moments";
 import { onceEach } from "../../math/once";
+import { square } from "../../math/portable";
 import { difference } from "../../math/vector";
 import { timesMean } from "../objectives/objective";
 import { longestRow, type Scales, scalesFrom } from "../suited-rate";
@@ -52,6 +53,14 @@ function standardise({ problem, moments: { train }, settings, penalty }: Task): 
   };
 }
 
+/** (1 − share) to the power `times`. It squares by way of the share, since 1 − share may round to 1. */
+function leftAfter(share: number, times: number): number {
+  let left = 1;
+  for (let count = times, lost = share; count > 0; count = Math.floor(count / 2), lost *= 2 - lost)
+    if (count % 2 === 1) left *= 1 - lost;
+  return left;
+}
+
 /**
  * The epochs that batch gradient descent needs, from `weights`, to come within `gap` of the lowest loss.
  * Along each eigenvector the distance shrinks by 1 − rate · λ an epoch. Infinity if it never gets there.
@@ -67,14 +76,14 @@ export function epochsNeeded(
     const curvature = Math.max(0, value);
     const pull = rate * curvature;
     return {
-      excess: (curvature * offsets[k] ** 2) / 2,
-      logShrink: 2 * (pull < 1 ? Math.log1p(-pull) : Math.log(pull - 1)),
+      excess: (curvature * square(offsets[k])) / 2,
+      share: pull * (2 - pull),
     };
   });
   const isEnough = (epochs: number): boolean =>
-    modes.reduce((sum, { excess, logShrink }) => sum + excess * Math.exp(logShrink * epochs), 0) <= gap;
+    modes.reduce((sum, { excess, share }) => sum + excess * leftAfter(share, epochs), 0) <= gap;
   let high = 1;
-  while (high < 2 ** 52 && !isEnough(high)) high *= 2;
+  while (high < Number.MAX_SAFE_INTEGER / 2 && !isEnough(high)) high *= 2;
   if (!isEnough(high)) return Infinity;
   let low = high / 2;
   while (high - low > 1) {

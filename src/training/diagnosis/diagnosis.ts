@@ -5,6 +5,17 @@ import type { RunRequest } from "../run-settings";
 export type Verdict =
   "diverged" | "overfitting" | "no-better" | "converged" | "bouncing" | "crawling" | "slow";
 
+/** A verdict in a word or two, for a table. */
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  diverged: "Diverging",
+  overfitting: "Overfitting",
+  "no-better": "No better than naive",
+  converged: "Converged",
+  bouncing: "Bouncing",
+  crawling: "Crawling",
+  slow: "Not there yet",
+};
+
 /** A change of settings that addresses a verdict's cause. */
 export interface Remedy {
   label: string;

@@ -5,7 +5,7 @@ import type { Task } from "../task";
 import { conditionNumber, epochsNeeded, ifStandardised, MAX_CONDITION } from "./curvature";
 import type { Diagnosis } from "./diagnosis";
 import { CLOSE, type Evidence } from "./evidence";
-import { calm, hurry, standardise } from "./remedies";
+import { hurry, shrinkSteps, standardise } from "./remedies";
 
 // Verdicts on how near a run has come to the lowest loss, and what holds it back.
 
@@ -41,7 +41,7 @@ export function bouncing(evidence: Evidence): Diagnosis | null {
   return {
     verdict: "bouncing",
     sentence: `${cause}, ${distance(evidence)}; smaller steps would settle.`,
-    remedy: calm(evidence),
+    remedy: shrinkSteps(evidence),
   };
 }
 

@@ -18,7 +18,7 @@ const forLonger = (evidence: Evidence, more: number): Remedy => ({
 });
 
 /** Steps that shrink to nothing. A cosine halves the average rate, so the stage gets twice the epochs. */
-export function calm(evidence: Evidence): Remedy {
+export function shrinkSteps(evidence: Evidence): Remedy {
   const { trace, lastStage } = evidence;
   if (lastStage.decay) return withRate(evidence, roundDown(lastStage.rate / 3, 1));
   const epochs = lastStage.epochs + Math.min(lastStage.epochs, MAX_EPOCHS - trace.total);

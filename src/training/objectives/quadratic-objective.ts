@@ -34,7 +34,7 @@ export class QuadraticObjective implements Objective {
     private readonly hessian: Hessian | Float64Array,
   ) {
     const { length } = anchor.weights;
-    this.cost = (hessian instanceof Float64Array ? 0 : length ** 2 / 2) + 10 * length + 50;
+    this.cost = (hessian instanceof Float64Array ? 0 : (length * length) / 2) + 10 * length + 50;
     this.offset = new Float64Array(length);
     this.curved = new Float64Array(length);
   }

@@ -1,3 +1,4 @@
+import { power } from "../../math/portable";
 import type { Optimizer } from "./optimizer";
 
 /**
@@ -15,8 +16,8 @@ export const adam: Optimizer<"beta1" | "beta2" | "epsilon"> = {
   defaults: { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 },
 
   update({ weights, gradient, memory: [average, squares], rate, count }, { beta1, beta2, epsilon }) {
-    const step = rate / (1 - beta1 ** count);
-    const correction = 1 / Math.sqrt(1 - beta2 ** count);
+    const step = rate / (1 - power(beta1, count));
+    const correction = 1 / Math.sqrt(1 - power(beta2, count));
     for (let j = 0; j < weights.length; j++) {
       average[j] = beta1 * average[j] + (1 - beta1) * gradient[j];
       squares[j] = beta2 * squares[j] + (1 - beta2) * gradient[j] * gradient[j];
@@ -25,5 +26,5 @@ export const adam: Optimizer<"beta1" | "beta2" | "epsilon"> = {
   },
 
   divisor: ({ memory: [, squares], count }, { beta2, epsilon }, j) =>
-    Math.sqrt(squares[j] / (1 - beta2 ** count)) + epsilon,
+    Math.sqrt(squares[j] / (1 - power(beta2, count))) + epsilon,
 };

@@ -1,4 +1,5 @@
 import { roundTo } from "../../math/format";
+import { magnitude, powerOfTen } from "../../math/portable";
 import { logSpace } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import { type SetScores, scoreWeights } from "../../problem/model";
@@ -22,7 +23,7 @@ export function* ridgePath(
   const scale = timesMean(reduction, moments.train.count);
   const { data, width } = moments.train.covariance;
   const largestVariance = Math.max(...Array.from({ length: width - 1 }, (_, j) => data[j * width + j])) || 1;
-  const unit = 10 ** Math.round(Math.log10(scale * largestVariance));
+  const unit = powerOfTen(magnitude(Math.sqrt(10) * scale * largestVariance));
   const lowest = problem.settings.scaling === "standard" ? 1e-6 : 1e-10;
   for (const [k, wanted] of logSpace(lowest * unit, 100 * unit, POINTS).entries()) {
     const l2 = roundTo(wanted, 1);

@@ -1,5 +1,6 @@
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
+import { power } from "../../math/portable";
 import { shuffleInto } from "../../math/random";
 import { indices } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
@@ -81,7 +82,7 @@ function* search(
       for (const [k, feature] of features.entries()) {
         const rmse = chosen.includes(feature) ? Infinity : rmseOf([...chosen, feature], lags);
         if (rmse < best.rmse) best = { feature, rmse };
-        yield 1 - 0.8 ** (steps.length + k / features.length);
+        yield 1 - power(0.8, steps.length) * (1 - (0.2 * k) / features.length);
       }
       if (best.rmse >= (1 - WORTHWHILE) * (steps.at(-1)?.rmse ?? Infinity)) break;
       steps.push(best);
