@@ -10,7 +10,7 @@ import { canPin, pinOptimum, pinRun, restorePin, unpin } from "../../store/pins"
 import { useProject } from "../../store/project";
 import { useValue } from "../../store/results";
 import { useView } from "../../store/view";
-import type { Verdict } from "../../training/diagnosis/diagnosis";
+import { VERDICT_LABELS } from "../../training/diagnosis/diagnosis";
 import { IconButton, Scrolls } from "../../ui/controls";
 import { type RunLabel, useRunLabels } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
@@ -19,16 +19,6 @@ import { Term } from "../../ui/Term";
 import { describePin } from "./describe-pin";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
-
-const VERDICTS: Record<Verdict, string> = {
-  diverged: "Diverging",
-  overfitting: "Overfitting",
-  "no-better": "No better than naive",
-  converged: "Converged",
-  bouncing: "Bouncing",
-  crawling: "Crawling",
-  slow: "Not there yet",
-};
 
 const OPTIMA = { unique: "Exact", collinear: "Exact, not unique", "ill-conditioned": "Ill-conditioned" };
 
@@ -135,7 +125,7 @@ const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & 
     if (!isAtEnd) return `At epoch ${formatCount(snapshot.epoch)}`;
     if (curve.status === "training")
       return isPaused ? "Paused" : `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
-    return curve.diagnosis ? VERDICTS[curve.diagnosis.verdict] : "Finished";
+    return curve.diagnosis ? VERDICT_LABELS[curve.diagnosis.verdict] : "Finished";
   };
   return (
     <tr className={hidden || isOutdated ? "reference" : undefined}>
