@@ -30,6 +30,7 @@ export const problemSchema = v.strictObject({
       acrossGaps: v.optional(v.boolean(), false),
     }),
   ),
+  missing: v.optional(v.picklist(["drop", "fill"]), "drop"),
   holdout: v.optional(between(0, MAX_HOLDOUT), 0.2),
   scaling: v.optional(v.picklist(["standard", "none"]), "standard"),
   intercept: v.optional(v.boolean(), true),
@@ -37,6 +38,6 @@ export const problemSchema = v.strictObject({
 });
 
 /** A problem in which whatever depends on the data may be left out. */
-export const givenProblemSchema = v.partial(problemSchema, ["target", "features", "forecast"]);
+export const givenProblemSchema = v.partial(problemSchema, ["target", "features", "forecast", "missing"]);
 
 export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;

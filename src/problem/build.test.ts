@@ -3,8 +3,9 @@ import type { Dataset } from "../data/dataset";
 import { multiply } from "../math/matrix";
 import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
-import { buildProblem, planProblem } from "./build";
+import { buildProblem } from "./build";
 import { inOriginalUnits, predictOne } from "./model";
+import { planProblem } from "./plan";
 import type { Examples, Problem } from "./problem";
 import {
   type GivenProblem,
@@ -158,6 +159,29 @@ describe("test windows", () => {
     const { sets, notes } = build(await readTexts(...withTestWindows(loads)), settings);
     expect(rowsOf(sets.test)[0]).toEqual(filled);
     expect(notes[0]).toMatch(/^Filled 1 missing reading/);
+  });
+
+  test("take no later reading with `fill`, and the training median as the last resort", async () => {
+    const dataset = await readTexts(...withTestWindows(",,13"));
+    const { sets, pipeline, notes } = build(dataset, { ...settings, missing: "fill" });
+    expect(rowsOf(sets.test)[0]).toEqual([pipeline.columns[0].median, 13]);
+    expect(notes).toEqual([expect.stringMatching(/^Filled 1 missing number in the test windows .* median/)]);
+  });
+
+  test("have answers for one column, which score no other", async () => {
+    const dataset = await readTexts(...withTestWindows());
+    expect(settingsFor(dataset).target).toBe("load");
+    const { sets, notes } = build(dataset, { ...settings, target: "wind" });
+    expect([...(sets.test?.y ?? [])]).toEqual([NaN, NaN, NaN, NaN]);
+    expect(notes).toEqual(["The answers are for “load”, so “wind” has no test score."]);
+  });
+
+  test("score another horizon, with a warning", async () => {
+    const dataset = await readTexts(...withTestWindows());
+    const { sets, notes } = build(dataset, { ...settings, forecast: { lags: 2, horizon: 2 } });
+    expect(sets.test).toMatchObject({ y: Float64Array.of(10, 11, 12, 11), isOffHorizon: true });
+    expect(notes[0]).toMatch(/2 steps ahead.*no verdict/);
+    expect(build(dataset, settings).sets.test?.isOffHorizon).toBe(false);
   });
 
   test("are set aside, with a note, when they are too short", async () => {

@@ -8,6 +8,8 @@ export interface ColumnSummary {
   name: string;
   count: number;
   missing: number;
+  /** How many different values a text column or a category has; `hasMore` if counting stopped there. */
+  distinct: { count: number; hasMore: boolean } | null;
   /** Null for a column without numbers. */
   figures: {
     mean: number;
@@ -23,9 +25,22 @@ export interface ColumnSummary {
 
 const BINS = 20;
 
-export function summariseColumn({ name, role, values, levels }: Column, target?: Column): ColumnSummary {
+export function summariseColumn(column: Column, target?: Column): ColumnSummary {
+  const { name, role, values, levels } = column;
+  if (column.counts) {
+    const { present, missing, distinct, hasMore } = column.counts;
+    return {
+      name,
+      count: present,
+      missing,
+      distinct: { count: distinct, hasMore },
+      figures: null,
+      histogram: null,
+    };
+  }
   const known = presentValues(values);
-  const counts = { name, count: known.length, missing: values.length - known.length };
+  const distinct = role === "category" ? { count: levels.length, hasMore: false } : null;
+  const counts = { name, count: known.length, missing: values.length - known.length, distinct };
   if (known.length === 0) return { ...counts, figures: null, histogram: null };
   if (role === "category") return { ...counts, figures: null, histogram: histogramOf(known, levels.length) };
   const average = mean(known);
@@ -40,7 +55,7 @@ export function summariseColumn({ name, role, values, levels }: Column, target?:
 }
 
 /** Interpolates between neighbours, as NumPy does. Reorders `values`. */
-function quantile(values: Float64Array, share: number): number {
+export function quantile(values: Float64Array, share: number): number {
   const position = share * (values.length - 1);
   const below = Math.floor(position);
   quickselect(values, below);
@@ -48,8 +63,9 @@ function quantile(values: Float64Array, share: number): number {
   return values[below] + (position - below) * (bounds(values, below + 1)[0] - values[below]);
 }
 
-function correlation(a: Float64Array, b: Float64Array): number {
-  // Welford's running sums, over the rows where both are known.
+/** Pearson's, over the rows where both are known. */
+export function correlation(a: Float64Array, b: Float64Array): number {
+  // Welford's running sums.
   let [count, meanA, meanB, sumAA, sumBB, sumAB] = [0, 0, 0, 0, 0, 0];
   for (let row = 0; row < a.length; row++) {
     const stepA = a[row] - meanA;

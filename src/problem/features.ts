@@ -1,14 +1,13 @@
-import { type Clock, type Column, findColumn, nameKey, type Table } from "../data/dataset";
+import { type Clock, type Column, findColumn, type Table } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
-import type { Derived, ProblemSettings } from "./problem";
+import { onceEach } from "../math/once";
+import type { Derived, PipelineColumn, ProblemSettings, Term } from "./problem";
 
-/** A number computed from one column of the file, row by row. */
+/** A number computed from one step's readings. */
 export interface Feature {
   name: string;
-  source: Column;
-  /** Absent when the column is used as it is. */
-  transform?: (value: number) => number;
+  term: Term;
   /** Taken at the window's last step only: earlier steps would repeat the same information. */
   once?: boolean;
 }
@@ -21,6 +20,7 @@ function usableColumn(table: Table, name: string): Column {
     const names = table.columns.slice(0, 30).map((each) => `“${each.name}”`);
     throw new InputError(`There is no column “${name}”. The columns are ${names.join(", ")}.`);
   }
+  if (column.reason) throw new InputError(column.reason);
   if (column.role === "empty") throw new InputError(`The column “${column.name}” has no values.`);
   if (column.role === "text") {
     throw new InputError(
@@ -40,57 +40,71 @@ export function numericColumn(table: Table, name: string): Column {
   return column;
 }
 
-export function featuresOf(table: Table, settings: ProblemSettings): Feature[] {
-  const features = [
-    ...settings.features.flatMap((name) => encode(usableColumn(table, name), settings.intercept)),
-    ...settings.derived.flatMap((derived) => derive(table, derived)),
-  ];
-  if (features.length === 0) throw new InputError("Choose at least one feature.");
-  if (
-    !settings.forecast &&
-    features.some(({ source }) => nameKey(source.name) === nameKey(settings.target))
-  ) {
-    throw new InputError(`“${settings.target}” is the target, so it can be a feature only in a forecast.`);
-  }
-  return features;
-}
-
-/** One-hot encodes a category. The intercept stands for its first level, or the columns would be collinear. */
-function encode(source: Column, intercept: boolean): Feature[] {
-  if (source.role !== "category") return [{ name: source.name, source }];
-  const levels = source.levels.map((level, index) => ({
-    name: `${source.name} = ${level}`,
-    source,
-    transform: (value: number) => Number(value === index),
-  }));
-  return levels.slice(Number(intercept));
-}
-
-function derive(table: Table, derived: Derived): Feature[] {
-  if (derived.kind === "hour")
-    return onCircle(hourOfDay(table.clock), 24).map((each) => ({ ...each, once: true }));
-  const source = numericColumn(table, derived.column);
-  if (derived.kind === "angle") return onCircle(source, 360);
-  return [{ name: `${source.name}²`, source, transform: (value) => value * value }];
-}
-
-/** Sine and cosine, so that the end of the period lies next to its start. */
-function onCircle(source: Column, period: number): Feature[] {
-  const radians = (2 * Math.PI) / period;
-  return [
-    { name: `sin ${source.name}`, source, transform: (value) => Math.sin(value * radians) },
-    { name: `cos ${source.name}`, source, transform: (value) => Math.cos(value * radians) },
-  ];
-}
-
 export const hasTimeOfDay = (clock: Pick<Clock, "step"> | null): boolean =>
   clock?.step.unit === "millisecond" && clock.step.size < DAY;
 
-function hourOfDay(clock: Clock | null): Column {
+const hoursOf = onceEach(({ instants, offset }: Clock): Column => {
+  const values = instants.map((instant) => (((((instant + offset) % DAY) + DAY) % DAY) / DAY) * 24);
+  return { name: "hour of day", role: "time", values, levels: [] };
+});
+
+function hourOfDay({ clock }: Table): Column {
   if (!clock || !hasTimeOfDay(clock))
     throw new InputError("“Hour of day” needs a column with the time of day.");
-  const values = clock.instants.map(
-    (instant) => (((((instant + clock.offset) % DAY) + DAY) % DAY) / DAY) * 24,
-  );
-  return { name: "hour of day", role: "time", values, levels: [] };
+  return hoursOf(clock);
+}
+
+const derivedFrom = (table: Table, derived: Derived): Column =>
+  derived.kind === "hour" ? hourOfDay(table) : numericColumn(table, derived.column);
+
+/** The columns that the features are made from, each once. */
+export function sourcesOf(table: Table, { target, features, derived, forecast }: ProblemSettings): Column[] {
+  const sources = new Set([
+    ...features.map((name) => usableColumn(table, name)),
+    ...derived.map((each) => derivedFrom(table, each)),
+  ]);
+  if (sources.size === 0) throw new InputError("Choose at least one feature.");
+  if (!forecast && sources.has(numericColumn(table, target))) {
+    throw new InputError(`“${target}” is the target, so it can be a feature only in a forecast.`);
+  }
+  return [...sources];
+}
+
+export function kindOf(table: Table, source: Column): PipelineColumn["kind"] {
+  if (source.role === "category") return "category";
+  return table.columns.includes(source) ? "number" : "hour";
+}
+
+/** One step's features, in the order chosen. `levels` holds those of each of the `sources`. */
+export function featuresOf(
+  table: Table,
+  { features, derived, intercept }: ProblemSettings,
+  sources: Column[],
+  levels: PipelineColumn["levels"][],
+): Feature[] {
+  function encode(source: Column): Feature[] {
+    const column = sources.indexOf(source);
+    if (source.role !== "category") return [{ name: source.name, term: { kind: "value", column } }];
+    // The intercept stands for the first level, or the columns would be collinear.
+    return levels[column].slice(intercept ? 1 : 0).map((level) => ({
+      name: level === null ? `${source.name} is missing` : `${source.name} = ${level}`,
+      term: { kind: "level", column, level },
+    }));
+  }
+
+  function derive({ kind }: Derived, source: Column): Feature[] {
+    const column = sources.indexOf(source);
+    if (kind === "square") return [{ name: `${source.name}²`, term: { kind, column } }];
+    // Sine and cosine, so that the end of the period lies next to its start.
+    return (["sin", "cos"] as const).map((wave) => ({
+      name: `${wave} ${source.name}`,
+      term: { kind: wave, column, period: kind === "hour" ? 24 : 360 },
+      once: kind === "hour",
+    }));
+  }
+
+  return [
+    ...features.flatMap((name) => encode(usableColumn(table, name))),
+    ...derived.flatMap((each) => derive(each, derivedFrom(table, each))),
+  ];
 }

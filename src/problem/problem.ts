@@ -8,11 +8,15 @@ export interface Forecast {
 
 export type Derived = { kind: "square" | "angle"; column: string } | { kind: "hour" };
 
+/** What becomes of a training or validation example that lacks a feature's value. */
+export type Missing = "drop" | "fill";
+
 export interface ProblemSettings {
   target: string;
   features: string[];
   derived: Derived[];
   forecast: Forecast | null;
+  missing: Missing;
   holdout: number;
   scaling: "standard" | "none";
   intercept: boolean;
@@ -35,7 +39,28 @@ export interface Examples {
   rows: Int32Array;
   /** Where each window ends among the readings: two that differ by 1 overlap in all steps but one. */
   lasts: Int32Array;
+  /** The answers are for another horizon: they give a score, but no verdict may rest on it. */
+  isOffHorizon?: boolean;
 }
+
+/** Where the inputs start among the weights and the design matrix's columns: after the intercept, if there is one. */
+export const firstInput = ({ intercept }: { intercept: boolean }): number => Number(intercept);
+
+/** A column of the file, or the hour of the day, with what training taught about its missing values. */
+export interface PipelineColumn {
+  name: string;
+  kind: "number" | "category" | "hour";
+  /** Takes the place of a missing number. Null for a category. */
+  median: number | null;
+  /** A category's known levels. `null`, last, is the level of missing values. */
+  levels: (string | null)[];
+}
+
+/** How a feature is computed. `column` is a position in the pipeline's `columns`. */
+export type Term =
+  | { kind: "value" | "square"; column: number }
+  | { kind: "sin" | "cos"; column: number; period: number }
+  | { kind: "level"; column: number; level: string | null };
 
 /** One column of the design matrix. */
 export interface Input {
@@ -44,12 +69,21 @@ export interface Input {
   source: string;
   /** Steps before the last step of the window. */
   lag: number;
+  term: Term;
   /** Taken at the last step only. */
   once: boolean;
   label: string;
   /** scaled = (original − centre) · factor. A constant column has factor 0. */
   centre: number;
   factor: number;
+}
+
+/** Plain data, learnt from the training examples, that turns any row into a model's input. */
+export interface Pipeline {
+  columns: PipelineColumn[];
+  /** Oldest step first, and features in the order chosen within a step. */
+  inputs: Input[];
+  intercept: boolean;
 }
 
 /** Why rows of the table did not become examples. */
@@ -64,6 +98,8 @@ export interface LeftOut {
 
 export interface Problem {
   settings: ProblemSettings;
+  pipeline: Pipeline;
+  /** The pipeline's inputs. */
   inputs: Input[];
   sets: BySet<Examples>;
   leftOut: LeftOut;

@@ -1,49 +1,68 @@
-import { type Column, findColumn, type TestWindows } from "../data/dataset";
-import { isPresent, presentValues } from "../data/statistics";
+import { type Column, type Dataset, findColumn, type TestWindows } from "../data/dataset";
+import { isPresent } from "../data/statistics";
 import { counted } from "../math/format";
-import { mean } from "../math/vector";
-import type { Forecast } from "./problem";
+import { indices, pick } from "../math/vector";
+import type { Work } from "../math/work";
+import { answeredColumn } from "./answers";
+import { fillNotes } from "./fill-notes";
+import { applyPipeline } from "./pipeline";
+import type { Examples, Missing, Pipeline, ProblemSettings } from "./problem";
+import { carryForward, MAX_CARRY } from "./readings";
+import { usedSteps } from "./windows";
 
-/** Why the test windows cannot be used for this problem, or null if they can. */
-export function obstacle(test: TestWindows, sources: Column[], forecast: Forecast | null): string | null {
-  if (!forecast) return "The test windows are used only in a forecast.";
-  if (forecast.lags > test.steps)
-    return `The test windows are not used: they are only ${test.steps} steps long.`;
-  const absent = sources.find(
-    (source) => source.role === "category" || !findColumn(test.columns, source.name),
-  );
-  return absent ? `The test windows are not used: they have no “${absent.name}”.` : null;
-}
-
-/**
- * A column's test readings with none missing, since every window must get a prediction. A hole takes the
- * reading before it, or else the first one after it, or else the column's mean in the training file.
- */
-export function filledReadings(test: TestWindows, source: Column): Float64Array {
-  const { steps, ids } = test;
-  const readings =
-    findColumn(test.columns, source.name)?.values.slice() ?? new Float64Array(ids.length * steps).fill(NaN);
-  let fallback: number | undefined;
-  for (let start = 0; start < readings.length; start += steps) {
-    const stretch = readings.subarray(start, start + steps);
-    let carried = stretch.find(isPresent);
-    if (carried === undefined) {
-      fallback ??= mean(presentValues(source.values));
-      carried = fallback;
-    }
-    for (let step = 0; step < steps; step++) {
-      if (isPresent(stretch[step])) carried = stretch[step];
-      else stretch[step] = carried;
-    }
+/** The test windows as examples, if they suit the problem, and what there is to say about them. */
+export function* testExamples(
+  { table, test }: Dataset,
+  { forecast, missing }: ProblemSettings,
+  pipeline: Pipeline,
+  target: { column: Column; mean: number },
+): Work<{ examples?: Examples; notes: string[] }> {
+  if (!test) return { notes: [] };
+  if (!forecast) return { notes: ["The test windows are used only in a forecast."] };
+  const unused = (why: string) => ({ notes: [`The test windows are not used: ${why}.`] });
+  if (forecast.lags > test.steps) return unused(`they are only ${test.steps} steps long`);
+  const original: Column[] = [];
+  for (const { name, kind } of pipeline.columns) {
+    const column = kind === "number" && findColumn(test.columns, name);
+    if (!column) return unused(`they have no “${name}”`);
+    original.push(column);
   }
-  return readings;
+
+  const rows = indices(test.ids.length);
+  const lasts = rows.map((k) => (k + 1) * test.steps - 1);
+  const readings = original.map((column) => filledWithin(test, column, missing));
+  const steps = usedSteps(lasts, forecast.lags);
+  const neighbour = missing === "drop" ? "the reading before, or else the one after" : undefined;
+  const notes = fillNotes(pipeline, { original, readings }, steps, "the test windows", neighbour);
+
+  const { name } = target.column;
+  const answered = answeredColumn(table, test, target.column);
+  const answers = answered === target.column ? test.answers : null;
+  const isOffHorizon = answers !== null && forecast.horizon !== 1;
+  if (answered && !answers)
+    notes.push(`The answers are for “${answered.name}”, so “${name}” has no test score.`);
+  if (isOffHorizon) {
+    notes.push(
+      `The answers are for the step after each test window, but this forecast looks ${counted(forecast.horizon, "step")} ahead. The test score compares different times, so no verdict rests on it.`,
+    );
+  }
+
+  const unknown = new Float64Array(rows.length).fill(NaN);
+  const own = findColumn(test.columns, name);
+  const latest = own ? pick(filledWithin(test, own, "drop").values, lasts) : unknown;
+  const naive = latest.map((value) => (isPresent(value) ? value : target.mean));
+  const x = yield* applyPipeline(pipeline, readings, lasts);
+  return { examples: { x, y: answers ?? unknown, naive, rows, lasts, isOffHorizon }, notes };
 }
 
-export function fillingNote(test: TestWindows, sources: Column[], lags: number): string | null {
-  const isUsed = (at: number): boolean => at % test.steps >= test.steps - lags;
-  const holes = sources
-    .map((source) => findColumn(test.columns, source.name)?.values ?? new Float64Array())
-    .reduce((sum, values) => sum + values.filter((value, at) => Number.isNaN(value) && isUsed(at)).length, 0);
-  if (holes === 0) return null;
-  return `Filled ${counted(holes, "missing reading")} in the test windows with the reading before, or else the one after, or else the training file’s mean.`;
+/** Fills holes from their own window. Those that remain take the pipeline's median. */
+function filledWithin({ steps }: TestWindows, column: Column, missing: Missing): Column {
+  const values = column.values.slice();
+  const ticks = indices(steps);
+  for (let start = 0; start < values.length; start += steps) {
+    const stretch = values.subarray(start, start + steps);
+    carryForward(stretch, ticks, missing === "fill" ? MAX_CARRY : steps);
+    if (missing === "drop") carryForward(stretch.reverse(), ticks, steps).reverse();
+  }
+  return { ...column, values };
 }

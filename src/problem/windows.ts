@@ -1,13 +1,11 @@
 import type { Column, Dataset } from "../data/dataset";
 import { type Series, toSeries } from "../data/series";
-import { onceEach } from "../math/once";
 import { indices, indicesWhere } from "../math/vector";
-import type { Forecast, LeftOut } from "./problem";
+import type { Forecast, LeftOut, Missing } from "./problem";
+import { hasGaps, readingsAt, type Steps } from "./readings";
 
 /** The examples that a table offers, as positions in `rows`. */
-export interface Windows {
-  /** The table's rows: in the order of time for a forecast, and otherwise as they come. */
-  rows: Int32Array;
+export interface Windows extends Steps {
   /** Each example's last input step, and its target. */
   lasts: Int32Array;
   targets: Int32Array;
@@ -18,21 +16,26 @@ export interface Windows {
 export const spanOf = (forecast: Forecast | null): Forecast =>
   forecast ?? { lags: 1, horizon: 0, acrossGaps: true };
 
-export const hasGaps = onceEach(({ values }: Column) => values.includes(NaN));
-
 export function findWindows(
   dataset: Dataset,
   target: Column,
   inputs: Column[],
   forecast: Forecast | null,
+  missing: Missing = "drop",
 ): Windows {
   const { lags, horizon } = spanOf(forecast);
-  const { rows, repeated, untimed, lastOf } = forecast ? inTime(dataset, forecast) : asTheyCome(dataset);
+  const { rows, ticks, repeated, untimed, lastOf } = forecast
+    ? inTime(dataset, forecast)
+    : asTheyCome(dataset);
 
   const spoiled = new Uint8Array(rows.length);
-  const gappy = [...new Set([target, ...inputs])].filter(hasGaps);
+  // In a table every hole can be filled; in a forecast, only a short one.
+  const needed = new Set(missing === "fill" && !forecast ? [] : inputs);
+  const gappy = [...new Set([target, ...needed])].filter(hasGaps);
   const byColumn = gappy.map((column) => {
-    const unbroken = inputs.includes(column) ? readingsInARow(column.values, rows) : null;
+    const unbroken = needed.has(column)
+      ? countInARow(readingsAt(column, { rows, ticks }, missing).values)
+      : null;
     let examples = 0;
     for (let at = 0; at < rows.length; at++) {
       if (lastOf[at] < 0) continue;
@@ -54,19 +57,20 @@ export function findWindows(
     untimed,
     byColumn: byColumn.filter(({ examples }) => examples > 0).sort((a, b) => b.examples - a.examples),
   };
-  return { rows, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
+  return { rows, ticks, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
 }
 
-type Arranged = Omit<Series, "ticks"> & { lastOf: Int32Array };
+type Arranged = Omit<Series, "ticks"> & Steps & { lastOf: Int32Array };
 
 function inTime(dataset: Dataset, { lags, horizon, acrossGaps }: Forecast): Arranged {
-  const { ticks, ...series } = toSeries(dataset);
-  return { ...series, lastOf: lastSteps(acrossGaps ? indices(ticks.length) : ticks, lags, horizon) };
+  const series = toSeries(dataset);
+  const ticks = acrossGaps ? indices(series.rows.length) : series.ticks;
+  return { ...series, ticks, lastOf: lastSteps(ticks, lags, horizon) };
 }
 
 function asTheyCome({ table }: Dataset): Arranged {
   const rows = indices(table.rowCount);
-  return { rows, repeated: 0, untimed: 0, lastOf: rows };
+  return { rows, ticks: null, repeated: 0, untimed: 0, lastOf: rows };
 }
 
 /** For each target, where its window ends; −1 if the steps that it needs are not all there. */
@@ -80,11 +84,23 @@ function lastSteps(ticks: ArrayLike<number>, lags: number, horizon: number): Int
   return lastOf;
 }
 
-function readingsInARow(values: Float64Array, rows: Int32Array): Int32Array {
-  const counts = new Int32Array(rows.length);
-  for (let at = 0, count = 0; at < rows.length; at++) {
-    count = Number.isNaN(values[rows[at]]) ? 0 : count + 1;
+/** At each step, how many readings in a row have been present. */
+function countInARow(values: Float64Array): Int32Array {
+  const counts = new Int32Array(values.length);
+  for (let at = 0, count = 0; at < values.length; at++) {
+    count = Number.isNaN(values[at]) ? 0 : count + 1;
     counts[at] = count;
   }
   return counts;
+}
+
+/** The steps in the windows that end at `lasts`, which must rise: each step once. */
+export function usedSteps(lasts: Int32Array, lags: number): Int32Array {
+  if (lags === 1 || lasts.length === 0) return lasts;
+  const steps = new Int32Array(lasts[lasts.length - 1] + 1);
+  let count = 0;
+  for (let k = 0, at = 0; k < lasts.length; k++) {
+    for (at = Math.max(at, lasts[k] - lags + 1); at <= lasts[k]; at++) steps[count++] = at;
+  }
+  return steps.subarray(0, count);
 }

@@ -1,26 +1,42 @@
 import { findColumn } from "../../data/dataset";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { planProblem } from "../../problem/build";
 import { type ColumnSummary, summariseColumn } from "../../problem/column-summary";
 import { numericColumn } from "../../problem/features";
 import type { ProblemSettings } from "../../problem/problem";
+import { REASONS } from "../../problem/propose-features";
+import { type TypedExample, typeOverLast } from "../../problem/typed-example";
+import { unusedColumns } from "../../problem/unused-columns";
 import { type Context, immediately } from "../workspace";
 import { risingOrder } from "./rising-order";
 import type { Points } from "./run-jobs";
 
+export type { TypedExample };
+
+export interface ColumnRow extends ColumnSummary {
+  /** Why the problem does not use this column; null if it does. */
+  unused: string | null;
+}
+
+/** Every column's figures. Given the whole problem, also the reason for each column that it leaves out. */
 export function* columns(
-  { workspace, preview }: Context<ColumnSummary[]>,
-  { target }: { target: string },
-): Work<ColumnSummary[]> {
-  const all = workspace.dataset.table.columns;
-  const summaries: ColumnSummary[] = [];
-  preview(() => summaries);
+  { workspace: { dataset }, preview }: Context<ColumnRow[]>,
+  problem: ProblemSettings | Pick<ProblemSettings, "target">,
+): Work<ColumnRow[]> {
+  const all = dataset.table.columns;
+  const target = findColumn(all, problem.target);
+  const reasons = "features" in problem ? unusedColumns(dataset, problem) : null;
+  const rows: ColumnRow[] = [];
+  preview(() => rows);
   for (const column of all) {
-    if (column.role !== "text") summaries.push(summariseColumn(column, findColumn(all, target)));
-    yield summaries.length / all.length;
+    const reason = reasons?.get(column);
+    rows.push({
+      ...summariseColumn(column, target),
+      unused: reason ? (column.reason ?? REASONS[reason]) : null,
+    });
+    yield rows.length / all.length;
   }
-  return summaries;
+  return rows;
 }
 
 /** A column against another, or with `x` null against time (or the row number), in the order of time. */
@@ -38,28 +54,9 @@ export function readings(
   });
 }
 
-export interface TypedExample {
-  /** The values that a prediction needs, as the file would hold them. */
-  fields: { key: string; source: string; lag: number; value: number; levels: string[] }[];
-  /** The same example as the model takes it: encoded and derived, but not scaled. */
-  inputs: number[];
-}
-
-/** The data's last example, with whatever the user has typed in place of its values. */
-export function typedExample(
+export function* typedExample(
   { workspace }: Context<TypedExample>,
   { problem, typed }: { problem: ProblemSettings; typed: Record<string, number> },
 ): Work<TypedExample> {
-  return immediately(() => {
-    const { slots, windows } = planProblem(workspace.dataset, problem);
-    const last = windows.lasts[windows.lasts.length - 1];
-    const fields = new Map<string, TypedExample["fields"][number]>();
-    const inputs = slots.map(({ feature: { source, transform }, lag }) => {
-      const key = `${lag} ${source.name}`;
-      const value = typed[key] ?? source.values[windows.rows[last - lag]];
-      fields.set(key, { key, source: source.name, lag, value, levels: source.levels });
-      return transform ? transform(value) : value;
-    });
-    return { fields: [...fields.values()], inputs };
-  });
+  return yield* typeOverLast(workspace.dataset, (yield* workspace.prepared(problem)).problem, typed);
 }

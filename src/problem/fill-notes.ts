@@ -1,0 +1,61 @@
+import type { Column } from "../data/dataset";
+import { countWhere } from "../data/statistics";
+import { quoted } from "../data/wording";
+import { counted, formatCount, listed } from "../math/format";
+import type { Pipeline } from "./problem";
+import { hasGaps, MAX_CARRY } from "./readings";
+
+/** A column's readings as the file has them, and as they go into the pipeline. */
+export interface Filling {
+  original: Column[];
+  readings: Column[];
+}
+
+const MOST_NAMED = 5;
+
+/** Counts what was filled, and the levels that training never saw, in some steps of the readings. */
+export function fillNotes(
+  { columns }: Pipeline,
+  { original, readings }: Filling,
+  steps: Int32Array,
+  where: string,
+  carriedFrom = `the last reading, at most ${MAX_CARRY} steps old`,
+): string[] {
+  const holesIn = (column: Column): number =>
+    hasGaps(column) ? countWhere(steps, (at) => Number.isNaN(column.values[at])) : 0;
+  const counts = columns.map(({ name, kind, levels }, k) => {
+    const column = readings[k];
+    const holes = holesIn(column);
+    const carried = column === original[k] ? 0 : holesIn(original[k]) - holes;
+    if (kind !== "category") return { name, carried, median: holes, ownLevel: 0, unseen: 0 };
+    const isNew = column.levels.map((level) => !levels.includes(level));
+    const novel = isNew.includes(true) ? countWhere(steps, (at) => isNew[column.values[at]] ?? false) : 0;
+    const ownLevel = levels.includes(null) ? holes : 0;
+    return { name, carried, median: 0, ownLevel, unseen: novel + holes - ownLevel };
+  });
+
+  function note(
+    kind: "carried" | "median" | "ownLevel" | "unseen",
+    words: (total: number) => string,
+  ): string[] {
+    const some = counts.filter((each) => each[kind] > 0).sort((a, b) => b[kind] - a[kind]);
+    if (some.length === 0) return [];
+    const total = some.reduce((sum, each) => sum + each[kind], 0);
+    const parts = some
+      .slice(0, MOST_NAMED)
+      .map((each) => `${formatCount(each[kind])} in ${quoted(each.name)}`);
+    if (some.length > MOST_NAMED)
+      parts.push(`the rest in ${counted(some.length - MOST_NAMED, "more column")}`);
+    return [`${words(total)}: ${listed(parts)}.`];
+  }
+
+  return [
+    ...note("carried", (n) => `Filled ${counted(n, "missing reading")} in ${where} with ${carriedFrom}`),
+    ...note("median", (n) => `Filled ${counted(n, "missing number")} in ${where} with the training median`),
+    ...note("ownLevel", (n) => `Took ${counted(n, "missing value")} in ${where} as a level of its own`),
+    ...note(
+      "unseen",
+      (n) => `Training never saw the level of ${counted(n, "value")} in ${where}, so it has no weight`,
+    ),
+  ];
+}

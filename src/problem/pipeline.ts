@@ -1,0 +1,89 @@
+import type { Column } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { presentValues } from "../data/statistics";
+import { type Matrix, zeros } from "../math/matrix";
+import { pick } from "../math/vector";
+import { SLICE, type Work } from "../math/work";
+import { quantile } from "./column-summary";
+import { TOO_LARGE } from "./design";
+import { firstInput, type Input, type Pipeline, type PipelineColumn, type ProblemSettings } from "./problem";
+import { type Scale, spreadOf, type Tap, tapsOf, writeColumn } from "./taps";
+
+// Throughout, `readings` has one column for each of the pipeline's, step by step, and `lasts` holds the step at
+// which each example's window ends, in rising order. In a table, a step is a row.
+
+/** A pipeline before it has learnt its medians and scales. */
+export interface Outline {
+  columns: Omit<PipelineColumn, "median">[];
+  inputs: Omit<Input, keyof Scale>[];
+}
+
+const UNSCALED: Scale = { centre: 0, factor: 1 };
+
+/** Learns from the training examples, which end at `lasts`, and from nothing else. */
+export function* fitPipeline(
+  outline: Outline,
+  readings: Column[],
+  lasts: Int32Array,
+  { scaling, intercept }: ProblemSettings,
+): Work<Pipeline> {
+  const columns = outline.columns.map((column, k) => withMedian(column, readings[k].values, lasts));
+  const taps = tapsOf({ columns, inputs: outline.inputs }, readings, lasts);
+  const inputs: Input[] = [];
+  for (const [j, input] of outline.inputs.entries()) {
+    const scale = scaling === "none" ? UNSCALED : scaleOf(taps[j], lasts, intercept);
+    inputs.push({ ...input, ...scale });
+    yield inputs.length / outline.inputs.length;
+  }
+  return { columns, inputs, intercept };
+}
+
+/** A median costs more than the rest of a fit and most fill nothing, so each is found when first read or copied. */
+function withMedian(
+  column: Outline["columns"][number],
+  values: Float64Array,
+  lasts: Int32Array,
+): PipelineColumn {
+  if (column.kind === "category") return { ...column, median: null };
+  let known: number | undefined;
+  return {
+    ...column,
+    get median() {
+      known ??= medianOf(presentValues(pick(values, lasts)));
+      return known;
+    },
+  };
+}
+
+/** A column without training values is constant whatever fills it. */
+const medianOf = (values: Float64Array): number => (values.length > 0 ? quantile(values, 0.5) : 0);
+
+function scaleOf(tap: Tap, lasts: Int32Array, intercept: boolean): Scale {
+  const { mean, variance } = spreadOf(tap, lasts);
+  if (variance === Infinity) throw new InputError(TOO_LARGE);
+  return { centre: intercept ? mean : 0, factor: variance > 0 ? 1 / Math.sqrt(variance) : 0 };
+}
+
+/** The design matrix of any examples: filled, encoded, derived and scaled. */
+export function* applyPipeline(pipeline: Pipeline, readings: Column[], lasts: Int32Array): Work<Matrix> {
+  const { inputs, intercept } = pipeline;
+  const taps = tapsOf(pipeline, readings, lasts);
+  const first = firstInput(pipeline);
+  const x = zeros(lasts.length, first + taps.length);
+  // A band of rows at a time, small enough to stay in cache while its columns are written one by one.
+  const band = Math.ceil(SLICE / 16 / x.width);
+  for (let from = 0; from < lasts.length; from += band) {
+    const to = Math.min(lasts.length, from + band);
+    if (intercept) for (let k = from; k < to; k++) x.data[k * x.width] = 1;
+    for (let j = 0; j < taps.length; j++) writeColumn(x, first + j, taps[j], inputs[j], lasts, from, to);
+    yield to / lasts.length;
+  }
+  return x;
+}
+
+/** The same pipeline for a model in the file's own units: its inputs as they are, and no column of ones. */
+export const withoutScaling = ({ columns, inputs }: Pipeline): Pipeline => ({
+  columns,
+  inputs: inputs.map((input) => ({ ...input, ...UNSCALED })),
+  intercept: false,
+});

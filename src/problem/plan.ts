@@ -1,0 +1,102 @@
+import type { Column, Dataset } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { counted, formatCount } from "../math/format";
+import { featuresOf, kindOf, numericColumn, sourcesOf } from "./features";
+import type { Outline } from "./pipeline";
+import { MAX_CELLS, MAX_FEATURES, type PipelineColumn, type ProblemSettings } from "./problem";
+import { readingsAt } from "./readings";
+import { type Split, splitExamples } from "./split";
+import { findWindows, spanOf, usedSteps, type Windows } from "./windows";
+
+/** A problem before any of its matrices exist. */
+export interface Plan {
+  target: Column;
+  /** The table's column for each of the outline's. */
+  sources: Column[];
+  outline: Outline;
+  windows: Windows;
+  split: Split;
+}
+
+/** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
+export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
+  const { table } = dataset;
+  const { forecast, missing } = settings;
+  const target = numericColumn(table, settings.target);
+  const sources = sourcesOf(table, settings);
+  const windows = findWindows(dataset, target, sources, forecast, missing);
+  const split = splitExamples(windows, settings);
+  const levels = knownLevels(sources, windows, split, settings);
+  const features = featuresOf(table, settings, sources, levels);
+
+  const { lags, horizon } = spanOf(forecast);
+  const width = features.reduce((sum, { once }) => sum + (once ? 1 : lags), 0);
+  checkSize(windows.targets.length, width, settings);
+  if (split.train.length === 0) throw new InputError(whyEmpty(windows, settings));
+  if (width === 0) throw new InputError("Choose at least one feature that varies.");
+
+  const columns = sources.map((source, k) => ({
+    name: source.name,
+    kind: kindOf(table, source),
+    levels: levels[k],
+  }));
+  const inputs = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap((lag) =>
+    features
+      .filter(({ once }) => !once || lag === 0)
+      .map(({ name, term, once = false }) => {
+        const label = forecast && !once ? `${name} (t−${lag + horizon})` : name;
+        return { feature: name, source: sources[term.column].name, lag, term, once, label };
+      }),
+  );
+  return { target, sources, outline: { columns, inputs }, windows, split };
+}
+
+/**
+ * With `fill`, the levels that training meets. With `drop`, all that the file has: those that training never
+ * meets are constant columns, and stored work has a weight for each.
+ */
+function knownLevels(
+  sources: Column[],
+  windows: Windows,
+  { train }: Split,
+  { missing, forecast }: ProblemSettings,
+): PipelineColumn["levels"][] {
+  if (missing === "drop" || sources.every(({ role }) => role !== "category"))
+    return sources.map(({ levels }) => levels);
+  const steps = usedSteps(
+    train.map((k) => windows.lasts[k]),
+    spanOf(forecast).lags,
+  );
+  return sources.map((source) => {
+    if (source.role !== "category") return [];
+    const { values, levels } = readingsAt(source, windows, missing);
+    const isMet = new Uint8Array(levels.length + 1);
+    for (const at of steps) isMet[Number.isNaN(values[at]) ? levels.length : values[at]] = 1;
+    return [...levels, null].filter((_, code) => isMet[code]);
+  });
+}
+
+function checkSize(count: number, width: number, { forecast }: ProblemSettings): void {
+  const reduce = forecast ? "Choose fewer features or fewer lags" : "Choose fewer features";
+  if (width > MAX_FEATURES) {
+    throw new InputError(
+      `That makes ${formatCount(width)} features; the limit is ${formatCount(MAX_FEATURES)}. ${reduce}.`,
+    );
+  }
+  if (count * width > MAX_CELLS) {
+    throw new InputError(
+      `${formatCount(count)} examples of ${formatCount(width)} features pass the limit of ${MAX_CELLS / 1e6} million cells. ${reduce}, or use fewer rows.`,
+    );
+  }
+}
+
+function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings): string {
+  if (targets.length > 0) {
+    return `With ${counted(targets.length, "example")}, none is left for training. Lower the validation share.`;
+  }
+  if (leftOut.missing > 0) {
+    return `Every example has a missing value; “${leftOut.byColumn[0].column}” is missing most often. Leave it out.`;
+  }
+  const { lags, horizon } = spanOf(forecast);
+  return `The data never has ${lags + horizon} consecutive time steps. Use fewer lags or a shorter horizon.`;
+}

@@ -1,0 +1,53 @@
+import { type Column, type Dataset, findColumn } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { quantiles } from "../data/statistics";
+import { answeredColumn } from "./answers";
+import { isHalfThere, varies } from "./propose-features";
+import { byUsualName, isCircumstance } from "./usual-names";
+
+export interface TargetGuess {
+  target: string;
+  /** What speaks for it: the test answers, a usual name, having no rival, or only its place at the end. */
+  evidence: "answers" | "name" | "alone" | "position";
+  /** Whether another column could as well be meant, so that the user should choose. */
+  isWeak: boolean;
+}
+
+/** One value fills over half of it, as in a column of rain or of flags. */
+function isMostlyOneValue({ values }: Column): boolean {
+  const [least, median, greatest] = quantiles(values, [0, 0.5, 1]);
+  return median === least || median === greatest;
+}
+
+/** The column that the answers are for; or else one with a usual name; or else the last, as in most teaching files. */
+export function proposeTarget({ table, test }: Dataset, features: string[] = []): TargetGuess {
+  const answered = test && answeredColumn(table, test);
+  if (answered) return { target: answered.name, evidence: "answers", isWeak: false };
+
+  const measurements = table.columns.filter(({ role }) => role === "measurement");
+  const informative = measurements.filter((column) => varies(column) && isHalfThere(column));
+  const taken = new Set(features.map((name) => findColumn(table.columns, name)));
+  const free = informative.filter((column) => !taken.has(column));
+  // A sure name counts even among the features, or where its sensor was off for most of the year.
+  const usual =
+    [informative, measurements.filter(varies)]
+      .map((columns) => byUsualName(columns, table))
+      .find((found) => found && !found.isWeak) ?? byUsualName(free, table);
+  if (usual) {
+    const isWeak = usual.isWeak && usual.column !== table.columns.at(-1);
+    return { target: usual.column.name, evidence: "name", isWeak };
+  }
+
+  const likely = free.filter((column) => !isCircumstance(column));
+  const choice = [
+    likely.findLast((column) => !table.clock || !isMostlyOneValue(column)),
+    free.at(-1),
+    informative.at(-1),
+    measurements.at(-1),
+    table.columns.findLast(({ role }) => role === "identifier" || role === "time"),
+  ].find(Boolean);
+  if (!choice) throw new InputError("The file has no column of numbers to predict.");
+  // Of two columns, the second is y.
+  const isAlone = likely.length <= 1 || table.columns.length === 2;
+  return { target: choice.name, evidence: isAlone ? "alone" : "position", isWeak: !isAlone };
+}

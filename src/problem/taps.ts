@@ -1,0 +1,92 @@
+import type { Column } from "../data/dataset";
+import type { Matrix } from "../math/matrix";
+import { onceEach } from "../math/once";
+import { cosOfTurns, sinOfTurns } from "../math/portable";
+import type { Input, PipelineColumn, Term } from "./problem";
+import { hasGaps } from "./readings";
+import { usedSteps } from "./windows";
+
+/** Where an input's values come from, before they are scaled: the window that ends at `last` has `values[last − lag]`. */
+export interface Tap {
+  values: Float64Array;
+  lag: number;
+  /** For a level, the code that makes the input 1. One-hot columns are never stored. */
+  code?: number;
+}
+
+export type Scale = Pick<Input, "centre" | "factor">;
+
+/** All the lags and sets of a derived feature share one array of its values. */
+const derivedFrom = onceEach((_: Column) => new Map<string, Float64Array>());
+
+/** A tap for each input, with no hole in the windows that end at `lasts`. */
+export function tapsOf(
+  { columns, inputs }: { columns: PipelineColumn[]; inputs: Pick<Input, "term" | "lag">[] },
+  readings: Column[],
+  lasts: Int32Array,
+): Tap[] {
+  const steps = usedSteps(lasts, inputs[0].lag + 1);
+  const whole = readings.map((column, k) => filled(column, columns[k], steps));
+  return inputs.map(({ term, lag }) => ({ lag, ...valuesOf(term, whole[term.column]) }));
+}
+
+/** A missing number takes the median, and a missing level the code after the last. */
+function filled(column: Column, learnt: PipelineColumn, steps: Int32Array): Column {
+  const { values, levels } = column;
+  let k = hasGaps(column) ? 0 : steps.length;
+  while (k < steps.length && !Number.isNaN(values[steps[k]])) k++;
+  if (k === steps.length) return column;
+  const [fill, copy] = [learnt.median ?? levels.length, values.slice()];
+  for (; k < steps.length; k++) if (Number.isNaN(copy[steps[k]])) copy[steps[k]] = fill;
+  return { ...column, values: copy };
+}
+
+function valuesOf(term: Term, column: Column): Omit<Tap, "lag"> {
+  const { values, levels } = column;
+  if (term.kind === "value") return { values };
+  if (term.kind === "level") {
+    // Levels match by name, as another file numbers them differently and may lack some.
+    return { values, code: [...levels, null].indexOf(term.level) };
+  }
+  const known = derivedFrom(column);
+  const derived = known.get(term.kind) ?? values.map(formulaOf(term));
+  known.set(term.kind, derived);
+  return { values: derived };
+}
+
+function formulaOf(term: Term): (value: number) => number {
+  if (term.kind !== "sin" && term.kind !== "cos") return (value) => value * value;
+  const wave = term.kind === "sin" ? sinOfTurns : cosOfTurns;
+  return (value) => wave(value / term.period);
+}
+
+const encoded = (value: number, code?: number): number => (code === undefined ? value : +(value === code));
+
+/** The mean and population variance of an input, over the windows that end at `lasts`. */
+export function spreadOf({ values, lag, code }: Tap, lasts: Int32Array): { mean: number; variance: number } {
+  // Measured from the first value, a constant column has a variance of exactly zero.
+  const first = encoded(values[lasts[0] - lag], code);
+  let sum = 0;
+  for (let k = 0; k < lasts.length; k++) sum += encoded(values[lasts[k] - lag], code) - first;
+  const mean = first + sum / lasts.length;
+  let squares = 0;
+  for (let k = 0; k < lasts.length; k++) {
+    const deviation = encoded(values[lasts[k] - lag], code) - mean;
+    squares += deviation * deviation;
+  }
+  return { mean, variance: squares / lasts.length };
+}
+
+/** Writes an input, scaled, into rows `from` to `to` of column `j`. */
+export function writeColumn(
+  { data, width }: Matrix,
+  j: number,
+  { values, lag, code }: Tap,
+  { centre, factor }: Scale,
+  lasts: Int32Array,
+  from: number,
+  to: number,
+): void {
+  for (let k = from; k < to; k++)
+    data[k * width + j] = (encoded(values[lasts[k] - lag], code) - centre) * factor;
+}
