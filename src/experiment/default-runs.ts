@@ -1,11 +1,13 @@
 import type { OptimizerName } from "../training/optimizers";
-import { type Scales, suitedRate } from "../training/suited-rate";
-import type { Run, Settings } from "./schema";
+import type { Scales } from "../training/scales";
+import { suitedRate, suitedStart } from "../training/suited-rate";
+import type { Run } from "./schema";
 import { DEFAULT_EPOCHS } from "./training-schema";
 
-type RunDraft = NonNullable<Settings["runs"]>[number];
+/** A run in which whatever depends on the data may be left out. */
+type GivenRun = Omit<Run, "id" | "init" | "stages"> & Partial<Run>;
 
-export const draftRun = (optimizer: OptimizerName): RunDraft => ({
+export const draftRun = (optimizer: OptimizerName): Omit<Run, "id" | "stages"> => ({
   name: "",
   hidden: false,
   optimizer,
@@ -15,11 +17,21 @@ export const draftRun = (optimizer: OptimizerName): RunDraft => ({
   init: 0,
 });
 
-/** Batch gradient descent beside Adagrad unless runs are given; a run without stages gets a rate that suits. */
-export function completeRuns(given: RunDraft[] | undefined, scales: Scales): Run[] {
-  return (given ?? [draftRun("gd"), draftRun("adagrad")]).map((run, index) => ({
-    ...run,
-    id: run.id ?? index,
-    stages: run.stages ?? [{ rate: suitedRate(run, scales), epochs: DEFAULT_EPOCHS }],
-  }));
+/** A new run, with a start and a rate that suit the task. */
+export const suitedRun = (
+  optimizer: OptimizerName,
+  scales: Scales,
+  epochs = DEFAULT_EPOCHS,
+): Omit<Run, "id"> => completeRun({ ...draftRun(optimizer), init: undefined }, scales, epochs);
+
+/** Rates that are given were chosen for a start at 0. */
+function completeRun(run: GivenRun, scales: Scales, epochs = DEFAULT_EPOCHS): Omit<Run, "id"> {
+  const started = { ...run, init: run.init ?? (run.stages ? 0 : suitedStart(scales)) };
+  return { ...started, stages: run.stages ?? [{ rate: suitedRate(started, scales), epochs }] };
+}
+
+/** Batch gradient descent beside Adagrad, unless runs are given. */
+export function completeRuns(given: GivenRun[] | undefined, scales: Scales): Run[] {
+  const runs: GivenRun[] = given ?? [suitedRun("gd", scales), suitedRun("adagrad", scales)];
+  return runs.map((run, index) => ({ ...completeRun(run, scales), id: run.id ?? index }));
 }

@@ -53,7 +53,11 @@ export const runSchema = v.strictObject({
   batch: v.optional(v.union([v.literal("full"), whole(1, Number.MAX_SAFE_INTEGER)]), "full"),
   shuffle: v.optional(v.boolean(), true),
   init: v.optional(
-    v.union([finite, v.literal("random"), v.pipe(v.array(finite), v.maxLength(MAX_FEATURES + 1))]),
+    v.union([
+      finite,
+      v.picklist(["random", "baseline"]),
+      v.pipe(v.array(finite), v.maxLength(MAX_FEATURES + 1)),
+    ]),
     0,
   ),
   stages,

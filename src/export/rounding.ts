@@ -1,8 +1,9 @@
+import { traitsOf } from "../training/optimizers";
 import type { Trace } from "../training/trace";
 
 /**
- * Whether a run can turn chaotic, so that the order of additions decides its later losses. RMSProp and Adam raise
- * their own rates until they overshoot, and the absolute loss's slope jumps where a residual crosses zero.
+ * Whether a run can turn chaotic, so that the order of additions decides its later losses: its optimizer never
+ * settles, or its loss's slope jumps where a residual crosses zero.
  */
 export const amplifiesRounding = ({ run, task }: Trace): boolean =>
-  run.optimizer === "rmsprop" || run.optimizer === "adam" || task.settings.loss === "absolute";
+  !traitsOf(run).settles || task.settings.loss === "absolute";

@@ -2,7 +2,7 @@ import { rowOf } from "../math/matrix";
 import type { Work } from "../math/work";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
-import { OPTIMIZERS, parametersOf } from "../training/optimizers";
+import { OPTIMIZERS, parametersOf, traitsOf } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
@@ -91,13 +91,15 @@ function objective({ settings, penalty }: Task): string[][] {
   ];
 }
 
-function start({ problem }: Task, { init, optimizer }: RunSettings): string[] {
+function start({ problem, scales }: Task, { init, optimizer }: RunSettings): string[] {
   const weights =
     init === "random"
       ? `np.random.RandomState(${problem.settings.seed}).uniform(-1, 1, X.shape[1])`
-      : typeof init === "number"
-        ? `np.full(X.shape[1], ${float(init)})`
-        : `np.array([${init.map(float).join(", ")}])`;
+      : init === "baseline"
+        ? `np.append(${float(scales.baseline)}, np.zeros(X.shape[1] - 1))`
+        : typeof init === "number"
+          ? `np.full(X.shape[1], ${float(init)})`
+          : `np.array([${init.map(float).join(", ")}])`;
   return [
     "",
     `w = ${weights}`,
@@ -124,7 +126,7 @@ function epoch({ problem }: Task, run: RunSettings): string[] {
 }
 
 function loop(task: Task, run: RunSettings, startingLoss: number): string[] {
-  const canBlowUp = OPTIMIZERS[run.optimizer].stability && startingLoss > 0;
+  const canBlowUp = !traitsOf(run).adaptive && startingLoss > 0;
   const blownUp = canBlowUp ? ` or losses[-1] > ${BLOW_UP.toExponential()} * losses[0]` : "";
   return [
     "for epoch, rate in enumerate(rates, start=1):",

@@ -1,6 +1,6 @@
 import { formatCount } from "../math/format";
 import { timesMean } from "../training/objectives/objective";
-import { OPTIMIZERS } from "../training/optimizers";
+import { traitsOf } from "../training/optimizers";
 import { batchSize } from "../training/run-settings";
 import type { Trace } from "../training/trace";
 
@@ -61,7 +61,7 @@ function printings(trace: Trace): Pick<Slip, "print" | "causes">[] {
 function steppings(trace: Trace): Pick<Slip, "step" | "causes">[] {
   const size = batchSize(trace.run, trace.task.moments.train.count);
   // An adaptive optimizer divides any constant factor out of its gradient.
-  const scaled = OPTIMIZERS[trace.run.optimizer].stability
+  const scaled = !traitsOf(trace.run).adaptive
     ? factors(
         trace,
         size,

@@ -1,7 +1,7 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
 import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { uniform } from "./random";
-import { meanSquare } from "./vector";
+import { rootMeanSquare } from "./vector";
 
 export interface Spectrum {
   /** In rising order. */
@@ -35,7 +35,7 @@ export function definiteSolver(symmetric: Matrix): Solver | null {
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */
 function smallestEigenvalue(solve: Solver, size: number): number {
   const once = solve(Array.from(uniform(size, 1)));
-  return Math.sqrt(meanSquare(Float64Array.from(once)) / meanSquare(Float64Array.from(solve(once))));
+  return rootMeanSquare(Float64Array.from(once)) / rootMeanSquare(Float64Array.from(solve(once)));
 }
 
 /** Eigenvalues below this share of the largest are rounding noise. */

@@ -22,6 +22,8 @@ export function mean(values: Float64Array): number {
 
 export const meanSquare = (values: Float64Array): number => dot(values, values) / values.length;
 
+export const rootMeanSquare = (values: Float64Array): number => Math.sqrt(meanSquare(values));
+
 /** 0, 1, … count − 1 */
 export function indices(count: number): Int32Array {
   const all = new Int32Array(count);

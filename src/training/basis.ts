@@ -5,7 +5,7 @@ import { difference, dot } from "../math/vector";
 import { type Hessian, hessianAlong } from "./objectives/hessian";
 import type { Objective } from "./objectives/objective";
 import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
-import { OPTIMIZERS } from "./optimizers";
+import { traitsOf } from "./optimizers";
 import { type RunSettings, updatesPerEpoch } from "./run-settings";
 import type { Task } from "./task";
 
@@ -24,16 +24,13 @@ const MOST_MAGNIFIED = 1e6;
 const same = (vector: Float64Array): Float64Array => vector;
 
 /**
- * Gradient descent and momentum only add gradients up, so they take the same path along any perpendicular axes.
- * Along the Hessian's eigenvectors each weight descends a parabola of its own, and an epoch costs n operations
- * in place of n². An adaptive optimizer treats each weight differently, and must keep to the weights' own axes.
+ * Along the Hessian's eigenvectors each weight descends a parabola of its own, and an epoch costs n operations in
+ * place of n². They serve an optimizer that takes the same path along any perpendicular axes.
  */
 export function basisFor(task: Task, run: RunSettings, start: Float64Array): Basis {
   const { settings, moments, train, validation } = task;
   const canTurn =
-    !OPTIMIZERS[run.optimizer].divisor &&
-    settings.loss === "squared" &&
-    updatesPerEpoch(run, moments.train.count) === 1;
+    traitsOf(run).anyAxes && settings.loss === "squared" && updatesPerEpoch(run, moments.train.count) === 1;
   return canTurn && start.length > WORTH_TURNING && keepsItsDigits(task, start)
     ? eigenbasisOf(task)
     : { train, validation, enter: same, leave: same };

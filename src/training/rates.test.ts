@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { suitedRun } from "../experiment/default-runs";
 import { logSpace } from "../math/vector";
 import { finish } from "../math/work";
+import { scoreWeights } from "../problem/model";
 import { LONDON, noise, plane, readPaths, SEATTLE, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "./optimizers";
 import { limitFor } from "./run-settings";
-import { SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
+import { rescaledStages } from "./suited-rate";
+import { bestTrial, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
 import { stabilityLimit } from "./task";
 import { at, finalLoss, LOSSES, REDUCTIONS, requestOf, SEATTLE_LINE, taskOf, trained } from "./testing/tasks";
 
@@ -33,7 +36,7 @@ describe.each(["standard", "none"] as const)("with scaling %s", (scaling) => {
       const task = taskOf(outlying, { scaling, holdout: 0 }, { loss, reduction });
       for (const optimizer of OPTIMIZER_NAMES) {
         for (const batch of ["full", 1, 10] as const) {
-          const [{ rate }] = requestOf(task, { optimizer, batch }).stages;
+          const [{ rate }] = requestOf(task, { optimizer, batch, init: 0 }).stages;
           const trace = trained(task, at(rate, 30, { optimizer, batch }));
           expect(finalLoss(trace), `${reduction} ${optimizer} ${batch}`).toBeLessThan(trace.losses[0]);
         }
@@ -59,4 +62,50 @@ test("tuning leaves a stage with a given rate alone", () => {
   });
   expect(run.stages[0].rate).toBe(0.001);
   expect(run.stages[1].rate).toBeCloseTo(0.5, 2);
+});
+
+test("a rate above the limit is never recommended, even while it leads", () => {
+  const task = taskOf(london);
+  const run = requestOf(task, {
+    stages: [
+      { rate: 0.02, epochs: 100 },
+      { rate: "auto", epochs: 20 },
+    ],
+  });
+  const trials = sweepRates(task, run).map((rate) => finish(tryRate(task, run, rate)));
+  expect(trials[24].loss).toBeLessThan(trials[23].loss);
+  expect(bestTrial(trials)?.rate).toBe(0.033);
+});
+
+test("rescaled stages keep their lengths, decays and ratios", () => {
+  const run = requestOf(taskOf(london, { scaling: "none" }), {
+    stages: [
+      { rate: 4e-8, epochs: 10 },
+      { rate: "auto", epochs: 20 },
+      { rate: 1e-8, epochs: 30, decay: { kind: "cosine", floor: 1e-9 } },
+    ],
+  });
+  expect(rescaledStages(run, taskOf(london).scales)).toEqual([
+    { rate: 0.02, epochs: 10 },
+    { rate: "auto", epochs: 20 },
+    { rate: 0.005, epochs: 30, decay: { kind: "cosine", floor: 0.0005 } },
+  ]);
+});
+
+describe.each(OPTIMIZER_NAMES)("a suited run of %s ends near the truth", (optimizer) => {
+  const { c, ...clean } = plane(200);
+  const cases = LOSSES.flatMap((loss) =>
+    [0, 5.7e6, -300].flatMap((offset) =>
+      (loss === "squared" ? [0] : [0, 1e6]).map((outlier) => ({ loss, offset, outlier })),
+    ),
+  );
+  test.each(cases)("$loss loss, offset $offset, outlier $outlier", async ({ loss, offset, outlier }) => {
+    const { rows } = taskOf(await tableOf({ ...clean, c }), { target: "y" }).problem.sets.train;
+    const y = clean.y.map((value, k) => value + offset + (k === rows[0] ? outlier : 0));
+    const task = taskOf(await tableOf({ ...clean, c, y }), { target: "y" }, { loss });
+    const trace = trained(task, suitedRun(optimizer, task.scales));
+    expect(trace.run.init).toBe(offset === 0 ? 0 : "baseline");
+    // The noise alone gives 0.58, and the mean 2.2.
+    expect(scoreWeights(task.problem, trace.weightsOf(trace.latest)).validation?.rmse).toBeLessThan(1);
+  });
 });

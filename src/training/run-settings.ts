@@ -1,22 +1,21 @@
 import { OPTIMIZERS, type OptimizerName, parametersOf } from "./optimizers";
 import type { Parameters } from "./optimizers/optimizer";
-import type { Decay } from "./schedule";
+import { rateAfter, type Stage } from "./schedule";
+
+export type { Stage };
 
 export const MAX_EPOCHS = 1_000_000;
-
-export interface Stage<Rate = number> {
-  rate: Rate;
-  epochs: number;
-  decay?: Decay;
-}
 
 export interface RunSettings<Rate = number> {
   optimizer: OptimizerName;
   parameters: Parameters;
   batch: "full" | number;
   shuffle: boolean;
-  /** One number for every weight, a seeded draw, or each weight in turn (the intercept first). */
-  init: number | "random" | number[];
+  /**
+   * One number for every weight, a seeded draw, or each weight in turn (the intercept first). "baseline" is the
+   * best constant prediction: the intercept at the target's centre, and every other weight at 0.
+   */
+  init: number | "random" | "baseline" | number[];
   stages: Stage<Rate>[];
 }
 
@@ -31,6 +30,17 @@ export const batchSize = ({ batch }: Pick<RunSettings, "batch">, examples: numbe
 
 export const updatesPerEpoch = (run: Pick<RunSettings, "batch">, examples: number): number =>
   Math.ceil(examples / batchSize(run, examples));
+
+/** For how many epochs two runs make the very same updates, up to `most`. */
+export function sharedEpochs(a: RunSettings, b: RunSettings, most: number): number {
+  const methodOf = (run: RunSettings): string =>
+    JSON.stringify([run.optimizer, parametersOf(run), run.batch, run.shuffle, run.init]);
+  if (methodOf(a) !== methodOf(b)) return 0;
+  const end = Math.min(most, totalEpochs(a.stages), totalEpochs(b.stages));
+  let done = 0;
+  while (done < end && rateAfter(a.stages, done) === rateAfter(b.stages, done)) done++;
+  return done;
+}
 
 export type TimeUnit = "epochs" | "updates";
 

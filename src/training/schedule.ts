@@ -1,5 +1,4 @@
 import { cosOfTurns, power } from "../math/portable";
-import type { Stage } from "./run-settings";
 
 /** PyTorch's StepLR, ExponentialLR and CosineAnnealingLR, stepped once an epoch from the start of a stage. */
 export type Decay =
@@ -7,6 +6,12 @@ export type Decay =
   | { kind: "exponential"; factor: number }
   /** `period` is PyTorch's T_max; left out, it is the stage's length. */
   | { kind: "cosine"; floor: number; period?: number };
+
+export interface Stage<Rate = number> {
+  rate: Rate;
+  epochs: number;
+  decay?: Decay;
+}
 
 /** The stage that the epoch after `done` epochs belongs to (the last one, past the end), and where it starts. */
 export function stageAfter(stages: { epochs: number }[], done: number): { index: number; start: number } {
@@ -50,6 +55,15 @@ export const withStage = <Rate>(
   index: number,
   change: Partial<Stage<Rate>>,
 ): Stage<Rate>[] => stages.map((stage, at) => (at === index ? { ...stage, ...change } : stage));
+
+/** A stage with its rate changed, and the floor that it decays to likewise. */
+export function scaledStage(
+  { rate, epochs, decay }: Stage<number | "auto">,
+  scale: (rate: number) => number,
+): Stage<number | "auto"> {
+  const scaled = decay?.kind === "cosine" ? { ...decay, floor: scale(decay.floor) } : decay;
+  return { rate: rate === "auto" ? rate : scale(rate), epochs, ...(scaled && { decay: scaled }) };
+}
 
 /** Puts `rate` in every stage that is left to tuning. */
 export const withTunedRate = (stages: Stage<number | "auto">[], rate: number): Stage[] =>

@@ -1,21 +1,30 @@
 import { least } from "d3-array";
 import { roundDown, roundTo } from "../math/format";
 import { fractionalPower } from "../math/portable";
-import { logSpace } from "../math/vector";
+import { logSpace, rootMeanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { Descent } from "./descent";
 import type { ObjectiveSettings } from "./objectives/objective";
-import { OPTIMIZERS } from "./optimizers";
-import { limitFor, type RunRequest, type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
+import { traitsOf } from "./optimizers";
+import { type RunRequest, type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
 import { withTunedRate } from "./schedule";
 import { suitedRate } from "./suited-rate";
-import { stabilityLimit, type Task } from "./task";
+import { limitOf, type Task } from "./task";
 
 export interface Trial {
   rate: number;
   /** The final training loss; Infinity if the run diverged. */
   loss: number;
+  /** Above the stability limit. Such a rate may lead for a while, but is bound to diverge. */
+  isUnstable: boolean;
 }
+
+/** The trial to recommend, if any is sound. */
+export const bestTrial = (trials: Trial[]): Trial | undefined =>
+  least(
+    trials.filter(({ loss, isUnstable }) => loss < Infinity && !isUnstable),
+    ({ loss }) => loss,
+  );
 
 export const SWEEP_POINTS = 25;
 
@@ -24,14 +33,11 @@ const withRate = (run: RunRequest, rate: number): RunSettings => ({
   stages: withTunedRate(run.stages, rate),
 });
 
-const limitOf = (task: Task, run: RunRequest): number | null =>
-  limitFor(run, stabilityLimit(task), task.problem.sets.train.y.length);
-
 /** A logarithmic grid from far too slow to well past the best. */
-export function sweepRates(task: Task, run: RunRequest): number[] {
+export function sweepRates(task: Task, run: RunRequest, scales = task.scales): number[] {
   const limit = limitOf(task, run);
-  const suited = suitedRate(run, task.scales);
-  const adaptive = !OPTIMIZERS[run.optimizer].stability;
+  const suited = suitedRate(run, scales);
+  const { adaptive } = traitsOf(run);
   // With a known limit, the last point but one lies just below it.
   const top = 0.98 * fractionalPower(1e4, 1 / (SWEEP_POINTS - 1));
   const [low, high] = limit
@@ -48,14 +54,15 @@ export function sweepCost(
   width: number,
 ): number {
   const readsRows = loss !== "squared" || updatesPerEpoch(run, height) > 1;
-  const perWeight = readsRows ? 2 * height : OPTIMIZERS[run.optimizer].divisor ? width / 2 : 10;
+  const perWeight = readsRows ? 2 * height : traitsOf(run).anyAxes ? 10 : width / 2;
   return SWEEP_POINTS * totalEpochs(run.stages) * perWeight * width;
 }
 
 export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {
   const descent = new Descent(task, withRate(run, rate));
   yield* descent.until(totalEpochs(run.stages));
-  return { rate, loss: descent.diverged ? Infinity : descent.loss };
+  const isUnstable = rate > (limitOf(task, run) ?? Infinity);
+  return { rate, loss: descent.diverged ? Infinity : descent.loss, isUnstable };
 }
 
 /** Gives the run's "auto" stages the rate that ends at the lowest training loss. */
@@ -73,9 +80,11 @@ export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
     }
     trials.sort((a, b) => a.rate - b.rate);
   }
-  const best = (): Trial => least(trials, ({ loss }) => loss) ?? trials[0];
+  const best = (): Trial => bestTrial(trials) ?? trials[0];
 
-  yield* attempt(sweepRates(task, run), 0, 0.3);
+  // Stored work holds "auto" and not the rate, so the search must not move with what is taken for an outlier.
+  const targetSize = rootMeanSquare(task.problem.sets.train.y);
+  yield* attempt(sweepRates(task, run, { ...task.scales, targetSize }), 0, 0.3);
   // The best rate may lie beyond either end of the grid.
   for (let widened = 0; widened < 8; widened++) {
     const { rate } = best();

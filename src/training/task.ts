@@ -15,7 +15,8 @@ import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
 import { anchorOf, QuadraticObjective } from "./objectives/quadratic-objective";
 import { RowObjective } from "./objectives/row-objective";
-import { type Scales, scalesOf } from "./suited-rate";
+import { limitFor, type RunRequest } from "./run-settings";
+import { type Scales, scalesOf } from "./scales";
 
 /** A problem with its Gram matrices: the part of the set-up that no objective setting changes. */
 export interface Prepared {
@@ -132,3 +133,7 @@ export function stabilityLimit({ settings, spectrum }: Task): number | null {
   const steepest = Math.max(...spectrum.values);
   return settings.loss === "squared" && steepest > 0 ? 2 / steepest : null;
 }
+
+/** A run's own stability limit on a task; null where none is known. */
+export const limitOf = (task: Task, run: RunRequest): number | null =>
+  limitFor(run, stabilityLimit(task), task.moments.train.count);

@@ -118,3 +118,38 @@ test("a million epochs keep every loss and a bounded number of marks", () => {
 test("a start must list every weight", () => {
   expect(() => trained(small, { init: [1, 2] })).toThrow(/lists 2 weights, but the model has 4/);
 });
+
+test("a trace that starts from an earlier one equals a fresh one, bit for bit", () => {
+  const cases = fc.record({
+    optimizer: fc.constantFrom(...OPTIMIZER_NAMES),
+    where: fc.constantFrom([small, "full"] as const, [small, 7] as const, [london, "full"] as const),
+    paused: fc.integer({ min: 1, max: 1400 }),
+    split: fc.integer({ min: 1, max: 1300 }),
+    more: fc.nat(300),
+  });
+  const property = fc.property(cases, ({ optimizer, where: [task, batch], paused, split, more }) => {
+    const stages = [{ rate: 0.01, epochs: 1300, decay: { kind: "cosine" as const } }];
+    const earlier = untrained(task, { optimizer, batch, stages });
+    finish(earlier.train(paused));
+    const later = [...stagesUpTo(earlier.run.stages, split), { rate: 0.02, epochs: more }];
+    const [resumed, fresh] = [earlier, undefined].map(
+      (from) => new Trace(task, { ...earlier.run, stages: later }, from),
+    );
+    expect(resumed.inherited).toBe(Math.min(split, paused));
+    expect(resumed.epoch).toBeGreaterThanOrEqual(0.97 * resumed.inherited);
+    for (const trace of [resumed, fresh]) finish(trace.train());
+    expect([resumed.losses, resumed.marks]).toEqual([fresh.losses, fresh.marks]);
+  });
+  fc.assert(property, { ...QUICK, numRuns: 20 });
+});
+
+test("nothing is inherited from another task, start or optimizer", () => {
+  const earlier = trained(small, at(0.01, 50));
+  const { run } = earlier;
+  const others = [
+    new Trace(taskOf(dataset, {}, { l2: 1 }), run, earlier),
+    new Trace(small, { ...run, init: 1 }, earlier),
+    new Trace(small, { ...run, optimizer: "adam" }, earlier),
+  ];
+  expect(others.map(({ epoch }) => epoch)).toEqual([0, 0, 0]);
+});

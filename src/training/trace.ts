@@ -2,7 +2,7 @@ import { bisector } from "d3-array";
 import type { Work } from "../math/work";
 import type { Basis } from "./basis";
 import { type Checkpoint, Descent } from "./descent";
-import { type RunSettings, totalEpochs, updatesPerEpoch } from "./run-settings";
+import { type RunSettings, sharedEpochs, totalEpochs, updatesPerEpoch } from "./run-settings";
 import type { Task } from "./task";
 
 export interface Mark extends Checkpoint {
@@ -26,16 +26,21 @@ export class Trace {
   /** Up to here every epoch is a mark: marks are cheap beside small models and slow epochs. */
   private readonly dense: number;
   private nextMark = 0;
+  /** The epochs that the earlier trace had trained and that this run shares. Training up to them is quick. */
+  readonly inherited: number;
 
+  /** It starts from what it has in common with an `earlier` trace, which changes none of its numbers. */
   constructor(
     readonly task: Task,
     readonly run: RunSettings,
+    earlier?: Trace,
   ) {
     const { height, width } = task.problem.sets.train.x;
     this.total = totalEpochs(run.stages);
     this.history = new Float64Array(this.total + 1);
-    this.descent = new Descent(task, run);
-    this.dense = width <= 16 || updatesPerEpoch(run, height) > 1 ? 1000 : 40;
+    this.dense = width <= 16 || updatesPerEpoch(run, height) > 1 ? 1000 : 0;
+    this.inherited = earlier?.task === task ? sharedEpochs(run, earlier.run, earlier.epoch) : 0;
+    this.descent = new Descent(task, run, earlier && this.inherited > 0 ? this.inherit(earlier) : undefined);
     this.record();
   }
 
@@ -83,7 +88,20 @@ export class Trace {
     this.history[epoch] = loss;
     if (epoch < this.nextMark && this.status === "training") return;
     this.marks.push({ ...this.descent.checkpoint(), validation: this.descent.validationLoss() });
-    // Odd spacing, so that a run that zigzags is seen on both sides.
-    this.nextMark = epoch + (epoch < this.dense ? 1 : Math.min(epoch / 16, this.total / 100) | 1);
+    this.nextMark = this.markAfter(epoch);
+  }
+
+  /** Marks lie at the same epochs however long the run. Their spacing is odd, so a zigzag is seen on both sides. */
+  private markAfter(epoch: number): number {
+    return epoch + (epoch < this.dense ? 1 : (epoch / 50) | 1);
+  }
+
+  /** Takes over the history before the last regular mark that the two share, and gives that mark to start from. */
+  private inherit({ marks, history }: Trace): Mark {
+    let k = 0;
+    while (marks[k + 1]?.epoch === this.markAfter(marks[k].epoch) && marks[k + 1].epoch <= this.inherited)
+      this.marks.push(marks[k++]);
+    this.history.set(history.subarray(0, marks[k].epoch));
+    return marks[k];
   }
 }

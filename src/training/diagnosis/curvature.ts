@@ -5,7 +5,7 @@ import { onceEach } from "../../math/once";
 import { square } from "../../math/portable";
 import { difference } from "../../math/vector";
 import { timesMean } from "../objectives/objective";
-import { longestRow, type Scales, scalesFrom } from "../suited-rate";
+import { longestRow, type Scales, scalesFrom } from "../scales";
 import type { Task } from "../task";
 
 /** Beyond this, rounding hides the smallest eigenvalue. */
@@ -30,7 +30,7 @@ interface Standardised {
 export const ifStandardised = onceEach(standardise);
 
 function standardise({ problem, moments: { train }, settings, penalty }: Task): Standardised {
-  const { x, y } = problem.sets.train;
+  const { x } = problem.sets.train;
   const { intercept } = problem.settings;
   const ridge = settings.l2 / timesMean(settings.reduction, train.count);
   const centres = train.means.map((mean, j) => (intercept && j > 0 ? mean : 0));
@@ -45,7 +45,7 @@ function standardise({ problem, moments: { train }, settings, penalty }: Task): 
   );
   return {
     condition: condition(values, values.filter((value) => value < 1e-13).length),
-    scales: scalesFrom(y, settings, {
+    scales: scalesFrom(problem, settings, {
       row: longestRow(x, centres, factors),
       column: Math.max(...Array.from({ length: x.width }, (_, j) => product(j, j))) || 1,
       curvature: 2 * (values[values.length - 1] - ridge),

@@ -247,7 +247,7 @@ test.each([true, false])("what standardising would give is what it does give (in
   const [before, after] = [raw, {}].map((scaling) => taskOf(uneven, { ...scaling, intercept }, { l2: 0.1 }));
   const { condition, scales } = ifStandardised(before);
   expectClose(
-    [condition, scales.curvature, scales.rowCurvature, scales.weightSize],
-    [conditionNumber(after), after.scales.curvature, after.scales.rowCurvature, after.scales.weightSize],
+    [condition, scales.curvature, scales.rowCurvature, scales.featureSize],
+    [conditionNumber(after), after.scales.curvature, after.scales.rowCurvature, after.scales.featureSize],
   );
 });

@@ -1,10 +1,10 @@
 import { bounds } from "../../math/vector";
 import type { Best } from "../best";
-import { OPTIMIZERS } from "../optimizers";
-import { limitFor, type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
+import { traitsOf } from "../optimizers";
+import { type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
 import { rateAfter, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
-import { stabilityLimit, type Task } from "../task";
+import { limitOf, type Task } from "../task";
 import type { Trace } from "../trace";
 
 /** A run is as good as converged within this share of the lowest loss. */
@@ -51,10 +51,10 @@ export function gatherEvidence(trace: Trace, best: Best): Evidence {
       CLOSE * best.loss,
       1e-10 * task.train.evaluate(new Float64Array(best.weights.length)),
     ),
-    limit: limitFor(run, stabilityLimit(task), examples),
+    limit: limitOf(task, run),
     suited: suitedRate(run, task.scales),
     isMiniBatch: updatesPerEpoch(run, examples) > 1,
-    isAdaptive: !OPTIMIZERS[run.optimizer].stability,
+    isAdaptive: traitsOf(run).adaptive,
     lastStage: run.stages[run.stages.length - 1],
     lastRate: rateAfter(run.stages, Math.max(0, epoch - 1)),
     rises: rises / Math.max(1, epoch - from),

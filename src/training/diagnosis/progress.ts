@@ -1,5 +1,6 @@
 import { counted, formatNumber, formatPercent, roundTo } from "../../math/format";
 import { addScaled } from "../../math/vector";
+import { traitsOf } from "../optimizers";
 import { suitedRate } from "../suited-rate";
 import type { Task } from "../task";
 import { conditionNumber, epochsNeeded, ifStandardised, MAX_CONDITION } from "./curvature";
@@ -76,7 +77,7 @@ export function crawling(evidence: Evidence): Diagnosis | null {
 export function slow(evidence: Evidence): Diagnosis {
   const { trace, task, weights, best, tolerance, limit, lastStage } = evidence;
   const opening = `Not there yet, ${distance(evidence)}`;
-  if (limit === null || trace.run.optimizer !== "gd" || lastStage.decay) {
+  if (limit === null || !traitsOf(trace.run).plain || lastStage.decay) {
     const sentence = `${opening} after ${counted(trace.epoch, "epoch")}.`;
     return { verdict: "slow", sentence, remedy: hurry(evidence) };
   }

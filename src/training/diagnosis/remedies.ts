@@ -1,6 +1,7 @@
 import { counted, formatNumber, roundDown } from "../../math/format";
 import { MAX_EPOCHS } from "../run-settings";
-import { suitedRate } from "../suited-rate";
+import { withStage } from "../schedule";
+import { rescaledStages } from "../suited-rate";
 import { ifStandardised } from "./curvature";
 import type { Remedy } from "./diagnosis";
 import { type Evidence, withLastStage } from "./evidence";
@@ -28,14 +29,15 @@ export function shrinkSteps(evidence: Evidence): Remedy {
   };
 }
 
-/** The run's rates were for the old scales, so it gets a new one. */
-export function standardise({ trace, task, isAdaptive, isMiniBatch }: Evidence): Remedy {
-  const isQuickToTune = !isMiniBatch && task.settings.loss === "squared";
-  const rate = isAdaptive && isQuickToTune ? "auto" : suitedRate(trace.run, ifStandardised(task).scales);
+/** The run's rates were for the old scales, so it gets new ones. */
+export function standardise({ trace: { run }, task, isAdaptive, isMiniBatch }: Evidence): Remedy {
+  const stages = rescaledStages(run, ifStandardised(task).scales);
+  // Tuning gives all its stages one rate, which would lose their ratios.
+  const tunes = isAdaptive && !isMiniBatch && task.settings.loss === "squared" && stages.length === 1;
   return {
     label: "Standardise",
     problem: { scaling: "standard" },
-    run: { stages: [{ rate, epochs: trace.total }] },
+    run: { stages: tunes ? withStage(stages, 0, { rate: "auto" }) : stages },
   };
 }
 

@@ -9,6 +9,7 @@ export const adagrad: Optimizer<"epsilon"> = {
   rule: ["s ← s + g²", "w ← w − η · g / (√s + ε)"],
   memory: ["s"],
   defaults: { epsilon: 1e-10 },
+  traits: { adaptive: true, settles: true, anyAxes: false, plain: false },
 
   update({ weights, gradient, memory: [squares], rate }, { epsilon }) {
     for (let j = 0; j < weights.length; j++) {

@@ -14,6 +14,7 @@ export const adam: Optimizer<"beta1" | "beta2" | "epsilon"> = {
   ],
   memory: ["m", "s"],
   defaults: { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 },
+  traits: { adaptive: true, settles: false, anyAxes: false, plain: false },
 
   update({ weights, gradient, memory: [average, squares], rate, count }, { beta1, beta2, epsilon }) {
     const step = rate / (1 - power(beta1, count));

@@ -6,6 +6,7 @@ export const gd: Optimizer<never> = {
   rule: ["w ← w − η · g"],
   memory: [],
   defaults: {},
+  traits: { adaptive: false, settles: true, anyAxes: true, plain: true },
 
   update({ weights, gradient, rate }) {
     for (let j = 0; j < weights.length; j++) {

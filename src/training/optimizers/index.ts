@@ -3,7 +3,7 @@ import { adam } from "./adam";
 import { gd } from "./gd";
 import { momentum } from "./momentum";
 import { nesterov } from "./nesterov";
-import type { Optimizer, ParameterName, Parameters } from "./optimizer";
+import type { Optimizer, ParameterName, Parameters, Traits } from "./optimizer";
 import { rmsprop } from "./rmsprop";
 
 const all = { gd, momentum, nesterov, adagrad, rmsprop, adam };
@@ -19,6 +19,8 @@ export const PARAMETER_SYMBOLS: Record<ParameterName, string> = {
   beta2: "β₂",
   epsilon: "ε",
 };
+
+export const traitsOf = (run: { optimizer: OptimizerName }): Traits => OPTIMIZERS[run.optimizer].traits;
 
 export function parametersOf(run: {
   optimizer: OptimizerName;

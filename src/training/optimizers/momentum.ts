@@ -6,6 +6,7 @@ export const momentum: Optimizer<"momentum"> = {
   rule: ["v ← β · v + g", "w ← w − η · v"],
   memory: ["v"],
   defaults: { momentum: 0.9 },
+  traits: { adaptive: false, settles: true, anyAxes: true, plain: false },
 
   update({ weights, gradient, memory: [velocity], rate }, { momentum }) {
     for (let j = 0; j < weights.length; j++) {
@@ -15,4 +16,5 @@ export const momentum: Optimizer<"momentum"> = {
   },
 
   stability: ({ momentum }) => 1 + momentum,
+  friction: ({ momentum }) => 1 - momentum,
 };

@@ -12,15 +12,30 @@ export interface Update {
   count: number;
 }
 
+/** What the rest of the program may assume of an optimizer. */
+export interface Traits {
+  /** It divides out the gradient's size, so a step is about as long as the rate, and it cannot blow up. */
+  adaptive: boolean;
+  /** At a steady rate that is small enough, its steps die away. The others raise their own rate until they bounce. */
+  settles: boolean;
+  /** It only adds gradients up, so it takes the same path along any perpendicular axes. */
+  anyAxes: boolean;
+  /** Its update is w ← w − η · g and no more. */
+  plain: boolean;
+}
+
 export interface Optimizer<Name extends ParameterName = ParameterName> {
   label: string;
   /** The update as it is shown to learners, a line for each assignment. */
   rule: string[];
   memory: string[];
   defaults: Record<Name, number>;
+  traits: Traits;
   update(update: Update, parameters: Record<Name, number>): void;
-  /** For an optimizer whose steps grow with the gradient: its stability limit, relative to plain descent's. */
+  /** Its stability limit relative to plain descent's, where one is known. */
   stability?(parameters: Record<Name, number>): number;
-  /** For an adaptive optimizer, whose steps are bounded: what it divides the rate by, for weight j. */
+  /** The share of its velocity that it loses at each update. Left out, all of it. */
+  friction?(parameters: Record<Name, number>): number;
+  /** What it divides the rate by for weight j, to show to learners. */
   divisor?(update: Update, parameters: Record<Name, number>, j: number): number;
 }

@@ -6,6 +6,7 @@ export const rmsprop: Optimizer<"smoothing" | "epsilon"> = {
   rule: ["s ← α · s + (1 − α) · g²", "w ← w − η · g / (√s + ε)"],
   memory: ["s"],
   defaults: { smoothing: 0.99, epsilon: 1e-8 },
+  traits: { adaptive: true, settles: false, anyAxes: false, plain: false },
 
   update({ weights, gradient, memory: [squares], rate }, { smoothing, epsilon }) {
     for (let j = 0; j < weights.length; j++) {

@@ -16,7 +16,7 @@ import {
 } from "../../problem/problem";
 import type { Best } from "../../training/best";
 import { conditionNumber } from "../../training/diagnosis/curvature";
-import type { Scales } from "../../training/suited-rate";
+import type { Scales } from "../../training/scales";
 import { stabilityLimit } from "../../training/task";
 import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
