@@ -10,9 +10,14 @@ import type { Report } from "./report";
  */
 export type Role = "measurement" | "category" | "identifier" | "time" | "text" | "empty";
 
-export interface Column {
+export interface Named {
   /** Unique, though two may differ only in case. */
   name: string;
+  /** What other rows of the header call the column, and its place: `column 3`. */
+  aliases?: string[];
+}
+
+export interface Column extends Named {
   role: Role;
   /** One per row, NaN where missing. A category holds indices into `levels`. Empty for `text`. */
   values: Float64Array;
@@ -35,6 +40,8 @@ export interface TextCounts {
 export interface Step {
   unit: "millisecond" | "month";
   size: number;
+  /** For a daily series with no weekend rows, which steps over weekends and holidays. */
+  workdays?: boolean;
 }
 
 export interface Clock {
@@ -76,17 +83,18 @@ export interface Dataset {
 /** A name without its case, surrounding spaces or Unicode form. */
 export const nameKey = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
 
-/** The column with exactly this name or, failing that, with a like one. `id (2)` is the second of `ID` and `id`. */
-export function findColumn<Named extends { name: string }>(
-  columns: Named[],
-  name: string,
-): Named | undefined {
+/**
+ * The column with exactly this name or, failing that, with a like name or that alias. `id (2)` is the second of
+ * `ID` and `id`.
+ */
+export function findColumn<Item extends Named>(columns: Item[], name: string): Item | undefined {
   const exact = columns.find((column) => column.name === name);
   if (exact) return exact;
-  const like = (wanted: string): Named[] => {
+  const like = (wanted: string): Item[] => {
     const key = nameKey(wanted);
     return columns.filter((column) => nameKey(column.name) === key);
   };
   const [, base = name, copy = 1] = /^(.+) \((\d+)\)$/.exec(name) ?? [];
-  return like(name)[0] ?? like(base)[Number(copy) - 1];
+  const aliased = columns.filter(({ aliases }) => aliases?.includes(name));
+  return like(name)[0] ?? like(base)[Number(copy) - 1] ?? (aliased.length === 1 ? aliased[0] : undefined);
 }

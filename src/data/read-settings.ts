@@ -27,6 +27,23 @@ export const readSettingsSchema = v.strictObject({
   ranges: v.optional(
     v.pipe(v.array(v.strictObject({ column: text, min: bound, max: bound })), v.maxLength(1_000)),
   ),
+  /** What a column is to be, and further spellings or values that count as missing in it alone. */
+  columns: v.optional(
+    v.pipe(
+      v.array(
+        v.strictObject({
+          column: text,
+          type: v.optional(v.picklist(["number", "category", "unused"])),
+          missing: v.optional(spellings),
+        }),
+      ),
+      v.maxLength(5_000),
+    ),
+  ),
+  /** Keeps the rows that would be left out as totals. */
+  keepTotals: v.optional(v.boolean()),
+  /** Reads any column that is at least half numbers as numbers, and lets garbled text be a category. */
+  lenient: v.optional(v.boolean()),
   station: v.optional(text),
   /** A workbook's sheet, by name. */
   sheet: v.optional(text),
@@ -37,3 +54,5 @@ export type Separator = NonNullable<ReadSettings["separator"]>;
 export type Decimal = NonNullable<ReadSettings["decimal"]>;
 export type Layout = NonNullable<ReadSettings["layout"]>;
 export type DateOrder = NonNullable<ReadSettings["dateOrder"]>;
+export type ColumnSettings = NonNullable<ReadSettings["columns"]>[number];
+export type ColumnType = NonNullable<ColumnSettings["type"]>;

@@ -1,8 +1,9 @@
 import { formatInstant } from "./cells/dates";
+import { choicesFor, noteStrayChoices } from "./columns/choices";
 import { clean } from "./columns/clean";
 import { toColumn } from "./columns/roles";
 import { findSuspects } from "./columns/suspects";
-import { findColumn, type Table } from "./dataset";
+import type { Column, Table } from "./dataset";
 import { InputError } from "./input-error";
 import { arrange } from "./layouts/arrange";
 import { chooseStation } from "./layouts/stations";
@@ -10,12 +11,11 @@ import { PREVIEW_ROWS } from "./report";
 import { type ScanOptions, scan } from "./sheet/scan";
 import { type Field, labelOf } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
-import { dropTotals } from "./sheet/totals";
 import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
 import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
-import { quoted, quotedNames } from "./wording";
+import { quotedNames } from "./wording";
 
 /** Reads files with the same columns as one table, and fills in the report. */
 export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Table> {
@@ -26,13 +26,7 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);
 
   const read = await scan(sources, options);
-  const scanned = dropTotals(
-    {
-      ...read,
-      fields: read.fields.map((field) => stripUnit(field, read.rowCount, settings.decimal, report)),
-    },
-    report,
-  );
+  const scanned = { ...read, fields: read.fields.map((field) => stripUnit(field, settings.decimal, report)) };
   report.sourceColumns = scanned.fields.map(({ name }) => name);
   const timeline = findTimeline(scanned, settings, report);
   const sheet = chooseStation(arrange({ ...scanned, timeline }, settings, report), settings.station, report);
@@ -47,16 +41,27 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
     report,
   );
 
-  const columns = sheet.fields.map((field) => toColumn(field, sheet));
-  for (const { column } of settings.ranges ?? []) {
-    if (!findColumn(columns, column))
-      report.notes.push(`There is no column ${quoted(column)}, so its range has no effect.`);
-  }
+  const choices = choicesFor(sheet.fields, settings);
+  const garbling = settings.lenient ? undefined : report.encoding;
+  const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, garbling));
+  report.notes.push(
+    ...noteUnusable(columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index]))),
+    ...noteStrayChoices([...columns, ...scanned.fields], settings),
+  );
   report.suspects = findSuspects(columns);
   report.firstRows = Array.from({ length: Math.min(PREVIEW_ROWS, sheet.rowCount) }, (_, row) =>
     sheet.fields.map((field) => display(field, row)),
   );
   return { rowCount: sheet.rowCount, columns, clock: sheet.timeline && toClock(sheet.timeline, report) };
+}
+
+const MOST_REASONS = 20;
+
+function noteUnusable(columns: Column[]): string[] {
+  const unusable = columns.filter(({ reason }) => reason);
+  const rest = unusable.slice(MOST_REASONS).map(({ name }) => name);
+  const reasons = unusable.slice(0, MOST_REASONS).flatMap(({ reason }) => reason ?? []);
+  return rest.length > 0 ? [...reasons, `Also not used, for such reasons: ${quotedNames(rest)}.`] : reasons;
 }
 
 function display(field: Field, row: number): string {

@@ -1,6 +1,6 @@
 import { counted } from "../math/format";
 import { clean } from "./columns/clean";
-import type { Table, TestWindows } from "./dataset";
+import { findColumn, type Table, type TestWindows } from "./dataset";
 import { isTemplate, lacksNumbers, matchAnswers, toTest, toWindows } from "./layouts/windows";
 import type { ReadSettings } from "./read-settings";
 import { ask, emptyReport, type Report, reportMissing } from "./report";
@@ -27,7 +27,8 @@ export async function readWindows(
     `Found ${counted(read.ids.length, "test window")} of ${counted(read.steps, "step")}.`,
     ...own.notes.map((note) => `Test windows: ${note}`),
   );
-  for (const { spelling, count, keepable } of own.missing) reportMissing(report, spelling, count, keepable);
+  for (const { columns, spelling, count, keepable } of own.missing)
+    reportMissing(report, columns, spelling, count, keepable);
   for (const { setting, message } of own.questions) ask(report, setting, `Test windows: ${message}`);
 
   const matched = answerSheets.length > 0 ? matchAnswers(answerSheets, read.ids) : null;
@@ -37,7 +38,9 @@ export async function readWindows(
       `There is no answer for ${counted(unanswered.length, "test window")}: ${quotedNames(unanswered)}. Answers are matched by id.`,
     );
   }
-  return toTest(read, matched, table);
+  const headings = answerSheets.flatMap(({ fields }) => fields.slice(1).filter(({ isNamed }) => isNamed));
+  const [answersColumn] = headings.flatMap(({ name }) => findColumn(table.columns, name)?.name ?? []);
+  return { ...toTest(read, matched, table), answersColumn };
 }
 
 /** A test file has a report of its own, as the decisions in the table's are about the table. */

@@ -1,5 +1,6 @@
-import { counted, listed } from "../math/format";
+import { counted } from "../math/format";
 import type { DateOrder, Decimal, Layout, Separator } from "./read-settings";
+import { quotedNames } from "./wording";
 
 export const PREVIEW_ROWS = 8;
 
@@ -22,7 +23,9 @@ export interface Report {
   /** The header's names, before any change of layout. */
   sourceColumns: string[];
   /** What counted as missing, "" being an empty cell. A keepable `spelling` can go in the `keep` setting. */
-  missing: { spelling: string; count: number; keepable: boolean }[];
+  missing: { spelling: string; count: number; keepable: boolean; columns: string[] }[];
+  /** Rows found to be totals. They are left out unless `keepTotals` is set. */
+  totalRows: number;
   /** Doubtful values that were kept. */
   suspects: { column: string; message: string }[];
   stations: { column: string; names: string[]; chosen: string | null } | null;
@@ -45,6 +48,7 @@ export const emptyReport = (encoding: string): Report => ({
   encoding,
   sourceColumns: [],
   missing: [],
+  totalRows: 0,
   suspects: [],
   stations: null,
   sheets: null,
@@ -58,13 +62,20 @@ export function ask({ questions }: Report, setting: Question["setting"], message
   if (!questions.some((question) => question.setting === setting)) questions.push({ setting, message });
 }
 
-export function reportMissing(report: Report, spelling: string, count: number, keepable = false): void {
+export function reportMissing(
+  { missing }: Report,
+  columns: string[],
+  spelling: string,
+  count: number,
+  keepable = false,
+): void {
   if (count === 0) return;
-  const entry = report.missing.find((known) => known.spelling === spelling);
+  const entry = missing.find((known) => known.spelling === spelling);
   if (entry) {
     entry.count += count;
     entry.keepable ||= keepable;
-  } else report.missing.push({ spelling, count, keepable });
+    entry.columns.push(...columns);
+  } else missing.push({ spelling, count, keepable, columns: [...columns] });
 }
 
 /** Everything that was left out, changed or doubted in reading, each with its reason. */
@@ -74,10 +85,20 @@ export const describeReading = (report: Report): string[] => [
   ...describeSuspects(report),
 ];
 
-function describeMissing({ missing }: Report): string[] {
-  const spelt = missing.filter(({ spelling }) => spelling !== "");
-  const items = spelt.map(({ spelling, count }) => `${spelling} (${counted(count, "cell")})`);
-  return items.length > 0 ? [`Counted as missing: ${listed(items)}.`] : [];
+const LISTED_SPELLINGS = 10;
+
+function describeMissing({ missing, layout }: Report): string[] {
+  // A sentinel looks like any other value, so it is always named.
+  const named = missing.filter(({ keepable }, index) => keepable || index < LISTED_SPELLINGS);
+  const rest = missing.reduce((sum, entry) => sum + (named.includes(entry) ? 0 : entry.count), 0);
+  const items = named.map(({ spelling, count, columns }) => {
+    // In other layouts the file's columns are not the table's.
+    const place = layout === "table" ? ` of ${quotedNames([...new Set(columns)])}` : "";
+    return `Counted as missing in ${counted(count, "cell")}${place}: ${spelling || "an empty cell"}.`;
+  });
+  return rest > 0
+    ? [...items, `Counted as missing in ${counted(rest, "more cell")}: rarer spellings.`]
+    : items;
 }
 
 export const describeSuspects = ({ suspects }: Report): string[] =>

@@ -29,12 +29,16 @@ export function flagOf(text: string): string | undefined {
   return match?.[1] ?? match?.[2];
 }
 
+const LONGEST_GAP = 14;
+
+export const isGap = (text: string): boolean => text.length <= LONGEST_GAP && GAP.test(text);
+
 const dates = new DateReader();
 
 /** What a trimmed cell could be, seen alone. */
 export function kindOf(text: string): CellKind {
   if (!Number.isNaN(plainNumber(text, POINT))) return "number";
-  if (GAP.test(text)) return "gap";
+  if (isGap(text)) return "gap";
   if (TRACES.has(text)) return "trace";
   if (DOUBT.test(text)) return "doubt";
   if (!/[\d０-９\p{Sc}]/u.test(text)) return "word";

@@ -1,12 +1,12 @@
 import { counted } from "../../math/format";
 import { TRACES } from "../cells/kinds";
 import { parseNumber } from "../cells/numbers";
-import { nameKey } from "../dataset";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import type { Field } from "../sheet/sheet";
 import { countWhere, extent, isPresent } from "../statistics";
 import { quoted } from "../wording";
+import { choicesFor } from "./choices";
 import { isSentinel } from "./sentinels";
 
 const RAIN_NAME = /(?<![a-z])rain|precip|prcp|snow|niederschlag|lluvia|pluie|雨|降水/i;
@@ -33,7 +33,7 @@ function settleTraces(field: Field, report: Report): void {
   const isRain = isRainfall(field);
   for (const [spelling, code] of TRACES) {
     const count = replace(field.values, (value) => value === code, isRain ? 0 : Number.NaN);
-    if (!isRain) reportMissing(report, spelling, count);
+    if (!isRain) reportMissing(report, [field.name], spelling, count);
     else if (count > 0)
       report.notes.push(
         `${spelling} in ${quoted(field.name)} was read as 0, no measurable rain (${counted(count, "cell")}).`,
@@ -45,17 +45,20 @@ function settleTraces(field: Field, report: Report): void {
 export function clean(fields: Field[], settings: ReadSettings, report: Report): void {
   const numbers = (spellings: string[] = []): number[] =>
     spellings.map((text) => parseNumber(text, text.includes(",") ? report.decimal : ".")).filter(isPresent);
-  const [missing, kept] = [numbers(settings.missing), numbers(settings.keep)];
-  for (const field of fields.filter(({ kind }) => kind === "number")) {
-    const { name, values } = field;
+  const kept = numbers(settings.keep);
+  for (const [index, { missing, min, max }] of choicesFor(fields, settings).entries()) {
+    const field = fields[index];
+    const { name, kind, values } = field;
+    if (kind !== "number") continue;
     const blank = (code: number, keepable: boolean): void =>
       reportMissing(
         report,
+        [name],
         String(code),
         replace(values, (value) => value === code),
         keepable,
       );
-    for (const code of missing) blank(code, false);
+    for (const code of numbers(missing)) blank(code, false);
     for (;;) {
       const extremes = extent(values);
       if (extremes[0] === -Infinity || extremes[1] === Infinity) {
@@ -66,13 +69,8 @@ export function clean(fields: Field[], settings: ReadSettings, report: Report): 
       if (sentinel === undefined) break;
       blank(sentinel, true);
     }
-    for (const { column, min = -Infinity, max = Infinity } of settings.ranges ?? []) {
-      if (nameKey(column) !== nameKey(name)) continue;
-      reportMissing(
-        report,
-        `outside the range of ${name}`,
-        replace(values, (value) => value < min || value > max),
-      );
-    }
+    if (min === -Infinity && max === Infinity) continue;
+    const outside = replace(values, (value) => value < min || value > max);
+    reportMissing(report, [name], `outside the range of ${name}`, outside);
   }
 }

@@ -1,8 +1,10 @@
-import { type Column, nameKey, type Role } from "../dataset";
+import { type Column, type Named, nameKey, type Role } from "../dataset";
 import type { TimedSheet } from "../layouts/arrange";
 import { MAX_LEVELS } from "../limits";
+import type { ColumnType } from "../read-settings";
 import type { Field } from "../sheet/sheet";
-import { allPresent, countWhere, isPresent } from "../statistics";
+import { allPresent, countWhere, isPresent, sortedPresent } from "../statistics";
+import { quoted } from "../wording";
 
 const ID_NAME = /(?:^|[ _.-])(?:id|ID|Id|code|CODE|Code)$|[a-z](?:Id|ID)$|^(?:id|ID|Id)[ _]/;
 /** These also name measurements: NO is nitric oxide. */
@@ -36,7 +38,6 @@ function isIdentifier(field: Field, { fields }: TimedSheet): boolean {
 }
 
 function numberRole(field: Field, sheet: TimedSheet): Role {
-  if (!field.values.some(isPresent)) return "empty";
   if (sheet.timeline?.fields.includes(field)) return "time";
   return isIdentifier(field, sheet) ? "identifier" : "measurement";
 }
@@ -44,25 +45,80 @@ function numberRole(field: Field, sheet: TimedSheet): Role {
 /** "Rain", "rain" and "rain." are one level. */
 const levelKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
 
-/** Text as a category with sorted levels, unless it has too many or names each row. */
-function toCategory({ name, values, levels }: Field): Column | undefined {
+/** The commonest spelling of each level that occurs, by its key. */
+function mergeLevels({ values, levels }: Field): Map<string, string> {
   const counts = new Int32Array(levels.length);
   for (let row = 0; row < values.length; row++) if (isPresent(values[row])) counts[values[row]]++;
-  // Spellings of one level go by the commonest.
-  const spellings = new Map<string, string>();
   const byCount = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[a] - counts[b]);
-  for (const code of byCount) spellings.set(levelKey(levels[code]), levels[code]);
-  const keys = [...spellings.keys()].sort();
-  if (keys.length > MAX_LEVELS || (keys.length > 2 && keys.length === values.length)) return undefined;
-  const used = keys.map((key) => spellings.get(key) ?? key);
-  const codes = levels.map((level) => keys.indexOf(levelKey(level)));
-  const role = used.length > 0 ? "category" : "empty";
-  return { name, role, values: values.map((code) => (isPresent(code) ? codes[code] : code)), levels: used };
+  return new Map(byCount.map((code) => [levelKey(levels[code]), levels[code]]));
 }
 
-export function toColumn(field: Field, sheet: TimedSheet): Column {
-  const { name, kind, values } = field;
-  if (kind === "number") return { name, role: numberRole(field, sheet), values, levels: [] };
-  const category = kind === "text" && values.length === sheet.rowCount ? toCategory(field) : undefined;
-  return category ?? { name, role: "text", values: new Float64Array(0), levels: [] };
+type Content = Omit<Column, keyof Named>;
+
+function unusable({ name, values, hasMoreLevels = false }: Field, why: string): Content {
+  const sorted = sortedPresent(values);
+  const present = sorted.length;
+  const distinct = countWhere(sorted, (value, index) => value !== sorted[index - 1]) - Number(hasMoreLevels);
+  return {
+    role: "text",
+    values: new Float64Array(0),
+    levels: [],
+    counts: { present, missing: values.length - present, distinct, hasMore: hasMoreLevels },
+    reason: `Column ${quoted(name)} is not used, as ${why}.`,
+  };
 }
+
+const TOO_MANY = `it has more than ${MAX_LEVELS} different values, the most for a category`;
+
+function textCategory(field: Field, isChosen: boolean, garbling: string | undefined): Content {
+  const { values, levels } = field;
+  if (field.hasMoreLevels) return unusable(field, TOO_MANY);
+  const spellings = mergeLevels(field);
+  const keys = [...spellings.keys()].sort();
+  if (keys.length > MAX_LEVELS) return unusable(field, TOO_MANY);
+  if (!isChosen && keys.length > 2 && keys.length === values.length)
+    return unusable(field, "its text is different in every row");
+  if (!isChosen && garbling && keys.some((key) => key.includes("\ufffd"))) {
+    const why = `its text is not valid ${garbling}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
+    return unusable(field, why);
+  }
+  const codes = levels.map((level) => keys.indexOf(levelKey(level)));
+  return {
+    role: "category",
+    values: values.map((code) => (isPresent(code) ? codes[code] : code)),
+    levels: keys.map((key) => spellings.get(key) ?? key),
+  };
+}
+
+function numberCategory(field: Field): Content {
+  const numbers = [...new Set(sortedPresent(field.values))];
+  if (numbers.length > MAX_LEVELS) return unusable(field, TOO_MANY);
+  const values = field.values.map((value) => (isPresent(value) ? numbers.indexOf(value) : value));
+  return { role: "category", values, levels: numbers.map(String) };
+}
+
+function contentOf(
+  field: Field,
+  sheet: TimedSheet,
+  type: ColumnType | undefined,
+  garbling?: string,
+): Content {
+  const { name, kind, values } = field;
+  if (type === "unused") return unusable(field, "it is set to unused");
+  if (!values.some(isPresent))
+    return { role: "empty", values, levels: [], reason: `Column ${quoted(name)} has no values.` };
+  if (kind === "number") {
+    if (type === "category") return numberCategory(field);
+    return { role: type ? "measurement" : numberRole(field, sheet), values, levels: [] };
+  }
+  if (type === "number") return unusable(field, "it is set to number and holds none");
+  if (kind === "text") return textCategory(field, type === "category", garbling);
+  return unusable(field, `it holds ${kind === "date" ? "dates" : "times of day"}, not numbers or categories`);
+}
+
+/** `garbling` is the encoding to blame for text that could not be decoded, unless such text is allowed. */
+export const toColumn = (field: Field, sheet: TimedSheet, type?: ColumnType, garbling?: string): Column => ({
+  name: field.name,
+  aliases: field.aliases,
+  ...contentOf(field, sheet, type, garbling),
+});

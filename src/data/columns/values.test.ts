@@ -206,8 +206,8 @@ describe("missing values", () => {
   test("a sentinel or a spelling can be kept", async () => {
     const text = "region,v\nNA,3\nEU,-999\nNA,5\nEU,4";
     expect((await read(text)).report.missing).toEqual([
-      { spelling: "NA", count: 2, keepable: true },
-      { spelling: "-999", count: 1, keepable: true },
+      { spelling: "NA", count: 2, keepable: true, columns: ["region"] },
+      { spelling: "-999", count: 1, keepable: true, columns: ["v"] },
     ]);
     const dataset = await read(text, { keep: ["NA", "-999"] });
     expect(valuesOf(dataset, "v")).toEqual([3, -999, 5, 4]);

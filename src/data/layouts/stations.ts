@@ -62,13 +62,10 @@ export function chooseStation(sheet: TimedSheet, wanted: string | undefined, rep
 /** Narrows the fields in place, as the timeline knows its own by identity. */
 function keepRows({ rowCount, fields, timeline }: TimedSheet, test: (row: number) => boolean): TimedSheet {
   const rows = indicesWhere(rowCount, test);
-  // Free text holds only its first rows.
-  const kept = (values: Float64Array): Float64Array =>
-    pick(values, values.length < rowCount ? indicesWhere(values.length, test) : rows);
-  for (const field of fields) field.values = kept(field.values);
+  for (const field of fields) field.values = pick(field.values, rows);
   return {
     rowCount: rows.length,
     fields,
-    timeline: timeline && { ...timeline, instants: kept(timeline.instants) },
+    timeline: timeline && { ...timeline, instants: pick(timeline.instants, rows) },
   };
 }

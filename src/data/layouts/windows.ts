@@ -1,7 +1,6 @@
 import { type Column, findColumn, nameKey, type Table, type TestWindows } from "../dataset";
 import { InputError } from "../input-error";
 import type { Field, Sheet } from "../sheet/sheet";
-import { isPresent } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import { pivot } from "./pivot";
 
@@ -11,8 +10,8 @@ export interface Windows {
   fields: Field[];
 }
 
-export function toWindows({ fields: [id, measurement, ...readings], rowCount }: Sheet): Windows {
-  if (id.values.length < rowCount || measurement.values.length < rowCount) {
+export function toWindows({ fields: [id, measurement, ...readings] }: Sheet): Windows {
+  if (id.hasMoreLevels || measurement.hasMoreLevels) {
     throw new InputError("The test file has too many windows. Split it, and open one part at a time.");
   }
   const text = readings.find(({ kind }) => kind !== "number");
@@ -44,7 +43,7 @@ export function matchAnswers(sheets: Sheet[], ids: string[]): Float64Array {
     const [id] = sheet.fields;
     const values = answersIn(sheet);
     for (const [row, code] of id.values.entries()) {
-      if (!isPresent(code) || !Number.isFinite(values[row])) continue;
+      if (!(code < id.levels.length) || !Number.isFinite(values[row])) continue;
       const key = nameKey(id.levels[code]);
       if ((answers.get(key) ?? values[row]) !== values[row]) {
         throw new InputError(

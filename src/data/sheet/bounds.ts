@@ -13,15 +13,27 @@ export interface TableBounds extends Omit<Survey, "lines"> {
 
 const LONGEST_METADATA = 100;
 
-/** Finds the table among trimmed rows. `headerRow` is the setting of that name. */
+/** Finds the table among trimmed rows, and its header's cells. `headerRow` is the setting of that name. */
 export function findBounds(
   rows: string[][],
   headerRow: number | undefined,
   separator: Separator,
-): TableBounds {
+): TableBounds & { headings?: string[] } {
   const surveyed = survey(rows, headerRow ?? 0);
   const { lines, width, valueColumns } = surveyed;
   const firstData = findData(surveyed);
+  if (separator === "\t") {
+    // Names typed with spaces, over rows pasted with tabs.
+    const at = (headerRow ?? firstData) - 1;
+    const names = rows[at]
+      ?.join(" ")
+      .trim()
+      .split(/[\s,;]+/);
+    if (names?.length === width && rows[at].length < width)
+      return findBounds(rows.with(at, names), headerRow, separator);
+  }
+  const tiered = headerRow === undefined && findTiers(surveyed, firstData);
+  if (tiered) return { ...tiered, start: firstData, width, valueColumns };
   const header = headerRow === undefined ? findHeader(surveyed, firstData, separator) : headerRow - 1;
   if (header < 0) return { header, start: headerRow === 0 ? 0 : firstData, width, valueColumns };
 
@@ -29,7 +41,25 @@ export function findBounds(
     line.values === 0 && (line.words > 0 || isAnnotation(line));
   let start = header + 1;
   while (lines[start]?.filled === 0 || (start < firstData && describesColumns(lines[start]))) start++;
-  return { header, start, width, valueColumns };
+  return { header, headings: rows[header], start, width, valueColumns };
+}
+
+/** pandas writes a row for each tier of names, then the first column's name in a row of its own. */
+function findTiers(
+  { lines, width, valueColumns }: Survey,
+  firstData: number,
+): { header: number; headings: string[] } | undefined {
+  const index = lines[firstData - 1];
+  if (valueColumns[0] !== 0 || index?.filled !== 1 || index.words !== 1 || !index.cells[0]) return undefined;
+  const isTier = (line: Line): boolean =>
+    line.cells.length === width && line.cells.slice(1).every(Boolean) && !isAnnotation(line);
+  const header = lines.slice(0, firstData - 1).findLastIndex((line) => !isTier(line)) + 1;
+  const tiers = lines.slice(header, firstData - 1).map(({ cells }) => cells.slice(1));
+  if (width < 2 || tiers.length < 2) return undefined;
+  // A tier that is the same throughout, such as one share's ticker, tells no columns apart.
+  const telling = tiers.filter((tier) => new Set(tier).size > 1);
+  const names = tiers[0].map((name, column) => telling.map((tier) => tier[column]).join(" ") || name);
+  return { header, headings: [index.cells[0], ...names] };
 }
 
 const looksLikeNames = (line: Line): boolean =>

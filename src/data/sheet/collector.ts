@@ -1,8 +1,8 @@
 import { DateReader, parseTimeOfDay } from "../cells/dates";
-import { type CellKind, flagOf, kindOf, TRACES } from "../cells/kinds";
+import { type CellKind, flagOf, isGap, kindOf, TRACES } from "../cells/kinds";
 import { couldBeGrouped, plainNumber } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
-import { tally } from "../statistics";
+import { isPresent, tally } from "../statistics";
 import { Marks } from "./marks";
 import type { Dates, Field, FieldKind } from "./sheet";
 
@@ -21,7 +21,7 @@ export interface CollectorOptions {
   keep: Set<string>;
 }
 
-const MAX_SPELLINGS = 20;
+export const MAX_SPELLINGS = 20;
 /** Text with too many levels to keep is only sampled, in case it turns out to be mostly numbers. */
 const FREE_TEXT_STRIDE = 31;
 
@@ -38,12 +38,13 @@ export class Collector {
   };
   readonly marks = new Marks();
   readonly missing = new Map<string, number>();
+  /** The first different words. */
+  readonly words = new Set<string>();
 
   private rows = 0;
   private values: Float64Array;
   private readonly levels = new Map<string, { code: number; kind: CellKind }>();
-  /** The rows that a text column had when it ran out of levels. */
-  private overflowAt = Infinity;
+  private hasMoreLevels = false;
   private readonly dateReader = new DateReader();
   private dates: Dates | undefined;
 
@@ -51,15 +52,12 @@ export class Collector {
     readonly format: Format,
     private readonly options: CollectorOptions,
   ) {
-    // A text column starts small, as it may soon prove to have too many levels to keep.
-    this.values = new Float64Array(
-      format.kind === "text" ? Math.min(options.capacity, 1024) : options.capacity,
-    );
+    this.values = new Float64Array(options.capacity);
   }
 
   /** Reads one column of a batch of rows. */
   add(rows: string[][], column: number): void {
-    while (this.rows + rows.length > this.values.length && this.rows < this.overflowAt) this.grow();
+    while (this.rows + rows.length > this.values.length) this.grow();
     if (this.format.kind === "number") this.addNumbers(rows, column);
     else this.addOthers(rows, column);
     this.rows += rows.length;
@@ -95,9 +93,8 @@ export class Collector {
   private addOthers(rows: string[][], column: number): void {
     for (let index = 0; index < rows.length; index++) {
       const row = this.rows + index;
-      if (row <= this.overflowAt) this.values[row] = this.readOther(rows[index][column]?.trim() ?? "", row);
-      else if (row % FREE_TEXT_STRIDE === 0)
-        this.kinds[this.classify(rows[index][column]?.trim() ?? "")] += FREE_TEXT_STRIDE;
+      const text = rows[index][column]?.trim() ?? "";
+      this.values[row] = this.hasMoreLevels ? this.readFreeText(text, row) : this.readOther(text, row);
     }
   }
 
@@ -113,7 +110,7 @@ export class Collector {
 
   private readNumber(text: string): number {
     const { decimal } = this.format;
-    const value = this.isGap(text) ? Number.NaN : this.marks.read(text, decimal, this.options.isStrict);
+    const value = this.isRuledOut(text) ? Number.NaN : this.marks.read(text, decimal, this.options.isStrict);
     if (!Number.isNaN(value)) {
       this.kinds.number++;
       return value;
@@ -124,7 +121,7 @@ export class Collector {
   }
 
   private readOther(text: string, row: number): number {
-    if (this.format.kind === "text") return this.readLevel(text, row);
+    if (this.format.kind === "text") return this.readLevel(text);
     const value = this.format.kind === "date" ? this.readDate(text, row) : this.readTimeOfDay(text);
     if (value !== undefined) {
       this.kinds[this.format.kind]++;
@@ -149,31 +146,41 @@ export class Collector {
     return date.dayFirst;
   }
 
-  private readLevel(text: string, row: number): number {
+  private readLevel(text: string): number {
     let level = this.levels.get(text);
     if (!level) {
-      const isKept = text !== "" && this.options.keep.has(text.toLowerCase());
       const kind = this.classify(text);
-      if (kind === "gap" && !isKept) {
+      if (kind === "gap" && !this.isKept(text)) {
         this.kinds.gap++;
         return this.miss(text);
       }
       level = { code: this.levels.size, kind };
       if (this.levels.size < this.options.maxLevels) this.levels.set(text, level);
-      else this.overflowAt = row;
+      else this.hasMoreLevels = true;
       if (kind === "number") this.marks.read(text, this.format.decimal);
     }
     this.kinds[level.kind]++;
     return level.code;
   }
 
-  private isGap(text: string): boolean {
+  private readFreeText(text: string, row: number): number {
+    if (row % FREE_TEXT_STRIDE === 0) this.kinds[this.classify(text)] += FREE_TEXT_STRIDE;
+    return (this.isRuledOut(text) || isGap(text)) && !this.isKept(text) ? this.miss(text) : this.levels.size;
+  }
+
+  private isKept(text: string): boolean {
+    return text !== "" && this.options.keep.has(text.toLowerCase());
+  }
+
+  private isRuledOut(text: string): boolean {
     const { missing } = this.options;
     return text === "" || (missing.size > 0 && missing.has(text.toLowerCase()));
   }
 
   private classify(text: string): CellKind {
-    return this.isGap(text) ? "gap" : kindOf(text);
+    const kind = this.isRuledOut(text) ? "gap" : kindOf(text);
+    if (kind === "word" && this.words.size < MAX_SPELLINGS) this.words.add(text);
+    return kind;
   }
 
   private miss(text: string): number {
@@ -184,11 +191,25 @@ export class Collector {
     return Number.NaN;
   }
 
-  finish(name: string, isNamed: boolean): Field {
-    const used = this.values.subarray(0, Math.min(this.rows, this.overflowAt));
+  /** The values read so far. */
+  get column(): Float64Array {
+    return this.values.subarray(0, this.rows);
+  }
+
+  /** How many different numbers there are, counting no further than `most`. */
+  distinctNumbers(most: number): number {
+    if (this.format.kind === "text")
+      return [...this.levels.values()].filter(({ kind }) => kind === "number").length;
+    const seen = new Set<number>();
+    for (const value of this.column) if (isPresent(value) && seen.add(value).size >= most) break;
+    return seen.size;
+  }
+
+  finish(): Omit<Field, "name" | "isNamed"> {
+    const { column: used, hasMoreLevels } = this;
     // A little spare room costs less than a copy.
     const values = used.length > 0.9 * this.values.length ? used : used.slice();
     const dates = this.dates && { ...this.dates, monthFirst: this.dates.monthFirst?.subarray(0, this.rows) };
-    return { name, isNamed, kind: this.format.kind, values, levels: [...this.levels.keys()], dates };
+    return { kind: this.format.kind, values, levels: [...this.levels.keys()], hasMoreLevels, dates };
   }
 }

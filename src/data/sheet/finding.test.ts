@@ -89,7 +89,7 @@ describe("rows", () => {
     expect(valuesOf(dataset, "score")).toEqual([4, Number.NaN, 5, 7, 3]);
   });
 
-  test("totals are known by their sums, whatever the label", async () => {
+  test("totals are known in other languages", async () => {
     const dataset = await read(`${table("shop,sold", 6, (row) => `s${row},${row + 2}`)}\nYhteensä,27`);
     expect(valuesOf(dataset, "sold")).toEqual([2, 3, 4, 5, 6, 7]);
   });

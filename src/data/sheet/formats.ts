@@ -1,9 +1,11 @@
-import type { Decimal, Separator } from "../read-settings";
-import type { Collector, Format } from "./collector";
+import type { Choice } from "../columns/choices";
+import type { ReadSettings, Separator } from "../read-settings";
+import { type Collector, type Format, MAX_SPELLINGS } from "./collector";
 import { markOf, provenMark } from "./decimals";
 import type { FieldKind } from "./sheet";
 
-function kindFrom({ kinds }: Collector): FieldKind {
+/** The kind of most of a column's cells. */
+function commonKind({ kinds }: Collector): FieldKind {
   const { number, date, timeOfDay, word, doubt, trace } = kinds;
   // A time such as 10.10.10 also reads as a date, but a date such as 25.10.10 is no time.
   if (timeOfDay > word + number && timeOfDay * 2 >= date) return "timeOfDay";
@@ -12,18 +14,43 @@ function kindFrom({ kinds }: Collector): FieldKind {
   return number >= word + date && (number + trace) * 10 >= doubt ? "number" : "text";
 }
 
-export const holdsNumbers = (collector: Collector): boolean => kindFrom(collector) === "number";
+/** Words rarer than this are slips, whatever they say. */
+const RARE_WORDS = 0.05;
+const FEW_NUMBERS = 12;
+
+/**
+ * Whether the words among a column's numbers are values too: codes that seldom recur, as ticket numbers are, or
+ * levels beside a few numbers, as in 1, 2, Studio. A few words among many numbers only say why one is missing.
+ */
+export function mixesLabels(collector: Collector): boolean {
+  const { number, word } = collector.kinds;
+  if (commonKind(collector) !== "number" || word < 2 || word <= RARE_WORDS * (number + word)) return false;
+  const words = collector.words.size;
+  if (words === MAX_SPELLINGS || (words > 2 && words * 2 > word)) return true;
+  const numbers = collector.distinctNumbers(FEW_NUMBERS + 1);
+  return numbers <= FEW_NUMBERS && (words > 1 || numbers * 2 <= number);
+}
+
+function kindFrom(collector: Collector, { type }: Choice, isLenient = false): FieldKind {
+  const { number, word, doubt, trace, date } = collector.kinds;
+  if (type === "number" && number > 0) return "number";
+  if (type === "category") return number > 0 && word + doubt + trace + date === 0 ? "number" : "text";
+  return !isLenient && mixesLabels(collector) ? "text" : commonKind(collector);
+}
 
 /** Each column's format, from all that was seen of it. */
 export function formatsFrom(
   collectors: Collector[],
-  chosen: Decimal | undefined,
+  choices: Choice[],
+  { decimal, lenient }: ReadSettings,
   separator: Separator,
 ): Format[] {
-  const usual = provenMark(collectors.filter(holdsNumbers).map(({ marks }) => marks)) ?? ".";
-  return collectors.map((collector) => ({
-    kind: kindFrom(collector),
-    decimal: chosen ?? markOf(collector.marks, usual, separator),
+  const kinds = collectors.map((collector, column) => kindFrom(collector, choices[column], lenient));
+  const numeric = collectors.filter((_, column) => kinds[column] === "number");
+  const usual = provenMark(numeric.map(({ marks }) => marks)) ?? ".";
+  return collectors.map(({ marks }, column) => ({
+    kind: kinds[column],
+    decimal: decimal ?? markOf(marks, usual, separator),
   }));
 }
 

@@ -4,14 +4,13 @@ import { isDigit } from "../cells/numbers";
 import { InputError } from "../input-error";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
+import { Ending, rowKey } from "./stacked";
 import type { TableFile } from "./table-file";
-
-const SUMMARY =
-  /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|mean|average|avg|median|min(?:imum)?|max(?:imum)?|count|std\.? ?dev|[合總总小][計计]|平均) ?:?$/i;
 
 const REMARKS = {
   text: "Left out as text with no data, such as a footer",
-  summary: "Left out as totals or summaries",
+  totals: "Left out as totals or summaries of the rows above",
+  keptTotals: "Kept as set, though they are totals or summaries",
   misaligned: "Left out, as the cells do not line up with the columns",
   short: "Shorter than the header, so the last cells count as missing",
 };
@@ -23,39 +22,40 @@ export class RowFilter {
   private kept = 0;
   private readonly remarks = new Map<Remark, { count: number; first: number }>();
   private readonly probe: number;
-  private readonly hasSummaryLevel: boolean;
+  private readonly ending: Ending;
   private readonly startsWithDates: boolean;
 
-  constructor(private readonly source: TableFile) {
+  constructor(
+    private readonly source: TableFile,
+    private readonly isSummary: (row: string[]) => boolean,
+    private readonly keepsTotals = false,
+  ) {
     this.probe = source.valueColumns[0] ?? 0;
     this.startsWithDates = kindOf(source.sample[0]?.[0] ?? "") === "date";
-    // "Total" early in a text column is a level like "Male" and "Female".
-    const early = source.sample.slice(0, Math.ceil(source.sample.length / 2));
-    this.hasSummaryLevel = this.probe > 0 && early.some(([label]) => SUMMARY.test(label));
+    this.ending = new Ending(source);
   }
 
   /** Call with every row of the file, in order. Pads a short row that it accepts. */
   accepts(row: string[]): boolean {
     const { start, width } = this.source;
-    if (this.rowNumber++ < start) return false;
-    const isPlain =
-      row.length === width &&
-      isDigit(row[this.probe]?.charCodeAt(0)) &&
-      (this.probe === 0 || !this.isSummary(row[0]));
+    if (this.rowNumber++ < start || this.ending.nextTable) return false;
+    const isPlain = row.length === width && isDigit(row[this.probe]?.charCodeAt(0));
+    if (this.kept > 0 && this.ending.holdsBack(row, this.rowNumber, isPlain))
+      return this.ending.nextTable ? false : this.remark("text", false);
+    if (this.isSummary(row)) return this.remark(this.keepsTotals ? "keptTotals" : "totals", this.keepsTotals);
     if (!isPlain && !this.examine(row)) return false;
     this.kept++;
     return true;
   }
 
-  private isSummary(label: string): boolean {
-    return !this.hasSummaryLevel && SUMMARY.test(label);
+  get totalRows(): number {
+    return (this.remarks.get("totals") ?? this.remarks.get("keptTotals"))?.count ?? 0;
   }
 
   private examine(row: string[]): boolean {
     const { width, separator } = this.source;
     const label = row.find((cell) => cell.trim() !== "")?.trim();
     if (label === undefined) return false;
-    if (this.isSummary(label)) return this.remark("summary", false);
     if (!isValue(kindOf(label)) && this.isText(row, label)) return this.remark("text", false);
     const overflows = row.length > width && row.slice(width).some((cell) => cell.trim() !== "");
     // Between spaces, there is no telling which cell a short row lacks.
@@ -66,9 +66,9 @@ export class RowFilter {
   }
 
   private isText(row: string[], label: string): boolean {
-    const { width, valueColumns, labels, header } = this.source;
+    const { width, valueColumns, preamble, header } = this.source;
     const kindAt = (column: number) => kindOf(row[column]?.trim() ?? "");
-    if (header >= 0 && row.every((cell, column) => cell.trim() === (labels[column] ?? ""))) return true;
+    if (header >= 0 && preamble.has(rowKey(row))) return true;
     if (/^(?:#|\/\/|```)/.test(label) && row.length !== width) return true;
     if (row.every((cell) => /^\s*(?:[-=]{3,})?\s*$/.test(cell))) return true;
     // Under dates, even a full row of two cells is a key and its value.
@@ -106,6 +106,11 @@ export class RowFilter {
       notes.unshift(`Skipped ${counted(start - header - 1, "row")} between the header and the data.`);
     const above = header < 0 ? start : header;
     if (above > 0) notes.unshift(`Skipped ${counted(above, "row")} above the table.`);
+    const { nextTable } = this.ending;
+    if (nextTable)
+      notes.push(
+        `Only the first table was read. Another starts at row ${nextTable}: to use it, save it as a file of its own.`,
+      );
     return notes;
   }
 }

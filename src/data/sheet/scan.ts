@@ -1,15 +1,18 @@
 import { areNumberedLabels } from "../cells/months";
+import { type Choice, choicesFor } from "../columns/choices";
 import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
-import { Collector, type CollectorOptions, type Format } from "./collector";
+import { quoted } from "../wording";
+import { Collector, type Format } from "./collector";
 import { reportDecimal } from "./decimals";
-import { formatsFrom, holdsNumbers, isOverturned } from "./formats";
+import { formatsFrom, isOverturned, mixesLabels } from "./formats";
 import { columnOrder } from "./join";
 import { RowFilter } from "./row-filter";
 import type { Sheet } from "./sheet";
 import type { TableFile } from "./table-file";
 import { streamRows } from "./text";
+import { noteFalseTotals, type SummaryLevels, Totals } from "./totals";
 
 export interface Scan extends Sheet {
   /** The row at which each file begins. */
@@ -32,89 +35,136 @@ const LEVEL_BUDGET = 300_000;
 export async function scan(sources: TableFile[], options: ScanOptions): Promise<Scan> {
   const { settings, report, labelColumns = 0 } = options;
   const [first] = sources;
+  const named = first.names.map((name, column) => ({ name, aliases: first.aliases[column] }));
+  // The table's columns are not those of a test file.
+  const choices = choicesFor(named, labelColumns > 0 ? { missing: settings.missing } : settings);
   const isLabel = (column: number, { kind }: Format): boolean =>
     column < labelColumns ||
     (kind === "date" && areNumberedLabels(first.sample.map((row) => row[column]).filter(Boolean)));
   const decide = (collectors: Collector[]): Format[] =>
-    formatsFrom(collectors, settings.decimal, first.separator).map((format, column) =>
+    formatsFrom(collectors, choices, settings, first.separator).map((format, column) =>
       isLabel(column, format) ? { ...format, kind: "text" } : format,
     );
 
   const trial = collectorsFor(
     first.names.map(() => ({ kind: "number", decimal: "." })),
     first.sample.length,
+    choices,
     settings,
   );
   for (const [column, collector] of trial.entries()) collector.add(first.sample, column);
 
-  let pass = await readAll(sources, decide(trial), options);
+  const plan = { ...options, sources, choices, summaryLevels: new Map<string, string | null>() };
+  let pass = await readAll(decide(trial), plan);
   const formats = decide(pass.collectors);
-  if (pass.collectors.some((collector, column) => isOverturned(collector, formats[column]))) {
+  if (
+    pass.isOverturned ||
+    pass.collectors.some((collector, column) => isOverturned(collector, formats[column]))
+  ) {
     pass.collectors.length = 0;
-    pass = await readAll(sources, formats, options);
+    pass = await readAll(formats, plan);
   }
 
-  const { collectors, rowCount, fileStarts, notes } = pass;
-  report.notes.push(...notes);
-  const numeric = collectors.flatMap((collector, column) => {
-    const { marks, format } = collector;
-    return holdsNumbers(collector) ? [{ name: first.names[column], marks, decimal: format.decimal }] : [];
-  });
+  const { collectors, rowCount, fileStarts, notes, totalRows } = pass;
+  report.notes.push(...notes, ...noteFalseTotals(plan.summaryLevels));
+  report.totalRows = totalRows;
+  const numeric = collectors.flatMap(({ marks, format: { kind, decimal } }, column) =>
+    kind === "number" && choices[column].type !== "unused" ? [{ ...named[column], marks, decimal }] : [],
+  );
   reportDecimal(numeric, settings.decimal, report);
   const fields = collectors.flatMap((collector, column) => {
+    const { name } = named[column];
     const isNamed = first.labels[column] !== "";
     if (!isNamed && collector.missing.get("") === rowCount) return [];
     const isText = collector.format.kind === "text";
     for (const [spelling, count] of collector.missing)
-      reportMissing(report, spelling, count, isText && spelling !== "");
-    return [collector.finish(first.names[column], isNamed)];
+      reportMissing(report, [name], spelling, count, isText && spelling !== "");
+    if (isText && !choices[column].type && column >= labelColumns && mixesLabels(collector)) {
+      const [word] = collector.words;
+      report.notes.push(
+        `Column ${quoted(name)} mixes numbers with text such as ${quoted(word)}, so it was read as text. If it is a quantity, set it to number.`,
+      );
+    }
+    return [{ ...named[column], isNamed, ...collector.finish() }];
   });
   return { rowCount, fields, fileStarts };
 }
 
-function collectorsFor(formats: Format[], capacity: number, settings: ReadSettings): Collector[] {
+function collectorsFor(
+  formats: Format[],
+  capacity: number,
+  choices: Choice[],
+  settings: ReadSettings,
+): Collector[] {
   const spellings = (list: string[] = []): Set<string> =>
     new Set(list.map((text) => text.trim().toLowerCase()));
-  const options: CollectorOptions = {
+  const shared = {
     capacity,
     maxLevels: Math.floor(LEVEL_BUDGET / formats.length),
     isStrict: settings.decimal !== undefined,
-    missing: spellings(settings.missing),
     keep: spellings(settings.keep),
   };
-  return formats.map((format) => new Collector(format, options));
+  return formats.map(
+    (format, column) => new Collector(format, { ...shared, missing: spellings(choices[column].missing) }),
+  );
+}
+
+interface Plan extends ScanOptions {
+  sources: TableFile[];
+  choices: Choice[];
+  summaryLevels: SummaryLevels;
 }
 
 interface Pass {
   collectors: Collector[];
   rowCount: number;
+  totalRows: number;
   fileStarts: number[];
   notes: string[];
+  /** Whether rows of data were left out as totals. */
+  isOverturned: boolean;
 }
 
-async function readAll(
-  sources: TableFile[],
-  formats: Format[],
-  { settings, report, onProgress }: ScanOptions,
-): Promise<Pass> {
+async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
+  const { sources, choices, summaryLevels, settings, report, onProgress } = plan;
   const expectedRows = sources.reduce((sum, source) => sum + source.expectedRows, 0);
   const totalBytes = sources.reduce((sum, source) => sum + source.file.size, 0);
   checkTableSize(expectedRows, formats.length);
   const orders = sources.map((source) => columnOrder(sources[0], source));
-  const collectors = collectorsFor(formats, Math.ceil(expectedRows * 1.05), settings);
-  const pass: Pass = { collectors, rowCount: 0, fileStarts: [], notes: [] };
+  const collectors = collectorsFor(formats, Math.ceil(expectedRows * 1.05), choices, settings);
+  const pass: Pass = {
+    collectors,
+    rowCount: 0,
+    totalRows: 0,
+    fileStarts: [],
+    notes: [],
+    isOverturned: false,
+  };
   let earlierBytes = 0;
   for (const [index, source] of sources.entries()) {
-    const filter = new RowFilter(source);
-    pass.fileStarts.push(pass.rowCount);
-    const isGarbled = await streamRows(source.file, report.encoding, source.separator, (batch, bytesRead) => {
-      const rows = batch.filter((row) => filter.accepts(row));
+    const order = orders[index];
+    let rows: string[][] = [];
+    const collect = (): void => {
       pass.rowCount += rows.length;
       checkTableSize(pass.rowCount, formats.length);
-      for (const [column, collector] of collectors.entries()) collector.add(rows, orders[index][column]);
+      for (const [column, collector] of collectors.entries()) collector.add(rows, order[column]);
+      rows = [];
+    };
+    const totals = new Totals(
+      source,
+      source.names.map((_, column) => collectors[order.indexOf(column)]),
+      summaryLevels,
+    );
+    const filter = new RowFilter(source, (row) => totals.isSummary(row, collect), settings.keepTotals);
+    pass.fileStarts.push(pass.rowCount);
+    const isGarbled = await streamRows(source.file, report.encoding, source, (batch, bytesRead) => {
+      for (const row of batch) if (filter.accepts(row)) rows.push(row);
+      collect();
       onProgress?.((earlierBytes + bytesRead) / totalBytes);
     });
     earlierBytes += source.file.size;
+    pass.totalRows += filter.totalRows;
+    if (totals.isOverturned()) pass.isOverturned = true;
     const notes = filter.conclude();
     if (isGarbled)
       notes.push(

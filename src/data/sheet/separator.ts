@@ -20,7 +20,7 @@ export function detectSeparator(text: string): Separator {
   // The last lines are the likeliest to be data.
   const lines = text.slice(text.lastIndexOf("\n", text.length - JUDGED_LENGTH) + 1).replace(/^# .*\n/gm, "");
   const present = SEPARATORS.filter((separator) => separator === "," || lines.includes(separator));
-  return best(present, (separator) => fitness(splitRows(lines, separator), separator)) ?? ",";
+  return best(present, (separator) => fitness(splitRows(lines, { separator }), separator)) ?? ",";
 }
 
 function fitness(allRows: string[][], separator: Separator): number {

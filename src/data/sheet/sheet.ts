@@ -1,18 +1,18 @@
+import type { Named } from "../dataset";
+
 export type FieldKind = "number" | "date" | "timeOfDay" | "text";
 
 /** A column as read, before its role is known. */
-export interface Field {
-  name: string;
+export interface Field extends Named {
   /** False if the name was made up. */
   isNamed: boolean;
   kind: FieldKind;
-  /**
-   * Numbers, instants, times of day or indices into `levels`; NaN where missing. A text column with too many
-   * levels to hold has only its first rows.
-   */
+  /** Numbers, instants, times of day or indices into `levels`; NaN where missing. */
   values: Float64Array;
   /** In order of first appearance. */
   levels: string[];
+  /** For text with too many levels to hold, whose later rows then point past the end of `levels`. */
+  hasMoreLevels?: boolean;
   dates?: Dates;
 }
 
@@ -41,7 +41,5 @@ export const labelOf = ({ kind, levels }: Field, value: number): string =>
   kind === "text" ? (levels[value] ?? "…") : String(value);
 
 /** The text fields that hold a level for every row. */
-export const labelFields = ({ fields, rowCount }: Sheet): Field[] =>
-  fields.filter(
-    (field) => field.kind === "text" && field.values.length === rowCount && field.levels.length > 0,
-  );
+export const labelFields = ({ fields }: Sheet): Field[] =>
+  fields.filter((field) => field.kind === "text" && !field.hasMoreLevels && field.levels.length > 0);

@@ -5,18 +5,26 @@ import { checkTableSize } from "../limits";
 import type { ReadSettings, Separator } from "../read-settings";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
+import { arffHeader } from "./arff";
 import { findBounds, type TableBounds } from "./bounds";
 import { detectSeparator } from "./separator";
-import { type Head, splitRows } from "./text";
+import { firstTable, rowKey } from "./stacked";
+import { type Dialect, type Head, splitRows } from "./text";
 
 /** A file whose shape is known from its first rows. */
-export interface TableFile extends TableBounds {
+export interface TableFile extends TableBounds, Dialect {
   file: File;
-  separator: Separator;
   /** The header's cells, "" where a column has no name. */
   labels: string[];
   /** The labels made unique and never empty. */
   names: string[];
+  /** For each column, what else the rows above the data call it. */
+  aliases: string[][];
+  /** The `rowKey` of the header, and of every row above the data. */
+  headerKey: string;
+  preamble: Set<string>;
+  /** The first column that is not merely a margin. */
+  firstColumn: number;
   /** The first rows of data, trimmed. */
   sample: string[][];
   expectedRows: number;
@@ -25,30 +33,44 @@ export interface TableFile extends TableBounds {
 const SAMPLE_ROWS = 300;
 
 export function inspect(file: File, head: Head, settings: ReadSettings): TableFile {
-  const separator = settings.separator ?? detectSeparator(head.text);
-  const headRows = splitRows(head.text, separator);
-  const preamble = settings.headerRow ?? headRows.findIndex(([first]) => !first.startsWith("#"));
-  const rows = headRows.slice(0, preamble + SAMPLE_ROWS).map((row) => row.map((cell) => cell.trim()));
-  if ((settings.headerRow ?? 0) > rows.length) {
+  const arff = arffHeader(file, head.text);
+  const separator = settings.separator ?? detectSeparator(arff?.data ?? head.text);
+  const dialect = { separator, isArff: arff !== undefined };
+  const headerRow = settings.headerRow ?? arff?.row;
+  const headRows = splitRows(head.text, dialect);
+  const preamble = headerRow ?? headRows.findIndex(([first]) => !first.startsWith("#"));
+  const trimmed = headRows.slice(0, preamble + SAMPLE_ROWS).map((row) => row.map((cell) => cell.trim()));
+  if ((headerRow ?? 0) > trimmed.length) {
     throw new InputError(
-      `The header cannot be row ${settings.headerRow}: ${quoted(file.name)} starts with only ${counted(rows.length, "row")}.`,
+      `The header cannot be row ${headerRow}: ${quoted(file.name)} starts with only ${counted(trimmed.length, "row")}.`,
     );
   }
-  const bounds = findBounds(rows, settings.headerRow, separator);
+  if (arff) trimmed[arff.row - 1] = arff.names;
+  const rows = firstTable(trimmed, headerRow ?? 0);
+  const { headings, ...bounds } = findBounds(rows, headerRow, separator);
   const sample = rows.slice(bounds.start).filter((row) => row.some(Boolean));
-  const labels =
-    bounds.header < 0
-      ? Array<string>(bounds.width).fill("")
-      : labelsOf(rows[bounds.header], sample, separator);
+  const labels = headings ? labelsOf(headings, sample, separator) : Array<string>(bounds.width).fill("");
   const expectedRows = Math.ceil((headRows.length * file.size) / head.bytes);
   checkTableSize(expectedRows, labels.length);
+  const above = (arff ? splitRows(head.text, { separator }) : rows).slice(0, bounds.start);
+  const otherNames = above.map((row) => uniqueNames(row.map((cell) => cell.trim())));
   return {
     ...bounds,
+    ...dialect,
     width: labels.length,
     file,
-    separator,
     labels,
     names: uniqueNames(labels),
+    aliases: labels.map((_, column) => [
+      `column ${column + 1}`,
+      ...otherNames.flatMap((names) => (names.length > 1 && names[column]) || []),
+    ]),
+    headerKey: rowKey(rows[bounds.header] ?? []),
+    preamble: new Set(above.map(rowKey)),
+    firstColumn: Math.max(
+      0,
+      labels.findIndex((_, column) => sample.some((row) => row[column])),
+    ),
     sample,
     expectedRows,
   };

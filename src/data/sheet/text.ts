@@ -3,6 +3,7 @@ import { InputError } from "../input-error";
 import { MAX_FILE_BYTES } from "../limits";
 import type { Separator } from "../read-settings";
 import { quoted } from "../wording";
+import { arffAsCsv } from "./arff";
 
 /** Small enough that a chunk's cells are collected while young, which is much cheaper. */
 const CHUNK_BYTES = 64 * 1024;
@@ -27,7 +28,9 @@ async function* pieces(file: File, encoding: string): AsyncGenerator<[string, nu
     for (let at = 0; at < block.length; at += CHUNK_BYTES) {
       const done = Math.min(start + at + CHUNK_BYTES, file.size);
       const isLast = done === file.size;
-      const text = rest + decoder.decode(block.subarray(at, at + CHUNK_BYTES), { stream: !isLast });
+      // Always as a stream: in one call, Node takes windows-1252 for Latin-1.
+      const decoded = decoder.decode(block.subarray(at, at + CHUNK_BYTES), { stream: true });
+      const text = rest + decoded + (isLast ? decoder.decode() : "");
       if (done <= CHUNK_BYTES) checkIsText(file, text);
       // A final \r may be half of a \r\n, so it waits for the next piece.
       const end = isLast
@@ -103,40 +106,65 @@ export async function readHead(file: File, encoding: string): Promise<Head> {
   for await (const [text, bytes] of pieces(file, encoding)) {
     head.text += text;
     head.bytes = bytes;
-    lines += text.match(/\n(?!#)/g)?.length ?? 0;
+    lines += text.match(/\n(?![#%@])/g)?.length ?? 0;
     if (lines >= HEAD_LINES || head.text.length > LONGEST_ROW) break;
   }
   if (head.text.trim() === "") throw new InputError(`${quoted(file.name)} is empty.`);
   return head;
 }
 
+export interface Dialect {
+  separator: Separator;
+  isArff?: boolean;
+}
+
 /** Removes the padding that PapaParse would take for empty cells, or that would hide an opening quote. */
-function unpad(text: string, separator: Separator): string {
+function tidy(piece: string, { separator, isArff }: Dialect): string {
+  const text = isArff ? arffAsCsv(piece) : piece;
   if (separator === " ") return text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
   return text.includes(' "') ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"') : text;
 }
 
-function split(text: string, separator: Separator, isLast: boolean): Papa.ParseResult<string[]> {
-  return new Papa.Parser({ delimiter: separator, newline: "\n" }).parse(text, 0, !isLast);
+/** Quotes each cell that only begins with a quotation, such as `"Blue" edition`, so that it ends where it should. */
+function quoteQuotations(text: string, separator: Separator): string {
+  const end = `(?= *(?:[${separator}]|$))`;
+  const wellQuoted = `"[^"]*(?:""[^"]*)*(?:"${end}|(?![^]))`;
+  const withInnerQuotes = `"(?:[^"\\n]*[ \\\\]"[^"\\n]*")+[^"\\n]*"${end}`;
+  const quotation = `"[^"\\n]*"[^${separator}\\n]*`;
+  const cells = new RegExp(`(?<=^|[${separator}])(?:${wellQuoted}|${withInnerQuotes}|(${quotation}))`, "gm");
+  return text.replace(cells, (cell, stray) => (stray ? `"${cell.replaceAll('"', '""')}"` : cell));
 }
 
-export const splitRows = (text: string, separator: Separator): string[][] =>
-  split(unpad(text.replace(/\n$/, ""), separator), separator, true).data;
+/** The whole rows, and the text of an unfinished one. */
+function split(
+  text: string,
+  { separator }: Dialect,
+  isLast: boolean,
+): Papa.ParseResult<string[]> & { rest: string } {
+  const parse = (input: string): ReturnType<typeof split> => {
+    const result = new Papa.Parser({ delimiter: separator, newline: "\n" }).parse(input, 0, !isLast);
+    return { ...result, rest: input.slice(result.meta.cursor) };
+  };
+  const result = parse(text);
+  return result.errors.length > 0 ? parse(quoteQuotations(text, separator)) : result;
+}
+
+export const splitRows = (text: string, dialect: Dialect): string[][] =>
+  split(tidy(text.replace(/\n$/, ""), dialect), dialect, true).data;
 
 /** Hands over the file's rows a batch at a time. Resolves to whether some bytes could not be decoded. */
 export async function streamRows(
   file: File,
   encoding: string,
-  separator: Separator,
+  dialect: Dialect,
   onRows: (rows: string[][], bytesRead: number) => void,
 ): Promise<boolean> {
   let unfinished = "";
   let rowsRead = 0;
   let isGarbled = false;
   for await (const [piece, bytesRead] of pieces(file, encoding)) {
-    const text = unfinished + unpad(piece, separator);
-    const { data, errors, meta } = split(text, separator, bytesRead === file.size);
-    unfinished = text.slice(meta.cursor);
+    const { data, errors, rest } = split(unfinished + tidy(piece, dialect), dialect, bytesRead === file.size);
+    unfinished = rest;
     // A stray quote swallows the rows after it, which must not pass unnoticed.
     const stray = errors.find(({ row = 0 }) => data[row]?.some((cell) => cell.trimEnd().includes("\n")));
     if (stray || unfinished.length > LONGEST_ROW) {

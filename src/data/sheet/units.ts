@@ -10,14 +10,9 @@ import type { Field } from "./sheet";
 const UNIT = /(?<=\d)(?: [\p{L}°][\p{L}\p{N}°/]{0,7}|[\p{Ll}°][\p{L}²³/]{0,7}|\p{Lu}\p{L}{1,3})$/u;
 
 /** Reads a text field as numbers if each of its cells is a number with the same unit, such as `5.2 kg`. */
-export function stripUnit(
-  field: Field,
-  rowCount: number,
-  chosen: Decimal | undefined,
-  report: Report,
-): Field {
+export function stripUnit(field: Field, chosen: Decimal | undefined, report: Report): Field {
   const { kind, levels, values, name } = field;
-  const unit = kind === "text" && values.length === rowCount ? UNIT.exec(levels[0] ?? "")?.[0] : undefined;
+  const unit = kind === "text" && !field.hasMoreLevels ? UNIT.exec(levels[0] ?? "")?.[0] : undefined;
   if (!unit || levels.length < 2 || !levels.every((level) => level.endsWith(unit))) return field;
   const figures = levels.map((level) => level.slice(0, -unit.length));
   const marks = new Marks();

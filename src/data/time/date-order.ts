@@ -4,6 +4,8 @@ import type { Report } from "../report";
 import type { Field } from "../sheet/sheet";
 import { countWhere, isPresent, sameValue } from "../statistics";
 import { quoted } from "../wording";
+import { timeFields } from "./candidates";
+import { withTimes } from "./parts";
 import { regularity } from "./step";
 
 export interface OrderVerdict {
@@ -27,7 +29,8 @@ function evidence(first: Float64Array, second: Float64Array): number {
   return first.length > 10 ? Number(isOrdered(first)) - Number(isOrdered(second)) : 0;
 }
 
-function judge({ name, values: dayFirst, dates }: Field, monthFirst: Float64Array): OrderVerdict {
+function judge(field: Field, monthFirst: Float64Array, fields: Field[]): OrderVerdict {
+  const { name, values: dayFirst, dates } = field;
   const onlyDayFirst = countWhere(
     dayFirst,
     (instant, row) => isPresent(instant) && !isPresent(monthFirst[row]),
@@ -47,7 +50,13 @@ function judge({ name, values: dayFirst, dates }: Field, monthFirst: Float64Arra
   }
   const differing = dayFirst.findIndex((instant, row) => !sameValue(instant, monthFirst[row]));
   if (differing < 0) return { order: "day-first" };
-  const lead = evidence(dayFirst, monthFirst);
+  // Three days and three months are equally regular, until their hours are added.
+  const times = timeFields(
+    { instants: dayFirst, fields: [field], offset: dates?.offset ?? 0, hasYear: true },
+    fields,
+  );
+  const lead =
+    evidence(withTimes(dayFirst, times), withTimes(monthFirst, times)) || evidence(dayFirst, monthFirst);
   const order = lead >= 0 ? "day-first" : "month-first";
   if (lead !== 0) return { order };
   const [one, other] = [dayFirst, monthFirst].map((instants) =>
@@ -68,7 +77,7 @@ export function settleDateOrders(
   const verdicts = new Map<Field, OrderVerdict>();
   for (const field of fields) {
     const monthFirst = field.dates?.monthFirst;
-    if (monthFirst) verdicts.set(field, chosen ? { order: chosen } : judge(field, monthFirst));
+    if (monthFirst) verdicts.set(field, chosen ? { order: chosen } : judge(field, monthFirst, fields));
   }
   const certain = [...verdicts.values()].find(({ doubt }) => !doubt);
   for (const [field, own] of verdicts) {

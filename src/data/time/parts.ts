@@ -9,7 +9,7 @@ const PARTS = {
   day: { name: /^(?:day|dy|dd|da|day.?of.?month|tag|día|dia|jour|日)$/i, least: 1, greatest: 31 },
   dayOfYear: { name: /^(?:doy|yday|day.?of.?(?:the.?)?year|julian.?day)$/i, least: 1, greatest: 366 },
   hour: { name: /^(?:hour|hr|hh|h|time|hour.?of.?day|stunde|hora|heure|時|时)$/i, least: 0, greatest: 24 },
-  minute: { name: /^(?:minute|min|mi|mn|mm \(2\)|分)$/i, least: 0, greatest: 59 },
+  minute: { name: /^(?:minute|min|mi|mn|mm(?: \(2\))?|分)$/i, least: 0, greatest: 59 },
   second: { name: /^(?:second|sec|ss|秒)$/i, least: 0, greatest: 59 },
 };
 export type Part = keyof typeof PARTS;
@@ -32,6 +32,9 @@ function fits(field: Field, part: Part): boolean {
   );
 }
 
+const namesMonths = ({ levels }: Field): boolean =>
+  levels.length > 2 && levels.every((level) => monthNumber(level) > 0);
+
 /** Fields for as many leading `parts` as `find` has one for. */
 function leading(parts: Part[], find: (part: Part, index: number) => Field | undefined): Field[] {
   const found: Field[] = [];
@@ -44,7 +47,13 @@ function leading(parts: Part[], find: (part: Part, index: number) => Field | und
 }
 
 export const partsByName = (fields: Field[], parts: Part[]): Field[] =>
-  leading(parts, (part) => fields.find(({ name }) => PARTS[part].name.test(name)));
+  leading(
+    parts,
+    (part) =>
+      fields.find(({ name }) => PARTS[part].name.test(name)) ??
+      // Months' names need no heading to be known.
+      fields.find((field) => part === "month" && namesMonths(field)),
+  );
 
 export const partsByPlace = (fields: Field[], parts: Part[]): Field[] =>
   leading(parts, (_, index) => fields[index]);

@@ -1,0 +1,84 @@
+import { isValue, kindOf } from "../cells/kinds";
+import { countWhere } from "../statistics";
+import { isComment, isWord } from "./lines";
+import type { TableFile } from "./table-file";
+
+const filledCells = (row: string[]): string[] => row.map((cell) => cell.trim()).filter(Boolean);
+
+/** The same for rows that differ only in case and padding. */
+export const rowKey = (row: string[]): string => filledCells(row).join("\t").toLowerCase();
+
+const valueCount = (row: string[]): number => countWhere(filledCells(row), (cell) => isValue(kindOf(cell)));
+
+/** Whether a row is two or more words, all different. */
+function couldBeHeader(row: string[]): boolean {
+  const cells = filledCells(row);
+  return (
+    cells.length > 1 &&
+    !isComment(cells) &&
+    cells.every((cell) => isWord(kindOf(cell), cell)) &&
+    new Set(cells).size === cells.length
+  );
+}
+
+/** Fewer rows of numbers, or far fewer than follow, are metadata and no table. */
+const FEWEST_ROWS = 5;
+const LEAST_SHARE = 0.1;
+
+/** A file's first rows, cut short if a whole table ends among them, so that a later one is not taken for it. */
+export function firstTable(rows: string[][], from: number): string[][] {
+  let run = 0;
+  for (let index = from; index < rows.length; index++) {
+    const row = rows[index];
+    if (run >= FEWEST_ROWS && couldBeHeader(row))
+      return run >= LEAST_SHARE * (rows.length - index) ? rows.slice(0, index) : rows;
+    run = run >= FEWEST_ROWS || (valueCount(row) > 1 && !isComment(row)) ? run + 1 : 0;
+  }
+  return rows;
+}
+
+/**
+ * Finds where a further table starts: at a header of its own, or at the same header after an empty row or a new
+ * title. A header that only comes again, as in joined files and on printed pages, starts none.
+ */
+export class Ending {
+  /** The row at which the next table starts, once a row of its data has shown that it is one. */
+  nextTable: number | undefined;
+  /** What has come since the last row of data. */
+  private between: "nothing" | "gap" | "title" | "page" = "nothing";
+  private header: { rowNumber: number; names: number } | undefined;
+
+  constructor(private readonly source: TableFile) {}
+
+  /** Call with every row after the first of data. True for one that is, or may be, part of another table. */
+  holdsBack(row: string[], rowNumber: number, isPlain: boolean): boolean {
+    const { preamble, headerKey, valueColumns, width } = this.source;
+    if (!this.header && (isPlain || isValue(kindOf(row[valueColumns[0]]?.trim() ?? "")))) {
+      this.between = "nothing";
+      return false;
+    }
+    const cells = filledCells(row);
+    const key = rowKey(row);
+    if (cells.length === 0) {
+      if (this.between === "nothing") this.between = "gap";
+    } else if (key === headerKey) {
+      if (this.between === "gap" || this.between === "title") this.header = { rowNumber, names: Infinity };
+    } else if (preamble.has(key) || /^page \d/.test(key)) {
+      if (this.between !== "title") this.between = "page";
+    } else if (cells.length === 1 && width > 1) {
+      if (this.between !== "page") this.between = "title";
+    } else if (couldBeHeader(row)) {
+      const named = countWhere(valueColumns, (column) => Boolean(row[column]?.trim()));
+      const isApart = this.between !== "nothing" && (named > 0 || row.length !== width);
+      if (!isApart && named < Math.max(2, valueColumns.length)) return false;
+      this.header = { rowNumber, names: cells.length + Number(row[0].trim() === "") };
+      return true;
+    } else if (valueCount(row) > 0) {
+      // Prose falls into cells too, but seldom into one for each column below it.
+      if (this.header && this.header.names >= cells.length) this.nextTable = this.header.rowNumber;
+      this.header = undefined;
+      this.between = "nothing";
+    }
+    return this.nextTable !== undefined;
+  }
+}
