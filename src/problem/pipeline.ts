@@ -5,8 +5,14 @@ import { type Matrix, zeros } from "../math/matrix";
 import { pick } from "../math/vector";
 import { SLICE, type Work } from "../math/work";
 import { quantile } from "./column-summary";
-import { TOO_LARGE } from "./design";
-import { firstInput, type Input, type Pipeline, type PipelineColumn, type ProblemSettings } from "./problem";
+import {
+  firstInput,
+  type Input,
+  type Pipeline,
+  type PipelineColumn,
+  type ProblemSettings,
+  TOO_LARGE,
+} from "./problem";
 import { type Scale, spreadOf, type Tap, tapsOf, writeColumn } from "./taps";
 
 // Throughout, `readings` has one column for each of the pipeline's, step by step, and `lasts` holds the step at

@@ -110,6 +110,9 @@ export const DEFAULT_LAGS = 9;
 export const MAX_FEATURES = 1000;
 export const MAX_CELLS = 50_000_000;
 
+export const TOO_LARGE =
+  "The data holds numbers too large to square (beyond about 1e150). Rescale or exclude them.";
+
 export function mapSets<T, U>(sets: BySet<T>, change: (set: T, name: SetName) => U): BySet<U> {
   const result: BySet<U> = { train: change(sets.train, "train") };
   if (sets.validation) result.validation = change(sets.validation, "validation");

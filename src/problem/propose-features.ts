@@ -26,7 +26,7 @@ export const REASONS = {
   features: `past the limit of ${formatCount(MAX_FEATURES)} features`,
   cells: `past the limit of ${MAX_CELLS / 1e6} million cells`,
   giveAway: "would give the target away exactly",
-  unchosen: "not among the chosen features",
+  unchosen: "not chosen",
 };
 
 export type Reason = keyof typeof REASONS;

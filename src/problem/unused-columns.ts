@@ -25,5 +25,8 @@ export function unusedColumns(dataset: Dataset, settings: ProblemSettings): Map<
 export function unusedNotes(dataset: Dataset, settings: ProblemSettings): string[] {
   return groups(unusedColumns(dataset, settings), ([, reason]) => reason)
     .filter(([reason]) => reason !== "text" && reason !== "empty")
-    .map(([reason, all]) => `Left out ${listed(all.map(([{ name }]) => quoted(name)))}: ${REASONS[reason]}.`);
+    .map(([reason, all]) => {
+      const names = listed(all.map(([{ name }]) => quoted(name)));
+      return `${names} ${all.length === 1 ? "is not a feature" : "are not features"}: ${REASONS[reason]}.`;
+    });
 }

@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import * as v from "valibot";
 import type { Dataset } from "../../data/dataset";
 import { readFiles } from "../../data/read";
 import { completeProblem } from "../../experiment/default-problem";
-import { givenProblemSchema } from "../../experiment/problem-schema";
 import { parseSettings, type SettingsInput } from "../../experiment/schema";
 import { uniform } from "../../math/random";
 import type { ProblemSettings } from "../problem";
@@ -43,7 +41,7 @@ export function csvOf(columns: Record<string, (number | string)[]>): string {
 export const tableOf = (columns: Parameters<typeof csvOf>[0]): Promise<Dataset> => readTexts(csvOf(columns));
 
 export const settingsFor = (dataset: Dataset, problem: GivenProblem = {}): ProblemSettings =>
-  completeProblem(dataset, v.parse(givenProblemSchema, problem));
+  completeProblem(dataset, parseSettings({ problem }).problem);
 
 /** Seeded numbers between −1 and 1. */
 export const noise = (count: number, seed: number): number[] => Array.from(uniform(count, seed));
