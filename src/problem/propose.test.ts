@@ -122,6 +122,7 @@ describe("the target", () => {
     ["body_mass_g", "species*,bill_length_mm,flipper_length_mm,body_mass_g,sex*,year"],
     ["area", "X,Y,FFMC,temp,rain,area"],
     ["z", "x,y,z"],
+    ["PM_US Post", "PM_Dongsi,PM_US Post,DEWP,Iws"],
     ["ozone", "wind,ozone,SITE_LATITUDE,SITE_LONGITUDE"],
     ["Order Count", "Order Count,Temperature,Sunshine"],
   ])("is perhaps %s in %s", async (target, header) => {
