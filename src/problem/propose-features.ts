@@ -1,4 +1,4 @@
-import { type Clock, type Column, type Dataset, findColumn, type Table } from "../data/dataset";
+import { type Clock, type Column, type Dataset, findColumn } from "../data/dataset";
 import { MAX_LEVELS } from "../data/limits";
 import { countWhere, isPresent } from "../data/statistics";
 import { formatCount } from "../math/format";
@@ -57,13 +57,18 @@ const isYearly = ({ step }: Clock): boolean => step.unit === "month" && step.siz
 
 /** The columns that could each be a feature. */
 export function candidatesFor(
-  { columns, clock }: Table,
+  { table: { columns, clock }, report }: Dataset,
   target: Column,
   forecast: Forecast | null,
   missing: Missing,
 ): Column[] {
+  const isSound = (column: Column): boolean => !faultOf(column, forecast, missing);
+  // A month's name gives the season, and needs its year for the trend.
+  const hasSeason = columns.some(
+    (column) => column.role === "category" && report.timeColumns.includes(column.name) && isSound(column),
+  );
   const sound = columns.filter((column) =>
-    column === target ? forecast : !faultOf(column, forecast, missing),
+    column === target ? forecast : isSound(column) || (hasSeason && column.role === "time" && varies(column)),
   );
   if (sound.length > 0) return sound;
   // Yearly figures ask for a trend, and finer ones for a forecast. In a bare x, y table, x may well be 1, 2, 3…
@@ -82,7 +87,7 @@ export function judgeColumns(
   const reasons = new Map<Column, Reason>();
   const target = findColumn(table.columns, name);
   if (!target || target.values.length === 0) return { features: [], reasons };
-  const kept = new Set(candidatesFor(table, target, forecast, missing));
+  const kept = new Set(candidatesFor(dataset, target, forecast, missing));
   const others = (): Column[] => [...kept].filter((column) => column !== target);
   const leaveOut = (columns: Column[], reason: Reason): void => {
     for (const column of columns) {

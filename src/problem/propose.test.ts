@@ -37,6 +37,13 @@ test("yearly figures become a table with the year as x", async () => {
   }
 });
 
+test("a month's name comes with its year", async () => {
+  const names = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+  const year = range(200).map((k) => 1990 + Math.floor(k / 12));
+  const month = range(200).map((k) => names[k % 12]);
+  expect((await proposed({ year, month, visitors: a })).features).toEqual(["year", "month"]);
+});
+
 test("a plain table predicts its last column from the rest", async () => {
   expect(await proposed({ a, b, c })).toMatchObject({ target: "c", features: ["a", "b"], forecast: null });
   expect((await proposed({ a, b, code: range(200).map((k) => k % 3) })).target).toBe("b");

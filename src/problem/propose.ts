@@ -24,7 +24,7 @@ export function proposeForecast(dataset: Dataset, target: string, features?: str
   if (!column || column.values.length === 0) return null;
   const needsOwnPast = features
     ? features.some((name) => findColumn(columns, name) === column)
-    : candidatesFor(table, column, null, "drop").length === 0;
+    : candidatesFor(dataset, column, null, "drop").length === 0;
   if (needsOwnPast || test) return forecast;
   // A day's high and low are not known before its close.
   if (!hasTimeOfDay(clock) && !(clock && !features && holdsQuotes(table))) return null;
