@@ -11,6 +11,7 @@ import { parseSettings } from "../experiment/schema";
 import { finish } from "../math/work";
 import { inOriginalUnits, type SetScores, scoreNaive, scoreWeights } from "../problem/model";
 import { mapSets, type Problem } from "../problem/problem";
+import { unusedNotes } from "../problem/unused-columns";
 import { findBest } from "../training/best";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { tune } from "../training/sweep";
@@ -59,7 +60,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     leftOut: problem.leftOut,
     features: problem.inputs.length,
     inputs: problem.inputs.map(({ label }) => label),
-    notes: [...describeReading(dataset.report), ...problem.notes],
+    notes: [...describeReading(dataset.report), ...unusedNotes(dataset, problem.settings), ...problem.notes],
     stabilityLimit: stabilityLimit(task),
     optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
     naive: { rmse: rmseOf(scoreNaive(problem)) },

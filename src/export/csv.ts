@@ -10,18 +10,25 @@ export interface Grid {
   row(index: number): Cell[];
 }
 
-/** PapaParse's own pattern misses a formula that has a line break in it. It never escapes a number. */
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@])/;
+// What starts a formula, as OWASP lists it. PapaParse's own pattern misses one that has a line break in it.
+const SIGN = "[=+\\-@＝＋－＠]";
+const FORMULA = new RegExp(`^(?:[\\t\\r\\n]|[\\s"]*${SIGN})`);
+/** A spreadsheet that splits at semicolons or tabs ignores our quotes, and starts a cell inside one of ours. */
+const INNER_FORMULA = new RegExp(`[;\\t\\r\\n](?=(?:[^\\S\\t\\r\\n]|")*${SIGN})`, "g");
+/** Excel reads a file as UTF-8 only after this mark. Files of plain ASCII go without, for the sake of scripts. */
+const BYTE_ORDER_MARK = "\uFEFF";
 const CELLS_PER_SLICE = 5_000;
 /** Well below the longest string that a browser can hold. */
 const MAX_CHARACTERS = 200_000_000;
 
-const blankUnlessFinite = (cell: Cell): Cell =>
-  typeof cell === "number" && !Number.isFinite(cell) ? null : cell;
+function safeCell(cell: Cell): Cell {
+  if (typeof cell === "string") return cell.replace(INNER_FORMULA, "$&'");
+  return Number.isFinite(cell) ? cell : null;
+}
 
 const toLines = (rows: Cell[][]): string =>
   `${Papa.unparse(
-    rows.map((row) => row.map(blankUnlessFinite)),
+    rows.map((row) => row.map(safeCell)),
     { escapeFormulae: FORMULA, newline: "\n" },
   )}\n`;
 
@@ -37,5 +44,8 @@ export function* csvFiles(stem: string, grid: Grid, longest = MAX_CHARACTERS): W
     files[files.length - 1].text += toLines(Array.from({ length }, (_, k) => grid.row(from + k)));
     yield from / grid.height;
   }
-  return files;
+  return files.map(({ name, text }) => ({
+    name,
+    text: /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text,
+  }));
 }

@@ -5,6 +5,7 @@ import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
 import { predictOne } from "../problem/model";
 import { plane, readTexts, tableOf, withTestWindows } from "../problem/testing/datasets";
+import { stabilityLimit } from "../training/task";
 import { at, finalLoss, type GivenRun, taskOf, trained, untrained } from "../training/testing/tasks";
 import { csvFiles } from "./csv";
 import { type ExportKind, type ExportSource, exportFiles } from "./files";
@@ -100,7 +101,7 @@ test("what does not exist is refused", () => {
 test("formulas stay text, and negative numbers stay numbers", () => {
   const row = () => ["+1", "@a", " -2+3", "=1\n+2", -1.5];
   const [{ text }] = finish(csvFiles("a", { header: ["=A1", "b", "c", "d", "e"], height: 1, row }));
-  expect(text).toBe(`"'=A1",b,c,d,e\n"'+1","'@a","' -2+3","'=1\n+2",-1.5\n`);
+  expect(text).toBe(`"'=A1",b,c,d,e\n"'+1","'@a","' -2+3","'=1\n'+2",-1.5\n`);
 });
 
 test("a table too long for one string goes on in further files", () => {
@@ -109,4 +110,45 @@ test("a table too long for one string goes on in further files", () => {
   expect(files.flatMap(({ text }) => text.trim().split("\n").slice(1).map(Number))).toEqual([
     ...Array(12_000).keys(),
   ]);
+});
+
+const oneCell = (cell: string): string =>
+  finish(csvFiles("a", { header: ["h"], height: 1, row: () => [cell] }))[0].text;
+
+test.each([..."=+-@＝＋－＠"])("%s starts no formula, wherever a spreadsheet splits the line", (sign) => {
+  for (const before of ["", " ", "a;", 'a;"', "a; ", "a\t", "a\n", "a\r"]) {
+    const pieces = oneCell(`${before}${sign}1`).split(/[;\t\r\n]/);
+    expect(pieces.filter((piece) => piece.replace(/^[\s"]*/, "").startsWith(sign))).toEqual([]);
+  }
+});
+
+test("only a file with text beyond ASCII starts with the mark that Excel needs", () => {
+  expect([oneCell("µg; 風"), oneCell("a;b")]).toEqual(["\uFEFFh\nµg; 風\n", "h\na;b\n"]);
+});
+
+test("a diverging run is called so, and has no model or submission", () => {
+  const rate = 1.01 * (stabilityLimit(forecast.task) ?? NaN);
+  const source = { ...forecast, runs: [{ name: "Edge", trace: trained(forecast.task, at(rate, 100)) }] };
+  const [, row] = cellsOf("runs", source);
+  expect([row[1], row.at(-2)]).toEqual(["diverging", "Diverging"]);
+  expect(cellsOf("predictions", source)[0].at(-1)).toBe("Edge (diverging)");
+  for (const kind of ["model", "submission"] as const)
+    expect(() => textOf(kind, source)).toThrow(/“Edge” is diverging/);
+});
+
+test("the runs table has the pins, with any set that only they have, and follows the cursor", () => {
+  const scores = { train: null, test: { rmse: 3, mae: 2, r2: 0.5 } };
+  const pins = [{ label: "Before", description: "without b", status: "Converged", loss: 7, scores }];
+  const [header, ...rows] = cellsOf("runs", { ...table, pins, epoch: 5 });
+  const [run, , , pin] = rows.map((row) => Object.fromEntries(header.map((title, k) => [title, row[k]])));
+  expect(pin).toMatchObject({
+    run: "Before",
+    status: "pinned",
+    verdict: "Converged",
+    description: "without b",
+    loss: "7",
+    "test RMSE": "3",
+  });
+  expect(run).toMatchObject({ status: "training", epochs: "5", loss: String(table.runs[0].trace.losses[5]) });
+  expectClose(Number(run["train RMSE"]) ** 2, Number(run.loss));
 });

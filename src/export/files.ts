@@ -1,5 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
+import { findBest } from "../training/best";
 import { csvFiles } from "./csv";
 import { predictionsGrid, submissionGrid } from "./predictions";
 import { lossesGrid, modelJson, runsGrid } from "./results";
@@ -19,16 +20,18 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Expor
       return yield* csvFiles(kind, predictionsGrid(source, yield* outcomesOf(source)));
     case "losses":
       return yield* csvFiles(kind, lossesGrid(task, yield* outcomesOf(source)));
-    case "runs":
-      return yield* csvFiles(kind, runsGrid(task, yield* outcomesOf(source)));
+    case "runs": {
+      const best = yield* source.best?.() ?? findBest(task);
+      return yield* csvFiles(kind, runsGrid(source, yield* outcomesOf(source), best));
+    }
     case "submission": {
       const { test } = task.problem.sets;
       if (!test) throw new InputError(task.problem.notes[0] ?? "A submission needs a file of test windows.");
-      const outcome = yield* outcomeOf(firstRun(source));
+      const outcome = yield* outcomeOf(firstRun(source), source.epoch);
       return yield* csvFiles(kind, submissionGrid(dataset, test, soundWeights(outcome, kind)));
     }
     case "model": {
-      const outcome = yield* outcomeOf(firstRun(source));
+      const outcome = yield* outcomeOf(firstRun(source), source.epoch);
       return [{ name: "model.json", text: modelJson(outcome, soundWeights(outcome, kind)) }];
     }
     case "script":
@@ -41,7 +44,8 @@ function firstRun({ runs: [run] }: ExportSource): ExportSource["runs"][number] {
   return run;
 }
 
-function soundWeights({ name, weights }: Outcome, kind: ExportKind): Float64Array {
-  if (weights) return weights;
-  throw new InputError(`“${name}” diverged, so it has no ${kind}. Lower its rate or choose another run.`);
+function soundWeights({ name, status, weights }: Outcome, kind: ExportKind): Float64Array {
+  if (weights && status !== "diverging") return weights;
+  const fate = weights ? "is diverging" : "diverged";
+  throw new InputError(`“${name}” ${fate}, so it has no ${kind}. Lower its rate or choose another run.`);
 }

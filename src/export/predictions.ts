@@ -26,7 +26,14 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
   });
   const label = `${dataset.table.clock ? "time" : "row"}${task.problem.sets.test ? " or id" : ""}`;
   return {
-    header: ["set", label, "actual", "naive guess", "least squares", ...outcomes.map(({ name }) => name)],
+    header: [
+      "set",
+      label,
+      "actual",
+      "naive guess",
+      "least squares",
+      ...outcomes.map(({ name, status }) => (status === "diverging" ? `${name} (diverging)` : name)),
+    ],
     height: parts.reduce((sum, { y }) => sum + y.length, 0),
     row(index) {
       let [part, k] = [0, index];

@@ -1,8 +1,12 @@
+import { formatCount } from "../math/format";
 import { inOriginalUnits, type SetScores, scoreNaive, scoreWeights } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
+import type { Best } from "../training/best";
+import { diagnose } from "../training/diagnosis/diagnose";
+import { VERDICT_LABELS } from "../training/diagnosis/diagnosis";
 import type { Task } from "../training/task";
 import type { Cell, Grid } from "./csv";
-import type { Outcome } from "./source";
+import type { ExportSource, Outcome } from "./source";
 
 /** The training loss at every epoch, and the validation loss at those where it was measured. */
 export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
@@ -19,26 +23,61 @@ export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
   };
 }
 
-export function runsGrid({ problem, train, optimum }: Task, outcomes: Outcome[]): Grid {
-  const sets = SET_NAMES.filter((set) => problem.sets[set]);
-  const figures = (scores: SetScores | null): Cell[] =>
-    sets.flatMap((set) => [scores?.[set]?.rmse, scores?.[set]?.mae, scores?.[set]?.r2]);
-  const results = (weights: Float64Array | null): Cell[] => [
-    weights && train.evaluate(weights),
-    ...figures(weights && scoreWeights(problem, weights)),
+/** How a run that is over ended, in the words of the table on screen. */
+function verdictOf({ trace, status, epoch }: Outcome, best: Best): string | null {
+  if (status === "diverged") return `Diverged at epoch ${formatCount(epoch)}`;
+  return epoch === trace.total ? VERDICT_LABELS[diagnose(trace, best).verdict] : null;
+}
+
+/** The Runs table: each run, both references, then the pins. */
+export function runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[], best: Best): Grid {
+  const { problem, train, optimum } = task;
+  const sets = SET_NAMES.filter((set) => problem.sets[set] || pins.some(({ scores }) => scores[set]));
+  const figures = (loss: number | null, scores: SetScores | null): Cell[] => [
+    loss,
+    ...sets.flatMap((set) => [scores?.[set]?.rmse, scores?.[set]?.mae, scores?.[set]?.r2]),
   ];
-  const settings = ["status", "optimizer", "batch", "rate", "epochs"];
+  const settings = ["optimizer", "batch", "rate", "epochs"];
   const blanks = settings.map(() => null);
-  const rows = [
-    ...outcomes.map(({ name, status, epoch, weights, trace: { run } }) => {
-      const rates = run.stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
-      return [name, status, run.optimizer, run.batch, rates.join(", then "), epoch, ...results(weights)];
+  const rows: Cell[][] = [
+    ...outcomes.map((outcome) => {
+      const { name, status, epoch, weights, trace } = outcome;
+      const { optimizer, batch, stages } = trace.run;
+      const rates = stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
+      const results = figures(weights && trace.losses[epoch], weights && scoreWeights(problem, weights));
+      return [
+        name,
+        status,
+        optimizer,
+        batch,
+        rates.join(", then "),
+        epoch,
+        ...results,
+        verdictOf(outcome, best),
+        null,
+      ];
     }),
-    ["Least squares", ...blanks, ...results(optimum.weights)],
-    ["Naive guess", ...blanks, null, ...figures(scoreNaive(problem))],
+    [
+      "Least squares",
+      null,
+      ...blanks,
+      ...figures(train.evaluate(optimum.weights), scoreWeights(problem, optimum.weights)),
+      null,
+      null,
+    ],
+    ["Naive guess", null, ...blanks, ...figures(null, scoreNaive(problem)), null, null],
+    ...pins.map(({ label, description, status, loss, scores }) => [
+      label,
+      "pinned",
+      ...blanks,
+      ...figures(loss, scores),
+      status,
+      description,
+    ]),
   ];
   const measures = sets.flatMap((set) => ["RMSE", "MAE", "R2"].map((measure) => `${set} ${measure}`));
-  return { header: ["run", ...settings, "loss", ...measures], height: rows.length, row: (k) => rows[k] };
+  const header = ["run", "status", ...settings, "loss", ...measures, "verdict", "description"];
+  return { header, height: rows.length, row: (k) => rows[k] };
 }
 
 /** The fitted equation in the file's own units, with the settings that led to it. */

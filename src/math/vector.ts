@@ -47,6 +47,8 @@ export function bounds(values: ArrayLike<number>, from = 0, to = values.length):
   return [low, high];
 }
 
+export const largestSize = (values: Float64Array): number => Math.max(...bounds(values).map(Math.abs));
+
 export function pick(values: Float64Array, at: ArrayLike<number>): Float64Array {
   const picked = new Float64Array(at.length);
   for (let k = 0; k < at.length; k++) picked[k] = values[at[k]];

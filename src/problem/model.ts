@@ -65,5 +65,7 @@ export const scoreNaive = ({ sets }: Problem): SetScores => mapSets(sets, ({ nai
 /** The set that a model is judged on: one that it was not trained on, where there is one with answers. */
 export function judgedSet({ sets }: Problem): [SetName, Examples] {
   if (sets.validation) return ["validation", sets.validation];
-  return sets.test?.y.some(Number.isFinite) ? ["test", sets.test] : ["train", sets.train];
+  return sets.test?.y.some(Number.isFinite) && !sets.test.isOffHorizon
+    ? ["test", sets.test]
+    : ["train", sets.train];
 }

@@ -3,6 +3,7 @@ import { square } from "../math/portable";
 import { indices, indicesWhere } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import type { Examples, Problem } from "./problem";
+import { firstInput } from "./problem";
 
 /** What is subtracted below may be this many times what is left. Beyond that, too many digits would be lost. */
 const MOST_CANCELLED = 1000;
@@ -50,7 +51,7 @@ function shareOf(few: Moments, all: Moments): (i: number, j: number) => number {
 
 /** From the last to the first: each column that has one a step newer, and how the two differ in scale. */
 function olderColumns({ inputs, settings }: Problem): { column: number; newer: number; rescale: number }[] {
-  const first = Number(settings.intercept);
+  const first = firstInput(settings);
   // Features that are taken only once stand among those of the newest step.
   const perStep = inputs.filter(({ lag }) => lag === 1).length;
   const newest = inputs.flatMap(({ lag, once }, j) => (lag === 0 && !once ? j : []));

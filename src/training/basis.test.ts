@@ -98,7 +98,7 @@ test("zeros stay exactly zero: those of a start, and the weight of a column of z
   );
   const task = taskOf(
     await tableOf({ ...columns, y: noise(200, 99) }),
-    { target: "y", scaling: "none" },
+    { target: "y", features: Object.keys(columns), scaling: "none" },
     { l2: 0.1 },
   );
   const trace = trained(task, at(0.1, 50));

@@ -4,12 +4,13 @@ import { type Spectrum, spectrumOf } from "../math/decompose";
 import { type Conditioning, LeastSquares } from "../math/least-squares";
 import { type Moments, meanProduct } from "../math/moments";
 import { square } from "../math/portable";
-import { meanSquare } from "../math/vector";
+import { largestSize, meanSquare } from "../math/vector";
 import { asPart, share, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
 import { TOO_LARGE } from "../problem/design";
 import { overlappingMoments } from "../problem/overlapping-moments";
 import type { Examples, Problem, ProblemSettings } from "../problem/problem";
+import { firstInput } from "../problem/problem";
 import { asMatrix, type Hessian, hessianOf } from "./objectives/hessian";
 import { type Loss, lossOf } from "./objectives/losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objectives/objective";
@@ -51,6 +52,10 @@ export interface Task extends Prepared {
   scales: Scales;
 }
 
+/** Below this, a loss runs out of digits and then rounds to 0. */
+const SMALLEST_TARGET = 1e-152;
+const TOO_SMALL = "The target’s numbers are too small to square (below about 1e-150). Rescale them.";
+
 export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prepared> {
   const problem = yield* asPart(buildProblem(dataset, settings), 0, 0.25);
   const { train, validation } = problem.sets;
@@ -59,6 +64,8 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
     validation: validation && (yield* asPart(overlappingMoments(problem, validation), 0.85, 1)),
   };
   if (!moments.train.covariance.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
+  const largest = largestSize(train.y);
+  if (largest > 0 && largest < SMALLEST_TARGET) throw new InputError(TOO_SMALL);
   return { problem, moments, unpenalised: share(optimumOf({ problem, moments }, 0, 1)) };
 }
 
@@ -80,18 +87,20 @@ export function* createTask(prepared: Prepared, settings: ObjectiveSettings): Wo
   const { train, validation } = problem.sets;
   const scale = timesMean(settings.reduction, train.y.length);
   const loss = lossOf(settings);
-  const penalty = new Penalty(settings.l2, Number(problem.settings.intercept));
+  const penalty = new Penalty(settings.l2, firstInput(problem.settings));
 
   const solving = settings.l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, settings.l2, scale);
   const optimum = yield* asPart(solving, 0.4, 0.6);
   const { weights } = optimum;
   const hessian = hessianOf(moments.train, scale, penalty);
-  const spectrum = spectrumOf(asMatrix(hessian));
+  const curvature = asMatrix(hessian);
+  if (!curvature.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
+  const spectrum = spectrumOf(curvature);
   yield 0.9;
 
   const anchor = isSafeAnchor(weights, moments.train, train) ? weights : new Float64Array(weights.length);
-  const fastest = (rows: RowObjective, curvature: Hessian): Objective =>
-    settings.loss === "squared" ? new QuadraticObjective(anchorOf(rows, anchor), curvature) : rows;
+  const fastest = (rows: RowObjective, itsHessian: Hessian): Objective =>
+    settings.loss === "squared" ? new QuadraticObjective(anchorOf(rows, anchor), itsHessian) : rows;
   const rows = new RowObjective(
     train,
     loss,

@@ -3,11 +3,21 @@ import type { ObjectiveSettings } from "../objectives/objective";
 import type { RunRequest } from "../run-settings";
 
 export type Verdict =
-  "diverged" | "overfitting" | "no-better" | "converged" | "bouncing" | "crawling" | "slow";
+  | "diverged"
+  | "shifted"
+  | "outlier"
+  | "overfitting"
+  | "no-better"
+  | "converged"
+  | "bouncing"
+  | "crawling"
+  | "slow";
 
 /** A verdict in a word or two, for a table. */
 export const VERDICT_LABELS: Record<Verdict, string> = {
   diverged: "Diverging",
+  shifted: "Validation differs",
+  outlier: "One large error",
   overfitting: "Overfitting",
   "no-better": "No better than naive",
   converged: "Converged",

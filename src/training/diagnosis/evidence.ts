@@ -6,9 +6,7 @@ import { rateAfter, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { limitOf, type Task } from "../task";
 import type { Trace } from "../trace";
-
-/** A run is as good as converged within this share of the lowest loss. */
-export const CLOSE = 0.01;
+import { toleranceOf } from "./tolerance";
 
 /** What the verdicts are read from. */
 export interface Evidence {
@@ -32,13 +30,21 @@ export interface Evidence {
   swing: number;
 }
 
+const lateFrom = (epoch: number): number =>
+  Math.max(Math.min(1, epoch), epoch - Math.max(6, Math.floor(epoch / 4)));
+
+/** The share of the last quarter of the epochs up to `epoch` that raised the loss. */
+export function lateRises(losses: Float64Array, epoch: number): number {
+  const from = lateFrom(epoch);
+  let rises = 0;
+  for (let e = from + 1; e <= epoch; e++) if (losses[e] > losses[e - 1] * (1 + 1e-9)) rises++;
+  return rises / Math.max(1, epoch - from);
+}
+
 export function gatherEvidence(trace: Trace, best: Best): Evidence {
   const { task, run, losses, epoch } = trace;
   const examples = task.moments.train.count;
-  const from = Math.max(Math.min(1, epoch), epoch - Math.max(6, Math.floor(epoch / 4)));
-  let rises = 0;
-  for (let e = from + 1; e <= epoch; e++) if (losses[e] > losses[e - 1] * (1 + 1e-9)) rises++;
-  const [low, high] = bounds(losses, from);
+  const [low, high] = bounds(losses, lateFrom(epoch));
   return {
     trace,
     task,
@@ -46,18 +52,14 @@ export function gatherEvidence(trace: Trace, best: Best): Evidence {
     weights: trace.weightsOf(trace.latest),
     loss: losses[epoch],
     gap: Math.max(0, losses[epoch] - best.loss),
-    // Where the fit can be perfect, a share of the lowest loss would be nothing at all.
-    tolerance: Math.max(
-      CLOSE * best.loss,
-      1e-10 * task.train.evaluate(new Float64Array(best.weights.length)),
-    ),
+    tolerance: toleranceOf(task, best),
     limit: limitOf(task, run),
     suited: suitedRate(run, task.scales),
     isMiniBatch: updatesPerEpoch(run, examples) > 1,
     isAdaptive: traitsOf(run).adaptive,
     lastStage: run.stages[run.stages.length - 1],
     lastRate: rateAfter(run.stages, Math.max(0, epoch - 1)),
-    rises: rises / Math.max(1, epoch - from),
+    rises: lateRises(losses, epoch),
     swing: high - low,
   };
 }

@@ -1,40 +1,23 @@
 import { formatNumber } from "../../math/format";
-import { multiply } from "../../math/matrix";
-import { onceEach } from "../../math/once";
+import { indicesWhere } from "../../math/vector";
 import { finish } from "../../math/work";
-import { judgedSet, score } from "../../problem/model";
-import type { Problem } from "../../problem/problem";
-import { timesMean } from "../objectives/objective";
-import type { Task } from "../task";
+import { judgedSet } from "../../problem/model";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
+import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
 
-const naiveRmse = onceEach((problem: Problem) => {
-  const { naive, y } = judgedSet(problem)[1];
-  return score(naive, y)?.rmse ?? Infinity;
-});
-
-/** A squared loss gives the RMSE without a pass over the rows. */
-function judgedRmse(
-  { problem, settings, moments, train, validation, penalty }: Task,
-  weights: Float64Array,
-): number {
-  const [set, { x, y }] = judgedSet(problem);
-  if (settings.loss !== "squared" || set === "test") return score(multiply(x, weights), y)?.rmse ?? 0;
-  const loss = validation?.evaluate(weights) ?? Math.max(0, train.evaluate(weights) - penalty.value(weights));
-  return Math.sqrt(loss / timesMean(settings.reduction, moments.train.count));
-}
-
-/** Only for a run that more training would not rescue: it has converged, or the optimum is no better. */
-export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Diagnosis | null {
+/** Only for a run that has reached its best: until then, the fault may lie with the run and not the model. */
+export function noBetter({ task, weights, gap, tolerance }: Evidence): Diagnosis | null {
+  if (gap > tolerance) return null;
   const { problem, settings } = task;
-  const [set] = judgedSet(problem);
-  const guess = naiveRmse(problem);
-  const rmseOf = (candidate: Float64Array): number => judgedRmse(task, candidate);
-  const rmse = rmseOf(weights);
+  const [heldOut, { y }] = judgedSet(problem);
+  const answers = indicesWhere(y.length, (k) => !Number.isNaN(y[k])).length;
+  const set = answers >= FEWEST_TO_JUDGE ? heldOut : "train";
+  const guess = naiveRmse(problem, set);
+  const rmse = rmseOn(task, set, weights);
   const beats = (value: number): boolean => value < 0.995 * guess;
   // A guess that is never wrong cannot be beaten, and leaves nothing to improve.
-  if (guess === 0 || beats(rmse) || (gap > tolerance && beats(rmseOf(best.weights)))) return null;
+  if (!(guess > 1e-14 * task.scales.targetSize) || beats(rmse)) return null;
 
   const { forecast, features, target, intercept } = problem.settings;
   // L2 is to blame for a poor fit only if the fit without it is good.
@@ -43,7 +26,7 @@ export function noBetter({ task, weights, best, gap, tolerance }: Evidence): Dia
       ? { label: `Add past ${target}`, problem: { features: [...features, target] } }
       : !intercept
         ? { label: "Add an intercept", problem: { intercept: true } }
-        : settings.l2 > 0 && beats(rmseOf(finish(task.unpenalised()).weights))
+        : settings.l2 > 0 && beats(rmseOn(task, set, finish(task.unpenalised()).weights))
           ? { label: "Remove L2", objective: { l2: 0 } }
           : { label: "Suggest features", suggest: true };
   const rival = forecast ? "repeating the last value" : "guessing the mean";

@@ -5,8 +5,9 @@ import { suitedRate } from "../suited-rate";
 import type { Task } from "../task";
 import { conditionNumber, epochsNeeded, ifStandardised, MAX_CONDITION } from "./curvature";
 import type { Diagnosis } from "./diagnosis";
-import { CLOSE, type Evidence } from "./evidence";
+import type { Evidence } from "./evidence";
 import { hurry, shrinkSteps, standardise } from "./remedies";
+import { CLOSE } from "./tolerance";
 
 // Verdicts on how near a run has come to the lowest loss, and what holds it back.
 
@@ -14,6 +15,8 @@ import { hurry, shrinkSteps, standardise } from "./remedies";
 const NOISY = 0.25;
 
 function distance({ gap, best, loss }: Evidence): string {
+  // Outliers make so small a share of the best loss a long way.
+  if (gap < CLOSE * best.loss) return `${formatNumber(gap, 2)} above the best loss`;
   if (gap < best.loss) return `${formatPercent(gap / best.loss)} above the best loss`;
   if (loss < 1e6 * best.loss) return `at ${formatNumber(loss / best.loss, 2)} times the best loss`;
   return `at a loss of ${formatNumber(loss, 3)} where almost 0 is possible`;

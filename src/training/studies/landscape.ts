@@ -1,7 +1,8 @@
+import { max } from "d3-array";
 import { spectrumOf } from "../../math/decompose";
 import { multiply, rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
-import { addScaled, difference, dot, logSpace } from "../../math/vector";
+import { addScaled, difference, dot, largestSize, logSpace } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { asMatrix, type Hessian, hessianAlong } from "../objectives/hessian";
 import { timesMean } from "../objectives/objective";
@@ -51,7 +52,10 @@ export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {
 
 /** The plane nearest to the visited weights: their two principal directions, by subspace iteration. */
 export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Plane {
-  const offsets = visited.map((weights) => difference(weights, origin));
+  const ways = visited.map((weights) => difference(weights, origin));
+  // Only directions matter, and the iteration takes fourth powers, which overflow from 1e77 on.
+  const farthest = max(ways, largestSize) || 1;
+  const offsets = ways.map((way) => way.map((value) => value / farthest));
   const unit = (vector: Float64Array): Float64Array => {
     // A model with one weight has no second direction, and that axis stays zero.
     const length = Math.sqrt(dot(vector, vector)) || 1;

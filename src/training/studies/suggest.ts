@@ -4,9 +4,11 @@ import { power } from "../../math/portable";
 import { shuffleInto } from "../../math/random";
 import { indices } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
-import { buildProblem, planProblem } from "../../problem/build";
+import { buildProblem } from "../../problem/build";
+import { planProblem } from "../../problem/plan";
 import type { Problem, ProblemSettings } from "../../problem/problem";
-import { proposeFeatures } from "../../problem/propose";
+import { firstInput } from "../../problem/problem";
+import { proposeFeatures } from "../../problem/propose-features";
 import { findWindows } from "../../problem/windows";
 import { crossValidate, FOLDS, type Fold, foldsOf } from "./cross-validation";
 
@@ -28,7 +30,11 @@ export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): W
   const { target, forecast } = settings;
   const sources = settings.derived.flatMap((derived) => (derived.kind === "hour" ? [] : derived.column));
   const features = [
-    ...new Set([...settings.features, ...sources, ...proposeFeatures(dataset, target, forecast)]),
+    ...new Set([
+      ...settings.features,
+      ...sources,
+      ...proposeFeatures(dataset, target, forecast, settings.missing),
+    ]),
   ];
   const everything = withheld(dataset, { ...settings, features, derived: [] });
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
@@ -69,7 +75,7 @@ function* search(
   const { features, intercept, forecast } = settings;
   const rmseOf = (chosen: string[], lags: number): number => {
     const columns = inputs.flatMap(({ source, lag }, j) =>
-      lag < lags && chosen.includes(source) ? [j + Number(intercept)] : [],
+      lag < lags && chosen.includes(source) ? [j + firstInput({ intercept })] : [],
     );
     return crossValidate(folds, columns, intercept);
   };

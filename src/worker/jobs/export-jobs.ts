@@ -5,21 +5,32 @@ import type { Work } from "../../math/work";
 import type { Context, RunRef } from "../workspace";
 import type { RunParams } from "./run-jobs";
 
-interface ExportParams {
+interface ExportParams extends Pick<ExportSource, "epoch" | "pins"> {
   kind: ExportKind;
   setup: Setup;
   runs: (RunRef & { name: string })[];
 }
 
-export function* exported({ workspace }: Context<File[]>, { kind, setup, runs }: ExportParams): Work<File[]> {
+export function* exported(
+  { workspace }: Context<File[]>,
+  { kind, setup, runs, epoch, pins }: ExportParams,
+): Work<File[]> {
   const cache = yield* workspace.cacheFor(setup);
   const traces: ExportSource["runs"] = [];
   for (const run of runs) {
     const trace = yield* cache.trace(run);
-    if (!run.paused) yield* trace.train();
+    if (!run.paused) yield* trace.train(epoch ?? trace.total);
     traces.push({ name: run.name, trace });
   }
-  const files = yield* exportFiles(kind, { dataset: workspace.dataset, task: cache.task, runs: traces });
+  const { task, best } = cache;
+  const files = yield* exportFiles(kind, {
+    dataset: workspace.dataset,
+    task,
+    best,
+    runs: traces,
+    epoch,
+    pins,
+  });
   return files.map(({ name, text }) => new File([text], name));
 }
 

@@ -7,6 +7,7 @@ import { type SetScores, scoreNaive, scoreWeights } from "../../problem/model";
 import {
   type BySet,
   type Examples,
+  firstInput,
   type Input,
   type LeftOut,
   mapSets,
@@ -40,7 +41,7 @@ export interface Overview {
 /** The value in the file behind row k, column j of the design matrix. */
 function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number, j: number): number {
   const { centre, factor } = inputs[j];
-  return centre + (factor && x.data[k * x.width + Number(settings.intercept) + j] / factor);
+  return centre + (factor && x.data[k * x.width + firstInput(settings) + j] / factor);
 }
 
 export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
