@@ -11,8 +11,6 @@ import { carryForward, readingsAt } from "./readings";
 import { testExamples } from "./test-windows";
 import { spanOf, usedSteps } from "./windows";
 
-export { planProblem };
-
 export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work<Problem> {
   const { target, sources, outline, windows, split } = planProblem(dataset, settings);
   const { rows, ticks } = windows;

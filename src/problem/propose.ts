@@ -6,8 +6,6 @@ import { candidatesFor } from "./propose-features";
 import { holdsQuotes } from "./usual-names";
 import { findWindows } from "./windows";
 
-export { proposeFeatures } from "./propose-features";
-
 /** One step ahead, from as many steps as a short file or the test windows allow. */
 export const usualForecast = (rowCount: number, testSteps = Infinity): Forecast => ({
   lags: Math.max(1, Math.min(DEFAULT_LAGS, testSteps, rowCount >> 3)),
