@@ -38,7 +38,7 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
     const batches: GivenRun[] = [
       { init: "random" },
       { batch: 1, init: -0.5 },
-      { batch: 7 },
+      { batch: 7, init: "baseline" },
       { batch: 7, shuffle: false },
     ];
     const objectives = LOSSES.flatMap((loss) =>

@@ -1,6 +1,10 @@
 import { power } from "../../math/portable";
 import type { Optimizer } from "./optimizer";
 
+/** 1 − βᵗ. Once βᵗ is below e⁻⁴⁰, that rounds to 1. */
+const filled = (beta: number, count: number): number =>
+  count * (1 - beta) > 40 ? 1 : 1 - power(beta, count);
+
 /**
  * Adam (Kingma and Ba, 2015): momentum on top of RMSProp. Both averages start at zero, so each is divided by
  * the share of it that has been filled so far.
@@ -17,8 +21,8 @@ export const adam: Optimizer<"beta1" | "beta2" | "epsilon"> = {
   traits: { adaptive: true, settles: false, anyAxes: false, plain: false },
 
   update({ weights, gradient, memory: [average, squares], rate, count }, { beta1, beta2, epsilon }) {
-    const step = rate / (1 - power(beta1, count));
-    const correction = 1 / Math.sqrt(1 - power(beta2, count));
+    const step = rate / filled(beta1, count);
+    const correction = 1 / Math.sqrt(filled(beta2, count));
     for (let j = 0; j < weights.length; j++) {
       average[j] = beta1 * average[j] + (1 - beta1) * gradient[j];
       squares[j] = beta2 * squares[j] + (1 - beta2) * gradient[j] * gradient[j];
@@ -27,5 +31,5 @@ export const adam: Optimizer<"beta1" | "beta2" | "epsilon"> = {
   },
 
   divisor: ({ memory: [, squares], count }, { beta2, epsilon }, j) =>
-    Math.sqrt(squares[j] / (1 - power(beta2, count))) + epsilon,
+    Math.sqrt(squares[j] / filled(beta2, count)) + epsilon,
 };
