@@ -42,8 +42,8 @@ export const readSettingsSchema = v.strictObject({
   ),
   /** Keeps the rows that would be left out as totals. */
   keepTotals: v.optional(v.boolean()),
-  /** Reads any column that is at least half numbers as numbers, and lets garbled text be a category. */
-  lenient: v.optional(v.boolean()),
+  /** Gives the columns the types that version 1 of the stored format knew them by. */
+  legacyTypes: v.optional(v.boolean()),
   station: v.optional(text),
   /** A workbook's sheet, by name. */
   sheet: v.optional(text),

@@ -42,7 +42,7 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   );
 
   const choices = choicesFor(sheet.fields, settings);
-  const garbling = settings.lenient ? undefined : report.encoding;
+  const garbling = settings.legacyTypes ? undefined : report.encoding;
   const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, garbling));
   report.notes.push(
     ...noteUnusable(columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index]))),

@@ -55,7 +55,7 @@ const NAME_THEN_DAY = /^([a-zà-ž]{3,12})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/, ]+(
 // `Set 10` and `Gen 12` are likelier labels than Italian months.
 const MONTH_THEN_YEAR =
   /^(?!(?:set|gen|out|mag) \d\d$)(?:([a-zà-ž]{3,12})[-/., ]+(?:de )?(\d{4}|\d\d)|(\d\d?)[-/](\d{4}))$/i;
-const YEAR_THEN_NAME = /^(\d{4}),? ?(?:([a-z]{3,9})|M(\d\d))$/i;
+export const YEAR_THEN_NAME = /^(\d{4}),? ?(?:([a-z]{3,9})|M(\d\d))$/i;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?=[ T_:])/;
 const QUARTER = /^(?:(\d{4})[- ]?Q([1-4])|Q([1-4])[- ](\d{4}))$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;

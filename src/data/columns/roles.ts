@@ -4,6 +4,7 @@ import { MAX_LEVELS } from "../limits";
 import type { ColumnType } from "../read-settings";
 import type { Field } from "../sheet/sheet";
 import { allPresent, countWhere, isPresent, sortedPresent } from "../statistics";
+import { distinctCount } from "../time/step";
 import { quoted } from "../wording";
 
 const ID_NAME = /(?:^|[ _.-])(?:id|ID|Id|code|CODE|Code)$|[a-z](?:Id|ID)$|^(?:id|ID|Id)[ _]/;
@@ -45,20 +46,27 @@ function numberRole(field: Field, sheet: TimedSheet): Role {
 /** "Rain", "rain" and "rain." are one level. */
 const levelKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
 
-/** The commonest spelling of each level that occurs, by its key. */
-function mergeLevels({ values, levels }: Field): Map<string, string> {
+function levelCounts({ values, levels }: Field): Int32Array {
   const counts = new Int32Array(levels.length);
-  for (let row = 0; row < values.length; row++) if (isPresent(values[row])) counts[values[row]]++;
+  for (let row = 0; row < values.length; row++) if (values[row] < levels.length) counts[values[row]]++;
+  return counts;
+}
+
+/** The commonest spelling of each level that occurs, by its key. */
+function mergeLevels(field: Field): Map<string, string> {
+  const { levels } = field;
+  const counts = levelCounts(field);
   const byCount = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[a] - counts[b]);
   return new Map(byCount.map((code) => [levelKey(levels[code]), levels[code]]));
 }
 
 type Content = Omit<Column, keyof Named>;
 
-function unusable({ name, values, hasMoreLevels = false }: Field, why: string): Content {
-  const sorted = sortedPresent(values);
-  const present = sorted.length;
-  const distinct = countWhere(sorted, (value, index) => value !== sorted[index - 1]) - Number(hasMoreLevels);
+function unusable(field: Field, why: string): Content {
+  const { name, kind, values, hasMoreLevels = false } = field;
+  const present = countWhere(values, isPresent);
+  const distinct =
+    kind === "text" ? countWhere(levelCounts(field), Boolean) : present && distinctCount(values);
   return {
     role: "text",
     values: new Float64Array(0),

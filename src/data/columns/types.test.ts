@@ -19,8 +19,8 @@ describe("words among numbers", () => {
     expect(column((await readCells(cells)).table, "v").role).toBe(role);
   });
 
-  test("are missing in a column set to number, or if reading is lenient", async () => {
-    for (const settings of [{ lenient: true }, { columns: [{ column: "v", type: "number" as const }] }])
+  test("are missing in a column set to number, or in work saved with the older types", async () => {
+    for (const settings of [{ legacyTypes: true }, { columns: [{ column: "v", type: "number" as const }] }])
       expect(valuesOf(await readCells(tickets, settings), "v").slice(0, 2)).toEqual([NONE, 1037]);
   });
 });

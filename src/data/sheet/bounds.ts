@@ -37,11 +37,22 @@ export function findBounds(
   const header = headerRow === undefined ? findHeader(surveyed, firstData, separator) : headerRow - 1;
   if (header < 0) return { header, start: headerRow === 0 ? 0 : firstData, width, valueColumns };
 
+  if (headerRow === undefined && holdsLevels(lines[header], lines.slice(header + 1)))
+    return { header: -1, start: header, width, valueColumns };
+
   const describesColumns = (line: Line): boolean =>
     line.values === 0 && (line.words > 0 || isAnnotation(line));
   let start = header + 1;
   while (lines[start]?.filled === 0 || (start < firstData && describesColumns(lines[start]))) start++;
   return { header, headings: rows[header], start, width, valueColumns };
+}
+
+/** Whether a row is data after all: it has a value, and each of its words comes again below among other cells. */
+function holdsLevels({ cells, kinds, values }: Line, below: Line[]): boolean {
+  const others = below.filter((line) => line.cells.join() !== cells.join());
+  const recurs = (cell: string, column: number): boolean =>
+    kinds[column] !== "word" || others.some((line) => line.cells[column] === cell);
+  return values > 0 && kinds.includes("word") && cells.every(recurs);
 }
 
 /** pandas writes a row for each tier of names, then the first column's name in a row of its own. */

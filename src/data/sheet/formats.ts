@@ -31,21 +31,21 @@ export function mixesLabels(collector: Collector): boolean {
   return numbers <= FEW_NUMBERS && (words > 1 || numbers * 2 <= number);
 }
 
-function kindFrom(collector: Collector, { type }: Choice, isLenient = false): FieldKind {
+function kindFrom(collector: Collector, { type }: Choice, isLegacy = false): FieldKind {
   const { number, word, doubt, trace, date } = collector.kinds;
   if (type === "number" && number > 0) return "number";
   if (type === "category") return number > 0 && word + doubt + trace + date === 0 ? "number" : "text";
-  return !isLenient && mixesLabels(collector) ? "text" : commonKind(collector);
+  return !isLegacy && mixesLabels(collector) ? "text" : commonKind(collector);
 }
 
 /** Each column's format, from all that was seen of it. */
 export function formatsFrom(
   collectors: Collector[],
   choices: Choice[],
-  { decimal, lenient }: ReadSettings,
+  { decimal, legacyTypes }: ReadSettings,
   separator: Separator,
 ): Format[] {
-  const kinds = collectors.map((collector, column) => kindFrom(collector, choices[column], lenient));
+  const kinds = collectors.map((collector, column) => kindFrom(collector, choices[column], legacyTypes));
   const numeric = collectors.filter((_, column) => kinds[column] === "number");
   const usual = provenMark(numeric.map(({ marks }) => marks)) ?? ".";
   return collectors.map(({ marks }, column) => ({

@@ -38,6 +38,10 @@ describe("a header", () => {
       `Price,Close,Close,Low\nTicker,YY,ZZ,YY\nDate,,,\n${days("5,4,3")}`,
       ["Date", "Close YY", "Close ZZ", "Low YY"],
     ],
+    [
+      "high,5more,more,9\nhigh,2,more,1\nlow,5more,2,4\nlow,3,4,2\nlow,4,2,7",
+      range(4).map((n) => `column ${n + 1}`),
+    ],
     [`day,a,b\nSpring,,\n${days("5,4")}`, ["day", "a", "b"]],
   ])("of %j", async (text, names) => {
     expect(namesOf(await read(text))).toEqual(names);
@@ -72,6 +76,19 @@ describe("stacked tables", () => {
     expect(dataset.table.rowCount).toBe(12);
     expect(dataset.report.notes.join()).not.toMatch(/first table/);
   });
+});
+
+test("a word for a number starts no table in a double-spaced file", async () => {
+  const dataset = await read("name,score\n\nAnn,4\n\nCy,5\n\nBo,absent\n\nDi,7\n\nEd,3");
+  expect(valuesOf(dataset, "score")).toEqual([4, 5, Number.NaN, 7, 3]);
+});
+
+test("the note on a second table says how to read it", async () => {
+  const text = "2019\nk,v\na,1\nb,2\n2020\nk,v\na,3\nb,5";
+  const first = await read(text);
+  expect(valuesOf(first, "v")).toEqual([1, 2]);
+  expect(first.report.notes.join()).toMatch(/row 6: to use it, set the header row/);
+  expect(valuesOf(await read(text, { headerRow: 6 }), "v")).toEqual([3, 5]);
 });
 
 describe("quotes inside a cell", () => {

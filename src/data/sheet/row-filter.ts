@@ -6,6 +6,7 @@ import { countWhere } from "../statistics";
 import { quoted } from "../wording";
 import { Ending, rowKey } from "./stacked";
 import type { TableFile } from "./table-file";
+import { HEAD_LINES } from "./text";
 
 const REMARKS = {
   text: "Left out as text with no data, such as a footer",
@@ -56,7 +57,9 @@ export class RowFilter {
     const { width, separator } = this.source;
     const label = row.find((cell) => cell.trim() !== "")?.trim();
     if (label === undefined) return false;
-    if (!isValue(kindOf(label)) && this.isText(row, label)) return this.remark("text", false);
+    // A lone year where a name should be is a title.
+    const couldBeText = !isValue(kindOf(label)) || (this.probe > 0 && row.length === 1);
+    if (couldBeText && this.isText(row, label)) return this.remark("text", false);
     const overflows = row.length > width && row.slice(width).some((cell) => cell.trim() !== "");
     // Between spaces, there is no telling which cell a short row lacks.
     if (overflows || (row.length < width && separator === " ")) return this.remark("misaligned", false);
@@ -109,7 +112,7 @@ export class RowFilter {
     const { nextTable } = this.ending;
     if (nextTable)
       notes.push(
-        `Only the first table was read. Another starts at row ${nextTable}: to use it, save it as a file of its own.`,
+        `Only the first table was read. Another starts at row ${nextTable}: to use it, ${nextTable < HEAD_LINES ? "set the header row to that" : "save it as a file of its own"}.`,
       );
     return notes;
   }

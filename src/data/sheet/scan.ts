@@ -1,3 +1,4 @@
+import { YEAR_THEN_NAME } from "../cells/dates";
 import { areNumberedLabels } from "../cells/months";
 import { type Choice, choicesFor } from "../columns/choices";
 import { checkTableSize } from "../limits";
@@ -38,9 +39,11 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
   const named = first.names.map((name, column) => ({ name, aliases: first.aliases[column] }));
   // The table's columns are not those of a test file.
   const choices = choicesFor(named, labelColumns > 0 ? { missing: settings.missing } : settings);
-  const isLabel = (column: number, { kind }: Format): boolean =>
-    column < labelColumns ||
-    (kind === "date" && areNumberedLabels(first.sample.map((row) => row[column]).filter(Boolean)));
+  const isLabel = (column: number, { kind }: Format): boolean => {
+    if (column < labelColumns) return true;
+    const cells = kind === "date" ? first.sample.map((row) => row[column]).filter(Boolean) : [];
+    return areNumberedLabels(cells) || (settings.legacyTypes === true && YEAR_THEN_NAME.test(cells[0] ?? ""));
+  };
   const decide = (collectors: Collector[]): Format[] =>
     formatsFrom(collectors, choices, settings, first.separator).map((format, column) =>
       isLabel(column, format) ? { ...format, kind: "text" } : format,

@@ -46,6 +46,8 @@ export class Ending {
   nextTable: number | undefined;
   /** What has come since the last row of data. */
   private between: "nothing" | "gap" | "title" | "page" = "nothing";
+  /** Whether the last two rows of data had an empty one between them, so that another means nothing. */
+  private isSpaced = false;
   private header: { rowNumber: number; names: number } | undefined;
 
   constructor(private readonly source: TableFile) {}
@@ -54,22 +56,24 @@ export class Ending {
   holdsBack(row: string[], rowNumber: number, isPlain: boolean): boolean {
     const { preamble, headerKey, valueColumns, width } = this.source;
     if (!this.header && (isPlain || isValue(kindOf(row[valueColumns[0]]?.trim() ?? "")))) {
+      this.isSpaced = this.between === "gap";
       this.between = "nothing";
       return false;
     }
     const cells = filledCells(row);
     const key = rowKey(row);
+    const followsBreak = this.between === "title" || (this.between === "gap" && !this.isSpaced);
     if (cells.length === 0) {
       if (this.between === "nothing") this.between = "gap";
     } else if (key === headerKey) {
-      if (this.between === "gap" || this.between === "title") this.header = { rowNumber, names: Infinity };
+      if (followsBreak) this.header = { rowNumber, names: Infinity };
     } else if (preamble.has(key) || /^page \d/.test(key)) {
       if (this.between !== "title") this.between = "page";
     } else if (cells.length === 1 && width > 1) {
       if (this.between !== "page") this.between = "title";
     } else if (couldBeHeader(row)) {
       const named = countWhere(valueColumns, (column) => Boolean(row[column]?.trim()));
-      const isApart = this.between !== "nothing" && (named > 0 || row.length !== width);
+      const isApart = followsBreak && (named > 0 || row.length !== width);
       if (!isApart && named < Math.max(2, valueColumns.length)) return false;
       this.header = { rowNumber, names: cells.length + Number(row[0].trim() === "") };
       return true;

@@ -9,7 +9,7 @@ import { arffAsCsv } from "./arff";
 const CHUNK_BYTES = 64 * 1024;
 /** Larger blocks outlive the quick collections, and pile up until a full one. */
 const BLOCK_BYTES = 8 * CHUNK_BYTES;
-const HEAD_LINES = 200;
+export const HEAD_LINES = 200;
 const LONGEST_ROW = 2_000_000;
 
 /** The file's text in pieces that end at line ends, all of which become `\n`, with the bytes read so far. */

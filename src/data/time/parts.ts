@@ -4,7 +4,7 @@ import type { Field } from "../sheet/sheet";
 import { allPresent } from "../statistics";
 
 const PARTS = {
-  year: { name: /^(?:year|yr|yy|yyyy|jahr|año|ano|année|年)$/i, least: 1000, greatest: 2999 },
+  year: { name: /^(?:(?:calendar.)?year|yr|yy|yyyy|jahr|año|ano|année|年)$/i, least: 1000, greatest: 2999 },
   month: { name: /^(?:month|mon|mo|mm|mnth|monat|mes|mois|月)$/i, least: 1, greatest: 12 },
   day: { name: /^(?:day|dy|dd|da|day.?of.?month|tag|día|dia|jour|日)$/i, least: 1, greatest: 31 },
   dayOfYear: { name: /^(?:doy|yday|day.?of.?(?:the.?)?year|julian.?day)$/i, least: 1, greatest: 366 },
@@ -32,8 +32,9 @@ function fits(field: Field, part: Part): boolean {
   );
 }
 
-const namesMonths = ({ levels }: Field): boolean =>
-  levels.length > 2 && levels.every((level) => monthNumber(level) > 0);
+/** Months' names need no heading to be known. */
+export const namesMonths = ({ name, levels }: Field): boolean =>
+  !PARTS.month.name.test(name) && levels.length > 2 && levels.every((level) => monthNumber(level) > 0);
 
 /** Fields for as many leading `parts` as `find` has one for. */
 function leading(parts: Part[], find: (part: Part, index: number) => Field | undefined): Field[] {
@@ -51,7 +52,6 @@ export const partsByName = (fields: Field[], parts: Part[]): Field[] =>
     parts,
     (part) =>
       fields.find(({ name }) => PARTS[part].name.test(name)) ??
-      // Months' names need no heading to be known.
       fields.find((field) => part === "month" && namesMonths(field)),
   );
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DAY, MINUTE, SECOND } from "../cells/dates";
 import { toSeries } from "../series";
-import { range, read, readCells, table, timesOf } from "../testing/read-text";
+import { column, namesOf, range, read, readCells, table, timesOf } from "../testing/read-text";
 
 const ticksOf = async (times: string[]): Promise<number[]> => [...toSeries(await readCells(times)).ticks];
 const april = (...days: number[]): string[] => days.map((day) => `2023-04-${String(day).padStart(2, "0")}`);
@@ -57,4 +57,18 @@ test.each([
 test("MM is a month and mm a minute", async () => {
   const dataset = await read(table("YY MM DD hh mm v", 6, (row) => `2020 01 02 03 ${row}0 ${row}.5`));
   expect(timesOf(dataset)[1]).toBe("2020-01-02T03:10");
+});
+
+test("work saved with the older types keeps its columns", async () => {
+  const month = (row: number): string => ["Jan", "Feb", "Mar"][row % 3];
+  const names = await read(
+    table("Year,Period,v", 9, (row) => `${2005 + Math.floor(row / 3)},${month(row)},${row * row}`),
+    { legacyTypes: true },
+  );
+  expect(namesOf(names)).toEqual(["time", "Jan", "Feb", "Mar"]);
+  const labels = await readCells(
+    range(6).map((row) => `2005 ${month(row)}`),
+    { legacyTypes: true },
+  );
+  expect(column(labels.table, "v").role).toBe("category");
 });

@@ -9,7 +9,7 @@ import { best, countWhere, isPresent, isRising } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import { addTimes, dayCandidates, type Timeline, timeFields } from "./candidates";
 import { settleDateOrders } from "./date-order";
-import { holdsTimesOfDay, partsByPlace, TIME_PARTS } from "./parts";
+import { holdsTimesOfDay, namesMonths, partsByPlace, TIME_PARTS } from "./parts";
 import { distinctCount, regularity } from "./step";
 
 /** More candidates than this are not worth comparing. */
@@ -17,7 +17,10 @@ const MAX_CANDIDATES = 4;
 
 export function findTimeline(sheet: Scan, settings: ReadSettings, report: Report): Timeline | null {
   const verdicts = settleDateOrders(sheet.fields, settings.dateOrder, report);
-  const timeline = settings.time ? chosenTimeline(sheet.fields, settings.time) : detectTimeline(sheet);
+  const fields = sheet.fields.filter((field) => !(settings.legacyTypes && namesMonths(field)));
+  const timeline = settings.time
+    ? chosenTimeline(sheet.fields, settings.time)
+    : detectTimeline({ ...sheet, fields });
   if (!timeline) return null;
   report.timeColumns = timeline.fields.map(({ name }) => name);
   if (timeline.note) report.notes.push(timeline.note);
