@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { encodeLink } from "../../src/experiment/link";
-import { DEFAULT_DISPLAY, type Display, type Source } from "../../src/experiment/project";
+import { DEFAULT_DISPLAY, DEFAULT_POSITION, type Display, type Source } from "../../src/experiment/project";
 import { experimentSchema, validate } from "../../src/experiment/schema";
 import { CURVES, SETTLED } from "../browser/selectors";
 import type { Sight } from "../browser/waits";
@@ -93,6 +93,8 @@ export const withScene = <T>(
       source: sourceOf(stage.csv(shape)),
       experiment: validate(experimentSchema, settingsFor(shape, numbered), "The scene"),
       pins: [],
+      tuning: [],
+      position: DEFAULT_POSITION,
       display: { ...DEFAULT_DISPLAY, ...display },
     });
     await timeUntil(page, NEW_CURVES, () => goToFragment(page, `s=${link}`));

@@ -7,6 +7,7 @@ import {
   useEffect,
   useState,
 } from "react";
+import { Messages } from "../connected/Messages";
 import { Brand, Header } from "../panels/header/Header";
 import { LossChart } from "../panels/loss/LossChart";
 import { PredictionChart } from "../panels/predictions/PredictionChart";
@@ -14,22 +15,22 @@ import { ProblemBar } from "../panels/problem/ProblemBar";
 import { RunList } from "../panels/runs/RunList";
 import { RunsTable } from "../panels/table/RunsTable";
 import { Timeline } from "../panels/timeline/Timeline";
-import { useCalmResults } from "../store/calm";
-import { useData } from "../store/data";
-import { useProject } from "../store/project";
-import { resultIn, useResults } from "../store/results";
-import { isSettled } from "../store/training";
-import { PARTS, useView } from "../store/view";
+import { useProject, useView } from "../store/page";
+import { PARTS } from "../store/project/view";
+import { useResults } from "../store/results/results";
+import { resultIn } from "../store/results/subscriptions";
+import { useThrottled } from "../store/results/throttled";
+import { isSettled } from "../store/results/training";
 import { Guard } from "../ui/Guard";
-import { Messages } from "../ui/Messages";
 import { Dialogs } from "./Dialogs";
+import { Motion } from "./Motion";
 import "./app.css";
 
 const Tabs = lazy(() => import("./Tabs"));
 const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
 
 export function App(): ReactNode {
-  const generation = useData((data) => data.generation);
+  const generation = useProject((project) => project.generation);
   const lesson = useDeferredValue(useView((view) => view.lesson));
   if (generation === 0) {
     return (
@@ -37,12 +38,13 @@ export function App(): ReactNode {
         <header className="header">
           <Brand />
         </header>
+        <Dialogs />
         <Messages />
       </>
     );
   }
   return (
-    <>
+    <Motion>
       <Header />
       <div className="workbench">
         <Guard>
@@ -56,7 +58,7 @@ export function App(): ReactNode {
         <Dialogs />
       </Guard>
       <Messages />
-    </>
+    </Motion>
   );
 }
 
@@ -101,7 +103,7 @@ function Status(): ReactNode {
   useEffect(() => {
     // After the microtask in which new work is asked for.
     const check = (): void => queueMicrotask(() => setSettled(isSettled()));
-    const stops = [useCalmResults, useProject, useView].map((store) => store.subscribe(check));
+    const stops = [useThrottled, useProject, useView].map((store) => store.subscribe(check));
     check();
     return () => {
       for (const stop of stops) stop();

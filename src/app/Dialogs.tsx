@@ -1,7 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, Suspense, useDeferredValue } from "react";
-import { useWanted } from "../store/links";
-import { usePreview } from "../store/preview";
-import { type DialogName, useView } from "../store/view";
+import { useWanted } from "../store/opening/links";
+import { usePreview, useView } from "../store/page";
+import type { DialogName } from "../store/project/view";
 
 const PreviewDialog = lazy(() => import("../panels/preview/PreviewDialog"));
 const WantedDialog = lazy(() => import("../panels/open/WantedDialog"));

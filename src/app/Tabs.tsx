@@ -7,7 +7,8 @@ import { LandscapeTab } from "../panels/landscape/LandscapeTab";
 import { ModelsTab } from "../panels/models/ModelsTab";
 import { SweepTab } from "../panels/sweep/SweepTab";
 import { WeightsTab } from "../panels/weights/WeightsTab";
-import { setDisplay, useView } from "../store/view";
+import { setDisplay } from "../store/edits/view";
+import { useView } from "../store/page";
 import { Guard } from "../ui/Guard";
 
 const CONTENTS: Record<Tab, [string, ComponentType]> = {

@@ -1,9 +1,9 @@
+import { keeper } from "../store/page";
 import "../ui/tokens.css";
 import "../ui/base.css";
 import "../ui/controls.css";
 import { createRoot } from "react-dom/client";
-import { whenSaved } from "../store/autosave";
-import { notify } from "../store/notices";
+import { notify } from "../store/page";
 import { App } from "./App";
 import { listenForShortcuts } from "./shortcuts";
 
@@ -13,6 +13,6 @@ listenForShortcuts();
 /** Long enough for the first screen to have finished with the network and the processor. */
 const OFFLINE_DELAY_MS = 800;
 setTimeout(
-  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, whenSaved)),
+  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, keeper.whenSaved)),
   OFFLINE_DELAY_MS,
 );

@@ -1,6 +1,6 @@
-import { useData } from "../store/data";
-import { openFiles } from "../store/open";
-import { redo, undo } from "../store/project";
+import { openFiles } from "../store/opening/files";
+import { useWanted } from "../store/opening/links";
+import { redo, undo, useProject } from "../store/page";
 
 const isTyping = ({ target }: Event): boolean =>
   target instanceof Element && target.matches("textarea, input[type=text], input[type=url]");
@@ -9,7 +9,7 @@ const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.in
 
 /** Undo and redo from the keyboard, and files dropped or pasted anywhere on the page. */
 export function listenForShortcuts(): void {
-  const hasData = (): boolean => useData.getState().loaded !== null;
+  const hasData = (): boolean => useProject.getState().data !== null || useWanted.getState().wanted !== null;
   const showDropHint = (shown: boolean): boolean => document.body.classList.toggle("dropping", shown);
 
   window.addEventListener("keydown", (event) => {
@@ -36,6 +36,8 @@ export function listenForShortcuts(): void {
     const text = event.clipboardData.getData("text/plain");
     // A spreadsheet puts a picture of the cells on the clipboard beside their text.
     const files = [...event.clipboardData.files].filter(({ type }) => !(text && type.startsWith("image/")));
-    openFiles(files.length > 0 || !text ? files : [new File([text], "Pasted table")]);
+    // Text pasted over a dialog was meant for one of its boxes.
+    const isTable = text && !document.querySelector("dialog[open]");
+    openFiles(files.length > 0 || !isTable ? files : [new File([text], "Pasted table")]);
   });
 }

@@ -1,5 +1,5 @@
 import { registerSW } from "virtual:pwa-register";
-import type { Notice } from "../store/notices";
+import type { Notice } from "../store/messages";
 
 /** Keeps the app for use offline. A new version waits for a click or the next visit, and never interrupts. */
 export function keepOffline(notify: (notice: Notice) => void, whenSaved: () => Promise<void>): void {

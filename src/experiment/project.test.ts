@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../data/input-error";
 import { packArchive, unpackArchive } from "./archive";
 import { decodeLink, encodeLink } from "./link";
-import { DEFAULT_DISPLAY, type Project, restore, serialise } from "./project";
+import { DEFAULT_VIEW, type Project, restore, serialise } from "./project";
 import { SAMPLES } from "./samples";
 import { parseSettings } from "./schema";
 import { stampOf } from "./stamp";
@@ -14,7 +14,8 @@ const project: Project = {
   source: { kind: "files", files: [await stampOf(data)] },
   experiment: SAMPLES.london.experiment,
   pins: [],
-  display: DEFAULT_DISPLAY,
+  tuning: [],
+  ...DEFAULT_VIEW,
 };
 
 test("a link gives back the project, whatever its names and rates", async () => {
@@ -53,7 +54,7 @@ test("what is stored names the data and holds none of it", () => {
 test.each([
   ["{", /damaged or incomplete/],
   ["null", /damaged/],
-  ['{"version":2}', /newer version/],
+  ['{"version":3}', /newer version/],
   [
     serialise(project).replace('"epochs":1000', '"epochs":1e9'),
     /damaged: experiment\.runs\.0\.stages\.0\.epochs/,
@@ -83,4 +84,22 @@ test("a misspelt setting is named", () => {
   expect(() => parseSettings({ problem: { holdOut: 0 } })).toThrow(
     "problem.holdOut: there is no such setting",
   );
+});
+
+test("version 1 keeps its columns' types, and a range that blanked its column leaves that unused", () => {
+  const ranges = [
+    { column: "a", min: 5, max: 1 },
+    { column: "b", min: 0 },
+  ];
+  const experiment = {
+    problem: { target: "y", features: ["x"], forecast: null },
+    runs: [],
+    read: { ranges },
+  };
+  const json = JSON.stringify({ format: "downhill", version: 1, source: project.source, experiment });
+  expect(restore(json, "This").experiment.read).toEqual({
+    legacyTypes: true,
+    ranges: [ranges[1]],
+    columns: [{ column: "a", type: "unused" }],
+  });
 });

@@ -2,17 +2,19 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
+import { migrated } from "./migrations";
+import { finite, whole } from "./number-schemas";
 import { problemSchema } from "./problem-schema";
-import { SAMPLE_IDS } from "./samples";
 import { type Experiment, experimentSchema, type Run, type Setup, validate } from "./schema";
-import { objectiveSchema, runSchema } from "./training-schema";
+import { MAX_RUNS, MAX_STAGES, objectiveSchema, runSchema } from "./training-schema";
 
-/** The stored format of links, saved work and experiment files. A change needs a migration in `restore`. */
-const VERSION = 1;
+/** The stored format of links, saved work and experiment files. A change needs a migration. */
+const VERSION = 2;
 export const MAX_PINS = 30;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
+export const SAMPLE_IDS = ["london", "seattle"] as const;
 export const TABS = ["landscape", "weights", "errors", "sweep", "models", "data"] as const;
 
 const text = v.pipe(v.string(), v.maxLength(4000));
@@ -39,6 +41,8 @@ const pin = v.strictObject({
   setup: v.strictObject({ problem: problemSchema, objective: objectiveSchema }),
   /** Null for the exact least-squares solution. */
   run: v.nullable(runSchema),
+  status: v.optional(text, ""),
+  isOfEarlierReading: v.optional(v.boolean(), false),
   loss: v.number(),
   scores: v.strictObject({ train: scores, validation: v.optional(scores), test: v.optional(scores) }),
 });
@@ -54,18 +58,45 @@ const display = v.strictObject({
   plot: v.optional(v.nullable(v.picklist(["series", "scatter", "line"])), null),
 });
 
+const range = v.strictTuple([finite, finite]);
+const count = whole(0, Number.MAX_SAFE_INTEGER);
+
+const position = v.strictObject({
+  /** The epoch that every chart and the table show; null for the end. */
+  cursor: v.optional(v.nullable(count), null),
+  /** The stretch of the loss chart in view, in its own unit. */
+  zoom: v.optional(v.nullable(range), null),
+  /** The stretch of the predictions in view; null for the usual opening one. */
+  span: v.optional(v.nullable(v.union([range, v.literal("all")])), null),
+  /** The landscape's two weights; null for the plane of the paths. */
+  axes: v.optional(v.nullable(v.strictTuple([count, count])), null),
+  selected: v.optional(count, 0),
+});
+
+/** For a run that is left to tuning: the user's own rate for each stage, and the best rate once it is known. */
+const tuning = v.strictObject({
+  run: count,
+  own: v.pipe(v.array(v.pipe(finite, v.minValue(0))), v.maxLength(MAX_STAGES)),
+  found: v.nullable(v.pipe(finite, v.minValue(0))),
+});
+
 const stored = v.strictObject({
   format: v.literal("downhill"),
   version: v.literal(VERSION),
   source,
   experiment: experimentSchema,
   pins: v.optional(v.pipe(v.array(pin), v.maxLength(MAX_PINS)), []),
+  tuning: v.optional(v.pipe(v.array(tuning), v.maxLength(MAX_RUNS)), []),
   display: v.optional(display, {}),
+  position: v.optional(position, {}),
 });
 
 export type FileStamp = v.InferOutput<typeof fileStamp>;
 export type Source = v.InferOutput<typeof source>;
 export type Display = v.InferOutput<typeof display>;
+export type Position = v.InferOutput<typeof position>;
+export type Tuning = v.InferOutput<typeof tuning>;
+export type SampleId = (typeof SAMPLE_IDS)[number];
 export type Tab = Display["tab"];
 
 /** A result kept in the table while the problem changes. */
@@ -73,6 +104,10 @@ export interface Pin {
   label: string;
   setup: Setup;
   run: Run | null;
+  /** As the table showed it; empty in a pin of version 1. */
+  status: string;
+  /** The files, or how they are read, have changed since it was scored. */
+  isOfEarlierReading: boolean;
   loss: number;
   scores: SetScores;
 }
@@ -82,14 +117,17 @@ export interface Project {
   source: Source;
   experiment: Experiment;
   pins: Pin[];
+  tuning: Tuning[];
   display: Display;
+  position: Position;
 }
 
 export const DEFAULT_DISPLAY: Display = v.parse(display, {});
+export const DEFAULT_POSITION: Position = v.parse(position, {});
+export const DEFAULT_VIEW = { display: DEFAULT_DISPLAY, position: DEFAULT_POSITION };
 
-export function serialise({ source, experiment, pins, display }: Project): string {
-  return JSON.stringify({ format: "downhill", version: VERSION, source, experiment, pins, display });
-}
+export const serialise = (project: Project): string =>
+  JSON.stringify({ format: "downhill", version: VERSION, ...project });
 
 /** The one way in for everything stored. `what` names it in messages: "This link". */
 export function restore(json: string, what: string): Project {
@@ -106,9 +144,11 @@ export function restore(json: string, what: string): Project {
       `${what} was made by a newer version of Downhill. Reload the page to update, then try again.`,
     );
   }
-  const { source, experiment, pins, display } = validate(stored, parsed, `${what} is damaged`);
-  return { source, experiment, pins, display };
+  const { format, version, ...project } = validate(stored, migrated(parsed), `${what} is damaged`);
+  return project;
 }
+
+export const stampsOf = (source: Source): FileStamp[] => (source.kind === "files" ? source.files : []);
 
 export const sameFiles = (a: FileStamp[], b: FileStamp[]): boolean =>
   a.length === b.length && a.every(({ sha256 }) => b.some((other) => other.sha256 === sha256));

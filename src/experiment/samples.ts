@@ -1,9 +1,6 @@
 import * as v from "valibot";
-import type { Source } from "./project";
+import { DEFAULT_VIEW, type Project, type SampleId, type Source } from "./project";
 import { type Experiment, experimentSchema } from "./schema";
-
-export const SAMPLE_IDS = ["london", "seattle"] as const;
-export type SampleId = (typeof SAMPLE_IDS)[number];
 
 export interface Sample {
   title: string;
@@ -61,6 +58,14 @@ export const SAMPLES: Record<SampleId, Sample> = {
     experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null }, 0.005, 1),
   },
 };
+
+export const sampleProject = (id: SampleId): Project => ({
+  ...DEFAULT_VIEW,
+  source: { kind: "sample", id },
+  experiment: SAMPLES[id].experiment,
+  pins: [],
+  tuning: [],
+});
 
 export function titleOf(source: Source): string {
   if (source.kind === "sample") return SAMPLES[source.id].title;

@@ -27,6 +27,18 @@ export interface Experiment extends Setup {
   runs: Run[];
 }
 
+export const setupOf = ({ problem, objective }: Setup): Setup => ({ problem, objective });
+
+/** A run without its name or visibility, which change no number. */
+export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages }: Run): RunRequest => ({
+  optimizer,
+  parameters,
+  batch,
+  shuffle,
+  init,
+  stages,
+});
+
 const shared = { read: v.optional(readSettingsSchema, {}), objective: v.optional(objectiveSchema, {}) };
 
 export const experimentSchema = v.strictObject({
@@ -43,7 +55,7 @@ export const experimentSchema = v.strictObject({
 const settingsSchema = v.strictObject({
   ...shared,
   problem: v.optional(givenProblemSchema, {}),
-  runs: v.optional(v.pipe(v.array(v.partial(runSchema, ["id", "stages"])), v.maxLength(MAX_RUNS))),
+  runs: v.optional(v.pipe(v.array(v.partial(runSchema, ["id", "stages", "init"])), v.maxLength(MAX_RUNS))),
 });
 
 export type Settings = v.InferOutput<typeof settingsSchema>;

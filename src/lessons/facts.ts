@@ -1,7 +1,5 @@
-import { useData } from "../store/data";
-import { useProject } from "../store/project";
-import { latest } from "../store/results";
-import { useView } from "../store/view";
+import { useProject, useView } from "../store/page";
+import { latest } from "../store/results/results";
 import type { Facts } from "./lesson";
 
 /** Null if the learner has removed one of the step's `runCount` runs, or the problem cannot be trained. */
@@ -18,6 +16,6 @@ export function gatherFacts(runCount: number): Facts | null {
     return run && curve && snapshot ? [{ ...run, curve, snapshot }] : [];
   }).flat();
   if (!overview || runs.length < runCount) return null;
-  const timeStep = useData.getState().loaded?.summary.clock?.step ?? null;
+  const timeStep = useProject.getState().data?.summary.clock?.step ?? null;
   return { ...experiment, ...overview, runs, display, cursor, timeStep };
 }

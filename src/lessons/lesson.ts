@@ -1,9 +1,8 @@
 import type { Step as TimeStep } from "../data/dataset";
-import type { Display } from "../experiment/project";
-import type { SampleId } from "../experiment/samples";
+import type { Display, SampleId } from "../experiment/project";
 import type { Experiment, Run } from "../experiment/schema";
 import type { ProblemSettings } from "../problem/problem";
-import type { ViewState } from "../store/view";
+import type { ViewState } from "../store/project/view";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { Overview } from "../worker/jobs/problem-jobs";
 import type { Curve, RunSnapshot } from "../worker/jobs/run-jobs";

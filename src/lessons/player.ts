@@ -1,30 +1,33 @@
 import { create } from "zustand";
 import { InputError } from "../data/input-error";
 import { COURSE_FILES } from "../experiment/course";
-import { DEFAULT_DISPLAY, type Project, sameFiles } from "../experiment/project";
-import { DEFAULTS, type Run, validate } from "../experiment/schema";
+import { DEFAULT_DISPLAY, DEFAULT_VIEW, type Project, sameFiles } from "../experiment/project";
+import { sampleProject } from "../experiment/samples";
+import type { Experiment } from "../experiment/schema";
+import { DEFAULTS, type Run, setupOf, validate } from "../experiment/schema";
 import { runSchema } from "../experiment/training-schema";
 import { DEFAULT_LAGS } from "../problem/problem";
-import { currentProject } from "../store/autosave";
-import { currentData, detached } from "../store/data";
-import { reportError } from "../store/notices";
-import { pinOptimum } from "../store/pins";
-import { currentExperiment, edit, useProject } from "../store/project";
-import { resultIn, useResults } from "../store/results";
+import { pinOptimum } from "../store/edits/pins";
+import { setDisplay } from "../store/edits/view";
+import { newPlace } from "../store/keeping/place";
+import { browserTab } from "../store/keeping/tab";
 import {
-  type Bookmark,
-  bookmark,
-  fetchSample,
-  filesFor,
-  loadFor,
-  present,
-  returnTo,
-  sampleProject,
-  show,
-  switchProject,
-} from "../store/session";
-import { isSettled, requestTraining, setupOf } from "../store/training";
-import { FRESH_VIEW, setDisplay, useView } from "../store/view";
+  currentData,
+  currentExperiment,
+  edit,
+  library,
+  owner,
+  reportError,
+  useProject,
+  useView,
+  workers,
+} from "../store/page";
+import { detached } from "../store/project/data";
+import type { Opening } from "../store/project/owner";
+import { FRESH_VIEW } from "../store/project/view";
+import { useResults } from "../store/results/results";
+import { resultIn } from "../store/results/subscriptions";
+import { isSettled, requestTraining } from "../store/results/training";
 import { gatherFacts } from "./facts";
 import type { Change, Facts, Lesson, StepContext } from "./lesson";
 
@@ -37,6 +40,16 @@ interface Player {
   before: Facts | null;
   facts: Facts | null;
   guess: number | null;
+  /** The user's own work, set aside for as long as any lesson is open. */
+  own: Opening | null;
+  /** What the lesson's steps are set up from, and what the current one needs. */
+  stage: {
+    start: Experiment;
+    context: StepContext;
+    isSetUp: boolean;
+    runCount: number;
+    needsPin: boolean;
+  } | null;
 }
 
 export const usePlayer = create<Player>(() => ({
@@ -46,11 +59,11 @@ export const usePlayer = create<Player>(() => ({
   before: null,
   facts: null,
   guess: null,
+  own: null,
+  stage: null,
 }));
 
-/** The user's own work, set aside for as long as any lesson is open. */
-let own: Bookmark | null = null;
-let stage: { start: Project; context: StepContext; runCount: number; needsPin: boolean } | null = null;
+export const makeGuess = (guess: number): void => usePlayer.setState({ guess });
 
 export const resolve = <Inputs extends unknown[], Output>(
   value: Output | ((...inputs: Inputs) => Output),
@@ -65,7 +78,7 @@ const courseProject = (): Project => ({
 /** `offered` are course files that the learner has just downloaded or chosen. */
 async function dataFor(
   { data }: Lesson,
-  { project, files }: Bookmark,
+  { project, files }: Opening,
   offered?: File[],
 ): Promise<[Project, File[] | null]> {
   const { problem, read } = project.experiment;
@@ -82,13 +95,13 @@ async function dataFor(
   }
   if (data !== "course") {
     const id = data === "forecast" ? "london" : data;
-    return [sampleProject(id), await fetchSample(id)];
+    return [sampleProject(id), (await library.sample(id)).files];
   }
   const candidates =
     offered ??
     (project.source.kind === "files" && sameFiles(project.source.files, COURSE_FILES)
       ? files
-      : await filesFor(courseProject()));
+      : await library.filesFor(courseProject()));
   if (!candidates) return [courseProject(), null];
   const stamps = await currentData().engine.fileJob("stamp", candidates);
   const found = COURSE_FILES.map(
@@ -103,56 +116,65 @@ async function dataFor(
 }
 
 export async function startLesson(lesson: Lesson, offered?: File[]): Promise<void> {
-  stage = null;
   if (!offered)
-    usePlayer.setState({ lesson, index: 0, state: "loading", before: null, facts: null, guess: null });
-  const isWanted = (): boolean => useView.getState().lesson === lesson.id;
-  const [project, files] = await dataFor(lesson, own ?? bookmark(), offered);
-  if (!isWanted()) return;
+    usePlayer.setState({
+      lesson,
+      index: 0,
+      state: "loading",
+      before: null,
+      facts: null,
+      guess: null,
+      stage: null,
+    });
+  const ownWork = (): Opening => usePlayer.getState().own ?? owner.bookmark();
+  const [project, files] = await dataFor(lesson, ownWork(), offered);
+  if (useView.getState().lesson !== lesson.id) return;
   if (!files) return usePlayer.setState({ state: "needs-course" });
 
-  const start = {
-    ...project,
-    pins: [],
-    display: DEFAULT_DISPLAY,
-    experiment: { ...project.experiment, runs: [] },
-  };
-  const loaded = await loadFor(start, files);
-  if (lesson.data === "course")
-    start.experiment.problem = (await loaded.engine.job("proposal", DEFAULTS.problem)).problem;
-  const { limit, scales } = await loaded.engine.job("overview", setupOf(start.experiment));
-  if (!isWanted()) return loaded === currentData() ? undefined : loaded.engine.close();
-  own ??= bookmark();
-  await present(start, loaded, "nowhere");
-  stage = {
-    start,
-    context: { problem: start.experiment.problem, limit, scales },
-    runCount: 0,
-    needsPin: false,
-  };
+  await owner.open(async (signal) => {
+    const data = await workers.read(files, project.experiment.read, signal);
+    const start = { ...project.experiment, runs: [] };
+    if (lesson.data === "course")
+      start.problem = (await data.engine.job("proposal", DEFAULTS.problem)).problem;
+    const { limit, scales } = await data.engine.job("overview", setupOf(start));
+    const stage = {
+      start,
+      context: { problem: start.problem, limit, scales },
+      isSetUp: false,
+      runCount: 0,
+      needsPin: false,
+    };
+    if (!signal.aborted) usePlayer.setState({ own: ownWork(), stage });
+    return {
+      project: { ...project, ...DEFAULT_VIEW, experiment: start, pins: [], tuning: [] },
+      files,
+      data,
+      place: null,
+    };
+  });
   goToStep(0);
 }
 
 export function goToStep(index: number): void {
-  const step = usePlayer.getState().lesson?.steps[index];
+  const { lesson, stage } = usePlayer.getState();
+  const step = lesson?.steps[index];
   if (!step || !stage) return;
   const { problem, objective, runs = [], display, view } = resolve(step.setup, stage.context);
-  const { experiment } = stage.start;
-  stage = {
-    ...stage,
-    runCount: runs.length,
-    needsPin: step.pin === true && useProject.getState().pins.length === 0,
-  };
-  usePlayer.setState({ index, state: "loading", before: null, facts: null, guess: null });
-  useProject.setState({
-    experiment: {
-      read: experiment.read,
-      problem: { ...experiment.problem, ...problem },
-      objective: { ...experiment.objective, ...objective },
-      runs: runs.map((run, id): Run => validate(runSchema, { ...run, id }, "Lesson")),
-    },
-    past: [],
-    future: [],
+  const { start } = stage;
+  const needsPin = step.pin === true && owner.edition.pins.length === 0;
+  usePlayer.setState({
+    index,
+    state: "loading",
+    before: null,
+    facts: null,
+    guess: null,
+    stage: { ...stage, isSetUp: true, runCount: runs.length, needsPin },
+  });
+  owner.reset({
+    read: start.read,
+    problem: { ...start.problem, ...problem },
+    objective: { ...start.objective, ...objective },
+    runs: runs.map((run, id): Run => validate(runSchema, { ...run, id }, "Lesson")),
   });
   useView.setState({ ...FRESH_VIEW, ...view, display: { ...DEFAULT_DISPLAY, ...display } });
 }
@@ -170,15 +192,16 @@ export function applySolution({ problem, objective, runs, display, view }: Chang
 }
 
 function observe(): void {
-  if (!stage) return;
+  const { stage } = usePlayer.getState();
+  if (!stage?.isSetUp) return;
   // The settings may have changed this instant, and nothing is final until they have been asked for.
   requestTraining();
   if (!isSettled()) return;
   const facts = resultIn(useResults.getState(), "overview").error ? null : gatherFacts(stage.runCount);
   if (facts && stage.needsPin) {
-    stage.needsPin = false;
+    usePlayer.setState({ stage: { ...stage, needsPin: false } });
     pinOptimum();
-    useProject.setState({ past: [] });
+    owner.reset(currentExperiment());
   } else
     usePlayer.setState(({ before }) => ({
       before: before ?? facts,
@@ -190,16 +213,22 @@ function observe(): void {
 for (const store of [useResults, useProject, useView]) store.subscribe(() => queueMicrotask(observe));
 
 // Opening other data or a link ends a lesson too.
-useView.subscribe(({ lesson }) => {
-  if (lesson === null) [own, stage] = [null, null];
+useView.subscribe(({ lesson }, before) => {
+  if (lesson === null && before.lesson !== null) usePlayer.setState({ own: null, stage: null });
 });
 
 export async function leaveLesson(): Promise<void> {
-  history.replaceState(null, "", location.pathname + location.search);
-  if (!own) return useView.setState({ lesson: null });
-  await returnTo(own).catch((error) => reportError("open", error));
+  browserTab.leaveAddress();
+  const { own } = usePlayer.getState();
+  await (own ? library.returnTo(own) : library.stay()).catch((error) => reportError("open", error));
+  if (!own?.place) useView.setState({ lesson: null });
 }
 
 /** Leaves with what is on screen, as new work beside the user's own. */
 export const keepLessonWork = (): Promise<void> =>
-  switchProject(() => show(currentProject(), currentData().files, "new"));
+  owner.open(() => ({ ...owner.bookmark(), place: newPlace("lesson"), as: "new" }));
+
+// The browser's Back button leads out of a lesson.
+window.addEventListener("hashchange", () => {
+  if (!location.hash && useView.getState().lesson !== null) leaveLesson();
+});

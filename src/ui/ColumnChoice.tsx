@@ -55,15 +55,18 @@ export function FeatureChoice({
   // A link may name a feature that this file lacks; it shows so that it can be turned off.
   const names = [...new Set([...usable.map(({ name }) => name), ...features])];
   const levels = new Map(usable.map((column) => [column.name, column.levels.length]));
-  const measurements = usable.filter(({ role }) => role === "measurement").map(({ name }) => name);
   const chosen = new Set(features);
+  // Ids and the parts of a date are features only if asked for by name.
+  const all = usable
+    .filter(({ name, role }) => role === "measurement" || role === "category" || chosen.has(name))
+    .map(({ name }) => name);
   const toggle = (name: string, on: boolean): void =>
     onChange({ features: names.filter((each) => (each === name ? on : chosen.has(each))) });
   return (
     <fieldset className="field" data-guide="features">
       <legend className="field-label">
         Features:{" "}
-        <button type="button" className="link" onClick={() => onChange({ features: measurements })}>
+        <button type="button" className="link" onClick={() => onChange({ features: all })}>
           all
         </button>
         {" · "}

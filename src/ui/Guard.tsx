@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { messageOf } from "../store/notices";
+import { messageOf } from "../worker/errors";
 
 /** Keeps a fault in one part of the page from blanking the rest. */
 export class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {

@@ -6,7 +6,7 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
-import { beginDrag, useProject } from "../store/project";
+import { useMotion } from "./motion";
 
 interface Props extends Omit<ComponentProps<"input">, "onChange"> {
   value: number;
@@ -19,7 +19,7 @@ interface Props extends Omit<ComponentProps<"input">, "onChange"> {
 export function Slider({ value, onChange, ...props }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const isHeld = useRef(false);
-  const isDragging = useProject(({ drag }) => drag !== null);
+  const { isDragging, beginDrag } = useMotion();
   useLayoutEffect(() => {
     isHeld.current &&= isDragging;
     if (input.current && !isHeld.current) input.current.valueAsNumber = value;

@@ -1,4 +1,4 @@
-import { describeStep } from "../data/series";
+import { describeStep } from "../data/time/step";
 import { counted } from "../math/format";
 import type { Summary } from "../worker/file-jobs";
 

@@ -46,3 +46,7 @@ export function describePlace(
     ? formatTime(places[k], clock)
     : (ids?.[k] ?? `Row ${formatCount(places[k])}`);
 }
+
+/** A moment in the user's own life, so in their own time zone. */
+export const formatSavedAt = (instant: number): string =>
+  new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

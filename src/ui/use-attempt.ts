@@ -1,10 +1,9 @@
-import { useState } from "react";
-import { messageOf } from "../store/notices";
-import { Cancelled } from "../worker/engine";
+import { useEffect, useRef, useState } from "react";
+import { Cancelled, messageOf } from "../worker/errors";
 
-/** Runs what a button starts, and keeps the message if it fails. */
+/** Runs what a button starts, and keeps the message if it fails. Closing the dialog that it is in cancels it. */
 export function useAttempt(): {
-  attempt(work: () => Promise<unknown>): Promise<void>;
+  attempt(work: (signal: AbortSignal) => Promise<unknown>): Promise<void>;
   isBusy: boolean;
   error: string | null;
 } {
@@ -12,12 +11,17 @@ export function useAttempt(): {
     isBusy: false,
     error: null,
   });
-  const attempt = async (work: () => Promise<unknown>): Promise<void> => {
+  const running = useRef<AbortController>(null);
+  useEffect(() => () => running.current?.abort(), []);
+  const attempt = async (work: (signal: AbortSignal) => Promise<unknown>): Promise<void> => {
+    if (running.current) return;
+    running.current = new AbortController();
     setState({ isBusy: true, error: null });
-    const error = await work().then(
+    const error = await work(running.current.signal).then(
       () => null,
       (reason) => (reason instanceof Cancelled ? null : messageOf(reason)),
     );
+    running.current = null;
     setState({ isBusy: false, error });
   };
   return { attempt, ...state };

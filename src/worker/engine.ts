@@ -1,4 +1,5 @@
 import { InputError } from "../data/input-error";
+import { Cancelled } from "./errors";
 import type {
   FileJobName,
   FileJobParams,
@@ -11,11 +12,6 @@ import type {
 } from "./protocol";
 
 export type OnProgress = (share: number) => void;
-
-/** Thrown to whoever still waits on work that was stopped on purpose. */
-export class Cancelled extends Error {
-  override message = "That was cancelled.";
-}
 
 /** The page's handle on one worker, which holds one dataset. Closing it cancels everything and frees the data. */
 export class Engine {

@@ -1,7 +1,9 @@
 import type { Dataset } from "../data/dataset";
+import { MAX_PINS } from "../experiment/project";
 import type { Setup } from "../experiment/schema";
 import { MAX_RUNS } from "../experiment/training-schema";
 import { asPart, share, type Work } from "../math/work";
+import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";
 import { type Best, findBest } from "../training/best";
 import type { RunRequest } from "../training/run-settings";
@@ -22,6 +24,8 @@ class TaskCache {
   readonly best: () => Work<Best>;
   /** By run id, so that dragging one run never evicts another. */
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
+  /** A changed run keeps the epochs that it shares with its predecessor. */
+  private readonly newest = new Map<number, Trace>();
   private readonly trials = new Memo<Trial>(500);
 
   constructor(readonly task: Task) {
@@ -29,11 +33,14 @@ class TaskCache {
   }
 
   /** The run's trace, as far as it has been trained. */
-  trace({ id, request }: RunRef): Work<Trace> {
-    const { task } = this;
-    return this.traces[id].get(request, function* () {
-      return new Trace(task, yield* tune(task, request));
+  *trace({ id, request, paused }: RunRef): Work<Trace> {
+    const { task, newest } = this;
+    const trace = yield* this.traces[id].get(request, function* () {
+      return new Trace(task, yield* tune(task, request), newest.get(id));
     });
+    newest.set(id, trace);
+    if (paused) yield* trace.train(trace.inherited);
+    return trace;
   }
 
   trial(request: RunRequest, rate: number): Work<Trial> {
@@ -43,6 +50,7 @@ class TaskCache {
 
 /** One dataset, and the latest work on it. */
 export class Workspace {
+  readonly pins = new Memo<Judged>(MAX_PINS);
   private readonly problems = new Memo<{ prepared: Prepared; caches: Memo<TaskCache> }>(1);
 
   constructor(readonly dataset: Dataset) {}

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { Dialog } from "../../connected/Dialog";
+import { RunPicker } from "../../connected/RunPicker";
 import { thin } from "../../math/thin";
-import { waitFor } from "../../store/data";
-import { notify } from "../../store/notices";
-import { refOf, useSetup } from "../../store/training";
-import { closeDialog, openDialog, useSelectedRun, useView } from "../../store/view";
+import { closeDialog, openDialog, setOverlay, useSelectedRun } from "../../store/edits/view";
+import { notify } from "../../store/page";
+import { waitFor } from "../../store/results/results";
+import { refOf, useSetup } from "../../store/results/training";
 import { Button, ErrorText, Field } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
-import { RunPicker } from "../../ui/RunPicker";
 import { useAttempt } from "../../ui/use-attempt";
 
 /** Kept between openings: finding a bug takes several tries. */
@@ -23,7 +23,8 @@ export default function CheckDialog(): ReactNode {
     const check = await waitFor("Comparing", "codeCheck", { setup, run: refOf(run), text });
     const kept = thin(check.losses, 0, check.losses.length - 1, () => check.losses.length / 500);
     const [xs, ys] = [check.epochs, check.losses].map((values) => Float64Array.from(kept, (k) => values[k]));
-    useView.setState({ overlay: { xs, ys, run: run.id, partsAt: check.partsAt }, dialog: null });
+    setOverlay({ xs, ys, run: run.id, partsAt: check.partsAt });
+    closeDialog();
     notify({
       topic: "check",
       tone: "info",

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
 import { counted, formatCount, formatNumber } from "../../math/format";
 import type { Histogram } from "../../math/histogram";
-import { useSummary } from "../../store/data";
-import { useProject } from "../../store/project";
-import { useJob } from "../../store/results";
+import { useProject, useSummary } from "../../store/page";
+import { useJob } from "../../store/results/results";
 import { Scrolls } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
 
 const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
 
 export function ColumnTable(): ReactNode {
-  const target = useProject(({ experiment }) => experiment.problem.target);
-  const { value: columns = [], progress } = useJob("columns", { target });
+  const problem = useProject(({ experiment }) => experiment.problem);
+  const { target } = problem;
+  const { value: columns = [], progress } = useJob("columns", problem);
   const unusable = useSummary()
     .columns.filter(({ role }) => role === "text")
     .map(({ name }) => name);

@@ -3,10 +3,8 @@ import { describeSuspects } from "../../data/report";
 import { SAMPLES } from "../../experiment/samples";
 import { counted, formatCount } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
-import { useSummary } from "../../store/data";
-import { previewCurrent } from "../../store/preview";
-import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
+import { previewer, useProject, useSummary } from "../../store/page";
+import { useValue } from "../../store/results/results";
 import { Button, Notes } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
 import { ColumnTable } from "./ColumnTable";
@@ -47,7 +45,7 @@ export function DataTab(): ReactNode {
             ]}
           />
           <div>
-            <Button onClick={previewCurrent}>Change how it is read, or set valid ranges</Button>
+            <Button onClick={previewer.openCurrent}>Change how it is read, or set valid ranges</Button>
           </div>
         </div>
         <TargetPlot />

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { bounds } from "../../math/vector";
-import { useSummary } from "../../store/data";
-import { useProject } from "../../store/project";
-import { useJob } from "../../store/results";
+import { useProject, useSummary } from "../../store/page";
+import { useJob } from "../../store/results/results";
 import { numericNames } from "../../ui/ColumnChoice";
 import { niceDomain } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
@@ -11,7 +11,6 @@ import { Plot } from "../../ui/chart/Plot";
 import { placeAxis, Series, THINNED_ABOVE, THINNED_NOTE, trackOf } from "../../ui/chart/Series";
 import { Select } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
-import { useWithUnit } from "../../ui/use-with-unit";
 
 export function TargetPlot(): ReactNode {
   const target = useProject(({ experiment }) => experiment.problem.target);

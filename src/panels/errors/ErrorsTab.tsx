@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
+import { predicts } from "../../connected/examples";
+import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { difference } from "../../math/vector";
 import { SET_LABELS } from "../../problem/describe";
-import { useCalm } from "../../store/calm";
-import { useValue } from "../../store/results";
-import { predicts } from "../../ui/examples";
+import { useValue } from "../../store/results/results";
+import { useThrottledResult } from "../../store/results/throttled";
 import { useSteady } from "../../ui/motion";
-import { RunPicker, useSelectedLabel } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { ExampleTable } from "./ExampleTable";
@@ -16,7 +16,7 @@ import "./errors.css";
 export function ErrorsTab(): ReactNode {
   const run = useSelectedLabel();
   const examples = useValue("examples");
-  const snapshot = useCalm("snapshot", run?.id ?? 0).value;
+  const snapshot = useThrottledResult("snapshot", run?.id ?? 0).value;
   const errors = useMemo(
     () =>
       examples && snapshot && predicts(snapshot, examples)

@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { formatCount, formatFigure } from "../../math/format";
 import { indices } from "../../math/vector";
-import { useSummary } from "../../store/data";
+import { useSummary } from "../../store/page";
 import { IconButton } from "../../ui/controls";
 import { describePlace } from "../../ui/time-text";
 import type { Errors } from "./ResidualCharts";

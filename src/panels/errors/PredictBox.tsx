@@ -1,16 +1,16 @@
 import { groups } from "d3-array";
 import { memo, type ReactNode, useState } from "react";
+import { useRunResults, useShownRuns } from "../../connected/runs";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { formatFigure, roundTo } from "../../math/format";
 import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
-import { useProject } from "../../store/project";
-import { useJob, useValue } from "../../store/results";
+import type { TypedExample } from "../../problem/typed-example";
+import { useProject } from "../../store/page";
+import { useJob, useValue } from "../../store/results/results";
 import { Select } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
-import { useRunResults, useShownRuns } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
-import { useWithUnit } from "../../ui/use-with-unit";
-import type { TypedExample } from "../../worker/jobs/column-jobs";
 
 export const PredictBox = memo(function PredictBox(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);

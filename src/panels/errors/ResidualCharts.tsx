@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
+import { useTrack } from "../../connected/examples";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { formatCount, formatNumber } from "../../math/format";
 import { histogramOf } from "../../math/histogram";
 import { bounds, pick } from "../../math/vector";
-import { useProject } from "../../store/project";
+import { useProject } from "../../store/page";
 import { niceDomain, type Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Box, Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Series, THINNED_ABOVE, THINNED_NOTE } from "../../ui/chart/Series";
-import { useTrack } from "../../ui/examples";
 import { useSteady } from "../../ui/motion";
-import { useWithUnit } from "../../ui/use-with-unit";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 
 export interface Errors {

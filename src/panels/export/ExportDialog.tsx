@@ -1,28 +1,48 @@
 import type { ReactNode } from "react";
+import { Dialog } from "../../connected/Dialog";
+import { RunPicker } from "../../connected/RunPicker";
 import { runName } from "../../experiment/names";
 import { titleOf } from "../../experiment/samples";
+import { setupOf } from "../../experiment/schema";
 import type { ExportKind } from "../../export/files";
-import { whileShowing } from "../../store/activity";
-import { currentProject } from "../../store/autosave";
-import { currentData, waitFor } from "../../store/data";
-import { ARCHIVE_EXTENSION } from "../../store/open";
-import { currentExperiment } from "../../store/project";
-import { useValue } from "../../store/results";
-import { refOf, setupOf } from "../../store/training";
-import { closeDialog, openDialog, useSelectedRun } from "../../store/view";
+import { closeDialog, openDialog, useSelectedRun } from "../../store/edits/view";
+import { ARCHIVE_EXTENSION } from "../../store/opening/files";
+import {
+  currentData,
+  currentExperiment,
+  currentProject,
+  useProject,
+  useView,
+  whileShowing,
+} from "../../store/page";
+import { pinNotes, pinPairs } from "../../store/results/pin-notes";
+import { useValue, waitFor } from "../../store/results/results";
+import { refOf } from "../../store/results/training";
 import { Button, ErrorText } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
-import { RunPicker } from "../../ui/RunPicker";
 import { asFileName, saveFile } from "../../ui/save-file";
 import { useAttempt } from "../../ui/use-attempt";
+import type { ParamsOf } from "../../worker/protocol";
 
 const OF_ONE_RUN: ExportKind[] = ["submission", "model", "script"];
+
+async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pins">> {
+  const { pins, experiment } = useProject.getState();
+  const { cursor: epoch } = useView.getState();
+  const { comparisons } = await waitFor("Exporting", "pinComparisons", pinPairs(pins, experiment, epoch));
+  const notes = pinNotes(pins, experiment, comparisons, currentData().summary.clock?.step ?? null);
+  const described = pins.map((pin, k) => ({
+    ...pin,
+    description: [notes[k].description, notes[k].caveat].filter(Boolean).join(". "),
+  }));
+  return { epoch, pins: described };
+}
 
 async function saveExport(kind: ExportKind, chosenId: number | undefined): Promise<void> {
   const experiment = currentExperiment();
   const wanted = experiment.runs.filter(({ id }) => id === chosenId || !OF_ONE_RUN.includes(kind));
   const runs = wanted.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
-  const files = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs });
+  const table = kind === "runs" ? await tableOnScreen() : {};
+  const files = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...table });
   if (files.length === 1) saveFile(files[0], files[0].name);
   else
     saveFile(
@@ -69,7 +89,7 @@ export default function ExportDialog(): ReactNode {
         )}
         {file("predictions", "Predictions", "CSV: every example, every run.")}
         {file("losses", "Loss histories", "CSV: a row for each epoch.")}
-        {file("runs", "Runs table", "CSV: every run, least squares and the naive guess.")}
+        {file("runs", "Runs table", "CSV: the table as it is on screen, with its pins.")}
       </ul>
       {run && (
         <section>
@@ -88,7 +108,7 @@ export default function ExportDialog(): ReactNode {
         </section>
       )}
       <p className="muted">
-        Exports are of each run’s end, wherever the timeline stands; a paused run’s are of where it paused. To
+        Only the runs table follows the timeline. The rest are of each run’s end, or of where it is paused. To
         save a chart, use SVG or PNG in its corner.
       </p>
     </Dialog>

@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
-import { SAMPLE_IDS, SAMPLES, type SampleId, titleOf } from "../../experiment/samples";
-import { useSaved } from "../../store/autosave";
-import { useProject } from "../../store/project";
-import { showSample, showSaved, switchProject } from "../../store/session";
-import { openDialog } from "../../store/view";
+import { type ReactNode, useState } from "react";
+import { SAMPLE_IDS, type SampleId } from "../../experiment/project";
+import { SAMPLES, titleOf } from "../../experiment/samples";
+import { openDialog } from "../../store/edits/view";
+import { workOnSample } from "../../store/keeping/saved-work";
+import { library, reportError, useProject, useSaved } from "../../store/page";
 
 const DIALOGS = [
   ["course", "2017 course files (PM2.5 homework)…"],
@@ -15,30 +15,34 @@ const RECENT = 8;
 
 export function DatasetMenu(): ReactNode {
   const source = useProject((project) => project.source);
-  const all = useSaved((saved) => saved.all);
-  const ownKey = source.kind === "files" ? source.files.map(({ sha256 }) => sha256).join() : "";
-  // The newest work on each of the user's other datasets.
-  const others = all
-    .filter(
-      ({ needs }, k) =>
-        needs.length > 0 &&
-        needs.join() !== ownKey &&
-        all.findIndex((other) => other.needs.join() === needs.join()) === k,
-    )
-    .slice(0, RECENT);
+  const { all, openId } = useSaved();
+  // Shown at once, so that a second arrow key moves on from it.
+  const [coming, setComing] = useState<string | null>(null);
+  const underSamples = SAMPLE_IDS.map((id) => workOnSample(id, all).at(0));
+  const listed = all.filter(
+    (saved, k) => !underSamples.includes(saved) && (k < RECENT || saved.id === openId),
+  );
+  const isListed = listed.some(({ id }) => id === openId);
+  const shown = openId && isListed ? openId : source.kind === "sample" ? source.id : "current";
 
-  const choose = (value: string): void => {
+  const choose = async (value: string): Promise<void> => {
     const dialog = DIALOGS.find(([name]) => name === value);
-    const saved = others.find(({ id }) => id === value);
-    if (dialog) openDialog(dialog[0]);
-    else if (value !== "current")
-      switchProject(() => (saved ? showSaved(saved) : showSample(value as SampleId)));
+    if (dialog) return openDialog(dialog[0]);
+    setComing(value);
+    const opening =
+      value === "current"
+        ? library.stay()
+        : value in SAMPLES
+          ? library.openSample(value as SampleId)
+          : library.openSaved(value);
+    await opening.catch((error) => reportError("open", error));
+    setComing((newest) => (newest === value ? null : newest));
   };
   return (
     <select
       className="dataset-menu"
       aria-label="Dataset"
-      value={source.kind === "sample" ? source.id : "current"}
+      value={coming ?? shown}
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Samples">
@@ -48,12 +52,12 @@ export function DatasetMenu(): ReactNode {
           </option>
         ))}
       </optgroup>
-      {(source.kind === "files" || others.length > 0) && (
-        <optgroup label="Your files">
-          {source.kind === "files" && <option value="current">{titleOf(source)}</option>}
-          {others.map(({ id, title }) => (
+      {(shown === "current" || listed.length > 0) && (
+        <optgroup label="Your work">
+          {shown === "current" && <option value="current">{titleOf(source)}</option>}
+          {listed.map(({ id, name }) => (
             <option key={id} value={id}>
-              {title}
+              {name}
             </option>
           ))}
         </optgroup>

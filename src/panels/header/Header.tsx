@@ -1,8 +1,9 @@
 import { Download, FolderOpen, GraduationCap, Link, Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { openFiles } from "../../store/open";
-import { redo, undo, useProject } from "../../store/project";
-import { openDialog, useView } from "../../store/view";
+import { titleOf } from "../../experiment/samples";
+import { openDialog } from "../../store/edits/view";
+import { openFiles } from "../../store/opening/files";
+import { redo, undo, useProject, useView } from "../../store/page";
 import { Button, FileButton, IconButton } from "../../ui/controls";
 import { DatasetMenu } from "./DatasetMenu";
 import "./header.css";
@@ -15,13 +16,15 @@ export const Brand = (): ReactNode => (
 );
 
 export function Header(): ReactNode {
-  const canUndo = useProject(({ past }) => past.length > 0);
-  const canRedo = useProject(({ future }) => future.length > 0);
+  const canUndo = useProject(({ history }) => history.at > 0);
+  const canRedo = useProject(({ history }) => history.at < history.editions.length - 1);
   const isEmbedded = useView(({ embed }) => embed !== null);
+  const title = useProject(({ source, data }) => data && titleOf(source));
   if (isEmbedded) {
     return (
       <header className="header embedded">
         <Brand />
+        <span className="muted">{title}</span>
         <a
           className="push"
           href={location.href.replace(/&?embed=[^&]*/, "")}

@@ -1,15 +1,14 @@
 import { bisectRight } from "d3-array";
 import { memo, type ReactNode } from "react";
+import { isShown } from "../../connected/runs";
 import type { Run } from "../../experiment/schema";
 import { formatNumber } from "../../math/format";
-import { useProject } from "../../store/project";
-import { useJob, useValue } from "../../store/results";
-import { useRunRef, useSetup } from "../../store/training";
-import { useView } from "../../store/view";
+import { useProject, useView } from "../../store/page";
+import { useJob, useValue } from "../../store/results/results";
+import { useRunRef, useSetup } from "../../store/results/training";
 import { type Contour, type Plane, project } from "../../training/studies/landscape";
 import { useFrame } from "../../ui/chart/frame";
 import { Dot, Trail } from "../../ui/chart/layers";
-import { isShown } from "../../ui/runs";
 import { strokeOf } from "../../ui/strokes";
 
 const CONTOUR = "#7f9bb8";

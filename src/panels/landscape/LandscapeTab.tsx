@@ -1,18 +1,20 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { isShown, useShownRuns } from "../../connected/runs";
 import { formatNumber, roundTo } from "../../math/format";
-import { useCalmResults } from "../../store/calm";
-import { editProblem } from "../../store/problem-actions";
-import { useProject } from "../../store/project";
-import { resultIn, useJob, useValue } from "../../store/results";
-import { refOf, useSetup } from "../../store/training";
+import { editProblem } from "../../store/edits/problem";
+import { setPosition } from "../../store/edits/view";
+import { useProject, useView } from "../../store/page";
+import { useJob, useValue } from "../../store/results/results";
+import { resultIn } from "../../store/results/subscriptions";
+import { useThrottled } from "../../store/results/throttled";
+import { refOf, useSetup } from "../../store/results/training";
 import { MAX_CONDITION } from "../../training/diagnosis/curvature";
 import type { Point } from "../../training/studies/landscape";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Caption, Dot } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Chip, Select } from "../../ui/controls";
-import { isShown, useShownRuns } from "../../ui/runs";
 import { INK } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { weightNames } from "../../ui/weight-names";
@@ -26,15 +28,20 @@ export function LandscapeTab(): ReactNode {
   const resting = useProject(({ drag, experiment }) => (drag ? null : experiment.runs));
   const overview = useValue("overview");
   const runs = useShownRuns();
-  const statuses = useCalmResults(
-    useShallow((all) => runs.map(({ id }) => resultIn(all, "curve", id).value?.status)),
+  const statuses = useThrottled(
+    useShallow(({ results: all }) => runs.map(({ id }) => resultIn(all, "curve", id).value?.status)),
   );
-  const [chosen, setChosen] = useState<Point | null>(null);
+  const chosen = useView((view) => view.axes);
+  const setChosen = (axes: Point | null): void => setPosition({ axes });
 
   const { scaling, intercept } = setup.problem;
   const names = overview ? weightNames(overview) : [];
   const isWhole = names.length === 2;
-  const axes: Point | null = isWhole ? [0, 1] : chosen?.every((j) => j < names.length) ? chosen : null;
+  const axes: Point | null = isWhole
+    ? [0, 1]
+    : chosen?.every((j) => j < names.length) && chosen[0] !== chosen[1]
+      ? chosen
+      : null;
   const params =
     resting && names.length > 1 ? { setup, runs: resting.filter(isShown).map(refOf), axes, statuses } : null;
   const { value: landscape, progress, error } = useJob("landscape", params);

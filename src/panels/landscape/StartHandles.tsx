@@ -1,10 +1,12 @@
 import { groups } from "d3-array";
 import type { ReactNode } from "react";
+import { isShown } from "../../connected/runs";
 import { roundTo } from "../../math/format";
-import { beginDrag, currentExperiment, edit, useProject } from "../../store/project";
+import { beginDrag } from "../../store/edits/view";
+import { currentExperiment, edit, useProject } from "../../store/page";
+import { useValue } from "../../store/results/results";
 import { startingWeights } from "../../training/descent";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
-import { isShown } from "../../ui/runs";
 import { INK, strokeOf } from "../../ui/strokes";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -21,9 +23,10 @@ export function StartHandles(): ReactNode {
     problem: { seed },
   } = useProject(({ experiment }) => experiment);
   const { x, y, left, top, width, height } = useFrame();
+  const baseline = useValue("overview")?.scales.baseline;
   const movable = runs.filter(isShown).filter(({ init }) => !Array.isArray(init) || init.length === 2);
-  return groups(movable, (run) => startingWeights(run, 2, seed).join()).map(([, together]) => {
-    const [a, b] = startingWeights(together[0], 2, seed);
+  return groups(movable, (run) => startingWeights(run, 2, seed, baseline).join()).map(([, together]) => {
+    const [a, b] = startingWeights(together[0], 2, seed, baseline);
     const moveTo = ([column, row]: [number, number]): void => {
       const init = [
         x.invert(Math.max(left, Math.min(left + width, column))),

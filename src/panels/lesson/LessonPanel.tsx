@@ -3,11 +3,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import { LESSONS } from "../../lessons";
 import type { Lesson } from "../../lessons/lesson";
 import { goToStep, keepLessonWork, leaveLesson, startLesson, usePlayer } from "../../lessons/player";
-import { messageOf } from "../../store/notices";
-import { downloadCourse } from "../../store/open";
+import { downloadCourse } from "../../store/opening/files";
 import { CourseHelp } from "../../ui/CourseHelp";
 import { Button, ErrorText, FileButton, IconButton } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";
+import { Cancelled, messageOf } from "../../worker/errors";
 import { StepView } from "./StepView";
 import "./lesson.css";
 
@@ -34,7 +34,7 @@ function Steps({ lesson }: { lesson: Lesson }): ReactNode {
   const { lesson: playing, index, state, before, facts } = usePlayer();
   const [error, setError] = useState<string | null>(null);
   useEffect(() => {
-    startLesson(lesson).catch((reason) => setError(messageOf(reason)));
+    startLesson(lesson).catch((reason) => reason instanceof Cancelled || setError(messageOf(reason)));
   }, [lesson]);
   if (error) return <ErrorText>{error}</ErrorText>;
   if (playing !== lesson) return null;
@@ -93,7 +93,7 @@ function CourseOffer({ lesson }: { lesson: Lesson }): ReactNode {
       <Button
         className="primary"
         disabled={isBusy}
-        onClick={() => attempt(async () => startLesson(lesson, await downloadCourse()))}
+        onClick={() => attempt(async (signal) => startLesson(lesson, await downloadCourse(signal)))}
       >
         Download from GitHub
       </Button>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { Dialog } from "../../connected/Dialog";
 import { LESSONS } from "../../lessons";
-import { closeDialog, useView } from "../../store/view";
-import { Dialog } from "../../ui/Dialog";
+import { closeDialog, openLesson } from "../../store/edits/view";
 import "./lesson.css";
 
 export default function LessonsDialog(): ReactNode {
@@ -11,7 +11,7 @@ export default function LessonsDialog(): ReactNode {
       <ol className="lesson-list">
         {LESSONS.map(({ id, title, summary }) => (
           <li key={id}>
-            <a href={`#lesson=${id}`} onClick={() => useView.setState({ dialog: null, lesson: id })}>
+            <a href={`#lesson=${id}`} onClick={() => openLesson(id)}>
               <strong>{title}</strong>
               <span className="muted">{summary}</span>
             </a>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { Facts, Step } from "../../lessons/lesson";
-import { applySolution, resolve, usePlayer } from "../../lessons/player";
+import { applySolution, makeGuess, resolve, usePlayer } from "../../lessons/player";
 import { Chip } from "../../ui/controls";
 
 const guided = (name: string): HTMLElement | null => document.querySelector(`[data-guide="${name}"]`);
@@ -73,7 +73,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
           <legend>{step.guess.question}</legend>
           <div className="chips">
             {step.guess.options.map((option, k) => (
-              <Chip key={option} on={guess === k} onChange={() => isDone || usePlayer.setState({ guess: k })}>
+              <Chip key={option} on={guess === k} onChange={() => isDone || makeGuess(k)}>
                 {option}
               </Chip>
             ))}

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
-import { setDisplay, useView } from "../../store/view";
+import { setDisplay, setPosition } from "../../store/edits/view";
+import { useView } from "../../store/page";
 import { Chip, Select } from "../../ui/controls";
 
 const MEASURES = [
@@ -30,7 +31,7 @@ export const AxisControls = memo(function AxisControls(): ReactNode {
         value={unit}
         options={UNITS}
         onChange={(value) => {
-          useView.setState({ zoom: null });
+          setPosition({ zoom: null });
           setDisplay({ unit: value });
         }}
       />

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { useRunResults, useShownRuns } from "../../connected/runs";
 import { formatNumber, listed, sentences } from "../../math/format";
-import { useCalm } from "../../store/calm";
-import { useProject } from "../../store/project";
-import { useView } from "../../store/view";
+import { setOverlay, setPosition } from "../../store/edits/view";
+import { useProject, useView } from "../../store/page";
+import { useThrottledResult } from "../../store/results/throttled";
 import { epochLength } from "../../training/run-settings";
 import type { Axis } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
@@ -11,7 +12,6 @@ import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { useSteady } from "../../ui/motion";
-import { useRunResults, useShownRuns } from "../../ui/runs";
 import { faint, INK, NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { AxisControls } from "./AxisControls";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
@@ -26,7 +26,7 @@ export function LossChart(): ReactNode {
   const runs = useShownRuns();
   const drawn = useRunResults("curve", runs);
   const curves = drawn.map(({ result }) => result);
-  const best = useCalm("best").value?.loss;
+  const best = useThrottledResult("best").value?.loss;
 
   const { gap, logLoss, logTime, unit } = display;
   const gapFrom = gap ? (best ?? 0) : null;
@@ -54,7 +54,7 @@ export function LossChart(): ReactNode {
     whole: [0, end],
     range: zoom,
     narrowest: 3,
-    onChange: (range) => useView.setState({ zoom: range }),
+    onChange: (range) => setPosition({ zoom: range }),
   };
 
   const hasValidation = !gap && curves.some(({ validation }) => validation);
@@ -91,7 +91,7 @@ export function LossChart(): ReactNode {
         <>
           {sentences(notes)}{" "}
           {overlay && (
-            <button type="button" className="link" onClick={() => useView.setState({ overlay: null })}>
+            <button type="button" className="link" onClick={() => setOverlay(null)}>
               Hide your code’s losses
             </button>
           )}

@@ -1,12 +1,13 @@
 import { bisectLeft } from "d3-array";
 import { memo, type ReactNode } from "react";
+import type { ShownRun } from "../../connected/runs";
 import { formatCount } from "../../math/format";
-import { useValue } from "../../store/results";
-import { useView, type ViewState } from "../../store/view";
+import { useView } from "../../store/page";
+import type { ViewState } from "../../store/project/view";
+import { useValue } from "../../store/results/results";
 import { epochLength, type TimeUnit, totalEpochs } from "../../training/run-settings";
 import { useFrame } from "../../ui/chart/frame";
 import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
-import type { ShownRun } from "../../ui/runs";
 import { faint, INK } from "../../ui/strokes";
 import type { Curve, Points } from "../../worker/jobs/run-jobs";
 import { heightOf } from "./loss-scale";

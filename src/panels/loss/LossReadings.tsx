@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { setupOf } from "../../experiment/schema";
 import { formatCount, formatFigure } from "../../math/format";
-import { useProject } from "../../store/project";
-import { useJob } from "../../store/results";
-import { refOf, setupOf } from "../../store/training";
+import { useProject } from "../../store/page";
+import { useJob } from "../../store/results/results";
+import { refOf } from "../../store/results/training";
 import { epochLength, type TimeUnit } from "../../training/run-settings";
 import { Reading } from "../../ui/chart/Figure";
 import type { RunRef } from "../../worker/workspace";

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES, type SetName } from "../../problem/problem";
-import { editObjective } from "../../store/problem-actions";
-import { useJob } from "../../store/results";
-import { useSetup } from "../../store/training";
+import { editObjective } from "../../store/edits/problem";
+import { useJob } from "../../store/results/results";
+import { useSetup } from "../../store/results/training";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
-import { useWithUnit } from "../../ui/use-with-unit";
 
 const STROKES: Record<SetName, Stroke> = {
   train: INK,

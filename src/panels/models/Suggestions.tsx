@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { onProblem } from "../../experiment/edit-problem";
 import { counted, formatCount, formatFigure } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import type { ProblemSettings } from "../../problem/problem";
-import { useSummary } from "../../store/data";
-import { offerUndo, onProblem } from "../../store/problem-actions";
-import { currentExperiment, edit, useProject } from "../../store/project";
-import { useJob } from "../../store/results";
-import { useView } from "../../store/view";
+import { offerUndo } from "../../store/edits/problem";
+import { setEditing, setSuggesting } from "../../store/edits/view";
+import { currentExperiment, edit, useProject, useSummary, useView } from "../../store/page";
+import { useJob } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import { Term } from "../../ui/Term";
 
@@ -21,7 +21,7 @@ export function Suggestions(): ReactNode {
   useEffect(() => {
     if (!isWanted) return;
     setAsked(currentExperiment().problem);
-    useView.setState({ suggesting: false });
+    setSuggesting(false);
     document.querySelector('[data-guide="suggest"]')?.scrollIntoView({ block: "nearest" });
   }, [isWanted]);
   return (
@@ -46,7 +46,7 @@ export function Suggestions(): ReactNode {
           type="button"
           className="link"
           onClick={() => {
-            useView.setState({ editing: true });
+            setEditing(true);
             scrollTo({ top: 0 });
           }}
         >

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { downloadCourse, openFiles } from "../../store/open";
-import { closeDialog } from "../../store/view";
+import { Dialog } from "../../connected/Dialog";
+import { closeDialog } from "../../store/edits/view";
+import { downloadCourse, openFiles } from "../../store/opening/files";
 import { CourseHelp } from "../../ui/CourseHelp";
 import { Button, ErrorText } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/use-attempt";
 
 export default function CourseDialog(): ReactNode {
@@ -12,7 +12,7 @@ export default function CourseDialog(): ReactNode {
     <Button
       className="primary"
       disabled={isBusy}
-      onClick={() => attempt(async () => openFiles(await downloadCourse()))}
+      onClick={() => attempt(async (signal) => openFiles(await downloadCourse(signal)))}
     >
       Download from GitHub
     </Button>

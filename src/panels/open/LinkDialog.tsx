@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from "react";
-import { download } from "../../store/download";
-import { openFiles } from "../../store/open";
-import { closeDialog } from "../../store/view";
+import { Dialog } from "../../connected/Dialog";
+import { closeDialog } from "../../store/edits/view";
+import { download } from "../../store/opening/download";
+import { openFiles } from "../../store/opening/files";
 import { Button, ErrorText, Field } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/use-attempt";
 
 export default function LinkDialog(): ReactNode {
   const [address, setAddress] = useState("");
   const { attempt, isBusy, error } = useAttempt();
-  const open = (): Promise<void> => attempt(async () => openFiles([await download(address)]));
+  const open = (): Promise<void> => attempt(async (signal) => openFiles([await download(address, signal)]));
   const footer = (
     <Button className="primary" disabled={isBusy || address.trim() === ""} onClick={open}>
       Download and open
@@ -31,8 +31,8 @@ export default function LinkDialog(): ReactNode {
         )}
       </Field>
       <p className="muted">
-        Your browser fetches the file straight from its host, which must let other sites read it. GitHub’s
-        “Raw” links do.
+        Your browser fetches the file straight from its host, which must let other sites read it. Links to a
+        file on GitHub or Dropbox, and to a published Google Sheet, do.
       </p>
       <ErrorText>{error}</ErrorText>
     </Dialog>

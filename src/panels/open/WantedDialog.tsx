@@ -1,14 +1,22 @@
 import type { ReactNode } from "react";
+import { Dialog } from "../../connected/Dialog";
 import { counted, listed } from "../../math/format";
-import { downloadWanted, offerFiles, openWithOffered, useWanted } from "../../store/links";
+import {
+  downloadWanted,
+  dropWanted,
+  offerFiles,
+  openWithOffered,
+  useWanted,
+} from "../../store/opening/links";
+import { useView } from "../../store/page";
 import { Button, ErrorText, FileButton } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
 
-const close = (): void => useWanted.setState({ wanted: null });
+const TITLE = "This link needs its data";
 
 /** Asks for the files that a link was made with, since a link never holds data. */
 export default function WantedDialog(): ReactNode {
   const wanted = useWanted((state) => state.wanted);
+  const isEmbedded = useView(({ embed }) => embed !== null);
   if (!wanted) return null;
   const { needs, offered, error } = wanted;
   const differing = offered.filter(({ stamp }) => needs.every(({ sha256 }) => sha256 !== stamp.sha256));
@@ -17,7 +25,7 @@ export default function WantedDialog(): ReactNode {
     : [];
   const footer = (
     <>
-      <Button onClick={close}>Not now</Button>
+      {!isEmbedded && <Button onClick={dropWanted}>Not now</Button>}
       {offered.length > 0 && <Button onClick={openWithOffered}>Open with mine anyway</Button>}
       {hosts.length > 0 && <Button onClick={downloadWanted}>Download from {listed(hosts)}</Button>}
       <FileButton label="Choose the files for this link" onFiles={offerFiles}>
@@ -25,8 +33,8 @@ export default function WantedDialog(): ReactNode {
       </FileButton>
     </>
   );
-  return (
-    <Dialog title="This link needs its data" onClose={close} footer={footer}>
+  const body = (
+    <>
       <p>
         A link holds settings, never data. To get the same numbers, open{" "}
         {needs.length === 1 ? "this file" : "these files"}:
@@ -46,6 +54,18 @@ export default function WantedDialog(): ReactNode {
             ? `Your ${listed(differing.map(({ file }) => file.name))} differs from what the link was made with, so the numbers may differ too.`
             : null)}
       </ErrorText>
+    </>
+  );
+  // An embed has nothing else to show.
+  return isEmbedded ? (
+    <section className="card stack wanted" aria-label={TITLE}>
+      <h2>{TITLE}</h2>
+      {body}
+      <div className="row">{footer}</div>
+    </section>
+  ) : (
+    <Dialog title={TITLE} onClose={dropWanted} footer={footer}>
+      {body}
     </Dialog>
   );
 }

@@ -1,16 +1,16 @@
 import { type ReactNode, useMemo } from "react";
+import { usePredicting } from "../../connected/examples";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
-import { useValue } from "../../store/results";
+import { useValue } from "../../store/results/results";
 import { niceDomain, spread } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { usePredicting } from "../../ui/examples";
 import { INK, NEUTRAL, type Stroke } from "../../ui/strokes";
-import { useWithUnit } from "../../ui/use-with-unit";
 import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
 
 const BEST: Stroke = { ...INK, dash: "3 3", width: 1 };

@@ -1,14 +1,15 @@
 import { bisectCenter } from "d3-array";
-import { memo, type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useMemo } from "react";
+import { usePredicting, useTrack } from "../../connected/examples";
 import { formatCount, formatFigure, sentences } from "../../math/format";
 import { bounds, pick } from "../../math/vector";
-import { useSummary } from "../../store/data";
+import { setPosition } from "../../store/edits/view";
+import { useSummary, useView } from "../../store/page";
 import { niceDomain, type Range } from "../../ui/chart/axis";
 import { Figure, Reading } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { pointsWithin, Series, THINNED_ABOVE, THINNED_NOTE, type Track } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { usePredicting, useTrack } from "../../ui/examples";
 import { useSteady } from "../../ui/motion";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { describePlace } from "../../ui/time-text";
@@ -25,15 +26,15 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
   const { places } = track;
   const { order } = examples;
   const actual = useMemo(() => pick(examples.actual, examples.order), [examples]);
-  const [chosen, setChosen] = useState<Range | null>();
+  const span = useView((view) => view.span);
+  const setChosen = (range: Range | null): void => setPosition({ span: range ?? "all" });
 
   const whole = axisFor().domain;
   const opening: Range | null =
     places.length > SHOWN_WHOLE && places[0] < places[OPENING_POINTS]
       ? [places[0], places[OPENING_POINTS - 1]]
       : null;
-  const isUsable = chosen === null || (chosen && chosen[1] > whole[0] && chosen[0] < whole[1]);
-  const range = isUsable ? chosen : opening;
+  const range = span === "all" ? null : span && span[1] > whole[0] && span[0] < whole[1] ? span : opening;
   const zooming: Zooming = { whole, range, narrowest: Math.max(2, 3 * track.gap), onChange: setChosen };
   const [first, end] = pointsWithin(track, range ?? whole);
   const ranges = runs.map(({ name, result }) => ({

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
+import { useMemo } from "react";
+import { predicts } from "../../connected/examples";
+import { useRunResults, useShownRuns } from "../../connected/runs";
+import { useWithUnit } from "../../connected/use-with-unit";
 import { listed } from "../../math/format";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
-import { useSummary } from "../../store/data";
-import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
-import { setDisplay, useView } from "../../store/view";
+import { setDisplay, setPosition } from "../../store/edits/view";
+import { useProject, useView } from "../../store/page";
+import { useValue } from "../../store/results/results";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Select } from "../../ui/controls";
-import { predicts } from "../../ui/examples";
-import { useRunResults, useShownRuns } from "../../ui/runs";
-import { useWithUnit } from "../../ui/use-with-unit";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import { FittedLines } from "./FittedLines";
 import { OverTime } from "./OverTime";
@@ -38,7 +38,7 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const counts = useValue("overview")?.counts;
   const snapshots = useRunResults("snapshot", useShownRuns());
   const withUnit = useWithUnit();
-  const hasAnswers = useSummary().test?.hasAnswers || examples.set !== "test";
+  const hasAnswers = useMemo(() => examples.actual.some(Number.isFinite), [examples]);
 
   const views: [ViewName, string][] = [["series", examples.axis === "time" ? "Over time" : "In order"]];
   if (hasAnswers) views.push(["scatter", "Scatter"]);
@@ -54,7 +54,10 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
         data-guide="set"
         value={examples.set}
         options={sets}
-        onChange={(set) => setDisplay({ set })}
+        onChange={(set) => {
+          setPosition({ span: null });
+          setDisplay({ set });
+        }}
       />
       <Select
         aria-label="Kind of plot"

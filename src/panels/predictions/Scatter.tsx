@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from "react";
+import { usePredicting } from "../../connected/examples";
 import { sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { niceDomain } from "../../ui/chart/axis";
@@ -6,7 +7,6 @@ import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { usePredicting } from "../../ui/examples";
 import { REFERENCE } from "../../ui/strokes";
 import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import type { ShownRun } from "../../connected/runs";
 import { listed } from "../../math/format";
 import { bounds } from "../../math/vector";
 import type { Range } from "../../ui/chart/axis";
-import type { ShownRun } from "../../ui/runs";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
@@ -15,7 +15,7 @@ export interface ViewProps {
   notes: (string | false)[];
 }
 
-/** What the layer that draws one run is given. It follows the run by itself, while the chart round it is calm. */
+/** What the layer that draws one run is given. It follows the run by itself, while the chart round it is throttled. */
 export type RunLayerProps = ShownRun & { examples: ShownExamples };
 
 /** The actual values' range with a little to spare; without any, the predictions'. */

@@ -2,12 +2,14 @@ import { type ReactNode, useState } from "react";
 import type { ReadSettings } from "../../data/read-settings";
 import { describeSuspects } from "../../data/report";
 import { formatCount } from "../../math/format";
-import { reread } from "../../store/preview";
+import { previewer } from "../../store/page";
 import { numericNames } from "../../ui/ColumnChoice";
 import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
 import type { Summary } from "../../worker/file-jobs";
+
+const { reread } = previewer;
 
 const MOST_SPELLINGS = 100;
 

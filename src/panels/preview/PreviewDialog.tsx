@@ -1,17 +1,16 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { Dialog } from "../../connected/Dialog";
 import { formatCount } from "../../math/format";
 import { describeProblem } from "../../problem/describe";
-import type { ProblemSettings } from "../../problem/problem";
-import { acceptPreview } from "../../store/accept-preview";
-import { choose, closePreview, reread, usePreview } from "../../store/preview";
-import { changeProblem } from "../../store/problem-actions";
+import { isUsable } from "../../store/opening/preview";
+import { previewer, usePreview } from "../../store/page";
 import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, ErrorText, FileButton, Notes } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
 import { describeTable } from "../../ui/describe-table";
 import type { Summary } from "../../worker/file-jobs";
 import type { Proposal } from "../../worker/jobs/data-jobs";
+import { EarlierWork } from "./EarlierWork";
 import { FirstRows } from "./FirstRows";
 import { MissingValues } from "./MissingValues";
 import { ReadOptions } from "./ReadOptions";
@@ -20,20 +19,16 @@ import "./preview.css";
 export default function PreviewDialog(): ReactNode {
   const preview = usePreview((state) => state.preview);
   if (!preview) return null;
-  const { files, read, loaded, proposal, error, isBusy, isStale } = preview;
-  const summary = loaded?.summary;
+  const { files, read, data, proposal, error, base } = preview;
+  const summary = data?.summary;
   const footer = (
     <>
-      <FileButton label="Add more files" onFiles={(more) => reread({}, more)}>
+      <FileButton label="Add more files" onFiles={(more) => previewer.reread({}, more)}>
         <Plus /> Add files
       </FileButton>
       <span className="muted privacy">Your data stays in this browser.</span>
-      <Button onClick={closePreview}>Cancel</Button>
-      <Button
-        className="primary"
-        disabled={!proposal || proposal.obstacle !== null || isStale || isBusy}
-        onClick={acceptPreview}
-      >
+      <Button onClick={previewer.close}>Cancel</Button>
+      <Button className="primary" disabled={!isUsable(preview)} onClick={previewer.accept}>
         Use this data
       </Button>
     </>
@@ -42,10 +37,11 @@ export default function PreviewDialog(): ReactNode {
     <Dialog
       title={files.length > 3 ? `${files.length} files` : files.map(({ name }) => name).join(", ")}
       wide
-      onClose={closePreview}
+      onClose={previewer.close}
       footer={footer}
     >
       <ErrorText>{error}</ErrorText>
+      {!base && <EarlierWork files={files} />}
       {summary && (
         <>
           <p className="muted">{describeTable(summary)}</p>
@@ -75,12 +71,6 @@ function ProblemChoice({
   summary: Summary;
   proposal: Proposal;
 }): ReactNode {
-  const onChange = (change: Partial<ProblemSettings>): Promise<void> => {
-    const changed = changeProblem(problem, change);
-    // In a table, the column that is no longer the target is the likeliest feature of all.
-    const isSwap = change.target !== undefined && !changed.features.includes(problem.target);
-    return choose(isSwap ? { ...changed, features: [...changed.features, problem.target] } : changed);
-  };
   const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
   return (
     <section className="stack">
@@ -92,9 +82,9 @@ function ProblemChoice({
       </p>
       <div className="problem-choice">
         <div className="fields">
-          <TargetChoice summary={summary} problem={problem} onChange={onChange} />
+          <TargetChoice summary={summary} problem={problem} onChange={previewer.choose} />
         </div>
-        <FeatureChoice summary={summary} problem={problem} onChange={onChange} />
+        <FeatureChoice summary={summary} problem={problem} onChange={previewer.choose} />
       </div>
       <ErrorText>{isAsked ? null : obstacle}</ErrorText>
     </section>

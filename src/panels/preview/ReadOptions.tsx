@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import type { ReadSettings } from "../../data/read-settings";
 import type { Report } from "../../data/report";
-import { reread } from "../../store/preview";
+import { previewer } from "../../store/page";
 import { asOptions, Chip, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
+
+const { reread } = previewer;
 
 type Options = [string, string][];
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { hasTimeOfDay } from "../../problem/features";
 import type { Derived, ProblemSettings } from "../../problem/problem";
-import { editProblem } from "../../store/problem-actions";
+import { editProblem } from "../../store/edits/problem";
 import { numericNames } from "../../ui/ColumnChoice";
 import { Chip, Select } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";

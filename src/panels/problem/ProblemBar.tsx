@@ -3,10 +3,9 @@ import type { ReactNode } from "react";
 import { labelOf } from "../../experiment/samples";
 import { formatCount } from "../../math/format";
 import { countLeftOut, describeProblem } from "../../problem/describe";
-import { useSummary } from "../../store/data";
-import { useProject } from "../../store/project";
-import { useResult } from "../../store/results";
-import { useView } from "../../store/view";
+import { setEditing } from "../../store/edits/view";
+import { useProject, useSummary, useView } from "../../store/page";
+import { useResult } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { ProblemEditor } from "./ProblemEditor";
@@ -50,7 +49,7 @@ export function ProblemBar(): ReactNode {
           aria-expanded={isEditing}
           aria-label="Edit the problem"
           data-guide="edit"
-          onClick={() => useView.setState({ editing: !isEditing })}
+          onClick={() => setEditing(!isEditing)}
         >
           {isEditing ? <ChevronUp /> : <SlidersHorizontal />} Edit
         </Button>

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { formatNumber } from "../../math/format";
-import { resultIn, useResults, useValue } from "../../store/results";
-import { activeStage, editStage } from "../../store/run-actions";
-import { useView } from "../../store/view";
+import { activeStage, setRate } from "../../store/edits/runs";
+import { useView } from "../../store/page";
+import { useResults, useValue } from "../../store/results/results";
+import { resultIn } from "../../store/results/subscriptions";
 import { limitFor } from "../../training/run-settings";
 import { suitedRate } from "../../training/suited-rate";
 import { Chip } from "../../ui/controls";
@@ -22,7 +23,7 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
   const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
   const power = Math.round(Math.log10(limit ?? suited));
   const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
-  const setRate = (value: number | "auto"): void => editStage(run, index, { rate: value });
+  const onChange = (value: number | "auto"): void => setRate(run.id, value);
   return (
     <div data-guide={`rate-${run.id}`}>
       <div className="rate-line">
@@ -33,18 +34,18 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
           on={asked === "auto"}
           guide={`tune-${run.id}`}
           title="Find the rate that ends at the lowest training loss"
-          onChange={(on) => setRate(on ? "auto" : rate)}
+          onChange={(on) => onChange(on ? "auto" : rate)}
         >
           Tune
         </Chip>
-        <NumberBox aria-label={`Rate of ${name}`} value={rate} min={0} onChange={setRate} />
+        <NumberBox aria-label={`Rate of ${name}`} value={rate} min={0} onChange={onChange} />
       </div>
       <LogSlider
         label={`Learning rate ${name}`}
         value={rate}
         decades={limit ? [power - 4, power + 1] : [power - 3, power + 3]}
         limit={shownLimit}
-        onChange={setRate}
+        onChange={onChange}
       />
       {shownLimit && (
         <p className="limit">

@@ -1,7 +1,7 @@
 import { type CSSProperties, memo, type ReactNode, useState } from "react";
 import type { Run } from "../../experiment/schema";
 import { counted, formatCount } from "../../math/format";
-import { selectRun } from "../../store/view";
+import { selectRun } from "../../store/edits/view";
 import { OPTIMIZERS } from "../../training/optimizers";
 import { totalEpochs } from "../../training/run-settings";
 import { strokeOf } from "../../ui/strokes";

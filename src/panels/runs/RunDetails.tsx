@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
-import { changeMethod, editRun } from "../../store/run-actions";
+import { changeMethod, editRun } from "../../store/edits/runs";
 import { OPTIMIZER_NAMES, OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
 import { Check, SelectField } from "../../ui/controls";
@@ -22,6 +22,7 @@ export function RunDetails({ run }: { run: Run }): ReactNode {
   const parameters = parametersOf(run);
   const starts: [string, string][] = [
     ["number", "All weights at"],
+    ["baseline", "The target’s average"],
     ["random", "Random"],
   ];
   if (Array.isArray(init)) starts.push(["placed", "Placed by hand"]);
@@ -74,9 +75,9 @@ export function RunDetails({ run }: { run: Run }): ReactNode {
       <div className="fields">
         <SelectField
           label="Start"
-          value={Array.isArray(init) ? "placed" : init === "random" ? "random" : "number"}
+          value={Array.isArray(init) ? "placed" : typeof init === "number" ? "number" : init}
           options={starts}
-          onChange={(kind) => editRun(id, { init: kind === "random" ? "random" : 0 })}
+          onChange={(kind) => editRun(id, { init: kind === "random" || kind === "baseline" ? kind : 0 })}
         />
         {typeof init === "number" && (
           <NumberField label="Start value" value={init} onChange={(value) => editRun(id, { init: value })} />

@@ -1,9 +1,10 @@
 import { Copy, Eye, EyeOff, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import type { RunLabel } from "../../connected/runs";
 import { MAX_NAME } from "../../experiment/training-schema";
-import { duplicateRun, editRun, removeRun } from "../../store/run-actions";
+import { duplicateRun, editRun, removeRun } from "../../store/edits/runs";
 import { IconButton } from "../../ui/controls";
-import type { RunLabel } from "../../ui/runs";
+import { NameBox } from "../../ui/NameBox";
 import { Swatch } from "../../ui/Swatch";
 import { strokeOf } from "../../ui/strokes";
 
@@ -16,7 +17,12 @@ export const RunHead = memo(function RunHead({
   return (
     <div className="run-head">
       <Swatch stroke={{ ...strokeOf(id), opacity: hidden ? 0.3 : 1 }} />
-      <NameBox key={name} name={name} onChange={(typed) => editRun(id, { name: typed })} />
+      <NameBox
+        label="Run name"
+        maxLength={MAX_NAME}
+        name={name}
+        onChange={(typed) => editRun(id, { name: typed })}
+      />
       <IconButton
         icon={hidden ? EyeOff : Eye}
         data-guide={`eye-${id}`}
@@ -33,21 +39,3 @@ export const RunHead = memo(function RunHead({
     </div>
   );
 });
-
-function NameBox({ name, onChange }: { name: string; onChange(name: string): void }): ReactNode {
-  return (
-    <input
-      type="text"
-      className="run-name"
-      aria-label="Run name"
-      title="Rename"
-      maxLength={MAX_NAME}
-      defaultValue={name}
-      onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
-      onBlur={({ target }) => {
-        if (target.value.trim() !== name) onChange(target.value.trim());
-        target.value = name;
-      }}
-    />
-  );
-}

@@ -2,8 +2,8 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { runName } from "../../experiment/names";
 import { MAX_RUNS } from "../../experiment/training-schema";
-import { useCalmRuns } from "../../store/calm";
-import { addRun } from "../../store/run-actions";
+import { addRun } from "../../store/edits/runs";
+import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";
 import { RunCard } from "./RunCard";
 import "./runs.css";
@@ -11,7 +11,7 @@ import "./runs.css";
 const PLUS = <Plus />;
 
 export function RunList(): ReactNode {
-  const runs = useCalmRuns();
+  const runs = useThrottledRuns();
   const isFull = runs.length >= MAX_RUNS;
   return (
     <section className="runs" aria-label="Run settings">

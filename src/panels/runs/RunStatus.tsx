@@ -1,17 +1,16 @@
 import { Pause, Play } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { formatCount } from "../../math/format";
-import { useCalm } from "../../store/calm";
-import { applyRemedy } from "../../store/problem-actions";
-import { useProject } from "../../store/project";
-import { stopTuning, togglePause } from "../../store/run-actions";
-import { useView } from "../../store/view";
+import { applyRemedy } from "../../store/edits/problem";
+import { stopTuning, togglePause } from "../../store/edits/runs";
+import { useProject, useView } from "../../store/page";
+import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton } from "../../ui/controls";
 
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
-  const { value: curve, progress, error, isOutdated } = useCalm("curve", id);
-  const problemError = useCalm("overview").error;
+  const { value: curve, progress, error, isOutdated } = useThrottledResult("curve", id);
+  const problemError = useThrottledResult("overview").error;
   const isPaused = useView(({ paused }) => paused.includes(id));
   const isTuned = useProject(({ experiment }) =>
     experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
@@ -39,6 +38,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
           />
         </div>
         {isPaused ? "Paused at epoch" : "Epoch"} {formatCount(curve.epoch)} of {formatCount(curve.total)}
+        {isPaused && ". A new rate applies from here on."}
       </div>
     );
   }

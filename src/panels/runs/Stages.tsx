@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { MAX_STAGES } from "../../experiment/training-schema";
 import { roundTo } from "../../math/format";
-import { continueFrom, editRun, editStage } from "../../store/run-actions";
+import { continueFrom, editRun, editStage } from "../../store/edits/runs";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
 import type { Decay } from "../../training/schedule";
 import { IconButton, SelectField } from "../../ui/controls";

@@ -1,19 +1,28 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { discard, refreshSaved, useSaved } from "../../store/autosave";
-import { showSaved } from "../../store/session";
-import { closeDialog } from "../../store/view";
+import { Dialog } from "../../connected/Dialog";
+import { counted } from "../../math/format";
+import { closeDialog } from "../../store/edits/view";
+import type { SavedWork } from "../../store/keeping/saved-work";
+import { peek } from "../../store/keeping/saved-work";
+import { keeper, library, useSaved } from "../../store/page";
 import { Button, ErrorText, IconButton } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
+import { formatSavedAt } from "../../ui/time-text";
 import { useAttempt } from "../../ui/use-attempt";
 
-const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+function describeSaved(saved: SavedWork): string {
+  const project = peek(saved);
+  if (!project) return "Cannot be opened by this version";
+  const { experiment, pins } = project;
+  const kept = pins.length > 0 ? `, ${counted(pins.length, "pin")}` : "";
+  return `${experiment.problem.target} from ${counted(experiment.problem.features.length, "feature")}, ${counted(experiment.runs.length, "run")}${kept}`;
+}
 
 export default function SavedDialog(): ReactNode {
-  const { id: openId, all } = useSaved();
+  const { openId, all } = useSaved();
   const [doomed, setDoomed] = useState<string[] | null>(null);
   const { attempt, error } = useAttempt();
-  useEffect(() => void refreshSaved(), []);
+  useEffect(() => void keeper.list(), []);
   const footer = doomed ? (
     <>
       <p className="push">
@@ -24,7 +33,7 @@ export default function SavedDialog(): ReactNode {
       <Button onClick={() => setDoomed(null)}>Keep</Button>
       <Button
         className="primary"
-        onClick={() => attempt(() => discard(doomed).finally(() => setDoomed(null)))}
+        onClick={() => attempt(() => keeper.delete(doomed).finally(() => setDoomed(null)))}
       >
         Delete
       </Button>
@@ -46,17 +55,19 @@ export default function SavedDialog(): ReactNode {
         {all.map((saved) => (
           <li key={saved.id}>
             <p>
-              <strong>{doomed?.includes(saved.id) ? <s>{saved.title}</s> : saved.title}</strong>{" "}
-              <span className="muted">{when.format(saved.savedAt)}</span>
+              <strong>{doomed?.includes(saved.id) ? <s>{saved.name}</s> : saved.name}</strong>{" "}
+              <span className="muted">
+                {formatSavedAt(saved.savedAt)} · {describeSaved(saved)}
+              </span>
             </p>
             <Button
               className="push"
               disabled={saved.id === openId}
-              onClick={() => attempt(() => showSaved(saved).then(closeDialog))}
+              onClick={() => attempt(() => library.openSaved(saved.id).then(closeDialog))}
             >
               {saved.id === openId ? "On screen" : "Open"}
             </Button>
-            <IconButton icon={Trash2} label={`Delete ${saved.title}`} onClick={() => setDoomed([saved.id])} />
+            <IconButton icon={Trash2} label={`Delete ${saved.name}`} onClick={() => setDoomed([saved.id])} />
           </li>
         ))}
       </ul>

@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { Dialog } from "../../connected/Dialog";
 import { listed } from "../../math/format";
-import { shareLink } from "../../store/links";
-import { messageOf } from "../../store/notices";
-import { useProject } from "../../store/project";
-import { closeDialog, PARTS, type Part } from "../../store/view";
+import { closeDialog } from "../../store/edits/view";
+import { shareLink } from "../../store/opening/links";
+import { useProject } from "../../store/page";
+import { PARTS, type Part } from "../../store/project/view";
 import { CopyField } from "../../ui/CopyField";
 import { Check, ErrorText } from "../../ui/controls";
-import { Dialog } from "../../ui/Dialog";
+import { messageOf } from "../../worker/errors";
 
 const PART_LABELS: Record<Part, string> = {
   problem: "Problem editor",

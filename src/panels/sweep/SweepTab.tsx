@@ -1,16 +1,17 @@
-import { least } from "d3-array";
 import { memo, type ReactNode } from "react";
+import { type ShownRun, useShownRuns } from "../../connected/runs";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { currentExperiment, edit } from "../../store/project";
-import { resultIn, useResults, useValue } from "../../store/results";
+import { currentExperiment, edit } from "../../store/page";
+import { useResults, useValue } from "../../store/results/results";
+import { resultIn } from "../../store/results/subscriptions";
 import type { Trial } from "../../training/sweep";
+import { bestTrial } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Button } from "../../ui/controls";
-import { type ShownRun, useShownRuns } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { atRate, Sweeps, useSweeps } from "./Sweeps";
@@ -83,10 +84,9 @@ export function SweepTab(): ReactNode {
       </Figure>
       <div className="row">
         {sweeps.map(({ id, name, stroke, trials }) => {
-          const winner = least(trials, ({ loss }) => loss);
+          const winner = bestTrial(trials);
           return (
-            winner &&
-            Number.isFinite(winner.loss) && (
+            winner && (
               <Button key={id} onClick={() => adopt(winner.rate, [id])}>
                 <Swatch stroke={stroke} /> Use {formatNumber(winner.rate)} for {name} (loss{" "}
                 {formatFigure(winner.loss)})

@@ -1,15 +1,17 @@
 import { range, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { isShown, type ShownRun } from "../../connected/runs";
 import type { Run, Setup } from "../../experiment/schema";
+import { requestOf } from "../../experiment/schema";
 import { MAX_RUNS } from "../../experiment/training-schema";
-import { useCalmResults, useCalmRuns } from "../../store/calm";
-import { resultIn, useResult, useValue, useWish } from "../../store/results";
-import { MOST_SPARES, useSpares } from "../../store/spare-workers";
-import { requestOf, useSetup } from "../../store/training";
+import { useResult, useSubscription, useValue } from "../../store/results/results";
+import { MOST_SPARES, useSpares } from "../../store/results/spare-workers";
+import { resultIn } from "../../store/results/subscriptions";
+import { useThrottled, useThrottledRuns } from "../../store/results/throttled";
+import { useSetup } from "../../store/results/training";
 import { withStage } from "../../training/schedule";
 import { SWEEP_POINTS, sweepCost, type Trial } from "../../training/sweep";
-import { isShown, type ShownRun } from "../../ui/runs";
 import type { Engine } from "../../worker/engine";
 
 // Each worker sweeps a share of every run's rates, on a channel of its own.
@@ -29,7 +31,7 @@ export const atRate = (run: Run, rate: number | "auto"): Run => ({
 
 /** Keeps a sweep of each shown run up to date. */
 export function Sweeps(): ReactNode {
-  const runs = useCalmRuns().filter(isShown);
+  const runs = useThrottledRuns().filter(isShown);
   const setup = useSetup();
   const overview = useValue("overview");
   const [height, width] = [overview?.counts.train ?? 0, overview?.inputs.length ?? 0];
@@ -65,7 +67,7 @@ interface ShareProps {
 
 function Share({ setup, run, share, shares, spare }: ShareProps): null {
   const params = setup && { setup, request: requestOf(atRate(run, "auto")), share, shares };
-  useWish("sweep", params, channelId(run.id, share), spare);
+  useSubscription("sweep", params, channelId(run.id, share), spare);
   return null;
 }
 
@@ -76,8 +78,8 @@ export function useSweeps(runs: ShownRun[]): {
   progress: number | null;
 } {
   const shares = range(MOST_SPARES + 1);
-  const results = useCalmResults(
-    useShallow((all) =>
+  const results = useThrottled(
+    useShallow(({ results: all }) =>
       runs.flatMap(({ id }) => shares.map((share) => resultIn(all, "sweep", channelId(id, share)))),
     ),
   );

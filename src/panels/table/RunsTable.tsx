@@ -1,26 +1,21 @@
-import { Pin, PinOff } from "lucide-react";
-import { memo, type ReactNode } from "react";
-import type { Pin as Pinned } from "../../experiment/project";
-import { formatCount } from "../../math/format";
+import { Pin } from "lucide-react";
+import { lazy, memo, type ReactNode, Suspense } from "react";
+import { type RunLabel, useRunLabels } from "../../connected/runs";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
-import { useCalm } from "../../store/calm";
-import { useSummary } from "../../store/data";
-import { canPin, pinOptimum, pinRun, restorePin, unpin } from "../../store/pins";
-import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
-import { useView } from "../../store/view";
-import { VERDICT_LABELS } from "../../training/diagnosis/diagnosis";
+import { canPin, pinOptimum, pinRun } from "../../store/edits/pins";
+import { useProject, useView } from "../../store/page";
+import { useValue } from "../../store/results/results";
+import { OPTIMUM_STATUSES, statusOf } from "../../store/results/status";
+import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton, Scrolls } from "../../ui/controls";
-import { type RunLabel, useRunLabels } from "../../ui/runs";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
-import { describePin } from "./describe-pin";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
 
-const OPTIMA = { unique: "Exact", collinear: "Exact, not unique", "ill-conditioned": "Ill-conditioned" };
+const PinRows = lazy(() => import("./PinRows"));
 
 export function RunsTable(): ReactNode {
   const runs = useRunLabels();
@@ -46,7 +41,7 @@ export function RunsTable(): ReactNode {
                 <th scope="row">
                   <Swatch stroke={REFERENCE} /> <Term of="leastSquares">Least squares</Term>
                 </th>
-                <td className="words">{OPTIMA[overview.optimum.conditioning]}</td>
+                <td className="words">{OPTIMUM_STATUSES[overview.optimum.conditioning]}</td>
                 <ScoreCells loss={overview.optimum.loss} scores={overview.optimum.scores} {...columns} />
                 <td>
                   {canPin(overview.optimum.loss, overview.optimum.scores) && (
@@ -64,10 +59,8 @@ export function RunsTable(): ReactNode {
               </tr>
             </>
           )}
-          {pins.map((pin, k) => (
-            <PinRow key={k} pin={pin} {...columns} />
-          ))}
         </tbody>
+        <Suspense>{pins.length > 0 && <PinRows {...columns} />}</Suspense>
       </table>
     </Scrolls>
   );
@@ -113,19 +106,13 @@ const Head = memo(function Head({ sets, detailed }: Columns): ReactNode {
 });
 
 const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & RunLabel): ReactNode {
-  const curve = useCalm("curve", id).value;
-  const { value: snapshot, progress, error, isOutdated } = useCalm("snapshot", id);
+  const curve = useThrottledResult("curve", id).value;
+  const { value: snapshot, progress, error, isOutdated } = useThrottledResult("snapshot", id);
   const isPaused = useView(({ paused }) => paused.includes(id));
-  const isAtEnd = useView(({ cursor }) => cursor === null || cursor >= (curve?.epoch ?? 0));
   const shown = snapshot && !snapshot.diverged && !error ? snapshot : null;
   const status = (): string => {
     if (error) return "Cannot be trained";
-    if (!curve || !snapshot || isOutdated) return "Working…";
-    if (snapshot.diverged) return `Diverged at epoch ${formatCount(snapshot.epoch)}`;
-    if (!isAtEnd) return `At epoch ${formatCount(snapshot.epoch)}`;
-    if (curve.status === "training")
-      return isPaused ? "Paused" : `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
-    return curve.diagnosis ? VERDICT_LABELS[curve.diagnosis.verdict] : "Finished";
+    return !curve || !snapshot || isOutdated ? "Working…" : statusOf(curve, snapshot, isPaused);
   };
   return (
     <tr className={hidden || isOutdated ? "reference" : undefined}>
@@ -142,30 +129,6 @@ const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & 
           disabled={!shown || progress !== null || !canPin(shown.loss, shown.scores)}
           onClick={() => pinRun(id)}
         />
-      </td>
-    </tr>
-  );
-});
-
-const PinRow = memo(function PinRow({ pin, ...columns }: Columns & { pin: Pinned }): ReactNode {
-  const { clock } = useSummary();
-  return (
-    <tr className="pinned">
-      <th scope="row" colSpan={2}>
-        {pin.label}{" "}
-        <button
-          type="button"
-          className="link"
-          aria-label={`Restore ${pin.label}`}
-          onClick={() => restorePin(pin)}
-        >
-          Restore
-        </button>
-        <small>{describePin(pin, clock?.step ?? null)}</small>
-      </th>
-      <ScoreCells loss={pin.loss} scores={pin.scores} {...columns} />
-      <td>
-        <IconButton icon={PinOff} label={`Unpin ${pin.label}`} onClick={() => unpin(pin)} />
       </td>
     </tr>
   );

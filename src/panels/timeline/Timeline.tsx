@@ -1,14 +1,15 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { RunPicker } from "../../connected/RunPicker";
 import { runName } from "../../experiment/names";
 import { MAX_RUNS } from "../../experiment/training-schema";
 import { formatCount } from "../../math/format";
-import { useProject } from "../../store/project";
-import { branchFrom, continueFrom } from "../../store/run-actions";
-import { lastEpoch } from "../../store/training";
-import { useSelectedRun, useView } from "../../store/view";
+import { branchFrom, continueFrom } from "../../store/edits/runs";
+import { playFrom, seek, useSelectedRun } from "../../store/edits/view";
+import { useProject, useView } from "../../store/page";
+import { useThrottledResult } from "../../store/results/throttled";
+import { lastEpoch } from "../../store/results/training";
 import { Button, IconButton, Select } from "../../ui/controls";
-import { RunPicker } from "../../ui/RunPicker";
 import { Slider } from "../../ui/Slider";
 import "./timeline.css";
 
@@ -26,7 +27,8 @@ function usePlayback(isPlaying: boolean, speed: number, end: number): void {
       const seconds = Math.max(0, Math.min(0.1, (now - before) / 1000));
       before = now;
       position += seconds * (speed || Math.max(3, 0.7 * position));
-      useView.setState(position >= end ? { cursor: null, playing: false } : { cursor: Math.floor(position) });
+      if (position >= end) seek(null);
+      else playFrom(Math.floor(position));
       frame = requestAnimationFrame(advance);
     });
     return () => cancelAnimationFrame(frame);
@@ -40,8 +42,7 @@ export function Timeline(): ReactNode {
   const [speed, setSpeed] = useState(0);
   usePlayback(isPlaying, speed, end);
   const epoch = Math.min(cursor ?? end, end);
-  const goTo = (target: number): void =>
-    useView.setState({ cursor: target >= end ? null : target, playing: false });
+  const goTo = (target: number): void => seek(target >= end ? null : target);
   return (
     <section className="card timeline" aria-label="Timeline" data-guide="timeline">
       <div className="transport">
@@ -50,7 +51,7 @@ export function Timeline(): ReactNode {
           className="play"
           label={isPlaying ? "Pause" : "Play"}
           data-guide="play"
-          onClick={() => useView.setState({ playing: !isPlaying, cursor: epoch < end ? epoch : 0 })}
+          onClick={() => (isPlaying ? seek : playFrom)(epoch < end ? epoch : 0)}
         />
         <IconButton icon={ChevronFirst} label="Back to the start" onClick={() => goTo(0)} />
         <IconButton icon={StepBack} label="Step back" onClick={() => goTo(Math.max(0, epoch - 1))} />
@@ -66,16 +67,19 @@ export function Timeline(): ReactNode {
         Epoch <strong>{formatCount(epoch)}</strong> of {formatCount(end)}
       </p>
       <Select aria-label="Playback speed" value={speed} options={SPEEDS} onChange={setSpeed} />
-      {epoch < end && <Fork epoch={epoch} />}
+      <Fork cursor={epoch < end ? epoch : null} />
     </section>
   );
 }
 
-/** Changing the rate from the cursor on. */
-function Fork({ epoch }: { epoch: number }): ReactNode {
+/** Changing the rate from the cursor on, or from where the run is paused. */
+function Fork({ cursor }: { cursor: number | null }): ReactNode {
   const run = useSelectedRun();
   const runs = useProject(({ experiment }) => experiment.runs);
-  if (!run) return null;
+  const isPaused = useView(({ paused }) => paused.some((id) => id === run?.id));
+  const trained = useThrottledResult("curve", run?.id).value?.epoch ?? 0;
+  const epoch = isPaused ? Math.min(trained, cursor ?? Infinity) : cursor;
+  if (!run || epoch === null) return null;
   const thenPointAtRate = (fork: typeof continueFrom) => (): void => {
     fork(run, epoch);
     // The next thing to do is to set the new stage's rate.
@@ -87,7 +91,7 @@ function Fork({ epoch }: { epoch: number }): ReactNode {
   };
   return (
     <div className="row fork">
-      <span className="muted">From here,</span>
+      <span className="muted">{epoch === cursor ? "From here," : `From epoch ${formatCount(epoch)},`}</span>
       <RunPicker />
       <Button
         title={`Start a new stage of ${runName(run, runs)} at this epoch`}

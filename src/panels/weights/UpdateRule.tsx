@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo } from "react";
 import { formatCount, formatNumber } from "../../math/format";
-import { useCalm } from "../../store/calm";
-import { useWish } from "../../store/results";
-import { useRunRef, useSetup } from "../../store/training";
-import { useSelectedRun, useView } from "../../store/view";
+import { useSelectedRun } from "../../store/edits/view";
+import { useView } from "../../store/page";
+import { useSubscription } from "../../store/results/results";
+import { useThrottledResult } from "../../store/results/throttled";
+import { useRunRef, useSetup } from "../../store/results/training";
 import { MAX_EPOCHS } from "../../training/run-settings";
 import { Select } from "../../ui/controls";
 import { weightNames } from "../../ui/weight-names";
@@ -20,8 +21,8 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
   const epoch = useView(({ cursor }) => cursor ?? MAX_EPOCHS);
   const run = useSelectedRun();
   const ref = useRunRef(run);
-  useWish("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
-  const step = useCalm("workedStep", run?.id).value;
+  useSubscription("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
+  const step = useThrottledResult("workedStep", run?.id).value;
   const picker = useMemo(
     () => (
       <Select

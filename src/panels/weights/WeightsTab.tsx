@@ -1,13 +1,14 @@
 import { maxIndex } from "d3-array";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { formatCount } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { inOriginalUnits, type Model } from "../../problem/model";
-import { useCalm } from "../../store/calm";
-import { useProject } from "../../store/project";
-import { useValue } from "../../store/results";
+import { firstInput } from "../../problem/problem";
+import { useProject } from "../../store/page";
+import { useValue } from "../../store/results/results";
+import { useThrottledResult } from "../../store/results/throttled";
 import { Select } from "../../ui/controls";
-import { RunPicker, useSelectedLabel } from "../../ui/RunPicker";
 import { strokeOf } from "../../ui/strokes";
 import { Equation } from "./Equation";
 import { HeatMap } from "./HeatMap";
@@ -24,7 +25,7 @@ export function WeightsTab(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const overview = useValue("overview");
   const run = useSelectedLabel();
-  const snapshot = useCalm("snapshot", run?.id ?? 0).value;
+  const snapshot = useThrottledResult("snapshot", run?.id ?? 0).value;
   const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
   const [chosen, setChosen] = useState<number | null>(null);
   const best = useMemo(() => {
@@ -37,7 +38,7 @@ export function WeightsTab(): ReactNode {
       ),
     };
   }, [overview, units]);
-  const first = Number(problem.intercept);
+  const first = firstInput(problem);
   const chooseInput = useCallback((j: number) => setChosen(j + first), [first]);
   if (!overview || !best) return null;
 

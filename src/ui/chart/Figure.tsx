@@ -1,7 +1,8 @@
 import { memo, type ReactNode, type RefObject, useRef } from "react";
-import { reportError } from "../../store/notices";
+import { ErrorText } from "../controls";
 import { type Mark, Swatch } from "../Swatch";
 import type { Stroke } from "../strokes";
+import { useAttempt } from "../use-attempt";
 import "./chart.css";
 
 export interface LegendItem {
@@ -77,15 +78,13 @@ const SaveButtons = memo(function SaveButtons({
   figure: RefObject<HTMLElement | null>;
   title: string;
 }): ReactNode {
-  const save = async (format: "svg" | "png"): Promise<void> => {
-    try {
+  const { attempt, error } = useAttempt();
+  const save = (format: "svg" | "png"): Promise<void> =>
+    attempt(async () => {
       const { saveFigure } = await import("./save-figure");
       if (figure.current) await saveFigure(figure.current, title, format);
-    } catch (error) {
-      reportError("export", error);
-    }
-  };
-  return (["svg", "png"] as const).map((format) => (
+    });
+  const buttons = (["svg", "png"] as const).map((format) => (
     <button
       key={format}
       type="button"
@@ -97,6 +96,12 @@ const SaveButtons = memo(function SaveButtons({
       {format.toUpperCase()}
     </button>
   ));
+  return (
+    <>
+      {buttons}
+      <ErrorText>{error}</ErrorText>
+    </>
+  );
 });
 
 /** Stands where a plot would, when there is none to draw. */

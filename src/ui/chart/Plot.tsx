@@ -12,7 +12,7 @@ import {
   YAxis,
   ZIndexLayer,
 } from "recharts";
-import { useIsMoving } from "../motion";
+import { useMotion } from "../motion";
 import { type Axis, formatTick, type Range, shorten, spread, ticksOf } from "./axis";
 import { type Frame, FrameContext, scaleThrough } from "./frame";
 import { useIsOnScreen, useSize } from "./observers";
@@ -50,7 +50,7 @@ export function Plot({ label, x, y, sameScale, costly, tooltip, children }: Prop
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
   const isOnScreen = useIsOnScreen(box);
-  const isResting = useIsMoving() && costly && !isOnScreen;
+  const isResting = useMotion().isMoving && costly && !isOnScreen;
   const wanted = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
   // New axes take Recharts longer than a frame, so a chart out of sight lets those in sight be painted first.
   const unhurried = useDeferredValue(wanted);

@@ -9,4 +9,11 @@ export const FIRST_JOBS = { proposal, suitedRuns, overview, best, examples, curv
 export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 
 /** These wait until the curves have had their turn. */
-export const BACKGROUND_JOBS: (keyof Jobs)[] = ["columns", "landscape", "sweep", "ridge", "suggestion"];
+export const BACKGROUND_JOBS: (keyof Jobs)[] = [
+  "columns",
+  "landscape",
+  "sweep",
+  "ridge",
+  "suggestion",
+  "pinComparisons",
+];

@@ -1,0 +1,35 @@
+import { useMemo } from "react";
+import { pick } from "../math/vector";
+import { useProject, useSummary } from "../store/page";
+import { useValue } from "../store/results/results";
+import type { Axis, Range } from "../ui/chart/axis";
+import { placeAxis, type Track, trackOf } from "../ui/chart/Series";
+import type { ShownExamples } from "../worker/jobs/problem-jobs";
+import type { RunSnapshot } from "../worker/jobs/run-jobs";
+
+const PLACE_TITLES = { time: "Time", row: "Row", window: "Test window" };
+
+/** The examples laid out in time, or in the file's order. */
+export function useTrack(examples: ShownExamples): { track: Track; axisFor(zoom?: Range | null): Axis } {
+  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  const { clock } = useSummary();
+  const track = useMemo(
+    () => trackOf(pick(examples.places, examples.order), isForecast ? 1.5 : 10),
+    [examples, isForecast],
+  );
+  return {
+    track,
+    axisFor: (zoom) =>
+      placeAxis(track, PLACE_TITLES[examples.axis], examples.axis === "time" ? clock : null, zoom),
+  };
+}
+
+/** Whether a run's predictions are for these examples, and mean anything. */
+export const predicts = ({ key, diverged }: RunSnapshot, examples: ShownExamples): boolean =>
+  key === examples.key && !diverged;
+
+/** A run's newest state, every frame, as long as it has predictions for these examples. */
+export function usePredicting(id: number, examples: ShownExamples): RunSnapshot | null {
+  const snapshot = useValue("snapshot", id);
+  return snapshot && predicts(snapshot, examples) ? snapshot : null;
+}

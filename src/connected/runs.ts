@@ -1,0 +1,55 @@
+import { useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { runName } from "../experiment/names";
+import type { Run } from "../experiment/schema";
+import { useProject } from "../store/page";
+import { resultIn } from "../store/results/subscriptions";
+import { useThrottled } from "../store/results/throttled";
+import { type Stroke, strokeOf } from "../ui/strokes";
+import type { JobName, ResultOf } from "../worker/protocol";
+
+export interface ShownRun {
+  id: number;
+  name: string;
+  stroke: Stroke;
+}
+
+export interface RunLabel {
+  id: number;
+  name: string;
+  hidden: boolean;
+}
+
+/** The runs without their settings, for what need not render when a rate changes. */
+export function useRunLabels(): RunLabel[] {
+  const json = useProject(({ experiment: { runs } }) => labelsOf(runs));
+  return useMemo(() => JSON.parse(json), [json]);
+}
+
+const labelsOf = (runs: Run[]): string =>
+  JSON.stringify(runs.map((run): RunLabel => ({ id: run.id, name: runName(run, runs), hidden: run.hidden })));
+
+/** The runs that are not hidden, as charts draw them. */
+export function useShownRuns(): ShownRun[] {
+  const labels = useRunLabels();
+  return useMemo(
+    () => labels.filter(isShown).map(({ id, name }) => ({ id, name, stroke: strokeOf(id) })),
+    [labels],
+  );
+}
+
+export const isShown = ({ hidden }: { hidden: boolean }): boolean => !hidden;
+
+/** Each run with its throttled result of a job, leaving out those that have none yet. */
+export function useRunResults<Name extends JobName>(
+  job: Name,
+  runs: ShownRun[],
+): (ShownRun & { result: ResultOf<Name> })[] {
+  const results = useThrottled(
+    useShallow(({ results: all }) => runs.map(({ id }) => resultIn(all, job, id).value)),
+  );
+  return runs.flatMap((run, k) => {
+    const result = results[k];
+    return result === undefined ? [] : [{ ...run, result: result as ResultOf<Name> }];
+  });
+}

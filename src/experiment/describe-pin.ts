@@ -1,0 +1,78 @@
+import type { Step } from "../data/dataset";
+import { counted, formatNumber, formatPercent, listed } from "../math/format";
+import { describeSpan } from "../problem/describe";
+import type { Derived, ProblemSettings } from "../problem/problem";
+import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
+import type { ParameterName } from "../training/optimizers/optimizer";
+import { totalEpochs } from "../training/run-settings";
+import type { Pin } from "./project";
+import type { Run } from "./schema";
+
+type Part = string | false | null | undefined;
+
+const FEW = 3;
+const STARTS = { random: "at random", baseline: "at the average" };
+
+/** A long list is told by how it differs from those that it is compared with. */
+function describeFeatures({ features, target }: ProblemSettings, others: ProblemSettings[]): string {
+  if (features.length <= FEW) return listed(features);
+  const rivals = others.filter((other) => other.target === target).map((other) => other.features);
+  const lacks = [...new Set(rivals.flat())].filter((name) => !features.includes(name));
+  const adds = features.filter((name) => rivals.some((rival) => !rival.includes(name)));
+  const count = counted(features.length, "feature");
+  if (lacks.length === 0) return count;
+  const [word, names] = adds.length > 0 && adds.length < lacks.length ? ["with", adds] : ["without", lacks];
+  const named =
+    names.length > 2 * FEW ? [...names.slice(0, 2 * FEW - 1), `${names.length - 2 * FEW + 1} more`] : names;
+  return `${count}, ${word} ${listed(named)}`;
+}
+
+const describeDerived = (derived: Derived): string =>
+  derived.kind === "hour"
+    ? "hour of day"
+    : derived.kind === "square"
+      ? `${derived.column}²`
+      : `${derived.column} as an angle`;
+
+function describeRun({ optimizer, parameters, batch, shuffle, init, stages }: Run): Part[] {
+  const rates = stages.map(
+    ({ rate, decay }) =>
+      (rate === "auto" ? "tuned" : formatNumber(rate)) + (decay ? ` with ${decay.kind} decay` : ""),
+  );
+  return [
+    `${OPTIMIZERS[optimizer].label} at ${rates.join(", then ")}`,
+    ...Object.entries(parameters).map(
+      ([name, value]) => `${PARAMETER_SYMBOLS[name as ParameterName]} ${formatNumber(value)}`,
+    ),
+    batch !== "full" && `batches of ${batch}${shuffle ? "" : " in order"}`,
+    init !== 0 &&
+      `start ${Array.isArray(init) ? "by hand" : typeof init === "number" ? formatNumber(init) : STARTS[init]}`,
+    counted(totalEpochs(stages), "epoch"),
+  ];
+}
+
+/** What tells a pinned result from the `others` in its table, leaving out whatever is as usual. */
+export function describePin(pin: Pin, others: ProblemSettings[], step: Step | null): string {
+  const { problem, objective } = pin.setup;
+  const { target, derived, forecast } = problem;
+  const parts: Part[] = [
+    `${target} from ${describeFeatures(problem, others)}`,
+    derived.length > 0 && listed(derived.map(describeDerived)),
+    forecast && describeSpan(step, forecast.lags),
+    forecast && forecast.horizon > 1 && `${describeSpan(step, forecast.horizon)} ahead`,
+    forecast?.acrossGaps && "across gaps",
+    problem.missing === "fill" && "missing values filled",
+    problem.scaling === "none" && "raw",
+    !problem.intercept && "no intercept",
+    problem.holdout !== 0.2 && `${formatPercent(problem.holdout)} held out`,
+    problem.seed !== 0 && `seed ${problem.seed}`,
+    objective.loss === "huber"
+      ? `Huber δ ${formatNumber(objective.delta)}`
+      : objective.loss !== "squared" && `${objective.loss} loss`,
+    objective.reduction !== "mean" && objective.reduction,
+    objective.l2 > 0 && `L2 ${formatNumber(objective.l2)}`,
+    ...(pin.run ? describeRun(pin.run) : []),
+    pin.isOfEarlierReading && "scored before the data was read anew",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,32 @@
+import * as v from "valibot";
+
+const range = v.looseObject({ column: v.string(), min: v.optional(v.number()), max: v.optional(v.number()) });
+
+/** As much of version 1 as has changed since. What version 2 adds has defaults that mean what version 1 did. */
+const version1 = v.looseObject({
+  version: v.literal(1),
+  source: v.looseObject({ kind: v.string() }),
+  experiment: v.looseObject({ read: v.optional(v.looseObject({ ranges: v.optional(v.array(range)) }), {}) }),
+});
+
+function fromVersion1(project: v.InferOutput<typeof version1>): object {
+  const { source, experiment } = project;
+  const { ranges } = experiment.read;
+  // A range that ends below its start is now refused. It used to blank its column.
+  const empty = ranges?.filter(({ min = -Infinity, max = Infinity }) => min > max) ?? [];
+  const read = {
+    ...experiment.read,
+    ...(source.kind === "files" && { legacyTypes: true }),
+    ...(empty.length > 0 && {
+      ranges: ranges?.filter((each) => !empty.includes(each)),
+      columns: empty.map(({ column }) => ({ column, type: "unused" })),
+    }),
+  };
+  return { ...project, version: 2, experiment: { ...experiment, read } };
+}
+
+/** A stored project in today's format. Anything that is not an older version's comes back as it is. */
+export function migrated(stored: unknown): unknown {
+  const { success, output } = v.safeParse(version1, stored);
+  return success ? fromVersion1(output) : stored;
+}

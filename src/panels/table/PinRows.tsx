@@ -1,0 +1,63 @@
+import { PinOff } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import type { Pin } from "../../experiment/project";
+import { MAX_NAME } from "../../experiment/training-schema";
+import { renamePin, restorePin, unpin } from "../../store/edits/pins";
+import { useProject, useSummary, useView } from "../../store/page";
+import type { PinNote } from "../../store/results/pin-notes";
+import { pinNotes, pinPairs } from "../../store/results/pin-notes";
+import { useJob } from "../../store/results/results";
+import { IconButton } from "../../ui/controls";
+import { useSteady } from "../../ui/motion";
+import { NameBox } from "../../ui/NameBox";
+import { type Columns, ScoreCells } from "./ScoreCells";
+
+export default function PinRows(columns: Columns): ReactNode {
+  const pins = useProject((project) => project.pins);
+  const experiment = useSteady(useProject((project) => project.experiment));
+  const epoch = useSteady(useView(({ cursor }) => cursor));
+  const { clock } = useSummary();
+  const pairs = pinPairs(pins, experiment, epoch);
+  const { value } = useJob("pinComparisons", pairs);
+  const comparisons = value?.key === JSON.stringify(pairs) ? value.comparisons : [];
+  const notes = pinNotes(pins, experiment, comparisons, clock?.step ?? null);
+  return pins.map((pin, k) => <PinRow key={k} pin={pin} {...notes[k]} {...columns} />);
+}
+
+type Props = Columns & PinNote & { pin: Pin };
+
+const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Props): ReactNode {
+  return (
+    <tbody className="pinned">
+      <tr className={caveat ? "reference" : undefined}>
+        <th scope="row" aria-label={`Pinned ${pin.label}`}>
+          <NameBox
+            label="Pin name"
+            name={pin.label}
+            maxLength={MAX_NAME}
+            onChange={(name) => renamePin(pin, name)}
+          />
+        </th>
+        <td className="words">{pin.status || "Pinned"}</td>
+        <ScoreCells loss={pin.loss} scores={pin.scores} {...columns} />
+        <td>
+          <IconButton icon={PinOff} label={`Unpin ${pin.label}`} onClick={() => unpin(pin)} />
+        </td>
+      </tr>
+      <tr>
+        <td className="words pin-note" colSpan={6 + columns.sets.split(",").length}>
+          {description}{" "}
+          <button
+            type="button"
+            className="link"
+            aria-label={`Restore ${pin.label}`}
+            onClick={() => restorePin(pin)}
+          >
+            Restore
+          </button>
+          {caveat && <strong>{caveat}</strong>}
+        </td>
+      </tr>
+    </tbody>
+  );
+});

@@ -1,0 +1,93 @@
+import { changeProblem, onProblem } from "../../experiment/edit-problem";
+import { DEFAULT_POSITION } from "../../experiment/project";
+import { SAMPLES } from "../../experiment/samples";
+import { DEFAULTS, type Experiment, type Run, setupOf } from "../../experiment/schema";
+import type { ProblemSettings } from "../../problem/problem";
+import type { Remedy } from "../../training/diagnosis/diagnosis";
+import type { ObjectiveSettings } from "../../training/objectives/objective";
+import { rescaledStages } from "../../training/suited-rate";
+import { currentExperiment, dismiss, edit, notify, owner, reportError, undo, useProject } from "../page";
+import { waitFor } from "../results/results";
+import { setDisplay, setPosition, setSuggesting } from "./view";
+
+export function editProblem(change: Partial<ProblemSettings>): void {
+  const { experiment, history } = useProject.getState();
+  const earlier = history.editions
+    .slice(0, history.at)
+    .filter((edition) => edition.experiment.read === experiment.read)
+    .map((edition) => edition.experiment.problem);
+  edit(onProblem(experiment, changeProblem(experiment.problem, change, earlier)));
+}
+
+export function editObjective(change: Partial<ObjectiveSettings>): void {
+  edit({ objective: { ...currentExperiment().objective, ...change } });
+}
+
+/** Tells of a change that the user did not make by hand, and offers to take it back until the next one. */
+export function offerUndo(text: string): void {
+  const { edition } = owner;
+  notify({ topic: "undo", tone: "info", text, brief: true, action: { label: "Undo", run: undo } });
+  const stop = useProject.subscribe(() => {
+    if (owner.edition === edition) return;
+    stop();
+    dismiss("undo");
+  });
+}
+
+/** Makes an edit that takes a while to work out, unless the user has made another by then. */
+async function editOnceReady(text: string, work: () => Promise<Partial<Experiment>>): Promise<boolean> {
+  const { edition } = owner;
+  try {
+    const change = await work();
+    if (owner.edition !== edition) return false;
+    edit(change);
+    offerUndo(text);
+    return true;
+  } catch (error) {
+    reportError("undo", error);
+    return false;
+  }
+}
+
+/** Rates mean something else on another scale, so each run gets ones that suit, in the ratios of its stages. */
+async function rescaledRuns(experiment: Experiment): Promise<Run[]> {
+  const { scales } = await waitFor("Choosing rates", "overview", setupOf(experiment));
+  return experiment.runs.map((run) => ({ ...run, stages: rescaledStages(run, scales) }));
+}
+
+export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
+  if (remedy.suggest) {
+    setDisplay({ tab: "models" });
+    return setSuggesting(true);
+  }
+  const before = currentExperiment();
+  const next = {
+    ...before,
+    ...onProblem(before, { ...before.problem, ...remedy.problem }),
+    objective: { ...before.objective, ...remedy.objective },
+  };
+  const isRescaled = next.problem.scaling !== before.problem.scaling;
+  const text = isRescaled
+    ? "Standardised the features, and moved every rate to suit."
+    : `Applied: ${remedy.label}.`;
+  await editOnceReady(text, async () => {
+    const runs = isRescaled ? await rescaledRuns(next) : next.runs;
+    return { ...next, runs: runs.map((run) => (run.id === id ? { ...run, ...remedy.run } : run)) };
+  });
+}
+
+/** Goes back to the settings that the data opens with. */
+export async function resetSettings(): Promise<void> {
+  const { source, experiment } = owner.edition;
+  const isDone = await editOnceReady("Back to the starting settings.", async () => {
+    if (source.kind === "sample") return { ...SAMPLES[source.id].experiment, read: experiment.read };
+    const { objective } = DEFAULTS;
+    const { problem } = await waitFor("Choosing a problem", "proposal", DEFAULTS.problem);
+    return {
+      problem,
+      objective,
+      runs: await waitFor("Choosing rates", "suitedRuns", { problem, objective }),
+    };
+  });
+  if (isDone) setPosition(DEFAULT_POSITION);
+}

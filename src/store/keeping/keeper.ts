@@ -1,0 +1,173 @@
+import * as v from "valibot";
+import { create } from "zustand";
+import { type FileStamp, type Project, restore, serialise, stampsOf } from "../../experiment/project";
+import { titleOf } from "../../experiment/samples";
+import type { Messages } from "../messages";
+import { isUntouched, newPlace, type Place, placeSchema } from "./place";
+import { named, type SavedWork } from "./saved-work";
+import type { Storage } from "./storage";
+import type { Release, Tab } from "./tab";
+
+const noteSchema = v.object({ place: placeSchema, json: v.string() });
+
+/**
+ * Saves the work on screen, one write after another. Work that another tab has open, or has edited meanwhile, is
+ * never written over: the first edit here makes a copy.
+ */
+export class Keeper {
+  /** `openId` is where the work on screen is, or will be, saved. */
+  readonly useSaved = create<{ all: SavedWork[]; openId: string | null }>(() => ({ all: [], openId: null }));
+  /** Null while nothing is to be saved, as in a lesson or an embed. */
+  place: Place | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+  private lock: { id: string; release: Release } | null = null;
+  /** What a reload of this tab brings back. */
+  private note: v.InferOutput<typeof noteSchema> | null = null;
+  private hasFailed = false;
+  private hasAskedToPersist = false;
+
+  constructor(
+    private readonly storage: Storage,
+    private readonly tab: Tab,
+    private readonly messages: Messages,
+    private readonly showSavedWork: () => void,
+  ) {}
+
+  readonly whenSaved = (): Promise<void> => this.inTurn(async () => {});
+
+  /** Afresh, and with all that this tab has saved so far. */
+  readonly list = (): Promise<SavedWork[]> => this.inTurn(() => this.refresh());
+
+  readonly delete = (ids: string[]): Promise<void> =>
+    this.inTurn(async () => {
+      await this.storage.delete(ids);
+      await this.refresh();
+    });
+
+  files(stamps: FileStamp[]): Promise<File[] | null> {
+    return this.inTurn(() => this.storage.files(stamps)).catch(() => null);
+  }
+
+  moveTo(place: Place | null): void {
+    this.place = place;
+    this.useSaved.setState({ openId: place?.id ?? null });
+    // Without a place, the work last open is only set aside, and stays this tab's.
+    if (place) this.inTurn(() => this.hold(place.id));
+  }
+
+  /** Notes that the work on screen has been edited, so that the next `save` counts as an edit. */
+  markEdited(): void {
+    if (this.place) Object.assign(this.place, { unsavedAt: Date.now(), isOnlyOffered: false });
+  }
+
+  /** Without an edit, this only brings the view of already saved work up to date. */
+  save(project: Project, files: File[]): void {
+    const { place } = this;
+    if (!place || place.isOnlyOffered) return;
+    const json = serialise(project);
+    const editedAt = place.unsavedAt;
+    // At once: the page may be reloaded before storage answers.
+    this.note = { place, json };
+    this.tab.remember(JSON.stringify(this.note));
+    this.inTurn(async () => {
+      const write = async (): Promise<boolean> =>
+        (await this.hold(place.id)) && this.write(place, project, json, files, editedAt);
+      const isWritten = await write();
+      if (editedAt === null) return;
+      if (!isWritten) {
+        this.becomeCopy(place);
+        await write();
+      }
+      await this.confirm(place, editedAt);
+    }).catch((error) => this.reportFailure(error));
+  }
+
+  /** What this tab showed before it was reloaded. */
+  recall(): { project: Project; place: Place } | null {
+    try {
+      const { place, json } = v.parse(noteSchema, JSON.parse(this.tab.recall() ?? ""));
+      return { place, project: restore(json, "This tab’s work") };
+    } catch {
+      return null;
+    }
+  }
+
+  private write(
+    place: Place,
+    { source }: Project,
+    json: string,
+    files: File[],
+    editedAt: number | null,
+  ): Promise<boolean> {
+    const needs = stampsOf(source).map(({ sha256 }) => sha256);
+    const needed = new Map(editedAt === null ? [] : needs.map((sha256, k) => [sha256, files[k]]));
+    return this.storage.write(place.id, needed, (stored) => {
+      if (stored && !isUntouched(stored, place)) return null;
+      if (editedAt === null) return stored ? { ...stored, json } : null;
+      const sample = source.kind === "sample" ? source.id : null;
+      const { id, author } = place;
+      return { id, author, savedAt: editedAt, title: titleOf(source), sample, needs, json };
+    });
+  }
+
+  private becomeCopy(place: Place): void {
+    Object.assign(place, newPlace("copy"), { unsavedAt: place.unsavedAt });
+    if (place !== this.place) return;
+    this.useSaved.setState({ openId: place.id });
+    this.messages.notify({
+      topic: "copy",
+      tone: "info",
+      text: "Another tab has this work too, so your changes here are saved as a copy.",
+      brief: true,
+    });
+  }
+
+  private async confirm(place: Place, editedAt: number): Promise<void> {
+    place.basedOn = editedAt;
+    if (place.unsavedAt === editedAt) place.unsavedAt = null;
+    if (place === this.note?.place) this.tab.remember(JSON.stringify(this.note));
+    this.hasFailed = false;
+    this.messages.dismiss("storage");
+    if (!this.hasAskedToPersist) this.tab.askToPersist();
+    this.hasAskedToPersist = true;
+    await this.refresh();
+  }
+
+  /** Whether this tab has, or now gets, the lock on `id`. It holds one at most. */
+  private async hold(id: string): Promise<boolean> {
+    if (this.lock?.id === id) return true;
+    await this.lock?.release();
+    const release = await this.tab.lock(id);
+    this.lock = release && { id, release };
+    return release !== null;
+  }
+
+  private async refresh(): Promise<SavedWork[]> {
+    const records = await this.storage.list().catch((error) => {
+      this.reportFailure(error);
+      return [];
+    });
+    const all = named(records);
+    this.useSaved.setState({ all });
+    return all;
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private reportFailure(error: unknown): void {
+    if (this.hasFailed) return;
+    this.hasFailed = true;
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    const cause = isFull ? "This browser’s storage is full" : "This browser’s storage is unavailable";
+    this.messages.notify({
+      topic: "storage",
+      tone: "error",
+      text: `${cause}, so your work is not being saved. Everything else works, and Export can save it as a file.`,
+      action: isFull ? { label: "Free some space", run: this.showSavedWork } : undefined,
+    });
+  }
+}

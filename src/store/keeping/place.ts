@@ -1,0 +1,42 @@
+import * as v from "valibot";
+import type { SavedRecord } from "./storage";
+
+/** How a project came to be, where its title should say so. It starts the project's id. */
+export const ORIGINS = { copy: "copy", link: "from a link", lesson: "from a lesson" };
+export type Origin = keyof typeof ORIGINS;
+
+export const placeSchema = v.object({
+  id: v.string(),
+  author: v.string(),
+  /** The `savedAt` of the record as it was opened or last written; null for work never saved. */
+  basedOn: v.nullable(v.number()),
+  /** When the newest edit was made, until storage has it. */
+  unsavedAt: v.nullable(v.number()),
+  /** Merely looking round a link, or the first screen, does not make it the user's work. */
+  isOnlyOffered: v.boolean(),
+});
+
+/** Where the work on screen is saved, and what is known to be there. */
+export type Place = v.InferOutput<typeof placeSchema>;
+
+/** Sorts by age. */
+const token = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+
+export const newPlace = (origin?: Origin): Place => ({
+  id: origin ? `${origin}-${token()}` : token(),
+  author: token(),
+  basedOn: null,
+  unsavedAt: null,
+  isOnlyOffered: false,
+});
+
+export const offeredPlace = (origin?: Origin): Place => ({ ...newPlace(origin), isOnlyOffered: true });
+
+export const placeOf = ({ id, savedAt }: SavedRecord): Place => ({ ...newPlace(), id, basedOn: savedAt });
+
+export const originOf = (id: string): Origin | undefined =>
+  (Object.keys(ORIGINS) as Origin[]).find((origin) => id.startsWith(`${origin}-`));
+
+/** Whether nobody else has edited the record since this place was opened on it. */
+export const isUntouched = (record: SavedRecord, { author, basedOn }: Place): boolean =>
+  record.author === author || record.savedAt === basedOn;

@@ -1,0 +1,72 @@
+import { onProblem } from "../../experiment/edit-problem";
+import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
+import { renameInProblem } from "../../experiment/rename-columns";
+import { DEFAULTS } from "../../experiment/schema";
+import type { ProblemSettings } from "../../problem/problem";
+import { newPlace } from "../keeping/place";
+import type { Messages } from "../messages";
+import { type Data, detached } from "../project/data";
+import type { Edition } from "../project/history";
+import type { ProjectOwner } from "../project/owner";
+import { renamingBetween } from "./carry-over";
+import { origins } from "./origins";
+
+/** Does all the waiting that accepting previewed files takes, and gives the step that then puts them on screen. */
+export function acceptFiles(
+  owner: ProjectOwner,
+  messages: Messages,
+  data: Data,
+  problem: ProblemSettings,
+  base: Edition | null,
+): Promise<() => void | Promise<void>> {
+  return messages.whileShowing("Preparing the data", async (onProgress) => {
+    const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
+    const kept = { ...data, files };
+    if (base === owner.edition)
+      return () => owner.revise({ ...reread(owner, data, problem), source, files }, kept);
+    const { objective } = DEFAULTS;
+    const runs = await data.engine.job("suitedRuns", { problem, objective }, onProgress);
+    const project = {
+      ...DEFAULT_VIEW,
+      source,
+      experiment: { read: data.read, problem, objective, runs },
+      pins: [],
+      tuning: [],
+    };
+    return () => owner.open(() => ({ project, files, data: kept, place: newPlace(), as: "new" }));
+  });
+}
+
+/** A downloaded file keeps its address. */
+async function identify({ engine, files }: Data, shown: Edition): Promise<{ source: Source; files: File[] }> {
+  const [stamps, copies] = await Promise.all([engine.fileJob("stamp", files), detached(files)]);
+  const known = stampsOf(shown.source);
+  const addressed = stamps.map((stamp, k) => ({
+    ...stamp,
+    url: origins.get(files[k]) ?? known.find(({ sha256 }) => sha256 === stamp.sha256)?.url,
+  }));
+  return { source: { kind: "files", files: addressed }, files: copies };
+}
+
+/** The work on screen, whole, on another reading of its files. */
+function reread(
+  owner: ProjectOwner,
+  data: Data,
+  problem: ProblemSettings,
+): Pick<Edition, "experiment" | "pins"> {
+  const { experiment, pins, data: before } = owner.useProject.getState();
+  const rename = renamingBetween((before ?? data).summary, data.summary);
+  const isSame = before?.files === data.files && JSON.stringify(before.read) === JSON.stringify(data.read);
+  return {
+    experiment: {
+      ...experiment,
+      read: data.read,
+      ...onProblem({ ...experiment, problem: renameInProblem(experiment.problem, rename) }, problem),
+    },
+    pins: pins.map((pin) => ({
+      ...pin,
+      setup: { ...pin.setup, problem: renameInProblem(pin.setup.problem, rename) },
+      isOfEarlierReading: pin.isOfEarlierReading || !isSame,
+    })),
+  };
+}

@@ -1,0 +1,95 @@
+import { create } from "zustand";
+import { decodeLink, encodeLink } from "../../experiment/link";
+import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
+import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
+import { offeredPlace } from "../keeping/place";
+import { Latest } from "../latest";
+import { currentProject, keeper, library, notify, owner, reportError, useView, workers } from "../page";
+import { detached } from "../project/data";
+import type { Opening } from "../project/owner";
+import { downloadAll } from "./download";
+
+/** A link whose data this browser does not have. */
+export interface Wanted {
+  project: Project;
+  needs: FileStamp[];
+  /** What the user has offered so far. */
+  offered: { file: File; stamp: FileStamp }[];
+  error: string | null;
+}
+
+export const useWanted = create<{ wanted: Wanted | null }>(() => ({ wanted: null }));
+
+const supplying = new Latest();
+
+export const shareLink = async (): Promise<string> =>
+  `${location.origin}${location.pathname}#s=${await encodeLink(currentProject())}`;
+
+/** Opens a link's project beside the user's own work. It is saved once they change it, or bring its files. */
+async function showShared(project: Project, files: File[], as: Opening["as"]): Promise<void> {
+  const isEmbedded = useView.getState().embed !== null;
+  const own = keeper.place && owner.bookmark();
+  const [saved] = own || isEmbedded ? [] : await keeper.list();
+  await owner.open(() => ({ project, files, place: offeredPlace("link"), as }));
+  if (isEmbedded || !(own || saved)) return;
+  const back = (): Promise<void> => (own ? library.returnTo(own) : library.openSaved(saved.id));
+  notify({
+    topic: "link",
+    tone: "info",
+    text: "You are looking at a shared link. Your own work is kept.",
+    action: { label: "Back to my work", run: () => back().catch((error) => reportError("open", error)) },
+  });
+}
+
+export async function openLink(text: string): Promise<void> {
+  dropWanted();
+  const project = await decodeLink(text);
+  const files = await library.filesFor(project);
+  if (files) await showShared(project, files, "address");
+  else useWanted.setState({ wanted: { project, needs: stampsOf(project.source), offered: [], error: null } });
+}
+
+export function dropWanted(): void {
+  supplying.cancel();
+  useWanted.setState({ wanted: null });
+}
+
+async function attempt(step: (wanted: Wanted, signal: AbortSignal) => Promise<void>): Promise<void> {
+  const { wanted } = useWanted.getState();
+  if (!wanted) return;
+  await step(wanted, supplying.begin()).catch((reason) => {
+    const error = reason instanceof Cancelled ? null : messageOf(reason);
+    useWanted.setState((state) => ({ wanted: state.wanted && { ...state.wanted, error } }));
+  });
+}
+
+/** Opens the link on the files offered, whether or not they are the ones that it was made with. */
+export const openWithOffered = (): Promise<void> =>
+  attempt(async ({ project, needs, offered }, signal) => {
+    const stamps = offered.map(({ stamp }) => needs.find(({ sha256 }) => sha256 === stamp.sha256) ?? stamp);
+    // Under the sender's names, which decide the order in which files are joined.
+    const files = await detached(offered.map(({ file }, k) => new File([file], stamps[k].name)));
+    stopIfCancelled(signal);
+    const tuning = sameFiles(needs, stamps) ? project.tuning : [];
+    await showShared({ ...project, tuning, source: { kind: "files", files: stamps } }, files, "new");
+    dropWanted();
+  });
+
+export const offerFiles = (files: File[]): Promise<void> =>
+  attempt(async (wanted, signal) => {
+    const stamps = await workers.stamp(files, signal);
+    const rank = ({ sha256 }: FileStamp): number => wanted.needs.findIndex((need) => need.sha256 === sha256);
+    // Earlier offers stay only if they were right, so that a wrong file can be replaced.
+    const kept = wanted.offered.filter(
+      ({ stamp }) => rank(stamp) >= 0 && stamps.every(({ sha256 }) => sha256 !== stamp.sha256),
+    );
+    const offered = [...kept, ...files.map((file, k) => ({ file, stamp: stamps[k] }))].sort(
+      (a, b) => rank(a.stamp) - rank(b.stamp),
+    );
+    useWanted.setState({ wanted: { ...wanted, offered, error: null } });
+    const offeredStamps = offered.map(({ stamp }) => stamp);
+    if (sameFiles(wanted.needs, offeredStamps)) await openWithOffered();
+  });
+
+export const downloadWanted = (): Promise<void> =>
+  attempt(async ({ needs }, signal) => offerFiles(await downloadAll(needs, signal)));

@@ -1,0 +1,215 @@
+import { create } from "zustand";
+import { InputError } from "../../data/input-error";
+import type { ReadSettings } from "../../data/read-settings";
+import { changeProblem } from "../../experiment/edit-problem";
+import { MAX_FILES } from "../../experiment/project";
+import { renameInRead, withoutColumns } from "../../experiment/rename-columns";
+import { DEFAULTS } from "../../experiment/schema";
+import type { ProblemSettings } from "../../problem/problem";
+import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
+import type { Proposal } from "../../worker/jobs/data-jobs";
+import { Latest } from "../latest";
+import type { Messages, Notice } from "../messages";
+import { type Data, isReadingOf, type Workers } from "../project/data";
+import type { Edition } from "../project/history";
+import type { ProjectOwner } from "../project/owner";
+import { acceptFiles } from "./accept";
+import { type Choice, carryOver, renamingBetween } from "./carry-over";
+
+/** What is to be previewed. */
+interface Request {
+  files: File[];
+  read: ReadSettings;
+  /** The work that goes on, when these are its own files read again or added to. */
+  base: Edition | null;
+  /** What the user has said of the problem, which every reading keeps. */
+  choice: Choice | null;
+}
+
+/** Files that have been read, and wait for the user to accept them. */
+export interface Preview extends Request {
+  /** The last reading that worked; `error` says why a later one did not. */
+  data: Data | null;
+  proposal: Proposal | null;
+  error: string | null;
+}
+
+const joined = (earlier: File[], later: File[]): File[] => [
+  ...earlier.filter((file) => !later.some(({ name, size }) => name === file.name && size === file.size)),
+  ...later,
+];
+
+const needsTable = (error: unknown): boolean => error instanceof InputError && error.code === "needs-table";
+
+/** Takes files from being opened to being accepted. Until then, the work on screen is untouched. */
+export class Previewer {
+  readonly usePreview = create<{ preview: Preview | null }>(() => ({ preview: null }));
+  private readonly reading = new Latest();
+  /** The newest reading or choice, which accepting waits for. */
+  private pending: Promise<unknown> = Promise.resolve();
+  /** Test files that came before their training file. They wait for as long as their notice shows. */
+  private waiting: { files: File[]; notice: Notice } | null = null;
+
+  constructor(
+    private readonly owner: ProjectOwner,
+    private readonly workers: Workers,
+    private readonly messages: Messages,
+  ) {}
+
+  private get preview(): Preview | null {
+    return this.usePreview.getState().preview;
+  }
+
+  readonly close = (): void => {
+    this.reading.cancel();
+    this.preview?.data?.engine.close();
+    this.usePreview.setState({ preview: null });
+  };
+
+  /** Reads new files. Test windows and answers join the table that came before them, or wait for one. */
+  readonly open = (dropped: File[]): Promise<void> =>
+    this.attempt(async (signal) => {
+      const waiting = this.waiting && this.messages.isShown(this.waiting.notice) ? this.waiting.files : [];
+      const files = joined(waiting, dropped);
+      const fresh = { files, read: {}, base: null, choice: null };
+      const host = this.preview ?? (this.owner.edition.source.kind === "files" ? this.onScreen() : null);
+      try {
+        await this.show(fresh, signal).catch(async (error) => {
+          if (error instanceof Cancelled) throw error;
+          if (!needsTable(error) && waiting.length > 0)
+            return this.show({ ...fresh, files: dropped }, signal);
+          if (!needsTable(error) || !host) throw error;
+          await this.show({ ...host, files: joined(host.files, files) }, signal).catch((refusal) => {
+            if (refusal instanceof Cancelled) throw refusal;
+            throw new InputError(`${messageOf(error)} ${messageOf(refusal)}`, "needs-table");
+          });
+        });
+      } catch (error) {
+        if (this.preview || error instanceof Cancelled) throw error;
+        this.refuse(needsTable(error) ? fresh : { ...fresh, files: dropped }, error);
+      }
+    });
+
+  /** Opens the preview on the data that is on screen. */
+  readonly openCurrent = (): Promise<void> => this.attempt((signal) => this.show(this.onScreen(), signal));
+
+  /** Reads the previewed files again with other settings, or with more files. */
+  readonly reread = (change: ReadSettings, more: File[] = []): Promise<void> =>
+    this.attempt(async (signal) => {
+      const { preview } = this;
+      if (!preview) return;
+      const files = more.length > 0 ? joined(preview.files, more) : preview.files;
+      const read = { ...preview.read, ...change };
+      this.update({ read, error: null });
+      await this.show({ ...preview, files, read: await this.renamed(read, preview, signal) }, signal);
+    });
+
+  readonly choose = (change: Partial<ProblemSettings>): Promise<void> => {
+    const { preview } = this;
+    if (!preview?.data || !preview.proposal) return Promise.resolve();
+    const problem = changeProblem(preview.proposal.problem, change);
+    const given = preview.choice?.problem ?? DEFAULTS.problem;
+    // Until the user picks features, each target gets those that are proposed for it.
+    const isPicked = (given.features ?? change.features) !== undefined;
+    const choice = { problem: isPicked ? problem : { ...given, ...change }, summary: preview.data.summary };
+    // The controls show the choice at once; the counts follow.
+    this.update({ choice, proposal: { ...preview.proposal, problem } });
+    return this.attempt((signal) => this.show({ ...preview, choice }, signal));
+  };
+
+  /** Makes the previewed files the data that the page works on, once any change to the reading is through. */
+  readonly accept = async (): Promise<void> => {
+    for (let awaited: unknown; awaited !== this.pending; ) {
+      awaited = this.pending;
+      await awaited;
+    }
+    await this.attempt(async (signal) => {
+      if (!this.preview || !isUsable(this.preview)) return;
+      if (this.preview.data.engine.isClosed) await this.show(this.preview, signal);
+      const { data, proposal, base } = this.preview;
+      const takeUp = await acceptFiles(this.owner, this.messages, data, proposal.problem, base);
+      stopIfCancelled(signal);
+      this.usePreview.setState({ preview: null });
+      await takeUp();
+    });
+  };
+
+  private onScreen(): Request {
+    const base = this.owner.edition;
+    const { summary } = this.owner.useProject.getState().data as Data;
+    const { read, problem } = base.experiment;
+    return { files: base.files, read, base, choice: { problem, summary } };
+  }
+
+  /** The newest attempt cancels the one before it. Whatever becomes of it, the preview stays usable. */
+  private attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const signal = this.reading.begin();
+    const done = work(signal).catch((error) => {
+      const { preview } = this;
+      if (signal.aborted) return;
+      if (!preview) this.messages.reportError("open", error);
+      else if (error instanceof Cancelled) this.update({ read: preview.data?.read ?? preview.read });
+      else this.update({ error: messageOf(error) });
+    });
+    this.pending = done;
+    return done;
+  }
+
+  private async show({ files, read, base, choice }: Request, signal: AbortSignal): Promise<void> {
+    if (files.length > MAX_FILES) throw new InputError(`At most ${MAX_FILES} files can be opened together.`);
+    const shown = this.preview?.data ?? null;
+    const data = isReadingOf(shown, files, read) ? shown : await this.workers.read(files, read, signal);
+    try {
+      const proposal = await data.engine.job(
+        "proposal",
+        choice ? carryOver(choice, data.summary) : DEFAULTS.problem,
+      );
+      stopIfCancelled(signal);
+      this.usePreview.setState({ preview: { files, read, base, choice, data, proposal, error: null } });
+      this.messages.dismiss("open");
+    } catch (error) {
+      if (data !== shown) data.engine.close();
+      throw error;
+    }
+    if (data !== shown) shown?.engine.close();
+  }
+
+  /** The settings with the names that their columns will have, if this reading may change those. */
+  private async renamed(read: ReadSettings, { data }: Preview, signal: AbortSignal): Promise<ReadSettings> {
+    const bare = withoutColumns(read);
+    const mayRename = (["encoding", "headerRow", "separator"] as const).some(
+      (key) => read[key] !== data?.read[key],
+    );
+    if (!data || !mayRename || JSON.stringify(bare) === JSON.stringify(read)) return read;
+    const trial = await this.workers.read(data.files, bare, signal);
+    trial.engine.close();
+    return renameInRead(read, renamingBetween(data.summary, trial.summary));
+  }
+
+  private refuse(request: Request, error: unknown): void {
+    if (needsTable(error)) {
+      const text = `${messageOf(error)} These files will be kept for it.`;
+      this.waiting = { files: request.files, notice: { topic: "open", tone: "info", text } };
+      this.messages.notify(this.waiting.notice);
+      return;
+    }
+    const run = (): void => {
+      this.messages.dismiss("open");
+      this.usePreview.setState({
+        preview: { ...request, data: null, proposal: null, error: messageOf(error) },
+      });
+    };
+    this.messages.reportError("open", error, { label: "Change how it is read", run });
+  }
+
+  private update(change: Partial<Preview>): void {
+    this.usePreview.setState(({ preview }) => ({ preview: preview && { ...preview, ...change } }));
+  }
+}
+
+/** Whether nothing is known to stand in the way of accepting it. A reading may still be under way. */
+export function isUsable(preview: Preview): preview is Preview & { data: Data; proposal: Proposal } {
+  const { data, read, proposal, error } = preview;
+  const isRead = JSON.stringify(data?.read) === JSON.stringify(read);
+  return data !== null && proposal !== null && (isRead ? proposal.obstacle === null : error === null);
+}

@@ -1,0 +1,41 @@
+import { InputError } from "../data/input-error";
+import type { SampleId } from "../experiment/project";
+import { SAMPLES } from "../experiment/samples";
+import type { Experiment } from "../experiment/schema";
+import { Engine } from "../worker/engine";
+import type { Summary } from "../worker/file-jobs";
+import { Storage } from "./keeping/storage";
+import { browserTab } from "./keeping/tab";
+import type { Data } from "./project/data";
+import { createSession } from "./session";
+
+async function fetchSample(id: SampleId): Promise<File> {
+  const { file, title } = SAMPLES[id];
+  const response = await fetch(`samples/${file}`).catch(() => null);
+  if (!response?.ok) throw new InputError(`The ${title} sample could not be loaded. Check your connection.`);
+  return new File([await response.blob()], file);
+}
+
+/** The page's one session. */
+export const { messages, workers, keeper, owner, library, previewer } = createSession({
+  storage: new Storage("downhill"),
+  tab: browserTab,
+  startWorker: () => new Engine(),
+  fetchSample,
+});
+
+export const { useProject, useView, edit, undo, redo, currentProject } = owner;
+export const { useMessages, notify, dismiss, reportError, whileShowing } = messages;
+export const { useSaved } = keeper;
+export const { usePreview } = previewer;
+
+export const currentExperiment = (): Experiment => owner.edition.experiment;
+
+/** For the parts of the page that exist only once there is data. */
+export function currentData(): Data {
+  const { data } = useProject.getState();
+  if (!data) throw new Error("No data is open.");
+  return data;
+}
+
+export const useSummary = (): Summary => useProject(() => currentData().summary);

@@ -1,0 +1,218 @@
+import { create } from "zustand";
+import { shallow } from "zustand/shallow";
+import { DEFAULT_DISPLAY, type Pin, type Project } from "../../experiment/project";
+import { sampleProject } from "../../experiment/samples";
+import type { Experiment, Run } from "../../experiment/schema";
+import { stopIfCancelled } from "../../worker/errors";
+import type { Keeper } from "../keeping/keeper";
+import type { Place } from "../keeping/place";
+import type { Tab } from "../keeping/tab";
+import { Latest } from "../latest";
+import type { Messages } from "../messages";
+import { type Data, isReadingOf, type Workers } from "./data";
+import { areAlike, type Edition, type History, historyOf, recorded } from "./history";
+import { TuningMemory } from "./tuning";
+import { FRESH_VIEW, positionOf, type ViewState } from "./view";
+
+/** What the user has asked for, and the data that it is about. The two only ever change together. */
+export interface ProjectState extends Edition {
+  /** Null until the first project is open. */
+  data: Data | null;
+  /** Counts the datasets shown, so that panels can start afresh for each. */
+  generation: number;
+  history: History;
+  /** `held` until the pointer first moves, so that one drag is one step to undo. */
+  drag: "held" | "moved" | null;
+}
+
+/** A project, ready to be put on screen. */
+export interface Opening {
+  project: Project;
+  files: File[];
+  /** Null if it is never to be saved. */
+  place: Place | null;
+  /** Its files, if they have been read already. */
+  data?: Data;
+  history?: History;
+  /** `new` work is saved at once. What is opened for the `address` leaves that as it is, until it is edited. */
+  as?: "new" | "address";
+}
+
+const { source, experiment, pins } = sampleProject("london");
+const NOTHING_YET: Edition = { source, files: [], experiment, pins };
+
+/** Owns a project's life. Every way of opening, changing and saving one goes through here. */
+export class ProjectOwner {
+  readonly useProject = create<ProjectState>(() => ({
+    ...NOTHING_YET,
+    data: null,
+    generation: 0,
+    history: historyOf(NOTHING_YET),
+    drag: null,
+  }));
+  readonly useView = create<ViewState>(() => ({
+    ...FRESH_VIEW,
+    display: DEFAULT_DISPLAY,
+    dialog: null,
+    lesson: null,
+    embed: null,
+  }));
+  readonly tuning = new TuningMemory();
+  private readonly opening = new Latest();
+  private readonly travel = new Latest();
+  /** Where undo is heading, while it waits for the files to be read as they were there. */
+  private destination: number | null = null;
+
+  constructor(
+    private readonly workers: Workers,
+    private readonly keeper: Keeper,
+    private readonly tab: Tab,
+    private readonly messages: Messages,
+  ) {
+    const saved = (view: ViewState): object => ({ ...view.display, ...positionOf(view), is: view.playing });
+    this.useView.subscribe((now, before) => shallow(saved(now), saved(before)) || now.playing || this.save());
+  }
+
+  get edition(): Edition {
+    const { editions, at } = this.useProject.getState().history;
+    return editions[at];
+  }
+
+  readonly currentProject = (): Project => {
+    const { source, experiment, pins } = this.edition;
+    const view = this.useView.getState();
+    const tuning = this.tuning.of(this.edition);
+    return { source, experiment, pins, tuning, display: view.display, position: positionOf(view) };
+  };
+
+  /** All that `open` needs to bring the work on screen back whole, even where nothing can be stored. */
+  bookmark(): Opening {
+    const { files, history } = this.useProject.getState();
+    return { project: this.currentProject(), files, place: this.keeper.place, history };
+  }
+
+  /** Shows what `find` comes up with, unless something else is asked for first. If it fails, nothing changes. */
+  async open(find: (signal: AbortSignal) => Opening | null | Promise<Opening | null>): Promise<void> {
+    const signal = this.opening.begin();
+    const found = await find(signal);
+    try {
+      stopIfCancelled(signal);
+      if (!found) return;
+      const { files, project } = found;
+      const ready = found.data ?? this.useProject.getState().data;
+      const { read } = project.experiment;
+      this.present(
+        found,
+        isReadingOf(ready, files, read) ? ready : await this.workers.read(files, read, signal),
+      );
+    } catch (error) {
+      found?.data?.engine.close();
+      throw error;
+    }
+  }
+
+  /** One step to undo. */
+  readonly edit = (change: Partial<Experiment>, pins: Pin[] = this.edition.pins): void =>
+    this.revise({ ...this.edition, experiment: { ...this.edition.experiment, ...change }, pins });
+
+  /** One step to undo. `data` must be given if the edition's files, or how they are read, are not as before. */
+  revise(edition: Edition, data?: Data): void {
+    const { history, drag } = this.useProject.getState();
+    if (areAlike(edition, this.edition)) data?.engine.close();
+    else this.change(recorded(history, edition, drag === "moved"), data);
+  }
+
+  /** Starts over from these settings, with nothing to undo. Only for work that is not saved. */
+  reset(experiment: Experiment): void {
+    this.show(historyOf({ ...this.edition, experiment }), undefined, null);
+  }
+
+  readonly undo = (): Promise<void> => this.step(-1);
+  readonly redo = (): Promise<void> => this.step(1);
+
+  beginDrag(): void {
+    this.useProject.setState({ drag: "held" });
+  }
+
+  endDrag(): void {
+    this.useProject.setState({ drag: null });
+    this.save();
+  }
+
+  rememberTuned(run: Run, rate: number): void {
+    this.tuning.remember(this.edition, run, rate);
+    this.save();
+  }
+
+  /** Reads the files on screen again, in place of a worker that has died. */
+  async restartWorker(): Promise<void> {
+    const { data: dead } = this.useProject.getState();
+    if (!dead) return;
+    const data = await this.workers.read(dead.files, dead.read, new AbortController().signal);
+    if (this.useProject.getState().data === dead) this.useProject.setState({ data });
+    else data.engine.close();
+  }
+
+  private async step(by: number): Promise<void> {
+    const { history, data, drag } = this.useProject.getState();
+    const at = (this.destination ?? history.at) + by;
+    if (drag || !history.editions[at]) return;
+    const { files, experiment } = history.editions[at];
+    if (isReadingOf(data, files, experiment.read)) return this.change({ ...history, at });
+    const signal = this.travel.begin();
+    this.destination = at;
+    try {
+      this.change({ ...history, at }, await this.workers.read(files, experiment.read, signal));
+    } catch (error) {
+      if (!signal.aborted) this.destination = null;
+      this.messages.reportError("open", error);
+    }
+  }
+
+  private change(history: History, data?: Data): void {
+    this.show(history, data, this.useProject.getState().drag && "moved");
+    if (this.keeper.place) this.tab.leaveAddress();
+    this.keeper.markEdited();
+    this.save();
+  }
+
+  private present({ project, files, place, history, as }: Opening, data: Data): void {
+    // A drag may be under way, with changes that are saved only at its end.
+    this.endDrag();
+    this.keeper.moveTo(null);
+    const { source, experiment, pins, tuning, display, position } = project;
+    const edition = { source, files, experiment, pins };
+    this.tuning.load(edition, tuning);
+    this.show(history ?? historyOf(edition), data, null);
+    const { embed, lesson } = this.useView.getState();
+    this.useView.setState({ ...FRESH_VIEW, ...position, display, lesson: place ? null : lesson });
+    for (const topic of ["open", "link", "check", "copy"]) this.messages.dismiss(topic);
+
+    this.keeper.moveTo(embed ? null : place);
+    if (this.keeper.place && as !== "address") this.tab.leaveAddress();
+    if (as === "new") this.keeper.markEdited();
+    this.save();
+  }
+
+  private show(history: History, given: Data | undefined, drag: ProjectState["drag"]): void {
+    const { data: before, generation } = this.useProject.getState();
+    const data = given ?? before;
+    const edition = history.editions[history.at];
+    this.travel.cancel();
+    this.destination = null;
+    if (data !== before) before?.engine.close();
+    this.tuning.noteOwnRates(edition);
+    this.useProject.setState({
+      ...edition,
+      history,
+      drag,
+      data,
+      generation: generation + Number(data !== before),
+    });
+  }
+
+  private save(): void {
+    const { drag, files } = this.useProject.getState();
+    if (!drag) this.keeper.save(this.currentProject(), files);
+  }
+}

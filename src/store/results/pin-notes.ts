@@ -1,0 +1,69 @@
+import type { Step } from "../../data/dataset";
+import { describePin } from "../../experiment/describe-pin";
+import { runName } from "../../experiment/names";
+import type { Pin } from "../../experiment/project";
+import { type Experiment, type Run, requestOf, setupOf } from "../../experiment/schema";
+import { counted, formatFigure } from "../../math/format";
+import type { Comparison } from "../../problem/comparison";
+import type { Contender } from "../../worker/jobs/pin-jobs";
+import { refOf } from "./training";
+
+/** What a pin is compared with: the run that it was taken from, or else least squares. */
+const counterpartOf = ({ run }: Pin, { runs }: Experiment): Run | undefined =>
+  runs.find(({ id, optimizer }) => id === run?.id && optimizer === run.optimizer);
+
+/** On the very same problem, the table's own figures are of the same examples. */
+const needsComparing = ({ setup, isOfEarlierReading }: Pin, { problem }: Experiment): boolean =>
+  setup.problem.target === problem.target &&
+  (isOfEarlierReading || JSON.stringify(setup.problem) !== JSON.stringify(problem));
+
+function verdict(pin: Pin, rival: string, comparison: Comparison | null | undefined): string | null {
+  if (comparison === undefined) return "Comparing on the same examples…";
+  if (comparison === null) return "Not comparable: its problem no longer fits the data.";
+  const { count, isWhole, pinned, current } = comparison;
+  if (isWhole && !pin.isOfEarlierReading) return null;
+  if (pinned === null) return "Not comparable: no example was held out by both this and the current model.";
+  return `On the ${counted(count, "example")} that both held out: RMSE ${formatFigure(pinned)}, against ${formatFigure(current)} for ${rival} now.`;
+}
+
+/** Each pin that needs comparing, with its counterpart at `epoch`. */
+export const pinPairs = (
+  pins: Pin[],
+  experiment: Experiment,
+  epoch: number | null,
+): [Contender, Contender][] =>
+  pins
+    .filter((pin) => needsComparing(pin, experiment))
+    .map((pin) => {
+      const run = counterpartOf(pin, experiment);
+      const pinned = pin.run && { id: pin.run.id, request: requestOf(pin.run), paused: false };
+      return [
+        { setup: pin.setup, run: pinned, epoch: null },
+        { setup: setupOf(experiment), run: run ? refOf(run) : null, epoch: run ? epoch : null },
+      ];
+    });
+
+export interface PinNote {
+  description: string;
+  /** Given where the pin's own figures are not of the examples that the other rows' are. */
+  caveat: string | null;
+}
+
+/** `comparisons` are of `pinPairs`, as far as they are known. */
+export function pinNotes(
+  pins: Pin[],
+  experiment: Experiment,
+  comparisons: (Comparison | null)[],
+  step: Step | null,
+): PinNote[] {
+  const compared = pins.filter((pin) => needsComparing(pin, experiment));
+  const problems = [experiment.problem, ...pins.map(({ setup }) => setup.problem)];
+  const caveatOf = (pin: Pin): string | null => {
+    if (pin.setup.problem.target !== experiment.problem.target)
+      return "Not comparable: it has another target.";
+    const run = counterpartOf(pin, experiment);
+    const rival = run ? runName(run, experiment.runs) : "least squares";
+    return compared.includes(pin) ? verdict(pin, rival, comparisons[compared.indexOf(pin)]) : null;
+  };
+  return pins.map((pin) => ({ description: describePin(pin, problems, step), caveat: caveatOf(pin) }));
+}

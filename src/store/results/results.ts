@@ -1,0 +1,55 @@
+import { useEffect } from "react";
+import type { Engine } from "../../worker/engine";
+import type { JobName, ParamsOf, ResultOf } from "../../worker/protocol";
+import { currentData, useProject, whileShowing } from "../page";
+import { type Result, resultIn, Subscriptions } from "./subscriptions";
+
+/** The page's results, which follow its data from one worker to the next. */
+export const results = new Subscriptions();
+export const { useResults, latest, current, settled, isAnswered } = results;
+
+useProject.subscribe(({ data, generation }, before) => {
+  if (data && data !== before.data) results.connect(data.engine, generation === before.generation);
+});
+
+export const useResult = <Name extends JobName>(job: Name, id?: number): Result<ResultOf<Name>> =>
+  useResults((all) => resultIn(all, job, id));
+
+export const useValue = <Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined =>
+  useResults((all) => resultIn(all, job, id).value);
+
+/** Keeps a result up to date while the component is mounted. Null `params` leave it as it is. */
+export function useSubscription<Name extends JobName>(
+  job: Name,
+  params: ParamsOf<Name> | null,
+  id?: number,
+  spare?: Engine,
+): void {
+  useEffect(() => {
+    if (params) results.subscribe(job, params, id, spare);
+  });
+  useEffect(() => () => results.unsubscribe(job, id), [job, id]);
+}
+
+export function useJob<Name extends JobName>(
+  job: Name,
+  params: ParamsOf<Name> | null,
+  id?: number,
+): Result<ResultOf<Name>> {
+  useSubscription(job, params, id);
+  return useResult(job, id);
+}
+
+/** Runs a job that the user waits for, with its progress shown and a way to cancel it. */
+export function waitFor<Name extends JobName>(
+  label: string,
+  job: Name,
+  params: ParamsOf<Name>,
+): Promise<ResultOf<Name>> {
+  const stop = new AbortController();
+  return whileShowing(
+    label,
+    (onProgress) => currentData().engine.job(job, params, onProgress, stop.signal),
+    () => stop.abort(),
+  );
+}

@@ -1,0 +1,20 @@
+import { formatCount } from "../../math/format";
+import type { Conditioning } from "../../math/least-squares";
+import { VERDICT_LABELS } from "../../training/diagnosis/diagnosis";
+import type { Curve, RunSnapshot } from "../../worker/jobs/run-jobs";
+
+export const OPTIMUM_STATUSES: Record<Conditioning, string> = {
+  unique: "Exact",
+  collinear: "Exact, not unique",
+  "ill-conditioned": "Ill-conditioned",
+};
+
+/** How a run stands at a snapshot, in a few words. */
+export function statusOf(curve: Curve, { epoch, diverged }: RunSnapshot, isPaused: boolean): string {
+  if (diverged) return `Diverged at epoch ${formatCount(epoch)}`;
+  if (curve.status === "training" && !isPaused)
+    return `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
+  if (epoch < curve.epoch) return `At epoch ${formatCount(epoch)}`;
+  if (curve.status === "training") return `Paused at epoch ${formatCount(epoch)}`;
+  return curve.diagnosis ? VERDICT_LABELS[curve.diagnosis.verdict] : "Finished";
+}
