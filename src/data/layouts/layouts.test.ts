@@ -226,3 +226,9 @@ describe("test windows", () => {
     expect((await read(text)).table.rowCount).toBe(text.split("\n").length - 1);
   });
 });
+
+test("answers belong to the column that their header names", async () => {
+  const columnOf = async (answers: string) => (await read([TRAINING, WINDOWS, answers])).test?.answersColumn;
+  expect(await columnOf(ANSWERS)).toBeUndefined();
+  expect(await columnOf(ANSWERS.replace("value", "dust"))).toBe("DUST");
+});
