@@ -5,9 +5,12 @@ import { bounds, pick } from "../../math/vector";
 import { finish, type Work } from "../../math/work";
 import { inOriginalUnits, type Model, type SetScores, score } from "../../problem/model";
 import { type BySet, mapSets, SET_NAMES, type SetName } from "../../problem/problem";
+import type { Arrival } from "../../training/arrival";
+import { arrivalOf } from "../../training/arrival";
 import { diagnose } from "../../training/diagnosis/diagnose";
 import type { Diagnosis } from "../../training/diagnosis/diagnosis";
-import { epochLength, type Stage, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
+import { epochLength, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
+import type { Stage } from "../../training/schedule";
 import type { Status, Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import { examplesKey, shownSet } from "./problem-jobs";
@@ -39,7 +42,9 @@ export interface Curve {
   lowValidation: number;
   highValidation: number;
   isThinned: boolean;
+  /** Both null until the run is over. */
   diagnosis: Diagnosis | null;
+  arrival: Arrival | null;
 }
 
 /** The part of the loss chart in view. */
@@ -83,6 +88,7 @@ function curveOf(trace: Trace, zoom: Zoom | null): Curve {
     highValidation,
     isThinned: kept.length < to - from + 1,
     diagnosis: null,
+    arrival: null,
   };
 }
 
@@ -94,8 +100,9 @@ export function* curve(
   const trace = yield* cache.trace(run);
   preview(() => curveOf(trace, zoom));
   if (!run.paused) yield* trace.train();
-  const diagnosis = trace.status === "training" ? null : diagnose(trace, yield* cache.best());
-  return { ...curveOf(trace, zoom), diagnosis };
+  if (trace.status === "training") return curveOf(trace, zoom);
+  const best = yield* cache.best();
+  return { ...curveOf(trace, zoom), diagnosis: diagnose(trace, best), arrival: arrivalOf(trace, best) };
 }
 
 /** A run's state at one epoch. */
