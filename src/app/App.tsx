@@ -9,6 +9,7 @@ import {
 } from "react";
 import { Messages } from "../connected/Messages";
 import { Brand, Header } from "../panels/header/Header";
+import { LandscapeTab } from "../panels/landscape/LandscapeTab";
 import { LossChart } from "../panels/loss/LossChart";
 import { PredictionChart } from "../panels/predictions/PredictionChart";
 import { ProblemBar } from "../panels/problem/ProblemBar";
@@ -21,6 +22,7 @@ import { useResults } from "../store/results/results";
 import { resultIn } from "../store/results/subscriptions";
 import { useThrottled } from "../store/results/throttled";
 import { isSettled } from "../store/results/training";
+import { useEnlarged } from "../ui/chart/enlarged";
 import { Guard } from "../ui/Guard";
 import { Dialogs } from "./Dialogs";
 import { Motion } from "./Motion";
@@ -65,19 +67,24 @@ export function App(): ReactNode {
 function Playground(): ReactNode {
   const parts = useView(({ embed }) => embed ?? PARTS);
   const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
+  const isEnlarged = useEnlarged((title) => title !== null);
+  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
   const hasBegun = useIsUnderWay(isBroken);
   return (
-    <main className="playground" data-broken={isBroken}>
+    <main className="playground" data-broken={isBroken} data-enlarged={isEnlarged}>
       {(parts.includes("problem") || isBroken) && <ProblemBar />}
       <div className="board">
-        <div className="race">
-          {parts.includes("runs") && <RunList />}
+        {parts.includes("runs") && <RunList />}
+        <div className="pictures" data-wide={isForecast}>
           {parts.includes("loss") && <LossChart />}
+          {parts.includes("landscape") && <LandscapeTab />}
+          {parts.includes("predictions") && <PredictionChart />}
         </div>
-        {parts.includes("predictions") && <PredictionChart />}
         {parts.includes("timeline") && <Timeline />}
         {parts.includes("table") && <RunsTable />}
-        <Suspense>{parts.includes("tabs") && hasBegun && <Tabs />}</Suspense>
+        <Suspense>
+          {parts.includes("tabs") && hasBegun && <Tabs withLandscape={!parts.includes("landscape")} />}
+        </Suspense>
       </div>
       <Status />
     </main>

@@ -20,18 +20,22 @@ const CONTENTS: Record<Tab, [string, ComponentType]> = {
   data: ["Data", DataTab],
 };
 
-export default function Tabs(): ReactNode {
-  const open = useView(({ display }) => display.tab);
+const BELOW_THE_STAGE = TABS.filter((tab) => tab !== "landscape");
+
+/** `withLandscape` is for an embed that leaves the landscape off the stage. */
+export default function Tabs({ withLandscape }: { withLandscape: boolean }): ReactNode {
+  const tabs: readonly Tab[] = withLandscape ? TABS : BELOW_THE_STAGE;
+  const open = useView(({ display }) => tabs.find((tab) => tab === display.tab) ?? BELOW_THE_STAGE[0]);
   return (
     <Radix.Root className="card tabs" value={open} onValueChange={(tab) => setDisplay({ tab: tab as Tab })}>
       <Radix.List className="tab-list" aria-label="Closer looks">
-        {TABS.map((tab) => (
+        {tabs.map((tab) => (
           <Radix.Trigger key={tab} value={tab} className="tab" data-guide={`tab-${tab}`}>
             {CONTENTS[tab][0]}
           </Radix.Trigger>
         ))}
       </Radix.List>
-      {TABS.map((tab) => {
+      {tabs.map((tab) => {
         const [, Content] = CONTENTS[tab];
         return (
           <Radix.Content key={tab} value={tab} className="tab-content">

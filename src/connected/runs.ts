@@ -4,9 +4,10 @@ import { runName } from "../experiment/names";
 import type { Run } from "../experiment/schema";
 import { useProject } from "../store/page";
 import { resultIn } from "../store/results/subscriptions";
-import { useThrottled } from "../store/results/throttled";
+import { useThrottled, useThrottledResult } from "../store/results/throttled";
 import { type Stroke, strokeOf } from "../ui/strokes";
 import type { JobName, ResultOf } from "../worker/protocol";
+import { describeFinish, type Finish } from "./finish-line";
 
 export interface ShownRun {
   id: number;
@@ -52,4 +53,11 @@ export function useRunResults<Name extends JobName>(
     const result = results[k];
     return result === undefined ? [] : [{ ...run, result: result as ResultOf<Name> }];
   });
+}
+
+/** How a run did in the race against the others that are shown. Null until it is over, and if it diverged. */
+export function useFinish(id: number): Finish | null {
+  const { value: curve, isOutdated } = useThrottledResult("curve", id);
+  const rivals = useRunResults("curve", useShownRuns()).filter((run) => run.id !== id);
+  return curve && !isOutdated ? describeFinish(curve, rivals) : null;
 }

@@ -7,6 +7,7 @@ const version1 = v.looseObject({
   version: v.literal(1),
   source: v.looseObject({ kind: v.string() }),
   experiment: v.looseObject({ read: v.optional(v.looseObject({ ranges: v.optional(v.array(range)) }), {}) }),
+  display: v.optional(v.looseObject({}), {}),
 });
 
 function fromVersion1(project: v.InferOutput<typeof version1>): object {
@@ -22,7 +23,8 @@ function fromVersion1(project: v.InferOutput<typeof version1>): object {
       columns: empty.map(({ column }) => ({ column, type: "unused" })),
     }),
   };
-  return { ...project, version: 2, experiment: { ...experiment, read } };
+  const display = { tab: "landscape", ...project.display };
+  return { ...project, version: 2, experiment: { ...experiment, read }, display };
 }
 
 /** A stored project in today's format. Anything that is not an older version's comes back as it is. */

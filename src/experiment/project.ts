@@ -48,7 +48,8 @@ const pin = v.strictObject({
 });
 
 const display = v.strictObject({
-  tab: v.optional(v.picklist(TABS), "landscape"),
+  /** Null for the first. The landscape is a tab only in an embed that does not have it on the stage. */
+  tab: v.optional(v.nullable(v.picklist(TABS)), null),
   logLoss: v.optional(v.boolean(), true),
   logTime: v.optional(v.boolean(), false),
   gap: v.optional(v.boolean(), false),
@@ -97,7 +98,7 @@ export type Display = v.InferOutput<typeof display>;
 export type Position = v.InferOutput<typeof position>;
 export type Tuning = v.InferOutput<typeof tuning>;
 export type SampleId = (typeof SAMPLE_IDS)[number];
-export type Tab = Display["tab"];
+export type Tab = (typeof TABS)[number];
 
 /** A result kept in the table while the problem changes. */
 export interface Pin {
@@ -122,7 +123,8 @@ export interface Project {
   position: Position;
 }
 
-export const DEFAULT_DISPLAY: Display = v.parse(display, {});
+/** Of new work. Most of a race happens in its first epochs. */
+export const DEFAULT_DISPLAY: Display = v.parse(display, { logTime: true });
 export const DEFAULT_POSITION: Position = v.parse(position, {});
 export const DEFAULT_VIEW = { display: DEFAULT_DISPLAY, position: DEFAULT_POSITION };
 

@@ -13,7 +13,7 @@ export const forecast: Lesson = {
   steps: [
     {
       title: "An hour late",
-      setup: { runs },
+      setup: { runs, display: { tab: "errors" } },
       text: ({ runs: [{ snapshot }] }) =>
         `An R² of ${n(snapshot.scores.validation?.r2, 2)} sounds good. But look closely at the predictions: every blue peak comes just after the grey one.`,
       task: "Open the Weights tab, to see what the model leans on.",

@@ -33,6 +33,7 @@ export const report: Lesson = {
           const rate = roundTo(share * (limit ?? 1), 2);
           return run("gd", rate, 1000, { name: `Rate ${formatNumber(rate)}` });
         }),
+        display: { logTime: false },
       }),
       text: ({ limit }) =>
         `Four rates on one chart: three below this data’s stability limit of ${n(limit)}, and one above it.`,

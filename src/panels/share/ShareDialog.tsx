@@ -13,6 +13,7 @@ const PART_LABELS: Record<Part, string> = {
   problem: "Problem editor",
   runs: "Sliders",
   loss: "Loss chart",
+  landscape: "Landscape",
   predictions: "Predictions chart",
   timeline: "Timeline",
   table: "Runs table",
@@ -23,7 +24,7 @@ export default function ShareDialog(): ReactNode {
   const source = useProject((project) => project.source);
   const [link, setLink] = useState<string | null>(null);
   const [error, setError] = useState<string | null>(null);
-  const [parts, setParts] = useState<Part[]>(["runs", "loss", "predictions"]);
+  const [parts, setParts] = useState<Part[]>(["runs", "loss", "landscape", "predictions"]);
   useEffect(() => {
     shareLink().then(setLink, (reason) => setError(messageOf(reason)));
   }, []);

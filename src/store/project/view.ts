@@ -1,7 +1,16 @@
 import { DEFAULT_POSITION, type Display, type Position } from "../../experiment/project";
 import type { Points } from "../../worker/jobs/run-jobs";
 
-export const PARTS = ["problem", "runs", "loss", "predictions", "timeline", "table", "tabs"] as const;
+export const PARTS = [
+  "problem",
+  "runs",
+  "loss",
+  "landscape",
+  "predictions",
+  "timeline",
+  "table",
+  "tabs",
+] as const;
 export type Part = (typeof PARTS)[number];
 export type DialogName = "share" | "export" | "saved" | "link" | "course" | "lessons" | "check";
 

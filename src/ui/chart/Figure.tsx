@@ -1,8 +1,11 @@
+import { Maximize2, Minimize2 } from "lucide-react";
 import { memo, type ReactNode, type RefObject, useRef } from "react";
-import { ErrorText } from "../controls";
+import { Button, ErrorText, IconButton } from "../controls";
+import { Menu } from "../Menu";
 import { type Mark, Swatch } from "../Swatch";
 import type { Stroke } from "../strokes";
 import { useAttempt } from "../use-attempt";
+import { enlarge, useIsEnlarged } from "./enlarged";
 import "./chart.css";
 
 export interface LegendItem {
@@ -13,50 +16,77 @@ export interface LegendItem {
 
 interface Props {
   title: string;
+  /** A few words after the title, such as which examples are drawn. */
+  subtitle?: string;
+  /** These and `zoom` go in the figure's menu. */
   controls?: ReactNode;
+  zoom?: ReactNode;
   legend?: LegendItem[];
+  /** The plot names its own curves, so only a saved picture has the legend. */
+  labelled?: boolean;
   /** What the picture leaves out, or how to read it. */
   note?: ReactNode;
+  /** Links that follow the note, on screen only. */
+  actions?: ReactNode;
   /** Null when there is nothing to wait for. */
   progress?: number | null;
-  zoom?: ReactNode;
   className?: string;
   guide?: string;
   children: ReactNode;
 }
 
-/** A chart with its title, controls, legend and note, which can be saved as a picture. */
+/** A chart with its title, menu, legend and note, which can be enlarged or saved as a picture. */
 export function Figure({
   title,
+  subtitle,
   controls,
-  legend = [],
-  note,
-  progress = null,
   zoom,
+  legend = [],
+  labelled,
+  note,
+  actions,
+  progress = null,
   className = "",
   guide,
   children,
 }: Props): ReactNode {
   const figure = useRef<HTMLElement>(null);
+  const isEnlarged = useIsEnlarged(title);
   return (
-    <figure ref={figure} className={`figure ${className}`} aria-label={title} data-guide={guide}>
+    <figure
+      ref={figure}
+      className={`figure ${className} ${isEnlarged ? "enlarged" : ""}`}
+      aria-label={title}
+      data-guide={guide}
+    >
       <div className="figure-head">
         <h2>{title}</h2>
+        {subtitle && <span className="figure-subtitle">{subtitle}</span>}
         {progress !== null && <progress aria-label={`Computing ${title}`} value={progress} />}
-        <div className="figure-controls">{controls}</div>
+        <div className="figure-tools">
+          <Menu label={`Options for ${title}`} guide={guide && `${guide}-menu`}>
+            {controls}
+            {zoom && <span className="menu-row">Zoom {zoom}</span>}
+            <SaveButtons figure={figure} title={subtitle ? `${title}, ${subtitle}` : title} name={title} />
+          </Menu>
+          <IconButton
+            className="enlarge"
+            icon={isEnlarged ? Minimize2 : Maximize2}
+            label={`${isEnlarged ? "Shrink" : "Enlarge"} ${title}`}
+            onClick={() => enlarge(isEnlarged ? null : title)}
+          />
+        </div>
       </div>
       {children}
-      <ul className="legend">
-        {legend.map((item) => (
-          <LegendEntry key={item.name + item.stroke.color} {...item} />
-        ))}
-      </ul>
       <div className="figure-foot">
-        <p className="figure-note">{note}</p>
-        <span className="figure-tools">
-          {zoom}
-          <SaveButtons figure={figure} title={title} />
-        </span>
+        <ul className="legend" hidden={labelled || legend.length === 0}>
+          {legend.map((item) => (
+            <LegendEntry key={item.name + item.stroke.color} {...item} />
+          ))}
+        </ul>
+        <p className="figure-note">
+          {note} {actions && <span data-screen-only>{actions}</span>}
+        </p>
       </div>
     </figure>
   );
@@ -71,38 +101,34 @@ const LegendEntry = memo(function LegendEntry({ name, stroke, mark }: LegendItem
   );
 });
 
-const SaveButtons = memo(function SaveButtons({
-  figure,
-  title,
-}: {
+interface SaveProps {
   figure: RefObject<HTMLElement | null>;
   title: string;
-}): ReactNode {
+  /** Of the file. */
+  name: string;
+}
+
+function SaveButtons({ figure, title, name }: SaveProps): ReactNode {
   const { attempt, error } = useAttempt();
   const save = (format: "svg" | "png"): Promise<void> =>
     attempt(async () => {
       const { saveFigure } = await import("./save-figure");
-      if (figure.current) await saveFigure(figure.current, title, format);
+      if (figure.current) await saveFigure(figure.current, title, name, format);
     });
-  const buttons = (["svg", "png"] as const).map((format) => (
-    <button
-      key={format}
-      type="button"
-      className="save-figure"
-      aria-label={`Save as ${format.toUpperCase()}`}
-      title={`Save as ${format.toUpperCase()}`}
-      onClick={() => save(format)}
-    >
-      {format.toUpperCase()}
-    </button>
-  ));
   return (
     <>
-      {buttons}
+      <span className="menu-row">
+        Save as
+        {(["svg", "png"] as const).map((format) => (
+          <Button key={format} aria-label={`Save as ${format.toUpperCase()}`} onClick={() => save(format)}>
+            {format.toUpperCase()}
+          </Button>
+        ))}
+      </span>
       <ErrorText>{error}</ErrorText>
     </>
   );
-});
+}
 
 /** Stands where a plot would, when there is none to draw. */
 export const NoPlot = ({ children }: { children: ReactNode }): ReactNode => (

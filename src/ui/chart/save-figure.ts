@@ -100,7 +100,12 @@ function compose(figure: HTMLElement, title: string): { markup: string; width: n
   return { markup, width, height };
 }
 
-export async function saveFigure(figure: HTMLElement, title: string, format: "svg" | "png"): Promise<void> {
+export async function saveFigure(
+  figure: HTMLElement,
+  title: string,
+  fileName: string,
+  format: "svg" | "png",
+): Promise<void> {
   figure.classList.add("light");
   let picture: ReturnType<typeof compose>;
   try {
@@ -109,7 +114,7 @@ export async function saveFigure(figure: HTMLElement, title: string, format: "sv
     figure.classList.remove("light");
   }
   const svg = new Blob([picture.markup], { type: "image/svg+xml" });
-  const name = `${asFileName(title)}.${format}`;
+  const name = `${asFileName(fileName)}.${format}`;
   if (format === "svg") return saveFile(svg, name);
 
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });

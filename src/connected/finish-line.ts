@@ -1,0 +1,77 @@
+import { counted, formatCount, formatNumber, formatPercent, listed } from "../math/format";
+import { type Arrival, areTied } from "../training/arrival";
+import { CLOSE } from "../training/diagnosis/tolerance";
+import type { Curve } from "../worker/jobs/run-jobs";
+
+// All that the cards, the table and the loss chart say about the race's finish line.
+
+export type Racer = Pick<Curve, "status" | "final" | "arrival" | "updatesPerEpoch">;
+
+const GOAL = "the best loss";
+
+/** Null for a run that is still training, or has diverged. */
+const arrivalOf = ({ status, arrival }: Racer): Arrival | null => (status === "diverged" ? null : arrival);
+
+/** "Within 1%", or null where the line is elsewhere: for a perfect fit, or among outliers. */
+function marginOf({ final }: Racer, { line, ratio }: Arrival): string | null {
+  return Math.abs((line * ratio) / final - 1 - CLOSE) < 1e-9 ? `Within ${formatPercent(CLOSE)}` : null;
+}
+
+/** What the line is: "Within 1% of the best loss". */
+export function goalOf(racer: Racer): string {
+  const margin = racer.arrival && marginOf(racer, racer.arrival);
+  return margin ? `${margin} of ${GOAL}` : `Reaches ${GOAL}`;
+}
+
+function shortfall({ ratio }: Arrival, goal: string): string {
+  if (ratio < 2) return `${formatPercent(ratio - 1)} above ${goal}`.trim();
+  return ratio < 1e6 ? `${formatNumber(ratio, 2)} times ${goal || "the best"}` : `far above ${goal}`.trim();
+}
+
+/** The shortest form: "epoch 828", or "24% above". */
+export function finishLabel(racer: Racer): string | null {
+  const arrival = arrivalOf(racer);
+  return arrival && (arrival.epoch === null ? shortfall(arrival, "") : `epoch ${formatCount(arrival.epoch)}`);
+}
+
+function tie(one: Racer, other: Racer): boolean {
+  const [a, b] = [arrivalOf(one), arrivalOf(other)];
+  if (!a || !b) return false;
+  if (a.epoch === null && b.epoch === null) return areTied(a.ratio - 1, b.ratio - 1);
+  return a.epoch !== null && b.epoch !== null && areTied(a.epoch, b.epoch);
+}
+
+export interface Finish {
+  hasArrived: boolean;
+  /** "Within 1% at epoch 828" */
+  headline: string;
+  /** "a tie with Adagrad", and the updates where epochs hold different numbers of them. */
+  remarks: string[];
+  /** For the table: "Epoch 828, a tie". */
+  short: string;
+}
+
+/** How a run finished, beside its `rivals`. */
+export function describeFinish(racer: Racer, rivals: { name: string; result: Racer }[]): Finish | null {
+  const arrival = arrivalOf(racer);
+  if (!arrival) return null;
+  const { epoch } = arrival;
+  const tied = rivals.filter(({ result }) => tie(racer, result)).map(({ name }) => name);
+  const updates =
+    epoch !== null && rivals.some(({ result }) => result.updatesPerEpoch !== racer.updatesPerEpoch)
+      ? [
+          `${formatCount(epoch * racer.updatesPerEpoch)} update${epoch * racer.updatesPerEpoch === 1 ? "" : "s"}`,
+        ]
+      : [];
+  const others = tied.length > 2 ? counted(tied.length, "other") : listed(tied);
+  const label = epoch === null ? shortfall(arrival, "") : `Epoch ${formatCount(epoch)}`;
+  return {
+    hasArrived: epoch !== null,
+    headline:
+      epoch === null
+        ? `Ends ${shortfall(arrival, GOAL)}`
+        : `${marginOf(racer, arrival) ?? "Arrives"} at epoch ${formatCount(epoch)}`,
+    remarks: [...updates, ...(tied.length > 0 ? [`a tie with ${others}`] : [])],
+    short: [label, ...updates, ...(tied.length > 0 ? ["a tie"] : [])].join(", "),
+  };
+}
