@@ -74,9 +74,32 @@ export interface TestWindows {
   answersColumn?: string;
 }
 
+/**
+ * Validation or test rows. Column `i` has the name and role of the training table's column `i`. A category has the
+ * training table's levels, followed by those that only these rows have. A clock has the training table's step.
+ */
+export interface HeldTable extends Table {
+  files: string[];
+  /** The training table's columns that the files lack. They are here all the same, with every value missing. */
+  absent: string[];
+}
+
+export interface TestTable extends HeldTable {
+  /** The file's own id column, with one id per row as written; null if it has none. */
+  ids: { column: string; values: string[] } | null;
+}
+
 export interface Dataset {
+  /** The training rows. No other file has any effect on them. */
   table: Table;
+  validation?: HeldTable;
+  /** A test set is either rows like the table's or windows, never both. */
+  testTable?: TestTable;
   test: TestWindows | null;
+  /** The header of a sample submission: the id's name, then the prediction's. */
+  submissionHeader?: [string, string];
+  /** The column that the test file lacks or leaves empty. */
+  impliedTarget?: string;
   report: Report;
 }
 
