@@ -1,6 +1,6 @@
 import type { Step } from "../data/dataset";
 import { counted, formatNumber, formatPercent, listed } from "../math/format";
-import { describeSpan } from "../problem/describe";
+import { describePositive, describeSpan } from "../problem/describe";
 import type { Derived, ProblemSettings } from "../problem/problem";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
@@ -54,10 +54,11 @@ function describeRun({ optimizer, parameters, batch, shuffle, init, stages }: Ru
 /** What tells a pinned result from the `others` in its table, leaving out whatever is as usual. */
 export function describePin(pin: Pin, others: ProblemSettings[], step: Step | null): string {
   const { problem, objective } = pin.setup;
-  const { target, derived, forecast } = problem;
+  const { target, positive, derived, degree, forecast, trainingSize } = problem;
   const parts: Part[] = [
-    `${target} from ${describeFeatures(problem, others)}`,
+    `${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
     derived.length > 0 && listed(derived.map(describeDerived)),
+    degree > 1 && `degree ${degree}`,
     forecast && describeSpan(step, forecast.lags),
     forecast && forecast.horizon > 1 && `${describeSpan(step, forecast.horizon)} ahead`,
     forecast?.acrossGaps && "across gaps",
@@ -65,6 +66,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     problem.scaling === "none" && "raw",
     !problem.intercept && "no intercept",
     problem.holdout !== 0.2 && `${formatPercent(problem.holdout)} held out`,
+    trainingSize !== null && counted(trainingSize, "training example"),
     problem.seed !== 0 && `seed ${problem.seed}`,
     objective.loss === "huber"
       ? `Huber δ ${formatNumber(objective.delta)}`

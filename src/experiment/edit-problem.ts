@@ -1,8 +1,8 @@
 import type { ProblemSettings } from "../problem/problem";
 import type { Experiment } from "./schema";
 
-const shapeOf = ({ features, derived, forecast, intercept }: ProblemSettings): string =>
-  JSON.stringify([features, derived, forecast?.lags, intercept]);
+const shapeOf = ({ features, derived, degree, forecast, intercept }: ProblemSettings): string =>
+  JSON.stringify([features, derived, degree, forecast?.lags, intercept]);
 
 /** The experiment on another problem. A start placed by hand fits only a model of the same shape. */
 export function onProblem(
@@ -23,6 +23,9 @@ export function changeProblem(
   earlier: ProblemSettings[] = [],
 ): ProblemSettings {
   const problem = { ...before, ...change };
+  // What counts as yes belongs to one target.
+  if (problem.target !== before.target && change.positive === undefined)
+    problem.positive = earlier.findLast(({ target }) => target === problem.target)?.positive ?? null;
   const { target, features, derived, forecast } = problem;
   const asksTheSame = (other: ProblemSettings): boolean =>
     other.target === target && !other.forecast === !forecast;

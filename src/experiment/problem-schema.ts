@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { DEFAULT_LAGS, MAX_FEATURES } from "../problem/problem";
-import { between, whole } from "./number-schemas";
+import { DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES } from "../problem/problem";
+import { between, finite, whole } from "./number-schemas";
 
 export const MAX_HOLDOUT = 0.95;
 export const MAX_HORIZON = 10_000;
@@ -10,6 +10,7 @@ const columnName = v.pipe(v.string(), v.maxLength(1000));
 
 export const problemSchema = v.strictObject({
   target: columnName,
+  positive: v.optional(v.nullable(v.union([columnName, finite, v.strictObject({ above: finite })])), null),
   features: v.pipe(v.array(columnName), v.maxLength(10 * MAX_FEATURES)),
   derived: v.optional(
     v.pipe(
@@ -23,6 +24,7 @@ export const problemSchema = v.strictObject({
     ),
     [],
   ),
+  degree: v.optional(whole(1, MAX_DEGREE), 1),
   forecast: v.nullable(
     v.strictObject({
       lags: v.optional(whole(1, MAX_FEATURES), DEFAULT_LAGS),
@@ -32,12 +34,19 @@ export const problemSchema = v.strictObject({
   ),
   missing: v.optional(v.picklist(["drop", "fill"]), "drop"),
   holdout: v.optional(between(0, MAX_HOLDOUT), 0.2),
+  trainingSize: v.optional(v.nullable(whole(1, Number.MAX_SAFE_INTEGER)), null),
   scaling: v.optional(v.picklist(["standard", "none"]), "standard"),
   intercept: v.optional(v.boolean(), true),
   seed: v.optional(whole(0, MAX_SEED), 0),
 });
 
 /** A problem in which whatever depends on the data may be left out. */
-export const givenProblemSchema = v.partial(problemSchema, ["target", "features", "forecast", "missing"]);
+export const givenProblemSchema = v.partial(problemSchema, [
+  "target",
+  "positive",
+  "features",
+  "forecast",
+  "missing",
+]);
 
 export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;

@@ -1,7 +1,7 @@
 import type { Step } from "../data/dataset";
 import { describeStep } from "../data/series";
 import { counted, listed } from "../math/format";
-import type { LeftOut, ProblemSettings } from "./problem";
+import type { LeftOut, Positive, ProblemSettings } from "./problem";
 
 /** "PM2.5 2 hours ahead" is hard to read. */
 const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
@@ -9,23 +9,36 @@ const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
 export const describeSpan = (step: Step | null, count: number): string =>
   step ? describeStep(step, count) : counted(count, "row");
 
+/** "above 35", "Chinstrap" */
+export const describePositive = (positive: Positive): string =>
+  typeof positive === "object" ? `above ${positive.above}` : String(positive);
+
 /** The problem in one plain sentence, without its full stop. */
 export function describeProblem(
   settings: ProblemSettings,
   step: Step | null,
   label = (column: string): string => column,
 ): string {
-  const { features, derived, forecast } = settings;
+  const { features, derived, forecast, positive, degree, trainingSize } = settings;
   const target = label(settings.target);
   const named =
     features.length <= 3
       ? features.map(label)
       : [counted(features.length, forecast ? "measurement" : "column")];
   const inputs = listed(derived.length > 0 ? [...named, counted(derived.length, "derived feature")] : named);
-  if (!forecast) return `Predict ${target} from ${inputs || "nothing yet"}`;
+  const given = [
+    inputs || "nothing yet",
+    degree > 1 && `to degree ${degree}`,
+    trainingSize !== null && `trained on at most ${counted(trainingSize, "example")}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const yes = positive !== null && describePositive(positive);
+  if (!forecast) return `Predict ${yes ? `whether ${target} is ${yes}` : target} from ${given}`;
   const ahead = describeSpan(step, forecast.horizon).replace(/^\d(?= )/, (digit) => IN_WORDS[Number(digit)]);
   const past = describeSpan(step, forecast.lags).replace(/^1 /, "");
-  return `Predict ${target} ${ahead} ahead from the last ${past} of ${inputs || "nothing yet"}`;
+  const question = yes ? `whether ${target} will be ${yes} in ${ahead}` : `${target} ${ahead} ahead`;
+  return `Predict ${question} from the last ${past} of ${given}`;
 }
 
 export const countLeftOut = ({ missing, gaps, repeated, untimed }: LeftOut): number =>

@@ -2,19 +2,19 @@ import { type Clock, type Column, findColumn, type Table } from "../data/dataset
 import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
 import { onceEach } from "../math/once";
-import type { Derived, PipelineColumn, ProblemSettings, Term } from "./problem";
+import type { ColumnTerm, Derived, PipelineColumn, ProblemSettings } from "./problem";
 
 /** A number computed from one step's readings. */
 export interface Feature {
   name: string;
-  term: Term;
+  term: ColumnTerm;
   /** Taken at the window's last step only: earlier steps would repeat the same information. */
   once?: boolean;
 }
 
 const DAY = 86_400_000;
 
-function usableColumn(table: Table, name: string): Column {
+export function usableColumn(table: Table, name: string): Column {
   const column = findColumn(table.columns, name);
   if (!column) {
     const names = table.columns.slice(0, 30).map((each) => `“${each.name}”`);
@@ -64,7 +64,7 @@ export function sourcesOf(table: Table, { target, features, derived, forecast }:
     ...derived.map((each) => derivedFrom(table, each)),
   ]);
   if (sources.size === 0) throw new InputError("Choose at least one feature.");
-  if (!forecast && sources.has(numericColumn(table, target))) {
+  if (!forecast && sources.has(usableColumn(table, target))) {
     throw new InputError(`“${target}” is the target, so it can be a feature only in a forecast.`);
   }
   return [...sources];

@@ -66,7 +66,7 @@ const medianOf = (values: Float64Array): number => (values.length > 0 ? quantile
 
 function scaleOf(tap: Tap, lasts: Int32Array, intercept: boolean): Scale {
   const { mean, variance } = spreadOf(tap, lasts);
-  if (variance === Infinity) throw new InputError(TOO_LARGE);
+  if (!Number.isFinite(variance)) throw new InputError(TOO_LARGE);
   return { centre: intercept ? mean : 0, factor: variance > 0 ? 1 / Math.sqrt(variance) : 0 };
 }
 

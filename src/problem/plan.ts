@@ -1,11 +1,13 @@
 import type { Column, Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { counted, formatCount } from "../math/format";
-import { featuresOf, kindOf, numericColumn, sourcesOf } from "./features";
+import { featuresOf, kindOf, sourcesOf } from "./features";
 import type { Outline } from "./pipeline";
 import { MAX_CELLS, MAX_FEATURES, type PipelineColumn, type ProblemSettings } from "./problem";
+import { countProducts, productsOf } from "./products";
 import { readingsAt } from "./readings";
 import { type Split, splitExamples } from "./split";
+import { targetColumn } from "./target";
 import { findWindows, spanOf, usedSteps, type Windows } from "./windows";
 
 /** A problem before any of its matrices exist. */
@@ -22,7 +24,7 @@ export interface Plan {
 export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
   const { table } = dataset;
   const { forecast, missing } = settings;
-  const target = numericColumn(table, settings.target);
+  const target = targetColumn(table, settings);
   const sources = sourcesOf(table, settings);
   const windows = findWindows(dataset, target, sources, forecast, missing);
   const split = splitExamples(windows, settings);
@@ -31,7 +33,9 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
 
   const { lags, horizon } = spanOf(forecast);
   const width = features.reduce((sum, { once }) => sum + (once ? 1 : lags), 0);
-  checkSize(windows.targets.length, width, settings);
+  const numbers = lags * features.filter(({ term }) => term.kind === "value").length;
+  const count = split.train.length + split.validation.length;
+  checkSize(count, width + countProducts(numbers, settings.degree), settings);
   if (split.train.length === 0) throw new InputError(whyEmpty(windows, settings));
   if (width === 0) throw new InputError("Choose at least one feature that varies.");
 
@@ -40,14 +44,16 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
     kind: kindOf(table, source),
     levels: levels[k],
   }));
-  const inputs = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap((lag) =>
-    features
-      .filter(({ once }) => !once || lag === 0)
-      .map(({ name, term, once = false }) => {
-        const label = forecast && !once ? `${name} (t−${lag + horizon})` : name;
-        return { feature: name, source: sources[term.column].name, lag, term, once, label };
-      }),
+  const inputs: Outline["inputs"] = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap(
+    (lag) =>
+      features
+        .filter(({ once }) => !once || lag === 0)
+        .map(({ name, term, once = false }) => {
+          const label = forecast && !once ? `${name} (t−${lag + horizon})` : name;
+          return { feature: name, source: sources[term.column].name, lag, term, once, label };
+        }),
   );
+  inputs.push(...productsOf(inputs, settings.degree));
   return { target, sources, outline: { columns, inputs }, windows, split };
 }
 
@@ -76,11 +82,11 @@ function knownLevels(
   });
 }
 
-function checkSize(count: number, width: number, { forecast }: ProblemSettings): void {
-  const reduce = forecast ? "Choose fewer features or fewer lags" : "Choose fewer features";
+function checkSize(count: number, width: number, { forecast, degree }: ProblemSettings): void {
+  const reduce = `Choose ${degree > 1 ? "a lower degree or " : ""}fewer features${forecast ? " or fewer lags" : ""}`;
   if (width > MAX_FEATURES) {
     throw new InputError(
-      `That makes ${formatCount(width)} features; the limit is ${formatCount(MAX_FEATURES)}. ${reduce}.`,
+      `That makes ${counted(width, "feature")}; the limit is ${formatCount(MAX_FEATURES)}. ${reduce}.`,
     );
   }
   if (count * width > MAX_CELLS) {

@@ -11,13 +11,22 @@ export type Derived = { kind: "square" | "angle"; column: string } | { kind: "ho
 /** What becomes of a training or validation example that lacks a feature's value. */
 export type Missing = "drop" | "fill";
 
+/** What counts as yes: the target equals this value, or lies above a threshold. */
+export type Positive = string | number | { above: number };
+
 export interface ProblemSettings {
   target: string;
+  /** Null to predict the target's own numbers. */
+  positive: Positive | null;
   features: string[];
   derived: Derived[];
+  /** Products of the numeric inputs are added, up to this many factors. */
+  degree: number;
   forecast: Forecast | null;
   missing: Missing;
   holdout: number;
+  /** The most training examples to keep; null for all. */
+  trainingSize: number | null;
   scaling: "standard" | "none";
   intercept: boolean;
   /** Draws the validation rows, the random start and the batch order. */
@@ -31,9 +40,9 @@ export type BySet<T> = { train: T; validation?: T; test?: T };
 export interface Examples {
   /** The design matrix, scaled, after a column of ones if there is an intercept. */
   x: Matrix;
-  /** NaN for a test window with no answer. */
+  /** For yes or no, 1 or 0. NaN for a test example with no answer. */
   y: Float64Array;
-  /** The naive guess for each example. */
+  /** The last answer in a forecast. In a table, the training mean or, for yes or no, the commoner answer. */
   naive: Float64Array;
   /** The table row of each target, or the index of each test window. */
   rows: Int32Array;
@@ -56,16 +65,19 @@ export interface PipelineColumn {
   levels: (string | null)[];
 }
 
-/** How a feature is computed. `column` is a position in the pipeline's `columns`. */
-export type Term =
+/** How a feature is computed from one reading. `column` is a position in the pipeline's `columns`. */
+export type ColumnTerm =
   | { kind: "value" | "square"; column: number }
   | { kind: "sin" | "cos"; column: number; period: number }
   | { kind: "level"; column: number; level: string | null };
 
+/** A product's `factors` are positions in the pipeline's `inputs`, whose values are multiplied before scaling. */
+export type Term = ColumnTerm | { kind: "product"; factors: number[] };
+
 /** One column of the design matrix. */
 export interface Input {
   feature: string;
-  /** The file's column that the feature is made from. */
+  /** The file's column that the feature is made from; for a product, its first factor's. */
   source: string;
   /** Steps before the last step of the window. */
   lag: number;
@@ -81,7 +93,7 @@ export interface Input {
 /** Plain data, learnt from the training examples, that turns any row into a model's input. */
 export interface Pipeline {
   columns: PipelineColumn[];
-  /** Oldest step first, and features in the order chosen within a step. */
+  /** Oldest step first, and features in the order chosen within a step. Products come last. */
   inputs: Input[];
   intercept: boolean;
 }
@@ -96,8 +108,16 @@ export interface LeftOut {
   byColumn: { column: string; examples: number }[];
 }
 
+/** What the answers 0 and 1 are called: the file's own two values, where it has just two. */
+export interface Labels {
+  no: string;
+  yes: string;
+}
+
 export interface Problem {
   settings: ProblemSettings;
+  /** Null for a quantity. */
+  labels: Labels | null;
   pipeline: Pipeline;
   /** The pipeline's inputs. */
   inputs: Input[];
@@ -107,6 +127,7 @@ export interface Problem {
 }
 
 export const DEFAULT_LAGS = 9;
+export const MAX_DEGREE = 12;
 export const MAX_FEATURES = 1000;
 export const MAX_CELLS = 50_000_000;
 

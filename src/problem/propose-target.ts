@@ -13,6 +13,9 @@ export interface TargetGuess {
   isWeak: boolean;
 }
 
+/** With fewer numbers than this, a last column of text more likely groups them than follows from them. */
+const FEWEST_MEASURED = 4;
+
 /** One value fills over half of it, as in a column of rain or of flags. */
 function isMostlyOneValue({ values }: Column): boolean {
   const [least, median, greatest] = quantiles(values, [0, 0.5, 1]);
@@ -20,7 +23,11 @@ function isMostlyOneValue({ values }: Column): boolean {
 }
 
 /** The column that the answers are for; or else one with a usual name; or else the last, as in most teaching files. */
-export function proposeTarget({ table, test }: Dataset, features: string[] = []): TargetGuess {
+export function proposeTarget(
+  { table, test }: Dataset,
+  features: string[] = [],
+  mayBeText = true,
+): TargetGuess {
   const answered = test && answeredColumn(table, test);
   if (answered) return { target: answered.name, evidence: "answers", isWeak: false };
 
@@ -28,9 +35,19 @@ export function proposeTarget({ table, test }: Dataset, features: string[] = [])
   const informative = measurements.filter((column) => varies(column) && isHalfThere(column));
   const taken = new Set(features.map((name) => findColumn(table.columns, name)));
   const free = informative.filter((column) => !taken.has(column));
+  // In a series, text describes the readings.
+  const classes = table.columns.filter(
+    (column) =>
+      mayBeText &&
+      !table.clock &&
+      column.role === "category" &&
+      !taken.has(column) &&
+      varies(column) &&
+      isHalfThere(column),
+  );
   // A sure name counts even among the features, or where its sensor was off for most of the year.
   const usual =
-    [informative, measurements.filter(varies)]
+    [[...informative, ...classes], measurements.filter(varies)]
       .map((columns) => byUsualName(columns, table))
       .find((found) => found && !found.isWeak) ?? byUsualName(free, table);
   if (usual) {
@@ -38,11 +55,17 @@ export function proposeTarget({ table, test }: Dataset, features: string[] = [])
     return { target: usual.column.name, evidence: "name", isWeak };
   }
 
+  // Several measurements and then one label, as in Fisher's irises.
+  const isLabelled =
+    classes.length === 1 && classes[0] === table.columns.at(-1) && free.length >= FEWEST_MEASURED;
+  if (isLabelled) return { target: classes[0].name, evidence: "position", isWeak: true };
+
   const likely = free.filter((column) => !isCircumstance(column));
   const choice = [
     likely.findLast((column) => !table.clock || !isMostlyOneValue(column)),
     free.at(-1),
     informative.at(-1),
+    classes.at(-1),
     measurements.at(-1),
     table.columns.findLast(({ role }) => role === "identifier" || role === "time"),
   ].find(Boolean);

@@ -132,8 +132,8 @@ describe("the target", () => {
     ["PM_US Post", "PM_Dongsi,PM_US Post,DEWP,Iws"],
     ["ozone", "wind,ozone,SITE_LATITUDE,SITE_LONGITUDE"],
     ["Order Count", "Order Count,Temperature,Sunshine"],
-  ])("is perhaps %s in %s", async (target, header) => {
-    expect(proposeTarget(await under(header))).toMatchObject({ target, isWeak: true });
+  ])("as a quantity, is perhaps %s in %s", async (target, header) => {
+    expect(proposeTarget(await under(header), [], false)).toMatchObject({ target, isWeak: true });
   });
 
   test("is the last column without a header, though it has few values", async () => {

@@ -2,17 +2,21 @@ import type { Column } from "../data/dataset";
 import type { Matrix } from "../math/matrix";
 import { onceEach } from "../math/once";
 import { cosOfTurns, sinOfTurns } from "../math/portable";
-import type { Input, PipelineColumn, Term } from "./problem";
+import { indices } from "../math/vector";
+import type { ColumnTerm, Input, PipelineColumn } from "./problem";
 import { hasGaps } from "./readings";
 import { usedSteps } from "./windows";
 
 /** Where an input's values come from, before they are scaled: the window that ends at `last` has `values[last − lag]`. */
-export interface Tap {
+interface ColumnTap {
   values: Float64Array;
   lag: number;
   /** For a level, the code that makes the input 1. One-hot columns are never stored. */
   code?: number;
 }
+
+/** Products are never stored either. */
+export type Tap = ColumnTap | { factors: ColumnTap[] };
 
 export type Scale = Pick<Input, "centre" | "factor">;
 
@@ -27,7 +31,12 @@ export function tapsOf(
 ): Tap[] {
   const steps = usedSteps(lasts, inputs[0].lag + 1);
   const whole = readings.map((column, k) => filled(column, columns[k], steps));
-  return inputs.map(({ term, lag }) => ({ lag, ...valuesOf(term, whole[term.column]) }));
+  const plain = inputs.flatMap(({ term, lag }) =>
+    term.kind === "product" ? [] : { lag, ...valuesOf(term, whole[term.column]) },
+  );
+  return inputs.map(({ term }, j) =>
+    term.kind === "product" ? { factors: term.factors.map((factor) => plain[factor]) } : plain[j],
+  );
 }
 
 /** A missing number takes the median, and a missing level the code after the last. */
@@ -41,7 +50,7 @@ function filled(column: Column, learnt: PipelineColumn, steps: Int32Array): Colu
   return { ...column, values: copy };
 }
 
-function valuesOf(term: Term, column: Column): Omit<Tap, "lag"> {
+function valuesOf(term: ColumnTerm, column: Column): Omit<ColumnTap, "lag"> {
   const { values, levels } = column;
   if (term.kind === "value") return { values };
   if (term.kind === "level") {
@@ -54,7 +63,7 @@ function valuesOf(term: Term, column: Column): Omit<Tap, "lag"> {
   return { values: derived };
 }
 
-function formulaOf(term: Term): (value: number) => number {
+function formulaOf(term: ColumnTerm): (value: number) => number {
   if (term.kind !== "sin" && term.kind !== "cos") return (value) => value * value;
   const wave = term.kind === "sin" ? sinOfTurns : cosOfTurns;
   return (value) => wave(value / term.period);
@@ -62,8 +71,19 @@ function formulaOf(term: Term): (value: number) => number {
 
 const encoded = (value: number, code?: number): number => (code === undefined ? value : +(value === code));
 
+function productAt(factors: ColumnTap[], last: number): number {
+  let product = 1;
+  for (const { values, lag } of factors) product *= values[last - lag];
+  return product;
+}
+
 /** The mean and population variance of an input, over the windows that end at `lasts`. */
-export function spreadOf({ values, lag, code }: Tap, lasts: Int32Array): { mean: number; variance: number } {
+export function spreadOf(tap: Tap, lasts: Int32Array): { mean: number; variance: number } {
+  if ("factors" in tap) {
+    const products = new Float64Array(lasts).map((last) => productAt(tap.factors, last));
+    return spreadOf({ values: products, lag: 0 }, indices(lasts.length));
+  }
+  const { values, lag, code } = tap;
   // Measured from the first value, a constant column has a variance of exactly zero.
   const first = encoded(values[lasts[0] - lag], code);
   let sum = 0;
@@ -81,12 +101,18 @@ export function spreadOf({ values, lag, code }: Tap, lasts: Int32Array): { mean:
 export function writeColumn(
   { data, width }: Matrix,
   j: number,
-  { values, lag, code }: Tap,
+  tap: Tap,
   { centre, factor }: Scale,
   lasts: Int32Array,
   from: number,
   to: number,
 ): void {
+  if ("factors" in tap) {
+    for (let k = from; k < to; k++)
+      data[k * width + j] = (productAt(tap.factors, lasts[k]) - centre) * factor;
+    return;
+  }
+  const { values, lag, code } = tap;
   for (let k = from; k < to; k++)
     data[k * width + j] = (encoded(values[lasts[k] - lag], code) - centre) * factor;
 }

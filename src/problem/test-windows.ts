@@ -8,14 +8,15 @@ import { fillNotes } from "./fill-notes";
 import { applyPipeline } from "./pipeline";
 import type { Examples, Missing, Pipeline, ProblemSettings } from "./problem";
 import { carryForward, MAX_CARRY } from "./readings";
+import { answersOf } from "./target";
 import { usedSteps } from "./windows";
 
 /** The test windows as examples, if they suit the problem, and what there is to say about them. */
 export function* testExamples(
   { table, test }: Dataset,
-  { forecast, missing }: ProblemSettings,
+  { forecast, missing, positive }: ProblemSettings,
   pipeline: Pipeline,
-  target: { column: Column; mean: number },
+  target: { column: Column; usual: number },
 ): Work<{ examples?: Examples; notes: string[] }> {
   if (!test) return { notes: [] };
   if (!forecast) return { notes: ["The test windows are used only in a forecast."] };
@@ -37,7 +38,10 @@ export function* testExamples(
 
   const { name } = target.column;
   const answered = answeredColumn(table, test, target.column);
-  const answers = answered === target.column ? test.answers : null;
+  const answers =
+    answered === target.column && test.answers
+      ? answersOf({ ...answered, values: test.answers }, positive)
+      : null;
   const isOffHorizon = answers !== null && forecast.horizon !== 1;
   if (answered && !answers)
     notes.push(`The answers are for “${answered.name}”, so “${name}” has no test score.`);
@@ -49,8 +53,8 @@ export function* testExamples(
 
   const unknown = new Float64Array(rows.length).fill(NaN);
   const own = findColumn(test.columns, name);
-  const latest = own ? pick(filledWithin(test, own, "drop").values, lasts) : unknown;
-  const naive = latest.map((value) => (isPresent(value) ? value : target.mean));
+  const latest = own ? pick(answersOf(filledWithin(test, own, "drop"), positive), lasts) : unknown;
+  const naive = latest.map((value) => (isPresent(value) ? value : target.usual));
   const x = yield* applyPipeline(pipeline, readings, lasts);
   return { examples: { x, y: answers ?? unknown, naive, rows, lasts, isOffHorizon }, notes };
 }

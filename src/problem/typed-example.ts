@@ -34,7 +34,7 @@ export function* typeOverLast(
   const fields = new Map<string, TypedExample["fields"][number]>();
   for (const { term, source, lag } of pipeline.inputs) {
     const key = `${lag} ${source}`;
-    if (fields.has(key)) continue;
+    if (term.kind === "product" || fields.has(key)) continue;
     const { values, levels } = readings[term.column];
     const { median, levels: known } = pipeline.columns[term.column];
     const at = lags - 1 - lag;

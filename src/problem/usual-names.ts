@@ -61,6 +61,7 @@ const CLUES: Clue[] = [
   { fits: named(/^(?:cnt|count)$|\b(?:rent\w*|bikes?|rides?|trips?) (?:count|cnt)$/) },
   { fits: named(/^(?:mpg|quality|charges|salary|wage|tip|rings|g3|life expectancy|heating load)$/) },
   { fits: named(/^(?:final|exam) (?:grade|score)$/) },
+  { fits: named(/^(?:class|species|variety)$/) },
   { fits: named(/^pm(?: ?10)?\b/), isWeak: true },
   {
     fits: named(

@@ -1,7 +1,7 @@
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { decimalDoubt } from "../../data/report";
-import { proposeProblem } from "../../experiment/default-problem";
+import { asQuantity, guessTarget, proposeProblem } from "../../experiment/default-problem";
 import { completeRuns } from "../../experiment/default-runs";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import type { Run, Setup } from "../../experiment/schema";
@@ -9,7 +9,7 @@ import type { Work } from "../../math/work";
 import { countLeftOut } from "../../problem/describe";
 import { planProblem } from "../../problem/plan";
 import type { ProblemSettings } from "../../problem/problem";
-import { proposeTarget, type TargetGuess } from "../../problem/propose-target";
+import type { TargetGuess } from "../../problem/propose-target";
 import { unusedNotes } from "../../problem/unused-columns";
 import { type Context, immediately } from "../workspace";
 
@@ -27,8 +27,12 @@ export interface Proposal {
   obstacle: string | null;
 }
 
+/** Whether the page, like `fit`, takes a text target or one of 0s and 1s as a yes-or-no question. */
+const PROPOSES_YES_OR_NO = false;
+
 /** Completes a problem. Given a target and no features, it is the proposal for that target. */
-export function proposal({ workspace: { dataset } }: Context<Proposal>, given: GivenProblem): Work<Proposal> {
+export function proposal({ workspace: { dataset } }: Context<Proposal>, asked: GivenProblem): Work<Proposal> {
+  const given = PROPOSES_YES_OR_NO ? asked : asQuantity(asked);
   return immediately(() => {
     const problem = proposeProblem(dataset, given);
     const usable = dataset.table.columns
@@ -36,7 +40,7 @@ export function proposal({ workspace: { dataset } }: Context<Proposal>, given: G
       .map(({ name }) => name);
     return {
       problem,
-      guess: given.target === undefined ? proposeTarget(dataset, given.features) : null,
+      guess: given.target === undefined ? guessTarget(dataset, given) : null,
       usable: usable.filter((name) => problem.forecast || name !== problem.target),
       notes: given.features ? [] : unusedNotes(dataset, problem),
       ...countExamples(dataset, problem),
