@@ -6,9 +6,13 @@ import { createRoot } from "react-dom/client";
 import { notify } from "../store/page";
 import { App } from "./App";
 import { listenForShortcuts } from "./shortcuts";
+import { listenForStageKeys } from "./stage-keys";
+import { surviveTranslation } from "./translation";
 
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);
 listenForShortcuts();
+listenForStageKeys();
+surviveTranslation(document.body);
 
 /** Long enough for the first screen to have finished with the network and the processor. */
 const OFFLINE_DELAY_MS = 800;

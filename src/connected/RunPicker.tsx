@@ -20,6 +20,7 @@ export const RunPicker = memo(function RunPicker(): ReactNode {
       <Select
         className="run-picker"
         aria-label="Selected run"
+        translate="no"
         value={selected.id}
         options={options}
         onChange={selectRun}

@@ -1,4 +1,4 @@
-import { counted, formatCount, formatNumber, formatPercent, listed } from "../math/format";
+import { formatCount, formatNumber, formatPercent, listed } from "../math/format";
 import { type Arrival, areTied } from "../training/arrival";
 import { CLOSE } from "../training/diagnosis/tolerance";
 import type { Curve } from "../worker/jobs/run-jobs";
@@ -7,7 +7,8 @@ import type { Curve } from "../worker/jobs/run-jobs";
 
 export type Racer = Pick<Curve, "status" | "final" | "arrival" | "updatesPerEpoch">;
 
-const GOAL = "the best loss";
+/** What the runs race towards. */
+const GOAL = "the best";
 
 /** Null for a run that is still training, or has diverged. */
 const arrivalOf = ({ status, arrival }: Racer): Arrival | null => (status === "diverged" ? null : arrival);
@@ -20,12 +21,12 @@ function marginOf({ final }: Racer, { line, ratio }: Arrival): string | null {
 /** What the line is: "Within 1% of the best loss". */
 export function goalOf(racer: Racer): string {
   const margin = racer.arrival && marginOf(racer, racer.arrival);
-  return margin ? `${margin} of ${GOAL}` : `Reaches ${GOAL}`;
+  return margin ? `${margin} of ${GOAL} loss` : `Reaches ${GOAL} loss`;
 }
 
 function shortfall({ ratio }: Arrival, goal: string): string {
   if (ratio < 2) return `${formatPercent(ratio - 1)} above ${goal}`.trim();
-  return ratio < 1e6 ? `${formatNumber(ratio, 2)} times ${goal || "the best"}` : `far above ${goal}`.trim();
+  return ratio < 1e6 ? `${formatNumber(ratio, 2)} times ${GOAL}` : `far above ${goal}`.trim();
 }
 
 /** The shortest form: "epoch 828", or "24% above". */
@@ -34,7 +35,7 @@ export function finishLabel(racer: Racer): string | null {
   return arrival && (arrival.epoch === null ? shortfall(arrival, "") : `epoch ${formatCount(arrival.epoch)}`);
 }
 
-function tie(one: Racer, other: Racer): boolean {
+export function tie(one: Racer, other: Racer): boolean {
   const [a, b] = [arrivalOf(one), arrivalOf(other)];
   if (!a || !b) return false;
   if (a.epoch === null && b.epoch === null) return areTied(a.ratio - 1, b.ratio - 1);
@@ -42,13 +43,15 @@ function tie(one: Racer, other: Racer): boolean {
 }
 
 export interface Finish {
-  hasArrived: boolean;
-  /** "Within 1% at epoch 828" */
+  /** Null if it ended short of the line. */
+  epoch: number | null;
+  /** For a card: "Within 1% at epoch 828". */
   headline: string;
-  /** "a tie with Adagrad", and the updates where epochs hold different numbers of them. */
-  remarks: string[];
   /** For the table: "Epoch 828, a tie". */
   short: string;
+  /** Only where the runs' epochs hold different numbers of them. */
+  updates: string | null;
+  tiedWith: string | null;
 }
 
 /** How a run finished, beside its `rivals`. */
@@ -56,22 +59,18 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
   const arrival = arrivalOf(racer);
   if (!arrival) return null;
   const { epoch } = arrival;
-  const tied = rivals.filter(({ result }) => tie(racer, result)).map(({ name }) => name);
+  const tiedWith = listed(rivals.filter(({ result }) => tie(racer, result)).map(({ name }) => name)) || null;
+  const count = (epoch ?? 0) * racer.updatesPerEpoch;
+  const batchesDiffer = rivals.some(({ result }) => result.updatesPerEpoch !== racer.updatesPerEpoch);
   const updates =
-    epoch !== null && rivals.some(({ result }) => result.updatesPerEpoch !== racer.updatesPerEpoch)
-      ? [
-          `${formatCount(epoch * racer.updatesPerEpoch)} update${epoch * racer.updatesPerEpoch === 1 ? "" : "s"}`,
-        ]
-      : [];
-  const others = tied.length > 2 ? counted(tied.length, "other") : listed(tied);
-  const label = epoch === null ? shortfall(arrival, "") : `Epoch ${formatCount(epoch)}`;
-  return {
-    hasArrived: epoch !== null,
-    headline:
-      epoch === null
-        ? `Ends ${shortfall(arrival, GOAL)}`
-        : `${marginOf(racer, arrival) ?? "Arrives"} at epoch ${formatCount(epoch)}`,
-    remarks: [...updates, ...(tied.length > 0 ? [`a tie with ${others}`] : [])],
-    short: [label, ...updates, ...(tied.length > 0 ? ["a tie"] : [])].join(", "),
-  };
+    epoch !== null && batchesDiffer ? `${formatCount(count)} update${count === 1 ? "" : "s"}` : null;
+  const [headline, label] =
+    epoch === null
+      ? [`Ends ${shortfall(arrival, GOAL)}`, shortfall(arrival, "")]
+      : [
+          `${marginOf(racer, arrival) ?? "Arrives"} at epoch ${formatCount(epoch)}`,
+          `Epoch ${formatCount(epoch)}`,
+        ];
+  const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
+  return { epoch, headline, short, updates, tiedWith };
 }

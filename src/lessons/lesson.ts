@@ -22,7 +22,7 @@ export interface Change {
   objective?: Partial<ObjectiveSettings>;
   runs?: Partial<Run>[];
   display?: Partial<Display>;
-  view?: Partial<Pick<ViewState, "cursor" | "editing" | "playing" | "hideLimit">>;
+  view?: Partial<Pick<ViewState, "cursor" | "editing" | "playing" | "hideLimit" | "picture">>;
 }
 
 /** What a step's set-up may depend on: the data's starting problem, and what is known of it. */

@@ -176,7 +176,8 @@ export function goToStep(index: number): void {
     objective: { ...start.objective, ...objective },
     runs: runs.map((run, id): Run => validate(runSchema, { ...run, id }, "Lesson")),
   });
-  useView.setState({ ...FRESH_VIEW, ...view, display: { ...DEFAULT_DISPLAY, ...display } });
+  const { presenting } = useView.getState();
+  useView.setState({ ...FRESH_VIEW, presenting, ...view, display: { ...DEFAULT_DISPLAY, ...display } });
 }
 
 /** Does what the step asks, as the learner might have. */

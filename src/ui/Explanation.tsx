@@ -1,28 +1,20 @@
-import { autoUpdate, flip, offset, shift, useFloating } from "@floating-ui/react-dom";
 import type { ReactNode } from "react";
 import { createPortal } from "react-dom";
+import Floating from "./Floating";
 import { GLOSSARY } from "./glossary";
 
-export default function Explanation({
-  id,
-  of,
-  anchor,
-}: {
+interface Props {
   id: string;
   of: keyof typeof GLOSSARY;
   anchor: Element;
-}): ReactNode {
-  const { refs, floatingStyles } = useFloating({
-    elements: { reference: anchor },
-    placement: "top",
-    strategy: "fixed",
-    middleware: [offset(4), flip(), shift({ padding: 8 })],
-    whileElementsMounted: autoUpdate,
-  });
+}
+
+/** Outside the term's own label or heading, whose name it would otherwise join. */
+export default function Explanation({ id, of, anchor }: Props): ReactNode {
   return createPortal(
-    <div id={id} role="tooltip" className="explanation" ref={refs.setFloating} style={floatingStyles}>
+    <Floating id={id} role="tooltip" className="explanation" anchor={anchor} placement="top">
       {GLOSSARY[of]}
-    </div>,
+    </Floating>,
     document.body,
   );
 }

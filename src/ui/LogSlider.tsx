@@ -12,10 +12,12 @@ interface Props {
   limit?: number | null;
   /** The left end stands for 0. */
   fromZero?: boolean;
+  /** A few words that point at the thumb. */
+  hint?: string;
   onChange(value: number): void;
 }
 
-export function LogSlider({ label, value, decades, limit, fromZero, onChange }: Props): ReactNode {
+export function LogSlider({ label, value, decades, limit, fromZero, hint, onChange }: Props): ReactNode {
   const power = value > 0 ? Math.log10(value) : decades[0];
   const [min, max] = useSteady([
     Math.min(decades[0], Math.floor(power)),
@@ -24,7 +26,7 @@ export function LogSlider({ label, value, decades, limit, fromZero, onChange }: 
   const unsafe = limit ? Math.min(1, Math.max(0, (Math.log10(limit) - min) / (max - min))) : undefined;
   const beyond = limit && value > limit ? ", above the stability limit" : "";
   return (
-    <div style={{ "--unsafe": unsafe } as CSSProperties}>
+    <div className="log-slider" style={{ "--unsafe": unsafe } as CSSProperties}>
       <Slider
         aria-label={label}
         aria-valuetext={formatNumber(value) + beyond}
@@ -34,6 +36,11 @@ export function LogSlider({ label, value, decades, limit, fromZero, onChange }: 
         value={power}
         onChange={(chosen) => onChange(fromZero && chosen === min ? 0 : roundTo(10 ** chosen, 3))}
       />
+      {hint && (
+        <span className="slider-hint" style={{ "--at": (power - min) / (max - min) } as CSSProperties}>
+          {hint}
+        </span>
+      )}
     </div>
   );
 }

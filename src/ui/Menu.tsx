@@ -1,6 +1,6 @@
 import { Ellipsis, type LucideIcon } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useRef, useState } from "react";
-import { IconButton } from "./controls";
+import { Button, IconButton } from "./controls";
 import { useDismiss } from "./use-dismiss";
 
 const Floating = lazy(() => import("./Floating"));
@@ -8,22 +8,31 @@ const Floating = lazy(() => import("./Floating"));
 interface Props {
   label: string;
   icon?: LucideIcon;
+  /** Shown beside the icon. */
+  text?: string;
   /** The name by which a lesson points at the menu. */
   guide?: string;
   children: ReactNode;
 }
 
-/** Controls that are seldom needed, behind one button. It stays open while they are used. */
-export function Menu({ label, icon = Ellipsis, guide, children }: Props): ReactNode {
+/** Controls that are seldom needed, behind one button. It stays open while they are used, but for those marked `data-closes`. */
+export function Menu({ label, icon: Icon = Ellipsis, text, guide, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   // Deferred, it opens as soon as its code is in. Through a fallback, React would wait 300 ms.
   const isShown = useDeferredValue(isOpen) && isOpen;
   const menu = useRef<HTMLDivElement>(null);
   const button = useRef<HTMLButtonElement>(null);
-  useDismiss(isOpen, menu, () => {
+  const close = (): void => {
     if (menu.current?.contains(document.activeElement)) button.current?.focus({ preventScroll: true });
     setOpen(false);
-  });
+  };
+  useDismiss(isOpen, menu, close);
+  const opener = {
+    ref: button,
+    "aria-expanded": isOpen,
+    "data-guide": guide,
+    onClick: () => setOpen(!isOpen),
+  };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears that the focus has moved on
     <div
@@ -34,17 +43,21 @@ export function Menu({ label, icon = Ellipsis, guide, children }: Props): ReactN
           setOpen(false);
       }}
     >
-      <IconButton
-        ref={button}
-        icon={icon}
-        label={label}
-        aria-expanded={isOpen}
-        data-guide={guide}
-        onClick={() => setOpen(!isOpen)}
-      />
+      {text ? (
+        <Button className="quiet" aria-label={label} title={label} {...opener}>
+          <Icon /> <span>{text}</span>
+        </Button>
+      ) : (
+        <IconButton icon={Icon} label={label} {...opener} />
+      )}
       <Suspense>
         {isShown && button.current && (
-          <Floating className="menu-panel" anchor={button.current} placement="bottom-end">
+          <Floating
+            className="menu-panel"
+            anchor={button.current}
+            placement="bottom-end"
+            onClick={({ target }) => (target as Element).closest("[data-closes]") && close()}
+          >
             {children}
           </Floating>
         )}

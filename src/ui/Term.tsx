@@ -1,18 +1,10 @@
-import {
-  lazy,
-  memo,
-  type ReactNode,
-  Suspense,
-  type SyntheticEvent,
-  useDeferredValue,
-  useId,
-  useState,
-} from "react";
+import { lazy, memo, type ReactNode, Suspense, useDeferredValue, useId, useRef, useState } from "react";
 import type { GLOSSARY } from "./glossary";
+import { useDismiss } from "./use-dismiss";
 
 const Explanation = lazy(() => import("./Explanation"));
 
-/** A term of art that explains itself on hover, focus or tap. */
+/** A term of art that explains itself on hover, focus or tap. A second tap, or one elsewhere, closes it. */
 export const Term = memo(function Term({
   of,
   children,
@@ -20,27 +12,34 @@ export const Term = memo(function Term({
   of: keyof typeof GLOSSARY;
   children: string;
 }): ReactNode {
-  const [wanted, setAnchor] = useState<Element | null>(null);
-  const anchor = useDeferredValue(wanted);
+  const [isOpen, setOpen] = useState(false);
+  const isShown = useDeferredValue(isOpen) && isOpen;
+  const button = useRef<HTMLButtonElement>(null);
+  const isHovered = useRef(false);
   const id = useId();
-  const open = ({ currentTarget }: SyntheticEvent): void => setAnchor(currentTarget);
-  const close = (): void => setAnchor(null);
+  useDismiss(isOpen, button, () => setOpen(false));
+  const hover = (isOver: boolean): void => {
+    isHovered.current = isOver;
+    setOpen(isOver);
+  };
   return (
     <>
       <button
+        ref={button}
         type="button"
         className="term"
-        aria-describedby={anchor ? id : undefined}
-        onPointerEnter={(event) => event.buttons === 0 && open(event)}
-        onFocus={open}
-        onClick={open}
-        onPointerLeave={close}
-        onBlur={close}
-        onKeyDown={({ key }) => key === "Escape" && close()}
+        aria-describedby={isShown ? id : undefined}
+        onPointerEnter={({ pointerType, buttons }) => pointerType === "mouse" && buttons === 0 && hover(true)}
+        onPointerLeave={({ pointerType }) => pointerType === "mouse" && hover(false)}
+        onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && setOpen(true)}
+        onBlur={() => setOpen(false)}
+        onClick={() => setOpen(isHovered.current || !isOpen)}
       >
         {children}
       </button>
-      <Suspense>{anchor && <Explanation id={id} of={of} anchor={anchor} />}</Suspense>
+      <Suspense>
+        {isShown && button.current && <Explanation id={id} of={of} anchor={button.current} />}
+      </Suspense>
     </>
   );
 });

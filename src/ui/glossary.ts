@@ -2,6 +2,8 @@ export const GLOSSARY = {
   rate: "How far each update moves the weights. Too small crawls; too large overshoots and diverges.",
   limit:
     "The stability limit: at any higher rate each step overshoots by more than the last, and the run diverges. It is exact for this data.",
+  finish:
+    "The epoch at which a run came within 1% of the best loss, or how far above that it ended. Results within 2% of each other are a tie. For a perfect fit, or among outliers, the line is wherever the run counts as converged.",
   epoch: "One pass over all the training examples.",
   batch: "How many examples each update looks at: all of them, one (stochastic), or a few (mini-batch).",
   loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed.",

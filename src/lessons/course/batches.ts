@@ -39,7 +39,7 @@ export const batches: Lesson = {
       },
       text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs. Each curve starts where its first epoch ends.",
       task: "Switch the loss chart from Epochs to Updates.",
-      point: ["unit"],
+      point: ["unit", "loss-menu"],
       isDone: ({ display }) => display.unit === "updates",
       solution: { display: { unit: "updates" } },
       outcome: ({ counts, runs: [full, , single] }) =>

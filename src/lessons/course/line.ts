@@ -8,6 +8,7 @@ const setup: Change = {
   objective: { reduction: "half-mean" },
   runs: [run("gd", 0.01, 2000, { init: "random" })],
   display: { set: "train", plot: "line" },
+  view: { picture: "predictions" },
 };
 
 export const line: Lesson = {
@@ -18,7 +19,7 @@ export const line: Lesson = {
   steps: [
     {
       title: "A guess, and its cost",
-      setup: { ...setup, view: { cursor: 0 } },
+      setup: { ...setup, view: { ...setup.view, cursor: 0 } },
       text: ({ runs: [{ snapshot }], counts }) =>
         `Each dot is a day in Seattle: its low x and its high y. Our hypothesis is a straight line, and it starts at random, with θ₀ = ${n(snapshot.model.intercept, 2)} and θ₁ = ${n(snapshot.model.weights[0], 2)}. The cost J says how badly it misses the m = ${n(counts.train)} training days.`,
       formulas: ["h(x) = θ₀ + θ₁·x", "J = 1/(2m) · Σ (h(x) − y)²"],
@@ -31,7 +32,7 @@ export const line: Lesson = {
     },
     {
       title: "Which way is down?",
-      setup: { ...setup, view: { cursor: 1 } },
+      setup: { ...setup, view: { ...setup.view, cursor: 1 } },
       text: ({ runs: [gd] }) =>
         `The two partial derivatives say how J changes with each θ. Every epoch, both θs step the other way, by the learning rate α = ${n(rateOf(gd))}.`,
       formulas: ["∂J/∂θ₀ = 1/m · Σ (h(x) − y)", "∂J/∂θ₁ = 1/m · Σ (h(x) − y)·x", "θ ← θ − α · ∂J/∂θ"],
@@ -55,7 +56,7 @@ export const line: Lesson = {
       text: ({ problem, counts }) =>
         `We kept ${n(100 * problem.holdout)}% of the days (${n(counts.validation)}) out of training. The chart now sets each prediction against the actual high; a perfect one lies on the diagonal.`,
       task: "Switch the chart from Training to Validation.",
-      point: ["set"],
+      point: ["set", "predictions-menu"],
       isDone: ({ display }) => display.set === "validation",
       solution: { display: { set: "validation" } },
       outcome: ({ runs: [{ snapshot }], naive }) =>

@@ -38,11 +38,11 @@ export const report: Lesson = {
       text: ({ limit }) =>
         `Four rates on one chart: three below this data’s stability limit of ${n(limit)}, and one above it.`,
       task: "Turn on “Log x”, to spread out the early epochs.",
-      point: ["log-time"],
+      point: ["log-time", "loss-menu"],
       isDone: ({ display }) => display.logTime,
       solution: { display: { logTime: true } },
       outcome: ({ runs }) =>
-        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with ⟦SVG⟧ or ⟦PNG⟧ in its corner.`,
+        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with ⟦SVG⟧ or ⟦PNG⟧ in its ⋯ menu.`,
     },
     {
       title: "Every measurement, or just one?",

@@ -2,6 +2,8 @@ import { roundTo } from "../../math/format";
 import type { Lesson } from "../lesson";
 import { n, rateOf, run, verdictOf } from "../phrases";
 
+const view = { picture: "landscape" } as const;
+
 export const scaling: Lesson = {
   id: "scaling",
   title: "Why scaling matters",
@@ -10,8 +12,7 @@ export const scaling: Lesson = {
   steps: [
     {
       title: "A ravine",
-      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.004, 100)] },
-      inTabs: true,
+      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.004, 100)], view },
       text: ({ condition }) =>
         `This is the loss for every intercept and slope. It is ${n(roundTo(condition, 2))} times more curved across the valley than along it. The run drops in quickly, then creeps.`,
       task: "Hurry it along: raise the rate until the path zigzags.",
@@ -23,10 +24,9 @@ export const scaling: Lesson = {
     },
     {
       title: "A bowl",
-      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.01, 100)] },
-      inTabs: true,
+      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.01, 100)], view },
       text: "Standardising subtracts the feature’s mean and divides by its spread. The best line stays exactly the same line.",
-      task: "Turn on “Standardise features”.",
+      task: "Turn on “Standardise”.",
       point: ["standardise"],
       isDone: ({ problem }) => problem.scaling === "standard",
       solution: { problem: { scaling: "standard" } },
@@ -35,8 +35,7 @@ export const scaling: Lesson = {
     },
     {
       title: "One step",
-      setup: { runs: [run("gd", 0.01, 1)] },
-      inTabs: true,
+      setup: { runs: [run("gd", 0.01, 1)], view },
       text: "In a round bowl one rate suits every direction. This run gets a single epoch.",
       task: "Find a rate that reaches the bottom in that one step.",
       point: ["rate-0"],

@@ -54,9 +54,13 @@ export function DatasetMenu(): ReactNode {
       </optgroup>
       {(shown === "current" || listed.length > 0) && (
         <optgroup label="Your work">
-          {shown === "current" && <option value="current">{titleOf(source)}</option>}
+          {shown === "current" && (
+            <option value="current" translate="no">
+              {titleOf(source)}
+            </option>
+          )}
           {listed.map(({ id, name }) => (
-            <option key={id} value={id}>
+            <option key={id} value={id} translate="no">
               {name}
             </option>
           ))}

@@ -1,7 +1,7 @@
-import { Download, FolderOpen, GraduationCap, Link, Redo2, Undo2 } from "lucide-react";
+import { Download, FolderOpen, GraduationCap, Link, Presentation, Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { titleOf } from "../../experiment/samples";
-import { openDialog } from "../../store/edits/view";
+import { openDialog, setPresenting } from "../../store/edits/view";
 import { openFiles } from "../../store/opening/files";
 import { redo, undo, useProject, useView } from "../../store/page";
 import { Button, FileButton, IconButton } from "../../ui/controls";
@@ -9,7 +9,7 @@ import { DatasetMenu } from "./DatasetMenu";
 import "./header.css";
 
 export const Brand = (): ReactNode => (
-  <h1 className="brand">
+  <h1 className="brand" translate="no">
     <img src="icon.svg" alt="" width="24" height="24" />
     Downhill
   </h1>
@@ -24,7 +24,9 @@ export function Header(): ReactNode {
     return (
       <header className="header embedded">
         <Brand />
-        <span className="muted">{title}</span>
+        <span className="muted" translate="no">
+          {title}
+        </span>
         <a
           className="push"
           href={location.href.replace(/&?embed=[^&]*/, "")}
@@ -42,7 +44,7 @@ export function Header(): ReactNode {
       <div className="header-data">
         <DatasetMenu />
         <FileButton label="Open CSV files" onFiles={openFiles}>
-          <FolderOpen /> Open CSV
+          <FolderOpen /> Open data
         </FileButton>
       </div>
       <div className="header-actions">
@@ -50,6 +52,9 @@ export function Header(): ReactNode {
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
         <Button className="quiet" onClick={() => openDialog("lessons")}>
           <GraduationCap /> Lessons
+        </Button>
+        <Button className="quiet present" onClick={() => setPresenting(true)}>
+          <Presentation /> Present
         </Button>
         <Button className="quiet" onClick={() => openDialog("share")}>
           <Link /> Share

@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect } from "react";
 import type { Facts, Step } from "../../lessons/lesson";
 import { applySolution, makeGuess, resolve, usePlayer } from "../../lessons/player";
+import { enlarge } from "../../ui/chart/enlarged";
 import { Chip } from "../../ui/controls";
+import { Sentence } from "../../ui/Verbatim";
 
 const guided = (name: string): HTMLElement | null => document.querySelector(`[data-guide="${name}"]`);
 
@@ -28,12 +30,20 @@ function usePointer(names: string[] | null): void {
   }, [names]);
 }
 
-/** On a phone the lesson is a short sheet, in which new text would be out of sight. */
+/** A long lesson scrolls, and new text would be out of sight. */
 const showInSheet = (text: HTMLElement | null): void =>
   void text?.closest(".lesson")?.scrollTo({ top: text.offsetTop - 40 });
 
 const Rich = ({ text }: { text: string }): ReactNode =>
-  text.split(/⟦(.*?)⟧/).map((part, k) => (k % 2 ? <strong key={part}>{part}</strong> : part));
+  text.split(/⟦(.*?)⟧/).map((part, k) =>
+    k % 2 ? (
+      <strong key={k}>
+        <Sentence>{part}</Sentence>
+      </strong>
+    ) : (
+      <Sentence key={k}>{part}</Sentence>
+    ),
+  );
 
 interface Props {
   step: Step;
@@ -48,6 +58,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
   const inTabs = step.inTabs || (isDone && step.point[0].startsWith("tab-"));
   // Before the pointer's effect, so that the control to use has the last word on what is in view.
   useEffect(() => {
+    enlarge(null);
     if (!inTabs) return void scrollTo({ top: 0 });
     // The tabs may not have loaded yet.
     const look = (): void => {
@@ -67,7 +78,11 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
       <p className={isDone ? "reference" : undefined}>
         <Rich text={resolve(step.text, before)} />
       </p>
-      {step.formulas && <p className="lesson-formulas">{step.formulas.join("\n")}</p>}
+      {step.formulas && (
+        <p className="lesson-formulas" translate="no">
+          {step.formulas.join("\n")}
+        </p>
+      )}
       {step.guess && (!isDone || guess !== null) && (
         <fieldset className="stack lesson-guess">
           <legend>{step.guess.question}</legend>

@@ -1,15 +1,19 @@
-import { ChevronUp, SlidersHorizontal } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronUp, SlidersHorizontal, X } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import { labelOf } from "../../experiment/samples";
 import { formatCount } from "../../math/format";
 import { countLeftOut, describeProblem } from "../../problem/describe";
-import { setEditing } from "../../store/edits/view";
+import { setEditing, setPresenting } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
-import { ProblemEditor } from "./ProblemEditor";
+import { Standardise } from "./Standardise";
 import "./problem.css";
+
+const ProblemEditor = lazy(() =>
+  import("./ProblemEditor").then(({ ProblemEditor }) => ({ default: ProblemEditor })),
+);
 
 function describeCounts({ counts, leftOut }: Overview): string {
   const parts: [number | undefined, string][] = [
@@ -33,6 +37,8 @@ export function ProblemBar(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const source = useProject((project) => project.source);
   const isEditing = useView(({ editing }) => editing);
+  const isEditorShown = useDeferredValue(isEditing) && isEditing;
+  const isPresenting = useView(({ presenting }) => presenting);
   const { clock } = useSummary();
   const { value: overview, progress, error } = useResult("overview");
   const notes = overview && !error ? [...overview.notes, ...CAVEATS[overview.optimum.conditioning]] : [];
@@ -43,9 +49,10 @@ export function ProblemBar(): ReactNode {
           <strong>
             {describeProblem(problem, clock?.step ?? null, (column) => labelOf(source, column))}
           </strong>
-          {overview && !error && <span className="muted"> · {describeCounts(overview)}</span>}
+          {overview && !error && <span className="muted problem-counts"> · {describeCounts(overview)}</span>}
         </p>
         <Button
+          className="edit-problem"
           aria-expanded={isEditing}
           aria-label="Edit the problem"
           data-guide="edit"
@@ -54,9 +61,15 @@ export function ProblemBar(): ReactNode {
           {isEditing ? <ChevronUp /> : <SlidersHorizontal />} Edit
         </Button>
         {progress !== null && <progress aria-label="Preparing the problem" value={progress} />}
+        <Standardise />
+        {isPresenting && (
+          <Button onClick={() => setPresenting(false)}>
+            <X /> Stop presenting
+          </Button>
+        )}
       </div>
       {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
-      {isEditing && <ProblemEditor />}
+      <Suspense>{isEditorShown && !isPresenting && <ProblemEditor />}</Suspense>
       <ErrorText>{error}</ErrorText>
     </section>
   );

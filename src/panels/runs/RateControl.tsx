@@ -12,7 +12,7 @@ import { LogSlider } from "../../ui/LogSlider";
 import { NumberBox } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 
-export function RateControl({ run, name }: { run: Run; name: string }): ReactNode {
+export function RateControl({ run, name, isFirst }: { run: Run; name: string; isFirst: boolean }): ReactNode {
   const index = useView(({ cursor }) => activeStage(run, cursor));
   const overview = useValue("overview");
   const asked = run.stages[index].rate;
@@ -23,6 +23,7 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
   const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
   const power = Math.round(Math.log10(limit ?? suited));
   const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
+  const isHinting = useView(({ intro }) => intro && isFirst);
   const onChange = (value: number | "auto"): void => setRate(run.id, value);
   return (
     <div data-guide={`rate-${run.id}`}>
@@ -45,10 +46,11 @@ export function RateControl({ run, name }: { run: Run; name: string }): ReactNod
         value={rate}
         decades={limit ? [power - 4, power + 1] : [power - 3, power + 3]}
         limit={shownLimit}
+        hint={isHinting ? "Drag me" : undefined}
         onChange={onChange}
       />
       {shownLimit && (
-        <p className="limit">
+        <p className="limit" data-covered={isHinting}>
           <Term of="limit">{`unstable above ${formatNumber(shownLimit, 3)}`}</Term>
         </p>
       )}

@@ -1,31 +1,32 @@
-import { type CSSProperties, memo, type ReactNode, useState } from "react";
+import { type CSSProperties, lazy, memo, type ReactNode, Suspense, useDeferredValue, useState } from "react";
 import type { Run } from "../../experiment/schema";
 import { counted, formatCount } from "../../math/format";
 import { selectRun } from "../../store/edits/view";
-import { OPTIMIZERS } from "../../training/optimizers";
 import { totalEpochs } from "../../training/run-settings";
 import { strokeOf } from "../../ui/strokes";
 import { RateControl } from "./RateControl";
-import { RunDetails } from "./RunDetails";
 import { RunHead } from "./RunHead";
 import { RunStatus } from "./RunStatus";
+
+const RunDetails = lazy(() => import("./RunDetails"));
 
 interface Props {
   run: Run;
   name: string;
   canCopy: boolean;
+  isFirst: boolean;
 }
 
-export const RunCard = memo(function RunCard({ run, name, canCopy }: Props): ReactNode {
+export const RunCard = memo(function RunCard({ run, name, canCopy, isFirst }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const isShown = useDeferredValue(isOpen);
   const stroke = strokeOf(run.id);
   const batch =
     run.batch === "full"
-      ? "full batch"
+      ? "Full batch"
       : run.batch === 1
-        ? "stochastic"
-        : `batches of ${formatCount(run.batch)}`;
-  const method = run.optimizer === "gd" ? "GD" : OPTIMIZERS[run.optimizer].label;
+        ? "Stochastic"
+        : `Batches of ${formatCount(run.batch)}`;
   return (
     <fieldset
       className="card run"
@@ -33,10 +34,17 @@ export const RunCard = memo(function RunCard({ run, name, canCopy }: Props): Rea
       style={{ "--run": stroke.color } as CSSProperties}
       onFocus={() => selectRun(run.id)}
     >
-      <RunHead id={run.id} name={name} hidden={run.hidden} canCopy={canCopy} />
-      <RateControl run={run} name={name} />
+      <RunHead
+        id={run.id}
+        name={name}
+        hidden={run.hidden}
+        optimizer={run.optimizer}
+        isNamed={run.name !== ""}
+        canCopy={canCopy}
+      />
+      <RateControl run={run} name={name} isFirst={isFirst} />
       {/* Chromium ends a slider's drag when a direct child of its fieldset is replaced. */}
-      <div>
+      <div className="run-outcome" tabIndex={-1}>
         <RunStatus id={run.id} />
       </div>
       <details
@@ -44,8 +52,8 @@ export const RunCard = memo(function RunCard({ run, name, canCopy }: Props): Rea
         data-guide={`fold-${run.id}`}
         onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
       >
-        <summary>{`${method} · ${batch} · ${counted(totalEpochs(run.stages), "epoch")}`}</summary>
-        {isOpen && <RunDetails run={run} />}
+        <summary>{`${batch} · ${counted(totalEpochs(run.stages), "epoch")}`}</summary>
+        <Suspense>{isShown && <RunDetails run={run} />}</Suspense>
       </details>
     </fieldset>
   );

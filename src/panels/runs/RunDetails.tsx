@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { changeMethod, editRun } from "../../store/edits/runs";
-import { OPTIMIZER_NAMES, OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
+import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
 import { Check, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 import { Stages } from "./Stages";
-
-const OPTIMIZER_OPTIONS = OPTIMIZER_NAMES.map((name) => [name, OPTIMIZERS[name].label] as const);
 
 const BATCHES = [
   ["full", "Full"],
@@ -17,7 +15,7 @@ const BATCHES = [
 ] as const;
 const BATCH_SIZES = { full: "full", one: 1, mini: 32 } as const;
 
-export function RunDetails({ run }: { run: Run }): ReactNode {
+export default function RunDetails({ run }: { run: Run }): ReactNode {
   const { id, batch, init } = run;
   const parameters = parametersOf(run);
   const starts: [string, string][] = [
@@ -29,12 +27,6 @@ export function RunDetails({ run }: { run: Run }): ReactNode {
   return (
     <div className="stack run-details">
       <div className="fields">
-        <SelectField
-          label="Optimizer"
-          value={run.optimizer}
-          options={OPTIMIZER_OPTIONS}
-          onChange={(optimizer) => changeMethod(run, { optimizer })}
-        />
         {(Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[]).map((name) => (
           <NumberField
             key={name}

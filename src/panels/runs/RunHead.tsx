@@ -1,41 +1,88 @@
 import { Copy, Eye, EyeOff, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { RunLabel } from "../../connected/runs";
+import type { Run } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
-import { duplicateRun, editRun, removeRun } from "../../store/edits/runs";
-import { IconButton } from "../../ui/controls";
+import { changeOptimizer, duplicateRun, editRun, removeRun } from "../../store/edits/runs";
+import { OPTIMIZER_NAMES, OPTIMIZERS } from "../../training/optimizers";
+import { Button, Field, IconButton, Select } from "../../ui/controls";
+import { Menu } from "../../ui/Menu";
 import { NameBox } from "../../ui/NameBox";
 import { Swatch } from "../../ui/Swatch";
 import { strokeOf } from "../../ui/strokes";
+
+interface Props extends RunLabel, Pick<Run, "optimizer"> {
+  /** Whether the user named it. If not, its name says what its optimizer is, and is the menu's own text. */
+  isNamed: boolean;
+  canCopy: boolean;
+}
 
 export const RunHead = memo(function RunHead({
   id,
   name,
   hidden,
+  optimizer,
+  isNamed,
   canCopy,
-}: RunLabel & { canCopy: boolean }): ReactNode {
+}: Props): ReactNode {
+  const options = OPTIMIZER_NAMES.map(
+    (each) => [each, each === optimizer && !isNamed ? name : OPTIMIZERS[each].label] as const,
+  );
+  const remove = (): void => {
+    removeRun(id);
+    requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>(".add-run")?.focus({ preventScroll: true }),
+    );
+  };
   return (
     <div className="run-head">
       <Swatch stroke={{ ...strokeOf(id), opacity: hidden ? 0.3 : 1 }} />
-      <NameBox
-        label="Run name"
-        maxLength={MAX_NAME}
-        name={name}
-        onChange={(typed) => editRun(id, { name: typed })}
+      {isNamed && (
+        <strong className="run-name" translate="no" title={name}>
+          {name}
+        </strong>
+      )}
+      <Select
+        className={isNamed ? "optimizer" : "optimizer run-name"}
+        aria-label="Optimizer"
+        translate="no"
+        value={optimizer}
+        options={options}
+        onChange={(chosen) => changeOptimizer(id, chosen)}
       />
-      <IconButton
-        icon={hidden ? EyeOff : Eye}
-        data-guide={`eye-${id}`}
-        label={`${hidden ? "Show" : "Hide"} ${name}`}
-        onClick={() => editRun(id, { hidden: !hidden })}
-      />
-      <IconButton
-        icon={Copy}
-        label={`Duplicate ${name}`}
-        disabled={!canCopy}
-        onClick={() => duplicateRun(id)}
-      />
-      <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => removeRun(id)} />
+      <div className="run-tools">
+        <IconButton
+          icon={hidden ? EyeOff : Eye}
+          data-guide={`eye-${id}`}
+          label={`${hidden ? "Show" : "Hide"} ${name}`}
+          onClick={() => editRun(id, { hidden: !hidden })}
+        />
+        <Menu label={`Options for ${name}`}>
+          <Field label="Name">
+            {() => (
+              <NameBox
+                label="Run name"
+                maxLength={MAX_NAME}
+                name={name}
+                onChange={(typed) => editRun(id, { name: typed })}
+              />
+            )}
+          </Field>
+          <span className="row">
+            <Button
+              aria-label={`Duplicate ${name}`}
+              disabled={!canCopy}
+              data-closes
+              onClick={() => duplicateRun(id)}
+            >
+              <Copy /> Duplicate
+            </Button>
+            <Button aria-label={`Remove ${name}`} onClick={remove}>
+              <Trash2 /> Remove
+            </Button>
+          </span>
+        </Menu>
+      </div>
     </div>
   );
 });

@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { runName } from "../../experiment/names";
 import { MAX_RUNS } from "../../experiment/training-schema";
 import { addRun } from "../../store/edits/runs";
@@ -9,20 +9,27 @@ import { RunCard } from "./RunCard";
 import "./runs.css";
 
 const PLUS = <Plus />;
+/** More cards than this say less, so that more of them fit. */
+const ROOMY = 2;
 
 export function RunList(): ReactNode {
   const runs = useThrottledRuns();
   const isFull = runs.length >= MAX_RUNS;
+  const list = useRef<HTMLDivElement>(null);
+  const add = (): void => {
+    addRun();
+    requestAnimationFrame(() => list.current?.scrollTo({ top: list.current.scrollHeight }));
+  };
   return (
-    <section className="runs" aria-label="Run settings">
-      <div className="run-list">
-        {runs.map((run) => (
-          <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} />
+    <section className="runs" aria-label="Run settings" data-crowded={runs.length > ROOMY}>
+      <div className="run-list" ref={list}>
+        {runs.map((run, k) => (
+          <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} isFirst={k === 0} />
         ))}
-        <Button className="add-run" disabled={isFull} data-guide="add-run" onClick={addRun}>
-          {PLUS} {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
-        </Button>
       </div>
+      <Button className="add-run" disabled={isFull} data-guide="add-run" onClick={add}>
+        {PLUS} {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
+      </Button>
     </section>
   );
 }

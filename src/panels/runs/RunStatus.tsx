@@ -1,11 +1,13 @@
 import { Pause, Play } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode } from "react";
 import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/edits/problem";
 import { stopTuning, togglePause } from "../../store/edits/runs";
 import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton } from "../../ui/controls";
+import { Sentence } from "../../ui/Verbatim";
+import { FinishLine } from "./FinishLine";
 
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
@@ -68,16 +70,26 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
       </p>
     );
   }
+  const apply = ({ currentTarget }: MouseEvent): void => {
+    // The button goes with the verdict, and the focus would fall back to the top of the page.
+    currentTarget.closest<HTMLElement>(".run-outcome")?.focus({ preventScroll: true });
+    if (remedy) applyRemedy(id, remedy);
+  };
   return (
-    <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
-      {isBeforeEnd && <span className="reference">At the end · </span>}
-      <strong>{opening}</strong>
-      {sentence.slice(opening.length)}{" "}
-      {remedy && (
-        <button type="button" className="link" onClick={() => applyRemedy(id, remedy)}>
-          {remedy.label}
-        </button>
-      )}
-    </p>
+    <>
+      <FinishLine id={id} />
+      <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
+        {isBeforeEnd && <span className="reference">At the end · </span>}
+        <strong>
+          <Sentence>{opening}</Sentence>
+        </strong>
+        <Sentence>{sentence.slice(opening.length)}</Sentence>{" "}
+        {remedy && (
+          <button type="button" className="link" onClick={apply}>
+            <Sentence>{remedy.label}</Sentence>
+          </button>
+        )}
+      </p>
+    </>
   );
 });

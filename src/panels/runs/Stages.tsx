@@ -46,7 +46,7 @@ function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
   const isOneOfMany = run.stages.length > 1;
   const setDecay = (next: Decay | undefined): void => editStage(run, index, { decay: next });
   return (
-    <fieldset className={isOneOfMany ? "fields stage" : "fields"} aria-label={`Stage ${index + 1}`}>
+    <fieldset className={isOneOfMany ? "fields run-stage" : "fields"} aria-label={`Stage ${index + 1}`}>
       {isOneOfMany && (
         <NumberField
           label={`Stage ${index + 1} rate`}

@@ -38,6 +38,7 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
             onChange={(name) => renamePin(pin, name)}
           />
         </th>
+        <td className="words finish-cell" />
         <td className="words">{pin.status || "Pinned"}</td>
         <ScoreCells loss={pin.loss} scores={pin.scores} {...columns} />
         <td>
@@ -45,7 +46,7 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
         </td>
       </tr>
       <tr>
-        <td className="words pin-note" colSpan={6 + columns.sets.split(",").length}>
+        <td className="words pin-note" colSpan={7 + columns.sets.split(",").length}>
           {description}{" "}
           <button
             type="button"

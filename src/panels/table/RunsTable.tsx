@@ -1,6 +1,6 @@
 import { Pin } from "lucide-react";
 import { lazy, memo, type ReactNode, Suspense } from "react";
-import { type RunLabel, useRunLabels } from "../../connected/runs";
+import { type RunLabel, useFinish, useRunLabels } from "../../connected/runs";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { canPin, pinOptimum, pinRun } from "../../store/edits/pins";
@@ -12,6 +12,7 @@ import { IconButton, Scrolls } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
+import { Sentence, Verbatim } from "../../ui/Verbatim";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
 
@@ -41,6 +42,7 @@ export function RunsTable(): ReactNode {
                 <th scope="row">
                   <Swatch stroke={REFERENCE} /> <Term of="leastSquares">Least squares</Term>
                 </th>
+                <td className="words finish-cell" />
                 <td className="words">{OPTIMUM_STATUSES[overview.optimum.conditioning]}</td>
                 <ScoreCells loss={overview.optimum.loss} scores={overview.optimum.scores} {...columns} />
                 <td>
@@ -53,6 +55,7 @@ export function RunsTable(): ReactNode {
                 <th scope="row">
                   <Swatch stroke={{ color: "none" }} /> <Term of="naive">Naive guess</Term>
                 </th>
+                <td className="words finish-cell" />
                 <td className="words">{isForecast ? "Last value" : "Mean"}</td>
                 <ScoreCells loss={null} scores={overview.naive} {...columns} />
                 <td />
@@ -76,24 +79,27 @@ const Head = memo(function Head({ sets, detailed }: Columns): ReactNode {
         <th scope="col" className="name-column">
           Run
         </th>
+        <th scope="col" className="words finish-column">
+          <Term of="finish">Finish line</Term>
+        </th>
         <th scope="col" className="words status-column">
           Status
         </th>
-        <th scope="col">
+        <th scope="col" className="score">
           <Term of="loss">Loss</Term>
           {under("train")}
         </th>
         {SET_NAMES.filter((set) => sets.includes(set)).map((set) => (
-          <th scope="col" key={set}>
+          <th scope="col" className="score" key={set}>
             <Term of="rmse">RMSE</Term>
             {under(set)}
           </th>
         ))}
-        <th scope="col">
+        <th scope="col" className="score">
           <Term of="mae">MAE</Term>
           {under(detailed)}
         </th>
-        <th scope="col">
+        <th scope="col" className="score">
           <Term of="r2">R²</Term>
           {under(detailed)}
         </th>
@@ -109,6 +115,7 @@ const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & 
   const curve = useThrottledResult("curve", id).value;
   const { value: snapshot, progress, error, isOutdated } = useThrottledResult("snapshot", id);
   const isPaused = useView(({ paused }) => paused.includes(id));
+  const finish = useFinish(id);
   const shown = snapshot && !snapshot.diverged && !error ? snapshot : null;
   const status = (): string => {
     if (error) return "Cannot be trained";
@@ -117,10 +124,13 @@ const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & 
   return (
     <tr className={hidden || isOutdated ? "reference" : undefined}>
       <th scope="row" title={name}>
-        <Swatch stroke={strokeOf(id)} /> {name}
+        <Swatch stroke={strokeOf(id)} /> <Verbatim>{name}</Verbatim>
         {hidden && " (hidden)"}
       </th>
-      <td className={snapshot?.diverged ? "words failed" : "words"}>{status()}</td>
+      <td className="words finish-cell">{finish && !error ? <Sentence>{finish.short}</Sentence> : "–"}</td>
+      <td className={snapshot?.diverged ? "words failed" : "words"}>
+        <Sentence>{status()}</Sentence>
+      </td>
       <ScoreCells loss={shown?.loss ?? null} scores={shown?.scores ?? null} {...columns} />
       <td>
         <IconButton

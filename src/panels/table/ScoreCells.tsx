@@ -18,12 +18,12 @@ export function ScoreCells({
 }: Columns & { loss: number | null; scores: SetScores | null }): ReactNode {
   return (
     <>
-      <td>{formatFigure(loss)}</td>
+      <Score>{formatFigure(loss)}</Score>
       {SET_NAMES.filter((set) => sets.includes(set)).map((set) => (
-        <td key={set}>{formatFigure(scores?.[set]?.rmse)}</td>
+        <Score key={set}>{formatFigure(scores?.[set]?.rmse)}</Score>
       ))}
-      <td>{formatFigure(scores?.[detailed]?.mae)}</td>
-      <td>{formatShare(scores?.[detailed]?.r2)}</td>
+      <Score>{formatFigure(scores?.[detailed]?.mae)}</Score>
+      <Score>{formatShare(scores?.[detailed]?.r2)}</Score>
     </>
   );
 }
@@ -32,3 +32,9 @@ const formatShare = (share: number | null | undefined): string =>
   typeof share === "number" && share > -10
     ? (Math.round(1000 * share) / 1000).toFixed(3)
     : formatFigure(share, 3);
+
+const Score = ({ children }: { children: string }): ReactNode => (
+  <td className="score" translate="no">
+    {children}
+  </td>
+);

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { counted, formatNumber } from "../../math/format";
 import type { Model } from "../../problem/model";
+import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
 const SHORT = 4;
@@ -39,7 +40,7 @@ export function Equation({
     <div>
       <p className="field-label">{label}</p>
       <p className="formula">
-        {`${target} = ${right} `}
+        <Verbatim>{`${target} = ${right} `}</Verbatim>
         {isLong && (
           <button type="button" className="link" onClick={() => setWhole(!isWhole)}>
             {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}

@@ -27,6 +27,7 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
     () => (
       <Select
         aria-label="Weight to follow"
+        translate="no"
         value={weight}
         options={weightNames(overview).map((name, j) => [j, name] as const)}
         onChange={onChoose}
@@ -45,7 +46,7 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
         {picker}
       </div>
       {step?.lines.map(({ rule, numbers, result }) => (
-        <p key={rule} className="formula">
+        <p key={rule} className="formula" translate="no">
           <strong>{rule}</strong>
           <br />= {numbers} = {formatNumber(result, 6)}
         </p>

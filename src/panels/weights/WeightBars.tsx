@@ -20,7 +20,7 @@ const MOST_BARS = 30;
 
 export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactNode {
   const bySize = best.map((_, j) => j).sort((a, b) => Math.abs(best[b]) - Math.abs(best[a]));
-  const shown = bySize.slice(0, MOST_BARS).sort((a, b) => a - b);
+  const shown = bySize.slice(0, MOST_BARS);
   const series = [...(run ? [run] : []), { name: "Least squares", stroke: NEUTRAL, weights: best }];
   const [low, high] = niceDomain(bounds([0, ...best.map((weight) => 1.1 * weight)]));
   const notes = [

@@ -1,4 +1,5 @@
 import { changeProblem, onProblem } from "../../experiment/edit-problem";
+import { followScaling } from "../../experiment/follow-scaling";
 import { DEFAULT_POSITION } from "../../experiment/project";
 import { SAMPLES } from "../../experiment/samples";
 import { DEFAULTS, type Experiment, type Run, setupOf } from "../../experiment/schema";
@@ -6,8 +7,20 @@ import type { ProblemSettings } from "../../problem/problem";
 import type { Remedy } from "../../training/diagnosis/diagnosis";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { rescaledStages } from "../../training/suited-rate";
-import { currentExperiment, dismiss, edit, notify, owner, reportError, undo, useProject } from "../page";
-import { waitFor } from "../results/results";
+import { Latest } from "../latest";
+import {
+  currentExperiment,
+  dismiss,
+  edit,
+  notify,
+  owner,
+  reportError,
+  undo,
+  useProject,
+  useView,
+} from "../page";
+import { useResults, waitFor } from "../results/results";
+import { resultIn } from "../results/subscriptions";
 import { setDisplay, setPosition, setSuggesting } from "./view";
 
 export function editProblem(change: Partial<ProblemSettings>): void {
@@ -35,11 +48,14 @@ export function offerUndo(text: string): void {
 }
 
 /** Makes an edit that takes a while to work out, unless the user has made another by then. */
-async function editOnceReady(text: string, work: () => Promise<Partial<Experiment>>): Promise<boolean> {
+async function editOnceReady(
+  text: string,
+  work: () => Promise<Partial<Experiment> | null>,
+): Promise<boolean> {
   const { edition } = owner;
   try {
     const change = await work();
-    if (owner.edition !== edition) return false;
+    if (!change || owner.edition !== edition) return false;
     edit(change);
     offerUndo(text);
     return true;
@@ -53,6 +69,32 @@ async function editOnceReady(text: string, work: () => Promise<Partial<Experimen
 async function rescaledRuns(experiment: Experiment): Promise<Run[]> {
   const { scales } = await waitFor("Choosing rates", "overview", setupOf(experiment));
   return experiment.runs.map((run) => ({ ...run, stages: rescaledStages(run, scales) }));
+}
+
+const rescaling = new Latest();
+/** With more weights, or a loss that is not quadratic, tuning takes too long for one click. */
+const MOST_TUNED_WEIGHTS = 300;
+
+/** What the stage's switch does: the rates follow, in the same step. A lesson's rates are part of its story, and stay. */
+export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<void> {
+  const signal = rescaling.begin();
+  const { experiment, history } = useProject.getState();
+  if (scaling === experiment.problem.scaling) return;
+  const isBroken = resultIn(useResults.getState(), "overview").error !== null;
+  if (isBroken || useView.getState().lesson !== null) return editProblem({ scaling });
+  const next = { ...experiment, problem: { ...experiment.problem, scaling } };
+  const text = `${scaling === "standard" ? "Standardised" : "Raw"} features, with rates to suit.`;
+  await editOnceReady(text, async () => {
+    const before = await waitFor("Choosing rates", "overview", setupOf(experiment));
+    const after = await waitFor("Choosing rates", "overview", setupOf(next));
+    const runs = followScaling(next, {
+      earlier: history.editions.slice(0, history.at).map((edition) => edition.experiment),
+      before: before.scales,
+      after: after.scales,
+      isQuick: after.limit !== null && after.inputs.length <= MOST_TUNED_WEIGHTS,
+    });
+    return signal.aborted ? null : { ...next, runs };
+  });
 }
 
 export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {

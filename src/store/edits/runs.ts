@@ -58,6 +58,11 @@ export function changeMethod(run: Run, change: Partial<Pick<Run, "optimizer" | "
   editRun(run.id, { ...changed, stages: run.stages.map(follow) });
 }
 
+export function changeOptimizer(id: number, optimizer: Run["optimizer"]): void {
+  const run = findRun(id);
+  if (run) changeMethod(run, { optimizer });
+}
+
 /** The runs with one more, which becomes the selected one. Null, with a notice, if there is no room. */
 export function withRun(runs: Run[], run: Omit<Run, "id">): Run[] | null {
   const id = freeId(runs);

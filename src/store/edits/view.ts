@@ -1,7 +1,7 @@
 import type { Display, Position } from "../../experiment/project";
 import type { Run } from "../../experiment/schema";
 import { owner, useProject, useView } from "../page";
-import type { DialogName, ViewState } from "../project/view";
+import type { DialogName, Picture, ViewState } from "../project/view";
 
 export const setDisplay = (change: Partial<Display>): void =>
   useView.setState(({ display }) => ({ display: { ...display, ...change } }));
@@ -12,6 +12,8 @@ export const setPosition = (change: Partial<Position>): void => useView.setState
 export const seek = (cursor: number | null): void => useView.setState({ cursor, playing: false });
 export const playFrom = (cursor: number): void => useView.setState({ cursor, playing: true });
 
+export const showPicture = (picture: Picture): void => useView.setState({ picture });
+export const setPresenting = (presenting: boolean): void => useView.setState({ presenting });
 export const setEditing = (editing: boolean): void => useView.setState({ editing });
 export const setSuggesting = (suggesting: boolean): void => useView.setState({ suggesting });
 export const setOverlay = (overlay: ViewState["overlay"]): void => useView.setState({ overlay });

@@ -1,16 +1,9 @@
 import { DEFAULT_POSITION, type Display, type Position } from "../../experiment/project";
 import type { Points } from "../../worker/jobs/run-jobs";
 
-export const PARTS = [
-  "problem",
-  "runs",
-  "loss",
-  "landscape",
-  "predictions",
-  "timeline",
-  "table",
-  "tabs",
-] as const;
+export const PICTURES = ["loss", "landscape", "predictions"] as const;
+export const PARTS = ["problem", "runs", ...PICTURES, "timeline", "table", "tabs"] as const;
+export type Picture = (typeof PICTURES)[number];
 export type Part = (typeof PARTS)[number];
 export type DialogName = "share" | "export" | "saved" | "link" | "course" | "lessons" | "check";
 
@@ -18,6 +11,11 @@ export type DialogName = "share" | "export" | "saved" | "link" | "course" | "les
 export interface ViewState extends Position {
   display: Display;
   playing: boolean;
+  /** From the start of a first visit until any input. */
+  intro: boolean;
+  presenting: boolean;
+  /** The one that a phone shows. */
+  picture: Picture;
   paused: number[];
   editing: boolean;
   suggesting: boolean;
@@ -32,15 +30,18 @@ export interface ViewState extends Position {
 }
 
 /** The view of a project that has just been opened. */
-export const FRESH_VIEW = {
+export const FRESH_VIEW: Omit<ViewState, "display" | "dialog" | "lesson" | "embed"> = {
   ...DEFAULT_POSITION,
   playing: false,
+  intro: false,
+  presenting: false,
+  picture: "loss",
   paused: [],
   editing: false,
   suggesting: false,
   hideLimit: false,
   overlay: null,
-} satisfies Partial<ViewState>;
+};
 
 export const positionOf = ({ cursor, zoom, span, axes, selected }: Position): Position => ({
   cursor,

@@ -5,6 +5,7 @@ import { Menu } from "../Menu";
 import { type Mark, Swatch } from "../Swatch";
 import type { Stroke } from "../strokes";
 import { useAttempt } from "../use-attempt";
+import { Verbatim } from "../Verbatim";
 import { enlarge, useIsEnlarged } from "./enlarged";
 import "./chart.css";
 
@@ -66,7 +67,12 @@ export function Figure({
         <div className="figure-tools">
           <Menu label={`Options for ${title}`} guide={guide && `${guide}-menu`}>
             {controls}
-            {zoom && <span className="menu-row">Zoom {zoom}</span>}
+            {zoom && (
+              <span className="menu-row">
+                <span>Zoom</span>
+                {zoom}
+              </span>
+            )}
             <SaveButtons figure={figure} title={subtitle ? `${title}, ${subtitle}` : title} name={title} />
           </Menu>
           <IconButton
@@ -96,7 +102,7 @@ const LegendEntry = memo(function LegendEntry({ name, stroke, mark }: LegendItem
   return (
     <li>
       <Swatch stroke={stroke} mark={mark} />
-      {name}
+      <Verbatim>{name}</Verbatim>
     </li>
   );
 });
@@ -118,7 +124,7 @@ function SaveButtons({ figure, title, name }: SaveProps): ReactNode {
   return (
     <>
       <span className="menu-row">
-        Save as
+        <span>Save as</span>
         {(["svg", "png"] as const).map((format) => (
           <Button key={format} aria-label={`Save as ${format.toUpperCase()}`} onClick={() => save(format)}>
             {format.toUpperCase()}
@@ -139,9 +145,9 @@ export const NoPlot = ({ children }: { children: ReactNode }): ReactNode => (
 export const Reading = ({ name, stroke, values }: LegendItem & { values: string[] }): ReactNode => (
   <tr>
     <th>
-      <Swatch stroke={stroke} /> {name}
+      <Swatch stroke={stroke} /> <Verbatim>{name}</Verbatim>
     </th>
-    <td>{values[0]}</td>
-    {values.length > 1 && <td>{values[1]}</td>}
+    <td translate="no">{values[0]}</td>
+    {values.length > 1 && <td translate="no">{values[1]}</td>}
   </tr>
 );

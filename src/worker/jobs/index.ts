@@ -1,10 +1,9 @@
-import { proposal, suitedRuns } from "./data-jobs";
 import type * as laterJobs from "./later";
 import { best, examples, overview } from "./problem-jobs";
 import { curve, lossesAt, snapshot } from "./run-jobs";
 
-/** What the first screen and the preview ask of a dataset. The rest is in `later.ts`, loaded on first use. */
-export const FIRST_JOBS = { proposal, suitedRuns, overview, best, examples, curve, snapshot, lossesAt };
+/** What the first screen asks of a dataset. The rest is in `later.ts`, loaded on first use. */
+export const FIRST_JOBS = { overview, best, examples, curve, snapshot, lossesAt };
 
 export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 

@@ -1,0 +1,53 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { LossChart } from "../panels/loss/LossChart";
+import { PredictionChart } from "../panels/predictions/PredictionChart";
+import { showPicture } from "../store/edits/view";
+import { useProject, useView } from "../store/page";
+import { type Part, PICTURES, type Picture } from "../store/project/view";
+import { Guard } from "../ui/Guard";
+
+const Landscape = lazy(() =>
+  import("../panels/landscape/LandscapeTab").then(({ LandscapeTab }) => ({ default: LandscapeTab })),
+);
+
+const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
+
+/** The three pictures that follow a drag. A phone shows one at a time. */
+export function Pictures({ parts, hasBegun }: { parts: readonly Part[]; hasBegun: boolean }): ReactNode {
+  const pictures = PICTURES.filter((picture) => parts.includes(picture));
+  const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
+  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  if (pictures.length === 0) return null;
+  const contents: Record<Picture, ReactNode> = {
+    loss: <LossChart />,
+    landscape: <Suspense>{hasBegun && <Landscape />}</Suspense>,
+    predictions: <PredictionChart />,
+  };
+  // A series over time wants width. Otherwise the landscape gets the height.
+  const layout = pictures.length < PICTURES.length ? "row" : isForecast ? "series" : "tall";
+  return (
+    <>
+      {pictures.length > 1 && (
+        <fieldset className="picture-switch" aria-label="Picture">
+          {pictures.map((picture) => (
+            <button
+              key={picture}
+              type="button"
+              aria-pressed={picture === chosen}
+              onClick={() => showPicture(picture)}
+            >
+              {LABELS[picture]}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <div className="pictures" data-layout={layout}>
+        {pictures.map((picture) => (
+          <div key={picture} className="picture" data-picture={picture} data-chosen={picture === chosen}>
+            <Guard>{contents[picture]}</Guard>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { Flag } from "lucide-react";
+import type { ReactNode } from "react";
+import { useFinish } from "../../connected/runs";
+import { useView } from "../../store/page";
+import { Sentence, Verbatim } from "../../ui/Verbatim";
+
+const FLAG = <Flag />;
+
+/** When a run reached the finish line, or how far off it ended. The flag fills as the timeline passes it. */
+export function FinishLine({ id }: { id: number }): ReactNode {
+  const finish = useFinish(id);
+  const epoch = finish?.epoch ?? null;
+  const isOver = useView(({ cursor }) => epoch !== null && (cursor ?? Infinity) >= epoch);
+  if (!finish) return null;
+  const { headline, updates, tiedWith } = finish;
+  return (
+    <p className="finish" data-over={isOver}>
+      {FLAG}
+      <span>
+        <strong>
+          <Sentence>{headline}</Sentence>
+        </strong>
+        {updates && (
+          <span className="finish-updates">
+            {" "}
+            <Sentence>{`after ${updates}`}</Sentence>
+          </span>
+        )}
+      </span>{" "}
+      {tiedWith && (
+        <span className="tie" title={`A tie with ${tiedWith}`}>
+          a tie
+          <span className="unseen">
+            {" with "}
+            <Verbatim>{tiedWith}</Verbatim>.{" "}
+          </span>
+        </span>
+      )}
+    </p>
+  );
+}
