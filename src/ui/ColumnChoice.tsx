@@ -21,11 +21,17 @@ const KINDS = [
   ["table", "Table: from the same row"],
 ] as const;
 
-export function TargetChoice({ summary, problem, onChange }: Props): ReactNode {
+export function TargetChoice({
+  summary,
+  problem,
+  isAsked,
+  onChange,
+}: Props & { isAsked?: boolean }): ReactNode {
   return (
     <>
       <SelectField
         label="Target"
+        className={isAsked ? "asked" : undefined}
         value={problem.target}
         options={asOptions([...new Set([...numericNames(summary), problem.target])])}
         onChange={(target) => onChange({ target })}

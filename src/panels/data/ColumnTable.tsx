@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { counted, formatCount, formatNumber } from "../../math/format";
 import type { Histogram } from "../../math/histogram";
-import { useProject, useSummary } from "../../store/page";
+import { useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { Scrolls } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
+import "./data.css";
 
 const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
 
@@ -12,9 +13,6 @@ export function ColumnTable(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const { target } = problem;
   const { value: columns = [], progress } = useJob("columns", problem);
-  const unusable = useSummary()
-    .columns.filter(({ role }) => role === "text")
-    .map(({ name }) => name);
   return (
     <Scrolls label="Column statistics">
       <table aria-label="Columns">
@@ -31,10 +29,11 @@ export function ColumnTable(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {columns.map(({ name, count, missing, figures, histogram }) => (
+          {columns.map(({ name, count, missing, figures, histogram, distinct, unused }) => (
             <tr key={name}>
               <th scope="row" className="wraps">
                 {name}
+                {unused && <small className="unused">{unused}</small>}
               </th>
               <td>{formatCount(count)}</td>
               <td>{formatCount(missing)}</td>
@@ -44,7 +43,9 @@ export function ColumnTable(): ReactNode {
                 ))
               ) : (
                 <td colSpan={FIGURES.length} className="muted">
-                  {histogram ? `Text, with ${counted(histogram.counts.length, "level")}` : "No values"}
+                  {distinct
+                    ? `Text, with ${distinct.hasMore ? "over " : ""}${counted(distinct.count, "different value")}`
+                    : "No values"}
                 </td>
               )}
               <td>{histogram && <Bars histogram={histogram} />}</td>
@@ -55,9 +56,6 @@ export function ColumnTable(): ReactNode {
           ))}
         </tbody>
       </table>
-      {unusable.length > 0 && (
-        <p className="muted">Dates or free text, with nothing to summarise: {unusable.join(", ")}.</p>
-      )}
       {progress !== null && <progress aria-label="Summarising the columns" value={progress} />}
     </Scrolls>
   );

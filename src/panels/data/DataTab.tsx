@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { describeSuspects } from "../../data/report";
+import { describeReading } from "../../data/report";
 import { SAMPLES } from "../../experiment/samples";
 import { counted, formatCount } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
@@ -40,8 +40,7 @@ export function DataTab(): ReactNode {
           <Notes
             items={[
               ...(reasons.length > 0 ? reasons : ["No example was left out."]),
-              ...summary.report.notes,
-              ...describeSuspects(summary.report),
+              ...describeReading(summary.report),
             ]}
           />
           <div>

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import type { Role } from "../../data/dataset";
+import type { ColumnType, ReadSettings } from "../../data/read-settings";
 import type { ProblemSettings } from "../../problem/problem";
-import { Scrolls } from "../../ui/controls";
+import { Scrolls, Select } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";
+import { changeColumn, settingsOf } from "./column-settings";
 
 const ROLES: Record<Role, string> = {
   measurement: "number",
@@ -12,12 +14,29 @@ const ROLES: Record<Role, string> = {
   text: "text",
   empty: "empty",
 };
+const TYPES: ColumnType[] = ["number", "category", "unused"];
 const ROWS = 5;
+
+/** What a column was read as, which the user can overrule. */
+function TypeMenu({ read, name, found }: { read: ReadSettings; name: string; found: string }): ReactNode {
+  const { type } = settingsOf(read, name);
+  const others = TYPES.filter((each) => type || each !== found).map((each) => [each, each] as const);
+  return (
+    <Select<ColumnType | "">
+      aria-label={`Type of ${name}`}
+      value={type ?? ""}
+      options={[["", type ? "detect" : found], ...others]}
+      onChange={(next) => changeColumn(read, name, { type: next || undefined })}
+    />
+  );
+}
 
 export function FirstRows({
   summary: { columns, report },
+  read,
   problem,
 }: {
+  read: ReadSettings;
   summary: Summary;
   problem?: ProblemSettings;
 }): ReactNode {
@@ -31,8 +50,11 @@ export function FirstRows({
           <tr>
             {columns.map(({ name, role }, k) => (
               <th key={name} scope="col" className={classOf(name)} title={name}>
-                {name}
-                <small>{name === problem?.target ? "target" : isTime(name, k) ? "time" : ROLES[role]}</small>
+                <span>
+                  {name}
+                  {name === problem?.target && <small> (target)</small>}
+                </span>
+                <TypeMenu read={read} name={name} found={isTime(name, k) ? "time" : ROLES[role]} />
               </th>
             ))}
           </tr>

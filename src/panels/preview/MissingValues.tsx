@@ -8,6 +8,7 @@ import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
 import type { Summary } from "../../worker/file-jobs";
+import { changeColumn, settingsOf } from "./column-settings";
 
 const { reread } = previewer;
 
@@ -20,10 +21,16 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
   const countOf = (spelling: string): string =>
     formatCount(missing.find((entry) => entry.spelling === spelling)?.count ?? 0);
   const detected = missing.filter(({ spelling }) => !added.includes(spelling));
+  /** The column in which a new spelling is to count as missing; "" for all. */
+  const [scope, setScope] = useState("");
   const add = (input: HTMLInputElement): void => {
-    if (input.value.trim())
-      reread({ missing: [...new Set([...added, input.value.trim()])].slice(-MOST_SPELLINGS) });
+    const spelling = input.value.trim();
+    const withIt = (list: string[] = []): string[] =>
+      [...new Set([...list, spelling])].slice(-MOST_SPELLINGS);
     input.value = "";
+    if (!spelling) return;
+    if (scope) changeColumn(read, scope, { missing: withIt(settingsOf(read, scope).missing) });
+    else reread({ missing: withIt(added) });
   };
 
   const [column, setColumn] = useState(suspects[0]?.column ?? "");
@@ -67,6 +74,18 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
             “{spelling}”: {countOf(spelling)} ×
           </Chip>
         ))}
+        {read.columns?.flatMap(({ column, missing: own = [] }) =>
+          own.map((spelling) => (
+            <Chip
+              key={`${column} ${spelling}`}
+              on
+              title="Remove"
+              onChange={() => changeColumn(read, column, { missing: without(own, spelling) })}
+            >
+              “{spelling}” in {column} ×
+            </Chip>
+          )),
+        )}
         {keep.map((spelling) => (
           <Chip
             key={spelling}
@@ -97,6 +116,12 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
       </div>
       <Notes items={describeSuspects(summary.report)} />
       <div className="fields">
+        <SelectField
+          label="In"
+          value={scope}
+          options={[["", "Every column"], ...asOptions(summary.columns.map(({ name }) => name))]}
+          onChange={setScope}
+        />
         <Field label="Also count as missing">
           {(named) => (
             <input
@@ -110,6 +135,8 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
             />
           )}
         </Field>
+      </div>
+      <div className="fields">
         <SelectField
           label="Valid range of"
           value={range.column}

@@ -45,7 +45,7 @@ export default function PreviewDialog(): ReactNode {
       {summary && (
         <>
           <p className="muted">{describeTable(summary)}</p>
-          <FirstRows summary={summary} problem={proposal?.problem} />
+          <FirstRows read={read} summary={summary} problem={proposal?.problem} />
           {summary.report.questions.map(({ setting, message }) => (
             <p key={setting} className="question">
               {message}
@@ -66,7 +66,7 @@ export default function PreviewDialog(): ReactNode {
 
 function ProblemChoice({
   summary,
-  proposal: { problem, examples, leftOut, obstacle },
+  proposal: { problem, examples, leftOut, obstacle, guess, notes },
 }: {
   summary: Summary;
   proposal: Proposal;
@@ -80,12 +80,29 @@ function ProblemChoice({
           <span className="muted">{` · ${formatCount(examples)} examples${leftOut > 0 ? `, ${formatCount(leftOut)} left out` : ""}`}</span>
         )}
       </p>
+      {guess?.isWeak && (
+        <p className="question">
+          <strong>Which column do you want to predict?</strong> Nothing in the file says, so “{guess.target}”
+          is only a guess.
+        </p>
+      )}
       <div className="problem-choice">
         <div className="fields">
-          <TargetChoice summary={summary} problem={problem} onChange={previewer.choose} />
+          <TargetChoice
+            isAsked={guess?.isWeak}
+            summary={summary}
+            problem={problem}
+            onChange={previewer.choose}
+          />
         </div>
         <FeatureChoice summary={summary} problem={problem} onChange={previewer.choose} />
       </div>
+      {notes.length > 0 && (
+        <details className="muted" open={notes.length <= 2}>
+          <summary>Why some columns are left out</summary>
+          <Notes items={notes} />
+        </details>
+      )}
       <ErrorText>{isAsked ? null : obstacle}</ErrorText>
     </section>
   );

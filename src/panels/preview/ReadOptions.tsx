@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { ReadSettings } from "../../data/read-settings";
 import type { Report } from "../../data/report";
+import { counted } from "../../math/format";
 import { previewer } from "../../store/page";
-import { asOptions, Chip, SelectField } from "../../ui/controls";
+import { asOptions, Check, Chip, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 
 const { reread } = previewer;
@@ -55,7 +56,7 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
   ): ReactNode => {
     const isAsked = report?.questions.some((question) => question.setting === setting);
     const value = read[setting] ?? (isAsked ? "" : (found ?? ""));
-    const unset: Options =
+    const blank: Options =
       value === "" || setting === "station"
         ? [["", setting === "station" ? "All" : isAsked ? "Choose…" : "Detect"]]
         : [];
@@ -64,15 +65,26 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
         label={label}
         className={isAsked ? "asked" : undefined}
         value={value}
-        options={[...unset, ...options]}
+        options={[...blank, ...options]}
         onChange={(next) => reread({ [setting]: next || undefined })}
       />
     );
   };
-  const isChanged = Object.values(read).some((value) => value !== undefined);
+  const unset = Object.fromEntries(Object.keys(read).map((setting) => [setting, undefined]));
+  const isChanged = Object.entries(read).some(
+    ([setting, value]) => value !== undefined && setting !== "sheet",
+  );
   return (
     <>
       <div className="fields">
+        {report?.sheets && report.sheets.names.length > 1 && (
+          <SelectField
+            label="Sheet"
+            value={read.sheet ?? report.sheets.chosen}
+            options={asOptions(report.sheets.names)}
+            onChange={(sheet) => reread({ ...unset, sheet })}
+          />
+        )}
         {choice("encoding", "Encoding", ENCODINGS, "utf-8")}
         {choice("separator", "Separator", SEPARATORS, report?.separator)}
         {choice("decimal", "Decimal mark", DECIMALS, report?.decimal)}
@@ -95,17 +107,16 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
             report.stations.chosen,
           )}
         {isChanged && (
-          <button
-            type="button"
-            className="link"
-            onClick={() =>
-              reread(Object.fromEntries(Object.keys(read).map((setting) => [setting, undefined])))
-            }
-          >
+          <button type="button" className="link" onClick={() => reread({ ...unset, sheet: read.sheet })}>
             Detect everything again
           </button>
         )}
       </div>
+      {report && report.totalRows > 0 && (
+        <Check on={read.keepTotals ?? false} onChange={(on) => reread({ keepTotals: on || undefined })}>
+          Put back the {counted(report.totalRows, "row")} taken for totals
+        </Check>
+      )}
       {report && <TimeChoice time={read.time ?? report.timeColumns} names={report.sourceColumns} />}
     </>
   );
