@@ -47,6 +47,36 @@ export class App {
     await this.settled();
   }
 
+  /** Opens the ⋯ menu of a figure or a run. */
+  async options(of: string) {
+    const button = this.button(`Options for ${of}`);
+    if ((await button.getAttribute("aria-expanded")) === "false") await button.click();
+    await expect(this.page.locator(".menu-panel")).toBeVisible();
+  }
+
+  /** Chooses from a list in a figure's menu, and closes that again. */
+  async chooseIn(figure: string, menu: string, label: string) {
+    await this.options(figure);
+    await this.choose(menu, label);
+    await this.page.keyboard.press("Escape");
+  }
+
+  async rename(run: string, name: string) {
+    await this.options(run);
+    await this.type(this.box("Run name"), name);
+    await this.page.keyboard.press("Escape");
+  }
+
+  async onRun(action: "Duplicate" | "Remove", run: string) {
+    await this.options(run);
+    await this.button(`${action} ${run}`).click();
+  }
+
+  async fork(how: "Continue at another rate" | "Branch into a new run") {
+    await this.button("Branch, or continue at another rate").click();
+    await this.button(how).click();
+  }
+
   async seattle() {
     await this.menu("Dataset").selectOption("seattle");
     await expect(this.problem()).toContainText("maximum temperature");
@@ -59,6 +89,7 @@ export class App {
 
   async unfold(run: string) {
     await this.card(run).locator("summary").click();
+    await expect(this.card(run).getByRole("combobox", { name: "Batch" })).toBeVisible();
   }
 
   async pick(...files: TestFile[]) {
@@ -135,6 +166,8 @@ export const file = (name: string, content: string | Uint8Array): TestFile => ({
 
 /** Every test also checks that the page logged no error, asked nothing of other hosts, and shows no NaN. */
 export const test = base.extend<{ app: App; stranger: () => Promise<App>; allowed: RegExp }>({
+  // This skips the first visit's race.
+  reducedMotion: "reduce",
   allowed: [/$^/, { option: true }],
   app: async ({ page, baseURL, allowed }, use) => {
     const faults: string[] = [];
@@ -155,7 +188,7 @@ export const test = base.extend<{ app: App; stranger: () => Promise<App>; allowe
   },
   /** Someone else, in a browser profile of their own. */
   stranger: async ({ browser }, use) => {
-    const context = await browser.newContext();
+    const context = await browser.newContext({ reducedMotion: "reduce" });
     await use(async () => new App(await context.newPage()));
     await context.close();
   },

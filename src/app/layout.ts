@@ -40,6 +40,6 @@ export function useLayoutModes(): void {
   );
   useMode(
     "enlarging",
-    useEnlarged((title) => title !== null),
+    useEnlarged((key) => key !== null),
   );
 }

@@ -42,6 +42,14 @@ export function tie(one: Racer, other: Racer): boolean {
   return a.epoch !== null && b.epoch !== null && areTied(a.epoch, b.epoch);
 }
 
+/** Whether a run did better than a rival whose race is over. */
+function beats(own: Arrival, rival: Racer): boolean {
+  const other = arrivalOf(rival);
+  if (!other) return rival.status === "diverged";
+  if (own.epoch === null && other.epoch === null) return own.ratio < other.ratio;
+  return (own.epoch ?? Infinity) < (other.epoch ?? Infinity);
+}
+
 export interface Finish {
   /** Null if it ended short of the line. */
   epoch: number | null;
@@ -52,6 +60,8 @@ export interface Finish {
   /** Only where the runs' epochs hold different numbers of them. */
   updates: string | null;
   tiedWith: string | null;
+  /** Of every rival, and by more than a tie. */
+  isAhead: boolean;
 }
 
 /** How a run finished, beside its `rivals`. */
@@ -72,5 +82,6 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
           `Epoch ${formatCount(epoch)}`,
         ];
   const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
-  return { epoch, headline, short, updates, tiedWith };
+  const isAhead = rivals.length > 0 && !tiedWith && rivals.every(({ result }) => beats(arrival, result));
+  return { epoch, headline, short, updates, tiedWith, isAhead };
 }

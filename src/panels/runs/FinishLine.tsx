@@ -12,7 +12,7 @@ export function FinishLine({ id }: { id: number }): ReactNode {
   const epoch = finish?.epoch ?? null;
   const isOver = useView(({ cursor }) => epoch !== null && (cursor ?? Infinity) >= epoch);
   if (!finish) return null;
-  const { headline, updates, tiedWith } = finish;
+  const { headline, updates, tiedWith, isAhead } = finish;
   return (
     <p className="finish" data-over={isOver}>
       {FLAG}
@@ -27,8 +27,9 @@ export function FinishLine({ id }: { id: number }): ReactNode {
           </span>
         )}
       </span>{" "}
+      {isAhead && <span className="standing">ahead</span>}
       {tiedWith && (
-        <span className="tie" title={`A tie with ${tiedWith}`}>
+        <span className="standing" title={`A tie with ${tiedWith}`}>
           a tie
           <span className="unseen">
             {" with "}

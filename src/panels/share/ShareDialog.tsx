@@ -30,7 +30,7 @@ export default function ShareDialog(): ReactNode {
   }, []);
   const files = source.kind === "files" ? source.files : [];
   const embedded = `${link}&embed=${PARTS.filter((part) => parts.includes(part)).join(",")}`;
-  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;")}" title="Downhill" width="100%" height="${parts.includes("table") ? 720 : 520}" style="border:0"></iframe>`;
+  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;")}" title="Downhill" width="100%" height="${parts.includes("table") || parts.includes("tabs") ? 820 : 600}" style="border:0"></iframe>`;
   return (
     <Dialog title="Share" onClose={closeDialog}>
       <p>The link holds your settings and gives the same numbers to whoever opens it.</p>

@@ -1,5 +1,5 @@
 import { ChevronFirst, Gauge, Pause, Play, StepBack, StepForward } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { type CSSProperties, memo, type ReactNode, useState } from "react";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
 import { useProject, useView } from "../../store/page";
@@ -31,12 +31,10 @@ export function Timeline(): ReactNode {
     <section className="card timeline" aria-label="Timeline" data-guide="timeline">
       <Transport isPlaying={isPlaying} />
       <Slider aria-label="Epoch" min={0} max={end} value={epoch} onChange={goToEpoch} />
-      <p className="position">
-        <span className="position-word">Epoch </span>
-        <strong translate="no" style={{ minWidth: `${formatCount(end).length}ch` }}>
-          {formatCount(epoch)}
-        </strong>
-        <span className="position-end">
+      <p className="position" style={{ "--digits": formatCount(end).length } as CSSProperties}>
+        <span className="position-words">Epoch </span>
+        <strong translate="no">{formatCount(epoch)}</strong>
+        <span className="position-words">
           {" of "}
           <Verbatim>{formatCount(end)}</Verbatim>
         </span>
@@ -59,7 +57,12 @@ const Transport = memo(function Transport({ isPlaying }: { isPlaying: boolean })
         data-guide="play"
         onClick={togglePlay}
       />
-      <IconButton icon={ChevronFirst} label="Back to the start" onClick={() => goToEpoch(0)} />
+      <IconButton
+        icon={ChevronFirst}
+        className="to-start"
+        label="Back to the start"
+        onClick={() => goToEpoch(0)}
+      />
       <IconButton icon={StepBack} label="Step back" onClick={() => stepBy(-1)} />
       <IconButton icon={StepForward} label="Step forward" data-guide="step" onClick={() => stepBy(1)} />
     </div>

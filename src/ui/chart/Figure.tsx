@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2 } from "lucide-react";
-import { memo, type ReactNode, type RefObject, useRef } from "react";
+import { memo, type ReactNode, type RefObject, useId, useRef } from "react";
 import { Button, ErrorText, IconButton } from "../controls";
 import { Menu } from "../Menu";
 import { type Mark, Swatch } from "../Swatch";
@@ -52,7 +52,8 @@ export function Figure({
   children,
 }: Props): ReactNode {
   const figure = useRef<HTMLElement>(null);
-  const isEnlarged = useIsEnlarged(title);
+  const id = useId();
+  const isEnlarged = useIsEnlarged(guide ?? id);
   return (
     <figure
       ref={figure}
@@ -79,7 +80,7 @@ export function Figure({
             className="enlarge"
             icon={isEnlarged ? Minimize2 : Maximize2}
             label={`${isEnlarged ? "Shrink" : "Enlarge"} ${title}`}
-            onClick={() => enlarge(isEnlarged ? null : title)}
+            onClick={() => enlarge(isEnlarged ? null : (guide ?? id))}
           />
         </div>
       </div>
