@@ -60,7 +60,7 @@ const command: UserConfig = {
   build: {
     outDir: "bin",
     license: { fileName: "licences.txt" },
-    rolldownOptions: { output: { entryFileNames: "downhill.js" } },
+    rolldownOptions: { output: { entryFileNames: "downhill.js", codeSplitting: false } },
   },
 };
 

@@ -2,6 +2,8 @@ import { counted } from "../math/format";
 import { InputError } from "./input-error";
 
 export const MAX_FILE_BYTES = 250_000_000;
+/** All that is taken out of one archive, workbook or experiment file. */
+export const MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES;
 export const MAX_COLUMNS = 5_000;
 /** Rows times columns, at eight bytes each. */
 const MAX_TABLE_CELLS = 100_000_000;

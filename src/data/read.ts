@@ -7,6 +7,8 @@ import { readWindows } from "./read-windows";
 import { emptyReport } from "./report";
 import { inspect, type TableFile } from "./sheet/table-file";
 import { readHead } from "./sheet/text";
+import { containerOf } from "./unpack/containers";
+import type { PlainFiles } from "./unpack/unpack";
 import { quotedNames } from "./wording";
 
 interface Sorted {
@@ -15,14 +17,38 @@ interface Sorted {
   answers: TableFile[];
 }
 
-/** Reads tables, test windows and answers, given in any order. `onProgress` gets a share that never falls. */
+/** Of the time to read an archive or a workbook, roughly. */
+const UNPACKING_SHARE = 0.6;
+
+/** Reads tables, test windows and answers, packed or not, in any order. `onProgress` gets a share that never falls. */
 export async function readFiles(
   files: File[],
   settings: ReadSettings,
   onProgress?: (share: number) => void,
 ): Promise<Dataset> {
   if (files.length === 0) throw new InputError("There is no file to read.");
-  const report = emptyReport(settings.encoding ?? "utf-8");
+  let reported = 0;
+  const advance = (share: number): void => {
+    if (share < reported + 0.01) return;
+    reported = share;
+    onProgress?.(share);
+  };
+  let plain: PlainFiles = { files, settings, sheets: null, notes: [] };
+  if ((await Promise.all(files.map(containerOf))).some(Boolean)) {
+    const { unpack } = await import("./unpack/unpack");
+    plain = await unpack(files, settings, (share) => advance(share * UNPACKING_SHARE));
+  }
+  const start = reported;
+  const dataset = await readPlain(plain, (share) => advance(start + share * (1 - start)));
+  if (reported < 1) onProgress?.(1);
+  return dataset;
+}
+
+async function readPlain(
+  { files, settings, sheets, notes }: PlainFiles,
+  onProgress: (share: number) => void,
+): Promise<Dataset> {
+  const report = { ...emptyReport(settings.encoding ?? "utf-8"), sheets, notes };
   const sorted = await sortFiles(files, settings, report.encoding);
   if (sorted.tables.length === 0) {
     const content = sorted.windows.length > 0 ? "test windows" : "answers to test windows";
@@ -33,16 +59,9 @@ export async function readFiles(
   }
   refuseMisfits(sorted.tables, sorted.windows);
   if (!settings.layout) report.notes.push(...noteNearWindows(sorted.tables[0]));
-  let reported = 0;
-  const advance = (share: number): void => {
-    if (share < reported + 0.01) return;
-    reported = share;
-    onProgress?.(share);
-  };
-  const table = await readTable(sorted.tables, { settings, report, onProgress: advance });
+  const table = await readTable(sorted.tables, { settings, report, onProgress });
   const test = await readWindows(sorted, table, settings, report);
   report.missing.sort((a, b) => b.count - a.count);
-  if (reported < 1) onProgress?.(1);
   return { table, test, report };
 }
 

@@ -1,13 +1,15 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import { InputError } from "../data/input-error";
-import { MAX_FILE_BYTES } from "../data/limits";
+import { MAX_UNPACKED_BYTES } from "../data/limits";
+import { Allowance } from "../data/unpack/allowance";
+import { damaged } from "../data/unpack/streams";
+import { openZip } from "../data/unpack/zip";
 import { MAX_PROJECT_BYTES, type Project, restore, serialise } from "./project";
 import { stampOf } from "./stamp";
 
 // An experiment file is a zip: the project as JSON, and each data file byte for byte under its checksum.
 
 const MANIFEST = "experiment.json";
-const MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES;
 const WHAT = "This experiment file";
 
 export const zipFiles = (entries: Record<string, Uint8Array>): Blob =>
@@ -28,28 +30,23 @@ export async function packArchive(project: Project, files: File[]): Promise<Blob
 }
 
 export async function unpackArchive(archive: Blob): Promise<{ project: Project; files: File[] }> {
-  const tooLarge = new InputError(`${WHAT} is too large: the limit is ${MAX_UNPACKED_BYTES / 1e6} MB.`);
-  const damaged = new InputError(`${WHAT} is damaged or incomplete.`);
-  if (archive.size > MAX_UNPACKED_BYTES) throw tooLarge;
-  let unpacked = 0;
-  let entries: Record<string, Uint8Array>;
-  try {
-    entries = unzipSync(new Uint8Array(await archive.arrayBuffer()), {
-      filter({ originalSize }) {
-        unpacked += originalSize;
-        if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge;
-        return true;
-      },
-    });
-  } catch (error) {
-    throw error === tooLarge ? error : damaged;
-  }
-  if (!entries[MANIFEST]) throw damaged;
-  const project = restore(strFromU8(entries[MANIFEST].subarray(0, MAX_PROJECT_BYTES + 1)), WHAT);
+  const entries = await openZip(archive, WHAT);
+  const allowance = new Allowance(WHAT);
+  for (const { size } of entries) allowance.spend(size);
+  const extract = async (path: string, name: string): Promise<File> => {
+    const entry = entries.find((one) => one.path === path);
+    if (!entry) throw damaged(WHAT);
+    return entry.file(name);
+  };
+  const manifest = await extract(MANIFEST, MANIFEST);
+  const project = restore(await manifest.slice(0, MAX_PROJECT_BYTES + 1).text(), WHAT);
+  const stamps = project.source.kind === "files" ? project.source.files : [];
+  // One entry may stand for many files.
+  new Allowance(WHAT).spend(stamps.reduce((sum, { size }) => sum + size, 0));
   const files: File[] = [];
-  for (const { name, sha256 } of project.source.kind === "files" ? project.source.files : []) {
-    const file = new File([(entries[`data/${sha256}.csv`] as Uint8Array<ArrayBuffer>) ?? ""], name);
-    if ((await stampOf(file)).sha256 !== sha256) throw damaged;
+  for (const { name, size, sha256 } of stamps) {
+    const file = await extract(`data/${sha256}.csv`, name);
+    if (file.size !== size || (await stampOf(file)).sha256 !== sha256) throw damaged(WHAT);
     files.push(file);
   }
   return { project, files };

@@ -1,0 +1,59 @@
+import { kindOf } from "../cells/kinds";
+import { InputError } from "../input-error";
+import type { ReadSettings } from "../read-settings";
+import { inspect, type TableFile } from "../sheet/table-file";
+import { readHead } from "../sheet/text";
+import { countWhere } from "../statistics";
+
+// Telling an archive's tables from whatever else it holds.
+
+/** A file of text that came out of a container. */
+export interface Unpacked {
+  file: File;
+  /** If it is a sheet: its name, among those of its workbook that hold a table. */
+  sheets?: { names: string[]; chosen: string };
+  notes: string[];
+}
+
+const LITTER = /(?:^|\/)(?:__MACOSX\/|\.[^./]|~\$)/;
+const DATA_NAME =
+  /(?:\.(?:[ct]sv|tab|txt|text|asc|prn|data?|arff|tra(?:in)?|trn|te?st|tes|xls[xmb]?|ods|zip|gz)|(?:^|\/)[^./]+)$/i;
+const NOTES_NAME =
+  /^(?:read[ _-]?me.*|licen[cs]e|copying|citation|changelog|index|notes?|about|info|cover|contents|metadata|(?:data[ _-]?)?(?:description|dictionary)|codebook)$/i;
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, "");
+
+export const isNamedAsNotes = (name: string): boolean => NOTES_NAME.test(name.trim());
+
+export const isNamedAsTable = (path: string): boolean => /\.[ct]sv$/i.test(path);
+
+/** Whether a file in a zip is worth unpacking. */
+export const mayHoldData = (path: string): boolean =>
+  !LITTER.test(path) && DATA_NAME.test(path) && (isNamedAsTable(path) || !isNamedAsNotes(stemOf(path)));
+
+/** The shape of a file's first rows, or null if the reader would refuse it. */
+export async function shapeOf(file: File, settings: ReadSettings): Promise<TableFile | null> {
+  try {
+    return inspect(file, await readHead(file, settings.encoding ?? "utf-8"), {
+      separator: settings.separator,
+    });
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+const FEWEST_ROWS = 3;
+
+/** A table has a column of numbers, and its rows are alike. */
+export async function holdsTable(file: File, settings: ReadSettings): Promise<boolean> {
+  const shape = await shapeOf(file, settings);
+  if (!shape) return false;
+  const { sample, valueColumns, width } = shape;
+  const rows = sample.filter((row) => Math.abs(row.length - width) <= 1);
+  const holdsNumbers = (column: number): boolean =>
+    countWhere(rows, (row) => kindOf(row[column] ?? "") === "number") >= FEWEST_ROWS;
+  return rows.length * 2 > sample.length && valueColumns.some(holdsNumbers);
+}

@@ -1,0 +1,82 @@
+import { counted } from "../../math/format";
+import { InputError } from "../input-error";
+import type { ReadSettings } from "../read-settings";
+import { countWhere } from "../statistics";
+import { quoted } from "../wording";
+import type { Allowance } from "./allowance";
+import { containerOf } from "./containers";
+import { baseName, mayHoldData, stemOf, type Unpacked } from "./contents";
+import { gunzip } from "./gzip";
+import { between, type OnProgress } from "./streams";
+import { isWorkbook, openWorkbook } from "./workbook/workbook";
+import { openZip, type ZipEntry } from "./zip";
+
+export interface Unwrapping {
+  settings: ReadSettings;
+  allowance: Allowance;
+  /** Why files of kinds that are not read were passed over. */
+  refusals: string[];
+}
+
+const DEEPEST = 4;
+const MAX_FILES = 1000;
+const SAVE_AS = "Save it as .xlsx or CSV, and open that.";
+const REFUSALS = {
+  xls: `is an old Excel workbook (.xls), or has a password. ${SAVE_AS}`,
+  spreadsheet: `is a kind of spreadsheet that Downhill does not read. ${SAVE_AS}`,
+  tar: "is a tar archive. Unpack it yourself, and open the files.",
+  deep: "lies inside too many archives. Unpack it yourself, and open the files.",
+};
+/** Parts of .xlsb, OpenDocument and Numbers files. */
+const OTHER_SPREADSHEET = /^(?:xl\/workbook\.bin|META-INF\/manifest\.xml|Index\/Document\.iwa)$/;
+
+/** Takes off every layer of packing, down to files of text. */
+export async function unwrap(
+  file: File,
+  job: Unwrapping,
+  onProgress: OnProgress,
+  depth = 0,
+): Promise<Unpacked[]> {
+  const refuse = (reason: keyof typeof REFUSALS): Unpacked[] => {
+    job.refusals.push(`${quoted(file.name)} ${REFUSALS[reason]}`);
+    return [];
+  };
+  const container = await containerOf(file);
+  if (!container) return [{ file, notes: [] }];
+  if (container === "xls" || container === "tar") return refuse(container);
+  if (depth === DEEPEST) return refuse("deep");
+  if (container === "gzip")
+    return unwrap(await gunzip(file, job.allowance, onProgress), job, () => {}, depth + 1);
+
+  const entries = await openZip(file, quoted(file.name));
+  if (isWorkbook(entries)) return [await openWorkbook(file.name, entries, job, onProgress)];
+  if (entries.some(({ path }) => OTHER_SPREADSHEET.test(path))) return refuse("spreadsheet");
+  const wanted = dataEntries(file.name, entries);
+  job.allowance.reserve(wanted);
+  const found: Unpacked[] = [];
+  for (const [k, entry] of wanted.entries()) {
+    const progress = between(onProgress, k / wanted.length, (k + 1) / wanted.length);
+    const share = /\.(?:xls[xm]|zip|gz)$/i.test(entry.path) ? 0.1 : 1;
+    const inner = await entry.file(shortName(entry, wanted), between(progress, 0, share));
+    found.push(...(await unwrap(inner, job, between(progress, share, 1), depth + 1)));
+  }
+  return found;
+}
+
+function dataEntries(zipName: string, entries: ZipEntry[]): ZipEntry[] {
+  const named = entries.filter(({ path }) => mayHoldData(path));
+  if (named.length > MAX_FILES) {
+    throw new InputError(
+      `${quoted(zipName)} holds ${counted(named.length, "file")}, and the limit is ${counted(MAX_FILES, "file")}. Unpack it yourself, and open those you need.`,
+    );
+  }
+  // Publishers often add the same table in a second format.
+  const plain = new Set(
+    named.flatMap(({ path }) => (/\.(?:[ct]sv|data)$/i.test(path) ? [stemOf(path)] : [])),
+  );
+  return named.filter(({ path }) => !(/\.(?:xls[xmb]?|ods|arff)$/i.test(path) && plain.has(stemOf(path))));
+}
+
+/** Without its folders, unless only they tell it from another. */
+const shortName = ({ path }: ZipEntry, entries: ZipEntry[]): string =>
+  countWhere(entries, (other) => baseName(other.path) === baseName(path)) > 1 ? path : baseName(path);
