@@ -33,8 +33,19 @@ const offline = VitePWA({
     clientsClaim: true,
     navigateFallback: null,
     ignoreURLParametersMatching: [/./],
+    // For tabs that still run the version before: see src/app/updates.ts.
+    runtimeCaching: [
+      {
+        urlPattern: ({ url }) => url.href.startsWith(new URL("assets/", location.href).href),
+        handler: "CacheFirst",
+        options: { cacheName: "downhill-earlier-scripts" },
+      },
+    ],
   },
 });
+
+/** As docs/hosting.md states them. */
+const OLDEST_BROWSERS = ["chrome114", "edge114", "firefox125", "safari17", "ios17"];
 
 const site: UserConfig = {
   base: "./",
@@ -50,7 +61,7 @@ const site: UserConfig = {
       },
     },
   },
-  build: { license: { fileName: "licences.txt" }, chunkSizeWarningLimit: 700 },
+  build: { target: OLDEST_BROWSERS, license: { fileName: "licences.txt" }, chunkSizeWarningLimit: 700 },
 };
 
 /** One file that needs nothing installed beside it. */

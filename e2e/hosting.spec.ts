@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { appendFileSync, cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
-import { test as base, expect } from "./app";
+import send from "send";
+import { App, test as base, expect } from "./app";
 import { houses } from "./files";
 
 /** A copy of the site under a sub-path, on a host that the test can change or switch off. */
@@ -12,7 +12,10 @@ const test = base.extend<{ site: { url: string; folder: string; stop(): void } }
   site: async ({}, use, { outputDir }) => {
     const folder = `${outputDir}/courses/ml`;
     cpSync("dist", folder, { recursive: true });
-    const server = createServer(sirv(outputDir, { dev: true })).listen(0, "127.0.0.1");
+    const server = createServer((request, response) => {
+      // Ten minutes on everything, as GitHub Pages has it.
+      send(request, String(request.url), { root: outputDir, maxAge: 600_000 }).pipe(response);
+    }).listen(0, "127.0.0.1");
     await once(server, "listening");
     const stop = () => server.close().closeAllConnections();
     await use({
@@ -40,17 +43,57 @@ test("after one visit, it all works with the host gone", async ({ app, page, sit
   await expect(page.locator(".lesson-task")).toBeAttached();
 });
 
-test("a new version is offered, and taking it keeps the work", async ({ app, page, site }) => {
+/** Replaces the site by a version with another title, in which every script has another name. */
+function uploadNextVersion(folder: string) {
+  const scripts = readdirSync(`${folder}/assets`);
+  const renamed = (text: string) => scripts.reduce((all, name) => all.replaceAll(name, `next-${name}`), text);
+  for (const path of ["index.html", "sw.js", ...scripts.map((name) => `assets/${name}`)]) {
+    const text = renamed(readFileSync(`${folder}/${path}`, "utf8"))
+      .replace("<title>Downhill", "<title>Next")
+      .replace(/(?<="index\.html",revision:")/, "next");
+    rmSync(`${folder}/${path}`);
+    writeFileSync(`${folder}/${renamed(path)}`, text);
+  }
+}
+
+test("a first visit finds a new version and takes it, and another tab goes on working", async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
   await app.open(site.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await app.upload(houses);
-  await app.saved("houses.csv");
-  appendFileSync(`${site.folder}/sw.js`, "\n// The next version.");
-  await page.reload();
-  await app.type(app.rate("Adagrad"), "2468");
+  const other = new App(await context.newPage());
+  await other.open(site.url);
+  await other.page.waitForFunction(
+    async () => (await navigator.locks.query()).held?.filter(({ mode }) => mode === "shared").length === 2,
+  );
+  await app.type(app.rate("Adagrad"), "0.2468");
+  uploadNextVersion(site.folder);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await Promise.all([page.waitForEvent("load"), app.button("Update").click()]);
-  await expect(app.rate("Adagrad")).toHaveValue("2468");
-  await expect(app.problem()).toContainText("Predict price");
+  await expect(page).toHaveTitle(/^Next/);
+  await expect(app.rate("Adagrad")).toHaveValue("0.2468");
+
+  await expect(other.button("Reload")).toBeVisible();
+  await (await context.newCDPSession(other.page)).send("Network.clearBrowserCache");
+  await other.upload(houses);
+  await expect(other.problem()).toContainText("Predict price");
+  await other.button("Reload").click();
+  await expect(other.page).toHaveTitle(/^Next/);
+});
+
+test("an embed works in a page on another origin", async ({ app, site, stranger }) => {
+  await app.open();
+  await app.button("Share").click();
+  await app.page.getByText("Embed in a course page").click();
+  writeFileSync(`${site.folder}/week-1.html`, await app.box("Embed code").inputValue());
+  const { page } = await stranger();
+  await page.goto(`${site.url}week-1.html`);
+  const frame = page.frameLocator("iframe");
+  await frame.getByLabel("Rate of Batch GD").fill("0.1");
+  await expect(frame.getByRole("figure", { name: "Loss", exact: true })).toContainText(/diverged/i);
 });
 
 test.describe("the content security policy", () => {
