@@ -3,6 +3,7 @@ import { findBrowser } from "./e2e/browser";
 
 export default defineConfig({
   testDir: "e2e",
+  testMatch: "*.spec.ts",
   // The server takes any free port, and tells the tests through DOWNHILL_URL.
   webServer: {
     command: "node bin/downhill.js --port 0",

@@ -1,9 +1,13 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import { workbook } from "../../src/data/unpack/testing/pack";
 import { SHAPES, type ShapeName } from "../data/shapes";
-import { timeAccepting, timePreview, withApp } from "../harness/app";
+import { timeAccepting, timePreview, timeUntil, withApp } from "../harness/app";
 import { CAN_SEE_PEAKS, peakMemory } from "../harness/memory";
 import { type Benchmark, type Stage, withLab } from "../harness/stage";
 import { elapsed, inTurn, median } from "../statistics";
-import { atMost, within } from "../table";
+import { atMost, noted, within } from "../table";
 
 interface Cost {
   ms: number;
@@ -63,4 +67,57 @@ const tenfold: Benchmark = {
   },
 };
 
-export const LARGE_FILES: Benchmark[] = [preview("tall"), preview("large"), tenfold];
+/** Puts a packed file beside the generated ones. */
+function saved(stage: Stage, extension: string, bytes: Uint8Array): string {
+  const path = `${stage.csv("small")}.${extension}`;
+  writeFileSync(path, bytes);
+  return path;
+}
+
+const packed = (name: string, extension: string, pack: (stage: Stage) => Uint8Array): Benchmark => ({
+  name: `${name} to preview`,
+  async run(stage) {
+    const bytes = pack(stage);
+    const path = saved(stage, extension, bytes);
+    return withApp(stage, async (page) => [
+      noted("size", bytes.length / 1e6, "MB"),
+      noted("time", await timePreview(page, path), "ms"),
+      ...(CAN_SEE_PEAKS ? [noted("peak memory", await peakMemory(stage.browser), "MiB")] : []),
+    ]);
+  },
+});
+
+function largeWorkbook(stage: Stage): Uint8Array {
+  const lines = readFileSync(stage.csv("large"), "utf8").split("\n", 42_000);
+  return workbook({
+    Data: lines.map((line, row) => line.split(",").map((cell) => (row ? Number(cell) : cell))),
+  });
+}
+
+const refusal = (extension: string, pack: (table: Uint8Array) => Uint8Array): Benchmark => ({
+  name: `Packed past the limit, 300 MB in a .${extension}`,
+  async run(stage) {
+    const path = saved(stage, extension, pack(Buffer.alloc(300e6, "1,2\n")));
+    return withApp(stage, async (page) => {
+      const choose = (): Promise<void> => page.getByLabel("Open CSV files").setInputFiles(path);
+      const ms = await timeUntil(page, { present: ["[role=alert]"] }, choose);
+      await page.getByText("limit of 250 MB").waitFor();
+      const memory = CAN_SEE_PEAKS
+        ? [atMost("peak memory", await peakMemory(stage.browser), 500, "MiB")]
+        : [];
+      return [atMost("refused in", ms, 1000, "ms"), ...memory];
+    });
+  },
+});
+
+const zipped = (table: Uint8Array): Uint8Array => zipSync({ "table.csv": table }, { level: 1 });
+
+export const LARGE_FILES: Benchmark[] = [
+  preview("tall"),
+  preview("large"),
+  tenfold,
+  packed("Packed 100 MB CSV", "zip", (stage) => zipped(readFileSync(stage.csv("large")))),
+  packed("Packed workbook", "xlsx", largeWorkbook),
+  refusal("zip", zipped),
+  refusal("gz", gzipSync),
+];
