@@ -55,22 +55,28 @@ function holdsLevels({ cells, kinds, values }: Line, below: Line[]): boolean {
   return values > 0 && kinds.includes("word") && cells.every(recurs);
 }
 
-/** pandas writes a row for each tier of names, then the first column's name in a row of its own. */
+const TICKER_TIER = /^(?:ticker|symbols?)$/i;
+
+/** pandas writes a row for each tier of names, then the first column's name, if it has one, in a row of its own. */
 function findTiers(
   { lines, width, valueColumns }: Survey,
   firstData: number,
 ): { header: number; headings: string[] } | undefined {
-  const index = lines[firstData - 1];
-  if (valueColumns[0] !== 0 || index?.filled !== 1 || index.words !== 1 || !index.cells[0]) return undefined;
+  const last = lines[firstData - 1];
+  if (valueColumns[0] !== 0 || !last?.cells[0]) return undefined;
+  const hasIndex = last.filled === 1 && last.words === 1;
+  if (!hasIndex && !(TICKER_TIER.test(last.cells[0]) && lines[firstData]?.kinds[0] === "date"))
+    return undefined;
+  const end = firstData - Number(hasIndex);
   const isTier = (line: Line): boolean =>
     line.cells.length === width && line.cells.slice(1).every(Boolean) && !isAnnotation(line);
-  const header = lines.slice(0, firstData - 1).findLastIndex((line) => !isTier(line)) + 1;
-  const tiers = lines.slice(header, firstData - 1).map(({ cells }) => cells.slice(1));
+  const header = lines.slice(0, end).findLastIndex((line) => !isTier(line)) + 1;
+  const tiers = lines.slice(header, end).map(({ cells }) => cells.slice(1));
   if (width < 2 || tiers.length < 2) return undefined;
   // A tier that is the same throughout, such as one share's ticker, tells no columns apart.
   const telling = tiers.filter((tier) => new Set(tier).size > 1);
   const names = tiers[0].map((name, column) => telling.map((tier) => tier[column]).join(" ") || name);
-  return { header, headings: [index.cells[0], ...names] };
+  return { header, headings: [hasIndex ? last.cells[0] : "Date", ...names] };
 }
 
 const looksLikeNames = (line: Line): boolean =>

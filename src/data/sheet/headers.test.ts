@@ -33,6 +33,8 @@ describe("a header", () => {
     ["Our data\na  b\tc\n1\t2\t3\n4\t5\t7", ["a", "b", "c"]],
     ["Two words\nx\ty\n1\t2\n4\t5", ["x", "y"]],
     [`Price,Close\nTicker,ZZZ\nDate,\n${days("5")}`, ["Date", "Close"]],
+    [`Price,Close\nTicker,A\n${days("5")}`, ["Date", "Close"]],
+    [`Price,Close,Close\nTicker,A,B\n${days("5,4")}`, ["Date", "A", "B"]],
     [`Price,Close,Low\nTicker,ZZZ,ZZZ\nDate,,\n${days("5,4")}`, ["Date", "Close", "Low"]],
     [
       `Price,Close,Close,Low\nTicker,YY,ZZ,YY\nDate,,,\n${days("5,4,3")}`,
@@ -65,6 +67,14 @@ describe("stacked tables", () => {
     const dataset = await read(text);
     expect(valuesOf(dataset, "v")).toEqual([0.5, 1.5, 2.5, 3.5, 4.5, 5.5]);
     expect(dataset.report.notes.join()).toMatch(/Only the first table/);
+  });
+
+  test("give the first however small it is, unless it only lists places", async () => {
+    const long = table("a,b,c", 200, (row) => `${row},1,2`);
+    const small = await read(`year,v\n2001,1.5\n2002,2.5\n2003,4\n\n${long}`);
+    expect(valuesOf(small, "v")).toEqual([1.5, 2.5, 4]);
+    expect(small.report.notes.join()).toMatch(/Another starts at row 6/);
+    expect(namesOf(await read(`lat,lon\n52,13\n48,11\n53,10\n\n${long}`))).toEqual(["a", "b", "c"]);
   });
 
   test.each([

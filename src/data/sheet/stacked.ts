@@ -21,18 +21,30 @@ function couldBeHeader(row: string[]): boolean {
   );
 }
 
-/** Fewer rows of numbers, or far fewer than follow, are metadata and no table. */
+/** Without a header of their own, fewer rows of numbers, or far fewer than follow, are metadata and no table. */
 const FEWEST_ROWS = 5;
 const LEAST_SHARE = 0.1;
+const FEWEST_HEADED_ROWS = 3;
+/** Downloads of weather often begin with a small table of their places. */
+const PLACE_NAME = /^(?:lat|lon|elev|altitude|station)/i;
 
-/** A file's first rows, cut short if a whole table ends among them, so that a later one is not taken for it. */
-export function firstTable(rows: string[][], from: number): string[][] {
+const headsData = (row: string[] = []): boolean =>
+  couldBeHeader(row) && !row.some((cell) => PLACE_NAME.test(cell));
+
+/**
+ * A file's first rows, cut short if a whole table ends among them, so that a later one is not taken for it.
+ * Version 1 of the stored format took every small table for metadata.
+ */
+export function firstTable(rows: string[][], from: number, isLegacy = false): string[][] {
   let run = 0;
+  let isHeaded = false;
   for (let index = from; index < rows.length; index++) {
     const row = rows[index];
-    if (run >= FEWEST_ROWS && couldBeHeader(row))
-      return run >= LEAST_SHARE * (rows.length - index) ? rows.slice(0, index) : rows;
-    run = run >= FEWEST_ROWS || (valueCount(row) > 1 && !isComment(row)) ? run + 1 : 0;
+    const isTable = run >= (isHeaded ? FEWEST_HEADED_ROWS : FEWEST_ROWS);
+    if (isTable && couldBeHeader(row))
+      return isHeaded || run >= LEAST_SHARE * (rows.length - index) ? rows.slice(0, index) : rows;
+    if (run === 0) isHeaded = !isLegacy && headsData(rows[index - 1]);
+    run = isTable || (valueCount(row) > 1 && !isComment(row)) ? run + 1 : 0;
   }
   return rows;
 }

@@ -46,7 +46,7 @@ export function inspect(file: File, head: Head, settings: ReadSettings): TableFi
     );
   }
   if (arff) trimmed[arff.row - 1] = arff.names;
-  const rows = firstTable(trimmed, headerRow ?? 0);
+  const rows = firstTable(trimmed, headerRow ?? 0, settings.legacyTypes);
   const { headings, ...bounds } = findBounds(rows, headerRow, separator);
   const sample = rows.slice(bounds.start).filter((row) => row.some(Boolean));
   const labels = headings ? labelsOf(headings, sample, separator) : Array<string>(bounds.width).fill("");
