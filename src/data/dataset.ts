@@ -59,6 +59,8 @@ export interface Table {
   rowCount: number;
   columns: Column[];
   clock: Clock | null;
+  /** 1 for each row in a period that the problem leaves out. Only `withoutPeriods` sets it. */
+  skipped?: Uint8Array;
 }
 
 /** Separate stretches of readings, each with one value to predict. */

@@ -1,5 +1,5 @@
 import { counted } from "../math/format";
-import { indices, indicesWhere } from "../math/vector";
+import { indices, indicesWhere, pick } from "../math/vector";
 import { DAY, formatInstant, HOUR } from "./cells/dates";
 import type { Clock, Column, Dataset } from "./dataset";
 import { InputError } from "./input-error";
@@ -19,7 +19,22 @@ export interface Series {
   untimed: number;
 }
 
-export function toSeries({ table, report }: Dataset): Series {
+/** With `acrossGaps`, each row is one step after the last. No window can span skipped rows, even then. */
+export function toSeries(dataset: Dataset, acrossGaps = false): Series {
+  const series = inTimeOrder(dataset);
+  const { rows } = series;
+  const ticks = acrossGaps ? new Float64Array(indices(rows.length)) : series.ticks;
+  const { skipped } = dataset.table;
+  if (!skipped) return { ...series, ticks };
+  for (let at = 1, shift = 0; at < rows.length; at++) {
+    if (skipped[rows[at - 1]] && !skipped[rows[at]]) shift += OFF_GRID;
+    ticks[at] += shift;
+  }
+  const kept = indicesWhere(rows.length, (at) => !skipped[rows[at]]);
+  return { ...series, rows: kept.map((at) => rows[at]), ticks: pick(ticks, kept) };
+}
+
+function inTimeOrder({ table, report }: Dataset): Series {
   const { clock, columns, rowCount } = table;
   const all = indices(rowCount);
   if (!clock) return { rows: all, ticks: new Float64Array(all), repeated: 0, untimed: 0 };

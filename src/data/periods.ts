@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import type { Clock, Dataset, Table } from "./dataset";
+import { InputError } from "./input-error";
+
+const time = v.pipe(
+  v.string(),
+  v.regex(
+    /^\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{3})?)?)?$/,
+    "Expected a time such as 2003-08-04 or 2003-08-04 13:00",
+  ),
+);
+const row = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+/** Stretches of the training table, ends included: times as the file writes them, or rows counted from 1. */
+export const periodsSchema = v.pipe(
+  v.array(v.union([v.strictObject({ from: time, to: time }), v.strictObject({ from: row, to: row })])),
+  v.maxLength(1_000),
+);
+
+export type Period = v.InferOutput<typeof periodsSchema>[number];
+
+const [EARLIEST, LATEST] = ["0000-00-00T00:00:00.000Z", "0000-00-00T23:59:59.999Z"];
+
+/** A period's first and last instant, or row. One that ends on a day includes all of that day. */
+export function boundsOf({ from, to }: Period, clock: Pick<Clock, "offset"> | null): [number, number] {
+  const place = (end: string | number, rest: string): number =>
+    typeof end === "number"
+      ? end
+      : Date.parse(end.replace(" ", "T") + rest.slice(end.length)) - (clock?.offset ?? Number.NaN);
+  return [place(from, EARLIEST), place(to, LATEST)];
+}
+
+/** 1 for each row that lies in one of the periods. */
+function rowsIn({ rowCount, clock }: Table, periods: Period[]): Uint8Array {
+  const marks = new Uint8Array(rowCount);
+  for (const period of periods) {
+    const [first, last] = boundsOf(period, clock);
+    const isOfRows = typeof period.from === "number";
+    if (!(first <= last)) {
+      const fault = isOfRows || clock ? "is not a real one" : "is of times, and the table has none";
+      throw new InputError(`The period to leave out, ${period.from} to ${period.to}, ${fault}. Correct it.`);
+    }
+    if (isOfRows || !clock) marks.fill(1, first - 1, last);
+    else
+      for (let at = 0; at < rowCount; at++)
+        if (clock.instants[at] >= first && clock.instants[at] <= last) marks[at] = 1;
+  }
+  return marks;
+}
+
+/** The dataset with the periods' rows marked as skipped. It shares its columns with the original. */
+export const withoutPeriods = (dataset: Dataset, periods: Period[] = []): Dataset =>
+  periods.length === 0
+    ? dataset
+    : { ...dataset, table: { ...dataset.table, skipped: rowsIn(dataset.table, periods) } };
