@@ -1,3 +1,5 @@
+import { scaleLinear } from "d3-scale";
+
 export interface Stroke {
   color: string;
   dash?: string;
@@ -8,7 +10,7 @@ export interface Stroke {
 // Hues after Okabe and Ito, at a lightness that shows on white and on near-black. Dashes tell them apart without colour.
 const RUN_STROKES: Stroke[] = [
   { color: "#2b7de9" },
-  { color: "#e2680f", dash: "7 3" },
+  { color: "#e2680f", dash: "7 6" },
   { color: "#10a07a", dash: "2 3" },
   { color: "#d05fa8", dash: "9 3 2 3" },
   { color: "#b08c00", dash: "13 4" },
@@ -24,18 +26,20 @@ export const NEUTRAL: Stroke = { color: "#858d99" };
 export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
 export const INK: Stroke = { color: "var(--text)", width: 1.5 };
 
+/** A line's colour as lettering, which needs more contrast: darker on a light page and lighter on a dark one. */
+export function lettering(color: string): string {
+  if (!color.startsWith("#")) return color;
+  const toward = (end: string): string => scaleLinear([0, 1], [color, end])(0.25);
+  return `light-dark(${toward("#000")}, ${toward("#fff")})`;
+}
+
 /** How a run's validation loss is drawn beside its training loss. */
 export const faint = (stroke: Stroke): Stroke => ({ ...stroke, width: 1.25, opacity: 0.55 });
 
-export const strokeAttributes = ({
-  color,
-  dash,
-  width = 2,
-  opacity,
-}: Stroke): Record<string, string | number | undefined> => ({
+export const strokeAttributes = ({ color, dash, width = 2, opacity }: Stroke, scale = 1): Record<string, string | number | undefined> => ({
   stroke: color,
-  strokeDasharray: dash,
-  strokeWidth: width,
+  strokeDasharray: dash?.replace(/[\d.]+/g, (length) => String(scale * Number(length))),
+  strokeWidth: scale * width,
   strokeOpacity: opacity,
   fill: "none",
 });

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Frame, useFrame } from "./frame";
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** A scatter of any size on linear axes, as pixels: thousands of SVG shapes could not be drawn within a frame. */
-export function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
+export const Cloud = memo(function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
   const frame = useFrame();
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
@@ -28,7 +28,7 @@ export function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
       <canvas ref={canvas} className="cloud" />
     </foreignObject>
   );
-}
+});
 
 function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }: Required<Props>): void {
   const density = Math.min(2, window.devicePixelRatio);
@@ -36,7 +36,7 @@ function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }:
   const hits = countHits(xs, ys, frame, width, height);
 
   const [radius, opacity] = xs.length < 400 ? [3, 0.75] : xs.length < 8000 ? [1.8, 0.45] : [0.9, 0.3];
-  const disc = discOf(size * radius * density, opacity);
+  const disc = discOf(size * radius * density * frame.scale, opacity);
   const image = new ImageData(width, height);
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
   new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0]);

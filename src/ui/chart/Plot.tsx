@@ -13,9 +13,10 @@ import {
   ZIndexLayer,
 } from "recharts";
 import { useMotion } from "../motion";
-import { type Axis, formatTick, type Range, shorten, spread, ticksOf } from "./axis";
-import { type Frame, FrameContext, scaleThrough } from "./frame";
-import { useIsOnScreen, useSize } from "./observers";
+import { type Axis, formatTick, kindOf, type Range, shorten, spread, ticksOf, wrap } from "./axis";
+import { FONT_SIZE, type Frame, FrameContext, scaleThrough } from "./frame";
+import { type Size, useIsOnScreen, useSize } from "./observers";
+import { type Tap, useTap } from "./use-tap";
 
 interface Props {
   label: string;
@@ -30,10 +31,10 @@ interface Props {
   children: ReactNode;
 }
 
-const MARGIN = { top: 6, right: 21, bottom: 0, left: 0 };
-const X_AXIS_HEIGHT = 38;
-const TICK = { fill: "var(--muted)", fontSize: 11 };
-const TITLE = { fill: "var(--muted)", fontSize: 11.5 };
+/** In pixels, at a scale of 1. */
+const ROOM = { top: 6, right: 18, xAxis: 35, titleLine: 14, letter: 6.7 };
+/** A plot narrower than this has no room for a tooltip beside the curves. */
+const NARROW = 380;
 const AXIS_LINE = { stroke: "var(--control-line)" };
 
 /** Recharts measures any line that it draws, which forces a layout. */
@@ -48,26 +49,36 @@ const Contents = createContext(RESTING);
  */
 export function Plot({ label, x, y, sameScale, costly, tooltip, children }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(box);
+  const size = useSize(box);
+  const [tap, tapHandlers] = useTap(box);
   const isOnScreen = useIsOnScreen(box);
   const isResting = useMotion().isMoving && costly && !isOnScreen;
-  const wanted = JSON.stringify(sameScale ? evenOut(x, y, width, height) : [x, y]);
+  const wanted = JSON.stringify(sameScale ? evenOut(x, y, size) : [x, y]);
   // New axes take Recharts longer than a frame, so a chart out of sight lets those in sight be painted first.
   const unhurried = useDeferredValue(wanted);
   const axes = isOnScreen ? wanted : unhurried;
   return (
-    <div className="plot" ref={box}>
+    <div className="plot" ref={box} translate="no" {...(tooltip && tapHandlers)}>
       <Contents value={isResting ? RESTING : { children, tooltip }}>
-        {width > 0 && (
-          <StillChart label={label} axes={axes} width={width} height={height} hasTooltip={Boolean(tooltip)} />
+        {size.width > 0 && (
+          <StillChart label={label} axes={axes} {...size} hasTooltip={Boolean(tooltip)} tap={tap} />
         )}
       </Contents>
     </div>
   );
 }
 
-function evenOut(x: Axis, y: Axis, width: number, height: number): Axis[] {
-  const pixels = [width - 56 - MARGIN.right, height - X_AXIS_HEIGHT - MARGIN.top];
+/** The vertical axis's ticks and the lines of its title, and the width that they take. */
+function sideOf(y: Axis, { height, scale }: Size): { ticks: number[]; title: string[]; width: number } {
+  const ticks = ticksOf(y, Math.max(2, Math.round(height / scale / 50)));
+  const title = y.title ? wrap(y.title, (height / scale - ROOM.xAxis) / ROOM.letter) : [];
+  const letters = Math.max(3, ...ticks.map((tick) => formatTick(tick, y).length));
+  return { ticks, title, width: Math.round(scale * (ROOM.letter * letters + ROOM.titleLine * title.length + 12)) };
+}
+
+function evenOut(x: Axis, y: Axis, size: Size): Axis[] {
+  const { width, height, scale } = size;
+  const pixels = [width - sideOf(y, size).width - scale * ROOM.right, height - scale * (ROOM.xAxis + ROOM.top)];
   const perPixel = Math.max(...[x, y].map(({ domain: [low, high] }, k) => (high - low) / pixels[k]));
   return [x, y].map((axis, k) => {
     const middle = (axis.domain[0] + axis.domain[1]) / 2;
@@ -75,35 +86,37 @@ function evenOut(x: Axis, y: Axis, width: number, height: number): Axis[] {
   });
 }
 
-interface StillProps {
+interface StillProps extends Size {
   label: string;
   axes: string;
-  width: number;
-  height: number;
   hasTooltip: boolean;
+  tap: Tap;
 }
 
 const StillChart = memo(function StillChart({
   label,
   axes,
-  width,
-  height,
   hasTooltip,
+  tap,
+  ...size
 }: StillProps): ReactNode {
   const [x, y] = JSON.parse(axes) as Axis[];
-  const yTicks = ticksOf(y, Math.max(2, Math.round(height / 50)));
-  const labelWidth = 6.4 * Math.max(3, ...yTicks.map((tick) => formatTick(tick, y).length));
+  const { width, height, scale } = size;
+  const side = sideOf(y, size);
+  const across = (width - side.width) / scale;
+  const floor = height - scale * ROOM.xAxis;
+  const type = { fill: "var(--muted)", fontSize: FONT_SIZE * scale };
   // The tooltip, and the arrow keys, move along the points of an invisible line.
   const stops = spread(x, hasTooltip ? 201 : 2).map((at) => ({ x: at, y: y.domain[0] }));
   const common = (axis: Axis) =>
     ({
       type: "number",
       domain: axis.domain,
-      scale: axis.log ? "log" : "linear",
+      scale: kindOf(axis),
       reversed: axis.reversed,
       allowDataOverflow: true,
       interval: 0,
-      tick: TICK,
+      tick: type,
       tickLine: false,
       tickSize: 3,
       axisLine: AXIS_LINE,
@@ -114,7 +127,7 @@ const StillChart = memo(function StillChart({
       width={width}
       height={height}
       data={stops}
-      margin={MARGIN}
+      margin={{ top: scale * ROOM.top, right: scale * ROOM.right, bottom: 0, left: 0 }}
       aria-label={label}
       accessibilityLayer={hasTooltip}
       role={hasTooltip ? undefined : "group"}
@@ -123,33 +136,25 @@ const StillChart = memo(function StillChart({
       <XAxis
         {...common(x)}
         dataKey="x"
-        height={X_AXIS_HEIGHT}
-        ticks={ticksOf(x, Math.max(2, Math.round((width - labelWidth) / 95)))}
-        label={{
-          ...TITLE,
-          value: shorten(x.title, (width - labelWidth - 30) / 6.2),
-          position: "insideBottom",
-          offset: 4,
-        }}
+        height={height - floor}
+        ticks={ticksOf(x, Math.max(2, Math.round(across / 95)))}
       />
-      <YAxis
-        {...common(y)}
-        width={Math.round(labelWidth) + (y.title ? 28 : 12)}
-        ticks={yTicks}
-        label={{
-          ...TITLE,
-          value: shorten(y.title, (height - X_AXIS_HEIGHT) / 6.2),
-          angle: -90,
-          position: "insideLeft",
-          offset: 7,
-          textAnchor: "middle",
-        }}
-      />
+      <YAxis {...common(y)} width={side.width} ticks={side.ticks} />
+      <g {...type} textAnchor="middle">
+        <text className="recharts-label" x={(side.width + width - scale * ROOM.right) / 2} y={height - 3 * scale}>
+          {shorten(x.title, across / ROOM.letter)}
+        </text>
+        {side.title.map((line, k) => (
+          <text key={line} className="recharts-label" transform="rotate(-90)" x={-floor / 2} y={scale * (11 + k * ROOM.titleLine)}>
+            {k > 0 ? ` ${line}` : line}
+          </text>
+        ))}
+      </g>
       <Line dataKey="y" shape={Undrawn} dot={false} activeDot={false} isAnimationActive={false} />
       <ZIndexLayer zIndex={DefaultZIndexes.line}>
-        <Layers x={x} y={y} />
+        <Layers x={x} y={y} scale={scale} />
       </ZIndexLayer>
-      {hasTooltip && <Tooltip content={Hover} cursor={AXIS_LINE} isAnimationActive={false} />}
+      {hasTooltip && <Tooltip content={Hover} cursor={AXIS_LINE} isAnimationActive={false} active={tap === "closed" ? false : undefined} position={tap !== "none" || width < NARROW ? { x: 0, y: floor + 2 } : undefined} />}
     </LineChart>
   );
 });
@@ -159,7 +164,7 @@ function Hover({ active, label }: { active?: boolean; label?: string | number })
   return active && typeof label === "number" ? <div className="hover">{tooltip?.(label)}</div> : null;
 }
 
-function Layers({ x, y }: { x: Axis; y: Axis }): ReactNode {
+function Layers({ x, y, scale }: { x: Axis; y: Axis; scale: number }): ReactNode {
   const { children } = use(Contents);
   const [xScale, yScale, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
   const clip = useId();
@@ -171,19 +176,20 @@ function Layers({ x, y }: { x: Axis; y: Axis }): ReactNode {
     ] as Range[];
     if (![...xEnds, ...yEnds].every(Number.isFinite)) return null;
     return {
-      x: scaleThrough(x.domain, xEnds, x.log),
-      y: scaleThrough(y.domain, yEnds, y.log),
+      x: scaleThrough(x, xEnds),
+      y: scaleThrough(y, yEnds),
       left: area.x,
       top: area.y,
       width: area.width,
       height: area.height,
+      scale,
     };
-  }, [xScale, yScale, area, x, y]);
+  }, [xScale, yScale, area, x, y, scale]);
   if (!frame) return null;
   return (
     <FrameContext value={frame}>
       <clipPath id={clip}>
-        <rect x={frame.left - 1} y={frame.top - 5} width={frame.width + 6} height={frame.height + 6} />
+        <rect x={frame.left - 1} y={frame.top - 5} width={frame.width + 1 + 6 * scale} height={frame.height + 6} />
       </clipPath>
       <g className="layers" clipPath={`url(#${clip})`}>
         {children}

@@ -4,6 +4,7 @@ import { thin } from "../../math/thin";
 import type { Summary } from "../../worker/file-jobs";
 import type { Stroke } from "../strokes";
 import { type Axis, niceDomain, type Range } from "./axis";
+import { Beads, type Turn } from "./Beads";
 import { useFrame } from "./frame";
 import { Trail } from "./layers";
 
@@ -45,11 +46,13 @@ export function Series({
   values,
   stroke,
   name,
+  turn,
 }: {
   track: Track;
   values: Float64Array;
   stroke: Stroke;
   name?: string;
+  turn?: Turn;
 }): ReactNode {
   const { x, left, width } = useFrame();
   const { xs, ys } = useMemo(() => {
@@ -70,5 +73,5 @@ export function Series({
     });
     return points;
   }, [track, values, x, left, width]);
-  return <Trail xs={xs} ys={ys} stroke={stroke} name={name} />;
+  return (<><Trail xs={xs} ys={ys} stroke={stroke} name={name} />{turn && <Beads xs={xs} ys={ys} color={stroke.color} {...turn} />}</>);
 }

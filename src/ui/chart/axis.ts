@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import { scaleLinear, scaleUtc } from "d3-scale";
 import { formatNumber } from "../../math/format";
-import { logSpace } from "../../math/vector";
 import type { Summary } from "../../worker/file-jobs";
 import { formatTimeTick } from "../time-text";
 
@@ -11,6 +10,7 @@ export type Range = [number, number];
 export interface Axis {
   title: string;
   domain: Range;
+  /** From 0, this is the logarithm of one more than the value. */
   log?: boolean;
   whole?: boolean;
   /** For an axis of times. */
@@ -18,7 +18,24 @@ export interface Axis {
   /** For an axis of names, which stand at 0, 1, 2… */
   names?: string[];
   reversed?: boolean;
+  /** For plots side by side, which stand between 0 and 1, 1 and 2…: the values that each of them spans. */
+  panel?: Range;
 }
+
+const WARPS = {
+  linear: { warp: (value: number) => value, unwarp: (place: number) => place },
+  log: { warp: (value: number) => Math.log(Math.max(value, 1e-300)), unwarp: Math.exp },
+  symlog: { warp: Math.log1p, unwarp: Math.expm1 },
+};
+
+export const kindOf = ({ log, domain }: Axis): keyof typeof WARPS =>
+  log ? (domain[0] === 0 ? "symlog" : "log") : "linear";
+
+/** From values to even distances along the axis, and back. */
+export const warpOf = (axis: Axis): (typeof WARPS)["linear"] => WARPS[kindOf(axis)];
+
+/** The share of its place that a panel fills. The rest parts it from the next. */
+export const PANEL_FILL = 0.92;
 
 const MAX_NAME = 22;
 /** Beyond this, or nearer zero than its inverse, the arithmetic of ticks overflows. */
@@ -47,7 +64,16 @@ export function niceDomain(wanted: Range, log = false): Range {
   ];
 }
 
-export function ticksOf({ domain, log, whole, clock, names }: Axis, count: number): number[] {
+export function ticksOf(axis: Axis, count: number): number[] {
+  const { domain, log, whole, clock, names, panel } = axis;
+  if (panel) {
+    const each = Math.floor((1.5 * count) / domain[1]);
+    const within = scaleLinear(panel, [0, PANEL_FILL]);
+    const places = within.ticks(each).map(within);
+    // One at the very end would run into the next panel's first.
+    return range(domain[1]).flatMap((k) => places.filter((at) => at < 0.85).map((at) => k + at));
+  }
+  if (kindOf(axis) === "symlog") return [0, ...ticksOf({ ...axis, domain: [1, domain[1]] }, count)];
   if (names)
     return names
       .map((_, k) => k)
@@ -74,7 +100,12 @@ export function ticksOf({ domain, log, whole, clock, names }: Axis, count: numbe
   return ticks.filter((tick) => tick >= 0.999 * domain[0] && tick <= 1.001 * domain[1]);
 }
 
-export function formatTick(value: number, { clock, names }: Axis): string {
+export function formatTick(value: number, { clock, names, panel }: Axis): string {
+  if (panel) {
+    const within = scaleLinear([0, PANEL_FILL], panel)(value % 1);
+    const isZero = Math.abs(within) < 1e-9 * (panel[1] - panel[0]);
+    return formatTick(isZero ? 0 : within, { title: "", domain: panel });
+  }
   if (clock) return formatTimeTick(value, clock);
   if (!names)
     return Math.abs(value) >= 1e6
@@ -90,12 +121,18 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, Math.floor(length) - tail - 1)}…${text.slice(-tail)}` : text;
 }
 
+/** On one line if it fits, or else on two. */
+export function wrap(text: string, length: number): string[] {
+  const cut = text.length > length ? text.lastIndexOf(" ", length) : -1;
+  return (cut > 0 ? [text.slice(0, cut), text.slice(cut + 1)] : [text]).map((line) => shorten(line, length));
+}
+
 /** `count` values evenly spaced along the axis. */
-export function spread({ domain: [low, high], log, whole }: Axis, count: number): number[] {
-  const values = log
-    ? logSpace(low, high, count)
-    : Array.from({ length: count }, (_, k) => low + ((high - low) * k) / (count - 1));
-  return whole
+export function spread(axis: Axis, count: number): number[] {
+  const { warp, unwarp } = warpOf(axis);
+  const [low, high] = axis.domain;
+  const values = range(count).map((k) => unwarp(warp(low) + ((warp(high) - warp(low)) * k) / (count - 1)));
+  return axis.whole
     ? [...new Set(values.map(Math.round))].filter((value) => value >= low && value <= high)
     : values;
 }

@@ -1,4 +1,5 @@
 import { createContext, use } from "react";
+import { type Axis, type Range, warpOf } from "./axis";
 
 /** From data to pixels and back, for one axis. */
 export interface Scale {
@@ -14,26 +15,24 @@ export interface Frame {
   top: number;
   width: number;
   height: number;
+  /** How much larger than usual type, lines and dots are. */
+  scale: number;
 }
+
+/** In pixels, at a scale of 1. */
+export const FONT_SIZE = 12;
 
 export const FrameContext = createContext<Frame>(null as never);
 
 export const useFrame = (): Frame => use(FrameContext);
 
 /** The straight line through two points of Recharts' own scale: the same pixels, at a fraction of the cost. */
-export function scaleThrough(
-  [from, to]: [number, number],
-  [start, end]: [number, number],
-  log?: boolean,
-): Scale {
-  const origin = log ? Math.log(from) : from;
-  const slope = (end - start) / ((log ? Math.log(to) : to) - origin);
-  const invert = (pixel: number): number =>
-    log ? Math.exp(origin + (pixel - start) / slope) : origin + (pixel - start) / slope;
-  const scale = log
-    ? (value: number) => start + (Math.log(Math.max(value, 1e-300)) - origin) * slope
-    : (value: number) => start + (value - origin) * slope;
-  return Object.assign(scale, { invert });
+export function scaleThrough(axis: Axis, [start, end]: Range): Scale {
+  const { warp, unwarp } = warpOf(axis);
+  const origin = warp(axis.domain[0]);
+  const slope = (end - start) / (warp(axis.domain[1]) - origin);
+  const invert = (pixel: number): number => unwarp(origin + (pixel - start) / slope);
+  return Object.assign((value: number) => start + (warp(value) - origin) * slope, { invert });
 }
 
 /** Where a pointer is, in the pixels of the plot that it is over. */

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { REFERENCE, type Stroke, strokeAttributes } from "../strokes";
-import { type Frame, useFrame } from "./frame";
+import { FONT_SIZE, type Frame, useFrame } from "./frame";
 
 /** How far beyond the plot a line may reach, in pixels. Further only costs time to dash and clip. */
 const OVERSHOOT = 3000;
 
-const pixel = (value: number): number =>
+export const pixel = (value: number): number =>
   Math.round(Math.max(-OVERSHOOT, Math.min(OVERSHOOT, value)) * 10) / 10;
 
 /** A point nearer than this to the last one drawn, in pixels, changes nothing that can be seen. */
@@ -43,7 +43,19 @@ export function Trail({
 }): ReactNode {
   const frame = useFrame();
   const d = useMemo(() => pathThrough(frame, xs, ys), [frame, xs, ys]);
-  return <path d={d} data-series={name} strokeLinejoin="bevel" {...strokeAttributes(stroke)} />;
+  return <path d={d} data-series={name} strokeLinejoin="bevel" {...strokeAttributes(stroke, frame.scale)} />;
+}
+
+/** Any number of dots as one shape: each is a line of no length, with round ends. */
+export function Dots({ at, color, radius }: { at: number[][]; color: string; radius: number }): ReactNode {
+  const { scale } = useFrame();
+  const d = at.map(([left, top]) => `M${pixel(left)} ${pixel(top)}h0`).join("");
+  return (
+    <g strokeLinecap="round" pointerEvents="none">
+      <path d={d} stroke="var(--surface)" strokeWidth={2 * (radius + 0.75) * scale} />
+      <path d={d} stroke={color} strokeWidth={2 * radius * scale} />
+    </g>
+  );
 }
 
 /** A level or upright line across the plot. */
@@ -53,7 +65,7 @@ export function Rule({ x, y, stroke = REFERENCE }: { x?: number; y?: number; str
     x === undefined
       ? `M${frame.left} ${pixel(frame.y(y ?? 0))}h${frame.width}`
       : `M${pixel(frame.x(x))} ${frame.top}v${frame.height}`;
-  return <path d={d} {...strokeAttributes(stroke)} />;
+  return <path d={d} {...strokeAttributes(stroke, frame.scale)} />;
 }
 
 interface DotProps {
@@ -71,18 +83,18 @@ export function Dot({ x, y, color, radius = 4, hollow, label, onClick }: DotProp
   const [cx, cy] = [pixel(frame.x(x)), pixel(frame.y(y))];
   if (Number.isNaN(cx + cy)) return null;
   const paint = hollow
-    ? { fill: "var(--surface)", stroke: color, strokeWidth: 1.75 }
-    : { fill: color, stroke: "var(--surface)", strokeWidth: 1 };
+    ? { fill: "var(--surface)", stroke: color, strokeWidth: 1.75 * frame.scale }
+    : { fill: color, stroke: "var(--surface)", strokeWidth: frame.scale };
   return (
     <>
-      <circle cx={cx} cy={cy} r={radius} pointerEvents="none" {...paint} />
+      <circle cx={cx} cy={cy} r={radius * frame.scale} pointerEvents="none" {...paint} />
       {label && (
         // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the pointer; the keyboard has the controls
         <circle
           className={onClick && "clickable"}
           cx={cx}
           cy={cy}
-          r={radius + 4}
+          r={(radius + 4) * frame.scale}
           fill="none"
           pointerEvents="all"
           onClick={onClick}
@@ -97,13 +109,13 @@ export function Dot({ x, y, color, radius = 4, hollow, label, onClick }: DotProp
 export function Caption({ x, y, children }: { x: number; y: number; children: string }): ReactNode {
   const frame = useFrame();
   const [left, top] = [pixel(frame.x(x)), pixel(frame.y(y))];
-  const isNearEnd = left > frame.left + frame.width - 70;
+  const isNearEnd = left > frame.left + frame.width - 70 * frame.scale;
   return (
     <text
       x={left + (isNearEnd ? -8 : 8)}
-      y={top < frame.top + 16 ? top + 16 : top - 8}
+      y={top < frame.top + 16 * frame.scale ? top + 16 * frame.scale : top - 8}
       textAnchor={isNearEnd ? "end" : "start"}
-      fontSize={11}
+      fontSize={FONT_SIZE * frame.scale}
       fill="var(--text)"
       pointerEvents="none"
     >

@@ -1,0 +1,107 @@
+import { type ReactNode, useRef } from "react";
+import { lettering, type Stroke, strokeAttributes } from "../strokes";
+import { shorten } from "./axis";
+import { FONT_SIZE, type Frame, useFrame } from "./frame";
+import { pixel } from "./layers";
+import { type Area, edgeOf, gapOf, type Pixel, type Place, placeLabels, trace } from "./placement";
+
+/** A line, or a single point. */
+export interface Shape {
+  xs: ArrayLike<number>;
+  ys: ArrayLike<number>;
+}
+
+export interface Label extends Shape {
+  key: string | number;
+  text: string;
+  stroke: Stroke;
+  /** Not in bold: for a remark, as against a name. */
+  isPlain?: boolean;
+  /** Leads the text with a sample of the line, for lines that run together. */
+  hasSample?: boolean;
+  /** Other labels may lie across its shape. */
+  isBackdrop?: boolean;
+}
+
+const SAMPLE_WIDTH = 24;
+const LINE_HEIGHT = 15;
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+const FAMILY = "Helvetica, Arial, sans-serif";
+const weightOf = ({ isPlain }: Label): number => (isPlain ? 400 : 600);
+
+/** At a scale of 1. Measuring in the page would force a layout. */
+function widthOf(label: Label): number {
+  if (ruler) ruler.font = `${weightOf(label)} ${FONT_SIZE}px ${FAMILY}`;
+  return (ruler?.measureText(label.text).width ?? 0) + (label.hasSample ? SAMPLE_WIDTH : 0) + 4;
+}
+
+const traced = ({ xs, ys }: Shape, frame: Frame): Pixel[] =>
+  trace(
+    Array.from(xs, (value, k): Pixel => [pixel(frame.x(value)), pixel(frame.y(ys[k]))]),
+    frame,
+  );
+
+/** Names shapes where they run, clear of each other and of the shapes to `avoid`. The first choose first. */
+export function Labels({ labels, avoid = [] }: { labels: Label[]; avoid?: Shape[] }): ReactNode {
+  const frame = useFrame();
+  const earlier = useRef(new Map<Label["key"], Area | undefined>());
+  const fitted = labels.map((label) => ({
+    ...label,
+    text: shorten(label.text, frame.width / frame.scale / 6.5),
+  }));
+  const requests = fitted.map((label) => ({
+    width: widthOf(label) * frame.scale,
+    height: LINE_HEIGHT * frame.scale,
+    anchors: traced(label, frame),
+    before: earlier.current.get(label.key),
+  }));
+  const ink = [
+    ...requests.flatMap(({ anchors }, k) => (labels[k].isBackdrop ? [] : anchors)),
+    ...avoid.flatMap((shape) => traced(shape, frame)),
+  ];
+  const places = placeLabels(requests, ink, frame);
+  earlier.current = new Map(labels.map(({ key }, k) => [key, places[k] ?? undefined]));
+  return (
+    <g pointerEvents="none" fontFamily={FAMILY} fontSize={FONT_SIZE * frame.scale}>
+      {fitted.map((label, k) => {
+        const place = places[k];
+        return place && <Placed key={label.key} label={label} place={place} />;
+      })}
+    </g>
+  );
+}
+
+function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
+  const { scale } = useFrame();
+  const { text, stroke, hasSample } = label;
+  const [left, middle] = [pixel(place.left + 2 * scale), pixel(place.top + place.height / 2)];
+  return (
+    <>
+      {gapOf(place) > 0.6 * place.height && (
+        <path
+          d={`M${place.anchor.map(pixel)}L${edgeOf(place).map(pixel)}`}
+          {...strokeAttributes({ color: stroke.color, width: 0.75, opacity: 0.8 }, scale)}
+        />
+      )}
+      {hasSample && (
+        <path d={`M${left} ${middle}h${(SAMPLE_WIDTH - 4) * scale}`} {...strokeAttributes(stroke, scale)} />
+      )}
+      <text
+        className="direct-label"
+        x={left + (hasSample ? SAMPLE_WIDTH * scale : 0)}
+        y={middle + 4.2 * scale}
+        fontWeight={weightOf(label)}
+        fill={stroke.color}
+        style={{ fill: lettering(stroke.color) }}
+        stroke="var(--surface)"
+        strokeOpacity={0.8}
+        strokeWidth={3 * scale}
+        strokeLinejoin="round"
+        paintOrder="stroke"
+      >
+        {text}
+      </text>
+    </>
+  );
+}

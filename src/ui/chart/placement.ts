@@ -1,0 +1,126 @@
+import { range } from "d3-array";
+
+export type Pixel = [number, number];
+
+export interface Area {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** A label that wants a place. */
+export interface Request {
+  width: number;
+  height: number;
+  /** Points of what it names, any of which it may stand by. The earlier are preferred. */
+  anchors: Pixel[];
+  /** Where it stood last time. It stays there unless another place is clearly better. */
+  before?: Area;
+}
+
+export interface Place extends Area {
+  anchor: Pixel;
+}
+
+/** The grain, in pixels, at which lines are followed. */
+const CELL = 3;
+const ANCHORS_TRIED = 20;
+/** From an anchor to its label, in heights of the label. */
+const GAPS = [0.35, 0.9, 1.8, 3];
+const SIDES = [[1, -1], [0, -1], [1, 0], [-1, 1], [0, 1], [-1, -1], [1, 1], [-1, 0]];
+/** What each fault costs, against standing one pixel further from the anchor. */
+const COST = { coveredCell: 7, sharedAnchor: 25, lastAnchor: 10, move: 14 };
+
+/** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
+export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[] {
+  const points: Pixel[] = [];
+  let [lastX, lastY] = [Infinity, Infinity];
+  line.forEach(([toX, toY], k) => {
+    const [fromX, fromY] = k > 0 && !Number.isNaN(line[k - 1][0] + line[k - 1][1]) ? line[k - 1] : line[k];
+    const steps = Math.max(1, Math.ceil(Math.hypot(toX - fromX, toY - fromY) / CELL));
+    for (let step = 1; step <= steps; step++) {
+      const x = fromX + ((toX - fromX) * step) / steps;
+      const y = fromY + ((toY - fromY) * step) / steps;
+      const isInside = x > left - 1 && x < left + width + 1 && y > top - 1 && y < top + height + 1;
+      if (!isInside || Math.abs(x - lastX) + Math.abs(y - lastY) < CELL / 2) continue;
+      points.push([x, y]);
+      [lastX, lastY] = [x, y];
+    }
+  });
+  return points;
+}
+
+/** Counts the cells with ink in any box, from a summed-area table. */
+function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
+  const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / CELL) + 2);
+  const column = (x: number): number => Math.max(0, Math.min(columns - 2, Math.floor((x - area.left) / CELL)));
+  const row = (y: number): number => Math.max(0, Math.min(rows - 2, Math.floor((y - area.top) / CELL)));
+  const sums = new Int32Array(columns * rows);
+  for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1] = 1;
+  for (let at = columns + 1; at < sums.length; at++)
+    if (at % columns > 0) sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
+  return ({ left, top, width, height }) => {
+    const first = column(left);
+    const last = column(left + width) + 1;
+    const above = row(top) * columns;
+    const below = (row(top + height) + 1) * columns;
+    return sums[below + last] - sums[below + first] - sums[above + last] + sums[above + first];
+  };
+}
+
+export const overlap = (a: Area, b: Area): boolean =>
+  a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+/** The point of a label that is nearest to its anchor. */
+export const edgeOf = ({ left, top, width, height, anchor }: Place): Pixel => [
+  clamp(anchor[0], left, left + width),
+  clamp(anchor[1], top, top + height),
+];
+
+export function gapOf(place: Place): number {
+  const [x, y] = edgeOf(place);
+  return Math.hypot(x - place.anchor[0], y - place.anchor[1]);
+}
+
+const someOf = (points: Pixel[], count: number): Pixel[] =>
+  points.filter((_, k) => k % Math.ceil(points.length / count) === 0);
+
+/**
+ * Gives each label in turn its best free place in the area: near its own line, where no other runs, and over as
+ * little `ink` as can be. Null for one with nothing in view to name, or with no room left anywhere.
+ */
+export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Place | null)[] {
+  const inkIn = inkCounter(ink, area);
+  const taken: Place[] = [];
+  return requests.map(({ width, height, anchors, before }) => {
+    const [right, bottom] = [area.left + area.width - width, area.top + area.height - height];
+    const ownInkIn = inkCounter(anchors, area);
+    const tried = someOf(anchors, ANCHORS_TRIED);
+    let [best, least] = [null as Place | null, Infinity];
+    const consider = (x: number, y: number, anchor: Pixel, anchorCost: number): void => {
+      const place = { left: clamp(x, area.left, right), top: clamp(y, area.top, bottom), width, height, anchor };
+      const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
+      const cost = anchorCost + gapOf(place) + COST.coveredCell * inkIn(place) + Math.min(COST.move, moved / 3);
+      if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
+    };
+    tried.forEach((anchor, k) => {
+      const around = { left: anchor[0] - height / 2, top: anchor[1] - height / 2, width: height, height };
+      const shared = Math.min(1, (inkIn(around) - ownInkIn(around)) / 4);
+      const cost = COST.sharedAnchor * shared + (COST.lastAnchor * k) / tried.length;
+      for (const gap of GAPS)
+        for (const [across, down] of SIDES) {
+          const away = (gap * height) / Math.hypot(across, down);
+          const x = anchor[0] + across * away + ((across - 1) * width) / 2;
+          consider(x, anchor[1] + down * away + ((down - 1) * height) / 2, anchor, cost);
+        }
+    });
+    if (!best && tried.length > 0)
+      for (const x of range(area.left, right + height, height))
+        for (const y of range(area.top, bottom + height, height / 2)) consider(x, y, tried[0], 0);
+    if (best) taken.push(best);
+    return best;
+  });
+}
