@@ -36,7 +36,10 @@ export function lettering(color: string): string {
 /** How a run's validation loss is drawn beside its training loss. */
 export const faint = (stroke: Stroke): Stroke => ({ ...stroke, width: 1.25, opacity: 0.55 });
 
-export const strokeAttributes = ({ color, dash, width = 2, opacity }: Stroke, scale = 1): Record<string, string | number | undefined> => ({
+export const strokeAttributes = (
+  { color, dash, width = 2, opacity }: Stroke,
+  scale = 1,
+): Record<string, string | number | undefined> => ({
   stroke: color,
   strokeDasharray: dash?.replace(/[\d.]+/g, (length) => String(scale * Number(length))),
   strokeWidth: scale * width,

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { setDisplay, setPosition } from "../../store/edits/view";
 import { useView } from "../../store/page";
-import { Chip, Select } from "../../ui/controls";
+import { Check, SelectField } from "../../ui/controls";
 
 const MEASURES = [
   ["log", "Log scale"],
@@ -18,16 +18,16 @@ export const AxisControls = memo(function AxisControls(): ReactNode {
   const { gap, logLoss, logTime, unit } = useView(({ display }) => display);
   return (
     <>
-      <Select
-        aria-label="Vertical axis"
-        data-guide="measure"
+      <SelectField
+        label="Vertical axis"
+        guide="measure"
         value={gap ? "gap" : logLoss ? "log" : "linear"}
         options={MEASURES}
         onChange={(measure) => setDisplay({ gap: measure === "gap", logLoss: measure !== "linear" })}
       />
-      <Select
-        aria-label="Horizontal axis"
-        data-guide="unit"
+      <SelectField
+        label="Horizontal axis"
+        guide="unit"
         value={unit}
         options={UNITS}
         onChange={(value) => {
@@ -35,14 +35,14 @@ export const AxisControls = memo(function AxisControls(): ReactNode {
           setDisplay({ unit: value });
         }}
       />
-      <Chip
+      <Check
         on={logTime}
         guide="log-time"
         title="Logarithmic horizontal axis"
         onChange={(on) => setDisplay({ logTime: on })}
       >
         Log x
-      </Chip>
+      </Check>
     </>
   );
 });

@@ -6,14 +6,13 @@ import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { epochLength } from "../../training/run-settings";
 import type { Axis } from "../../ui/chart/axis";
-import { Figure, type LegendItem } from "../../ui/chart/Figure";
-import { Rule } from "../../ui/chart/layers";
+import { Figure } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { useSteady } from "../../ui/motion";
-import { faint, INK, NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { AxisControls } from "./AxisControls";
+import { Finish, ROOMY } from "./Finish";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
 import { LossReadings } from "./LossReadings";
 import { heightOf, lossDomain, lossTitle } from "./loss-scale";
@@ -38,7 +37,7 @@ export function LossChart(): ReactNode {
   const [from, to] = zoom && zoom[0] < end ? zoom : [0, end];
   const x: Axis = {
     title: unit === "updates" ? "Updates" : "Epoch",
-    domain: [Math.max(from, Number(logTime)), to],
+    domain: [from, to],
     log: logTime,
     whole: true,
   };
@@ -58,17 +57,13 @@ export function LossChart(): ReactNode {
   };
 
   const hasValidation = !gap && curves.some(({ validation }) => validation);
-  const legend: LegendItem[] = [
-    ...runs,
-    ...(hasValidation ? [{ name: "Validation", stroke: faint({ color: NEUTRAL.color }) }] : []),
-    ...(gap ? [] : [{ name: "Best possible", stroke: REFERENCE }]),
-    ...(overlay ? [{ name: "Your code", stroke: INK }] : []),
-  ];
   const above = drawn.filter(
     ({ result }) => result.status === "diverged" || height(result.high) > y.domain[1],
   );
   const below = drawn.filter(({ result }) => height(result.low) < y.domain[0]);
   const notes = [
+    runs.length > ROOMY && "After a name: the epoch of its flag.",
+    hasValidation && "Faint lines: validation.",
     above.length === 1 &&
       `${above[0].name} leaves the top${above[0].result.status === "diverged" ? ": it diverged" : `, up to ${formatNumber(above[0].result.high, 2)}`}.`,
     above.length > 1 && `${listed(above.map(({ name }) => name))} leave the top.`,
@@ -80,22 +75,23 @@ export function LossChart(): ReactNode {
     unit,
     drawn.find(({ id }) => id === overlay?.run)?.result.updatesPerEpoch ?? 1,
   );
+  const pasted = overlay && {
+    xs: overlay.xs.map((epoch) => epoch * overlayScale),
+    ys: overlay.ys.map(height),
+  };
 
   return (
     <Figure
       title="Loss"
       className="card main-chart"
       guide="loss"
-      legend={legend}
-      note={
-        <>
-          {sentences(notes)}{" "}
-          {overlay && (
-            <button type="button" className="link" onClick={() => setOverlay(null)}>
-              Hide your code’s losses
-            </button>
-          )}
-        </>
+      note={sentences(notes)}
+      actions={
+        overlay && (
+          <button type="button" className="link" onClick={() => setOverlay(null)}>
+            Hide your code’s losses
+          </button>
+        )
       }
       controls={<AxisControls />}
       zoom={<ZoomButtons {...zooming} />}
@@ -106,12 +102,21 @@ export function LossChart(): ReactNode {
         y={y}
         tooltip={(at) => <LossReadings at={at} unit={unit} runs={drawn} gapFrom={gapFrom} />}
       >
-        {runs.map((run) => (
-          <RunCurves key={run.id} {...run} unit={unit} logTime={logTime} gapFrom={gapFrom} />
-        ))}
-        {overlay && <Overlay {...overlay} perEpoch={overlayScale} gapFrom={gapFrom} />}
+        {runs
+          .toSorted((a, b) => a.id - b.id)
+          .map((run, index) => (
+            <RunCurves
+              key={run.id}
+              {...run}
+              unit={unit}
+              gapFrom={gapFrom}
+              index={index}
+              count={runs.length}
+            />
+          ))}
+        {overlay && pasted && <Overlay {...pasted} partsAt={overlay.partsAt} perEpoch={overlayScale} />}
         <CursorMarks runs={drawn} unit={unit} gapFrom={gapFrom} />
-        {!gap && best !== undefined && <Rule y={best} />}
+        <Finish runs={drawn} unit={unit} gapFrom={gapFrom} best={best} overlay={pasted} />
         <ZoomArea {...zooming} />
       </Plot>
     </Figure>

@@ -3,9 +3,9 @@ import { memo, type ReactNode } from "react";
 import type { ShownRun } from "../../connected/runs";
 import { formatCount } from "../../math/format";
 import { useView } from "../../store/page";
-import type { ViewState } from "../../store/project/view";
 import { useValue } from "../../store/results/results";
 import { epochLength, type TimeUnit, totalEpochs } from "../../training/run-settings";
+import { Beads, type Turn } from "../../ui/chart/Beads";
 import { useFrame } from "../../ui/chart/frame";
 import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
 import { faint, INK } from "../../ui/strokes";
@@ -15,33 +15,37 @@ import { heightOf } from "./loss-scale";
 export type DrawnRun = ShownRun & { result: Curve };
 
 /** How epochs and losses are placed on the axes. */
-interface Placing {
+export interface Placing {
   unit: TimeUnit;
   gapFrom: number | null;
 }
 
-/** `logTime` is a logarithmic axis, which has no place for epoch 0. */
+/** A run's epochs and losses, as the axes measure them. */
+export function placed({ xs, ys }: Points, curve: Curve, { unit, gapFrom }: Placing): Points {
+  const perEpoch = epochLength(unit, curve.updatesPerEpoch);
+  return { xs: xs.map((epoch) => epoch * perEpoch), ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)) };
+}
+
 export const RunCurves = memo(function RunCurves({
   id,
   name,
   stroke,
   unit,
   gapFrom,
-  logTime,
-}: ShownRun & Placing & { logTime: boolean }): ReactNode {
+  ...turn
+}: ShownRun & Placing & Turn): ReactNode {
   const curve = useValue("curve", id);
   if (!curve) return null;
   const perEpoch = epochLength(unit, curve.updatesPerEpoch);
-  const placed = ({ xs, ys }: Points): Points => ({
-    xs: xs.map((epoch) => (logTime && epoch === 0 ? NaN : epoch * perEpoch)),
-    ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)),
-  });
-  const train = placed(curve.train);
+  const train = placed(curve.train, curve, { unit, gapFrom });
   const changes = curve.stages.slice(1).map((_, k) => totalEpochs(curve.stages.slice(0, k + 1)));
   return (
     <>
-      {curve.validation && gapFrom === null && <Trail {...placed(curve.validation)} stroke={faint(stroke)} />}
-      <Trail {...train} name={name} stroke={stroke} />
+      {curve.validation && gapFrom === null && (
+        <Trail {...placed(curve.validation, curve, { unit, gapFrom })} stroke={faint(stroke)} />
+      )}
+      <Trail {...train} name={name} stroke={{ ...stroke, width: 2.5 }} />
+      <Beads {...train} color={stroke.color} {...turn} />
       {[...new Set(changes)].map((epoch) => (
         <Dot
           key={epoch}
@@ -68,10 +72,10 @@ export function CursorMarks({ runs, unit, gapFrom }: Placing & { runs: DrawnRun[
         <rect
           x={Math.max(left, Math.min(left + width, x(cursor)))}
           y={top - 5}
-          width={width + 5}
+          width={width + 20}
           height={height + 4}
           fill="var(--surface)"
-          fillOpacity={inLesson ? 1 : 0.6}
+          fillOpacity={inLesson ? 1 : 0.75}
         />
       )}
       {unit === "epochs" && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}
@@ -95,15 +99,13 @@ export function Overlay({
   ys,
   partsAt,
   perEpoch,
-  gapFrom,
-}: NonNullable<ViewState["overlay"]> & Pick<Placing, "gapFrom"> & { perEpoch: number }): ReactNode {
+}: Points & { partsAt: number | null; perEpoch: number }): ReactNode {
   const { y, top } = useFrame();
-  const [across, heights] = [xs.map((epoch) => epoch * perEpoch), ys.map(heightOf(gapFrom))];
   return (
     <>
-      <Trail name="Your code" xs={across} ys={heights} stroke={INK} />
+      <Trail name="Your code" xs={xs} ys={ys} stroke={INK} />
       {xs.length <= 60 &&
-        Array.from(across, (x, k) => <Dot key={x} x={x} y={heights[k]} color={INK.color} radius={2.5} />)}
+        Array.from(xs, (x, k) => <Dot key={x} x={x} y={ys[k]} color={INK.color} radius={2.5} />)}
       {partsAt !== null && <Rule x={partsAt * perEpoch} />}
       {partsAt !== null && (
         <Caption x={partsAt * perEpoch} y={y.invert(top)}>{`Parts at epoch ${formatCount(partsAt)}`}</Caption>

@@ -1,4 +1,5 @@
 import type { Display } from "../../experiment/project";
+import { roundDown } from "../../math/format";
 import { bounds } from "../../math/vector";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { niceDomain, type Range } from "../../ui/chart/axis";
@@ -6,6 +7,9 @@ import type { Curve } from "../../worker/jobs/run-jobs";
 
 /** How far above the start a passing spike may stretch the axis. */
 const HEADROOM = { log: 30, linear: 1.5 };
+
+/** The share of the range that is added beneath it, where the finish line's label goes. */
+const FOOTROOM = 0.11;
 
 /** Loss to what is plotted. Below a trillionth of the loss, a gap is only rounding. */
 export const heightOf = (gapFrom: number | null): ((loss: number) => number) =>
@@ -39,7 +43,10 @@ export function lossDomain(
       .map(height),
   );
   const top = sound.length < curves.length && !isZoomed ? Math.max(high, ceiling / (log ? 3 : 1)) : high;
-  return niceDomain([log || isZoomed ? low : 0, top], log);
+  const domain = niceDomain([log || isZoomed ? low : 0, top], log);
+  if (!log || isZoomed || !(low > domain[0] && top > 1.5 * low && top <= domain[1])) return domain;
+  // Round ends could waste a third of a logarithmic axis.
+  return [roundDown(low * (low / top) ** FOOTROOM, 2), roundDown(top * (top / low) ** 0.03 * 1.1, 2)];
 }
 
 export function lossTitle({ loss, reduction, l2 }: ObjectiveSettings): string {

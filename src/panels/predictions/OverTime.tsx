@@ -5,56 +5,83 @@ import { formatCount, formatFigure, sentences } from "../../math/format";
 import { bounds, pick } from "../../math/vector";
 import { setPosition } from "../../store/edits/view";
 import { useSummary, useView } from "../../store/page";
-import { niceDomain, type Range } from "../../ui/chart/axis";
-import { Figure, Reading } from "../../ui/chart/Figure";
+import { type Axis, niceDomain, type Range } from "../../ui/chart/axis";
+import type { Turn } from "../../ui/chart/Beads";
+import { Reading } from "../../ui/chart/Figure";
+import { type Label, Labels } from "../../ui/chart/Labels";
 import { Plot } from "../../ui/chart/Plot";
-import { pointsWithin, Series, THINNED_ABOVE, THINNED_NOTE, type Track } from "../../ui/chart/Series";
+import {
+  drawnPoints,
+  pointsWithin,
+  Series,
+  THINNED_ABOVE,
+  THINNED_NOTE,
+  type Track,
+} from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { useSteady } from "../../ui/motion";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { describePlace } from "../../ui/time-text";
-import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
+import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+import { clippedNote, type RunLayerProps, type View, type ViewProps, valueRange } from "./view";
 
 /** A long series opens on a stretch short enough to see each step in. */
 const OPENING_POINTS = 96;
 const SHOWN_WHOLE = 300;
-const ACTUAL: Stroke = { ...NEUTRAL, width: 3, opacity: 0.6 };
+const ACTUAL: Stroke = { ...NEUTRAL, width: 1.25 };
 
-export function OverTime({ figure, examples, runs, target, notes }: ViewProps): ReactNode {
+export const OVER_TIME: View = {
+  nameFor: ({ axis }) => (axis === "time" ? "Over time" : "In order"),
+  Plot: OverTime,
+  Note,
+  Zoom: ({ examples }) => <ZoomButtons {...useStretch(examples).zooming} />,
+};
+
+/** The part of the series that is in view. */
+function useStretch(examples: ShownExamples): { track: Track; x: Axis; zooming: Zooming; within: Range } {
   const { track, axisFor } = useTrack(examples);
-  const { clock } = useSummary();
   const { places } = track;
-  const { order } = examples;
-  const actual = useMemo(() => pick(examples.actual, examples.order), [examples]);
   const span = useView((view) => view.span);
-  const setChosen = (range: Range | null): void => setPosition({ span: range ?? "all" });
-
   const whole = axisFor().domain;
   const opening: Range | null =
     places.length > SHOWN_WHOLE && places[0] < places[OPENING_POINTS]
       ? [places[0], places[OPENING_POINTS - 1]]
       : null;
   const range = span === "all" ? null : span && span[1] > whole[0] && span[0] < whole[1] ? span : opening;
-  const zooming: Zooming = { whole, range, narrowest: Math.max(2, 3 * track.gap), onChange: setChosen };
-  const [first, end] = pointsWithin(track, range ?? whole);
-  const ranges = runs.map(({ name, result }) => ({
-    name,
-    range: bounds(pick(result.predictions, order.subarray(first, end))),
-  }));
+  const onChange = (chosen: Range | null): void => setPosition({ span: chosen ?? "all" });
+  return {
+    track,
+    x: axisFor(range),
+    zooming: { whole, range, narrowest: Math.max(2, 3 * track.gap), onChange },
+    within: pointsWithin(track, range ?? whole),
+  };
+}
+
+/** The vertical axis for a stretch, and each run's predictions within it. */
+function useHeights(
+  { examples, runs }: ViewProps,
+  [first, end]: Range,
+): { actual: Float64Array; predicted: Float64Array[]; domain: Range } {
+  const actual = useMemo(() => pick(examples.actual, examples.order), [examples]);
+  const predicted = runs.map(({ result }) => pick(result.predictions, examples.order.subarray(first, end)));
   // Predictions stretch the axis, but only as far as the actual values ever go.
   const [lowest, highest] = useMemo(() => bounds(actual), [actual]);
-  const reached = ranges.flatMap((run) => run.range.map((end) => Math.max(lowest, Math.min(highest, end))));
-  const domain = useSteady(
-    niceDomain(
-      valueRange(
-        lowest > highest ? [lowest, highest] : bounds([...bounds(actual, first, end), ...reached]),
-        runs,
-      ),
-    ),
+  const reached = predicted.flatMap((values) =>
+    bounds(values).map((end) => Math.max(lowest, Math.min(highest, end))),
   );
+  const range: Range =
+    lowest > highest ? [lowest, highest] : bounds([...bounds(actual, first, end), ...reached]);
+  return { actual, predicted, domain: useSteady(niceDomain(valueRange(range, runs))) };
+}
+
+function OverTime(props: ViewProps): ReactNode {
+  const { examples, runs, target } = props;
+  const { track, x, zooming, within } = useStretch(examples);
+  const { actual, predicted, domain } = useHeights(props, within);
+  const { clock } = useSummary();
 
   const readings = (place: number): ReactNode => {
-    const k = order[bisectCenter(places, place)];
+    const k = examples.order[bisectCenter(track.places, place)];
     return (
       <table>
         <caption>{describePlace(examples, k, clock)}</caption>
@@ -67,45 +94,35 @@ export function OverTime({ figure, examples, runs, target, notes }: ViewProps): 
       </table>
     );
   };
-  const note = (
-    <>
-      {range && (
-        <>
-          {`${formatCount(end - first)} of ${formatCount(places.length)} shown. `}
-          <button type="button" className="link" onClick={() => setChosen(null)}>
-            Show all
-          </button>
-          {". "}
-        </>
-      )}
-      {sentences([
-        ...notes,
-        clippedNote(ranges, domain),
-        end - first > THINNED_ABOVE && THINNED_NOTE,
-        places.length < examples.actual.length && "Rows with no time are not drawn.",
-      ])}
-    </>
-  );
+  const places = track.places.subarray(...within);
+  const labelled = (key: Label["key"], text: string, stroke: Stroke, values: Float64Array): Label => ({
+    key,
+    text,
+    stroke,
+    hasSample: true,
+    ...drawnPoints({ ...track, places }, values, x.domain),
+  });
   return (
-    <Figure
-      {...figure}
-      legend={[{ name: "Actual", stroke: ACTUAL }, ...runs]}
-      note={note}
-      zoom={<ZoomButtons {...zooming} />}
-    >
-      <Plot
-        label="Actual and predicted values in order"
-        x={axisFor(range)}
-        y={{ title: target, domain }}
-        tooltip={readings}
-      >
-        <Series track={track} values={actual} stroke={ACTUAL} name="Actual" />
-        {runs.map(({ id, name, stroke }) => (
-          <Predicted key={id} id={id} name={name} stroke={stroke} track={track} examples={examples} />
-        ))}
-        <ZoomArea {...zooming} />
-      </Plot>
-    </Figure>
+    <Plot label="Actual and predicted values in order" x={x} y={{ title: target, domain }} tooltip={readings}>
+      <Series track={track} values={actual} stroke={ACTUAL} name="Actual" filled />
+      {runs.map(({ result, ...run }, index) => (
+        <Predicted
+          key={run.id}
+          {...run}
+          track={track}
+          examples={examples}
+          index={index}
+          count={runs.length}
+        />
+      ))}
+      <Labels
+        labels={[
+          labelled("actual", "Actual", ACTUAL, actual.subarray(...within)),
+          ...runs.map(({ id, name, stroke }, k) => labelled(id, name, stroke, predicted[k])),
+        ]}
+      />
+      <ZoomArea {...zooming} />
+    </Plot>
   );
 }
 
@@ -115,9 +132,33 @@ const Predicted = memo(function Predicted({
   stroke,
   track,
   examples,
-}: RunLayerProps & { track: Track }): ReactNode {
+  ...turn
+}: RunLayerProps & Turn & { track: Track }): ReactNode {
   const snapshot = usePredicting(id, examples);
   if (!snapshot) return null;
   const values = pick(snapshot.predictions, examples.order);
-  return <Series track={track} values={values} stroke={{ ...stroke, width: 1.5 }} name={name} />;
+  return <Series track={track} values={values} stroke={{ ...stroke, width: 2.5 }} name={name} turn={turn} />;
 });
+
+function Note(props: ViewProps): ReactNode {
+  const { track, zooming, within } = useStretch(props.examples);
+  const { predicted, domain } = useHeights(props, within);
+  const [shown, all] = [within[1] - within[0], track.places.length];
+  const ranges = props.runs.map(({ name }, k) => ({ name, range: bounds(predicted[k]) }));
+  const notes = [
+    clippedNote(ranges, domain),
+    shown > THINNED_ABOVE && THINNED_NOTE,
+    all < props.examples.actual.length && "Rows with no time are not drawn.",
+    zooming.range !== null && `${formatCount(shown)} of ${formatCount(all)} shown.`,
+  ];
+  return (
+    <>
+      <span>{sentences(notes)}</span>{" "}
+      {zooming.range && (
+        <button type="button" className="link" onClick={() => zooming.onChange(null)}>
+          Show all
+        </button>
+      )}
+    </>
+  );
+}

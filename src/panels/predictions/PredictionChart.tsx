@@ -3,22 +3,23 @@ import { useMemo } from "react";
 import { predicts } from "../../connected/examples";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
-import { listed } from "../../math/format";
+import { listed, sentences } from "../../math/format";
 import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { setDisplay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
-import { Select } from "../../ui/controls";
+import { SelectField } from "../../ui/controls";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
-import { FittedLines } from "./FittedLines";
-import { OverTime } from "./OverTime";
-import { Scatter } from "./Scatter";
-import type { ViewProps } from "./view";
+import { FITTED_LINES } from "./FittedLines";
+import { OVER_TIME } from "./OverTime";
+import { SCATTER } from "./Scatter";
+import type { View, ViewProps } from "./view";
 
 const FIGURE = { title: "Predicted vs actual", className: "card main-chart", guide: "predictions" };
-const VIEWS = { series: OverTime, scatter: Scatter, line: FittedLines };
+/** Of those that apply, a forecast opens on the first and a table on the last. */
+const VIEWS = { series: OVER_TIME, scatter: SCATTER, line: FITTED_LINES } satisfies Record<string, View>;
 type ViewName = keyof typeof VIEWS;
 
 export function PredictionChart(): ReactNode {
@@ -40,18 +41,19 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const withUnit = useWithUnit();
   const hasAnswers = useMemo(() => examples.actual.some(Number.isFinite), [examples]);
 
-  const views: [ViewName, string][] = [["series", examples.axis === "time" ? "Over time" : "In order"]];
-  if (hasAnswers) views.push(["scatter", "Scatter"]);
-  if (hasAnswers && examples.feature) views.push(["line", "Fitted line"]);
+  const views = (Object.keys(VIEWS) as ViewName[]).flatMap((key) => {
+    const name = VIEWS[key].nameFor(examples, hasAnswers);
+    return name === null ? [] : [[key, name] as const];
+  });
   const view = views.find(([name]) => name === wanted)?.[0] ?? views[forecast ? 0 : views.length - 1][0];
   const sets = SET_NAMES.filter((set) => counts?.[set] || set === examples.set).map(
     (set) => [set, SET_LABELS[set]] as const,
   );
   const controls = (
     <>
-      <Select
-        aria-label="Examples shown"
-        data-guide="set"
+      <SelectField
+        label="Examples shown"
+        guide="set"
         value={examples.set}
         options={sets}
         onChange={(set) => {
@@ -59,8 +61,8 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
           setDisplay({ set });
         }}
       />
-      <Select
-        aria-label="Kind of plot"
+      <SelectField
+        label="Kind of plot"
         value={view}
         options={views}
         onChange={(plot) => setDisplay({ plot })}
@@ -69,16 +71,30 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   );
 
   const diverged = snapshots.filter(({ result }) => result.diverged).map(({ name }) => name);
+  const notes = [
+    diverged.length > 0 && `${listed(diverged)} diverged: not drawn.`,
+    !hasAnswers && "No answers to compare with.",
+  ];
   const props: ViewProps = {
-    figure: { ...FIGURE, controls },
     examples,
-    runs: snapshots.filter(({ result }) => predicts(result, examples)),
+    runs: snapshots.filter(({ result }) => predicts(result, examples)).sort((a, b) => a.id - b.id),
     target: withUnit(target),
-    notes: [
-      diverged.length > 0 && `${listed(diverged)} diverged: not drawn.`,
-      !hasAnswers && "No answers to compare with.",
-    ],
   };
-  const View = VIEWS[view];
-  return <View key={`${examples.set} ${examples.axis}`} {...props} />;
+  const { Plot, Note, Zoom } = VIEWS[view];
+  const key = `${examples.set} ${examples.axis}`;
+  return (
+    <Figure
+      {...FIGURE}
+      subtitle={view === "line" ? undefined : `${SET_LABELS[examples.set]} set`}
+      controls={controls}
+      zoom={Zoom && <Zoom {...props} />}
+      note={
+        <>
+          <span>{sentences(notes)}</span> <Note key={key} {...props} />
+        </>
+      }
+    >
+      <Plot key={key} {...props} />
+    </Figure>
+  );
 }

@@ -1,48 +1,46 @@
 import { type ReactNode, useMemo } from "react";
 import { usePredicting } from "../../connected/examples";
-import { sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { niceDomain } from "../../ui/chart/axis";
+import { niceDomain, type Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
-import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Trail } from "../../ui/chart/layers";
+import { Panel } from "../../ui/chart/Panel";
 import { Plot } from "../../ui/chart/Plot";
 import { REFERENCE } from "../../ui/strokes";
-import { clippedNote, type RunLayerProps, type ViewProps, valueRange } from "./view";
+import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+import { clippedRuns, type RunLayerProps, type View, type ViewProps, valueRange } from "./view";
 
-export function Scatter({ figure, examples, runs, target, notes }: ViewProps): ReactNode {
-  const { actual } = examples;
-  const domain = useMemo(() => niceDomain(valueRange(bounds(actual), [])), [actual]);
-  const legend: LegendItem[] = [
-    ...runs.map((run) => ({ ...run, mark: "dot" as const })),
-    { name: "Perfect prediction", stroke: REFERENCE },
-  ];
-  const ranges = runs.map(({ name, result }) => ({ name, range: bounds(result.predictions) }));
+export const SCATTER: View = {
+  nameFor: (_, hasAnswers) => (hasAnswers ? "Scatter" : null),
+  Plot: Scatter,
+  Note: ({ examples, runs }) => (
+    <span>{`On the diagonal, a prediction is perfect. ${clippedRuns(runs, useDomain(examples)) || ""}`}</span>
+  ),
+};
+
+const useDomain = ({ actual }: ShownExamples): Range =>
+  useMemo(() => niceDomain(valueRange(bounds(actual), [])), [actual]);
+
+/** Each run has a panel of its own, since runs that agree would hide each other's dots. */
+function Scatter({ examples, runs, target }: ViewProps): ReactNode {
+  const domain = useDomain(examples);
   return (
-    <Figure {...figure} legend={legend} note={sentences([...notes, clippedNote(ranges, domain)])}>
-      <Plot
-        label="Predicted against actual values"
-        x={{ title: `Actual ${target}`, domain }}
-        y={{ title: `Predicted ${target}`, domain }}
-      >
-        {/* Later runs get smaller dots, so that runs which agree do not hide each other. */}
-        {runs.map(({ result, ...run }, k) => (
-          <RunCloud
-            key={run.id}
-            {...run}
-            examples={examples}
-            size={runs.length > 1 ? 1.3 - (0.7 * k) / (runs.length - 1) : 1}
-          />
-        ))}
-        <Trail xs={domain} ys={domain} stroke={REFERENCE} />
-      </Plot>
-    </Figure>
+    <Plot
+      label="Predicted against actual values"
+      x={{ title: `Actual ${target}`, domain: [0, Math.max(1, runs.length)], panel: domain }}
+      y={{ title: `Predicted ${target}`, domain }}
+    >
+      {runs.map(({ result, ...run }, k) => (
+        <Panel key={run.id} index={k} domain={domain} title={run.name} color={run.stroke.color}>
+          <RunCloud {...run} examples={examples} />
+          <Trail xs={domain} ys={domain} stroke={REFERENCE} />
+        </Panel>
+      ))}
+    </Plot>
   );
 }
 
-function RunCloud({ id, stroke, examples, size }: RunLayerProps & { size: number }): ReactNode {
+function RunCloud({ id, stroke, examples }: RunLayerProps): ReactNode {
   const snapshot = usePredicting(id, examples);
-  return (
-    snapshot && <Cloud xs={examples.actual} ys={snapshot.predictions} color={stroke.color} size={size} />
-  );
+  return snapshot && <Cloud xs={examples.actual} ys={snapshot.predictions} color={stroke.color} />;
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentType } from "react";
 import type { ShownRun } from "../../connected/runs";
 import { listed } from "../../math/format";
 import { bounds } from "../../math/vector";
@@ -6,13 +6,21 @@ import type { Range } from "../../ui/chart/axis";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
-/** What each way of showing the predictions is given. */
+/** What each part of a view is given. */
 export interface ViewProps {
-  figure: { title: string; className: string; guide: string; controls: ReactNode };
   examples: ShownExamples;
   runs: (ShownRun & { result: RunSnapshot })[];
   target: string;
-  notes: (string | false)[];
+}
+
+/** One way of showing the predictions. Its parts go into a figure that outlasts a change of view. */
+export interface View {
+  /** Its name in the menu; null where it does not apply to these examples. */
+  nameFor(examples: ShownExamples, hasAnswers: boolean): string | null;
+  Plot: ComponentType<ViewProps>;
+  /** How to read it, and what it leaves out. */
+  Note: ComponentType<ViewProps>;
+  Zoom?: ComponentType<ViewProps>;
 }
 
 /** What the layer that draws one run is given. It follows the run by itself, while the chart round it is throttled. */
@@ -35,3 +43,9 @@ export function clippedNote(runs: { name: string; range: Range }[], [low, high]:
     names.length > 0 && `Partly off the chart: ${names.length > 2 ? `${names.length} runs` : listed(names)}.`
   );
 }
+
+export const clippedRuns = (runs: ViewProps["runs"], domain: Range): string | false =>
+  clippedNote(
+    runs.map(({ name, result }) => ({ name, range: bounds(result.predictions) })),
+    domain,
+  );

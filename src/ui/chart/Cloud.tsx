@@ -8,15 +8,17 @@ interface Props {
   color: string;
   /** Relative to the usual dot. */
   size?: number;
+  /** Rings in place of dots. */
+  hollow?: boolean;
 }
 
 /** A scatter of any size on linear axes, as pixels: thousands of SVG shapes could not be drawn within a frame. */
-export const Cloud = memo(function Cloud({ xs, ys, color, size = 1 }: Props): ReactNode {
+export const Cloud = memo(function Cloud({ xs, ys, color, size = 1, hollow = false }: Props): ReactNode {
   const frame = useFrame();
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    if (canvas.current) paint(canvas.current, frame, { xs, ys, color, size });
-  }, [frame, xs, ys, color, size]);
+    if (canvas.current) paint(canvas.current, frame, { xs, ys, color, size, hollow });
+  }, [frame, xs, ys, color, size, hollow]);
   return (
     <foreignObject
       x={frame.left}
@@ -30,13 +32,18 @@ export const Cloud = memo(function Cloud({ xs, ys, color, size = 1 }: Props): Re
   );
 });
 
-function paint(canvas: HTMLCanvasElement, frame: Frame, { xs, ys, color, size }: Required<Props>): void {
+function paint(
+  canvas: HTMLCanvasElement,
+  frame: Frame,
+  { xs, ys, color, size, hollow }: Required<Props>,
+): void {
   const density = Math.min(2, window.devicePixelRatio);
   const [width, height] = [frame.width, frame.height].map((side) => Math.max(1, Math.round(side * density)));
   const hits = countHits(xs, ys, frame, width, height);
 
   const [radius, opacity] = xs.length < 400 ? [3, 0.75] : xs.length < 8000 ? [1.8, 0.45] : [0.9, 0.3];
-  const disc = discOf(size * radius * density * frame.scale, opacity);
+  const unit = density * frame.scale;
+  const disc = hollow ? discOf(size * radius * unit, 0.9, unit) : discOf(size * radius * unit, opacity);
   const image = new ImageData(width, height);
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
   new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0]);
@@ -78,15 +85,21 @@ function countHits(
   return hits;
 }
 
-/** The pixels of a soft-edged dot. */
-function discOf(radius: number, opacity: number): { right: number; down: number; cover: number }[] {
+/** The pixels of a soft-edged dot, or of its `rim`. */
+function discOf(
+  radius: number,
+  opacity: number,
+  rim = Infinity,
+): { right: number; down: number; cover: number }[] {
   const steps = Array.from({ length: 2 * Math.ceil(radius) + 1 }, (_, k) => k - Math.ceil(radius));
   return steps
     .flatMap((down) =>
       steps.map((right) => ({
         right,
         down,
-        cover: opacity * Math.min(1, radius + 0.5 - Math.hypot(right, down)),
+        cover:
+          opacity *
+          Math.min(1, radius + 0.5 - Math.hypot(right, down), Math.hypot(right, down) + 0.5 + rim - radius),
       })),
     )
     .filter(({ cover }) => cover > 0.02);

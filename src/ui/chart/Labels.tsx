@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import { type ReactNode, useRef } from "react";
 import { lettering, type Stroke, strokeAttributes } from "../strokes";
 import { shorten } from "./axis";
@@ -19,21 +20,26 @@ export interface Label extends Shape {
   isPlain?: boolean;
   /** Leads the text with a sample of the line, for lines that run together. */
   hasSample?: boolean;
-  /** Other labels may lie across its shape. */
+  /** Stands on its line, as a contour's number does, and other labels may lie across that. */
   isBackdrop?: boolean;
+  /** The radius of the mark that it names, in pixels. */
+  clearance?: number;
 }
 
 const SAMPLE_WIDTH = 24;
+const PADDING = 4;
 const LINE_HEIGHT = 15;
+/** This many of a cloud's points show where it lies. */
+const CLOUD_SAMPLE = 1500;
 
-const ruler = new OffscreenCanvas(1, 1).getContext("2d");
-const FAMILY = "Helvetica, Arial, sans-serif";
+const ruler = document.createElement("canvas").getContext("2d");
+const FAMILY = "system-ui, sans-serif";
 const weightOf = ({ isPlain }: Label): number => (isPlain ? 400 : 600);
 
 /** At a scale of 1. Measuring in the page would force a layout. */
 function widthOf(label: Label): number {
   if (ruler) ruler.font = `${weightOf(label)} ${FONT_SIZE}px ${FAMILY}`;
-  return (ruler?.measureText(label.text).width ?? 0) + (label.hasSample ? SAMPLE_WIDTH : 0) + 4;
+  return (ruler?.measureText(label.text).width ?? 0) + (label.hasSample ? SAMPLE_WIDTH : 0) + 2 * PADDING;
 }
 
 const traced = ({ xs, ys }: Shape, frame: Frame): Pixel[] =>
@@ -42,8 +48,16 @@ const traced = ({ xs, ys }: Shape, frame: Frame): Pixel[] =>
     frame,
   );
 
-/** Names shapes where they run, clear of each other and of the shapes to `avoid`. The first choose first. */
-export function Labels({ labels, avoid = [] }: { labels: Label[]; avoid?: Shape[] }): ReactNode {
+interface Props {
+  /** The first choose their places first. */
+  labels: Label[];
+  /** Other lines, and clouds of points, to keep clear of. */
+  avoid?: Shape[];
+  scattered?: Shape[];
+}
+
+/** Names shapes where they run, clear of each other. */
+export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode {
   const frame = useFrame();
   const earlier = useRef(new Map<Label["key"], Area | undefined>());
   const fitted = labels.map((label) => ({
@@ -54,11 +68,17 @@ export function Labels({ labels, avoid = [] }: { labels: Label[]; avoid?: Shape[
     width: widthOf(label) * frame.scale,
     height: LINE_HEIGHT * frame.scale,
     anchors: traced(label, frame),
+    clearance: label.isBackdrop ? null : (label.clearance ?? 0) * frame.scale,
     before: earlier.current.get(label.key),
   }));
   const ink = [
     ...requests.flatMap(({ anchors }, k) => (labels[k].isBackdrop ? [] : anchors)),
     ...avoid.flatMap((shape) => traced(shape, frame)),
+    ...scattered.flatMap(({ xs, ys }) =>
+      range(0, xs.length, Math.ceil(xs.length / CLOUD_SAMPLE)).map(
+        (k): Pixel => [frame.x(xs[k]), frame.y(ys[k])],
+      ),
+    ),
   ];
   const places = placeLabels(requests, ink, frame);
   earlier.current = new Map(labels.map(({ key }, k) => [key, places[k] ?? undefined]));
@@ -75,10 +95,10 @@ export function Labels({ labels, avoid = [] }: { labels: Label[]; avoid?: Shape[
 function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
   const { scale } = useFrame();
   const { text, stroke, hasSample } = label;
-  const [left, middle] = [pixel(place.left + 2 * scale), pixel(place.top + place.height / 2)];
+  const [left, middle] = [pixel(place.left + PADDING * scale), pixel(place.top + place.height / 2)];
   return (
     <>
-      {gapOf(place) > 0.6 * place.height && (
+      {gapOf(place) > 0.6 * place.height + (label.clearance ?? 0) * scale && (
         <path
           d={`M${place.anchor.map(pixel)}L${edgeOf(place).map(pixel)}`}
           {...strokeAttributes({ color: stroke.color, width: 0.75, opacity: 0.8 }, scale)}
@@ -95,7 +115,8 @@ function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
         fill={stroke.color}
         style={{ fill: lettering(stroke.color) }}
         stroke="var(--surface)"
-        strokeOpacity={0.8}
+        strokeOpacity={label.isBackdrop ? 0 : 0.75}
+        fillOpacity={label.isBackdrop ? 0.7 : 1}
         strokeWidth={3 * scale}
         strokeLinejoin="round"
         paintOrder="stroke"

@@ -32,7 +32,7 @@ interface Props {
 }
 
 /** In pixels, at a scale of 1. */
-const ROOM = { top: 6, right: 18, xAxis: 35, titleLine: 14, letter: 6.7 };
+const ROOM = { top: 6, right: 18, xAxis: 37, titleLine: 14, letter: 6.7 };
 /** A plot narrower than this has no room for a tooltip beside the curves. */
 const NARROW = 380;
 const AXIS_LINE = { stroke: "var(--control-line)" };
@@ -73,12 +73,19 @@ function sideOf(y: Axis, { height, scale }: Size): { ticks: number[]; title: str
   const ticks = ticksOf(y, Math.max(2, Math.round(height / scale / 50)));
   const title = y.title ? wrap(y.title, (height / scale - ROOM.xAxis) / ROOM.letter) : [];
   const letters = Math.max(3, ...ticks.map((tick) => formatTick(tick, y).length));
-  return { ticks, title, width: Math.round(scale * (ROOM.letter * letters + ROOM.titleLine * title.length + 12)) };
+  return {
+    ticks,
+    title,
+    width: Math.round(scale * (ROOM.letter * letters + ROOM.titleLine * title.length + 12)),
+  };
 }
 
 function evenOut(x: Axis, y: Axis, size: Size): Axis[] {
   const { width, height, scale } = size;
-  const pixels = [width - sideOf(y, size).width - scale * ROOM.right, height - scale * (ROOM.xAxis + ROOM.top)];
+  const pixels = [
+    width - sideOf(y, size).width - scale * ROOM.right,
+    height - scale * (ROOM.xAxis + ROOM.top),
+  ];
   const perPixel = Math.max(...[x, y].map(({ domain: [low, high] }, k) => (high - low) / pixels[k]));
   return [x, y].map((axis, k) => {
     const middle = (axis.domain[0] + axis.domain[1]) / 2;
@@ -141,11 +148,21 @@ const StillChart = memo(function StillChart({
       />
       <YAxis {...common(y)} width={side.width} ticks={side.ticks} />
       <g {...type} textAnchor="middle">
-        <text className="recharts-label" x={(side.width + width - scale * ROOM.right) / 2} y={height - 3 * scale}>
+        <text
+          className="recharts-label"
+          x={(side.width + width - scale * ROOM.right) / 2}
+          y={height - 6 * scale}
+        >
           {shorten(x.title, across / ROOM.letter)}
         </text>
         {side.title.map((line, k) => (
-          <text key={line} className="recharts-label" transform="rotate(-90)" x={-floor / 2} y={scale * (11 + k * ROOM.titleLine)}>
+          <text
+            key={line}
+            className="recharts-label"
+            transform="rotate(-90)"
+            x={-floor / 2}
+            y={scale * (11 + k * ROOM.titleLine)}
+          >
             {k > 0 ? ` ${line}` : line}
           </text>
         ))}
@@ -154,7 +171,15 @@ const StillChart = memo(function StillChart({
       <ZIndexLayer zIndex={DefaultZIndexes.line}>
         <Layers x={x} y={y} scale={scale} />
       </ZIndexLayer>
-      {hasTooltip && <Tooltip content={Hover} cursor={AXIS_LINE} isAnimationActive={false} active={tap === "closed" ? false : undefined} position={tap !== "none" || width < NARROW ? { x: 0, y: floor + 2 } : undefined} />}
+      {hasTooltip && (
+        <Tooltip
+          content={Hover}
+          cursor={AXIS_LINE}
+          isAnimationActive={false}
+          active={tap === "closed" ? false : undefined}
+          position={tap !== "none" || width < NARROW ? { x: 0, y: floor + 2 } : undefined}
+        />
+      )}
     </LineChart>
   );
 });
@@ -189,7 +214,12 @@ function Layers({ x, y, scale }: { x: Axis; y: Axis; scale: number }): ReactNode
   return (
     <FrameContext value={frame}>
       <clipPath id={clip}>
-        <rect x={frame.left - 1} y={frame.top - 5} width={frame.width + 1 + 6 * scale} height={frame.height + 6} />
+        <rect
+          x={frame.left - 1}
+          y={frame.top - 5}
+          width={frame.width + 1 + 5 * scale}
+          height={frame.height + 6}
+        />
       </clipPath>
       <g className="layers" clipPath={`url(#${clip})`}>
         {children}

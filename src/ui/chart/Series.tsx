@@ -40,38 +40,54 @@ export const THINNED_ABOVE = 800;
 
 export const THINNED_NOTE = "Thinned, keeping spikes.";
 
-/** Values along a track, with gaps left open. */
-export function Series({
-  track,
-  values,
-  stroke,
-  name,
-  turn,
-}: {
+/** A gap narrower than this share of a thinned series would only fray it. */
+const FINEST_GAP = 1 / 800;
+
+/** The points to draw of a stretch of values, with a NaN at each gap. */
+export function drawnPoints(
+  track: Track,
+  values: Float64Array,
+  [from, to]: Range,
+): { xs: number[]; ys: number[] } {
+  const { places, gap } = track;
+  const [first, end] = pointsWithin(track, [from, to]);
+  const bucket = end - first > THINNED_ABOVE ? Math.ceil((2 * (end - first)) / THINNED_ABOVE) : 1;
+  const kept = thin(values, Math.max(0, first - 1), Math.min(places.length - 1, end), () => bucket);
+  const points = { xs: [] as number[], ys: [] as number[] };
+  kept.forEach((at, k) => {
+    const before = kept[k - 1] ?? at;
+    const skipped = places[at] - places[before] - (at - before) * gap;
+    if (skipped > (bucket === 1 ? 0 : FINEST_GAP * (to - from))) {
+      points.xs.push(NaN);
+      points.ys.push(NaN);
+    }
+    points.xs.push(places[at]);
+    points.ys.push(values[at]);
+  });
+  return points;
+}
+
+interface Props {
   track: Track;
   values: Float64Array;
   stroke: Stroke;
   name?: string;
   turn?: Turn;
-}): ReactNode {
+  /** Shades the area beneath. */
+  filled?: boolean;
+}
+
+/** Values along a track, with gaps left open. */
+export function Series({ track, values, stroke, name, turn, filled }: Props): ReactNode {
   const { x, left, width } = useFrame();
-  const { xs, ys } = useMemo(() => {
-    const { places, gap } = track;
-    const [first, end] = pointsWithin(track, [x.invert(left), x.invert(left + width)]);
-    const bucket = end - first > THINNED_ABOVE ? Math.ceil((2 * (end - first)) / THINNED_ABOVE) : 1;
-    const kept = thin(values, Math.max(0, first - 1), Math.min(places.length - 1, end), () => bucket);
-    const points = { xs: [] as number[], ys: [] as number[] };
-    kept.forEach((at, k) => {
-      const before = kept[k - 1] ?? at;
-      const skipped = places[at] - places[before] - (at - before) * gap;
-      if (skipped > 0 && (bucket === 1 || x(skipped) - x(0) > 1)) {
-        points.xs.push(NaN);
-        points.ys.push(NaN);
-      }
-      points.xs.push(places[at]);
-      points.ys.push(values[at]);
-    });
-    return points;
-  }, [track, values, x, left, width]);
-  return (<><Trail xs={xs} ys={ys} stroke={stroke} name={name} />{turn && <Beads xs={xs} ys={ys} color={stroke.color} {...turn} />}</>);
+  const points = useMemo(
+    () => drawnPoints(track, values, [x.invert(left), x.invert(left + width)]),
+    [track, values, x, left, width],
+  );
+  return (
+    <>
+      <Trail {...points} stroke={stroke} name={name} filled={filled} />
+      {turn && <Beads {...points} color={stroke.color} {...turn} />}
+    </>
+  );
 }

@@ -35,15 +35,30 @@ export function Trail({
   ys,
   stroke,
   name,
+  filled,
 }: {
   xs: ArrayLike<number>;
   ys: ArrayLike<number>;
   stroke: Stroke;
   name?: string;
+  /** Shades the area beneath. */
+  filled?: boolean;
 }): ReactNode {
   const frame = useFrame();
   const d = useMemo(() => pathThrough(frame, xs, ys), [frame, xs, ys]);
-  return <path d={d} data-series={name} strokeLinejoin="bevel" {...strokeAttributes(stroke, frame.scale)} />;
+  const floor = frame.top + frame.height;
+  return (
+    <>
+      {filled && (
+        <path
+          d={d.replace(/M(\S+) ([^M]*)/g, `M$1 ${floor}L$1 $2V${floor}Z`)}
+          fill={stroke.color}
+          fillOpacity={0.16}
+        />
+      )}
+      <path d={d} data-series={name} strokeLinejoin="bevel" {...strokeAttributes(stroke, frame.scale)} />
+    </>
+  );
 }
 
 /** Any number of dots as one shape: each is a line of no length, with round ends. */
@@ -151,5 +166,22 @@ export function Box({ x, y, color, opacity, label, onClick }: BoxProps): ReactNo
     >
       {label && <title>{label}</title>}
     </rect>
+  );
+}
+
+/** Cuts its layers off at the very edge of the plot, where others may overhang a little. */
+export function Cropped({ children }: { children: ReactNode }): ReactNode {
+  const { left, top, width, height } = useFrame();
+  return (
+    <svg
+      x={left}
+      y={top}
+      width={width}
+      height={height}
+      viewBox={`${left} ${top} ${width} ${height}`}
+      aria-hidden="true"
+    >
+      {children}
+    </svg>
   );
 }

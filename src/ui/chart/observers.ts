@@ -11,7 +11,11 @@ export function useSize(element: RefObject<HTMLElement | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0, scale: 1 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect, target }]) =>
-      setSize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height), scale: Number(getComputedStyle(target).getPropertyValue("--chart-scale")) || 1 }),
+      setSize({
+        width: Math.floor(contentRect.width),
+        height: Math.floor(contentRect.height),
+        scale: Number(getComputedStyle(target).getPropertyValue("--chart-scale")) || 1,
+      }),
     );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();

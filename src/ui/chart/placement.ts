@@ -15,6 +15,8 @@ export interface Request {
   height: number;
   /** Points of what it names, any of which it may stand by. The earlier are preferred. */
   anchors: Pixel[];
+  /** Extra room to leave round the anchor; null to stand right on it. */
+  clearance: number | null;
   /** Where it stood last time. It stays there unless another place is clearly better. */
   before?: Area;
 }
@@ -28,9 +30,18 @@ const CELL = 3;
 const ANCHORS_TRIED = 20;
 /** From an anchor to its label, in heights of the label. */
 const GAPS = [0.35, 0.9, 1.8, 3];
-const SIDES = [[1, -1], [0, -1], [1, 0], [-1, 1], [0, 1], [-1, -1], [1, 1], [-1, 0]];
+const SIDES = [
+  [1, -1],
+  [0, -1],
+  [1, 0],
+  [-1, 1],
+  [0, 1],
+  [-1, -1],
+  [1, 1],
+  [-1, 0],
+];
 /** What each fault costs, against standing one pixel further from the anchor. */
-const COST = { coveredCell: 7, sharedAnchor: 25, lastAnchor: 10, move: 14 };
+const COST = { coveredCell: 8, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
 /** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
 export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[] {
@@ -54,7 +65,8 @@ export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[
 /** Counts the cells with ink in any box, from a summed-area table. */
 function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
   const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / CELL) + 2);
-  const column = (x: number): number => Math.max(0, Math.min(columns - 2, Math.floor((x - area.left) / CELL)));
+  const column = (x: number): number =>
+    Math.max(0, Math.min(columns - 2, Math.floor((x - area.left) / CELL)));
   const row = (y: number): number => Math.max(0, Math.min(rows - 2, Math.floor((y - area.top) / CELL)));
   const sums = new Int32Array(columns * rows);
   for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1] = 1;
@@ -70,7 +82,10 @@ function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
 }
 
 export const overlap = (a: Area, b: Area): boolean =>
-  a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+  a.left < b.left + b.width &&
+  b.left < a.left + a.width &&
+  a.top < b.top + b.height &&
+  b.top < a.top + a.height;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -95,29 +110,38 @@ const someOf = (points: Pixel[], count: number): Pixel[] =>
 export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Place | null)[] {
   const inkIn = inkCounter(ink, area);
   const taken: Place[] = [];
-  return requests.map(({ width, height, anchors, before }) => {
+  return requests.map(({ width, height, anchors, clearance, before }) => {
     const [right, bottom] = [area.left + area.width - width, area.top + area.height - height];
     const ownInkIn = inkCounter(anchors, area);
     const tried = someOf(anchors, ANCHORS_TRIED);
     let [best, least] = [null as Place | null, Infinity];
     const consider = (x: number, y: number, anchor: Pixel, anchorCost: number): void => {
-      const place = { left: clamp(x, area.left, right), top: clamp(y, area.top, bottom), width, height, anchor };
+      const place = {
+        left: clamp(x, area.left, right),
+        top: clamp(y, area.top, bottom),
+        width,
+        height,
+        anchor,
+      };
       const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
-      const cost = anchorCost + gapOf(place) + COST.coveredCell * inkIn(place) + Math.min(COST.move, moved / 3);
+      const cost =
+        anchorCost + gapOf(place) + COST.coveredCell * inkIn(place) + Math.min(COST.move, moved / 3);
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
     };
-    tried.forEach((anchor, k) => {
+    for (const [k, anchor] of tried.entries()) {
       const around = { left: anchor[0] - height / 2, top: anchor[1] - height / 2, width: height, height };
       const shared = Math.min(1, (inkIn(around) - ownInkIn(around)) / 4);
       const cost = COST.sharedAnchor * shared + (COST.lastAnchor * k) / tried.length;
-      for (const gap of GAPS)
-        for (const [across, down] of SIDES) {
-          const away = (gap * height) / Math.hypot(across, down);
-          const x = anchor[0] + across * away + ((across - 1) * width) / 2;
-          consider(x, anchor[1] + down * away + ((down - 1) * height) / 2, anchor, cost);
-        }
-    });
-    if (!best && tried.length > 0)
+      if (clearance === null) consider(anchor[0] - width / 2, anchor[1] - height / 2, anchor, cost);
+      else
+        for (const gap of GAPS)
+          for (const [across, down] of SIDES) {
+            const away = (clearance + gap * height) / Math.hypot(across, down);
+            const x = anchor[0] + across * away + ((across - 1) * width) / 2;
+            consider(x, anchor[1] + down * away + ((down - 1) * height) / 2, anchor, cost);
+          }
+    }
+    if (!best && tried.length > 0 && clearance !== null)
       for (const x of range(area.left, right + height, height))
         for (const y of range(area.top, bottom + height, height / 2)) consider(x, y, tried[0], 0);
     if (best) taken.push(best);

@@ -1,19 +1,13 @@
-import { type DOMAttributes, type RefObject, useEffect, useState } from "react";
+import { type DOMAttributes, type RefObject, useState } from "react";
+import { useDismiss } from "../use-dismiss";
 
 /** What a finger has done to a tooltip. "none" while a mouse or the keyboard is in use. */
 export type Tap = "none" | "open" | "closed";
 
-/** A finger never hovers away, so a second tap or a tap elsewhere closes. Safari moves no focus on a tap. */
+/** A finger never hovers away, so a second tap or a tap elsewhere closes. */
 export function useTap(element: RefObject<Element | null>): [Tap, DOMAttributes<Element>] {
   const [tap, setTap] = useState<Tap>("none");
-  useEffect(() => {
-    if (tap !== "open") return;
-    const close = ({ target }: Event): void => {
-      if (!element.current?.contains(target as Node)) setTap("closed");
-    };
-    document.addEventListener("pointerdown", close);
-    return () => document.removeEventListener("pointerdown", close);
-  }, [tap, element]);
+  useDismiss(tap === "open", element, () => setTap("closed"));
   return [
     tap,
     {
