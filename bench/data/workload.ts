@@ -1,7 +1,8 @@
 import type { Dataset } from "../../src/data/dataset";
 import { completeProblem } from "../../src/experiment/default-problem";
 import { finish } from "../../src/math/work";
-import { createTask, prepare, type Task } from "../../src/training/task";
+import { createTask } from "../../src/training/create-task";
+import { prepare, type Task } from "../../src/training/task";
 import { type ShapeName, settingsFor } from "./shapes";
 
 /** The training that both sides of a comparison do: mean squared error, from zero weights. */

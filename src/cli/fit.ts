@@ -9,13 +9,14 @@ import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
 import { parseSettings } from "../experiment/schema";
 import { finish } from "../math/work";
-import { inOriginalUnits, type SetScores, scoreNaive, scoreWeights } from "../problem/model";
-import { mapSets, type Problem } from "../problem/problem";
+import type { SetScores } from "../problem/model";
+import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
-import { findBest } from "../training/best";
+import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
+import { type Predictor, scoresOf } from "../training/predict";
 import { tune } from "../training/sweep";
-import { createTask, prepare, stabilityLimit } from "../training/task";
+import { prepare, stabilityLimit } from "../training/task";
 import { Trace } from "../training/trace";
 import { writeExports } from "./write-exports";
 
@@ -35,8 +36,8 @@ function parseJson(text: string): unknown {
 
 const rmseOf = (scores: SetScores): object => mapSets(scores, (set) => set?.rmse);
 
-function describeFit(problem: Problem, weights: Float64Array): object {
-  return { rmse: rmseOf(scoreWeights(problem, weights)), ...inOriginalUnits(weights, problem.inputs) };
+function describeFit(predictor: Predictor, weights: Float64Array): object {
+  return { rmse: rmseOf(scoresOf(predictor, weights)), ...predictor.model.equation?.(weights) };
 }
 
 /** Runs the page's own modules on files from disk. */
@@ -47,11 +48,10 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   if (doubt) throw new InputError(doubt);
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem)));
   const task = finish(createTask(prepared, settings.objective));
-  const { problem, optimum } = task;
+  const { problem, reference } = task;
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
-  const best = traces.length > 0 ? finish(findBest(task)) : null;
   const named = traces.map((trace, k) => ({ name: runName(runs[k], runs), trace }));
 
   return {
@@ -62,15 +62,15 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     inputs: problem.inputs.map(({ label }) => label),
     notes: [...describeReading(dataset.report), ...unusedNotes(dataset, problem.settings), ...problem.notes],
     stabilityLimit: stabilityLimit(task),
-    optimum: { conditioning: optimum.conditioning, ...describeFit(problem, optimum.weights) },
-    naive: { rmse: rmseOf(scoreNaive(problem)) },
+    optimum: { conditioning: reference.conditioning, ...describeFit(reference, reference.weights) },
+    naive: { rmse: rmseOf(task.target.scoreNaive(problem)) },
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,
-      diagnosis: best && diagnose(trace, best).sentence,
+      diagnosis: finish(diagnose(trace)).sentence,
       stages: trace.run.stages,
       loss: Array.from(trace.losses).filter(Number.isFinite),
-      ...describeFit(problem, trace.weightsOf(trace.latest)),
+      ...describeFit(task, trace.weightsOf(trace.latest)),
     })),
     ...(exportTo !== undefined && {
       exports: await writeExports(exportTo, { dataset, task, runs: named }, paths),

@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import { type ReadSettings, readSettingsSchema } from "../data/read-settings";
 import type { ProblemSettings } from "../problem/problem";
+import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
 import { givenProblemSchema, problemSchema } from "./problem-schema";
-import { MAX_RUNS, objectiveSchema, runSchema } from "./training-schema";
+import { MAX_RUNS, modelSchema, objectiveSchema, runSchema } from "./training-schema";
 
 export interface Run extends RunRequest {
   /** 0 to 7, unique in an experiment. It picks the run's colour and dashes. */
@@ -19,6 +20,8 @@ export interface Run extends RunRequest {
 export interface Setup {
   problem: ProblemSettings;
   objective: ObjectiveSettings;
+  /** Left out, linear. */
+  model?: ModelSettings;
 }
 
 /** The settings, with nothing left out. */
@@ -39,7 +42,10 @@ export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages 
   stages,
 });
 
-const shared = { read: v.optional(readSettingsSchema, {}), objective: v.optional(objectiveSchema, {}) };
+const training = { objective: v.optional(objectiveSchema, {}), model: v.optional(modelSchema, LINEAR) };
+const shared = { read: v.optional(readSettingsSchema, {}), ...training };
+
+export const setupSchema = v.strictObject({ problem: problemSchema, ...training });
 
 export const experimentSchema = v.strictObject({
   ...shared,

@@ -8,6 +8,9 @@ export const MAX_RUNS = 8;
 export const MAX_STAGES = 20;
 export const MAX_NAME = 60;
 export const DEFAULT_EPOCHS = 1000;
+export const MAX_LAYERS = 3;
+export const MAX_UNITS = 64;
+const MAX_WEIGHTS = MAX_UNITS * (MAX_FEATURES + 1) + MAX_LAYERS * MAX_UNITS * (MAX_UNITS + 1);
 
 const fraction = v.optional(v.pipe(finite, v.minValue(0), v.ltValue(1)));
 const epochs = whole(1, MAX_EPOCHS);
@@ -53,19 +56,32 @@ export const runSchema = v.strictObject({
   batch: v.optional(v.union([v.literal("full"), whole(1, Number.MAX_SAFE_INTEGER)]), "full"),
   shuffle: v.optional(v.boolean(), true),
   init: v.optional(
-    v.union([
-      finite,
-      v.picklist(["random", "baseline"]),
-      v.pipe(v.array(finite), v.maxLength(MAX_FEATURES + 1)),
-    ]),
+    v.union([finite, v.picklist(["random", "baseline"]), v.pipe(v.array(finite), v.maxLength(MAX_WEIGHTS))]),
     0,
   ),
   stages,
 });
 
 export const objectiveSchema = v.strictObject({
-  loss: v.optional(v.picklist(["squared", "absolute", "huber"]), "squared"),
+  loss: v.optional(v.picklist(["squared", "absolute", "huber", "log"]), "squared"),
   delta: v.optional(positive, 1),
   reduction: v.optional(v.picklist(["mean", "half-mean", "sum"]), "mean"),
   l2: v.optional(between(0, 1e100), 0),
+});
+
+export const modelSchema = v.variant("kind", [
+  v.strictObject({ kind: v.literal("linear") }),
+  v.strictObject({
+    kind: v.literal("network"),
+    hidden: v.optional(v.pipe(v.array(whole(1, MAX_UNITS)), v.minLength(1), v.maxLength(MAX_LAYERS)), [16]),
+    activation: v.optional(v.picklist(["relu", "tanh"]), "relu"),
+  }),
+]);
+
+export const scoresSchema = v.strictObject({
+  rmse: v.number(),
+  mae: v.number(),
+  r2: v.nullable(v.number()),
+  logLoss: v.optional(v.number()),
+  accuracy: v.optional(v.number()),
 });

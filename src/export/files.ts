@@ -1,9 +1,9 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
-import { findBest } from "../training/best";
 import { csvFiles } from "./csv";
+import { modelJson } from "./model-json";
 import { predictionsGrid, submissionGrid } from "./predictions";
-import { lossesGrid, modelJson, runsGrid } from "./results";
+import { lossesGrid, runsGrid } from "./results";
 import { scriptFiles } from "./script";
 import { type ExportFile, type ExportSource, type Outcome, outcomeOf, outcomesOf } from "./source";
 
@@ -14,21 +14,19 @@ export type ExportKind = (typeof EXPORT_KINDS)[number];
 
 /** Throws an InputError when there is nothing of that kind to export. */
 export function* exportFiles(kind: ExportKind, source: ExportSource): Work<ExportFile[]> {
-  const { dataset, task } = source;
+  const { task } = source;
   switch (kind) {
     case "predictions":
       return yield* csvFiles(kind, predictionsGrid(source, yield* outcomesOf(source)));
     case "losses":
       return yield* csvFiles(kind, lossesGrid(task, yield* outcomesOf(source)));
-    case "runs": {
-      const best = yield* source.best?.() ?? findBest(task);
-      return yield* csvFiles(kind, runsGrid(source, yield* outcomesOf(source), best));
-    }
+    case "runs":
+      return yield* csvFiles(kind, yield* runsGrid(source, yield* outcomesOf(source)));
     case "submission": {
       const { test } = task.problem.sets;
       if (!test) throw new InputError(task.problem.notes[0] ?? "A submission needs a file of test windows.");
       const outcome = yield* outcomeOf(firstRun(source), source.epoch);
-      return yield* csvFiles(kind, submissionGrid(dataset, test, soundWeights(outcome, kind)));
+      return yield* csvFiles(kind, submissionGrid(source, test, soundWeights(outcome, kind)));
     }
     case "model": {
       const outcome = yield* outcomeOf(firstRun(source), source.epoch);

@@ -1,6 +1,6 @@
 import type { Clock, Dataset } from "../data/dataset";
-import { multiply } from "../math/matrix";
 import { type Examples, SET_NAMES, type SetName } from "../problem/problem";
+import { predict } from "../training/predict";
 import type { Cell, Grid } from "./csv";
 import type { ExportSource, Outcome } from "./source";
 
@@ -18,11 +18,12 @@ function labelOf({ table, test }: Dataset, set: SetName, row: number): Cell {
 }
 
 export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outcome[]): Grid {
-  const models = [task.optimum.weights, ...outcomes.map(({ weights }) => weights)];
+  const { reference } = task;
   const parts = SET_NAMES.flatMap((set) => {
     const examples = task.problem.sets[set];
     if (!examples) return [];
-    return { set, ...examples, predicted: models.map((weights) => weights && multiply(examples.x, weights)) };
+    const runs = outcomes.map(({ weights }) => weights && predict(task, examples.x, weights));
+    return { set, ...examples, predicted: [predict(reference, examples.x, reference.weights), ...runs] };
   });
   const label = `${dataset.table.clock ? "time" : "row"}${task.problem.sets.test ? " or id" : ""}`;
   return {
@@ -31,7 +32,7 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
       label,
       "actual",
       "naive guess",
-      "least squares",
+      reference.label.toLowerCase(),
       ...outcomes.map(({ name, status }) => (status === "diverging" ? `${name} (diverging)` : name)),
     ],
     height: parts.reduce((sum, { y }) => sum + y.length, 0),
@@ -44,8 +45,12 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
   };
 }
 
-export function submissionGrid(dataset: Dataset, { x, rows }: Examples, weights: Float64Array): Grid {
-  const predicted = multiply(x, weights);
+export function submissionGrid(
+  { dataset, task }: ExportSource,
+  { x, rows }: Examples,
+  weights: Float64Array,
+): Grid {
+  const predicted = predict(task, x, weights);
   return {
     header: ["id", "value"],
     height: rows.length,

@@ -6,6 +6,7 @@ import type { Stage } from "../training/run-settings";
 
 export const LOSSES: Record<ObjectiveSettings["loss"], { value: string; slope: string }> = {
   squared: { value: "r**2", slope: "2 * r" },
+  log: { value: "np.logaddexp(0, z) - y * z", slope: "np.exp(-np.logaddexp(0, -z)) - y" },
   absolute: { value: "np.abs(r)", slope: "np.sign(r)" },
   huber: {
     value: "np.where(np.abs(r) <= delta, r**2 / 2, delta * (np.abs(r) - delta / 2))",

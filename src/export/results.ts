@@ -1,9 +1,10 @@
 import { formatCount } from "../math/format";
-import { inOriginalUnits, type SetScores, scoreNaive, scoreWeights } from "../problem/model";
+import type { Work } from "../math/work";
+import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
-import type { Best } from "../training/best";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { VERDICT_LABELS } from "../training/diagnosis/diagnosis";
+import { scoresOf } from "../training/predict";
 import type { Task } from "../training/task";
 import type { Cell, Grid } from "./csv";
 import type { ExportSource, Outcome } from "./source";
@@ -24,48 +25,46 @@ export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
 }
 
 /** How a run that is over ended, in the words of the table on screen. */
-function verdictOf({ trace, status, epoch }: Outcome, best: Best): string | null {
+function* verdictOf({ trace, status, epoch }: Outcome): Work<string | null> {
   if (status === "diverged") return `Diverged at epoch ${formatCount(epoch)}`;
-  return epoch === trace.total ? VERDICT_LABELS[diagnose(trace, best).verdict] : null;
+  return epoch === trace.total ? VERDICT_LABELS[(yield* diagnose(trace)).verdict] : null;
 }
 
 /** The Runs table: each run, both references, then the pins. */
-export function runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[], best: Best): Grid {
-  const { problem, train, optimum } = task;
+export function* runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[]): Work<Grid> {
+  const { problem, target, reference } = task;
   const sets = SET_NAMES.filter((set) => problem.sets[set] || pins.some(({ scores }) => scores[set]));
   const figures = (loss: number | null, scores: SetScores | null): Cell[] => [
     loss,
-    ...sets.flatMap((set) => [scores?.[set]?.rmse, scores?.[set]?.mae, scores?.[set]?.r2]),
+    ...sets.flatMap((set) => target.metrics.map(({ key }) => scores?.[set]?.[key])),
   ];
   const settings = ["optimizer", "batch", "rate", "epochs"];
   const blanks = settings.map(() => null);
-  const rows: Cell[][] = [
-    ...outcomes.map((outcome) => {
-      const { name, status, epoch, weights, trace } = outcome;
-      const { optimizer, batch, stages } = trace.run;
-      const rates = stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
-      const results = figures(weights && trace.losses[epoch], weights && scoreWeights(problem, weights));
-      return [
-        name,
-        status,
-        optimizer,
-        batch,
-        rates.join(", then "),
-        epoch,
-        ...results,
-        verdictOf(outcome, best),
-        null,
-      ];
-    }),
-    [
-      "Least squares",
+  const rows: Cell[][] = [];
+  for (const outcome of outcomes) {
+    const { name, status, epoch, weights, trace } = outcome;
+    const { optimizer, batch, stages } = trace.run;
+    const rates = stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
+    const results = figures(weights && trace.losses[epoch], weights && scoresOf(task, weights));
+    rows.push([
+      name,
+      status,
+      optimizer,
+      batch,
+      rates.join(", then "),
+      epoch,
+      ...results,
+      yield* verdictOf(outcome),
       null,
-      ...blanks,
-      ...figures(train.evaluate(optimum.weights), scoreWeights(problem, optimum.weights)),
-      null,
-      null,
-    ],
-    ["Naive guess", null, ...blanks, ...figures(null, scoreNaive(problem)), null, null],
+    ]);
+  }
+  const exact =
+    reference.separation === "complete"
+      ? [...figures(null, null), "None: the classes can be separated"]
+      : [...figures(reference.loss, scoresOf(reference, reference.weights)), null];
+  rows.push(
+    [reference.label, null, ...blanks, ...exact, null],
+    ["Naive guess", null, ...blanks, ...figures(null, target.scoreNaive(problem)), null, null],
     ...pins.map(({ label, description, status, loss, scores }) => [
       label,
       "pinned",
@@ -74,29 +73,11 @@ export function runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[],
       status,
       description,
     ]),
-  ];
-  const measures = sets.flatMap((set) => ["RMSE", "MAE", "R2"].map((measure) => `${set} ${measure}`));
+  );
+  // In ASCII, so that the file needs no byte-order mark.
+  const measures = sets.flatMap((set) =>
+    target.metrics.map(({ label }) => `${set} ${label.normalize("NFKC")}`),
+  );
   const header = ["run", "status", ...settings, "loss", ...measures, "verdict", "description"];
   return { header, height: rows.length, row: (k) => rows[k] };
-}
-
-/** The fitted equation in the file's own units, with the settings that led to it. */
-export function modelJson({ name, trace, epoch }: Outcome, trained: Float64Array): string {
-  const { problem, settings } = trace.task;
-  const { optimizer, parameters, batch, shuffle, init, stages } = trace.run;
-  const { intercept, weights } = inOriginalUnits(trained, problem.inputs);
-  const model = {
-    target: problem.settings.target,
-    intercept,
-    weights,
-    inputs: problem.inputs.map(({ label, feature, lag }) => ({ label, feature, lag })),
-    epoch,
-    scores: scoreWeights(problem, trained),
-    settings: {
-      problem: problem.settings,
-      objective: settings,
-      runs: [{ name, optimizer, parameters, batch, shuffle, init, stages }],
-    },
-  };
-  return `${JSON.stringify(model, null, 2)}\n`;
 }

@@ -73,10 +73,10 @@ function constants({ settings }: Task, run: RunSettings): string[] {
   ];
 }
 
-function objective({ settings, penalty }: Task): string[][] {
+function objective({ settings, problem }: Task): string[][] {
   const { value, slope } = LOSSES[settings.loss];
   const reduce = REDUCTIONS[settings.reduction];
-  const [weights, pull, remark] = penalty.first
+  const [weights, pull, remark] = problem.settings.intercept
     ? ["w[1:]", "np.append(0, w[1:])", "  # the intercept is not penalised"]
     : ["w", "w", ""];
   const penalised = (term: string): string => (settings.l2 > 0 ? ` + ${term}` : "");

@@ -1,7 +1,6 @@
 import type { Dataset } from "../data/dataset";
 import type { Work } from "../math/work";
 import type { SetScores } from "../problem/model";
-import type { Best } from "../training/best";
 import { isDiverging } from "../training/diagnosis/diverged";
 import type { Task } from "../training/task";
 import type { Status, Trace } from "../training/trace";
@@ -28,8 +27,6 @@ export interface ExportSource {
   /** Runs are exported as they were at this epoch. Left out, as they are. */
   epoch?: number | null;
   pins?: PinnedRow[];
-  /** The task's lowest point, where the caller has it already. */
-  best?: () => Work<Best>;
 }
 
 /** Where a run stands. A run that is still training may move on while it is being exported; this does not. */

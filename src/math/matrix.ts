@@ -1,5 +1,4 @@
 import { indices } from "./vector";
-import { finish, SLICE, type Work } from "./work";
 
 // The loops here take four rows at a time: each element of the vector is then loaded once for four products.
 
@@ -129,20 +128,11 @@ export function addRowThenMultiply(
 }
 
 /** matrix · vector */
-export function* multiplyInSlices(matrix: Matrix, vector: Float64Array): Work<Float64Array> {
-  const { height, width } = matrix;
-  const out = new Float64Array(height);
-  const order = indices(height);
-  const band = 4 * Math.ceil(SLICE / 16 / (width || 1));
-  for (let from = 0; from < height; from += band) {
-    if (from > 0) yield from / height;
-    multiplyRows(matrix, { order, from, to: Math.min(height, from + band) }, vector, out.subarray(from));
-  }
+export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
+  const out = new Float64Array(matrix.height);
+  multiplyRows(matrix, allRows(matrix.height), vector, out);
   return out;
 }
-
-export const multiply = (matrix: Matrix, vector: Float64Array): Float64Array =>
-  finish(multiplyInSlices(matrix, vector));
 
 /** matrixᵀ · vector */
 export function multiplyTransposed(matrix: Matrix, vector: Float64Array): Float64Array {

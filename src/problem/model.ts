@@ -1,29 +1,34 @@
-import { multiply } from "../math/matrix";
 import { type BySet, type Examples, type Input, mapSets, type Problem, type SetName } from "./problem";
 
-/** prediction = intercept + Σ weights[j] · input j, in the file's own units. */
-export interface Model {
+/** output = intercept + Σ weights[j] · input j, in the file's own units. */
+export interface Equation {
   intercept: number;
   weights: number[];
 }
 
+export type { Equation as Model };
+
 /** Undoes the scaling. `trained` starts with the intercept, if there is one. */
-export function inOriginalUnits(trained: Float64Array, inputs: Input[]): Model {
+export function inOriginalUnits(trained: Float64Array, inputs: Input[]): Equation {
   const first = trained.length - inputs.length;
   const weights = inputs.map(({ factor }, j) => (factor === 0 ? 0 : trained[first + j] * factor));
   const shift = inputs.reduce((sum, { centre }, j) => sum + centre * weights[j], 0);
   return { intercept: first ? trained[0] - shift : 0, weights };
 }
 
-export function predictOne({ intercept, weights }: Model, values: number[]): number {
+export function predictOne({ intercept, weights }: Equation, values: number[]): number {
   return weights.reduce((sum, weight, j) => sum + weight * values[j], intercept);
 }
 
+/** For yes or no, the first three are of the probabilities against 0 and 1. */
 export interface Scores {
   rmse: number;
   mae: number;
   /** Null when the actual values do not vary. */
   r2: number | null;
+  /** Only for yes or no. The naive guess is never in doubt, so it has no log loss. */
+  logLoss?: number;
+  accuracy?: number;
 }
 
 /** Scores predictions against the actual values that are known; null if none is. */
@@ -56,9 +61,6 @@ export function score(predicted: Float64Array, actual: Float64Array): Scores | n
 }
 
 export type SetScores = BySet<Scores | null>;
-
-export const scoreWeights = ({ sets }: Problem, weights: Float64Array): SetScores =>
-  mapSets(sets, ({ x, y }) => score(multiply(x, weights), y));
 
 export const scoreNaive = ({ sets }: Problem): SetScores => mapSets(sets, ({ naive, y }) => score(naive, y));
 

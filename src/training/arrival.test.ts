@@ -3,11 +3,10 @@ import { SAMPLES } from "../experiment/samples";
 import { finish } from "../math/work";
 import { LONDON, readPaths } from "../problem/testing/datasets";
 import { areTied, arrivalOf } from "./arrival";
-import { findBest } from "./best";
 import { at, taskOf, trained } from "./testing/tasks";
 
 const task = taskOf(await readPaths(LONDON), SAMPLES.london.experiment.problem);
-const arrival = (run) => arrivalOf(trained(task, run), finish(findBest(task)));
+const arrival = (run) => finish(arrivalOf(trained(task, run)));
 
 test("the opening runs tie, at epochs 828 and 838", () => {
   const epochs = [at(0.02, 1000), at(1, 1000, { optimizer: "adagrad" })].map((run) => arrival(run).epoch);

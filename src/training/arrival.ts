@@ -1,24 +1,36 @@
-import type { Best } from "./best";
+import type { Work } from "../math/work";
 import { toleranceOf } from "./diagnosis/tolerance";
+import type { Task } from "./task";
 import type { Trace } from "./trace";
 
 /** How a run stands at the race's finish line. */
 export interface Arrival {
-  /** The loss at the line: 1% above the best, or as near as counts as converged. */
+  /** The loss at the line: 1% above the best, or as near as counts as converged. With no best, the reference's. */
   line: number;
   /** The first epoch at which it was over the line; null unless it also ended there. */
   epoch: number | null;
-  /** Its last loss, as a multiple of the best. */
+  /** Its last loss, as a multiple of the best, or of the reference's. */
   ratio: number;
 }
 
-export function arrivalOf({ task, losses, epoch }: Trace, best: Best): Arrival {
-  const line = best.loss + toleranceOf(task, best);
+/** The loss that runs are measured against, and the line: near the best if that is known, or else at the reference. */
+function* finishOf(task: Task): Work<{ goal: number; line: number } | null> {
+  const { loss, separation } = task.reference;
+  if (!task.best) return separation === "complete" ? null : { goal: loss, line: loss };
+  const best = yield* task.best();
+  return { goal: best.loss, line: best.loss + toleranceOf(task, best) };
+}
+
+/** Null where there is no finish line. */
+export function* arrivalOf({ task, losses, epoch }: Trace): Work<Arrival | null> {
+  const finish = yield* finishOf(task);
+  if (!finish) return null;
+  const { goal, line } = finish;
   const hasArrived = losses[epoch] <= line;
   return {
     line,
     epoch: hasArrived ? losses.findIndex((loss) => loss <= line) : null,
-    ratio: losses[epoch] / best.loss,
+    ratio: losses[epoch] / goal,
   };
 }
 

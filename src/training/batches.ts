@@ -1,7 +1,6 @@
-import { allRows, type Rows, rowOf } from "../math/matrix";
+import { allRows, type Rows } from "../math/matrix";
 import { shuffleInto } from "../math/random";
-import { dot } from "../math/vector";
-import type { Basis } from "./basis";
+import type { Objective } from "./objectives/objective";
 import type { Update } from "./optimizers/optimizer";
 import type { Task } from "./task";
 
@@ -17,61 +16,36 @@ export interface Batches {
   loss(update: Update): number;
 }
 
-/** A distance below this share of the weights' length is a matter of rounding. */
-const ROUNDING = 1e-14;
-
 /** Every update sees all the rows. */
 export class FullBatch implements Batches {
   readonly endsEpoch = true;
   cost = 0;
   /** One evaluation gives both the loss and the gradient, so they are kept until the weights move. */
   private readonly known: { count: number; loss: number; gradient: Float64Array };
-  private steepest?: Float64Array;
 
   constructor(
-    private readonly task: Task,
-    private readonly basis: Basis,
-    /** The run's stability limit. */
-    private readonly limit: number,
+    private readonly objective: Objective,
+    size: number,
   ) {
-    this.known = { count: -1, loss: NaN, gradient: new Float64Array(task.optimum.weights.length) };
+    this.known = { count: -1, loss: NaN, gradient: new Float64Array(size) };
   }
 
   loss(update: Update): number {
     return this.evaluated(update).loss;
   }
 
-  /**
-   * Above the limit, a run that has settled in the steepest direction is thrown out again by its rounding errors
-   * alone. The Hessian makes none of those that the rows do, so the rows are read until the errors have grown.
-   */
   nextGradient(update: Update): Float64Array {
-    const { gradient } = this.evaluated(update);
-    if (update.rate <= this.limit || !this.hasSettled(update.weights, gradient)) return gradient;
-    const { task, basis } = this;
-    const byRows = new Float64Array(gradient.length);
-    task.rows.evaluate(basis.leave(update.weights), byRows);
-    this.cost += task.rows.cost;
-    return basis.enter(byRows);
+    return this.evaluated(update).gradient;
   }
 
   private evaluated({ weights, count }: Update): FullBatch["known"] {
-    const { known, basis } = this;
+    const { known, objective } = this;
     if (known.count !== count) {
-      known.loss = basis.train.evaluate(weights, known.gradient);
+      known.loss = objective.evaluate(weights, known.gradient);
       known.count = count;
-      this.cost += basis.train.cost;
+      this.cost += objective.cost;
     }
     return known;
-  }
-
-  private hasSettled(weights: Float64Array, gradient: Float64Array): boolean {
-    const { values, vectors } = this.task.spectrum;
-    const last = values.length - 1;
-    this.steepest ??= this.basis.enter(rowOf(vectors, last));
-    return (
-      Math.abs(dot(this.steepest, gradient)) / values[last] <= ROUNDING * Math.sqrt(dot(weights, weights))
-    );
   }
 }
 
@@ -89,9 +63,8 @@ export class MiniBatches implements Batches {
     private readonly size: number,
     private readonly shuffle: boolean,
   ) {
-    const { height, width } = task.problem.sets.train.x;
-    this.batch = allRows(height);
-    this.gradient = new Float64Array(width);
+    this.batch = allRows(task.moments.train.count);
+    this.gradient = new Float64Array(task.model.size);
   }
 
   get endsEpoch(): boolean {

@@ -1,13 +1,13 @@
-import { InputError } from "../data/input-error";
-import { uniform } from "../math/random";
 import { SLICE, type Work } from "../math/work";
-import { type Basis, basisFor } from "./basis";
+import { type Basis, plainBasis } from "./basis";
 import { type Batches, FullBatch, MiniBatches } from "./batches";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
 import type { Optimizer, ParameterName, Update } from "./optimizers/optimizer";
 import { batchSize, type RunSettings, updatesPerEpoch } from "./run-settings";
 import { rateAfter } from "./schedule";
-import { limitOf, type Task } from "./task";
+import type { Task } from "./task";
+
+export { startingWeights } from "./start";
 
 /** All that is needed to carry on from the end of an epoch. */
 export interface Checkpoint {
@@ -18,21 +18,6 @@ export interface Checkpoint {
 
 /** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
 export const BLOW_UP = 1e9;
-
-/** `baseline` is that of the task's `Scales`. */
-export function startingWeights(
-  { init }: Pick<RunSettings, "init">,
-  count: number,
-  seed: number,
-  baseline = 0,
-): Float64Array {
-  if (init === "random") return uniform(count, seed);
-  if (init === "baseline") return new Float64Array(count).fill(baseline, 0, 1);
-  if (typeof init === "number") return new Float64Array(count).fill(init);
-  if (init.length !== count)
-    throw new InputError(`The start lists ${init.length} weights, but the model has ${count}.`);
-  return Float64Array.from(init);
-}
 
 /** The training loop: for each batch, a gradient and an update. It can stop in mid-epoch and go on later with the same result. */
 export class Descent {
@@ -56,7 +41,8 @@ export class Descent {
     private readonly run: RunSettings,
     from?: Checkpoint,
   ) {
-    const { height, width } = task.problem.sets.train.x;
+    const { model, quadratic, problem } = task;
+    const [height, width] = [problem.sets.train.y.length, model.size];
     this.optimizer = OPTIMIZERS[run.optimizer];
     this.parameters = parametersOf(run);
     this.state = new Float64Array((1 + this.optimizer.memory.length) * width);
@@ -70,12 +56,12 @@ export class Descent {
       count: 0,
     };
 
-    this.start = startingWeights(run, width, task.problem.settings.seed, task.scales.baseline);
-    this.basis = basisFor(task, run, this.start);
+    this.start = model.start(run.init, problem.settings.seed);
+    this.basis = quadratic?.basisFor(run, this.start) ?? plainBasis(task);
     const size = batchSize(run, height);
     const miniBatches = size < height ? new MiniBatches(task, size, run.shuffle) : undefined;
-    this.batches = miniBatches ?? new FullBatch(task, this.basis, limitOf(task, run) ?? Infinity);
-    if (size === 1 && this.optimizer.traits.plain) this.strides = miniBatches;
+    this.batches = miniBatches ?? quadratic?.fullBatch(run, this.basis) ?? new FullBatch(task.train, width);
+    if (size === 1 && this.optimizer.traits.plain && model.descendByRow) this.strides = miniBatches;
 
     this.state.set(this.basis.enter(this.start));
     const first = this.basis.train.evaluate(this.update.weights);

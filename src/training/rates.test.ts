@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { suitedRun } from "../experiment/default-runs";
 import { logSpace } from "../math/vector";
 import { finish } from "../math/work";
-import { scoreWeights } from "../problem/model";
 import { LONDON, noise, plane, readPaths, SEATTLE, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "./optimizers";
+import { scoresOf } from "./predict";
 import { limitFor } from "./run-settings";
 import { rescaledStages } from "./suited-rate";
 import { bestTrial, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
@@ -106,6 +106,6 @@ describe.each(OPTIMIZER_NAMES)("a suited run of %s ends near the truth", (optimi
     const trace = trained(task, suitedRun(optimizer, task.scales));
     expect(trace.run.init).toBe(offset === 0 ? 0 : "baseline");
     // The noise alone gives 0.58, and the mean 2.2.
-    expect(scoreWeights(task.problem, trace.weightsOf(trace.latest)).validation?.rmse).toBeLessThan(1);
+    expect(scoresOf(task, trace.weightsOf(trace.latest)).validation?.rmse).toBeLessThan(1);
   });
 });

@@ -31,7 +31,7 @@ export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): num
     updates === 1 ? curvature : 4 * curvature + (2 * rowCurvature) / Math.min(size, examples % size || size);
   const patience = Math.min(1, (updates === 1 ? stability : friction)?.(parametersOf(run)) ?? 1);
   const residual = distance / 10;
-  const slopeBesideSquared = lossOf(objective).slope(residual) / (2 * residual);
+  const slopeBesideSquared = lossOf(objective).slope(residual, 0) / (2 * residual);
   const steepest =
     timesMean(objective.reduction, size) * steepestBatch * slopeBesideSquared + 2 * objective.l2;
   return roundDown(0.6 * patience * (2 / steepest), 1);

@@ -42,7 +42,7 @@ describe.each(["gd", "momentum", "nesterov"] as const)("the stability limit of %
     const limit =
       limitFor(requestOf(task, { optimizer }), stabilityLimit(task), task.moments.train.count) ?? NaN;
     const [below, above] = [0.99, 1.01].map((share) => trained(task, at(share * limit, 4000, { optimizer })));
-    expectClose(finalLoss(below), task.train.evaluate(task.optimum.weights), 1e-3);
+    expectClose(finalLoss(below), task.train.evaluate(task.reference.weights), 1e-3);
     expect([below.status, above.status]).toEqual(["finished", "diverged"]);
   });
 });

@@ -35,10 +35,11 @@ export class Trace {
     readonly run: RunSettings,
     earlier?: Trace,
   ) {
-    const { height, width } = task.problem.sets.train.x;
+    const { size } = task.model;
     this.total = totalEpochs(run.stages);
     this.history = new Float64Array(this.total + 1);
-    this.dense = width <= 16 || updatesPerEpoch(run, height) > 1 ? 1000 : 0;
+    this.dense =
+      size <= 16 || (size <= 1001 && updatesPerEpoch(run, task.moments.train.count) > 1) ? 1000 : 0;
     this.inherited = earlier?.task === task ? sharedEpochs(run, earlier.run, earlier.epoch) : 0;
     this.descent = new Descent(task, run, earlier && this.inherited > 0 ? this.inherit(earlier) : undefined);
     this.record();

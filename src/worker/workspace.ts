@@ -2,13 +2,13 @@ import type { Dataset } from "../data/dataset";
 import { MAX_PINS } from "../experiment/project";
 import type { Setup } from "../experiment/schema";
 import { MAX_RUNS } from "../experiment/training-schema";
-import { asPart, share, type Work } from "../math/work";
+import { asPart, type Work } from "../math/work";
 import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";
-import { type Best, findBest } from "../training/best";
+import { createTask } from "../training/create-task";
 import type { RunRequest } from "../training/run-settings";
 import { type Trial, tryRate, tune } from "../training/sweep";
-import { createTask, type Prepared, prepare, type Task } from "../training/task";
+import { type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { Memo } from "./memo";
 
@@ -21,16 +21,13 @@ export interface RunRef {
 
 /** A task with all that has been computed on it. Dropping it frees the lot. */
 class TaskCache {
-  readonly best: () => Work<Best>;
   /** By run id, so that dragging one run never evicts another. */
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
   /** A changed run keeps the epochs that it shares with its predecessor. */
   private readonly newest = new Map<number, Trace>();
   private readonly trials = new Memo<Trial>(500);
 
-  constructor(readonly task: Task) {
-    this.best = share(findBest(task));
-  }
+  constructor(readonly task: Task) {}
 
   /** The run's trace, as far as it has been trained. */
   *trace({ id, request, paused }: RunRef): Work<Trace> {

@@ -12,9 +12,7 @@ import {
   SEATTLE,
   tableOf,
 } from "../../problem/testing/datasets";
-import { findBest } from "../best";
 import { at, type GivenObjective, type GivenRun, SEATTLE_LINE, taskOf, trained } from "../testing/tasks";
-import { conditionNumber, ifStandardised } from "./curvature";
 import { diagnose } from "./diagnose";
 import type { Diagnosis, Verdict } from "./diagnosis";
 
@@ -27,7 +25,7 @@ interface Case {
 
 function verdictOn({ data, problem, objective, run }: Case): Diagnosis {
   const task = taskOf(data, problem, objective);
-  return diagnose(trained(task, run), finish(findBest(task)));
+  return finish(diagnose(trained(task, run)));
 }
 
 function remedied(given: Case): Case {
@@ -245,9 +243,9 @@ test("a few validation rows that happen to favour an early line are not overfitt
 
 test.each([true, false])("what standardising would give is what it does give (intercept %s)", (intercept) => {
   const [before, after] = [raw, {}].map((scaling) => taskOf(uneven, { ...scaling, intercept }, { l2: 0.1 }));
-  const { condition, scales } = ifStandardised(before);
+  const { condition, scales } = before.curvature.ifStandardised();
   expectClose(
     [condition, scales.curvature, scales.rowCurvature, scales.featureSize],
-    [conditionNumber(after), after.scales.curvature, after.scales.rowCurvature, after.scales.featureSize],
+    [after.curvature.condition, after.scales.curvature, after.scales.rowCurvature, after.scales.featureSize],
   );
 });

@@ -1,10 +1,9 @@
 import { bounds } from "../../math/vector";
-import type { Best } from "../best";
 import { traitsOf } from "../optimizers";
 import { type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
 import { rateAfter, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
-import { limitOf, type Task } from "../task";
+import { type Best, limitOf, type Task } from "../task";
 import type { Trace } from "../trace";
 import { toleranceOf } from "./tolerance";
 
@@ -12,12 +11,8 @@ import { toleranceOf } from "./tolerance";
 export interface Evidence {
   trace: Trace;
   task: Task;
-  best: Best;
   weights: Float64Array;
   loss: number;
-  /** How far the loss is above the lowest, and how far counts as close. */
-  gap: number;
-  tolerance: number;
   limit: number | null;
   suited: number;
   isMiniBatch: boolean;
@@ -30,7 +25,22 @@ export interface Evidence {
   swing: number;
 }
 
-const lateFrom = (epoch: number): number =>
+/** What a verdict needs that speaks of the lowest loss. */
+export interface BestEvidence extends Evidence {
+  best: Best;
+  /** How far the loss is above the lowest, and how far counts as close. */
+  gap: number;
+  tolerance: number;
+}
+
+export const besideBest = (evidence: Evidence, best: Best): BestEvidence => ({
+  ...evidence,
+  best,
+  gap: Math.max(0, evidence.loss - best.loss),
+  tolerance: toleranceOf(evidence.task, best),
+});
+
+export const lateFrom = (epoch: number): number =>
   Math.max(Math.min(1, epoch), epoch - Math.max(6, Math.floor(epoch / 4)));
 
 /** The share of the last quarter of the epochs up to `epoch` that raised the loss. */
@@ -41,18 +51,15 @@ export function lateRises(losses: Float64Array, epoch: number): number {
   return rises / Math.max(1, epoch - from);
 }
 
-export function gatherEvidence(trace: Trace, best: Best): Evidence {
+export function gatherEvidence(trace: Trace): Evidence {
   const { task, run, losses, epoch } = trace;
   const examples = task.moments.train.count;
   const [low, high] = bounds(losses, lateFrom(epoch));
   return {
     trace,
     task,
-    best,
     weights: trace.weightsOf(trace.latest),
     loss: losses[epoch],
-    gap: Math.max(0, losses[epoch] - best.loss),
-    tolerance: toleranceOf(task, best),
     limit: limitOf(task, run),
     suited: suitedRate(run, task.scales),
     isMiniBatch: updatesPerEpoch(run, examples) > 1,

@@ -1,8 +1,9 @@
 import { max } from "d3-array";
 import { formatNumber, formatPercent } from "../../math/format";
-import { multiply } from "../../math/matrix";
 import { square } from "../../math/portable";
 import { difference, dot } from "../../math/vector";
+import type { Work } from "../../math/work";
+import { outputsOf } from "../predict";
 import type { Diagnosis } from "./diagnosis";
 import type { Evidence } from "./evidence";
 import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
@@ -13,6 +14,11 @@ import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
 const FAR_WORSE = 2;
 /** One example is to blame for this share of the squared error. */
 const DOMINANT = 1 / 3;
+
+export function* farWorseOnValidation(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null> {
+  yield 1;
+  return unlikeTraining(evidence) ?? overfit ?? memorising(evidence);
+}
 
 interface Comparison {
   train: number;
@@ -34,12 +40,12 @@ function farWorse({ task, weights }: Evidence): Comparison | null {
 }
 
 /** The validation examples themselves are the cause: one of them, or the lot. */
-export function unlikeTraining(evidence: Evidence): Diagnosis | null {
+function unlikeTraining(evidence: Evidence): Diagnosis | null {
   const { problem } = evidence.task;
   const rmse = farWorse(evidence);
   if (!rmse || !problem.sets.validation) return null;
   const { x, y, naive } = problem.sets.validation;
-  const errors = difference(multiply(x, evidence.weights), y);
+  const errors = difference(outputsOf(evidence.task.model, x, evidence.weights), y);
   const share = worstShare(errors);
   const guess = { train: naiveRmse(problem, "train"), validation: naiveRmse(problem, "validation") };
   const guessWithoutWorst = guess.validation * Math.sqrt(1 - worstShare(difference(naive, y)));
@@ -66,7 +72,7 @@ export function unlikeTraining(evidence: Evidence): Diagnosis | null {
 const worstShare = (errors: Float64Array): number => (max(errors, square) ?? 0) / dot(errors, errors);
 
 /** Overfitting that stopping early would not cure. */
-export function memorising(evidence: Evidence): Diagnosis | null {
+function memorising(evidence: Evidence): Diagnosis | null {
   const rmse = farWorse(evidence);
   return (
     rmse && {

@@ -11,14 +11,13 @@ import {
   tableOf,
   wild,
 } from "../../problem/testing/datasets";
-import { findBest } from "../best";
 import type { Task } from "../task";
-import { at, type GivenRun, taskOf, trained } from "../testing/tasks";
+import { at, bestOf, type GivenRun, taskOf, trained } from "../testing/tasks";
 import { diagnose } from "./diagnose";
 
 // Data and runs on which a plausible verdict would be false.
 
-const verdictOn = (task: Task, run: GivenRun = {}) => diagnose(trained(task, run), finish(findBest(task)));
+const verdictOn = (task: Task, run: GivenRun = {}) => finish(diagnose(trained(task, run)));
 const staged = (...stages: [number, number][]): GivenRun => ({
   stages: stages.map(([rate, epochs]) => ({ rate, epochs })),
 });
@@ -62,7 +61,7 @@ test.each([
 ])("%s does not pass for convergence", async (_, values) => {
   const task = await withTarget(values);
   const trace = trained(task, at(0.0065, 3000));
-  const best = finish(findBest(task));
+  const best = bestOf(task);
   const epochs = trace.losses.findIndex((loss) => loss < 100 * best.loss);
   expect(verdictOn(task, at(0.0065, epochs)).verdict).toBe("slow");
   expect(verdictOn(task).sentence).toMatch(/^Converged: within/);
@@ -106,7 +105,7 @@ test("a stormier validation period is not overfitting", async () => {
 test("a close fit to few rows that fails on the rest is not just called converged", async () => {
   const columns = Object.fromEntries(range(20).map((j) => [`x${j}`, noise(200, j + 10)]));
   const task = taskOf(await tableOf({ ...columns, a, y }), { target: "y", holdout: 0.85 });
-  const init = Array.from(task.optimum.weights);
+  const init = Array.from(task.reference.weights);
   expect(verdictOn(task, at(0.01, 5, { init })).sentence).toMatch(/^The fit does not carry over/);
 });
 

@@ -2,13 +2,12 @@ import { formatNumber } from "../../math/format";
 import { indicesWhere } from "../../math/vector";
 import { finish } from "../../math/work";
 import { judgedSet } from "../../problem/model";
+import { scoresOf } from "../predict";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
 import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
 
-/** Only for a run that has reached its best: until then, the fault may lie with the run and not the model. */
-export function noBetter({ task, weights, gap, tolerance }: Evidence): Diagnosis | null {
-  if (gap > tolerance) return null;
+export function noBetter({ task, weights }: Evidence): Diagnosis | null {
   const { problem, settings } = task;
   const [heldOut, { y }] = judgedSet(problem);
   const answers = indicesWhere(y.length, (k) => !Number.isNaN(y[k])).length;
@@ -21,12 +20,14 @@ export function noBetter({ task, weights, gap, tolerance }: Evidence): Diagnosis
 
   const { forecast, features, target, intercept } = problem.settings;
   // L2 is to blame for a poor fit only if the fit without it is good.
+  const unpenalised = (): number =>
+    scoresOf(task.reference, finish(task.unpenalised()).weights)[set]?.rmse ?? NaN;
   const remedy: Remedy =
     forecast && !features.includes(target)
       ? { label: `Add past ${target}`, problem: { features: [...features, target] } }
       : !intercept
         ? { label: "Add an intercept", problem: { intercept: true } }
-        : settings.l2 > 0 && beats(rmseOn(task, set, finish(task.unpenalised()).weights))
+        : settings.l2 > 0 && beats(unpenalised())
           ? { label: "Remove L2", objective: { l2: 0 } }
           : { label: "Suggest features", suggest: true };
   const rival = forecast ? "repeating the last value" : "guessing the mean";

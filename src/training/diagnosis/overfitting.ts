@@ -1,8 +1,8 @@
 import { minIndex } from "d3-array";
 import { counted, formatCount, formatPercent } from "../../math/format";
-import { multiply } from "../../math/matrix";
 import { difference, mean, meanSquare } from "../../math/vector";
 import { judgedSet } from "../../problem/model";
+import { outputsOf } from "../predict";
 import { stagesUpTo } from "../schedule";
 import type { Task } from "../task";
 import type { Diagnosis } from "./diagnosis";
@@ -36,10 +36,10 @@ export function overfitting({ trace, task, loss, weights }: Evidence): Diagnosis
 }
 
 /** Whether the validation examples' mean rise in loss is over two standard errors. A few favour any line by luck. */
-function isBeyondChance({ problem, loss }: Task, before: Float64Array, after: Float64Array): boolean {
+function isBeyondChance({ problem, model, loss }: Task, before: Float64Array, after: Float64Array): boolean {
   const { x, y } = judgedSet(problem)[1];
   const [then, now] = [before, after].map((weights) =>
-    multiply(x, weights).map((predicted, k) => loss.value(predicted - y[k])),
+    outputsOf(model, x, weights).map((output, k) => loss.value(output, y[k])),
   );
   const rises = difference(now, then);
   const average = mean(rises);

@@ -1,11 +1,11 @@
 import { counted, formatNumber, formatPercent, roundTo } from "../../math/format";
 import { addScaled } from "../../math/vector";
 import { traitsOf } from "../optimizers";
+import { MAX_CONDITION } from "../scales";
 import { suitedRate } from "../suited-rate";
 import type { Task } from "../task";
-import { conditionNumber, epochsNeeded, ifStandardised, MAX_CONDITION } from "./curvature";
 import type { Diagnosis } from "./diagnosis";
-import type { Evidence } from "./evidence";
+import type { BestEvidence } from "./evidence";
 import { hurry, shrinkSteps, standardise } from "./remedies";
 import { CLOSE } from "./tolerance";
 
@@ -14,7 +14,7 @@ import { CLOSE } from "./tolerance";
 /** A run is bouncing when noise accounts for this share of its distance from the lowest loss. */
 const NOISY = 0.25;
 
-function distance({ gap, best, loss }: Evidence): string {
+function distance({ gap, best, loss }: BestEvidence): string {
   // Outliers make so small a share of the best loss a long way.
   if (gap < CLOSE * best.loss) return `${formatNumber(gap, 2)} above the best loss`;
   if (gap < best.loss) return `${formatPercent(gap / best.loss)} above the best loss`;
@@ -22,7 +22,7 @@ function distance({ gap, best, loss }: Evidence): string {
   return `at a loss of ${formatNumber(loss, 3)} where almost 0 is possible`;
 }
 
-export function converged({ gap, tolerance, best, loss }: Evidence): Diagnosis | null {
+export function converged({ gap, tolerance, best, loss }: BestEvidence): Diagnosis | null {
   if (gap > tolerance) return null;
   const sentence =
     gap >= CLOSE * best.loss
@@ -31,7 +31,7 @@ export function converged({ gap, tolerance, best, loss }: Evidence): Diagnosis |
   return { verdict: "converged", sentence, remedy: null };
 }
 
-export function bouncing(evidence: Evidence): Diagnosis | null {
+export function bouncing(evidence: BestEvidence): Diagnosis | null {
   const { trace, task, weights, loss, gap, rises, swing, isMiniBatch, limit, lastRate, suited } = evidence;
   // Below a known limit, momentum's ripples die away by themselves.
   if (limit !== null) return null;
@@ -61,30 +61,31 @@ function easyDrop({ train, scales }: Task, weights: Float64Array): number {
   return loss - Math.min(after(rate), after(rate / 3), after(rate / 9));
 }
 
-export function crawling(evidence: Evidence): Diagnosis | null {
+export function crawling(evidence: BestEvidence): Diagnosis | null {
   const { trace, task, lastStage, suited } = evidence;
   // A rate far below the usual one is cause enough, whatever the scales.
-  if (task.problem.settings.scaling === "standard" || lastStage.rate < suited / 10) return null;
-  const now = conditionNumber(task);
-  const then = ifStandardised(task).condition;
+  if (!task.curvature || task.problem.settings.scaling === "standard" || lastStage.rate < suited / 10)
+    return null;
+  const now = task.curvature.condition;
+  const { condition: then, scales } = task.curvature.ifStandardised();
   if (now < 20 * then || now < trace.epoch / 10) return null;
   const figure = (condition: number): string =>
     `${condition < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(condition, 2))}`;
   return {
     verdict: "crawling",
     sentence: `Crawling, ${distance(evidence)}, because the features’ scales differ: the condition number is ${figure(now)}, and would be ${figure(then)} if standardised.`,
-    remedy: standardise(evidence),
+    remedy: standardise(evidence, scales),
   };
 }
 
-export function slow(evidence: Evidence): Diagnosis {
+export function slow(evidence: BestEvidence): Diagnosis {
   const { trace, task, weights, best, tolerance, limit, lastStage } = evidence;
   const opening = `Not there yet, ${distance(evidence)}`;
-  if (limit === null || !traitsOf(trace.run).plain || lastStage.decay) {
+  if (!task.quadratic || limit === null || !traitsOf(trace.run).plain || lastStage.decay) {
     const sentence = `${opening} after ${counted(trace.epoch, "epoch")}.`;
     return { verdict: "slow", sentence, remedy: hurry(evidence) };
   }
-  const more = epochsNeeded(task, weights, lastStage.rate, tolerance);
+  const more = task.quadratic.epochsNeeded(weights, lastStage.rate, tolerance);
   const goal = tolerance > CLOSE * best.loss ? "get there" : `come within ${formatPercent(CLOSE)}`;
   const outlook = Number.isFinite(more)
     ? `it needs ${counted(trace.epoch + more, "epoch")} to ${goal}`

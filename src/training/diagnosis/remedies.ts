@@ -1,8 +1,8 @@
 import { counted, formatNumber, roundDown } from "../../math/format";
 import { MAX_EPOCHS } from "../run-settings";
+import type { Scales } from "../scales";
 import { withStage } from "../schedule";
 import { rescaledStages } from "../suited-rate";
-import { ifStandardised } from "./curvature";
 import type { Remedy } from "./diagnosis";
 import { type Evidence, withLastStage } from "./evidence";
 
@@ -30,8 +30,11 @@ export function shrinkSteps(evidence: Evidence): Remedy {
 }
 
 /** The run's rates were for the old scales, so it gets new ones. */
-export function standardise({ trace: { run }, task, isAdaptive, isMiniBatch }: Evidence): Remedy {
-  const stages = rescaledStages(run, ifStandardised(task).scales);
+export function standardise(
+  { trace: { run }, task, isAdaptive, isMiniBatch }: Evidence,
+  standardised: Scales,
+): Remedy {
+  const stages = rescaledStages(run, standardised);
   // Tuning gives all its stages one rate, which would lose their ratios.
   const tunes = isAdaptive && !isMiniBatch && task.settings.loss === "squared" && stages.length === 1;
   return {

@@ -1,8 +1,8 @@
-import { multiply } from "../../math/matrix";
 import { onceEach } from "../../math/once";
 import { score, scoreNaive } from "../../problem/model";
 import type { Problem, SetName } from "../../problem/problem";
 import { timesMean } from "../objectives/objective";
+import { outputsOf } from "../predict";
 import type { Task } from "../task";
 
 /** Fewer held-out examples than this favour one model or another by luck, and settle nothing. */
@@ -12,13 +12,13 @@ const naiveScores = onceEach(scoreNaive);
 
 export const naiveRmse = (problem: Problem, set: SetName): number => naiveScores(problem)[set]?.rmse ?? NaN;
 
-/** A squared loss gives the RMSE without a pass over the rows. NaN for a set that does not exist. */
+/** A quadratic gives the RMSE without a pass over the rows. NaN for a set that does not exist. */
 export function rmseOn(task: Task, set: SetName, weights: Float64Array): number {
   const { problem, settings, moments, train, validation, penalty } = task;
   const examples = problem.sets[set];
   if (!examples) return NaN;
-  if (settings.loss !== "squared" || set === "test")
-    return score(multiply(examples.x, weights), examples.y)?.rmse ?? NaN;
+  if (!task.quadratic || set === "test")
+    return score(outputsOf(task.model, examples.x, weights), examples.y)?.rmse ?? NaN;
   const loss =
     set === "validation" && validation
       ? validation.evaluate(weights)

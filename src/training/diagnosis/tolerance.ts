@@ -1,10 +1,9 @@
-import { multiply } from "../../math/matrix";
 import { onceEach } from "../../math/once";
 import { withOutliersCapped } from "../../math/outliers";
 import { difference, mean } from "../../math/vector";
-import type { Best } from "../best";
 import { timesMean } from "../objectives/objective";
-import type { Task } from "../task";
+import { outputsOf } from "../predict";
+import type { Best, Task } from "../task";
 
 /** A run is as good as converged within this share of the lowest loss. */
 export const CLOSE = 0.01;
@@ -16,8 +15,9 @@ const tolerances = onceEach((task: Task) => onceEach((best: Best) => findToleran
 
 function findTolerance(task: Task, best: Best): number {
   const { settings, scales, loss, problem } = task;
+  if (settings.loss === "log") return CLOSE * best.loss;
   const times = timesMean(settings.reduction, scales.examples);
-  const lossAt = (residual: number): number => times * loss.value(residual);
+  const lossAt = (residual: number): number => times * loss.value(residual, 0);
   // Where the fit is perfect but for rounding, a share of the lowest loss would be nothing at all.
   const spread = scales.targetSpread || scales.targetSize;
   const rounding = lossAt(1e-14 * scales.targetSize + 1e-9 * spread);
@@ -26,7 +26,7 @@ function findTolerance(task: Task, best: Best): number {
 
   // An outlier adds the same to every fit's loss, and a share of that would hide a poor fit to all the rest.
   const { x, y } = problem.sets.train;
-  const ordinary = withOutliersCapped(difference(multiply(x, best.weights), y));
+  const ordinary = withOutliersCapped(difference(outputsOf(task.model, x, best.weights), y));
   const ordinaryLoss = mean(ordinary.map(lossAt)) + task.penalty.value(best.weights);
   return Math.max(rounding, CLOSE * Math.min(best.loss, ordinaryLoss));
 }

@@ -1,29 +1,36 @@
 import type { ObjectiveSettings } from "./objective";
 
-/** What one example costs, as a function of its residual r = prediction − actual. */
+/** What one example costs, given the model's output for it, and how fast that grows with the output. */
 export interface Loss {
-  value(r: number): number;
-  slope(r: number): number;
+  value(output: number, actual: number): number;
+  slope(output: number, actual: number): number;
 }
 
-const squared: Loss = { value: (r) => r * r, slope: (r) => 2 * r };
+const squared: Loss = {
+  value: (output, actual) => (output - actual) * (output - actual),
+  slope: (output, actual) => 2 * (output - actual),
+};
 
-const absolute: Loss = { value: (r) => Math.abs(r), slope: (r) => Math.sign(r) };
+const absolute: Loss = {
+  value: (output, actual) => Math.abs(output - actual),
+  slope: (output, actual) => Math.sign(output - actual),
+};
 
 /** A parabola up to `delta` and a line beyond it, so that outliers pull no harder than a residual of `delta`. */
 class Huber implements Loss {
   constructor(private readonly delta: number) {}
 
-  value(r: number): number {
-    const size = Math.abs(r);
-    return size <= this.delta ? (r * r) / 2 : this.delta * (size - this.delta / 2);
+  value(output: number, actual: number): number {
+    const size = Math.abs(output - actual);
+    return size <= this.delta ? (size * size) / 2 : this.delta * (size - this.delta / 2);
   }
 
-  slope(r: number): number {
-    return Math.max(-this.delta, Math.min(this.delta, r));
+  slope(output: number, actual: number): number {
+    return Math.max(-this.delta, Math.min(this.delta, output - actual));
   }
 }
 
+/** A quantity's loss. */
 export function lossOf({ loss, delta }: ObjectiveSettings): Loss {
-  return loss === "squared" ? squared : loss === "absolute" ? absolute : new Huber(delta);
+  return loss === "absolute" ? absolute : loss === "huber" ? new Huber(delta) : squared;
 }

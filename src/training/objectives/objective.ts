@@ -1,5 +1,5 @@
 export interface ObjectiveSettings {
-  loss: "squared" | "absolute" | "huber";
+  loss: "squared" | "absolute" | "huber" | "log";
   /** Where the Huber loss turns from a parabola into a line. */
   delta: number;
   reduction: "mean" | "half-mean" | "sum";
@@ -19,24 +19,27 @@ export function timesMean(reduction: ObjectiveSettings["reduction"], count: numb
   return reduction === "sum" ? count : reduction === "half-mean" ? 0.5 : 1;
 }
 
-/** The L2 penalty, which spares the intercept. */
+/** The weights from one index up to, but not including, another. */
+export type Span = [from: number, to: number];
+
+/** The L2 penalty on some of the weights. */
 export class Penalty {
   constructor(
     readonly l2: number,
-    /** The index of the first weight after the intercept. */
-    readonly first: number,
+    private readonly spans: Span[],
   ) {}
 
   value(weights: Float64Array): number {
     if (this.l2 === 0) return 0;
     let sum = 0;
-    for (let j = this.first; j < weights.length; j++) sum += weights[j] * weights[j];
+    for (const [from, to] of this.spans) for (let j = from; j < to; j++) sum += weights[j] * weights[j];
     return this.l2 * sum;
   }
 
   addGradient(weights: Float64Array, factor: number, into: Float64Array): void {
     if (this.l2 === 0) return;
     const times = 2 * this.l2 * factor;
-    for (let j = this.first; j < weights.length; j++) into[j] += times * weights[j];
+    for (const span of this.spans)
+      for (let j = span[0], to = span[1]; j < to; j++) into[j] += times * weights[j];
   }
 }

@@ -3,12 +3,10 @@ import { expect, test } from "vitest";
 import { allRows } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { expectClose, QUICK } from "../../math/testing/close";
-import { finish } from "../../math/work";
-import { scoreWeights } from "../../problem/model";
 import { DATA, plane, readPaths, tableOf, wild } from "../../problem/testing/datasets";
-import { findBest } from "../best";
+import { scoresOf } from "../predict";
 import type { Task } from "../task";
-import { finalLoss, LOSSES, REDUCTIONS, taskOf, trained } from "../testing/tasks";
+import { bestOf, finalLoss, LOSSES, REDUCTIONS, taskOf, trained } from "../testing/tasks";
 
 const dataset = await tableOf(plane());
 
@@ -22,7 +20,7 @@ function forAnyTask(check: (task: Task, weights: Float64Array) => void): void {
   });
   const property = fc.property(problems, objectives, fc.nat(1000), (problem, objective, seed) => {
     const task = taskOf(dataset, problem, objective);
-    check(task, uniform(task.optimum.weights.length, seed));
+    check(task, uniform(task.reference.weights.length, seed));
   });
   fc.assert(property, QUICK);
 }
@@ -64,14 +62,14 @@ test("the penalty spares the intercept", () => {
 });
 
 test("the validation loss is on the training scale, without the penalty", () => {
-  const { problem, validation, optimum } = taskOf(dataset, {}, { reduction: "sum", l2: 5 });
-  const rmse = scoreWeights(problem, optimum.weights).validation?.rmse ?? NaN;
-  expectClose(validation?.evaluate(optimum.weights) ?? NaN, 48 * rmse ** 2);
+  const { validation, reference } = taskOf(dataset, {}, { reduction: "sum", l2: 5 });
+  const rmse = scoresOf(reference, reference.weights).validation?.rmse ?? NaN;
+  expectClose(validation?.evaluate(reference.weights) ?? NaN, 48 * rmse ** 2);
 });
 
 test("the best loss is as low as a long, decaying run can get, for every loss", () =>
   forAnyTask((task) => {
-    const best = finish(findBest(task));
+    const best = bestOf(task);
     const stages = [{ rate: 0.1, epochs: 600, decay: { kind: "cosine" as const } }];
     expectClose(best.loss, finalLoss(trained(task, { optimizer: "adam", stages })), 2e-4);
     expect(best.loss).toBe(task.train.evaluate(best.weights));
@@ -84,8 +82,8 @@ test("the absolute loss ignores an outlier that drags least squares away", async
     { scaling: "none", holdout: 0 },
     { loss: "absolute" },
   );
-  expectClose(finish(findBest(task)).weights, [1, 2], 1e-2);
-  expect(task.optimum.weights[0]).toBeGreaterThan(2);
+  expectClose(bestOf(task).weights, [1, 2], 1e-2);
+  expect(task.reference.weights[0]).toBeGreaterThan(2);
 });
 
 test("numbers too large to square are refused", async () => {
@@ -98,7 +96,7 @@ test.skipIf(!DATA)(
   "NIST's Longley is solved to its certified values, and Filip is declared ill-conditioned",
   async () => {
     const solve = async (name: string) =>
-      taskOf(await readPaths(wild(name)), { holdout: 0, scaling: "none" }).optimum;
+      taskOf(await readPaths(wild(name)), { holdout: 0, scaling: "none" }).reference;
     expectClose((await solve("nist-longley.csv")).weights.slice(0, 2), [-3482258.63459582, 15.0618722713733]);
     expect((await solve("nist-filip.csv")).conditioning).toBe("ill-conditioned");
   },

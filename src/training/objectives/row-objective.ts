@@ -1,80 +1,97 @@
-import { addRows, addRowThenMultiply, multiplyRows, type Rows } from "../../math/matrix";
-import { indices } from "../../math/vector";
-import type { Examples } from "../../problem/problem";
+import { allRows, type Rows } from "../../math/matrix";
+import type { Examples, Problem } from "../../problem/problem";
+import { BAND, type Model } from "../models/model";
 import type { Loss } from "./losses";
-import type { Objective, Penalty } from "./objective";
+import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objective";
 
-/** Rows taken at once in a full pass: few enough to still be in cache when their gradient is added. */
-const BAND = 64;
-
-/** The objective by its definition, example by example. It serves every loss and every batch. */
+/** The objective by its definition, example by example. It serves every model, every loss and every batch. */
 export class RowObjective implements Objective {
   readonly cost: number;
-  private readonly everyRow: Int32Array;
-  private readonly scratch: Float64Array;
+  private readonly everyRow: Rows;
+  /** A band's outputs, and then their slopes. */
+  private readonly scratch = new Float64Array(BAND);
 
   constructor(
     private readonly examples: Examples,
+    private readonly model: Model,
     private readonly loss: Loss,
     /** What each example's loss is multiplied by, among `count` examples. */
     private readonly shareAmong: (count: number) => number,
     private readonly penalty: Penalty,
   ) {
-    const { height, width } = examples.x;
-    this.cost = 2 * height * (width + 4);
-    this.everyRow = indices(height);
-    this.scratch = new Float64Array(height);
+    this.cost = 2 * examples.x.height * (model.size + 4);
+    this.everyRow = allRows(examples.x.height);
   }
 
   evaluate(weights: Float64Array, gradient?: Float64Array): number {
-    const {
-      examples: { x, y },
-      loss,
-      scratch,
-    } = this;
+    const { examples, model, loss, scratch } = this;
+    const { x, y } = examples;
     const share = this.shareAmong(x.height);
-    const band = { order: this.everyRow, from: 0, to: 0 };
+    const band = { ...this.everyRow };
     let sum = 0;
     gradient?.fill(0);
     for (; band.from < x.height; band.from = band.to) {
       band.to = Math.min(x.height, band.from + BAND);
-      multiplyRows(x, band, weights, scratch);
+      model.forward(x, band, weights, scratch);
       for (let k = 0; k < band.to - band.from; k++) {
-        const residual = scratch[k] - y[band.from + k];
-        sum += loss.value(residual);
-        scratch[k] = share * loss.slope(residual);
+        sum += loss.value(scratch[k], y[band.from + k]);
+        if (gradient) scratch[k] = share * loss.slope(scratch[k], y[band.from + k]);
       }
-      if (gradient) addRows(x, band, scratch, gradient);
+      if (gradient) model.backward(x, band, weights, scratch, gradient);
     }
     if (gradient) this.penalty.addGradient(weights, 1, gradient);
     return share * sum + this.penalty.value(weights);
   }
 
   /** Writes the gradient of one batch. */
-  batchGradient(weights: Float64Array, batch: Rows, gradient: Float64Array): void {
-    const {
-      examples: { x, y },
-      loss,
-      scratch,
-    } = this;
-    const count = batch.to - batch.from;
-    const share = this.shareAmong(count);
-    multiplyRows(x, batch, weights, scratch);
-    for (let k = 0; k < count; k++)
-      scratch[k] = share * loss.slope(scratch[k] - y[batch.order[batch.from + k]]);
+  batchGradient(weights: Float64Array, { order, from, to }: Rows, gradient: Float64Array): void {
+    const { examples, model, loss, scratch } = this;
+    const { x, y } = examples;
+    const share = this.shareAmong(to - from);
     this.penalty.addGradient(weights, 1, gradient.fill(0));
-    addRows(x, batch, scratch, gradient);
-  }
-
-  /** Stochastic gradient descent: w ← w − η · g for each row in turn. Each step also predicts the next row. */
-  descendByRow(weights: Float64Array, { order, from, to }: Rows, rate: number): void {
-    const { x, y } = this.examples;
-    const share = -rate * this.shareAmong(1);
-    let prediction = addRowThenMultiply(x, order[from], 0, order[from], weights);
-    for (let k = from; k < to; k++) {
-      const times = share * this.loss.slope(prediction - y[order[k]]);
-      this.penalty.addGradient(weights, -rate, weights);
-      prediction = addRowThenMultiply(x, order[k], times, order[Math.min(k + 1, to - 1)], weights);
+    for (const band = { order, from, to }; band.from < to; band.from = band.to) {
+      band.to = Math.min(to, band.from + BAND);
+      model.forward(x, band, weights, scratch);
+      for (let k = 0; k < band.to - band.from; k++)
+        scratch[k] = share * loss.slope(scratch[k], y[order[band.from + k]]);
+      model.backward(x, band, weights, scratch, gradient);
     }
   }
+
+  /** Stochastic gradient descent, for a model that has a shortcut for it. */
+  descendByRow(weights: Float64Array, rows: Rows, rate: number): void {
+    const { examples, model, loss, penalty } = this;
+    const cost = { x: examples.x, y: examples.y, loss, share: this.shareAmong(1), penalty };
+    model.descendByRow?.(cost, rows, weights, rate);
+  }
+}
+
+/** What a model is trained on and watched by. */
+export interface Objectives {
+  loss: Loss;
+  penalty: Penalty;
+  /** The training objective over batches, and the fastest way to evaluate it over every row. */
+  rows: RowObjective;
+  train: Objective;
+  /** On the training objective's scale, without the penalty. */
+  validation?: Objective;
+}
+
+export function objectivesOf(
+  { sets: { train, validation } }: Problem,
+  model: Model,
+  loss: Loss,
+  { reduction, l2 }: ObjectiveSettings,
+): Objectives {
+  const penalty = new Penalty(l2, model.penalised);
+  const rows = new RowObjective(train, model, loss, (count) => timesMean(reduction, count) / count, penalty);
+  const scale = timesMean(reduction, train.y.length);
+  return {
+    loss,
+    penalty,
+    rows,
+    train: rows,
+    validation:
+      validation && new RowObjective(validation, model, loss, (count) => scale / count, new Penalty(0, [])),
+  };
 }

@@ -1,12 +1,14 @@
 import { max } from "d3-array";
 import { spectrumOf } from "../../math/decompose";
-import { multiply, rowOf } from "../../math/matrix";
+import { rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, largestSize, logSpace } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { asMatrix, type Hessian, hessianAlong } from "../objectives/hessian";
+import type { Curvature } from "../models/linear/curvature";
+import { asMatrix, type Hessian, hessianAlong } from "../models/linear/hessian";
+import { anchorOf, QuadraticObjective } from "../models/linear/quadratic-objective";
 import { timesMean } from "../objectives/objective";
-import { anchorOf, QuadraticObjective } from "../objectives/quadratic-objective";
+import { outputsOf } from "../predict";
 import type { Task } from "../task";
 import type { Trace } from "../trace";
 
@@ -82,28 +84,29 @@ export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Pla
 }
 
 /** The squared objective's Hessian, within the plane. */
-const hessianOn = ({ hessian }: Task, { origin, axes }: Plane): Hessian =>
+const hessianOn = ({ hessian }: Curvature, { origin, axes }: Plane): Hessian =>
   hessianAlong(hessian, { height: 2, width: origin.length, data: Float64Array.of(...axes[0], ...axes[1]) });
 
 /** The true objective at an offset from the plane's centre. */
 function lossOn(task: Task, plane: Plane): (offset: Point) => number {
   const { origin, axes } = plane;
-  if (task.settings.loss === "squared") {
+  if (task.quadratic) {
     const { value, gradient } = anchorOf(task.train, origin);
     const slopes = Float64Array.from(axes, (axis) => dot(axis, gradient));
     const slice = new QuadraticObjective(
       { weights: new Float64Array(2), value, gradient: slopes },
-      hessianOn(task, plane),
+      hessianOn(task.quadratic.curvature, plane),
     );
     return (offset) => slice.evaluate(new Float64Array(offset));
   }
   const { x, y } = task.problem.sets.train;
-  const residuals = addScaled(multiply(x, origin), -1, y);
-  const [along, across] = axes.map((axis) => multiply(x, axis));
+  // A linear model's outputs are linear in its weights.
+  const [outputs, along, across] = [origin, ...axes].map((weights) => outputsOf(task.model, x, weights));
   const share = timesMean(task.settings.reduction, y.length) / y.length;
   return ([a, b]) => {
     let sum = 0;
-    for (let k = 0; k < y.length; k++) sum += task.loss.value(residuals[k] + a * along[k] + b * across[k]);
+    for (let k = 0; k < y.length; k++)
+      sum += task.loss.value(outputs[k] + a * along[k] + b * across[k], y[k]);
     return share * sum + task.penalty.value(addScaled(addScaled(origin.slice(), a, axes[0]), b, axes[1]));
   };
 }
@@ -113,9 +116,10 @@ function lossOn(task: Task, plane: Plane): (offset: Point) => number {
  * each contour once. Rays are spread by the curvature, which resolves a ravine too narrow for any grid.
  */
 export function* contoursOf(task: Task, plane: Plane, reach: number): Work<Contour[]> {
+  if (!task.curvature) return [];
   const lossAt = lossOn(task, plane);
   const lowest = lossAt([0, 0]);
-  const { values, vectors } = spectrumOf(asMatrix(hessianOn(task, plane)));
+  const { values, vectors } = spectrumOf(asMatrix(hessianOn(task.curvature, plane)));
   const [gentle, steep] = [rowOf(vectors, 0), rowOf(vectors, 1)];
   const elongation = Math.min(1e3, Math.sqrt(values[1] / Math.max(0, values[0]))) || 1;
   const ray = (angle: number, radius: number): Point => {

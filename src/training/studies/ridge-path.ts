@@ -2,9 +2,13 @@ import { roundTo } from "../../math/format";
 import { magnitude, powerOfTen } from "../../math/portable";
 import { logSpace } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
-import { type SetScores, scoreWeights } from "../../problem/model";
+import type { SetScores } from "../../problem/model";
+import { linearModel } from "../models/linear/linear-model";
+import { solverFor } from "../models/linear/optimum";
 import { type ObjectiveSettings, timesMean } from "../objectives/objective";
-import { type Prepared, solverFor } from "../task";
+import { scoresOf } from "../predict";
+import { quantity } from "../targets/quantity";
+import type { Prepared } from "../task";
 
 export interface RidgePoint {
   l2: number;
@@ -32,7 +36,7 @@ export function* ridgePath(
       k / POINTS,
       (k + 1) / POINTS,
     );
-    into.push({ l2, scores: scoreWeights(problem, weights) });
+    into.push({ l2, scores: scoresOf({ problem, model: linearModel(problem), target: quantity }, weights) });
   }
   return into;
 }

@@ -3,7 +3,7 @@ import { uniform } from "../../math/random";
 import { expectClose } from "../../math/testing/close";
 import { addScaled, dot, indices } from "../../math/vector";
 import { finish } from "../../math/work";
-import { predictOne, scoreWeights } from "../../problem/model";
+import { predictOne } from "../../problem/model";
 import {
   COURSE,
   DATA,
@@ -16,9 +16,9 @@ import {
   settingsFor,
   tableOf,
 } from "../../problem/testing/datasets";
-import { findBest } from "../best";
 import { OPTIMIZER_NAMES } from "../optimizers";
-import { at, LOSSES, taskOf, trained } from "../testing/tasks";
+import { scoresOf } from "../predict";
+import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { crossValidate, FOLDS, foldsOf } from "./cross-validation";
 import { contoursOf, planeOfPaths, planeOfWeights, project } from "./landscape";
 import { ridgePath } from "./ridge-path";
@@ -38,7 +38,7 @@ describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
     ["a slice", { features: ["a", "far", "twin"], scaling: "none" }],
   ])("in %s", (_, problem) => {
     const task = taskOf(awkward, { target: "y", ...problem }, { loss });
-    const best = finish(findBest(task));
+    const best = bestOf(task);
     const { origin, axes } = planeOfPaths(
       best.weights,
       [3, 4].map((seed) => uniform(best.weights.length, seed)),
@@ -95,7 +95,7 @@ test("along the ridge path, training error only rises, from least squares to the
     ({ scores }) => scores.train ?? { rmse: NaN, r2: NaN },
   );
   expect(errors).toEqual(errors.toSorted((p, q) => p.rmse - q.rmse));
-  expectClose(errors[0].rmse, scoreWeights(task.problem, task.optimum.weights).train?.rmse ?? NaN);
+  expectClose(errors[0].rmse, scoresOf(task, task.reference.weights).train?.rmse ?? NaN);
   expect(errors.at(-1)?.r2).toBeLessThan(0.05);
 });
 
@@ -105,7 +105,7 @@ test("cross-validation from moments equals refitting without each block", async 
   for (const fold of range(FOLDS)) {
     const rest = (values: number[]): number[] => values.toSpliced(10 * fold, 10);
     const [intercept, ...weights] = taskOf(await tableOf({ a: rest(a), c: rest(c), y: rest(y) }), settings)
-      .optimum.weights;
+      .reference.weights;
     for (let k = 10 * fold; k < 10 * fold + 10; k++)
       squares += (predictOne({ intercept, weights }, [a[k], c[k]]) - y[k]) ** 2;
   }
@@ -148,7 +148,7 @@ describe("suggesting features", () => {
     const suggestion = finish(suggestFeatures(course, settings));
     expect(finish(suggestFeatures({ ...course, test: null }, settings))).toEqual(suggestion);
     const task = taskOf(course, suggestion.problem, { loss: "huber" });
-    expect(scoreWeights(task.problem, task.optimum.weights).test?.rmse).toBeLessThan(6.57);
-    expect(scoreWeights(task.problem, finish(findBest(task)).weights).test?.rmse).toBeLessThan(6.4);
+    expect(scoresOf(task, task.reference.weights).test?.rmse).toBeLessThan(6.57);
+    expect(scoresOf(task, bestOf(task).weights).test?.rmse).toBeLessThan(6.4);
   });
 });

@@ -3,9 +3,10 @@ import { completeRuns } from "../../experiment/default-runs";
 import { parseSettings, type SettingsInput } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { type GivenProblem, settingsFor } from "../../problem/testing/datasets";
+import { createTask } from "../create-task";
 import type { RunRequest } from "../run-settings";
 import { tune } from "../sweep";
-import { createTask, prepare, type Task } from "../task";
+import { type Best, prepare, type Task } from "../task";
 import { Trace } from "../trace";
 
 export type GivenRun = NonNullable<SettingsInput["runs"]>[number];
@@ -39,3 +40,8 @@ export const at = (rate: number | "auto", epochs: number, rest: GivenRun = {}): 
 });
 
 export const finalLoss = (trace: Trace): number => trace.losses[trace.epoch];
+
+export function bestOf({ best }: Task): Best {
+  if (!best) throw new Error("The task has no lowest point.");
+  return finish(best());
+}

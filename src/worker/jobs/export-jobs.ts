@@ -22,11 +22,10 @@ export function* exported(
     if (!run.paused) yield* trace.train(epoch ?? trace.total);
     traces.push({ name: run.name, trace });
   }
-  const { task, best } = cache;
+  const { task } = cache;
   const files = yield* exportFiles(kind, {
     dataset: workspace.dataset,
     task,
-    best,
     runs: traces,
     epoch,
     pins,

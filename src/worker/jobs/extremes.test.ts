@@ -5,9 +5,10 @@ import { finish } from "../../math/work";
 import { plane, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { at, LOSSES } from "../../training/testing/tasks";
 import { Workspace } from "../workspace";
+import { landscape } from "./landscape-jobs";
 import { overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
-import { landscape, ridge, sweep } from "./study-jobs";
+import { ridge, sweep } from "./study-jobs";
 
 const { y, ...features } = plane(120);
 

@@ -1,9 +1,9 @@
 import { InputError } from "../../data/input-error";
 import type { Setup } from "../../experiment/schema";
-import { multiply } from "../../math/matrix";
 import { asPart, type Work } from "../../math/work";
 import { type Comparison, compare, type Judged } from "../../problem/comparison";
 import { judgedSet } from "../../problem/model";
+import { type Predictor, predict } from "../../training/predict";
 import { type Context, type RunRef, Workspace } from "../workspace";
 
 /** A run at an epoch, or with no run the exact solution. */
@@ -15,14 +15,15 @@ export interface Contender {
 
 function* judge(workspace: Workspace, { setup, run, epoch }: Contender): Work<Judged> {
   const cache = yield* workspace.cacheFor(setup);
-  let { weights } = cache.task.optimum;
+  let { weights } = cache.task.reference;
+  const predictor: Predictor = run ? cache.task : cache.task.reference;
   if (run) {
     const trace = yield* cache.trace(run);
     if (!run.paused) yield* trace.train(epoch ?? trace.total);
     weights = (yield* trace.replayTo(epoch ?? trace.total)).weights();
   }
   const [set, { x, y, rows }] = judgedSet(cache.task.problem);
-  return { set, rows, actual: y, predicted: multiply(x, weights) };
+  return { set, rows, actual: y, predicted: predict(predictor, x, weights) };
 }
 
 export interface Comparisons {

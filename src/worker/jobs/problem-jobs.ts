@@ -3,7 +3,7 @@ import type { Conditioning } from "../../math/least-squares";
 import { meanProduct } from "../../math/moments";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { type SetScores, scoreNaive, scoreWeights } from "../../problem/model";
+import type { SetScores } from "../../problem/model";
 import {
   type BySet,
   type Examples,
@@ -15,10 +15,9 @@ import {
   type ProblemSettings,
   type SetName,
 } from "../../problem/problem";
-import type { Best } from "../../training/best";
-import { conditionNumber } from "../../training/diagnosis/curvature";
+import { scoresOf } from "../../training/predict";
 import type { Scales } from "../../training/scales";
-import { stabilityLimit } from "../../training/task";
+import { type Best, stabilityLimit } from "../../training/task";
 import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 
@@ -46,36 +45,36 @@ function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number
 
 export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
   const { task } = yield* workspace.cacheFor(setup);
-  const {
-    problem,
-    optimum: { weights, conditioning },
-  } = task;
+  const { problem, target, reference } = task;
+  const { weights, conditioning, loss } = reference;
   const { inputs, sets, leftOut, notes } = problem;
   return {
     setup,
     inputs,
     deviations: inputs.map(({ factor }, j) => {
-      const column = j + task.penalty.first;
+      const column = j + firstInput(problem.settings);
       return factor && Math.sqrt(meanProduct(task.moments.train, column, column, true)) / factor;
     }),
     counts: mapSets(sets, ({ y }) => y.length),
     leftOut,
     notes,
     limit: stabilityLimit(task),
-    condition: conditionNumber(task),
+    condition: task.curvature?.condition ?? NaN,
     scales: task.scales,
     optimum: {
       weights,
       conditioning,
-      loss: task.train.evaluate(weights),
-      scores: scoreWeights(problem, weights),
+      loss,
+      scores: scoresOf(reference, weights),
     },
-    naive: scoreNaive(problem),
+    naive: target.scoreNaive(problem),
   };
 }
 
-export function* best({ workspace }: Context<Best>, setup: Setup): Work<Best> {
-  return yield* (yield* workspace.cacheFor(setup)).best();
+/** Null where no lowest point is known, or there is none. */
+export function* best({ workspace }: Context<Best | null>, setup: Setup): Work<Best | null> {
+  const { task } = yield* workspace.cacheFor(setup);
+  return task.best ? yield* task.best() : null;
 }
 
 /** The set that was asked for if there is one, or else the one most worth looking at. */

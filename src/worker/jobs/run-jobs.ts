@@ -1,14 +1,14 @@
 import type { Setup } from "../../experiment/schema";
-import { multiplyInSlices } from "../../math/matrix";
 import { thin } from "../../math/thin";
 import { bounds, pick } from "../../math/vector";
 import { finish, type Work } from "../../math/work";
-import { inOriginalUnits, type Model, type SetScores, score } from "../../problem/model";
+import type { Equation, SetScores } from "../../problem/model";
 import { type BySet, mapSets, SET_NAMES, type SetName } from "../../problem/problem";
 import type { Arrival } from "../../training/arrival";
 import { arrivalOf } from "../../training/arrival";
 import { diagnose } from "../../training/diagnosis/diagnose";
 import type { Diagnosis } from "../../training/diagnosis/diagnosis";
+import { outputsInSlices } from "../../training/predict";
 import { epochLength, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
 import type { Stage } from "../../training/schedule";
 import type { Status, Trace } from "../../training/trace";
@@ -101,8 +101,7 @@ export function* curve(
   preview(() => curveOf(trace, zoom));
   if (!run.paused) yield* trace.train();
   if (trace.status === "training") return curveOf(trace, zoom);
-  const best = yield* cache.best();
-  return { ...curveOf(trace, zoom), diagnosis: diagnose(trace, best), arrival: arrivalOf(trace, best) };
+  return { ...curveOf(trace, zoom), diagnosis: yield* diagnose(trace), arrival: yield* arrivalOf(trace) };
 }
 
 /** A run's state at one epoch. */
@@ -111,9 +110,10 @@ export interface RunSnapshot {
   diverged: boolean;
   loss: number;
   weights: Float64Array;
-  model: Model;
+  /** Empty for a model that has no equation. */
+  model: Equation;
   scores: SetScores;
-  /** For the examples with this key. */
+  /** For the examples with this key: values, or probabilities of yes. */
   key: string;
   predictions: Float64Array;
 }
@@ -124,22 +124,22 @@ function* snapshotOf(
   weights: Float64Array,
   wanted: SetName | null,
 ): Work<RunSnapshot> {
-  const { problem } = trace.task;
+  const { problem, model, target } = trace.task;
   const [shown] = shownSet(problem, wanted);
-  const predicted: BySet<Float64Array> = { train: new Float64Array() };
+  const outputs: BySet<Float64Array> = { train: new Float64Array() };
   for (const name of SET_NAMES) {
     const examples = problem.sets[name];
-    if (examples) predicted[name] = yield* multiplyInSlices(examples.x, weights);
+    if (examples) outputs[name] = yield* outputsInSlices(model, examples.x, weights);
   }
   return {
     epoch,
     diverged: trace.status === "diverged" && epoch === trace.epoch,
     loss: trace.losses[epoch],
     weights: weights.slice(),
-    model: inOriginalUnits(weights, problem.inputs),
-    scores: mapSets(problem.sets, ({ y }, name) => score(predicted[name] ?? predicted.train, y)),
+    model: model.equation?.(weights) ?? { intercept: 0, weights: [] },
+    scores: mapSets(problem.sets, ({ y }, name) => target.score(outputs[name] ?? outputs.train, y)),
     key: examplesKey(problem, shown),
-    predictions: predicted[shown] ?? predicted.train,
+    predictions: target.predictions(outputs[shown] ?? outputs.train),
   };
 }
 

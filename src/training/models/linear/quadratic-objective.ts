@@ -1,7 +1,7 @@
-import { multiplySymmetric } from "../../math/matrix";
-import { addScaled, dot } from "../../math/vector";
+import { multiplySymmetric } from "../../../math/matrix";
+import { addScaled, dot } from "../../../math/vector";
+import type { Objective } from "../../objectives/objective";
 import type { Hessian } from "./hessian";
-import type { Objective } from "./objective";
 
 /** A point, with the objective's value and gradient there. */
 export interface Anchor {

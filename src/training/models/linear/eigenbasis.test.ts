@@ -1,28 +1,27 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { expectClose, QUICK } from "../math/testing/close";
-import { finish } from "../math/work";
-import { LONDON, noise, range, readPaths, tableOf } from "../problem/testing/datasets";
-import { basisFor } from "./basis";
-import { startingWeights } from "./descent";
-import { OPTIMIZERS, parametersOf } from "./optimizers";
-import { pathOn, planeOfWeights } from "./studies/landscape";
-import { workStep } from "./studies/worked-step";
-import { stabilityLimit, type Task } from "./task";
-import { at, type GivenRun, taskOf, trained, untrained } from "./testing/tasks";
-import type { Trace } from "./trace";
+import { expectClose, QUICK } from "../../../math/testing/close";
+import { finish } from "../../../math/work";
+import { LONDON, noise, range, readPaths, tableOf } from "../../../problem/testing/datasets";
+import { OPTIMIZERS, parametersOf } from "../../optimizers";
+import { startingWeights } from "../../start";
+import { pathOn, planeOfWeights } from "../../studies/landscape";
+import { workStep } from "../../studies/worked-step";
+import { stabilityLimit, type Task } from "../../task";
+import { at, type GivenRun, taskOf, trained, untrained } from "../../testing/tasks";
+import type { Trace } from "../../trace";
 
 const london = await readPaths(LONDON);
 const forecast = { lags: 3 };
 
 function isTurned(task: Task, run: GivenRun): boolean {
-  const start = new Float64Array(task.optimum.weights.length);
-  return basisFor(task, untrained(task, run).run, start).train !== task.train;
+  const start = new Float64Array(task.reference.weights.length);
+  return (task.quadratic?.basisFor(untrained(task, run).run, start) ?? task).train !== task.train;
 }
 
 /** The run by its definition: over every row, along the weights' own axes. */
 function byDefinition({ task, run, total }: Trace) {
-  const weights = startingWeights(run, task.optimum.weights.length, 0);
+  const weights = startingWeights(run, task.reference.weights.length, 0);
   const [gradient, ...memory] = range(2).map(() => new Float64Array(weights.length));
   const losses = [task.rows.evaluate(weights, gradient)];
   for (let count = 1; count <= total; count++) {
@@ -58,14 +57,14 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
 test("the worked update is in terms of the weights, whatever the axes", () => {
   const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum" }));
   const { lines, gradient } = finish(workStep(trace, 3, 7));
-  const expected = new Float64Array(trace.task.optimum.weights.length);
+  const expected = new Float64Array(trace.task.reference.weights.length);
   trace.task.rows.evaluate(trace.weightsOf(trace.marks[3]), expected);
   expectClose([gradient, lines[1].result], [expected[7], trace.weightsOf(trace.marks[4])[7]]);
 });
 
 test("a path on the landscape is that of the weights, whatever the axes", () => {
   const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum", init: "random" }));
-  const path = pathOn(planeOfWeights(trace.task.optimum.weights, [3, 20]), trace);
+  const path = pathOn(planeOfWeights(trace.task.reference.weights, [3, 20]), trace);
   expectClose(
     path.flat(),
     trace.marks.flatMap((mark) => [3, 20].map((j) => trace.weightsOf(mark)[j])),

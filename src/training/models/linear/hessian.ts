@@ -1,6 +1,5 @@
-import { type Matrix, multiply, seenAlong, squareOf } from "../../math/matrix";
-import { type Moments, meanProduct } from "../../math/moments";
-import type { Penalty } from "./objective";
+import { type Matrix, multiply, seenAlong, squareOf } from "../../../math/matrix";
+import { type Moments, meanProduct } from "../../../math/moments";
 
 /**
  * The squared objective's second derivatives, the same everywhere: H = spread + means · meansᵀ. The two parts
@@ -11,8 +10,8 @@ export interface Hessian {
   means: Float64Array;
 }
 
-/** Of `timesMean` · mean(r²) + penalty: twice the Gram matrix. */
-export function hessianOf(moments: Moments, timesMean: number, { l2, first }: Penalty): Hessian {
+/** Of `timesMean` · mean(r²) + l2 · Σw² over the weights from `first` on: twice the Gram matrix. */
+export function hessianOf(moments: Moments, timesMean: number, l2 = 0, first = 0): Hessian {
   const means = moments.means.slice(0, -1).map((mean) => Math.sqrt(2 * timesMean) * mean);
   const spread = squareOf(
     means.length,

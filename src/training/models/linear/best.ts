@@ -1,13 +1,9 @@
-import { multiply } from "../math/matrix";
-import { addScaled, mean } from "../math/vector";
-import type { Work } from "../math/work";
-import { timesMean } from "./objectives/objective";
-import { solverFor, type Task } from "./task";
-
-export interface Best {
-  weights: Float64Array;
-  loss: number;
-}
+import { multiply } from "../../../math/matrix";
+import { addScaled, mean } from "../../../math/vector";
+import type { Work } from "../../../math/work";
+import { timesMean } from "../../objectives/objective";
+import type { Best, Task } from "../../task";
+import { solverFor } from "./optimum";
 
 const MAX_ROUNDS = 400;
 const CHECK_EVERY = 10;
@@ -16,13 +12,16 @@ const CHECK_EVERY = 10;
  * The lowest point of the task's objective. For the squared loss it is known exactly. For the others it is found
  * by ADMM, which alternates a least-squares fit with shrinking each residual.
  */
-export function* findBest(task: Task): Work<Best> {
-  const { settings, optimum, train } = task;
-  let best = { weights: optimum.weights, loss: train.evaluate(optimum.weights) };
+export function* findBest(
+  task: Pick<Task, "problem" | "moments" | "settings" | "train">,
+  leastSquares: Best,
+): Work<Best> {
+  const { settings, train } = task;
+  let best = leastSquares;
   if (settings.loss === "squared") return best;
 
   const { x, y } = task.problem.sets.train;
-  const weights = optimum.weights.slice();
+  const weights = leastSquares.weights.slice();
   let residuals = addScaled(multiply(x, weights), -1, y);
   const typical = mean(residuals.map(Math.abs));
   if (typical === 0) return best;

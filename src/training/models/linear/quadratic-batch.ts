@@ -1,0 +1,42 @@
+import { dot } from "../../../math/vector";
+import type { Basis } from "../../basis";
+import { FullBatch } from "../../batches";
+import type { Objective } from "../../objectives/objective";
+import type { Update } from "../../optimizers/optimizer";
+
+/** A distance below this share of the weights' length is a matter of rounding. */
+const ROUNDING = 1e-14;
+
+/**
+ * Above the limit, a run that has settled in the steepest direction is thrown out again by its rounding errors
+ * alone. The Hessian makes none of those that the rows do, so the rows are read until the errors have grown.
+ */
+export class QuadraticBatch extends FullBatch {
+  private steepestAxis?: Float64Array;
+
+  constructor(
+    private readonly basis: Basis,
+    private readonly rows: Objective,
+    /** The run's stability limit. */
+    private readonly limit: number,
+    private readonly steepest: { value: number; vector: Float64Array },
+  ) {
+    super(basis.train, steepest.vector.length);
+  }
+
+  override nextGradient(update: Update): Float64Array {
+    const gradient = super.nextGradient(update);
+    if (update.rate <= this.limit || !this.hasSettled(update.weights, gradient)) return gradient;
+    const { rows, basis } = this;
+    const byRows = new Float64Array(gradient.length);
+    rows.evaluate(basis.leave(update.weights), byRows);
+    this.cost += rows.cost;
+    return basis.enter(byRows);
+  }
+
+  private hasSettled(weights: Float64Array, gradient: Float64Array): boolean {
+    const { value, vector } = this.steepest;
+    this.steepestAxis ??= this.basis.enter(vector);
+    return Math.abs(dot(this.steepestAxis, gradient)) / value <= ROUNDING * Math.sqrt(dot(weights, weights));
+  }
+}

@@ -1,0 +1,48 @@
+import { asPart, share, type Work } from "../../../math/work";
+import { convexVerdict } from "../../diagnosis/diagnose";
+import { lossOf } from "../../objectives/losses";
+import { type ObjectiveSettings, timesMean } from "../../objectives/objective";
+import { objectivesOf } from "../../objectives/row-objective";
+import { quantity } from "../../targets/quantity";
+import type { Prepared, Task } from "../../task";
+import { findBest } from "./best";
+import { Curvature } from "./curvature";
+import { linearModel } from "./linear-model";
+import { optimumOf } from "./optimum";
+import { Quadratic } from "./quadratic";
+
+/** Linear regression. */
+export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
+  const { problem, moments } = prepared;
+  const scale = timesMean(settings.reduction, moments.train.count);
+  const solving = settings.l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, settings.l2, scale);
+  const { weights, conditioning, nullity } = yield* asPart(solving, 0.4, 0.6);
+  const curvature = new Curvature(prepared, settings, quantity, nullity);
+  yield 0.9;
+
+  const { scales } = curvature;
+  const predictor = { problem, model: linearModel(problem, scales.baseline), target: quantity };
+  const byRows = objectivesOf(problem, predictor.model, lossOf(settings), settings);
+  const quadratic =
+    settings.loss === "squared" ? new Quadratic(prepared, byRows, curvature, weights) : undefined;
+  const { train, validation } = quadratic ?? byRows;
+  const loss = train.evaluate(weights);
+  const parts = {
+    ...prepared,
+    ...predictor,
+    ...byRows,
+    train,
+    validation,
+    settings,
+    scales,
+    curvature,
+    quadratic,
+  };
+  const best = share(findBest(parts, { weights, loss }));
+  return {
+    ...parts,
+    best,
+    reference: { ...predictor, label: "Least squares", weights, loss, conditioning, separation: null },
+    verdict: convexVerdict(best),
+  };
+}

@@ -1,0 +1,33 @@
+import { median } from "d3-array";
+import { withOutliersCapped } from "../../math/outliers";
+import { mean, rootMeanSquare } from "../../math/vector";
+import { score, scoreNaive } from "../../problem/model";
+import { farWorseOnValidation } from "../diagnosis/held-out";
+import { noBetter } from "../diagnosis/no-better";
+import type { Target } from "./target";
+
+/** A number to come near. The model's output is the prediction. */
+export const quantity: Target = {
+  kind: "quantity",
+  metrics: [
+    { key: "rmse", label: "RMSE" },
+    { key: "mae", label: "MAE" },
+    { key: "r2", label: "R²" },
+  ],
+  steepness: 1,
+  predictions: (outputs) => outputs,
+  score,
+  scoreNaive,
+  heldOutVerdict: farWorseOnValidation,
+  poorFitVerdict: noBetter,
+
+  outputSizes({ sets, settings }, { loss }) {
+    const { y } = sets.train;
+    // An outlier drags the best weights of the squared loss after it. The other losses all but ignore it.
+    const isRobust = loss !== "squared";
+    const baseline = settings.intercept ? ((isRobust ? median(y) : mean(y)) ?? 0) : 0;
+    const sizeOf = (values: Float64Array): number =>
+      rootMeanSquare(isRobust ? withOutliersCapped(values) : values);
+    return { baseline, targetSize: sizeOf(y), targetSpread: sizeOf(y.map((value) => value - baseline)) };
+  },
+};

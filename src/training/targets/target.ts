@@ -1,0 +1,50 @@
+import type { Work } from "../../math/work";
+import type { Scores, SetScores } from "../../problem/model";
+import type { Problem } from "../../problem/problem";
+import type { Diagnosis } from "../diagnosis/diagnosis";
+import type { Evidence } from "../diagnosis/evidence";
+import type { ObjectiveSettings } from "../objectives/objective";
+import type { Scales } from "../scales";
+
+export interface Metric {
+  key: keyof Scores;
+  /** As it stands within a sentence. */
+  label: string;
+  /** From 0 to 1, and best shown as a percentage. */
+  isShare?: true;
+}
+
+/** What is predicted: a quantity, or yes or no. It gives a model's outputs their meaning. */
+export interface Target {
+  kind: "quantity" | "yes-or-no";
+  /** The first is the error that models are compared by. */
+  metrics: Metric[];
+  /** The most that its loss curves, as a multiple of what the squared loss does. */
+  steepness: number;
+  /** The value, or the probability of yes, for each output. */
+  predictions(outputs: Float64Array): Float64Array;
+  /** Against the actual values that are known; null if none is. */
+  score(outputs: Float64Array, actual: Float64Array): Scores | null;
+  scoreNaive(problem: Problem): SetScores;
+  /** How large the outputs must become. */
+  outputSizes(
+    problem: Problem,
+    objective: ObjectiveSettings,
+  ): Pick<Scales, "baseline" | "targetSize" | "targetSpread">;
+  /** A verdict on a validation error far above the training error. `overfit` is that on its rise, if it rose. */
+  heldOutVerdict(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null>;
+  /** A verdict on a fit that is as good as it will get, and of little use. */
+  poorFitVerdict(evidence: Evidence): Diagnosis | null;
+}
+
+export const isYesOrNo = (problem: object): boolean =>
+  "positive" in problem && (problem.positive ?? null) !== null;
+
+/** The target decides the loss. One that does not suit it stays in the settings, for when the target changes back. */
+export function effectiveObjective(
+  problem: Problem["settings"],
+  objective: ObjectiveSettings,
+): ObjectiveSettings {
+  const loss = isYesOrNo(problem) ? "log" : objective.loss === "log" ? "squared" : objective.loss;
+  return { ...objective, loss };
+}
