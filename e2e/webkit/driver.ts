@@ -4,7 +4,8 @@ import { type AddressInfo, createServer } from "node:net";
 import { test as base, expect } from "@playwright/test";
 
 const BINARY = process.env.DOWNHILL_WEBKIT ?? "/usr/lib/x86_64-linux-gnu/webkit2gtk-4.1/MiniBrowser";
-const [CONTROL, RELEASE, ENTER] = ["\uE009", "\uE000", "\uE007"];
+const ENTER = "\uE007";
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 
 async function ask(url: string, body?: object, method = body ? "POST" : "GET") {
   const response = await fetch(url, { method, body: JSON.stringify(body) });
@@ -36,7 +37,17 @@ class Window {
     await this.send(`${await this.find(named(name))}/value`, { text });
   }
 
-  type = (name: string, text: string) => this.keys(name, `${CONTROL}a${RELEASE}${text}${ENTER}`);
+  async type(name: string, text: string) {
+    const { [ELEMENT]: id } = await this.send("element", { using: "xpath", value: named(name) });
+    await this.send("execute/sync", {
+      script: "arguments[0].focus(); arguments[0].select()",
+      args: [{ [ELEMENT]: id }],
+    });
+    const actions = [...text, ENTER].flatMap((value) =>
+      ["keyDown", "keyUp"].map((type) => ({ type, value })),
+    );
+    await this.send("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  }
 
   /** Waits on what a table or a box shows. */
   expect = (name: string) =>

@@ -127,9 +127,7 @@ const open = (...paths: string[]) =>
 
 describe.skipIf(!DATA)("real downloads", () => {
   test("each opens with no settings and no question", async () => {
-    const names = readdirSync(join(DATA, "wild")).filter(
-      (name) => !/test\.csv$|\.(?:md|xlsx)$|^[^.]*$/.test(name),
-    );
+    const names = readdirSync(join(DATA, "wild")).filter((name) => !/test\.csv$|\.md$|^[^.]*$/.test(name));
     expect(names.length).toBeGreaterThan(0);
     for (const name of names) expect((await open(`wild/${name}`)).report.questions, name).toEqual([]);
   });

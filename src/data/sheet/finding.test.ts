@@ -149,7 +149,7 @@ describe("refusals", () => {
     [" \n", /is empty/],
     ["a,b,c\n", /no rows of data/],
     ["a,b\nred,green\nblue,pink", /no column of numbers/],
-    ["PK\x03\x04\x14\0", /spreadsheet workbook/],
+    ["PK\x03\x04\x14\0", /damaged/],
     ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", /binary/],
     ["<!DOCTYPE html><p>1,2", /web page/],
     [`${PLAIN}"5,6,7\n${BODY}`, /Row 5 .* quotation mark/],

@@ -68,11 +68,6 @@ function decoderFor(encoding: string): TextDecoder {
 function checkIsText(file: File, text: string): void {
   const name = quoted(file.name);
   const start = text.slice(0, 2000);
-  if (start.startsWith("PK\x03\x04") || start.slice(0, 8).includes("\x1a\ufffd")) {
-    throw new InputError(
-      `${name} looks like a spreadsheet workbook or a zip archive. Save the sheet as CSV and open that.`,
-    );
-  }
   if (/^\ufffd\ufffd.{0,40}\0|^(?:[ -~]\0){4}|^(?:\0[ -~]){4}/s.test(start)) {
     throw new InputError(
       `${name} looks like UTF-16 text. Set the encoding to utf-16le (or utf-16be), or save it as UTF-8.`,
