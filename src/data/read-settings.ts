@@ -44,6 +44,10 @@ export const readSettingsSchema = v.strictObject({
   keepTotals: v.optional(v.boolean()),
   /** Gives the columns the types that version 1 of the stored format knew them by. */
   legacyTypes: v.optional(v.boolean()),
+  /** What each file is for, by its name. `unused` sets aside one of a zip's files. */
+  roles: v.optional(
+    v.pipe(v.record(v.string(), v.picklist(["train", "validation", "test", "unused"])), v.maxEntries(2_000)),
+  ),
   station: v.optional(text),
   /** A workbook's sheet, by name. */
   sheet: v.optional(text),
@@ -54,5 +58,9 @@ export type Separator = NonNullable<ReadSettings["separator"]>;
 export type Decimal = NonNullable<ReadSettings["decimal"]>;
 export type Layout = NonNullable<ReadSettings["layout"]>;
 export type DateOrder = NonNullable<ReadSettings["dateOrder"]>;
+export type FileRole = NonNullable<ReadSettings["roles"]>[string];
 export type ColumnSettings = NonNullable<ReadSettings["columns"]>[number];
 export type ColumnType = NonNullable<ColumnSettings["type"]>;
+
+export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
+  Object.hasOwn(roles, name) ? roles[name] : undefined;

@@ -7,8 +7,9 @@ import type { Column, Table } from "./dataset";
 import { InputError } from "./input-error";
 import { arrange } from "./layouts/arrange";
 import { chooseStation } from "./layouts/stations";
+import { noteNearWindows } from "./layouts/test-files";
 import { PREVIEW_ROWS } from "./report";
-import { type ScanOptions, scan } from "./sheet/scan";
+import { type Scan, type ScanOptions, scan } from "./sheet/scan";
 import { type Field, labelOf } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
 import { stripUnit } from "./sheet/units";
@@ -17,12 +18,22 @@ import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
 import { quotedNames } from "./wording";
 
+/** A table, and how it came about, which validation and test files follow. */
+export interface Reading {
+  table: Table;
+  source: TableFile;
+  scanned: Scan;
+  /** One for each of the table's columns. */
+  fields: Field[];
+}
+
 /** Reads files with the same columns as one table, and fills in the report. */
-export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Table> {
+export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Reading> {
   const { settings, report } = options;
   const fileNames = quotedNames(sources.map(({ file }) => file.name));
   report.separator = sources[0].separator;
   report.headerRow = sources[0].header + 1;
+  if (!settings.layout) report.notes.push(...noteNearWindows(sources[0]));
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);
 
   const read = await scan(sources, options);
@@ -52,7 +63,9 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   report.firstRows = Array.from({ length: Math.min(PREVIEW_ROWS, sheet.rowCount) }, (_, row) =>
     sheet.fields.map((field) => display(field, row)),
   );
-  return { rowCount: sheet.rowCount, columns, clock: sheet.timeline && toClock(sheet.timeline, report) };
+  const { rowCount, fields } = sheet;
+  const clock = sheet.timeline && toClock(sheet.timeline, report);
+  return { table: { rowCount, columns, clock }, source: sources[0], scanned, fields };
 }
 
 const MOST_REASONS = 20;

@@ -20,6 +20,7 @@ export async function readWindows(
   const answerSheets = await readAnswers(answers, windows.length > 0, settings, report);
   if (windows.length === 0) return null;
 
+  report.files.push(...windows.map(({ file }) => ({ name: file.name, role: "windows" as const })));
   const own = reportFor(windows[0], report);
   const read = toWindows(await scan(windows, { settings, report: own, labelColumns: 2 }));
   clean(read.fields, settings, own);
@@ -61,6 +62,8 @@ async function readAnswers(
     const own = reportFor(source, report);
     const sheet = await scan([source], { settings, report: own, labelColumns: 1 });
     const name = quoted(source.file.name);
+    const isForm = lacksNumbers(sheet) || isTemplate(sheet);
+    report.files.push({ name: source.file.name, role: isForm ? "submission" : "answers" });
     if (lacksNumbers(sheet))
       report.notes.push(`${name} has no numbers beside its ids, so it is not used as answers.`);
     else if (isTemplate(sheet))

@@ -1,30 +1,23 @@
 import type { Dataset } from "./dataset";
-import { InputError } from "./input-error";
-import { holdsAnswers, holdsWindows, noteNearWindows, refuseMisfits } from "./layouts/test-files";
-import type { ReadSettings } from "./read-settings";
+import { InputError, needsTable } from "./input-error";
+import { givenRole, type ReadSettings } from "./read-settings";
 import { readTable } from "./read-table";
-import { readWindows } from "./read-windows";
 import { emptyReport } from "./report";
-import { inspect, type TableFile } from "./sheet/table-file";
-import { readHead } from "./sheet/text";
+import type { TargetOf } from "./sets/read-sets";
+import { sortFiles } from "./sets/sort";
+import type { ScanOptions } from "./sheet/scan";
 import { containerOf } from "./unpack/containers";
 import type { PlainFiles } from "./unpack/unpack";
-import { quotedNames } from "./wording";
-
-interface Sorted {
-  tables: TableFile[];
-  windows: TableFile[];
-  answers: TableFile[];
-}
 
 /** Of the time to read an archive or a workbook, roughly. */
 const UNPACKING_SHARE = 0.6;
 
-/** Reads tables, test windows and answers, packed or not, in any order. `onProgress` gets a share that never falls. */
+/** Reads training, validation and test files, packed or not, in any order. `onProgress` gets a share that never falls. */
 export async function readFiles(
   files: File[],
   settings: ReadSettings,
   onProgress?: (share: number) => void,
+  targetOf: TargetOf = () => undefined,
 ): Promise<Dataset> {
   if (files.length === 0) throw new InputError("There is no file to read.");
   let reported = 0;
@@ -33,52 +26,28 @@ export async function readFiles(
     reported = share;
     onProgress?.(share);
   };
-  let plain: PlainFiles = { files, settings, sheets: null, notes: [] };
+  let plain: PlainFiles = { files, sheets: null, notes: [] };
   if ((await Promise.all(files.map(containerOf))).some(Boolean)) {
     const { unpack } = await import("./unpack/unpack");
     plain = await unpack(files, settings, (share) => advance(share * UNPACKING_SHARE));
   }
   const start = reported;
-  const dataset = await readPlain(plain, (share) => advance(start + share * (1 - start)));
+  const report = { ...emptyReport(settings.encoding ?? "utf-8"), sheets: plain.sheets, notes: plain.notes };
+  const options = { settings, report, onProgress: (share: number) => advance(start + share * (1 - start)) };
+  const dataset = await readPlain(plain.files, options, targetOf);
+  report.missing.sort((a, b) => b.count - a.count);
   if (reported < 1) onProgress?.(1);
   return dataset;
 }
 
-async function readPlain(
-  { files, settings, sheets, notes }: PlainFiles,
-  onProgress: (share: number) => void,
-): Promise<Dataset> {
-  const report = { ...emptyReport(settings.encoding ?? "utf-8"), sheets, notes };
-  const sorted = await sortFiles(files, settings, report.encoding);
-  if (sorted.tables.length === 0) {
-    const content = sorted.windows.length > 0 ? "test windows" : "answers to test windows";
-    throw new InputError(
-      `There is nothing to train on in ${quotedNames(files.map(({ name }) => name))}, only ${content}. Add the training file.`,
-      "needs-table",
-    );
-  }
-  refuseMisfits(sorted.tables, sorted.windows);
-  if (!settings.layout) report.notes.push(...noteNearWindows(sorted.tables[0]));
-  const table = await readTable(sorted.tables, { settings, report, onProgress });
-  const test = await readWindows(sorted, table, settings, report);
-  report.missing.sort((a, b) => b.count - a.count);
-  return { table, test, report };
-}
-
-async function sortFiles(files: File[], settings: ReadSettings, encoding: string): Promise<Sorted> {
-  // In order of name, so that the order of dropping changes nothing. Padding puts part 2 before part 10.
-  const sortKey = ({ name }: File): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
-  const ordered = files.toSorted((a, b) => Number(sortKey(a) > sortKey(b)) - Number(sortKey(a) < sortKey(b)));
-  const heads = await Promise.all(ordered.map((file) => readHead(file, encoding)));
-  // The settings describe the table. Test files beside it have a shape of their own.
-  const isAlone = files.length === 1;
-  const sources = ordered.map((file, index) => inspect(file, heads[index], isAlone ? settings : {}));
-  if (isAlone && settings.layout) return { tables: sources, windows: [], answers: [] };
-  const windows = sources.filter(holdsWindows);
-  const answers = sources.filter((source) => holdsAnswers(source, windows));
-  const tables = sources.flatMap((source, index) => {
-    if (windows.includes(source) || answers.includes(source)) return [];
-    return [isAlone ? source : inspect(source.file, heads[index], settings)];
-  });
-  return { tables, windows, answers };
+async function readPlain(files: File[], options: ScanOptions, targetOf: TargetOf): Promise<Dataset> {
+  const { settings, report } = options;
+  const sorted = await sortFiles(files, settings);
+  const names = files.map(({ name }) => name);
+  if (sorted.tables.length === 0)
+    throw needsTable(names, sorted.windows.length > 0 ? "test windows" : "answers to test windows");
+  if (files.length > 1 || (givenRole(settings, names[0]) ?? "train") !== "train")
+    return (await import("./sets/read-sets")).readSets(sorted, options, targetOf);
+  report.files = [{ name: names[0], role: "train" }];
+  return { table: (await readTable(sorted.tables, options)).table, test: null, report };
 }

@@ -1,5 +1,5 @@
 import { counted } from "../math/format";
-import type { DateOrder, Decimal, Layout, Separator } from "./read-settings";
+import type { DateOrder, Decimal, FileRole, Layout, Separator } from "./read-settings";
 import { quotedNames } from "./wording";
 
 export const PREVIEW_ROWS = 8;
@@ -11,6 +11,8 @@ interface Question {
 
 /** Every decision made in reading the table, as plain data. */
 export interface Report {
+  /** What became of each file, those inside a zip included. */
+  files: { name: string; role: FileRole | "submission" | "windows" | "answers" }[];
   layout: Layout;
   separator: Separator;
   decimal: Decimal;
@@ -29,8 +31,8 @@ export interface Report {
   /** Doubtful values that were kept. */
   suspects: { column: string; message: string }[];
   stations: { column: string; names: string[]; chosen: string | null } | null;
-  /** A workbook's sheets that hold a table. */
-  sheets: { names: string[]; chosen: string } | null;
+  /** A workbook's sheets that hold a table, or the choices among a zip's tables. */
+  sheets: { names: string[]; chosen: string; inZip: boolean } | null;
   /** What the file leaves open. The dataset holds a best guess until the setting is given. */
   questions: Question[];
   notes: string[];
@@ -39,6 +41,7 @@ export interface Report {
 }
 
 export const emptyReport = (encoding: string): Report => ({
+  files: [],
   layout: "table",
   separator: ",",
   decimal: ".",

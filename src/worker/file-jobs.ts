@@ -1,8 +1,8 @@
 import type { Clock, Dataset, Role } from "../data/dataset";
-import { readFiles } from "../data/read";
 import type { ReadSettings } from "../data/read-settings";
 import type { Report } from "../data/report";
 import type { FileStamp, Project } from "../experiment/project";
+import { readDataset } from "../experiment/read-dataset";
 
 /** What the page knows of a dataset. The values stay in the worker. */
 export interface Summary {
@@ -10,6 +10,8 @@ export interface Summary {
   columns: { name: string; role: Role; levels: string[] }[];
   clock: Omit<Clock, "instants"> | null;
   test: { count: number; steps: number; hasAnswers: boolean } | null;
+  validation: { count: number; files: string[] } | null;
+  testTable: { count: number; files: string[]; absent: string[]; idColumn: string | null } | null;
   report: Report;
 }
 
@@ -18,12 +20,22 @@ export interface Host {
   progress(share: number): void;
 }
 
-function summarise({ table: { rowCount, columns, clock }, test, report }: Dataset): Summary {
+function summarise({ table, validation, testTable, test, report }: Dataset): Summary {
+  const { rowCount, columns, clock } = table;
   return {
     rowCount,
     columns: columns.map(({ name, role, levels }) => ({ name, role, levels })),
     clock: clock && { step: clock.step, offset: clock.offset, hasYear: clock.hasYear },
     test: test && { count: test.ids.length, steps: test.steps, hasAnswers: test.answers !== null },
+    validation: validation ? { count: validation.rowCount, files: validation.files } : null,
+    testTable: testTable
+      ? {
+          count: testTable.rowCount,
+          files: testTable.files,
+          absent: testTable.absent,
+          idColumn: testTable.ids?.column ?? null,
+        }
+      : null,
     report,
   };
 }
@@ -31,7 +43,7 @@ function summarise({ table: { rowCount, columns, clock }, test, report }: Datase
 /** Work on files. Unlike a job it waits for the disk, and only ending the worker cancels it. */
 export const FILE_JOBS = {
   async read({ files, read }: { files: File[]; read: ReadSettings }, host: Host): Promise<Summary> {
-    const dataset = await readFiles(files, read, host.progress);
+    const dataset = await readDataset(files, read, undefined, host.progress);
     host.adopt(dataset);
     return summarise(dataset);
   },

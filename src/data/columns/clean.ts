@@ -7,7 +7,7 @@ import type { Field } from "../sheet/sheet";
 import { countWhere, extent, isPresent } from "../statistics";
 import { quoted } from "../wording";
 import { choicesFor } from "./choices";
-import { isSentinel } from "./sentinels";
+import { isCustomary, isSentinel } from "./sentinels";
 
 const RAIN_NAME = /(?<![a-z])rain|precip|prcp|snow|niederschlag|lluvia|pluie|雨|降水/i;
 
@@ -29,8 +29,7 @@ function isRainfall({ name, values }: Field): boolean {
   return dry * 2 > countWhere(values, isPresent) && !values.some((value) => value < 0 && value > -99);
 }
 
-function settleTraces(field: Field, report: Report): void {
-  const isRain = isRainfall(field);
+function settleTraces(field: Field, isRain: boolean, report: Report): void {
   for (const [spelling, code] of TRACES) {
     const count = replace(field.values, (value) => value === code, isRain ? 0 : Number.NaN);
     if (!isRain) reportMissing(report, [field.name], spelling, count);
@@ -42,12 +41,21 @@ function settleTraces(field: Field, report: Report): void {
 }
 
 /** Settles traces, and blanks sentinels and the values that the settings rule out. Works in place. */
-export function clean(fields: Field[], settings: ReadSettings, report: Report): void {
+export const clean = (fields: Field[], settings: ReadSettings, report: Report): void =>
+  cleanLike(
+    fields.map((field) => [field, field]),
+    settings,
+    report,
+  );
+
+/** Cleans the first field of each pair, judging by the second: itself, or the training table's. */
+export function cleanLike(pairs: [Field, Field][], settings: ReadSettings, report: Report): void {
   const numbers = (spellings: string[] = []): number[] =>
     spellings.map((text) => parseNumber(text, text.includes(",") ? report.decimal : ".")).filter(isPresent);
   const kept = numbers(settings.keep);
-  for (const [index, { missing, min, max }] of choicesFor(fields, settings).entries()) {
-    const field = fields[index];
+  const models = pairs.map(([, model]) => model);
+  for (const [index, { missing, min, max }] of choicesFor(models, settings).entries()) {
+    const [field, model] = pairs[index];
     const { name, kind, values } = field;
     if (kind !== "number") continue;
     const blank = (code: number, keepable: boolean): void =>
@@ -59,16 +67,19 @@ export function clean(fields: Field[], settings: ReadSettings, report: Report): 
         keepable,
       );
     for (const code of numbers(missing)) blank(code, false);
-    for (;;) {
-      const extremes = extent(values);
-      if (extremes[0] === -Infinity || extremes[1] === Infinity) {
-        settleTraces(field, report);
-        continue;
-      }
-      const sentinel = extremes.find((value) => !kept.includes(value) && isSentinel(value, values));
-      if (sentinel === undefined) break;
-      blank(sentinel, true);
+    let extremes = extent(values);
+    if (extremes[0] === -Infinity || extremes[1] === Infinity) {
+      settleTraces(field, isRainfall(model), report);
+      extremes = extent(values);
     }
+    const isCode = (value: number): boolean =>
+      model.sentinels?.includes(value) || (!kept.includes(value) && isSentinel(value, model.values));
+    if (field === model) {
+      for (let code = extremes.find(isCode); code !== undefined; code = extent(values).find(isCode)) {
+        blank(code, true);
+        field.sentinels = [...(field.sentinels ?? []), code];
+      }
+    } else for (const code of [...new Set(values.filter(isCustomary))].filter(isCode)) blank(code, true);
     if (min === -Infinity && max === Infinity) continue;
     const outside = replace(values, (value) => value < min || value > max);
     reportMissing(report, [name], `outside the range of ${name}`, outside);

@@ -2,7 +2,7 @@ import { type Column, type Named, nameKey, type Role } from "../dataset";
 import type { TimedSheet } from "../layouts/arrange";
 import { MAX_LEVELS } from "../limits";
 import type { ColumnType } from "../read-settings";
-import type { Field } from "../sheet/sheet";
+import { type Field, labelOf } from "../sheet/sheet";
 import { allPresent, countWhere, isPresent, sortedPresent } from "../statistics";
 import { distinctCount } from "../time/step";
 import { quoted } from "../wording";
@@ -11,6 +11,8 @@ const ID_NAME = /(?:^|[ _.-])(?:id|ID|Id|code|CODE|Code)$|[a-z](?:Id|ID)$|^(?:id
 /** These also name measurements: NO is nitric oxide. */
 const COUNTER_NAME =
   /^(?:#|no\.?|nr\.?|num|number|index|idx|row|rownames|row.?(?:number|num|no)|s\.? ?no\.?|serial.*|unnamed.*|instant|obs)$/i;
+
+export const isIdName = (name: string): boolean => ID_NAME.test(name) || COUNTER_NAME.test(name);
 
 export const countsRows = ({ values }: Field): boolean =>
   values.length > 2 &&
@@ -130,3 +132,25 @@ export const toColumn = (field: Field, sheet: TimedSheet, type?: ColumnType, gar
   aliases: field.aliases,
   ...contentOf(field, sheet, type, garbling),
 });
+
+/** A field of a validation or test file in the role of a training column, whose levels keep their codes. */
+export function columnLike(model: Column, field: Field | undefined, rowCount: number): Column {
+  const { name, aliases, role, reason } = model;
+  const column = { name, aliases, role, reason, levels: [...model.levels] };
+  if (role === "text") return { ...column, values: new Float64Array(0) };
+  if (!field || role === "empty") return { ...column, values: new Float64Array(rowCount).fill(Number.NaN) };
+  if (role !== "category") return { ...column, values: field.values };
+  const codes = new Map(model.levels.map((level, code) => [levelKey(level), code]));
+  const known = new Map<number, number>();
+  const codeOf = (value: number): number => {
+    const level = labelOf(field, value);
+    const code = codes.get(levelKey(level)) ?? column.levels.push(level) - 1;
+    codes.set(levelKey(level), code);
+    known.set(value, code);
+    return code;
+  };
+  const values = field.values.map((value) =>
+    isPresent(value) ? (known.get(value) ?? codeOf(value)) : value,
+  );
+  return { ...column, values };
+}

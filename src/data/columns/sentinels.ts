@@ -6,7 +6,7 @@ const OTHERS = new Set([-200, -888, -8888, -7777, -32767, -32768, 32767, 65535])
 /** Whether a value is a customary code for "missing". */
 export const isCustomary = (value: number): boolean =>
   OTHERS.has(value) ||
-  NINES.test(String(value)) ||
+  (Math.abs(value) >= 99 && NINES.test(String(value))) ||
   (Math.abs(value) >= 1e30 && /^-?(?:1|9\.9+\d*|3\.40\d*)e/.test(String(value)));
 
 /** Whether a column's least or greatest value is such a code, and lies apart from the rest. */

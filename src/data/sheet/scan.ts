@@ -6,7 +6,7 @@ import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import { quoted } from "../wording";
 import { Collector, type Format } from "./collector";
-import { reportDecimal } from "./decimals";
+import { provenMark, reportDecimal } from "./decimals";
 import { formatsFrom, isOverturned, mixesLabels } from "./formats";
 import { columnOrder } from "./join";
 import { RowFilter } from "./row-filter";
@@ -18,6 +18,10 @@ import { noteFalseTotals, type SummaryLevels, Totals } from "./totals";
 export interface Scan extends Sheet {
   /** The row at which each file begins. */
   fileStarts: number[];
+  /** How each column was read, by name. */
+  formats: Map<string, Format>;
+  /** The cells of the column that the option of this name asks for. */
+  verbatim: string[];
 }
 
 export interface ScanOptions {
@@ -25,6 +29,10 @@ export interface ScanOptions {
   report: Report;
   /** So many leading columns are labels, whatever they look like. */
   labelColumns?: number;
+  /** The formats of a training file, and whether it has the same separator and so, if in doubt, the same decimal mark. */
+  like?: { formats: Scan["formats"]; sharesDialect: boolean };
+  /** The place of a column whose cells to keep as they are written. */
+  verbatim?: number;
   /** Called with the share of the files read so far. */
   onProgress?: (share: number) => void;
 }
@@ -34,7 +42,7 @@ const LEVEL_BUDGET = 300_000;
 
 /** Reads files with the same columns as one sheet. */
 export async function scan(sources: TableFile[], options: ScanOptions): Promise<Scan> {
-  const { settings, report, labelColumns = 0 } = options;
+  const { settings, report, labelColumns = 0, like } = options;
   const [first] = sources;
   const named = first.names.map((name, column) => ({ name, aliases: first.aliases[column] }));
   // The table's columns are not those of a test file.
@@ -45,9 +53,12 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     return areNumberedLabels(cells) || (settings.legacyTypes === true && YEAR_THEN_NAME.test(cells[0] ?? ""));
   };
   const decide = (collectors: Collector[]): Format[] =>
-    formatsFrom(collectors, choices, settings, first.separator).map((format, column) =>
-      isLabel(column, format) ? { ...format, kind: "text" } : format,
-    );
+    formatsFrom(collectors, choices, settings, first.separator).map((format, column) => {
+      const known = like?.formats.get(named[column].name);
+      if (!like || !known) return isLabel(column, format) ? { ...format, kind: "text" } : format;
+      const isOpen = like.sharesDialect && !provenMark([collectors[column].marks]);
+      return isOpen ? known : { ...format, kind: known.kind };
+    });
 
   const trial = collectorsFor(
     first.names.map(() => ({ kind: "number", decimal: "." })),
@@ -68,7 +79,7 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     pass = await readAll(formats, plan);
   }
 
-  const { collectors, rowCount, fileStarts, notes, totalRows } = pass;
+  const { collectors, rowCount, fileStarts, notes, totalRows, verbatim } = pass;
   report.notes.push(...notes, ...noteFalseTotals(plan.summaryLevels));
   report.totalRows = totalRows;
   const numeric = collectors.flatMap(({ marks, format: { kind, decimal } }, column) =>
@@ -82,7 +93,7 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     const isText = collector.format.kind === "text";
     for (const [spelling, count] of collector.missing)
       reportMissing(report, [name], spelling, count, isText && spelling !== "");
-    if (isText && !choices[column].type && column >= labelColumns && mixesLabels(collector)) {
+    if (isText && !like && !choices[column].type && column >= labelColumns && mixesLabels(collector)) {
       const [word] = collector.words;
       report.notes.push(
         `Column ${quoted(name)} mixes numbers with text such as ${quoted(word)}, so it was read as text. If it is a quantity, set it to number.`,
@@ -90,7 +101,8 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     }
     return [{ ...named[column], isNamed, ...collector.finish() }];
   });
-  return { rowCount, fields, fileStarts };
+  const used = new Map(collectors.map(({ format }, column) => [named[column].name, format]));
+  return { rowCount, fields, fileStarts, formats: used, verbatim };
 }
 
 function collectorsFor(
@@ -123,13 +135,14 @@ interface Pass {
   rowCount: number;
   totalRows: number;
   fileStarts: number[];
+  verbatim: string[];
   notes: string[];
   /** Whether rows of data were left out as totals. */
   isOverturned: boolean;
 }
 
 async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
-  const { sources, choices, summaryLevels, settings, report, onProgress } = plan;
+  const { sources, choices, summaryLevels, settings, report, onProgress, verbatim = -1 } = plan;
   const expectedRows = sources.reduce((sum, source) => sum + source.expectedRows, 0);
   const totalBytes = sources.reduce((sum, source) => sum + source.file.size, 0);
   checkTableSize(expectedRows, formats.length);
@@ -140,6 +153,7 @@ async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
     rowCount: 0,
     totalRows: 0,
     fileStarts: [],
+    verbatim: [],
     notes: [],
     isOverturned: false,
   };
@@ -151,6 +165,7 @@ async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
       pass.rowCount += rows.length;
       checkTableSize(pass.rowCount, formats.length);
       for (const [column, collector] of collectors.entries()) collector.add(rows, order[column]);
+      if (verbatim >= 0) for (const row of rows) pass.verbatim.push(row[order[verbatim]]?.trim() ?? "");
       rows = [];
     };
     const totals = new Totals(

@@ -1,4 +1,5 @@
 import type { Named } from "../dataset";
+import type { Decimal } from "../read-settings";
 
 export type FieldKind = "number" | "date" | "timeOfDay" | "text";
 
@@ -14,6 +15,15 @@ export interface Field extends Named {
   /** For text with too many levels to hold, whose later rows then point past the end of `levels`. */
   hasMoreLevels?: boolean;
   dates?: Dates;
+  /** What followed each number. */
+  unit?: Unit;
+  /** The codes that were found to mean missing. */
+  sentinels?: number[];
+}
+
+export interface Unit {
+  text: string;
+  decimal: Decimal;
 }
 
 export interface Dates {

@@ -9,7 +9,7 @@ import { arffHeader } from "./arff";
 import { findBounds, type TableBounds } from "./bounds";
 import { detectSeparator } from "./separator";
 import { firstTable, rowKey } from "./stacked";
-import { type Dialect, type Head, splitRows } from "./text";
+import { type Dialect, type Head, SHEET_TYPE, splitRows } from "./text";
 
 /** A file whose shape is known from its first rows. */
 export interface TableFile extends TableBounds, Dialect {
@@ -34,7 +34,8 @@ const SAMPLE_ROWS = 300;
 
 export function inspect(file: File, head: Head, settings: ReadSettings): TableFile {
   const arff = arffHeader(file, head.text);
-  const separator = settings.separator ?? detectSeparator(arff?.data ?? head.text);
+  const separator =
+    (file.type === SHEET_TYPE ? "\t" : settings.separator) ?? detectSeparator(arff?.data ?? head.text);
   const dialect = { separator, isArff: arff !== undefined };
   const headerRow = settings.headerRow ?? arff?.row;
   const headRows = splitRows(head.text, dialect);

@@ -9,12 +9,14 @@ import { arffAsCsv } from "./arff";
 const CHUNK_BYTES = 64 * 1024;
 /** Larger blocks outlive the quick collections, and pile up until a full one. */
 const BLOCK_BYTES = 8 * CHUNK_BYTES;
+/** The type of a file that holds a workbook's sheet. It is UTF-8 with tabs, whatever the files beside it are. */
+export const SHEET_TYPE = "text/x-sheet";
 export const HEAD_LINES = 200;
 const LONGEST_ROW = 2_000_000;
 
 /** The file's text in pieces that end at line ends, all of which become `\n`, with the bytes read so far. */
 async function* pieces(file: File, encoding: string): AsyncGenerator<[string, number]> {
-  const decoder = decoderFor(encoding);
+  const decoder = decoderFor(file.type === SHEET_TYPE ? "utf-8" : encoding);
   let rest = "";
   let next = bytesOf(file, 0);
   for (let start = 0; start < file.size; start += BLOCK_BYTES) {

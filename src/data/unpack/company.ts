@@ -1,5 +1,7 @@
 import { holdsAnswers, holdsWindows } from "../layouts/test-files";
 import type { ReadSettings } from "../read-settings";
+import { namedRole } from "../sets/names";
+import { proposeRoles, withRole } from "../sets/propose";
 import { unsharedNames } from "../sheet/join";
 import type { TableFile } from "../sheet/table-file";
 import { streamRows } from "../sheet/text";
@@ -35,7 +37,7 @@ async function copiesOf(main: TableFile, others: TableFile[], encoding: string):
   });
 }
 
-/** The largest table, with those that continue it and any test windows and answers. */
+/** The largest table, with those that continue it and any files for validation and testing. */
 export async function largestCompany(
   all: Unpacked[],
   settings: ReadSettings,
@@ -49,10 +51,13 @@ export async function largestCompany(
   }
   const windows = shapes.filter(holdsWindows);
   const tables = shapes.filter((shape) => !windows.includes(shape) && !holdsAnswers(shape, windows));
-  const main = best(tables, ({ file }) => file.size);
+  const training = withRole(proposeRoles(tables, settings), "train");
+  const named = training.filter(({ file }) => namedRole(file.name) === "train");
+  const main = best(named.length > 0 ? named : training, ({ file }) => file.size);
   if (!main) return { company: all, notes: [] };
-  const strangers = tables.filter((table) => unsharedNames(main, table).length > 0);
-  const alike = tables.filter((table) => table !== main && !strangers.includes(table));
+  const joinable = withRole(proposeRoles(tables, settings, main), "train");
+  const strangers = joinable.filter((table) => unsharedNames(main, table).length > 0);
+  const alike = joinable.filter((table) => table !== main && !strangers.includes(table));
   const copies = await copiesOf(main, alike, settings.encoding ?? "utf-8");
 
   const leftOut = (files: TableFile[], reason: string): string[] =>

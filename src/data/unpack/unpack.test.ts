@@ -44,7 +44,7 @@ test("a packed table reads as the plain one does, with progress that only rises"
   for (const bytes of [gzipSync(text), zip({ "a.csv": text })]) {
     const shares = [];
     const packed = await readFiles([new File([bytes], "a")], {}, (share) => shares.push(share));
-    expect(packed.report).toEqual(plain.report);
+    expect({ ...packed.report, files: [] }).toEqual({ ...plain.report, files: [] });
     expect(packed.table.columns.map(({ values }) => values.join())).toEqual(
       plain.table.columns.map(({ values }) => values.join()),
     );
@@ -57,7 +57,7 @@ test("of tables that cannot be joined the largest opens, and another can be chos
   const bytes = zip({ "day.csv": rows(10, 0, "p,q,r,s"), "hour.csv": rows(90) });
   const { report, table } = await open(bytes);
   expect(table.rowCount).toBe(90);
-  expect(report.sheets).toEqual({ names: ["hour.csv", "day.csv"], chosen: "hour.csv" });
+  expect(report.sheets).toEqual({ names: ["hour.csv", "day.csv"], chosen: "hour.csv", inZip: true });
   expect(report.notes.join()).toContain("Left out “day.csv”");
   expect(namesOf(await open(bytes, { sheet: "day.csv" }))).toEqual(["p", "q", "r", "s"]);
   await expect(open(bytes, { sheet: "week.csv" })).rejects.toThrow("Choose among “hour.csv” and “day.csv”");

@@ -1,19 +1,18 @@
 import { counted } from "../../math/format";
 import { InputError } from "../input-error";
-import type { ReadSettings } from "../read-settings";
+import { type FileRole, givenRole, type ReadSettings } from "../read-settings";
 import type { Report } from "../report";
+import { namedRole } from "../sets/names";
 import { quoted, quotedNames } from "../wording";
 import { Allowance } from "./allowance";
 import { largestCompany } from "./company";
 import { holdsTable, isNamedAsTable, type Unpacked } from "./contents";
 import { between, type OnProgress } from "./streams";
 import { type Unwrapping, unwrap } from "./unwrap";
-import { SHEET_SETTINGS } from "./workbook/workbook";
 
-/** Files of text, with the settings to read them by and what to report of their unpacking. */
+/** Files of text, and what to report of their unpacking. */
 export interface PlainFiles extends Pick<Report, "sheets" | "notes"> {
   files: File[];
-  settings: ReadSettings;
 }
 
 /** What one of the user's files gives. */
@@ -22,6 +21,7 @@ interface Opened {
   /** What the `sheet` setting can name in it, the one in use being `chosen`. */
   names: string[];
   chosen?: string;
+  inZip?: boolean;
   notes: string[];
 }
 
@@ -29,8 +29,7 @@ async function withoutNotes(found: Unpacked[], settings: ReadSettings): Promise<
   const tables: Unpacked[] = [];
   for (const one of found) {
     const isTable =
-      (isNamedAsTable(one.file.name) && one.file.size > 0) ||
-      (await holdsTable(one.file, one.sheets ? SHEET_SETTINGS : settings));
+      (isNamedAsTable(one.file.name) && one.file.size > 0) || (await holdsTable(one.file, settings));
     if (isTable) tables.push(one);
   }
   return tables;
@@ -53,8 +52,17 @@ async function open(file: File, settings: ReadSettings, onProgress: OnProgress):
   const { sheet } = settings;
   const named = all.filter((table) => sheet && [table.file.name, table.sheets?.chosen].includes(sheet));
   return named.length > 0
-    ? { tables: named, names, chosen: sheet, notes: job.refusals }
-    : { tables: company, names, chosen: usual, notes: [...job.refusals, ...notes] };
+    ? { tables: named, names, inZip: true, chosen: sheet, notes: job.refusals }
+    : { tables: company, names, inZip: true, chosen: usual, notes: [...job.refusals, ...notes] };
+}
+
+/** An archive with a role of its own lends its tables its name, and so that role. If some are named for it, only those are used. */
+function inRoleOf({ name }: File, role: FileRole, tables: Unpacked[]): Unpacked[] {
+  const named = tables.filter(({ file }) => namedRole(file.name) === role);
+  return (named.length > 0 ? named : tables).map((table) => ({
+    ...table,
+    file: new File([table.file], name, { type: table.file.type }),
+  }));
 }
 
 /** Replaces workbooks and archives by the tables in them. */
@@ -64,17 +72,20 @@ export async function unpack(
   onProgress: OnProgress,
 ): Promise<PlainFiles> {
   const opened: Opened[] = [];
-  for (const [k, file] of files.entries())
-    opened.push(await open(file, settings, between(onProgress, k / files.length, (k + 1) / files.length)));
+  for (const [k, file] of files.entries()) {
+    const one = await open(file, settings, between(onProgress, k / files.length, (k + 1) / files.length));
+    const role = givenRole(settings, file.name);
+    opened.push(role ? { ...one, tables: inRoleOf(file, role, one.tables) } : one);
+  }
   const tables = opened.flatMap((one) => one.tables);
   const chosen = settings.sheet ?? opened.find((one) => one.chosen)?.chosen;
   const names = [...new Set(opened.flatMap((one) => one.names))];
+  const inZip = opened.some((one) => one.inZip);
   if (chosen && names.length > 0 && !opened.some((one) => one.chosen === chosen))
     throw new InputError(`There is no sheet ${quoted(chosen)}. Choose among ${quotedNames(names)}.`);
   return {
     files: tables.map(({ file }) => file),
-    settings: tables.every(({ sheets }) => sheets) ? { ...settings, ...SHEET_SETTINGS } : settings,
-    sheets: chosen && names.length > 0 ? { names: [...new Set([...names, chosen])], chosen } : null,
+    sheets: chosen && names.length > 0 ? { names: [...new Set([...names, chosen])], chosen, inZip } : null,
     notes: [...opened, ...tables].flatMap(({ notes }) => notes),
   };
 }

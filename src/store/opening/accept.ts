@@ -57,6 +57,7 @@ function reread(
   const { experiment, pins, data: before } = owner.useProject.getState();
   const rename = renamingBetween((before ?? data).summary, data.summary);
   const isSame = before?.files === data.files && JSON.stringify(before.read) === JSON.stringify(data.read);
+  const trainsAlike = before !== null && differsOnlyInTests(before, data);
   return {
     experiment: {
       ...experiment,
@@ -66,7 +67,17 @@ function reread(
     pins: pins.map((pin) => ({
       ...pin,
       setup: { ...pin.setup, problem: renameInProblem(pin.setup.problem, rename) },
-      isOfEarlierReading: pin.isOfEarlierReading || !isSame,
+      isOfEarlierReading: pin.isOfEarlierReading || !(isSame || (trainsAlike && !pin.scores.test)),
     })),
   };
+}
+
+function differsOnlyInTests(before: Data, after: Data): boolean {
+  const [was, is] = [before, after].map(({ read: { roles, ...read }, summary }) => {
+    const used = summary.report.files.filter(({ role }) => role === "train" || role === "validation");
+    return { used, key: JSON.stringify([read, used]) };
+  });
+  const isReplaced = (file: File): boolean =>
+    is.used.some(({ name }) => name === file.name) && !before.files.includes(file);
+  return was.key === is.key && !after.files.some(isReplaced);
 }

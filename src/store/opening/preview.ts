@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { InputError } from "../../data/input-error";
-import type { ReadSettings } from "../../data/read-settings";
+import type { FileRole, ReadSettings } from "../../data/read-settings";
 import { changeProblem } from "../../experiment/edit-problem";
 import { MAX_FILES } from "../../experiment/project";
 import { renameInRead, withoutColumns } from "../../experiment/rename-columns";
@@ -15,9 +15,10 @@ import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import { acceptFiles } from "./accept";
 import { type Choice, carryOver, renamingBetween } from "./carry-over";
+import type { Host } from "./joining";
 
 /** What is to be previewed. */
-interface Request {
+export interface Request {
   files: File[];
   read: ReadSettings;
   /** The work that goes on, when these are its own files read again or added to. */
@@ -38,6 +39,10 @@ const joined = (earlier: File[], later: File[]): File[] => [
   ...earlier.filter((file) => !later.some(({ name, size }) => name === file.name && size === file.size)),
   ...later,
 ];
+
+const afresh = (files: File[]): Request => ({ files, read: {}, base: null, choice: null });
+
+const joining = (): Promise<typeof import("./joining")> => import("./joining");
 
 const needsTable = (error: unknown): boolean => error instanceof InputError && error.code === "needs-table";
 
@@ -62,31 +67,22 @@ export class Previewer {
 
   readonly close = (): void => {
     this.reading.cancel();
-    this.preview?.data?.engine.close();
-    this.usePreview.setState({ preview: null });
+    this.discard();
   };
 
-  /** Reads new files. Test windows and answers join the table that came before them, or wait for one. */
+  /** Reads new files. Those for testing join the table that came before them, or wait for one. */
   readonly open = (dropped: File[]): Promise<void> =>
     this.attempt(async (signal) => {
       const waiting = this.waiting && this.messages.isShown(this.waiting.notice) ? this.waiting.files : [];
       const files = joined(waiting, dropped);
-      const fresh = { files, read: {}, base: null, choice: null };
-      const host = this.preview ?? (this.owner.edition.source.kind === "files" ? this.onScreen() : null);
       try {
-        await this.show(fresh, signal).catch(async (error) => {
-          if (error instanceof Cancelled) throw error;
-          if (!needsTable(error) && waiting.length > 0)
-            return this.show({ ...fresh, files: dropped }, signal);
-          if (!needsTable(error) || !host) throw error;
-          await this.show({ ...host, files: joined(host.files, files) }, signal).catch((refusal) => {
-            if (refusal instanceof Cancelled) throw refusal;
-            throw new InputError(`${messageOf(error)} ${messageOf(refusal)}`, "needs-table");
-          });
+        await this.showNew(files, signal).catch((error) => {
+          if (error instanceof Cancelled || needsTable(error) || waiting.length === 0) throw error;
+          return this.showNew(dropped, signal);
         });
       } catch (error) {
         if (this.preview || error instanceof Cancelled) throw error;
-        this.refuse(needsTable(error) ? fresh : { ...fresh, files: dropped }, error);
+        this.refuse(afresh(needsTable(error) ? files : dropped), error);
       }
     });
 
@@ -134,11 +130,96 @@ export class Previewer {
     });
   };
 
-  private onScreen(): Request {
+  readonly setRole = async (name: string, role: FileRole): Promise<void> => {
+    const { withRole } = await joining();
+    const host = this.previewed();
+    if (host) await this.reread(withRole(host, name, role));
+  };
+
+  readonly remove = (name: string): Promise<void> =>
+    this.attempt(async (signal) => {
+      const { without } = await joining();
+      const host = this.previewed();
+      if (host) await this.show(without(host, [name]), signal);
+    });
+
+  /** Makes these files the test set of the work on screen, as one step to undo. A preview shows only if there is a question. */
+  readonly predictFor = (files: File[]): Promise<void> =>
+    this.attempt(async (signal) => {
+      if (files.length === 0) return;
+      this.discard();
+      const { withTestSet, whyUnfit } = await joining();
+      const request = withTestSet(this.onScreen(), files);
+      const data = await this.workers.read(request.files, request.read, signal);
+      try {
+        // The user may have edited the work meanwhile.
+        const { base, summary, choice } = this.onScreen();
+        const { problem } = base.experiment;
+        const fault = whyUnfit(data.summary, problem);
+        if (fault) throw new InputError(fault);
+        if (base.files !== request.base?.files) throw new Cancelled();
+        if (data.summary.report.questions.length > summary.report.questions.length)
+          return await this.show({ ...request, base, choice }, signal, data);
+        const takeUp = await acceptFiles(this.owner, this.messages, data, problem, base);
+        stopIfCancelled(signal);
+        this.messages.dismiss("open");
+        await takeUp();
+      } catch (error) {
+        data.engine.close();
+        throw error;
+      }
+    });
+
+  private discard(): void {
+    this.preview?.data?.engine.close();
+    this.usePreview.setState({ preview: null });
+  }
+
+  private previewed(): Host | null {
+    const { preview } = this;
+    if (!preview?.data) return null;
+    const target = preview.proposal?.problem.target;
+    return { ...preview, summary: preview.data.summary, target, isAccepted: false };
+  }
+
+  private onScreen(): Host & { base: Edition } {
     const base = this.owner.edition;
     const { summary } = this.owner.useProject.getState().data as Data;
     const { read, problem } = base.experiment;
-    return { files: base.files, read, base, choice: { problem, summary } };
+    const choice = { problem, summary };
+    return { files: base.files, read, base, choice, summary, target: problem.target, isAccepted: true };
+  }
+
+  /** Shows new files beside those that came before them if they belong together, and otherwise alone. */
+  private async showNew(files: File[], signal: AbortSignal): Promise<void> {
+    const isOwn = this.owner.edition.source.kind === "files";
+    const host = this.preview ? this.previewed() : isOwn ? this.onScreen() : null;
+    const fresh = afresh(files);
+    if (!host) return this.show(fresh, signal);
+    const { together, isNamedAsHeld } = await joining();
+    let lack: unknown;
+    const alone = await this.workers.read(files, fresh.read, signal).catch((error) => {
+      const mayJoin = needsTable(error) || files.every(({ name }) => isNamedAsHeld(name));
+      if (error instanceof Cancelled || !mayJoin) throw error;
+      lack = error;
+      return undefined;
+    });
+    const request = together(host, files, alone?.summary ?? null);
+    try {
+      if (request) await this.show(request, signal);
+      else return await this.show(fresh, signal, alone);
+    } catch (refusal) {
+      if (request && needsTable(refusal)) {
+        this.discard();
+        this.refuse(request, refusal);
+      } else if (!request || refusal instanceof Cancelled) {
+        alone?.engine.close();
+        throw refusal;
+      } else if (alone) return this.show(fresh, signal, alone);
+      else if (!needsTable(lack)) throw lack;
+      else throw new InputError(`${messageOf(lack)} ${messageOf(refusal)}`, "needs-table");
+    }
+    alone?.engine.close();
   }
 
   /** The newest attempt cancels the one before it. Whatever becomes of it, the preview stays usable. */
@@ -155,10 +236,15 @@ export class Previewer {
     return done;
   }
 
-  private async show({ files, read, base, choice }: Request, signal: AbortSignal): Promise<void> {
+  private async show(
+    { files, read, base, choice }: Request,
+    signal: AbortSignal,
+    ready?: Data,
+  ): Promise<void> {
     if (files.length > MAX_FILES) throw new InputError(`At most ${MAX_FILES} files can be opened together.`);
     const shown = this.preview?.data ?? null;
-    const data = isReadingOf(shown, files, read) ? shown : await this.workers.read(files, read, signal);
+    const data =
+      ready ?? (isReadingOf(shown, files, read) ? shown : await this.workers.read(files, read, signal));
     try {
       const proposal = await data.engine.job(
         "proposal",

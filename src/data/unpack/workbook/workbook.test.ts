@@ -21,7 +21,11 @@ test("opens on the first sheet that holds a table, and offers the others", async
   };
   const dataset = await open(sheets);
   expect(namesOf(dataset)).toEqual(["x", "first"]);
-  expect(dataset.report.sheets).toEqual({ names: ["R&D", "Later", "Contents", ".Lookup"], chosen: "R&D" });
+  expect(dataset.report.sheets).toEqual({
+    names: ["R&D", "Later", "Contents", ".Lookup"],
+    chosen: "R&D",
+    inZip: false,
+  });
   expect(namesOf(await open(sheets, { sheet: "Later" }))).toEqual(["x", "second"]);
   await expect(open(sheets, { sheet: "Sheet9" })).rejects.toThrow("There is no sheet “Sheet9”");
 });

@@ -1,5 +1,6 @@
 import { counted } from "../../../math/format";
 import type { ReadSettings } from "../../read-settings";
+import { SHEET_TYPE } from "../../sheet/text";
 import { quoted } from "../../wording";
 import type { Allowance } from "../allowance";
 import { holdsTable, isNamedAsNotes, type Unpacked } from "../contents";
@@ -9,11 +10,10 @@ import { stringText, timeFormat } from "./cells";
 import { type Book, SheetText } from "./sheet";
 import { CellText, type Listener, readElements, streamXml } from "./xml";
 
-/** How the text of a sheet is to be read. */
-export const SHEET_SETTINGS: ReadSettings = { encoding: "utf-8", separator: "\t" };
-
 const GLANCE_LINES = 300;
 const STRINGS_SHARE = 0.1;
+
+const asSheet = (file: File): File => new File([file], file.name, { type: SHEET_TYPE });
 
 interface Sheet {
   name: string;
@@ -89,7 +89,7 @@ export async function openWorkbook(
     const glance = new SheetText(book, GLANCE_LINES);
     // A sheet that cannot be read says why only when it is the one to be opened.
     const isTable = await streamXml(sheet.part, glance).then(
-      async () => holdsTable(await glance.file(), SHEET_SETTINGS),
+      async () => holdsTable(asSheet(await glance.file()), {}),
       () => true,
     );
     if (isTable) tables.push(sheet);
@@ -110,5 +110,5 @@ export async function openWorkbook(
       `${quoted(name)} has ${counted(text.uncalculated, "formula")} with no saved result, read as missing. Save it again in a spreadsheet program to fill them in.`,
     );
   }
-  return { file: await text.file(), sheets: { names, chosen: chosen.name }, notes };
+  return { file: asSheet(await text.file()), sheets: { names, chosen: chosen.name }, notes };
 }

@@ -1,0 +1,136 @@
+import { cleanLike } from "../columns/clean";
+import { columnLike, isIdName } from "../columns/roles";
+import type { HeldTable, TestTable } from "../dataset";
+import { InputError } from "../input-error";
+import { arrange, type TimedSheet } from "../layouts/arrange";
+import { chooseStation } from "../layouts/stations";
+import type { DateOrder, ReadSettings } from "../read-settings";
+import type { Reading } from "../read-table";
+import { ask, describeReading, emptyReport, type Report } from "../report";
+import { placesIn } from "../sheet/join";
+import { type Scan, type ScanOptions, scan } from "../sheet/scan";
+import type { Field } from "../sheet/sheet";
+import type { TableFile } from "../sheet/table-file";
+import { withoutUnit } from "../sheet/units";
+import { countWhere, isPresent } from "../statistics";
+import { findTimeline } from "../time/timeline";
+import { quotedNames } from "../wording";
+
+interface Options extends ScanOptions {
+  training: Reading;
+  /** Whether to keep the rows' ids, and what a sample submission calls them. */
+  ids?: { name?: string };
+}
+
+const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
+  new Map(items.map((item) => [item.name, item]));
+
+/** Reads validation or test files as the training table was read. Only the report's notes and questions change. */
+export async function readHeld(
+  given: TableFile[],
+  { training, settings, report, ids, onProgress }: Options,
+): Promise<HeldTable & Pick<TestTable, "ids">> {
+  const files = given.map(({ file }) => file.name);
+  const sources = given.map((source) => namedLike(source, training.source));
+  const [first] = sources;
+  const own = { ...emptyReport(report.encoding), separator: first.separator };
+  const sharesDialect = first.separator === report.separator;
+  const idColumn = ids ? findIds(first, training, ids.name) : -1;
+  const like = { formats: training.scanned.formats, sharesDialect };
+  const read = await scan(sources, { settings, report: own, onProgress, like, verbatim: idColumn });
+  // The training file has settled what this one leaves open.
+  if (sharesDialect) own.questions = [];
+
+  const scannedModels = byName(training.scanned.fields);
+  const fields = read.fields.map((field) => {
+    const unit = scannedModels.get(field.name)?.unit;
+    return unit ? withoutUnit(field, unit) : field;
+  });
+  const sheet = arrangeLike({ ...read, fields }, settings, report, own);
+  const models = training.fields;
+  const places = placesIn(
+    sheet.fields.map(({ name }) => name),
+    models.map(({ name }) => name),
+  );
+  const matched = places.map((place): Field | undefined => sheet.fields[place]);
+  const pairs = models.flatMap((model, k): [Field, Field][] =>
+    matched[k] && !sheet.timeline?.fields.includes(matched[k]) ? [[matched[k], model]] : [],
+  );
+  cleanLike(pairs, settings, own);
+
+  const label = quotedNames(files);
+  report.notes.push(...describeReading(own).map((note) => `${label}: ${note}`));
+  for (const { setting, message } of own.questions) ask(report, setting, `${label}: ${message}`);
+  const { rowCount, timeline } = sheet;
+  const { columns, clock } = training.table;
+  const hasIds = idColumn >= 0 && own.layout === "table" && rowCount === read.rowCount;
+  return {
+    files,
+    rowCount,
+    columns: columns.map((column, k) => columnLike(column, matched[k], rowCount)),
+    absent: columns.filter((_, k) => !matched[k]).map(({ name }) => name),
+    clock: clock &&
+      timeline && {
+        instants: timeline.instants,
+        step: clock.step,
+        offset: timeline.offset,
+        hasYear: timeline.hasYear,
+      },
+    ids: hasIds ? { column: given[0].names[idColumn], values: read.verbatim } : null,
+  };
+}
+
+/** The file with the training file's names for the columns that they share, so that settings find them. */
+function namedLike(source: TableFile, model: TableFile): TableFile {
+  const places = placesIn(model.names, source.names);
+  if (places.every((place) => place < 0)) {
+    const [name, other] = [source, model].map(({ file }) => quotedNames([file.name]));
+    throw new InputError(
+      `${name} has none of the columns of ${other}, such as ${quotedNames(model.names.slice(0, 3))}. Columns are matched by name, so give it the same header.`,
+    );
+  }
+  return {
+    ...source,
+    names: places.map((place, column) => model.names[place] ?? source.names[column]),
+    aliases: places.map((place) => model.aliases[place] ?? []),
+  };
+}
+
+/** The place of the column that tells a test file's rows apart, or -1. */
+function findIds({ names, sample }: TableFile, { table, source }: Reading, wanted = ""): number {
+  const known = byName(table.columns);
+  const isUnique = (column: number): boolean =>
+    new Set(sample.map((row) => row[column] || undefined).filter(Boolean)).size === sample.length;
+  const isId = (name: string, column: number): boolean =>
+    (known.get(name)?.role === "identifier" ||
+      (isIdName(name) && (!source.names.includes(name) || known.get(name)?.role === "text"))) &&
+    isUnique(column);
+  const [named] = placesIn(names, [wanted]);
+  return named >= 0 ? named : names.findIndex(isId);
+}
+
+/** Finds the times, the layout and the station that the training table has. */
+function arrangeLike(sheet: Scan, settings: ReadSettings, training: Report, report: Report): TimedSheet {
+  const { timeColumns, layout, dateOrder } = training;
+  const fields = byName(sheet.fields);
+  const time = timeColumns.every((name) => fields.get(name)?.values.some(isPresent)) ? timeColumns : [];
+  const followed = {
+    ...settings,
+    time,
+    layout,
+    dateOrder: settings.dateOrder ?? orderFor(fields.get(time[0]), dateOrder),
+  };
+  // What there is to say of these decisions has been said of the training table.
+  const quiet = { ...report, notes: [] };
+  const arranged = arrange({ ...sheet, timeline: findTimeline(sheet, followed, quiet) }, followed, quiet);
+  report.layout = layout;
+  return training.stations?.chosen ? chooseStation(arranged, settings.station, quiet) : arranged;
+}
+
+/** The training table's order, unless the other one makes dates of more cells. */
+function orderFor(field: Field | undefined, usual: DateOrder | null): DateOrder | undefined {
+  if (!field?.dates?.monthFirst) return usual ?? undefined;
+  const lead = countWhere(field.values, isPresent) - countWhere(field.dates.monthFirst, isPresent);
+  if (lead === 0) return usual ?? undefined;
+  return lead > 0 ? "day-first" : "month-first";
+}

@@ -1,0 +1,13 @@
+import type { Dataset } from "../data/dataset";
+import { readFiles } from "../data/read";
+import type { ReadSettings } from "../data/read-settings";
+import { proposeTarget } from "../problem/propose-target";
+
+/** Reads files for a problem. One whose target is empty is a test set, so the reader has to know the target. */
+export const readDataset = (
+  files: File[],
+  read: ReadSettings,
+  target?: string,
+  onProgress?: (share: number) => void,
+): Promise<Dataset> =>
+  readFiles(files, read, onProgress, (dataset) => target ?? proposeTarget(dataset).target);

@@ -1,0 +1,136 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { table } from "../../data/testing/read-text";
+import { testBrowser } from "../testing/browser";
+
+const rows = (name, header, count, from = 0) =>
+  new File(
+    [
+      table(header, count, (row) => {
+        const k = from + row;
+        const cells = {
+          Id: k + 1,
+          rent: 300 + ((k * 53) % 97),
+          area: 40 + ((k * 37) % 61),
+          age: (k * 11) % 29,
+        };
+        return header
+          .split(",")
+          .map((column) => cells[column] ?? "")
+          .join();
+      }),
+    ],
+    name,
+  );
+const ALL = "Id,rent,area,age";
+const FILES = {
+  train: rows("train.csv", ALL, 40),
+  valid: rows("valid.csv", ALL, 9, 40),
+  test: rows("test.csv", "Id,area,age", 7, 50),
+  form: rows("sample_submission.csv", "Id,rent", 7, 50),
+};
+
+const rolesIn = ({ summary }) =>
+  Object.fromEntries(summary.report.files.map(({ name, role }) => [name, role]));
+const shown = (tab) => tab.owner.useProject.getState().data;
+const notices = (tab) => JSON.stringify(tab.messages.useMessages.getState());
+
+async function tabWith(...files) {
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open(files);
+  await tab.previewer.choose({ target: "rent" });
+  await tab.previewer.accept();
+  return tab;
+}
+
+const orders = (items) =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item) => orders(items.filter((other) => other !== item)).map((rest) => [item, ...rest]));
+
+test.each(
+  orders(Object.keys(FILES)).flatMap((order) => [
+    [order, false],
+    [order, true],
+  ]),
+)("files opened as %j find their roles, accepted in turn: %s", async (order, isAccepted) => {
+  const tab = await testBrowser().openTab();
+  for (const key of order) {
+    await tab.previewer.open([FILES[key]]);
+    if (isAccepted) await tab.previewer.accept();
+  }
+  await tab.previewer.accept();
+  expect(rolesIn(shown(tab))).toEqual({
+    "train.csv": "train",
+    "valid.csv": "validation",
+    "test.csv": "test",
+    "sample_submission.csv": "submission",
+  });
+  expect(tab.engines.filter(({ isClosed }) => !isClosed)).toHaveLength(1);
+});
+
+test("a test file joins the work without changing it, and an unrelated one starts afresh", async () => {
+  const tab = await tabWith(rows("flats.csv", ALL, 40));
+  tab.owner.edit({ problem: { ...tab.owner.edition.experiment.problem, target: "age", features: ["area"] } });
+  tab.setRate(0.123);
+  const { problem, runs } = tab.owner.edition.experiment;
+  await tab.previewer.open([rows("new.csv", "Id,rent,area,age ", 5)]);
+  await tab.previewer.accept();
+  expect(rolesIn(shown(tab))).toEqual({ "flats.csv": "train", "new.csv": "test" });
+  expect(tab.owner.edition.experiment).toMatchObject({ problem, runs });
+
+  await tab.previewer.open([new File(["u,v\n1,2\n3,5\n4,9"], "test.csv")]);
+  expect(rolesIn(tab.preview().data)).toEqual({ "test.csv": "train" });
+});
+
+test("a role can be changed, and a file removed", async () => {
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open([rows("2014.csv", ALL, 40)]);
+  await tab.previewer.open([rows("2015.csv", ALL, 9, 40)]);
+  expect(tab.preview().data.summary.rowCount).toBe(49);
+  await tab.previewer.setRole("2014.csv", "test");
+  await tab.previewer.setRole("2015.csv", "validation");
+  expect(tab.preview().error).toMatch(/nothing to train on/);
+  await tab.previewer.setRole("2014.csv", "train");
+  expect(rolesIn(tab.preview().data)).toEqual({ "2014.csv": "train", "2015.csv": "validation" });
+  await tab.previewer.remove("2015.csv");
+  expect(tab.preview().files).toHaveLength(1);
+});
+
+test("predicting for another file is one step, which keeps the problem, the runs and the pins", async () => {
+  const tab = await tabWith(FILES.train, FILES.test);
+  tab.pin("before");
+  const { experiment, pins } = tab.owner.edition;
+  await tab.previewer.predictFor([rows("train.csv", "age,area", 3)]);
+  expect(tab.preview()).toBeNull();
+  expect(rolesIn(shown(tab))).toEqual({ "train.csv": "train", "new train.csv": "test" });
+  expect({ ...tab.owner.edition.experiment, read: {} }).toEqual(experiment);
+  expect(tab.owner.edition.pins).toEqual(pins);
+  await tab.keeper.whenSaved();
+  await tab.owner.undo();
+  expect(shown(tab).summary.testTable.files).toEqual(["test.csv"]);
+  await tab.owner.redo();
+  await tab.keeper.whenSaved();
+  expect(shown(await tab.reload()).summary.testTable.count).toBe(3);
+});
+
+test("a file that lacks a feature is refused by name, and changes nothing", async () => {
+  const tab = await tabWith(FILES.train, FILES.test);
+  const { edition } = tab.owner;
+  await tab.previewer.predictFor([rows("new.csv", "Id,area", 3)]);
+  expect(notices(tab)).toContain("“new.csv” lacks the column “age”");
+  expect(tab.owner.edition).toBe(edition);
+  expect(tab.engines.filter(({ isClosed }) => !isClosed)).toHaveLength(1);
+});
+
+test("a test file in a zip can be replaced, by another zip too", async () => {
+  const zip = async (name, ...files) => {
+    const entries = files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]);
+    return new File([zipSync(Object.fromEntries(await Promise.all(entries)))], name);
+  };
+  const tab = await tabWith(await zip("all.zip", FILES.train, FILES.test));
+  for (const count of [3, 4]) {
+    await tab.previewer.predictFor([await zip("more.zip", rows("train.csv", ALL, count))]);
+    expect(shown(tab).summary).toMatchObject({ rowCount: 40, testTable: { count, files: ["more.zip"] } });
+  }
+});
