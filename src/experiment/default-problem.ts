@@ -15,8 +15,11 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
   const target = asInFile(given.target ?? guessTarget(dataset, given).target);
   const column = findColumn(dataset.table.columns, target);
   const positive = given.positive === undefined && column ? usualPositive(column) : (given.positive ?? null);
+  const isImplied = given.target === undefined && target === dataset.impliedTarget;
   const forecast =
-    given.forecast === undefined ? proposeForecast(dataset, target, given.features) : given.forecast;
+    given.forecast === undefined
+      ? proposeForecast(dataset, target, given.features, isImplied)
+      : given.forecast;
   const missing = given.missing ?? (given.features || forecast ? "drop" : "fill");
   const features = given.features?.map(asInFile) ?? proposeFeatures(dataset, target, forecast, missing);
   return { ...given, target, positive, forecast, features, missing };

@@ -48,7 +48,7 @@ const hoursOf = onceEach(({ instants, offset }: Clock): Column => {
   return { name: "hour of day", role: "time", values, levels: [] };
 });
 
-function hourOfDay({ clock }: Table): Column {
+export function hourOfDay({ clock }: Table): Column {
   if (!clock || !hasTimeOfDay(clock))
     throw new InputError("“Hour of day” needs a column with the time of day.");
   return hoursOf(clock);

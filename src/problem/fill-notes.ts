@@ -1,7 +1,7 @@
 import type { Column } from "../data/dataset";
 import { countWhere } from "../data/statistics";
 import { quoted } from "../data/wording";
-import { counted, formatCount, listed } from "../math/format";
+import { counted, formatCount, listed, sentences } from "../math/format";
 import type { Pipeline } from "./problem";
 import { hasGaps, MAX_CARRY } from "./readings";
 
@@ -58,4 +58,25 @@ export function fillNotes(
       (n) => `Training never saw the level of ${counted(n, "value")} in ${where}, so it has no weight`,
     ),
   ];
+}
+
+/** Names what one example lacks, and the levels in it that training never saw. */
+export function noteOnExample({ columns }: Pipeline, original: Column[], last: number, lags: number): string {
+  const filled: string[] = [];
+  const unseen: string[] = [];
+  for (const [k, { name, kind, levels }] of columns.entries()) {
+    const window = original[k].values.subarray(last - lags + 1, last + 1);
+    if (kind !== "category") {
+      if (window.includes(NaN)) filled.push(name);
+      continue;
+    }
+    for (const code of new Set(window)) {
+      const level = original[k].levels[code] ?? null;
+      if (!levels.includes(level)) unseen.push(level === null ? `${name} missing` : `${name} = ${level}`);
+    }
+  }
+  return sentences([
+    filled.length > 0 && `Filled ${listed(filled)}.`,
+    unseen.length > 0 && `Never saw ${listed(unseen)}.`,
+  ]);
 }

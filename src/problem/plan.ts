@@ -1,23 +1,31 @@
-import type { Column, Dataset } from "../data/dataset";
+import type { Column, Dataset, HeldTable } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { counted, formatCount } from "../math/format";
+import { indicesWhere } from "../math/vector";
 import { featuresOf, kindOf, sourcesOf } from "./features";
 import type { Outline } from "./pipeline";
 import { MAX_CELLS, MAX_FEATURES, type PipelineColumn, type ProblemSettings } from "./problem";
 import { countProducts, productsOf } from "./products";
 import { readingsAt } from "./readings";
 import { type Split, splitExamples } from "./split";
+import { lackIn, namesOf, type Stretch, stretchOf, type Used } from "./stretch";
 import { targetColumn } from "./target";
 import { findWindows, spanOf, usedSteps, type Windows } from "./windows";
 
 /** A problem before any of its matrices exist. */
-export interface Plan {
-  target: Column;
-  /** The table's column for each of the outline's. */
-  sources: Column[];
+export interface Plan extends Used {
   outline: Outline;
   windows: Windows;
   split: Split;
+  /** The validation file's examples, which take the place of the split's. */
+  held?: Held;
+}
+
+interface Held extends Stretch {
+  windows: Windows;
+  /** The windows whose targets are the file's own, and how many of its rows have none. */
+  chosen: Int32Array;
+  leftOut: number;
 }
 
 /** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
@@ -27,14 +35,16 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
   const target = targetColumn(table, settings);
   const sources = sourcesOf(table, settings);
   const windows = findWindows(dataset, target, sources, forecast, missing);
-  const split = splitExamples(windows, settings);
+  const held =
+    dataset.validation && planValidation(dataset, dataset.validation, { target, sources }, settings);
+  const split = splitExamples(windows, held ? { ...settings, holdout: 0 } : settings);
   const levels = knownLevels(sources, windows, split, settings);
   const features = featuresOf(table, settings, sources, levels);
 
   const { lags, horizon } = spanOf(forecast);
   const width = features.reduce((sum, { once }) => sum + (once ? 1 : lags), 0);
   const numbers = lags * features.filter(({ term }) => term.kind === "value").length;
-  const count = split.train.length + split.validation.length;
+  const count = split.train.length + (held?.chosen ?? split.validation).length;
   checkSize(count, width + countProducts(numbers, settings.degree), settings);
   if (split.train.length === 0) throw new InputError(whyEmpty(windows, settings));
   if (width === 0) throw new InputError("Choose at least one feature that varies.");
@@ -54,7 +64,26 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
         }),
   );
   inputs.push(...productsOf(inputs, settings.degree));
-  return { target, sources, outline: { columns, inputs }, windows, split };
+  return { target, sources, outline: { columns, inputs }, windows, split, held };
+}
+
+function planValidation(
+  dataset: Dataset,
+  file: HeldTable,
+  used: Used,
+  { forecast, missing }: ProblemSettings,
+): Held {
+  const lack = lackIn(file, [used.target, ...used.sources]);
+  if (lack) throw new InputError(`The validation file ${lack}.`);
+  const stretch = stretchOf(dataset, used, file, forecast ? [dataset.table] : []);
+  const windows = findWindows(stretch.dataset, stretch.target, stretch.sources, forecast, missing);
+  const { rows, targets } = windows;
+  const chosen = indicesWhere(targets.length, (k) => stretch.rows[rows[targets[k]]] >= 0);
+  if (chosen.length === 0) {
+    const needs = forecast ? "a whole window of readings before it" : "every feature";
+    throw new InputError(`No row of the validation file ${namesOf(file)} has both the target and ${needs}.`);
+  }
+  return { ...stretch, windows, chosen, leftOut: file.rowCount - chosen.length };
 }
 
 /**

@@ -44,7 +44,7 @@ export interface Examples {
   y: Float64Array;
   /** The last answer in a forecast. In a table, the training mean or, for yes or no, the commoner answer. */
   naive: Float64Array;
-  /** The table row of each target, or the index of each test window. */
+  /** The row of each target in `tableOfSet`, or the index of each test window. */
   rows: Int32Array;
   /** Where each window ends among the readings: two that differ by 1 overlap in all steps but one. */
   lasts: Int32Array;
@@ -114,6 +114,16 @@ export interface Labels {
   yes: string;
 }
 
+/** What became of the test set. */
+export interface TestReport {
+  /** Why it has no predictions; null if it has. */
+  obstacle: string | null;
+  /** These are among the problem's notes too. */
+  notes: string[];
+  /** What was filled or never seen in one example; empty if nothing was. */
+  noteOn(example: number): string;
+}
+
 export interface Problem {
   settings: ProblemSettings;
   /** Null for a quantity. */
@@ -124,6 +134,8 @@ export interface Problem {
   sets: BySet<Examples>;
   leftOut: LeftOut;
   notes: string[];
+  /** Null without a test set. */
+  test: TestReport | null;
 }
 
 export const DEFAULT_LAGS = 9;

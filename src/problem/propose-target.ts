@@ -7,8 +7,8 @@ import { byUsualName, isCircumstance } from "./usual-names";
 
 export interface TargetGuess {
   target: string;
-  /** What speaks for it: the test answers, a usual name, having no rival, or only its place at the end. */
-  evidence: "answers" | "name" | "alone" | "position";
+  /** What speaks for it: the test answers, a test file without it, a usual name, having no rival, or only its place at the end. */
+  evidence: "answers" | "files" | "name" | "alone" | "position";
   /** Whether another column could as well be meant, so that the user should choose. */
   isWeak: boolean;
 }
@@ -22,14 +22,17 @@ function isMostlyOneValue({ values }: Column): boolean {
   return median === least || median === greatest;
 }
 
-/** The column that the answers are for; or else one with a usual name; or else the last, as in most teaching files. */
+/** The column that the files ask for; or else one with a usual name; or else the last, as in most teaching files. */
 export function proposeTarget(
-  { table, test }: Dataset,
+  { table, test, impliedTarget }: Dataset,
   features: string[] = [],
   mayBeText = true,
 ): TargetGuess {
   const answered = test && answeredColumn(table, test);
   if (answered) return { target: answered.name, evidence: "answers", isWeak: false };
+  const implied = impliedTarget === undefined ? undefined : findColumn(table.columns, impliedTarget);
+  if (implied && implied.values.length > 0 && (mayBeText || implied.role !== "category"))
+    return { target: implied.name, evidence: "files", isWeak: false };
 
   const measurements = table.columns.filter(({ role }) => role === "measurement");
   const informative = measurements.filter((column) => varies(column) && isHalfThere(column));

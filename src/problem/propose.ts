@@ -14,7 +14,12 @@ export const usualForecast = (rowCount: number, testSteps = Infinity): Forecast 
 });
 
 /** A forecast for readings taken through the day, share prices, and a series with nothing else to predict it from. */
-export function proposeForecast(dataset: Dataset, target: string, features?: string[]): Forecast | null {
+export function proposeForecast(
+  dataset: Dataset,
+  target: string,
+  features?: string[],
+  isImplied = false,
+): Forecast | null {
   const { table, test, report } = dataset;
   const { clock, columns, rowCount } = table;
   const column = findColumn(columns, target);
@@ -24,6 +29,8 @@ export function proposeForecast(dataset: Dataset, target: string, features?: str
     ? features.some((name) => findColumn(columns, name) === column)
     : candidatesFor(dataset, column, null, "drop").length === 0;
   if (needsOwnPast || test) return forecast;
+  // A test file without the target has no past readings of it to forecast from.
+  if (isImplied) return null;
   // A day's high and low are not known before its close.
   if (!hasTimeOfDay(clock) && !(clock && !features && holdsQuotes(table))) return null;
   try {

@@ -2,7 +2,7 @@ import type { Column, Dataset } from "../data/dataset";
 import { type Series, toSeries } from "../data/series";
 import { indices, indicesWhere } from "../math/vector";
 import type { Forecast, LeftOut, Missing } from "./problem";
-import { hasGaps, readingsAt, type Steps } from "./readings";
+import { hasGaps, readingsAt, type Steps, type TimedSteps } from "./readings";
 
 /** The examples that a table offers, as positions in `rows`. */
 export interface Windows extends Steps {
@@ -62,10 +62,14 @@ export function findWindows(
 
 type Arranged = Omit<Series, "ticks"> & Steps & { lastOf: Int32Array };
 
-function inTime(dataset: Dataset, { lags, horizon, acrossGaps }: Forecast): Arranged {
+export function stepsInTime(dataset: Dataset, { acrossGaps }: Forecast): Omit<Series, "ticks"> & TimedSteps {
   const series = toSeries(dataset);
-  const ticks = acrossGaps ? indices(series.rows.length) : series.ticks;
-  return { ...series, ticks, lastOf: lastSteps(ticks, lags, horizon) };
+  return acrossGaps ? { ...series, ticks: new Float64Array(indices(series.rows.length)) } : series;
+}
+
+function inTime(dataset: Dataset, forecast: Forecast): Arranged {
+  const series = stepsInTime(dataset, forecast);
+  return { ...series, lastOf: lastSteps(series.ticks, forecast.lags, forecast.horizon) };
 }
 
 function asTheyCome({ table }: Dataset): Arranged {

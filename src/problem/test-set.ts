@@ -1,0 +1,75 @@
+import type { Dataset } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import { isPresent } from "../data/statistics";
+import { formatCount } from "../math/format";
+import { indices } from "../math/vector";
+import type { Work } from "../math/work";
+import { type Filling, fillNotes, noteOnExample } from "./fill-notes";
+import { applyPipeline } from "./pipeline";
+import { type Examples, MAX_CELLS, type Pipeline, type ProblemSettings, type TestReport } from "./problem";
+import type { Used } from "./stretch";
+import { readTestRows } from "./test-rows";
+import { readTestWindows } from "./test-windows";
+import { spanOf } from "./windows";
+
+/** A test set of either kind, ready for the pipeline. */
+export interface TestReadings extends Filling {
+  lasts: Int32Array;
+  /** The steps in use, each once. */
+  steps: Int32Array;
+  y: Float64Array;
+  /** The last answer before each example; NaN where there is none. */
+  latest: Float64Array;
+  isOffHorizon?: boolean;
+  /** What notes call the examples, and where a filled reading comes from if not from the usual place. */
+  where: string;
+  carriedFrom?: string;
+  notes: string[];
+}
+
+/** The test examples, if there are any that suit the problem. Those that do not never stop it from training. */
+export function* buildTestSet(
+  dataset: Dataset,
+  settings: ProblemSettings,
+  used: Used,
+  pipeline: Pipeline,
+  usual: number,
+): Work<{ examples?: Examples; report: TestReport | null }> {
+  let test: TestReadings | null;
+  try {
+    test = readTest(dataset, settings, used, pipeline);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { report: { obstacle: error.message, notes: [error.message], noteOn: () => "" } };
+  }
+  if (!test) return { report: null };
+  const { original, readings, lasts, steps, y, latest, isOffHorizon, where, carriedFrom } = test;
+  const x = yield* applyPipeline(pipeline, readings, lasts);
+  const naive = latest.map((value) => (isPresent(value) ? value : usual));
+  const { lags } = spanOf(settings.forecast);
+  return {
+    examples: { x, y, naive, rows: indices(y.length), lasts, isOffHorizon },
+    report: {
+      obstacle: null,
+      notes: [...fillNotes(pipeline, test, steps, where, carriedFrom), ...test.notes],
+      noteOn: (k) => noteOnExample(pipeline, original, lasts[k], lags),
+    },
+  };
+}
+
+function readTest(
+  dataset: Dataset,
+  settings: ProblemSettings,
+  used: Used,
+  pipeline: Pipeline,
+): TestReadings | null {
+  const { table, test, testTable } = dataset;
+  if (test) return readTestWindows(table, test, settings, used.target, pipeline);
+  if (!testTable) return null;
+  if (testTable.rowCount * pipeline.inputs.length > MAX_CELLS) {
+    throw new InputError(
+      `${formatCount(testTable.rowCount)} test rows of ${formatCount(pipeline.inputs.length)} features pass the limit of ${MAX_CELLS / 1e6} million cells. Predict for a part of the file at a time.`,
+    );
+  }
+  return readTestRows(dataset, testTable, settings, used);
+}
