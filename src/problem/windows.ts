@@ -16,9 +16,10 @@ export interface Windows extends Steps {
 export const spanOf = (forecast: Forecast | null): Forecast =>
   forecast ?? { lags: 1, horizon: 0, acrossGaps: true };
 
+/** Without a `target`, every whole window. */
 export function findWindows(
   dataset: Dataset,
-  target: Column,
+  target: Column | null,
   inputs: Column[],
   forecast: Forecast | null,
   missing: Missing = "drop",
@@ -31,7 +32,7 @@ export function findWindows(
   const spoiled = new Uint8Array(rows.length);
   // In a table every hole can be filled; in a forecast, only a short one.
   const needed = new Set(missing === "fill" && !forecast ? [] : inputs);
-  const gappy = [...new Set([target, ...needed])].filter(hasGaps);
+  const gappy = [...new Set(target ? [target, ...needed] : needed)].filter(hasGaps);
   const byColumn = gappy.map((column) => {
     const unbroken = needed.has(column)
       ? countInARow(readingsAt(column, { rows, ticks }, missing).values)

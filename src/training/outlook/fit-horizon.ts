@@ -1,0 +1,82 @@
+import { bisectLeft } from "d3-array";
+import { pseudoinverse } from "../../math/decompose";
+import { addRows, type Matrix, squareOf } from "../../math/matrix";
+import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
+import { addScaled, dot, indices, mean } from "../../math/vector";
+import type { Work } from "../../math/work";
+import { firstInput, type ProblemSettings } from "../../problem/problem";
+import { type ObjectiveSettings, timesMean } from "../objectives/objective";
+import type { Paired } from "./windows-ahead";
+
+/** The run of windows from the first horizon's first training example to its last, with its moments. */
+export interface Shared {
+  x: Matrix;
+  from: number;
+  to: number;
+  moments: Moments;
+  /** Stands in for the target, which differs by horizon and has no part in these moments. */
+  zeros: Float64Array;
+}
+
+/** Taking rows away may shrink a variance this many times. Beyond that, too many digits would be lost. */
+const MOST_CANCELLED = 1000;
+
+/** A horizon's rows differ from the shared ones by only a few, so it is quicker to mend those moments than to start anew. */
+function* momentsAt({ x, from, to, moments, zeros }: Shared, rows: Int32Array): Work<Moments> {
+  const { lacking, extra } = differences(rows, from, to);
+  if (lacking.length + extra.length < rows.length) {
+    const groups = [moments];
+    if (extra.length > 0) groups.push(yield* momentsOf(x, zeros, extra));
+    if (lacking.length > 0) groups.push({ ...(yield* momentsOf(x, zeros, lacking)), count: -lacking.length });
+    const mended = pool(groups);
+    const isSound = (j: number): boolean =>
+      MOST_CANCELLED * meanProduct(mended, j, j, true) >= meanProduct(moments, j, j, true);
+    if (indices(x.width).every(isSound)) return mended;
+  }
+  return yield* momentsOf(x, zeros, rows);
+}
+
+/** The numbers from `from` up to `to` that the rising `rows` lack, and the rows outside that range. */
+function differences(rows: Int32Array, from: number, to: number): { lacking: Int32Array; extra: Int32Array } {
+  const [first, end] = [bisectLeft(rows, from), bisectLeft(rows, to)];
+  const lacking = new Int32Array(to - from - (end - first));
+  for (let row = from, k = first, count = 0; count < lacking.length; row++) {
+    if (k < end && rows[k] === row) k++;
+    else lacking[count++] = row;
+  }
+  return { lacking, extra: Int32Array.from([...rows.subarray(0, first), ...rows.subarray(end)]) };
+}
+
+/** Least squares on one horizon's training examples, as if its features had been scaled on those alone. */
+export function* fitHorizon(
+  shared: Shared,
+  { rows, y }: Paired,
+  settings: ProblemSettings,
+  { l2, reduction }: ObjectiveSettings,
+): Work<Float64Array> {
+  const { x } = shared;
+  const { intercept, scaling } = settings;
+  const moments = yield* momentsAt(shared, rows);
+  const offset = intercept ? mean(y) : 0;
+  const pull = new Float64Array(x.width);
+  addRows(x, { order: rows, from: 0, to: rows.length }, y, pull);
+  addScaled(pull, -offset * rows.length, moments.means);
+
+  const ridge = l2 / timesMean(reduction, rows.length);
+  const isScaled = scaling === "standard";
+  const normal = (i: number, j: number): number =>
+    meanProduct(moments, i, j, intercept) +
+    (i === j ? ridge * (isScaled ? meanProduct(moments, j, j, true) : 1) : 0);
+  const columns = [...indices(x.width)]
+    .slice(firstInput(settings))
+    .filter((j) => meanProduct(moments, j, j, intercept || isScaled) > 0);
+  const factors = columns.map((j) => 1 / Math.sqrt(normal(j, j)));
+  const { solve } = pseudoinverse(
+    squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
+  );
+  const solved = solve(columns.map((j, k) => (pull[j] / rows.length) * factors[k]));
+  const weights = new Float64Array(x.width);
+  for (const [k, j] of columns.entries()) weights[j] = solved[k] * factors[k];
+  if (intercept) weights[0] = offset - dot(weights, moments.means);
+  return weights;
+}

@@ -1,0 +1,145 @@
+import type { Dataset } from "../../data/dataset";
+import { isPresent } from "../../data/statistics";
+import { type Matrix, multiplyRows } from "../../math/matrix";
+import { mean, pick } from "../../math/vector";
+import { asPart, type Work } from "../../math/work";
+import { quantile } from "../../problem/column-summary";
+import { overlappingMoments } from "../../problem/overlapping-moments";
+import type { Forecast, Problem } from "../../problem/problem";
+import { validationCount } from "../../problem/split";
+import { stretchOf, type Used } from "../../problem/stretch";
+import type { ObjectiveSettings } from "../objectives/objective";
+import { type Band, highEnd, learnBand, lowEnd } from "./band";
+import { fitHorizon, type Shared } from "./fit-horizon";
+import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
+
+/** How one horizon did on its validation examples. */
+export interface Trial {
+  rmse: number;
+  naiveRmse: number;
+  /** The share of outcomes inside the band: of all, and in the highest third of the predictions. */
+  coverage: number;
+  coverageWhenHigh: number;
+}
+
+export interface Horizon {
+  weights: Float64Array;
+  band: Band;
+  /** Null without validation examples. */
+  trial: Trial | null;
+}
+
+/** More errors than this would hardly move a band. */
+const MOST_FOR_BAND = 5000;
+
+/** A fit for each horizon from 1 on. They stop early at the first with no more training examples than weights. */
+export function* fitHorizons(
+  dataset: Dataset,
+  problem: Problem,
+  forecast: Forecast,
+  used: Used,
+  objective: ObjectiveSettings,
+  count: number,
+): Work<Horizon[]> {
+  const { table, validation } = dataset;
+  const { settings } = problem;
+  const own = yield* asPart(windowsAhead(stretchOf(dataset, used, table), problem, forecast), 0, 0.1);
+  const held = validation
+    ? yield* asPart(windowsAhead(stretchOf(dataset, used, validation, [table]), problem, forecast), 0.1, 0.1)
+    : own;
+  function split(horizon: number): { train: Paired; validation: Paired } {
+    const all = own.at(horizon);
+    const cut = all.y.length - (validation ? 0 : validationCount(all.y.length, settings.holdout));
+    const train = partOf(all, Math.max(0, cut - (settings.trainingSize ?? cut)), cut);
+    return { train, validation: validation ? held.at(horizon) : partOf(all, cut) };
+  }
+
+  let shared: Shared | undefined;
+  const horizons: Horizon[] = [];
+  for (let horizon = 1; horizon <= count; horizon++) {
+    const progress = 0.3 + (0.7 * horizon) / count;
+    const sets = split(horizon);
+    if (sets.train.rows.length <= own.x.width) break;
+    shared ??= yield* asPart(share(problem, own, sets.train), 0.1, 0.3);
+    const weights = yield* asPart(fitHorizon(shared, sets.train, settings, objective), progress, progress);
+    const band = bandOf(own.x, sets.train, weights);
+    horizons.push({ weights, band, trial: tryOut(held, sets.validation, weights, band, mean(sets.train.y)) });
+    yield progress;
+  }
+  return horizons;
+}
+
+function* share(problem: Problem, { x, lasts }: WindowsAhead, { rows }: Paired): Work<Shared> {
+  const [from, to] = [rows[0], rows[rows.length - 1] + 1];
+  const part = { height: to - from, width: x.width, data: x.data.subarray(from * x.width, to * x.width) };
+  const examples = {
+    ...problem.sets.train,
+    x: part,
+    y: new Float64Array(to - from),
+    lasts: lasts.subarray(from, to),
+  };
+  return {
+    x,
+    from,
+    to,
+    zeros: new Float64Array(x.height),
+    moments: yield* overlappingMoments(problem, examples),
+  };
+}
+
+function predictRows(x: Matrix, rows: Int32Array, weights: Float64Array): Float64Array {
+  const predicted = new Float64Array(rows.length);
+  multiplyRows(x, { order: rows, from: 0, to: rows.length }, weights, predicted);
+  return predicted;
+}
+
+/** Multiples of this spread evenly without falling in step with a daily or weekly pattern. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+function bandOf(x: Matrix, { rows, y }: Paired, weights: Float64Array): Band {
+  const stride = Math.max(1, y.length / MOST_FOR_BAND);
+  const sample = new Int32Array(Math.min(y.length, MOST_FOR_BAND)).map(
+    (_, k) => (k + ((k * GOLDEN_RATIO) % 1)) * stride,
+  );
+  // A fit is closer to its own examples than to new ones, by about this much.
+  const optimism = Math.sqrt((y.length + x.width) / (y.length - x.width));
+  return learnBand(
+    predictRows(
+      x,
+      sample.map((k) => rows[k]),
+      weights,
+    ),
+    pick(y, sample),
+    optimism,
+  );
+}
+
+function tryOut(
+  { x, latest }: WindowsAhead,
+  { rows, y }: Paired,
+  weights: Float64Array,
+  band: Band,
+  usual: number,
+): Trial | null {
+  if (rows.length === 0) return null;
+  const predicted = predictRows(x, rows, weights);
+  const threshold = quantile(predicted.slice(), 2 / 3);
+  let [squares, naiveSquares, inside, high, insideHigh] = [0, 0, 0, 0, 0];
+  for (let k = 0; k < rows.length; k++) {
+    const value = predicted[k];
+    const naive = isPresent(latest[rows[k]]) ? latest[rows[k]] : usual;
+    squares += (value - y[k]) * (value - y[k]);
+    naiveSquares += (naive - y[k]) * (naive - y[k]);
+    const isInside = Number(y[k] < value ? y[k] >= lowEnd(band, value) : y[k] <= highEnd(band, value));
+    inside += isInside;
+    if (value < threshold) continue;
+    high++;
+    insideHigh += isInside;
+  }
+  return {
+    rmse: Math.sqrt(squares / rows.length),
+    naiveRmse: Math.sqrt(naiveSquares / rows.length),
+    coverage: inside / rows.length,
+    coverageWhenHigh: insideHigh / high,
+  };
+}
