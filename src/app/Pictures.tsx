@@ -7,7 +7,7 @@ import { type Part, PICTURES, type Picture } from "../store/project/view";
 import { Guard } from "../ui/Guard";
 
 const Landscape = lazy(() =>
-  import("../panels/landscape/LandscapeTab").then(({ LandscapeTab }) => ({ default: LandscapeTab })),
+  import("../panels/landscape/LandscapeChart").then(({ LandscapeChart }) => ({ default: LandscapeChart })),
 );
 
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };

@@ -3,7 +3,7 @@ import type { ComponentType, ReactNode } from "react";
 import { TABS, type Tab } from "../experiment/project";
 import { DataTab } from "../panels/data/DataTab";
 import { ErrorsTab } from "../panels/errors/ErrorsTab";
-import { LandscapeTab } from "../panels/landscape/LandscapeTab";
+import { LandscapeChart } from "../panels/landscape/LandscapeChart";
 import { ModelsTab } from "../panels/models/ModelsTab";
 import { SweepTab } from "../panels/sweep/SweepTab";
 import { WeightsTab } from "../panels/weights/WeightsTab";
@@ -12,7 +12,7 @@ import { useView } from "../store/page";
 import { Guard } from "../ui/Guard";
 
 const CONTENTS: Record<Tab, [string, ComponentType]> = {
-  landscape: ["Landscape", LandscapeTab],
+  landscape: ["Landscape", LandscapeChart],
   weights: ["Weights", WeightsTab],
   errors: ["Errors", ErrorsTab],
   sweep: ["Rate sweep", SweepTab],

@@ -2,7 +2,7 @@ import { groups } from "d3-array";
 import type { Run } from "../experiment/schema";
 import { useProject } from "../store/page";
 import { useValue } from "../store/results/results";
-import { startingWeights } from "../training/descent";
+import { startingWeights } from "../training/start";
 import { INK, strokeOf } from "../ui/strokes";
 import { isShown } from "./runs";
 

@@ -1,13 +1,9 @@
-import { groups } from "d3-array";
 import type { ReactNode } from "react";
-import { isShown } from "../../connected/runs";
+import { useStarts } from "../../connected/starts";
 import { roundTo } from "../../math/format";
 import { beginDrag } from "../../store/edits/view";
-import { currentExperiment, edit, useProject } from "../../store/page";
-import { useValue } from "../../store/results/results";
-import { startingWeights } from "../../training/descent";
+import { currentExperiment, edit } from "../../store/page";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
-import { INK, strokeOf } from "../../ui/strokes";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-8, 0],
@@ -18,15 +14,8 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** The start points of a two-weight model. Runs that start together move together, so that their race stays fair. */
 export function StartHandles(): ReactNode {
-  const {
-    runs,
-    problem: { seed },
-  } = useProject(({ experiment }) => experiment);
-  const { x, y, left, top, width, height } = useFrame();
-  const baseline = useValue("overview")?.scales.baseline;
-  const movable = runs.filter(isShown).filter(({ init }) => !Array.isArray(init) || init.length === 2);
-  return groups(movable, (run) => startingWeights(run, 2, seed, baseline).join()).map(([, together]) => {
-    const [a, b] = startingWeights(together[0], 2, seed, baseline);
+  const { x, y, left, top, width, height, scale } = useFrame();
+  return useStarts().map(({ runs: together, weights: [a, b], color }) => {
     const moveTo = ([column, row]: [number, number]): void => {
       const init = [
         x.invert(Math.max(left, Math.min(left + width, column))),
@@ -40,18 +29,13 @@ export function StartHandles(): ReactNode {
     };
     return (
       // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
-      <circle
+      <g
         key={together[0].id}
         className="start-handle"
         role="button"
         tabIndex={0}
         aria-label="Start point: drag it, or use the arrow keys"
-        cx={x(a)}
-        cy={y(b)}
-        r={7}
-        fill="var(--surface)"
-        stroke={together.length > 1 ? INK.color : strokeOf(together[0].id).color}
-        strokeWidth={2.5}
+        transform={`translate(${x(a)} ${y(b)}) scale(${scale})`}
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
           beginDrag();
@@ -65,7 +49,10 @@ export function StartHandles(): ReactNode {
           event.preventDefault();
           moveTo([x(a) + step[0], y(b) + step[1]]);
         }}
-      />
+      >
+        <circle r={16} fill={color} fillOpacity={0.12} data-screen-only />
+        <circle r={6.5} fill="var(--surface)" stroke={color} strokeWidth={2.5} />
+      </g>
     );
   });
 }

@@ -20,7 +20,6 @@ import { OPTIMIZER_NAMES } from "../optimizers";
 import { scoresOf } from "../predict";
 import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { crossValidate, FOLDS, foldsOf } from "./cross-validation";
-import { contoursOf, planeOfPaths, planeOfWeights, project } from "./landscape";
 import { ridgePath } from "./ridge-path";
 import { suggestFeatures } from "./suggest";
 import { workStep } from "./worked-step";
@@ -28,51 +27,6 @@ import { workStep } from "./worked-step";
 const { a, b, c, y } = plane(120);
 const dataset = await tableOf({ a, b, c, y });
 const awkward = await tableOf({ a, far: a.map((value) => 300 + 50 * value), twin: a, y });
-
-describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
-  test.each<[string, GivenProblem]>([
-    ["a bowl", { features: ["a"] }],
-    ["a ravine", { features: ["far"], scaling: "none" }],
-    ["a flat direction", { features: ["a", "twin"], intercept: false }],
-    ["a single weight", { features: ["a"], intercept: false }],
-    ["a slice", { features: ["a", "far", "twin"], scaling: "none" }],
-  ])("in %s", (_, problem) => {
-    const task = taskOf(awkward, { target: "y", ...problem }, { loss });
-    const best = bestOf(task);
-    const { origin, axes } = planeOfPaths(
-      best.weights,
-      [3, 4].map((seed) => uniform(best.weights.length, seed)),
-    );
-    const contours = finish(contoursOf(task, { origin, axes, centre: [0, 0] }, 5));
-    expect(contours).toHaveLength(12);
-    for (const contour of contours) {
-      const rises = contour.points.map(
-        ([u, v]) =>
-          task.rows.evaluate(addScaled(addScaled(origin.slice(), u, axes[0]), v, axes[1])) - best.loss,
-      );
-      expectClose(
-        rises,
-        rises.map(() => contour.loss - best.loss),
-        0.005,
-      );
-    }
-  });
-});
-
-test("the plane of paths holds any two directions, at their true distances", () => {
-  const visited = [uniform(6, 5), uniform(6, 6)];
-  const found = planeOfPaths(new Float64Array(6), visited);
-  const lengths = visited.map((weights) => Math.hypot(...project(found, weights)));
-  expectClose(
-    lengths,
-    visited.map((weights) => Math.sqrt(dot(weights, weights))),
-    1e-6,
-  );
-});
-
-test("the plane of two weights shows those weights", () => {
-  expect(project(planeOfWeights(Float64Array.of(1, 2, 3), [2, 0]), Float64Array.of(7, 8, 9))).toEqual([9, 7]);
-});
 
 test.each(OPTIMIZER_NAMES)("the worked step of %s adds up, and is the step that was taken", (optimizer) => {
   const trace = trained(taskOf(dataset), at(0.05, 6, { optimizer }));
