@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatTick, niceDomain, ticksOf } from "./axis";
+import { type Axis, formatTick, niceDomain, spread, ticksOf, wrap } from "./axis";
+import { scaleThrough } from "./frame";
 
 test("any range at all gives an axis that can be drawn", () => {
   const property = fc.property(fc.double(), fc.double(), fc.boolean(), (a, b, log) => {
@@ -32,4 +33,28 @@ test("times are ticked as the file wrote them", () => {
     "18:00",
     "10 Mar",
   ]);
+});
+
+test("a logarithmic axis of epochs has a place for epoch 0", () => {
+  const axis: Axis = { title: "", domain: [0, 999], log: true, whole: true };
+  const scale = scaleThrough(axis, [0, 300]);
+  expect([0, 9, 99, 999].map((epoch) => Math.round(scale(epoch)))).toEqual([0, 100, 200, 300]);
+  expect(scale.invert(200)).toBeCloseTo(99);
+  expect(ticksOf({ ...axis, domain: [0, 1000] }, 4)).toEqual([0, 1, 10, 100, 1000]);
+  expect(spread(axis, 201).slice(0, 4)).toEqual([0, 1, 2, 3]);
+});
+
+test("panels side by side repeat their ticks", () => {
+  const axis: Axis = { title: "", domain: [0, 2], panel: [-0.3, 0.35] };
+  expect(
+    ticksOf(axis, 4)
+      .map((tick) => formatTick(tick, axis))
+      .join(" "),
+  ).toBe("-0.2 0 0.2 -0.2 0 0.2");
+});
+
+test("a long title takes two lines before it is cut", () => {
+  expect(wrap("Slope of standardised temp_min", 24)).toEqual(["Slope of standardised", "temp_min"]);
+  expect(wrap("Loss", 24)).toEqual(["Loss"]);
+  expect(wrap("x".repeat(60), 24)[0]).toHaveLength(24);
 });
