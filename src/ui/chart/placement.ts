@@ -41,7 +41,7 @@ const SIDES = [
   [-1, 0],
 ];
 /** What each fault costs, against standing one pixel further from the anchor. */
-const COST = { coveredCell: 8, sharedAnchor: 35, lastAnchor: 10, move: 14 };
+const COST = { coveredInk: 7, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
 /** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
 export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[] {
@@ -62,14 +62,14 @@ export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[
   return points;
 }
 
-/** Counts the cells with ink in any box, from a summed-area table. */
+/** Counts the points of ink in any box, from a summed-area table. */
 function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
   const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / CELL) + 2);
   const column = (x: number): number =>
     Math.max(0, Math.min(columns - 2, Math.floor((x - area.left) / CELL)));
   const row = (y: number): number => Math.max(0, Math.min(rows - 2, Math.floor((y - area.top) / CELL)));
   const sums = new Int32Array(columns * rows);
-  for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1] = 1;
+  for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1]++;
   for (let at = columns + 1; at < sums.length; at++)
     if (at % columns > 0) sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
   return ({ left, top, width, height }) => {
@@ -125,12 +125,12 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
       };
       const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
       const cost =
-        anchorCost + gapOf(place) + COST.coveredCell * inkIn(place) + Math.min(COST.move, moved / 3);
+        anchorCost + gapOf(place) + COST.coveredInk * inkIn(place) + Math.min(COST.move, moved / 3);
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
     };
     for (const [k, anchor] of tried.entries()) {
       const around = { left: anchor[0] - height / 2, top: anchor[1] - height / 2, width: height, height };
-      const shared = Math.min(1, (inkIn(around) - ownInkIn(around)) / 4);
+      const shared = clamp((inkIn(around) - ownInkIn(around)) / 4, 0, 1);
       const cost = COST.sharedAnchor * shared + (COST.lastAnchor * k) / tried.length;
       if (clearance === null) consider(anchor[0] - width / 2, anchor[1] - height / 2, anchor, cost);
       else
