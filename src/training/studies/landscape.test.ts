@@ -28,7 +28,9 @@ describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
       best.weights,
       [3, 4].map((seed) => uniform(best.weights.length, seed)),
     );
-    const contours = finish(contoursOf(task, task.curvature as Curvature, { origin, axes, centre: [0, 0] }, [5, 2]));
+    const contours = finish(
+      contoursOf(task, task.curvature as Curvature, { origin, axes, centre: [0, 0] }, [5, 2]),
+    );
     expect(contours).toHaveLength(12);
     for (const contour of contours) {
       const rises = contour.rings[0].map(
@@ -77,7 +79,11 @@ describe.each(["standard", "none"] as const)("the map of a valley, with scaling 
     const wild = runAt(1.1);
     expect(finish(survey(task, [wild], null)).plane).toEqual(map.plane);
     const heights = pathOn(map.plane, wild).map(([, v]) => v);
-    expectClose([1, 2, 3].map((k) => heights[k] / heights[k - 1]), [-1.2, -1.2, -1.2], 1e-6);
+    expectClose(
+      [1, 2, 3].map((k) => heights[k] / heights[k - 1]),
+      [-1.2, -1.2, -1.2],
+      1e-6,
+    );
   });
 });
 

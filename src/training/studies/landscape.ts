@@ -36,8 +36,11 @@ function visited(trace: Trace): Float64Array[] {
   const { marks, losses, epoch } = trace;
   const stride = Math.ceil(marks.length / VISITS_PER_RUN) | 1;
   const ceiling = losses[0] * (losses[epoch] <= losses[0] ? IN_VIEW.returning : IN_VIEW.leaving);
-  const isNear = (mark: Mark): boolean => Number.isFinite(losses[mark.epoch]) && losses[mark.epoch] <= ceiling;
-  return marks.filter((mark, k) => (k < 20 || k % stride === 0) && isNear(mark)).map((mark) => trace.weightsOf(mark));
+  const isNear = (mark: Mark): boolean =>
+    Number.isFinite(losses[mark.epoch]) && losses[mark.epoch] <= ceiling;
+  return marks
+    .filter((mark, k) => (k < 20 || k % stride === 0) && isNear(mark))
+    .map((mark) => trace.weightsOf(mark));
 }
 
 /** Maps the loss in the plane of two weights, or with null `axes` in the one that shows most. */

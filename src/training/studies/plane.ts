@@ -87,4 +87,3 @@ export function planeOfValley(
   // The start is on the left, and above.
   return { origin, axes: [along, steepest.map((value) => (fall > 0 ? -value : value))], centre: [0, 0] };
 }
-

@@ -1,13 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { uniform } from "../../math/random";
 import { expectClose } from "../../math/testing/close";
-import { addScaled, dot, indices } from "../../math/vector";
+import { indices } from "../../math/vector";
 import { finish } from "../../math/work";
 import { predictOne } from "../../problem/model";
 import {
   COURSE,
   DATA,
-  type GivenProblem,
   hour,
   noise,
   plane,
@@ -18,7 +16,7 @@ import {
 } from "../../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "../optimizers";
 import { scoresOf } from "../predict";
-import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
+import { at, bestOf, taskOf, trained } from "../testing/tasks";
 import { crossValidate, FOLDS, foldsOf } from "./cross-validation";
 import { ridgePath } from "./ridge-path";
 import { suggestFeatures } from "./suggest";
@@ -26,7 +24,7 @@ import { workStep } from "./worked-step";
 
 const { a, b, c, y } = plane(120);
 const dataset = await tableOf({ a, b, c, y });
-const awkward = await tableOf({ a, far: a.map((value) => 300 + 50 * value), twin: a, y });
+const _awkward = await tableOf({ a, far: a.map((value) => 300 + 50 * value), twin: a, y });
 
 test.each(OPTIMIZER_NAMES)("the worked step of %s adds up, and is the step that was taken", (optimizer) => {
   const trace = trained(taskOf(dataset), at(0.05, 6, { optimizer }));

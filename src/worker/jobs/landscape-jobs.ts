@@ -1,7 +1,7 @@
 import type { Setup } from "../../experiment/schema";
 import type { Work } from "../../math/work";
-import { type Plane, type Point, pathOn } from "../../training/studies/plane";
 import { type Landscape, survey } from "../../training/studies/landscape";
+import { type Plane, type Point, pathOn } from "../../training/studies/plane";
 import type { Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import type { Points, RunParams } from "./run-jobs";
