@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import type { Plugin, UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
@@ -49,6 +50,10 @@ const OLDEST_BROWSERS = ["chrome114", "edge114", "firefox125", "safari17", "ios1
 
 const site: UserConfig = {
   base: "./",
+  // Its sources, unlike its one CommonJS bundle, are left out of any chunk that does not use them.
+  resolve: {
+    alias: { "ml-matrix": fileURLToPath(new URL("src/index.js", import.meta.resolve("ml-matrix"))) },
+  },
   plugins: [react(), contentSecurityPolicy, offline],
   // Lazy chunks must not import the entry itself, which some browsers would run a second time.
   worker: {

@@ -1,10 +1,11 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import { LossChart } from "../panels/loss/LossChart";
 import { PredictionChart } from "../panels/predictions/PredictionChart";
 import { showPicture } from "../store/edits/view";
 import { useProject, useView } from "../store/page";
 import { type Part, PICTURES, type Picture } from "../store/project/view";
 import { Guard } from "../ui/Guard";
+import { useIsUnderWay } from "../ui/under-way";
 
 const Landscape = lazy(() =>
   import("../panels/landscape/LandscapeChart").then(({ LandscapeChart }) => ({ default: LandscapeChart })),
@@ -13,14 +14,15 @@ const Landscape = lazy(() =>
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
 /** The three pictures that follow a drag. A phone shows one at a time. */
-export function Pictures({ parts, hasBegun }: { parts: readonly Part[]; hasBegun: boolean }): ReactNode {
+export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
   const pictures = PICTURES.filter((picture) => parts.includes(picture));
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
   const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  const isUnderWay = useDeferredValue(useIsUnderWay());
   if (pictures.length === 0) return null;
   const contents: Record<Picture, ReactNode> = {
     loss: <LossChart />,
-    landscape: <Suspense>{hasBegun && <Landscape />}</Suspense>,
+    landscape: <Suspense>{isUnderWay && <Landscape />}</Suspense>,
     predictions: <PredictionChart />,
   };
   // A series over time wants width. Otherwise the landscape gets the height.

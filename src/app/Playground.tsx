@@ -1,30 +1,22 @@
 import { ArrowDown } from "lucide-react";
-import {
-  lazy,
-  type ReactNode,
-  Suspense,
-  startTransition,
-  useDeferredValue,
-  useEffect,
-  useLayoutEffect,
-  useState,
-} from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect, useLayoutEffect } from "react";
 import { Header } from "../panels/header/Header";
 import { ProblemBar } from "../panels/problem/ProblemBar";
 import { RunList } from "../panels/runs/RunList";
-import { RunsTable } from "../panels/table/RunsTable";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useProject, useView } from "../store/page";
 import { PARTS, type Part } from "../store/project/view";
 import { useResults } from "../store/results/results";
-import { type Results, resultIn } from "../store/results/subscriptions";
+import { resultIn } from "../store/results/subscriptions";
 import { Button } from "../ui/controls";
 import { Guard } from "../ui/Guard";
+import { useIsUnderWay } from "../ui/under-way";
 import { introduce } from "./intro";
 import { useLayoutModes, useRoomBelowTop } from "./layout";
 import { Pictures } from "./Pictures";
 import { Status } from "./Status";
 
+const RunsTable = lazy(() => import("../panels/table/RunsTable"));
 const Tabs = lazy(() => import("./Tabs"));
 const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
 
@@ -33,9 +25,10 @@ export function Playground(): ReactNode {
   const generation = useProject((project) => project.generation);
   const parts = useView(({ embed }) => embed ?? PARTS);
   const lesson = useDeferredValue(useView((view) => view.lesson));
-  const isBroken = useResults(hasFailed);
+  const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
   const board = useRoomBelowTop();
   useLayoutModes();
+  useFirstPaint();
   useLayoutEffect(introduce, []);
   return (
     <>
@@ -77,19 +70,19 @@ export function Playground(): ReactNode {
 function Stage({ parts }: { parts: readonly Part[] }): ReactNode {
   return (
     <div className="stage">
-      <Pictures parts={parts} hasBegun={useIsUnderWay()} />
+      <Pictures parts={parts} />
       {parts.includes("timeline") && <Timeline />}
     </div>
   );
 }
 
 function Below({ parts }: { parts: readonly Part[] }): ReactNode {
-  const hasBegun = useIsUnderWay();
+  const isUnderWay = useDeferredValue(useIsUnderWay());
   return (
     <div className="below">
-      {parts.includes("table") && <RunsTable />}
+      <Suspense>{parts.includes("table") && isUnderWay && <RunsTable />}</Suspense>
       <Suspense>
-        {parts.includes("tabs") && hasBegun && <Tabs withLandscape={!parts.includes("landscape")} />}
+        {parts.includes("tabs") && isUnderWay && <Tabs withLandscape={!parts.includes("landscape")} />}
       </Suspense>
     </div>
   );
@@ -102,19 +95,20 @@ const MoreBelow = (): ReactNode => (
   </Button>
 );
 
-const hasFailed = (results: Results): boolean => resultIn(results, "overview").error !== null;
+/** A plot measures itself in one frame, and draws in the next. */
+const FRAMES_TO_PAINT = 3;
 
-const LATER_MS = 80;
+const afterFrames = (count: number, act: () => void): void =>
+  count === 0 ? act() : void requestAnimationFrame(() => afterFrames(count - 1, act));
 
-/** The code of the landscape and the tabs waits until the first curves are up. */
-function useIsUnderWay(): boolean {
-  const hasResults = useResults(
-    (results) => resultIn(results, "best").value !== undefined || hasFailed(results),
-  );
-  const [isUnderWay, setUnderWay] = useState(false);
+/** Lets the rest of the page load, once the first curves are up or there will be none. */
+function useFirstPaint(): void {
+  const first = useProject(({ experiment }) => experiment.runs.at(0)?.id);
+  const isDrawn = useResults((results) => {
+    const { value, error } = resultIn(results, "curve", first);
+    return first === undefined || value !== undefined || error !== null;
+  });
   useEffect(() => {
-    const timer = setTimeout(() => hasResults && startTransition(() => setUnderWay(true)), LATER_MS);
-    return () => clearTimeout(timer);
-  }, [hasResults]);
-  return isUnderWay;
+    if (isDrawn) afterFrames(FRAMES_TO_PAINT, () => useIsUnderWay.setState(true, true));
+  }, [isDrawn]);
 }

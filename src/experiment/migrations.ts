@@ -5,7 +5,10 @@ const range = v.looseObject({ column: v.string(), min: v.optional(v.number()), m
 /** As much of version 1 as has changed since. What version 2 adds has defaults that mean what version 1 did. */
 const version1 = v.looseObject({
   version: v.literal(1),
-  source: v.looseObject({ kind: v.string() }),
+  source: v.looseObject({
+    kind: v.string(),
+    files: v.optional(v.array(v.looseObject({ name: v.string() }))),
+  }),
   experiment: v.looseObject({ read: v.optional(v.looseObject({ ranges: v.optional(v.array(range)) }), {}) }),
   display: v.optional(v.looseObject({}), {}),
 });
@@ -15,8 +18,12 @@ function fromVersion1(project: v.InferOutput<typeof version1>): object {
   const { ranges } = experiment.read;
   // A range that ends below its start is now refused. It used to blank its column.
   const empty = ranges?.filter(({ min = -Infinity, max = Infinity }) => min > max) ?? [];
+  // Tables were all joined, whatever their names. A role does not affect test windows or their answers.
+  const { files = [] } = source;
+  const roles = Object.fromEntries(files.map(({ name }) => [name, "train"]));
   const read = {
     ...experiment.read,
+    ...(files.length > 1 && { roles }),
     ...(source.kind === "files" && { legacyTypes: true }),
     ...(empty.length > 0 && {
       ranges: ranges?.filter((each) => !empty.includes(each)),

@@ -2,15 +2,14 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
+import { MAX_PINS } from "./limits";
 import { migrated } from "./migrations";
 import { finite, whole } from "./number-schemas";
-import { problemSchema } from "./problem-schema";
-import { type Experiment, experimentSchema, type Run, type Setup, validate } from "./schema";
-import { MAX_RUNS, MAX_STAGES, objectiveSchema, runSchema } from "./training-schema";
+import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
+import { MAX_RUNS, MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration. */
 const VERSION = 2;
-export const MAX_PINS = 30;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
@@ -34,11 +33,11 @@ const source = v.variant("kind", [
   }),
 ]);
 
-const scores = v.nullable(v.strictObject({ rmse: v.number(), mae: v.number(), r2: v.nullable(v.number()) }));
+const scores = v.nullable(scoresSchema);
 
 const pin = v.strictObject({
   label: text,
-  setup: v.strictObject({ problem: problemSchema, objective: objectiveSchema }),
+  setup: setupSchema,
   /** Null for the exact least-squares solution. */
   run: v.nullable(runSchema),
   status: v.optional(text, ""),

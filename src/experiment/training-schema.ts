@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { MAX_FEATURES } from "../problem/problem";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
+import { MAX_RUNS } from "./limits";
 import { between, finite, positive, whole } from "./number-schemas";
 
-export const MAX_RUNS = 8;
+export { MAX_RUNS };
 export const MAX_STAGES = 20;
 export const MAX_NAME = 60;
 export const DEFAULT_EPOCHS = 1000;

@@ -174,6 +174,7 @@ export function goToStep(index: number): void {
     read: start.read,
     problem: { ...start.problem, ...problem },
     objective: { ...start.objective, ...objective },
+    model: DEFAULTS.model,
     runs: runs.map((run, id): Run => validate(runSchema, { ...run, id }, "Lesson")),
   });
   const { presenting } = useView.getState();

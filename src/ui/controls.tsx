@@ -114,15 +114,17 @@ export function SelectField<Value extends string | number>({
 
 export function FileButton({
   label,
+  title,
   onFiles,
   children,
 }: {
   label: string;
+  title?: string;
   onFiles(files: File[]): void;
   children: ReactNode;
 }): ReactNode {
   return (
-    <label className="button">
+    <label className="button" title={title}>
       {children}
       <input
         type="file"

@@ -1,7 +1,6 @@
 import type { Dataset } from "../data/dataset";
-import { MAX_PINS } from "../experiment/project";
+import { MAX_PINS, MAX_RUNS } from "../experiment/limits";
 import type { Setup } from "../experiment/schema";
-import { MAX_RUNS } from "../experiment/training-schema";
 import { asPart, type Work } from "../math/work";
 import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";

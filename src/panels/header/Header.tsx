@@ -43,7 +43,11 @@ export function Header(): ReactNode {
       <Brand />
       <div className="header-data">
         <DatasetMenu />
-        <FileButton label="Open CSV files" onFiles={openFiles}>
+        <FileButton
+          label="Open CSV files"
+          title="CSV and other text tables, Excel workbooks (.xlsx), zip and gzip"
+          onFiles={openFiles}
+        >
           <FolderOpen /> Open data
         </FileButton>
       </div>

@@ -18,7 +18,7 @@ import "./table.css";
 
 const PinRows = lazy(() => import("./PinRows"));
 
-export function RunsTable(): ReactNode {
+export default function RunsTable(): ReactNode {
   const runs = useRunLabels();
   const pins = useProject((project) => project.pins);
   const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);

@@ -1,8 +1,9 @@
 import { onProblem } from "../../experiment/edit-problem";
 import { trainAlike } from "../../experiment/edit-runs";
+import { MAX_PINS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { MAX_PINS, type Pin } from "../../experiment/project";
-import { setupOf } from "../../experiment/schema";
+import type { Pin } from "../../experiment/project";
+import { DEFAULTS, setupOf } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { unlike } from "../../experiment/unlike";
 import type { SetScores } from "../../problem/model";
@@ -29,7 +30,9 @@ function addPin({ label, ...result }: Omit<Pin, "setup" | "isOfEarlierReading">)
 }
 
 export const canPin = (loss: number, scores: SetScores): boolean =>
-  [loss, ...Object.values(scores).flatMap((set) => [set?.rmse ?? 0, set?.r2 ?? 0])].every(Number.isFinite);
+  [loss, ...Object.values(scores).flatMap((set) => [set?.rmse ?? 0, set?.r2 ?? 0, set?.logLoss ?? 0])].every(
+    Number.isFinite,
+  );
 
 /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
 export function pinRun(id: number): void {
@@ -80,7 +83,7 @@ export function restorePin({ setup, run, label }: Pin): void {
       : withRun(runs, run);
   if (!restored) return;
   const before = owner.edition;
-  edit({ problem, objective: setup.objective, runs: restored });
+  edit({ problem, objective: setup.objective, model: setup.model ?? DEFAULTS.model, runs: restored });
   if (twin) selectRun(twin.id);
   seek(null);
   if (owner.edition !== before) offerUndo(`Restored “${label}”.`);

@@ -128,6 +128,7 @@ export async function resetSettings(): Promise<void> {
     return {
       problem,
       objective,
+      model: DEFAULTS.model,
       runs: await waitFor("Choosing rates", "suitedRuns", { problem, objective }),
     };
   });

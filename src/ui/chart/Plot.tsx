@@ -1,10 +1,19 @@
-import { createContext, memo, type ReactNode, use, useDeferredValue, useId, useMemo, useRef } from "react";
+import {
+  createContext,
+  lazy,
+  memo,
+  type ReactNode,
+  Suspense,
+  use,
+  useDeferredValue,
+  useId,
+  useMemo,
+  useRef,
+} from "react";
 import {
   CartesianGrid,
   DefaultZIndexes,
-  Line,
   LineChart,
-  Tooltip,
   usePlotArea,
   useXAxisScale,
   useYAxisScale,
@@ -13,6 +22,7 @@ import {
   ZIndexLayer,
 } from "recharts";
 import { useMotion } from "../motion";
+import { useIsUnderWay } from "../under-way";
 import { type Axis, formatTick, kindOf, type Range, shorten, spread, ticksOf, wrap } from "./axis";
 import { FONT_SIZE, type Frame, FrameContext, scaleThrough } from "./frame";
 import { type Size, useIsOnScreen, useSize } from "./observers";
@@ -37,8 +47,7 @@ const ROOM = { top: 6, right: 18, xAxis: 37, titleLine: 14, letter: 6.7 };
 const NARROW = 380;
 const AXIS_LINE = { stroke: "var(--control-line)" };
 
-/** Recharts measures any line that it draws, which forces a layout. */
-const Undrawn = (): null => null;
+const Readout = lazy(() => import("./Readout"));
 
 const RESTING: Pick<Props, "children" | "tooltip"> = { children: null };
 const Contents = createContext(RESTING);
@@ -109,6 +118,7 @@ const StillChart = memo(function StillChart({
 }: StillProps): ReactNode {
   const [x, y] = JSON.parse(axes) as Axis[];
   const { width, height, scale } = size;
+  const isUnderWay = useDeferredValue(useIsUnderWay());
   const side = sideOf(y, size);
   const across = (width - side.width) / scale;
   const floor = height - scale * ROOM.xAxis;
@@ -167,18 +177,18 @@ const StillChart = memo(function StillChart({
           </text>
         ))}
       </g>
-      <Line dataKey="y" shape={Undrawn} dot={false} activeDot={false} isAnimationActive={false} />
       <ZIndexLayer zIndex={DefaultZIndexes.line}>
         <Layers x={x} y={y} scale={scale} />
       </ZIndexLayer>
-      {hasTooltip && (
-        <Tooltip
-          content={Hover}
-          cursor={AXIS_LINE}
-          isAnimationActive={false}
-          active={tap === "closed" ? false : undefined}
-          position={tap !== "none" || width < NARROW ? { x: 0, y: floor + 2 } : undefined}
-        />
+      {hasTooltip && isUnderWay && (
+        <Suspense>
+          <Readout
+            content={Hover}
+            cursor={AXIS_LINE}
+            active={tap === "closed" ? false : undefined}
+            position={tap !== "none" || width < NARROW ? { x: 0, y: floor + 2 } : undefined}
+          />
+        </Suspense>
       )}
     </LineChart>
   );
