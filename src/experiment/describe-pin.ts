@@ -6,7 +6,7 @@ import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { totalEpochs } from "../training/run-settings";
 import type { Pin } from "./project";
-import type { Run } from "./schema";
+import type { Run, Setup } from "./schema";
 
 type Part = string | false | null | undefined;
 
@@ -34,6 +34,9 @@ const describeDerived = (derived: Derived): string =>
       ? `${derived.column}²`
       : `${derived.column} as an angle`;
 
+const describeLoss = ({ loss, delta }: Setup["objective"]): Part =>
+  loss === "huber" ? `Huber δ ${formatNumber(delta)}` : loss === "absolute" && "absolute loss";
+
 function describeRun({ optimizer, parameters, batch, shuffle, init, stages }: Run): Part[] {
   const rates = stages.map(
     ({ rate, decay }) =>
@@ -53,8 +56,8 @@ function describeRun({ optimizer, parameters, batch, shuffle, init, stages }: Ru
 
 /** What tells a pinned result from the `others` in its table, leaving out whatever is as usual. */
 export function describePin(pin: Pin, others: ProblemSettings[], step: Step | null): string {
-  const { problem, objective } = pin.setup;
-  const { target, positive, derived, degree, forecast, trainingSize } = problem;
+  const { problem, objective, model } = pin.setup;
+  const { target, positive, derived, degree, forecast, trainingSize, leaveOut = [] } = problem;
   const parts: Part[] = [
     `${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
     derived.length > 0 && listed(derived.map(describeDerived)),
@@ -63,14 +66,15 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     forecast && forecast.horizon > 1 && `${describeSpan(step, forecast.horizon)} ahead`,
     forecast?.acrossGaps && "across gaps",
     problem.missing === "fill" && "missing values filled",
+    leaveOut.length > 0 && `${counted(leaveOut.length, "period")} left out`,
+    model?.kind === "network" &&
+      `network ${model.hidden.join(" × ")}, ${model.activation === "relu" ? "ReLU" : "tanh"}`,
     problem.scaling === "none" && "raw",
     !problem.intercept && "no intercept",
     problem.holdout !== 0.2 && `${formatPercent(problem.holdout)} held out`,
     trainingSize !== null && counted(trainingSize, "training example"),
     problem.seed !== 0 && `seed ${problem.seed}`,
-    objective.loss === "huber"
-      ? `Huber δ ${formatNumber(objective.delta)}`
-      : objective.loss !== "squared" && `${objective.loss} loss`,
+    positive === null && describeLoss(objective),
     objective.reduction !== "mean" && objective.reduction,
     objective.l2 > 0 && `L2 ${formatNumber(objective.l2)}`,
     ...(pin.run ? describeRun(pin.run) : []),

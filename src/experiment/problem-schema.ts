@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { periodsSchema } from "../data/periods";
 import { DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES } from "../problem/problem";
 import { between, finite, whole } from "./number-schemas";
 
@@ -33,6 +34,7 @@ export const problemSchema = v.strictObject({
     }),
   ),
   missing: v.optional(v.picklist(["drop", "fill"]), "drop"),
+  leaveOut: v.optional(periodsSchema),
   holdout: v.optional(between(0, MAX_HOLDOUT), 0.2),
   trainingSize: v.optional(v.nullable(whole(1, Number.MAX_SAFE_INTEGER)), null),
   scaling: v.optional(v.picklist(["standard", "none"]), "standard"),

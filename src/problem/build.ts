@@ -30,6 +30,11 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
 
   const sets: Problem["sets"] = { train: yield* asPart(own.cut(split.train, pipeline, usual), 0.4, 0.9) };
   const notes: string[] = [];
+  const { skipped } = windows.leftOut;
+  if (skipped > 0)
+    notes.push(
+      `Left out ${counted(skipped, "row")} in ${counted(settings.leaveOut?.length ?? 0, "period")}, as set.`,
+    );
   if (settings.missing === "fill") {
     const where =
       split.validation.length > 0 ? "the training and validation examples" : "the training examples";
@@ -47,7 +52,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   } else if (split.validation.length > 0) {
     sets.validation = yield* asPart(own.cut(split.validation, pipeline, usual), 0.9, 1);
   }
-  const test = yield* asPart(buildTestSet(dataset, settings, plan, pipeline, usual), 1, 1);
+  const test = yield* asPart(buildTestSet(plan.dataset, settings, plan, pipeline, usual), 1, 1);
   if (test.examples) sets.test = test.examples;
   notes.push(...(test.report?.notes ?? []));
   // Only stored work gets this far with a doubt: a release that had none made it, and it must still open.

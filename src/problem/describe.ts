@@ -41,7 +41,7 @@ export function describeProblem(
   return `Predict ${question} from the last ${past} of ${given}`;
 }
 
-export const countLeftOut = ({ missing, gaps, repeated, untimed }: LeftOut): number =>
-  missing + gaps + repeated + untimed;
+export const countLeftOut = ({ missing, gaps, repeated, untimed, skipped }: LeftOut): number =>
+  missing + gaps + repeated + untimed + skipped;
 
 export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };

@@ -1,9 +1,10 @@
 import { bisectRight } from "d3-array";
 import { HOUR } from "../data/cells/dates";
 import type { Column } from "../data/dataset";
+import type { Series } from "../data/series";
 import { indicesWhere } from "../math/vector";
 import type { Filling } from "./fill-notes";
-import { MAX_CARRY, readingsAt, type TimedSteps } from "./readings";
+import { MAX_CARRY, readingsAt } from "./readings";
 import type { Stretch } from "./stretch";
 
 /** Windows that must exist whatever the data lacks, laid end to end. A step that no row has is a step of holes. */
@@ -18,7 +19,7 @@ export interface ForcedWindows extends Filling {
 /** The windows that end at the ticks `ends`. A hole takes the last reading if that is recent, and never a later one. */
 export function forceWindows(
   { dataset, sources }: Omit<Stretch, "rows">,
-  series: TimedSteps,
+  series: Series,
   ends: Float64Array,
   lags: number,
 ): ForcedWindows {

@@ -1,5 +1,6 @@
 import type { Column, Dataset, HeldTable } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { withoutPeriods } from "../data/periods";
 import { counted, formatCount } from "../math/format";
 import { indicesWhere } from "../math/vector";
 import { featuresOf, kindOf, sourcesOf } from "./features";
@@ -14,6 +15,8 @@ import { findWindows, spanOf, usedSteps, type Windows } from "./windows";
 
 /** A problem before any of its matrices exist. */
 export interface Plan extends Used {
+  /** With the periods to leave out marked. */
+  dataset: Dataset;
   outline: Outline;
   windows: Windows;
   split: Split;
@@ -29,7 +32,8 @@ interface Held extends Stretch {
 }
 
 /** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
-export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
+export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
+  const dataset = withoutPeriods(whole, settings.leaveOut);
   const { table } = dataset;
   const { forecast, missing } = settings;
   const target = targetColumn(table, settings);
@@ -64,7 +68,7 @@ export function planProblem(dataset: Dataset, settings: ProblemSettings): Plan {
         }),
   );
   inputs.push(...productsOf(inputs, settings.degree));
-  return { target, sources, outline: { columns, inputs }, windows, split, held };
+  return { dataset, target, sources, outline: { columns, inputs }, windows, split, held };
 }
 
 function planValidation(
@@ -129,6 +133,8 @@ function whyEmpty({ targets, leftOut }: Windows, { forecast }: ProblemSettings):
   if (targets.length > 0) {
     return `With ${counted(targets.length, "example")}, none is left for training. Lower the validation share.`;
   }
+  if (leftOut.skipped > 0 && leftOut.missing === 0)
+    return "The periods that are left out leave no example. Put one back in the Data tab.";
   if (leftOut.missing > 0) {
     return `Every example has a missing value; “${leftOut.byColumn[0].column}” is missing most often. Leave it out.`;
   }

@@ -1,3 +1,4 @@
+import type { Period } from "../data/periods";
 import type { Matrix } from "../math/matrix";
 
 export interface Forecast {
@@ -24,6 +25,8 @@ export interface ProblemSettings {
   degree: number;
   forecast: Forecast | null;
   missing: Missing;
+  /** Stretches of the training table, such as when a sensor was faulty, that no example uses. */
+  leaveOut?: Period[];
   holdout: number;
   /** The most training examples to keep; null for all. */
   trainingSize: number | null;
@@ -104,6 +107,8 @@ export interface LeftOut {
   gaps: number;
   repeated: number;
   untimed: number;
+  /** Rows in the periods of `leaveOut`. */
+  skipped: number;
   /** Examples that each column spoils with a missing value, costliest first. */
   byColumn: { column: string; examples: number }[];
 }

@@ -11,8 +11,6 @@ export interface Steps {
   ticks: ArrayLike<number> | null;
 }
 
-export type TimedSteps = Steps & { ticks: ArrayLike<number> };
-
 /** A reading stands in for at most this many steps after it. */
 export const MAX_CARRY = 3;
 

@@ -1,16 +1,16 @@
 import { bisectRight } from "d3-array";
 import type { Dataset, TestTable } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { type Series, toSeries } from "../data/series";
 import { stepsIn } from "../data/time/step";
 import { counted } from "../math/format";
 import { indices, pick } from "../math/vector";
 import { forceWindows } from "./forced-windows";
 import type { ProblemSettings } from "./problem";
-import { carryForward, readingsAt, type TimedSteps } from "./readings";
+import { carryForward, readingsAt } from "./readings";
 import { lackIn, type Stretch, stretchOf, type Used } from "./stretch";
 import { answersOf } from "./target";
 import type { TestReadings } from "./test-set";
-import { stepsInTime } from "./windows";
 
 /** Every row of a test file, in the file's order. Throws if the file lacks a feature. */
 export function readTestRows(
@@ -43,7 +43,7 @@ export function readTestRows(
   }
 
   const stretch = stretchOf(dataset, used, test, [dataset.table, dataset.validation ?? []].flat());
-  const series = stepsInTime(stretch.dataset, forecast);
+  const series = toSeries(stretch.dataset, forecast.acrossGaps);
   const ends = ticksOfRows(test, stretch, series).map((tick) => tick - forecast.horizon);
   const { absent, ...windows } = forceWindows(stretch, series, ends, forecast.lags);
   const known = carryForward(answersOf(readingsAt(stretch.target, series), positive), series.ticks, Infinity);
@@ -56,8 +56,8 @@ export function readTestRows(
 }
 
 /** A row that the series leaves out, as a repeat for instance, still has its place in time. */
-function ticksOfRows({ clock }: TestTable, { dataset }: Stretch, { rows, ticks }: TimedSteps): Float64Array {
-  if (!clock || !dataset.table.clock) return Float64Array.from(ticks);
+function ticksOfRows({ clock }: TestTable, { dataset }: Stretch, { rows, ticks }: Series): Float64Array {
+  if (!clock || !dataset.table.clock) return ticks;
   const times = pick(dataset.table.clock.instants, rows);
   return clock.instants.map((instant) => {
     const at = bisectRight(times, instant) - 1;

@@ -2,7 +2,7 @@ import type { Column, Dataset } from "../data/dataset";
 import { type Series, toSeries } from "../data/series";
 import { indices, indicesWhere } from "../math/vector";
 import type { Forecast, LeftOut, Missing } from "./problem";
-import { hasGaps, readingsAt, type Steps, type TimedSteps } from "./readings";
+import { hasGaps, readingsAt, type Steps } from "./readings";
 
 /** The examples that a table offers, as positions in `rows`. */
 export interface Windows extends Steps {
@@ -53,9 +53,10 @@ export function findWindows(
   const targets = indicesWhere(rows.length, (at) => lastOf[at] >= 0 && !spoiled[at]);
   const leftOut = {
     missing: whole - targets.length,
-    gaps: Math.max(0, rows.length - (lags + horizon - 1) - whole),
+    gaps: forecast ? Math.max(0, rows.length - (lags + horizon - 1) - whole) : 0,
     repeated,
     untimed,
+    skipped: dataset.table.skipped?.reduce((sum, mark) => sum + mark, 0) ?? 0,
     byColumn: byColumn.filter(({ examples }) => examples > 0).sort((a, b) => b.examples - a.examples),
   };
   return { rows, ticks, lasts: forecast ? targets.map((at) => lastOf[at]) : targets, targets, leftOut };
@@ -63,19 +64,16 @@ export function findWindows(
 
 type Arranged = Omit<Series, "ticks"> & Steps & { lastOf: Int32Array };
 
-export function stepsInTime(dataset: Dataset, { acrossGaps }: Forecast): Omit<Series, "ticks"> & TimedSteps {
-  const series = toSeries(dataset);
-  return acrossGaps ? { ...series, ticks: new Float64Array(indices(series.rows.length)) } : series;
-}
-
 function inTime(dataset: Dataset, forecast: Forecast): Arranged {
-  const series = stepsInTime(dataset, forecast);
+  const series = toSeries(dataset, forecast.acrossGaps);
   return { ...series, lastOf: lastSteps(series.ticks, forecast.lags, forecast.horizon) };
 }
 
 function asTheyCome({ table }: Dataset): Arranged {
   const rows = indices(table.rowCount);
-  return { rows, ticks: null, repeated: 0, untimed: 0, lastOf: rows };
+  const { skipped } = table;
+  const lastOf = skipped ? rows.map((row) => (skipped[row] ? -1 : row)) : rows;
+  return { rows, ticks: null, repeated: 0, untimed: 0, lastOf };
 }
 
 /** For each target, where its window ends; −1 if the steps that it needs are not all there. */

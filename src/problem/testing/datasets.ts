@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Dataset } from "../../data/dataset";
 import { readFiles } from "../../data/read";
+import type { ReadSettings } from "../../data/read-settings";
 import { completeProblem } from "../../experiment/default-problem";
 import { parseSettings, type SettingsInput } from "../../experiment/schema";
 import { uniform } from "../../math/random";
@@ -39,6 +40,16 @@ export function csvOf(columns: Record<string, (number | string)[]>): string {
 }
 
 export const tableOf = (columns: Parameters<typeof csvOf>[0]): Promise<Dataset> => readTexts(csvOf(columns));
+
+/** Tables as the files `train.csv`, `test.csv` and so on. */
+export const readNamed = (
+  tables: Record<string, Parameters<typeof csvOf>[0]>,
+  roles?: ReadSettings["roles"],
+): Promise<Dataset> =>
+  readFiles(
+    Object.entries(tables).map(([stem, columns]) => new File([csvOf(columns)], `${stem}.csv`)),
+    parseSettings({ read: { roles } }).read,
+  );
 
 export const settingsFor = (dataset: Dataset, problem: GivenProblem = {}): ProblemSettings =>
   completeProblem(dataset, parseSettings({ problem }).problem);

@@ -1,5 +1,7 @@
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
+import { withoutPeriods } from "../../data/periods";
+import { toSeries } from "../../data/series";
 import { isPresent } from "../../data/statistics";
 import { quoted } from "../../data/wording";
 import { counted } from "../../math/format";
@@ -14,7 +16,6 @@ import type { Forecast, Problem } from "../../problem/problem";
 import { MAX_CARRY } from "../../problem/readings";
 import { stretchOf, type Used } from "../../problem/stretch";
 import { targetColumn } from "../../problem/target";
-import { stepsInTime } from "../../problem/windows";
 import type { ObjectiveSettings } from "../objectives/objective";
 import { highEnd, lowEnd } from "./band";
 import { fitHorizons, type Trial } from "./horizons";
@@ -41,7 +42,7 @@ const FEWEST_PAST = 24;
 
 /** The steps after the data's end, each from the least-squares fit at its own horizon. */
 export function* outlookOf(
-  dataset: Dataset,
+  whole: Dataset,
   given: Problem,
   objective: ObjectiveSettings,
   count: number,
@@ -50,6 +51,7 @@ export function* outlookOf(
   if (!forecast) throw new InputError("An outlook needs a forecast: set “forecast” in the problem.");
   if (positive !== null && typeof positive !== "object")
     throw new InputError("An outlook is of a quantity, not of yes or no.");
+  const dataset = withoutPeriods(whole, given.settings.leaveOut);
   // An input that is constant at the problem's own horizon may vary at another.
   const inputs = given.inputs.map((input) => ({ ...input, factor: input.factor || 1 }));
   const problem = { ...given, inputs, pipeline: { ...given.pipeline, inputs } };
@@ -106,7 +108,7 @@ function* startOf(
   const answered = sets.test?.y.some(isPresent) ? dataset.testTable : undefined;
   const stretch = stretchOf(dataset, used, dataset.table, [dataset.validation ?? [], answered ?? []].flat());
   const { clock } = stretch.dataset.table;
-  const series = stepsInTime(stretch.dataset, forecast);
+  const series = toSeries(stretch.dataset, forecast.acrossGaps);
   const { rows, ticks } = series;
 
   // Too long after the last reading, a forecast would rest on medians. It is better to start from that reading.
@@ -122,6 +124,8 @@ function* startOf(
       `The data ends with ${describeSpan(clock?.step ?? null, age)} without ${lacking}, so the outlook starts from the last reading.`,
     );
   }
+  if (dataset.table.skipped?.at(-1) && stretch.rows[rows[last]] >= 0)
+    notes.push("The data’s end is left out, so the outlook starts before it.");
   const window = forceWindows(stretch, series, Float64Array.of(ticks[last]), forecast.lags);
   notes.push(...fillNotes(pipeline, window, window.steps, "the last window"));
 
