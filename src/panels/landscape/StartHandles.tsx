@@ -15,22 +15,20 @@ const ARROWS: Record<string, [number, number]> = {
 /** The start points of a two-weight model. Runs that start together move together, so that their race stays fair. */
 export function StartHandles(): ReactNode {
   const { x, y, left, top, width, height, scale } = useFrame();
-  return useStarts().map(({ runs: together, weights: [a, b], color }) => {
+  return useStarts().map(({ ids, weights: [a, b], color }) => {
     const moveTo = ([column, row]: [number, number]): void => {
       const init = [
         x.invert(Math.max(left, Math.min(left + width, column))),
         y.invert(Math.max(top, Math.min(top + height, row))),
       ].map((weight) => roundTo(weight, 4));
       edit({
-        runs: currentExperiment().runs.map((run) =>
-          together.some(({ id }) => id === run.id) ? { ...run, init } : run,
-        ),
+        runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? { ...run, init } : run)),
       });
     };
     return (
       // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
       <g
-        key={together[0].id}
+        key={ids[0]}
         className="start-handle"
         role="button"
         tabIndex={0}

@@ -71,7 +71,7 @@ function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
   const references =
     overview?.inputs.length === 1
       ? [
-          ...starts.map(({ runs: [{ id }], weights, color }) =>
+          ...starts.map(({ ids: [id], weights, color }) =>
             line(`start ${id}`, "Start", { ...INK, color }, inOriginalUnits(weights, overview.inputs)),
           ),
           line("best", "Least squares", BEST, inOriginalUnits(overview.optimum.weights, overview.inputs)),
