@@ -50,9 +50,12 @@ const OLDEST_BROWSERS = ["chrome114", "edge114", "firefox125", "safari17", "ios1
 
 const site: UserConfig = {
   base: "./",
-  // Its sources, unlike its one CommonJS bundle, are left out of any chunk that does not use them.
+  // Each of these keeps code that is never run out of the first download.
   resolve: {
-    alias: { "ml-matrix": fileURLToPath(new URL("src/index.js", import.meta.resolve("ml-matrix"))) },
+    alias: {
+      "ml-matrix": fileURLToPath(new URL("src/index.js", import.meta.resolve("ml-matrix"))),
+      "victory-vendor/d3-scale": fileURLToPath(new URL("src/ui/chart/recharts-scales.ts", import.meta.url)),
+    },
   },
   plugins: [react(), contentSecurityPolicy, offline],
   // Lazy chunks must not import the entry itself, which some browsers would run a second time.
@@ -66,7 +69,11 @@ const site: UserConfig = {
       },
     },
   },
-  build: { target: OLDEST_BROWSERS, license: { fileName: "licences.txt" }, chunkSizeWarningLimit: 700 },
+  build: {
+    target: OLDEST_BROWSERS,
+    license: { fileName: "licences.txt" },
+    chunkSizeWarningLimit: 700,
+  },
 };
 
 /** One file that needs nothing installed beside it. */

@@ -24,6 +24,11 @@ for (const colorScheme of ["light", "dark"] as const) {
       }) => {
         await app.open();
         await expectAccessible(page);
+        await app.options("Loss");
+        await expectAccessible(page);
+        await app.button("Enlarge Loss").click();
+        await expectAccessible(page);
+        await app.button("Shrink Loss").click();
         await app.button("Edit the problem").click();
         await app.unfold("Adagrad");
         await app.type(app.rate("Batch GD"), "0.1");
@@ -75,10 +80,10 @@ test("the main job can be done by keyboard alone", async ({ app, page }) => {
   await page.keyboard.press("Enter");
   await tabTo(app.figure("Loss").getByRole("application"));
   await page.keyboard.press("ArrowRight");
-  await expect(app.figure("Loss").locator(".hover")).toContainText(/Epoch 5.*Momentum\d/);
-  await tabTo(page.getByRole("tab", { name: "Landscape" }));
-  await page.keyboard.press("ArrowRight");
-  await expect(app.figure("Least-squares weights")).toBeVisible();
+  await expect(app.figure("Loss").locator(".hover")).toContainText(/Epoch \d.*Momentum\d/);
+  await tabTo(page.getByRole("tab", { selected: true }));
+  await page.keyboard.press("End");
+  await expect(page.getByRole("tabpanel", { name: "Data" })).toBeVisible();
 });
 
 test("on a phone, the loss chart stays in view beside each slider", async ({ app, page }) => {

@@ -11,7 +11,7 @@ const rowsOf = async (app: App, name: string) =>
 test.beforeEach(({ app }) => app.open());
 
 test("the tables, model and script hold the numbers on screen", async ({ app }) => {
-  await app.type(app.card("Adagrad").getByLabel("Run name"), "=1+1");
+  await app.rename("Adagrad", "=1+1");
   await app.button("Export").click();
 
   const losses = await rowsOf(app, "Loss histories");
@@ -60,11 +60,13 @@ test("every chart saves as a self-contained SVG and as a PNG", async ({ app, pag
   await page.emulateMedia({ colorScheme: "dark" });
   await app.upload(file("odd.csv", csv([["<script>a</script>", "b & c", "d", "price"], ...houseRows])));
   let saved = 0;
-  for (const tab of ["", "Landscape", "Weights", "Errors", "Rate sweep", "Better models", "Data"]) {
+  for (const tab of ["", "Weights", "Errors", "Rate sweep", "Better models", "Data"]) {
     if (tab) await app.tab(tab);
     const figures = tab ? page.getByRole("tabpanel").getByRole("figure") : page.locator(".main-chart");
     await expect(figures.first().locator(".layers")).toBeVisible();
     for (const figure of await figures.all()) {
+      await expect(figure.locator(".layers")).toBeVisible();
+      await figure.getByRole("button", { name: /^Options for/ }).click();
       const markup = (
         await app.download(figure.getByRole("button", { name: "Save as SVG" }))
       ).bytes.toString();
@@ -77,13 +79,16 @@ test("every chart saves as a self-contained SVG and as a PNG", async ({ app, pag
       }, markup);
       expect(parsed.strays).toBe(0);
       expect(markup).not.toContain("var(--");
-      const labels = await figure.locator("h2, .legend li, .recharts-label").allTextContents();
+      const labels = await figure
+        .locator("h2, .figure-subtitle, .legend li, .recharts-label")
+        .allTextContents();
       expect(labels.length).toBeGreaterThan(2);
       for (const label of labels) expect(parsed.words).toContain(label);
 
       const png = (await app.download(figure.getByRole("button", { name: "Save as PNG" }))).bytes;
       expect(png.toString("latin1", 1, 4)).toBe("PNG");
       expect(png.readUInt32BE(16)).toBe(3 * Number(/<svg[^>]* width="(\d+)/.exec(markup)?.[1]));
+      await page.keyboard.press("Escape");
       saved++;
     }
   }

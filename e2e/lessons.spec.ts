@@ -23,6 +23,13 @@ const tick =
   (name: string): Move =>
   (app) =>
     app.page.getByRole("checkbox", { name }).click();
+const inMenu =
+  (figure: string, move: Move): Move =>
+  async (app) => {
+    await app.options(figure);
+    await expect(app.page.locator(".menu-panel [data-pointed]")).toBeVisible();
+    await move(app);
+  };
 const penalty =
   (l2: string): Move =>
   (app) =>
@@ -31,6 +38,7 @@ const penalty =
       .locator("circle.clickable", { hasText: `L2 ${l2}: validation` })
       .click();
 const play: Move = async (app) => {
+  await app.button("Playback options").click();
   await app.menu("Playback speed").selectOption("100000");
   await app.button("Play").click();
 };
@@ -40,7 +48,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   line: [
     [press("Step forward"), /from 97\.3 to 11\.4/],
     [play, /5\.98 \+ 1\.27·x/],
-    [choose("Examples shown", "Validation"), /3\.45 °C/],
+    [inMenu("Predicted vs actual", choose("Examples shown", "Validation")), /3\.45 °C/],
   ],
   rates: [
     [rate("Batch GD", "0.025"), /longer steps/],
@@ -49,12 +57,12 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   ],
   batches: [
     [press("Step forward"), /5,139 updates/],
-    [choose("Horizontal axis", "Updates"), /5,139 times/],
+    [inMenu("Loss", choose("Horizontal axis", "Updates")), /5,139 times/],
     [(app) => app.button(/^Decay the rate/).click(), /gap ends at 0\.0/],
   ],
   scaling: [
     [rate("Batch GD", "0.0105"), /0\.0107/],
-    [press("Standardise features"), /condition number 1\)/],
+    [tick("Standardise"), /condition number 1\)/],
     [rate("Batch GD", "0.5"), /12\.76, against a best of 12\.76/],
   ],
   adagrad: [
@@ -96,7 +104,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [choose("Scaling", "Standardised"), /exact 6\.57/],
   ],
   report: [
-    [press("Log x"), /15\.44 at 0\.02; diverged/],
+    [inMenu("Loss", tick("Log x")), /15\.44 at 0\.02; diverged/],
     [press("only pm25"), /3\.991 with 9 measurements, 4\.485 with pm25 alone/],
     [type("Lags", "5"), /3\.995 with 5 hours/],
     [penalty("1"), /with L2 = 1\./],
@@ -148,7 +156,7 @@ test("leaving a lesson brings back the user's work and its history @main", async
   await app.button("Lessons").click();
   await page.getByRole("link", { name: /Why scaling matters/ }).click();
   await expect(page.locator(".lesson-task")).toBeVisible();
-  await app.button("Remove Batch GD").click();
+  await app.onRun("Remove", "Batch GD");
   await app.button("Set it up again").click();
   await app.type(app.rate("Batch GD"), "0.001");
   expect(await app.stored()).toEqual(stored);

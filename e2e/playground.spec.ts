@@ -2,7 +2,7 @@ import { expect, test } from "./app";
 
 test.beforeEach(({ app }) => app.open());
 
-test("opens on a finished race, all above the fold @main", async ({ app }) => {
+test("opens on a finished race @main", async ({ app }) => {
   await expect(app.problem()).toContainText(
     "Predict PM2.5 one hour ahead from the last 9 hours of 9 measurements",
   );
@@ -16,7 +16,7 @@ test("opens on a finished race, all above the fold @main", async ({ app }) => {
     app.slider("Adagrad"),
     app.figure("Loss"),
     app.figure("Predicted vs actual"),
-    app.row("Adagrad"),
+    app.figure("Loss landscape"),
   ]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
@@ -43,8 +43,8 @@ test("a drag redraws its own curve before release, and undoes as one step @main"
 test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app }) => {
   await app.button("Add run").click();
   await expect(app.row("Momentum")).toContainText("Converged");
-  await app.type(app.card("Momentum").getByLabel("Run name"), "<b>Mine</b>");
-  await app.button("Duplicate <b>Mine</b>").click();
+  await app.rename("Momentum", "<b>Mine</b>");
+  await app.onRun("Duplicate", "<b>Mine</b>");
   await expect(app.row("<b>Mine</b> copy")).toContainText("Converged");
   await app.button("Hide Adagrad").click();
   await expect(app.curve("Adagrad")).toHaveCount(0);
@@ -52,13 +52,13 @@ test("runs can be added up to eight, renamed, hidden and removed @main", async (
   await expect(app.button("8 runs at most")).toBeDisabled();
   await app.settled();
   await expect(app.table()).not.toContainText("Diverg");
-  await app.button("Remove <b>Mine</b>").click();
+  await app.onRun("Remove", "<b>Mine</b>");
   await expect(app.row("<b>Mine</b>")).toHaveCount(0);
 });
 
 test("with no runs left, the references stay and a run can be added", async ({ app }) => {
-  for (const run of ["Batch GD", "Adagrad"]) await app.button(`Remove ${run}`).click();
-  for (const tab of ["Weights", "Errors", "Rate sweep", "Landscape"]) await app.tab(tab);
+  for (const run of ["Batch GD", "Adagrad"]) await app.onRun("Remove", run);
+  for (const tab of ["Weights", "Errors", "Rate sweep"]) await app.tab(tab);
   await expect(app.row("Least squares")).toContainText("3.991");
   await app.button("Add run").click();
   await expect(app.row("Batch GD")).toContainText("3.993");
@@ -106,6 +106,10 @@ test("a long run draws as it goes, can be paused, and lets other runs be dragged
 });
 
 test("the loss chart gives every run's value on hover, and zooms", async ({ app, page }) => {
+  await app.options("Loss");
+  await page.getByRole("checkbox", { name: "Log x" }).uncheck();
+  await page.keyboard.press("Escape");
+  await app.settled();
   const area = await app.figure("Loss").locator(".zoom-area").boundingBox();
   if (!area) throw new Error("No plot");
   await page.mouse.move(area.x + 1, area.y + 50);
@@ -118,6 +122,7 @@ test("the loss chart gives every run's value on hover, and zooms", async ({ app,
   await page.mouse.move(area.x + area.width / 10, area.y + 60, { steps: 3 });
   await page.mouse.up();
   await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toHaveText(/20406080100$/);
+  await app.options("Loss");
   await app.choose("Vertical axis", "Linear scale");
   await app.figure("Loss").getByRole("button", { name: "Zoom out" }).click();
   await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("200");
@@ -126,17 +131,18 @@ test("the loss chart gives every run's value on hover, and zooms", async ({ app,
 test("predictions leave gaps open, and show for each set and as a scatter", async ({ app }) => {
   const figure = app.figure("Predicted vs actual");
   expect((await app.curve("Actual", "Predicted vs actual").getAttribute("d"))?.match(/M/g)).toHaveLength(2);
-  await app.choose("Examples shown", "Training");
+  await app.chooseIn("Predicted vs actual", "Examples shown", "Training");
   await expect(figure).toContainText("of 5,139 shown");
   await app.button("Show all").click();
   await expect(figure).toContainText("Thinned");
-  await app.choose("Kind of plot", "Scatter");
+  await app.chooseIn("Predicted vs actual", "Kind of plot", "Scatter");
   await expect(figure.locator("canvas")).toHaveCount(2);
 });
 
 test("Seattle shows each run's fitted line @main", async ({ app }) => {
   await app.seattle();
   await expect(app.problem()).toContainText("1,168 training, 293 validation");
+  await app.options("Predicted vs actual");
   await expect(app.menu("Kind of plot")).toHaveValue("line");
   await expect(app.curve("Adagrad", "Predicted vs actual")).toBeVisible();
   for (const run of ["Batch GD", "Adagrad"]) await expect(app.row(run)).toContainText("Converged");

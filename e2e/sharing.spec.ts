@@ -78,7 +78,7 @@ test("an embed shows only its chosen parts, and saves nothing", async ({ app, pa
   await app.open();
   await app.button("Share").click();
   await page.getByText("Embed in a course page").click();
-  await page.getByLabel("Predictions chart").uncheck();
+  for (const part of ["Landscape", "Predictions chart"]) await app.dialog().getByLabel(part).uncheck();
   const other = await stranger();
   await other.page.route("**/course.html", async (route) =>
     route.fulfill({ contentType: "text/html", body: await app.box("Embed code").inputValue() }),

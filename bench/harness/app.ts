@@ -6,7 +6,7 @@ import type { Page } from "@playwright/test";
 import { encodeLink } from "../../src/experiment/link";
 import { DEFAULT_DISPLAY, DEFAULT_POSITION, type Display, type Source } from "../../src/experiment/project";
 import { experimentSchema, validate } from "../../src/experiment/schema";
-import { CURVES, SETTLED } from "../browser/selectors";
+import { CURVES, LANDSCAPE, SETTLED } from "../browser/selectors";
 import type { Sight } from "../browser/waits";
 import { TWO_RUNS } from "../data/runs";
 import { type Runs, type ShapeName, settingsFor } from "../data/shapes";
@@ -24,10 +24,11 @@ export const withProbe = <T>(stage: Stage, use: (page: Page) => Promise<T>): Pro
     return use(page);
   });
 
-/** Waits until the results are final, the tabs are up and nothing shows progress. */
+/** Waits until the results are final, the landscape and the tabs are up and nothing shows progress. */
 export async function settle(page: Page): Promise<void> {
   await page.getByRole("tablist").waitFor();
   await page.locator(SETTLED).waitFor({ state: "attached" });
+  await page.locator(LANDSCAPE).waitFor();
   await pause(200);
   await page.waitForFunction(() => !document.querySelector("progress"));
 }
@@ -35,6 +36,8 @@ export async function settle(page: Page): Promise<void> {
 /** The app on its first screen. */
 export const withApp = <T>(stage: Stage, use: (page: Page) => Promise<T>): Promise<T> =>
   withProbe(stage, async (page) => {
+    // This skips the first visit's race.
+    await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto("");
     await settle(page);
     return use(page);

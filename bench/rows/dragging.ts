@@ -91,7 +91,7 @@ export const DRAGGING: Benchmark[] = [
     dragging(`Dragging a rate, ${SHAPES[shape].label}`, on({ ...COURSE, shape }), unjudged),
   ),
   dragging("Dragging a rate, eight runs", on({ ...COURSE, runs: EIGHT_RUNS }), smooth),
-  ...TABS.map((tab) =>
+  ...TABS.filter((tab) => tab !== "landscape").map((tab) =>
     dragging(`Dragging a rate, ${tab} tab`, on({ ...COURSE, display: { tab } }, showTabs), smooth),
   ),
   dragging("Dragging a rate, CPU slowed fourfold", on(COURSE, slowDown), smooth),

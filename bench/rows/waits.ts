@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { SWEEP_POINTS } from "../../src/training/sweep";
+import { LANDSCAPE, SETTLED } from "../browser/selectors";
 import type { Sight } from "../browser/waits";
 import { EVERY_OPTIMIZER } from "../data/runs";
 import {
@@ -123,11 +124,14 @@ export const WAITS: Benchmark[] = [
     timeSweep,
     2000,
   ),
-  firstTime(
-    "Landscape",
-    { ...COURSE, display: { tab: "weights" } },
-    openingTab("Landscape", { present: ['path[data-series="path 1"]'] }),
-  ),
+  firstTime("Landscape", COURSE, async (page) => {
+    await press(page, "Edit the problem");
+    const box = page.locator("[data-guide=lags] input[type=text]");
+    await box.fill("8");
+    // The first layer is the map, which is drawn last.
+    const map = `${LANDSCAPE} > :first-child`;
+    return timeUntil(page, { present: [SETTLED, map], changed: map }, () => box.press("Enter"));
+  }),
   firstTime("Feature suggestion", { ...COURSE, display: { tab: "models" } }, (page) =>
     timeUntil(page, { present: ['table[aria-label="Suggested features"]'] }, () =>
       press(page, "Suggest features"),

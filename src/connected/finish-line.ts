@@ -26,7 +26,7 @@ export function goalOf(racer: Racer): string {
 
 function shortfall({ ratio }: Arrival, goal: string): string {
   if (ratio < 2) return `${formatPercent(ratio - 1)} above ${goal}`.trim();
-  return ratio < 1e6 ? `${formatNumber(ratio, 2)} times ${GOAL}` : `far above ${goal}`.trim();
+  return ratio < 1e6 ? `${goal && "at "}${formatNumber(ratio, 2)} times ${GOAL}` : `far above ${goal}`.trim();
 }
 
 /** The shortest form: "epoch 828", or "24% above". */

@@ -25,8 +25,10 @@ export const RunHead = memo(function RunHead({
   isNamed,
   canCopy,
 }: Props): ReactNode {
+  // Beside a name, "Gradient descent" would leave that no room.
+  const chosen = !isNamed ? name : optimizer === "gd" ? "GD" : OPTIMIZERS[optimizer].label;
   const options = OPTIMIZER_NAMES.map(
-    (each) => [each, each === optimizer && !isNamed ? name : OPTIMIZERS[each].label] as const,
+    (each) => [each, each === optimizer ? chosen : OPTIMIZERS[each].label] as const,
   );
   const remove = (): void => {
     removeRun(id);
@@ -48,7 +50,7 @@ export const RunHead = memo(function RunHead({
         translate="no"
         value={optimizer}
         options={options}
-        onChange={(chosen) => changeOptimizer(id, chosen)}
+        onChange={(next) => changeOptimizer(id, next)}
       />
       <div className="run-tools">
         <IconButton

@@ -83,7 +83,7 @@ export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<v
   const isBroken = resultIn(useResults.getState(), "overview").error !== null;
   if (isBroken || useView.getState().lesson !== null) return editProblem({ scaling });
   const next = { ...experiment, problem: { ...experiment.problem, scaling } };
-  const text = `${scaling === "standard" ? "Standardised" : "Raw"} features. The rates followed.`;
+  const text = `${scaling === "standard" ? "Standardised" : "Raw"} features, new rates.`;
   await editOnceReady(text, async () => {
     const before = await waitFor("Choosing rates", "overview", setupOf(experiment));
     const after = await waitFor("Choosing rates", "overview", setupOf(next));

@@ -1,5 +1,6 @@
 import { range } from "d3-array";
-import { scaleLinear, scaleUtc } from "d3-scale";
+import { scaleLinear } from "d3-scale";
+import { utcTicks } from "d3-time";
 import { formatNumber } from "../../math/format";
 import type { Summary } from "../../worker/file-jobs";
 import { formatTimeTick } from "../time-text";
@@ -79,11 +80,8 @@ export function ticksOf(axis: Axis, count: number): number[] {
       .map((_, k) => k)
       .filter((k) => (names.length - 1 - k) % Math.ceil(names.length / (3 * count)) === 0);
   if (clock) {
-    const local = scaleUtc(
-      domain.map((instant) => instant + clock.offset),
-      [0, 1],
-    );
-    const ticks = local.ticks(Math.max(4, count + 1)).map((tick) => tick.getTime() - clock.offset);
+    const [from, to] = domain.map((instant) => new Date(instant + clock.offset));
+    const ticks = utcTicks(from, to, Math.max(4, count + 1)).map((tick) => tick.getTime() - clock.offset);
     return ticks.filter((_, k) => k % Math.ceil(ticks.length / (count + 2)) === 0);
   }
   const decades = log ? Math.log10(domain[1] / domain[0]) : 0;
