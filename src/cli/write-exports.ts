@@ -1,13 +1,10 @@
-import { mkdir, realpath, writeFile } from "node:fs/promises";
+import { createWriteStream } from "node:fs";
+import { mkdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { InputError } from "../data/input-error";
-import {
-  EXPORT_KINDS,
-  type ExportFile,
-  type ExportKind,
-  type ExportSource,
-  exportFiles,
-} from "../export/files";
+import { type ExportKind, type ExportSource, exportFiles, kindsFor } from "../export/files";
+import { piecesOf, type StreamedFile } from "../export/streamed-file";
 import { finish } from "../math/work";
 
 export interface Written {
@@ -18,9 +15,9 @@ export interface Written {
 
 /** Writes every export into `folder`, but never over one of the `inputs`. */
 export async function writeExports(folder: string, source: ExportSource, inputs: string[]): Promise<Written> {
-  const files: ExportFile[] = [];
+  const files: StreamedFile[] = [];
   const skipped: Written["skipped"] = {};
-  for (const kind of EXPORT_KINDS) {
+  for (const kind of kindsFor(source)) {
     try {
       files.push(...finish(exportFiles(kind, source)));
     } catch (error) {
@@ -36,6 +33,6 @@ export async function writeExports(folder: string, source: ExportSource, inputs:
     if (read.includes(await realpath(join(folder, name)).catch(() => "")))
       throw new InputError(`Exporting would overwrite your ${name}. Choose another folder.`);
   }
-  for (const { name, text } of files) await writeFile(join(folder, name), text);
+  for (const file of files) await pipeline(piecesOf(file), createWriteStream(join(folder, file.name)));
   return { written: files.map(({ name }) => name), skipped };
 }

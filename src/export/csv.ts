@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import type { Work } from "../math/work";
-import type { ExportFile } from "./source";
+import type { StreamedFile } from "./streamed-file";
 
 export type Cell = string | number | null | undefined;
 
@@ -8,6 +8,8 @@ export interface Grid {
   header: string[];
   height: number;
   row(index: number): Cell[];
+  /** The user's own text that any row of a long table may hold. */
+  texts?: string[];
 }
 
 // What starts a formula, as OWASP lists it. PapaParse's own pattern misses one that has a line break in it.
@@ -17,35 +19,38 @@ const FORMULA = new RegExp(`^(?:[\\t\\r\\n]|[\\s"]*${SIGN})`);
 const INNER_FORMULA = new RegExp(`[;\\t\\r\\n](?=(?:[^\\S\\t\\r\\n]|")*${SIGN})`, "g");
 /** Excel reads a file as UTF-8 only after this mark. Files of plain ASCII go without, for the sake of scripts. */
 const BYTE_ORDER_MARK = "\uFEFF";
-const CELLS_PER_SLICE = 5_000;
-/** Well below the longest string that a browser can hold. */
-const MAX_CHARACTERS = 200_000_000;
+const NOT_ASCII = /\P{ASCII}/u;
+/** Text that needs neither quotes nor escaping. */
+const PLAIN = /^\w(?:[\w .:-]*\w)?$/;
+const CELLS_PER_PIECE = 5_000;
 
-function safeCell(cell: Cell): Cell {
-  if (typeof cell === "string") return cell.replace(INNER_FORMULA, "$&'");
-  return Number.isFinite(cell) ? cell : null;
+function written(cell: Cell): string {
+  if (typeof cell !== "string") return Number.isFinite(cell) ? String(cell) : "";
+  if (PLAIN.test(cell)) return cell;
+  return Papa.unparse([[cell.replace(INNER_FORMULA, "$&'")]], { escapeFormulae: FORMULA });
 }
 
-const toLines = (rows: Cell[][]): string =>
-  `${Papa.unparse(
-    rows.map((row) => row.map(safeCell)),
-    { escapeFormulae: FORMULA, newline: "\n" },
-  )}\n`;
+const lineOf = (cells: Cell[]): string => `${cells.map(written).join()}\n`;
 
-/** `stem.csv`. What one string cannot hold goes on in `stem-2.csv` and so on, each with the header. */
-export function* csvFiles(stem: string, grid: Grid, longest = MAX_CHARACTERS): Work<ExportFile[]> {
-  const header = toLines([grid.header]);
-  const band = Math.ceil(CELLS_PER_SLICE / grid.header.length);
-  const files = [{ name: `${stem}.csv`, text: header }];
-  for (let from = 0; from < grid.height; from += band) {
-    if (files[files.length - 1].text.length > longest)
-      files.push({ name: `${stem}-${files.length + 1}.csv`, text: header });
-    const length = Math.min(band, grid.height - from);
-    files[files.length - 1].text += toLines(Array.from({ length }, (_, k) => grid.row(from + k)));
-    yield from / grid.height;
+/** `stem.csv`. Only its first rows are written at once; the rest, a piece at a time, as they are saved. */
+export function csvFile(stem: string, grid: Grid): StreamedFile {
+  const band = Math.ceil(CELLS_PER_PIECE / grid.header.length);
+  function rowsFrom(from: number): string {
+    let lines = "";
+    for (let k = from; k < Math.min(grid.height, from + band); k++) lines += lineOf(grid.row(k));
+    return lines;
   }
-  return files.map(({ name, text }) => ({
-    name,
-    text: /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text,
-  }));
+  const start = lineOf(grid.header) + rowsFrom(0);
+  const needsMark = NOT_ASCII.test(start) || grid.texts?.some((text) => NOT_ASCII.test(text));
+  return {
+    name: `${stem}.csv`,
+    text: needsMark ? BYTE_ORDER_MARK + start : start,
+    rest: { count: Math.max(0, Math.ceil(grid.height / band) - 1), piece: (k) => rowsFrom((k + 1) * band) },
+  };
+}
+
+/** `csvFile`, for the script's data. */
+export function* csvFiles(stem: string, grid: Grid): Work<StreamedFile[]> {
+  yield 0;
+  return [csvFile(stem, grid)];
 }

@@ -1,5 +1,6 @@
+import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { Dataset } from "../data/dataset";
 import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
@@ -7,8 +8,10 @@ import { predictOne } from "../problem/model";
 import { plane, readTexts, tableOf, withTestWindows } from "../problem/testing/datasets";
 import { stabilityLimit } from "../training/task";
 import { at, finalLoss, type GivenRun, taskOf, trained, untrained } from "../training/testing/tasks";
-import { csvFiles } from "./csv";
+import { csvFile } from "./csv";
+import { download } from "./download";
 import { type ExportKind, type ExportSource, exportFiles } from "./files";
+import { wholeText } from "./testing/python";
 
 function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: string): ExportSource {
   const task = taskOf(dataset, { target });
@@ -19,7 +22,8 @@ function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: stri
   };
 }
 
-const textOf = (kind: ExportKind, source: ExportSource): string => finish(exportFiles(kind, source))[0].text;
+const textOf = (kind: ExportKind, source: ExportSource): string =>
+  wholeText(finish(exportFiles(kind, source))[0]);
 const cellsOf = (kind: ExportKind, source: ExportSource): string[][] =>
   Papa.parse<string[]>(textOf(kind, source), { skipEmptyLines: true }).data;
 
@@ -94,26 +98,36 @@ test("a paused run is exported as it stands", () => {
 });
 
 test("what does not exist is refused", () => {
-  expect(() => textOf("submission", table)).toThrow(/needs a file of test windows/);
+  expect(() => textOf("submission", table)).toThrow(/needs a test file/);
   expect(() => textOf("script", { ...table, runs: [] })).toThrow(/no run/);
 });
 
 test("formulas stay text, and negative numbers stay numbers", () => {
   const row = () => ["+1", "@a", " -2+3", "=1\n+2", -1.5];
-  const [{ text }] = finish(csvFiles("a", { header: ["=A1", "b", "c", "d", "e"], height: 1, row }));
+  const { text } = csvFile("a", { header: ["=A1", "b", "c", "d", "e"], height: 1, row });
   expect(text).toBe(`"'=A1",b,c,d,e\n"'+1","'@a","' -2+3","'=1\n'+2",-1.5\n`);
 });
 
-test("a table too long for one string goes on in further files", () => {
-  const files = finish(csvFiles("a", { header: ["k"], height: 12_000, row: (k) => [k] }, 1000));
-  expect(files.map(({ name }) => name)).toEqual(["a.csv", "a-2.csv", "a-3.csv"]);
-  expect(files.flatMap(({ text }) => text.trim().split("\n").slice(1).map(Number))).toEqual([
-    ...Array(12_000).keys(),
+test("a long table is one file, whose rows are made only as it is saved", () => {
+  const row = vi.fn((k) => [k]);
+  const file = csvFile("a", { header: ["k"], height: 12_000, row, texts: ["µ"] });
+  expect(row.mock.calls.length).toBeLessThan(6000);
+  expect(wholeText(file)).toBe(`\uFEFFk\n${[...Array(12_000).keys()].join("\n")}\n`);
+});
+
+test("a saved file, or a zip of several, holds every piece", async () => {
+  const long = csvFile("a", { header: ["k"], height: 400_000, row: (k) => [k / 7] });
+  expect(await finish(download("all", [long])).text()).toBe(wholeText(long));
+  const zip = finish(download("all", [long, { name: "b.txt", text: "é" }]));
+  const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()));
+  expect([zip.name, ...Object.values(entries).map((bytes) => strFromU8(bytes))]).toEqual([
+    "all.zip",
+    wholeText(long),
+    "é",
   ]);
 });
 
-const oneCell = (cell: string): string =>
-  finish(csvFiles("a", { header: ["h"], height: 1, row: () => [cell] }))[0].text;
+const oneCell = (cell: string): string => csvFile("a", { header: ["h"], height: 1, row: () => [cell] }).text;
 
 test.each([..."=+-@＝＋－＠"])("%s starts no formula, wherever a spreadsheet splits the line", (sign) => {
   for (const before of ["", " ", "a;", 'a;"', "a; ", "a\t", "a\n", "a\r"]) {

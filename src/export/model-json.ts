@@ -1,22 +1,40 @@
+import type { Input, Problem } from "../problem/problem";
+import { spanOf } from "../problem/windows";
+import type { ObjectiveSettings } from "../training/objectives/objective";
 import { scoresOf } from "../training/predict";
+import type { Fitted } from "./predictions";
 import type { Outcome } from "./source";
 
-/** The fitted equation in the file's own units, with the settings that led to it. */
-export function modelJson({ name, trace, epoch }: Outcome, trained: Float64Array): string {
-  const { task } = trace;
-  const { problem, settings } = task;
-  const { optimizer, parameters, batch, shuffle, init, stages } = trace.run;
-  const model = {
+// Every field is defined in docs/predicting.md, whose example applies this file.
+
+function describeInput({ label, feature, lag, term }: Input, { pipeline, settings }: Problem): object {
+  const named = { label, feature, lag };
+  if (term.kind === "product") return { ...named, ...term };
+  const stepsBack = lag + spanOf(settings.forecast).horizon;
+  return { ...named, stepsBack, ...term, column: pipeline.columns[term.column].name };
+}
+
+/** All that it takes to apply a model elsewhere, in the file's own units, with the settings that led to it. */
+export function modelJson(
+  { predictor, weights }: Fitted,
+  objective: ObjectiveSettings,
+  outcome?: Outcome,
+): string {
+  const { problem, model } = predictor;
+  const runs = [outcome ?? []].flat().map(({ name, trace }) => {
+    const { optimizer, parameters, batch, shuffle, init, stages } = trace.run;
+    return { name, optimizer, parameters, batch, shuffle, init, stages };
+  });
+  const described = {
     target: problem.settings.target,
-    ...task.model.equation?.(trained),
-    inputs: problem.inputs.map(({ label, feature, lag }) => ({ label, feature, lag })),
-    epoch,
-    scores: scoresOf(task, trained),
-    settings: {
-      problem: problem.settings,
-      objective: settings,
-      runs: [{ name, optimizer, parameters, batch, shuffle, init, stages }],
-    },
+    kind: model.settings.kind,
+    labels: problem.labels,
+    ...model.equation?.(weights),
+    columns: problem.pipeline.columns,
+    inputs: problem.inputs.map((input) => describeInput(input, problem)),
+    epoch: outcome?.epoch ?? null,
+    scores: scoresOf(predictor, weights),
+    settings: { problem: problem.settings, objective, model: model.settings, runs },
   };
-  return `${JSON.stringify(model, null, 2)}\n`;
+  return `${JSON.stringify(described, null, 2)}\n`;
 }

@@ -1,59 +1,110 @@
-import type { Clock, Dataset } from "../data/dataset";
-import { type Examples, SET_NAMES, type SetName } from "../problem/problem";
-import { predict } from "../training/predict";
+import type { Dataset } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import type { Matrix } from "../math/matrix";
+import { rowsBetween } from "../math/rows-between";
+import { type Examples, type Problem, SET_NAMES } from "../problem/problem";
+import { testIds } from "../problem/set-tables";
+import type { Outlook } from "../training/outlook/outlook";
+import { type Predictor, predict } from "../training/predict";
 import type { Cell, Grid } from "./csv";
+import { asCell, namerOf, testNameTitle, timeText } from "./example-names";
 import type { ExportSource, Outcome } from "./source";
 
-/** The time as the file wrote it, in ISO order. */
-function timeAt({ instants, offset, step, hasYear }: Clock, row: number): string | null {
-  if (Number.isNaN(instants[row])) return null;
-  const text = new Date(instants[row] + offset).toISOString().replace("T", " ");
-  return text.slice(hasYear ? 0 : 5, step.unit === "millisecond" && step.size < 1000 ? -1 : -5);
+/** A model with its weights. */
+export interface Fitted {
+  predictor: Predictor;
+  weights: Float64Array;
 }
 
-/** A test window's id; for any other example its target's time, or its row counted from 1. */
-function labelOf({ table, test }: Dataset, set: SetName, row: number): Cell {
-  if (set === "test") return test?.ids[row];
-  return table.clock ? timeAt(table.clock, row) : row + 1;
+const ROWS_AT_ONCE = 1024;
+
+/** Predicts rows as they are asked for, a band at a time, so that a long export never holds them all. */
+function inBands({ predictor, weights }: Fitted, x: Matrix): (row: number) => number {
+  let from = -1;
+  let band: Float64Array;
+  return (row) => {
+    if (row - (row % ROWS_AT_ONCE) !== from) {
+      from = row - (row % ROWS_AT_ONCE);
+      band = predict(predictor, rowsBetween(x, from, from + ROWS_AT_ONCE), weights);
+    }
+    return band[row - from];
+  };
 }
 
 export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outcome[]): Grid {
-  const { reference } = task;
+  const { reference, problem } = task;
+  const columns = [
+    ...(reference.separation === "complete"
+      ? []
+      : [{ title: reference.label.toLowerCase(), predictor: reference, weights: reference.weights }]),
+    ...outcomes.map(({ name, status, weights }) => ({
+      title: status === "diverging" ? `${name} (diverging)` : name,
+      predictor: task,
+      weights,
+    })),
+  ];
   const parts = SET_NAMES.flatMap((set) => {
-    const examples = task.problem.sets[set];
+    const examples = problem.sets[set];
     if (!examples) return [];
-    const runs = outcomes.map(({ weights }) => weights && predict(task, examples.x, weights));
-    return { set, ...examples, predicted: [predict(reference, examples.x, reference.weights), ...runs] };
+    const models = columns.map(
+      ({ predictor, weights }) => weights && inBands({ predictor, weights }, examples.x),
+    );
+    return { set, ...examples, nameOf: namerOf(dataset, set), models };
   });
-  const label = `${dataset.table.clock ? "time" : "row"}${task.problem.sets.test ? " or id" : ""}`;
+  const ids = problem.sets.test && testIds(dataset);
+  const label = `${dataset.table.clock ? "time" : "row"}${ids ? " or id" : ""}`;
   return {
-    header: [
-      "set",
-      label,
-      "actual",
-      "naive guess",
-      reference.label.toLowerCase(),
-      ...outcomes.map(({ name, status }) => (status === "diverging" ? `${name} (diverging)` : name)),
-    ],
+    header: ["set", label, "actual", "naive guess", ...columns.map(({ title }) => title)],
     height: parts.reduce((sum, { y }) => sum + y.length, 0),
+    texts: ids ?? [],
     row(index) {
       let [part, k] = [0, index];
       while (k >= parts[part].y.length) k -= parts[part++].y.length;
-      const { set, rows, y, naive, predicted } = parts[part];
-      return [set, labelOf(dataset, set, rows[k]), y[k], naive[k], ...predicted.map((each) => each?.[k])];
+      const { set, rows, y, naive, nameOf, models } = parts[part];
+      const cells = [set, nameOf(rows[k]), y[k], naive[k]];
+      for (const model of models) cells.push(model?.(k));
+      return cells;
     },
   };
 }
 
-export function submissionGrid(
-  { dataset, task }: ExportSource,
-  { x, rows }: Examples,
-  weights: Float64Array,
-): Grid {
-  const predicted = predict(task, x, weights);
+export function testSetOf({ sets, test }: Problem): Examples {
+  if (!sets.test) throw new InputError(test?.obstacle ?? "A submission needs a test file.");
+  return sets.test;
+}
+
+/** The cells for no and for yes. A threshold has no labels in the file, so it gets 0 and 1. */
+export function answerCells({ labels, settings }: Problem): Cell[] | null {
+  if (!labels) return null;
+  return typeof settings.positive === "object" ? [0, 1] : [asCell(labels.no), asCell(labels.yes)];
+}
+
+/** An id and a prediction for each test example: a value, a probability or, given `answers`, one of those. */
+export function submissionGrid(dataset: Dataset, fitted: Fitted, answers: Cell[] | null): Grid {
+  const { problem } = fitted.predictor;
+  const { x, rows } = testSetOf(problem);
+  const [nameOf, predicted] = [namerOf(dataset, "test"), inBands(fitted, x)];
+  const title = dataset.submissionHeader?.[1] ?? (dataset.test ? "value" : problem.settings.target);
   return {
-    header: ["id", "value"],
+    header: [testNameTitle(dataset), title],
     height: rows.length,
-    row: (k) => [labelOf(dataset, "test", rows[k]), predicted[k]],
+    texts: (answers ?? []).map(String).concat(testIds(dataset) ?? []),
+    row: (k) => [nameOf(rows[k]), answers ? answers[Number(predicted(k) >= 0.5)] : predicted(k)],
+  };
+}
+
+const TRIAL = ["rmse", "naiveRmse", "coverage", "coverageWhenHigh"] as const;
+
+/** The outlook's steps as `fit` prints them. */
+export const outlookRecords = ({ table: { clock } }: Dataset, { steps }: Outlook) =>
+  steps.map(({ step, place, ...figures }) => ({ step, time: clock && timeText(place, clock), ...figures }));
+
+export function outlookGrid(dataset: Dataset, outlook: Outlook): Grid {
+  const records = outlookRecords(dataset, outlook);
+  const header = ["step", "time", "value", "low", "high", ...TRIAL] as const;
+  return {
+    header: [...header],
+    height: records.length,
+    row: (k) => header.map((title) => records[k][title]),
   };
 }

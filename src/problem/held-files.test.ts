@@ -13,11 +13,19 @@ const build = (dataset, given = {}) => finish(buildProblem(dataset, settingsFor(
 const rowsOf = ({ x }) => range(x.height).map((k) => [...rowOf(x, k)]);
 
 describe("a table", () => {
-  const train = { size: [10, 20, 30, 45, ""], kind: ["a", "b", "a", "b", "a"], price: [1, 2, 3, 5, 4] };
+  const train = {
+    rooms: [3, 1, 2, 5, 2],
+    size: [10, 20, 30, 45, ""],
+    kind: ["a", "b", "a", "b", "a"],
+    price: [1, 2, 3, 5, 4],
+  };
   const GIVEN = { ...RAW, target: "price", features: ["size", "kind"] };
 
   test("gives every test row a prediction, and says what it filled or never saw", async () => {
-    const dataset = await readNamed({ train, test: { kind: ["b", "a", "c"], size: [7, "", 8] } });
+    const dataset = await readNamed({
+      train,
+      test: { rooms: [2, 2, 1], kind: ["b", "a", "c"], size: [7, "", 8] },
+    });
     const { sets, test: report } = build(dataset, GIVEN);
     expect(rowsOf(sets.test)).toEqual([
       [7, 0, 1],
@@ -34,7 +42,7 @@ describe("a table", () => {
 
   test("names a column that the test file lacks, and trains all the same", async () => {
     const dataset = await readNamed(
-      { train, test: { kind: ["b", "a"], price: [1, 2] } },
+      { train, test: { rooms: [2, 1], kind: ["b", "a"], price: [1, 2] } },
       { "test.csv": "test" },
     );
     const { sets, test: report } = build(dataset, GIVEN);
@@ -43,7 +51,7 @@ describe("a table", () => {
   });
 
   test("validates on its validation file in place of a share", async () => {
-    const validation = { size: [1, "", 3], kind: ["a", "a", "b"], price: [7, 8, 9] };
+    const validation = { rooms: [2, 2, 1], size: [1, "", 3], kind: ["a", "a", "b"], price: [7, 8, 9] };
     const { sets, notes } = build(await readNamed({ train, validation }), { ...GIVEN, holdout: 0.5 });
     expect([sets.train.y.length, [...sets.validation.y], [...sets.validation.rows]]).toEqual([
       4,

@@ -2,7 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { ExportFile } from "../files";
+import { piecesOf, type StreamedFile } from "../streamed-file";
+
+export const wholeText = (file: StreamedFile): string => [...piecesOf(file)].join("");
 
 /** A Python that has NumPy, if there is one. */
 export const PYTHON = [process.env.DOWNHILL_PYTHON, "python3", "/usr/bin/python3"].find(
@@ -16,13 +18,13 @@ for path in sys.argv[1:]:
     print("=====")`;
 
 /** What each export's train.py prints, run from another folder. One process runs them all, to import NumPy once. */
-export function outputsOf(exports: ExportFile[][]): string[] {
+export function outputsOf(exports: StreamedFile[][]): string[] {
   const root = mkdtempSync(join(tmpdir(), "downhill-"));
   try {
     const scripts = exports.map((files, k) => {
       const folder = join(root, String(k));
       mkdirSync(folder);
-      for (const { name, text } of files) writeFileSync(join(folder, name), text);
+      for (const file of files) writeFileSync(join(folder, file.name), wholeText(file));
       return join(folder, "train.py");
     });
     const env = { ...process.env, OPENBLAS_NUM_THREADS: "1" };

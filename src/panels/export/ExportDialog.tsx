@@ -42,13 +42,8 @@ async function saveExport(kind: ExportKind, chosenId: number | undefined): Promi
   const wanted = experiment.runs.filter(({ id }) => id === chosenId || !OF_ONE_RUN.includes(kind));
   const runs = wanted.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
   const table = kind === "runs" ? await tableOnScreen() : {};
-  const files = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...table });
-  if (files.length === 1) saveFile(files[0], files[0].name);
-  else
-    saveFile(
-      await whileShowing("Compressing", () => currentData().engine.fileJob("zip", files)),
-      `${kind}.zip`,
-    );
+  const file = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...table });
+  saveFile(file, file.name);
 }
 
 async function saveExperiment(): Promise<void> {

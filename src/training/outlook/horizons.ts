@@ -1,6 +1,7 @@
 import type { Dataset } from "../../data/dataset";
 import { isPresent } from "../../data/statistics";
 import { type Matrix, multiplyRows } from "../../math/matrix";
+import { rowsBetween } from "../../math/rows-between";
 import { mean, pick } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import { quantile } from "../../problem/column-summary";
@@ -71,10 +72,9 @@ export function* fitHorizons(
 
 function* share(problem: Problem, { x, lasts }: WindowsAhead, { rows }: Paired): Work<Shared> {
   const [from, to] = [rows[0], rows[rows.length - 1] + 1];
-  const part = { height: to - from, width: x.width, data: x.data.subarray(from * x.width, to * x.width) };
   const examples = {
     ...problem.sets.train,
-    x: part,
+    x: rowsBetween(x, from, to),
     y: new Float64Array(to - from),
     lasts: lasts.subarray(from, to),
   };

@@ -1,25 +1,26 @@
 import type { Setup } from "../../experiment/schema";
 import { type CodeCheck, checkLosses } from "../../export/check-code";
+import { download } from "../../export/download";
 import { type ExportKind, type ExportSource, exportFiles } from "../../export/files";
 import type { Work } from "../../math/work";
 import type { Context, RunRef } from "../workspace";
 import type { RunParams } from "./run-jobs";
 
-interface ExportParams extends Pick<ExportSource, "epoch" | "pins"> {
+interface ExportParams extends Pick<ExportSource, "epoch" | "pins" | "outlookSteps"> {
   kind: ExportKind;
   setup: Setup;
   runs: (RunRef & { name: string })[];
 }
 
 export function* exported(
-  { workspace }: Context<File[]>,
-  { kind, setup, runs, epoch, pins }: ExportParams,
-): Work<File[]> {
+  { workspace }: Context<File>,
+  { kind, setup, runs, ...options }: ExportParams,
+): Work<File> {
   const cache = yield* workspace.cacheFor(setup);
   const traces: ExportSource["runs"] = [];
   for (const run of runs) {
     const trace = yield* cache.trace(run);
-    if (!run.paused) yield* trace.train(epoch ?? trace.total);
+    if (!run.paused) yield* trace.train(options.epoch ?? trace.total);
     traces.push({ name: run.name, trace });
   }
   const { task } = cache;
@@ -27,10 +28,9 @@ export function* exported(
     dataset: workspace.dataset,
     task,
     runs: traces,
-    epoch,
-    pins,
+    ...options,
   });
-  return files.map(({ name, text }) => new File([text], name));
+  return yield* download(kind, files);
 }
 
 export function* codeCheck(

@@ -1,0 +1,31 @@
+import type { Clock, Dataset } from "../data/dataset";
+import type { SetName } from "../problem/problem";
+import { tableOfSet, testIds } from "../problem/set-tables";
+import type { Cell } from "./csv";
+
+/** An instant as the file wrote it, in ISO order. */
+export function timeText(instant: number, { offset, step, hasYear }: Omit<Clock, "instants">): string | null {
+  if (Number.isNaN(instant)) return null;
+  const text = new Date(instant + offset).toISOString().replace("T", " ");
+  return text.slice(hasYear ? 0 : 5, step.unit === "millisecond" && step.size < 1000 ? -1 : -5);
+}
+
+/** Text that spells a number is written as one, so that −1 is not escaped like a formula. */
+export const asCell = (text: string): Cell =>
+  String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
+
+/** Names each example of a set: by its id if it has one, or else by its target's time, or its row counted from 1. */
+export function namerOf(dataset: Dataset, set: SetName): (row: number) => Cell {
+  const ids = set === "test" && testIds(dataset);
+  if (ids) return (row) => asCell(ids[row]);
+  const clock = tableOfSet(dataset, set)?.clock;
+  return clock ? (row) => timeText(clock.instants[row], clock) : (row) => row + 1;
+}
+
+/** What the test examples' names are, as a column's title. */
+export function testNameTitle({ test, testTable, submissionHeader, report }: Dataset): string {
+  const time = report.timeColumns.length === 1 ? report.timeColumns[0] : "time";
+  return (
+    submissionHeader?.[0] ?? (test ? "id" : (testTable?.ids?.column ?? (testTable?.clock ? time : "row")))
+  );
+}
