@@ -52,3 +52,6 @@ export const givenProblemSchema = v.partial(problemSchema, [
 ]);
 
 export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;
+
+export const MAX_OUTLOOK = 500;
+export const outlookSteps = whole(1, MAX_OUTLOOK);
