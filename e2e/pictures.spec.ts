@@ -72,9 +72,9 @@ test("in mid-drag past the limit, the zigzag grows on a map that holds still", a
   await expect(path).toBeAttached();
   const map = await figure.locator(".band").first().getAttribute("d");
   await app.grab(app.slider("Batch GD"), 1);
-  const { x, y, height } = await boxOf(app.slider("Batch GD"));
+  const { x, y, width, height } = await boxOf(app.slider("Batch GD"));
   const rate = async () => Number(await app.rate("Batch GD").inputValue());
-  for (let along = 10; (await rate()) < 0.035; along += 2) {
+  for (let along = 0.6 * width; (await rate()) < 0.035; along += 2) {
     await page.mouse.move(x + along, y + height / 2);
     await app.settled();
   }

@@ -1,8 +1,7 @@
-import { groups } from "d3-array";
+import { bisectRight, groups } from "d3-array";
 import type { ReactNode } from "react";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { formatNumber } from "../../math/format";
-import { useView } from "../../store/page";
 import type { Contour } from "../../training/studies/contours";
 import type { Landscape } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
@@ -25,10 +24,10 @@ export function Landmarks({
   isDraggable: boolean;
 }): ReactNode {
   const frame = useFrame();
-  const runs = useRunResults("path", useShownRuns());
-  const curves = useRunResults("curve", useShownRuns());
-  // A lesson keeps what lies ahead of the cursor to itself.
-  const isHidden = useView(({ cursor, lesson }) => lesson !== null && cursor !== null);
+  const shown = useShownRuns();
+  const runs = useRunResults("path", shown);
+  const curves = useRunResults("curve", shown);
+  const snapshots = useRunResults("snapshot", shown);
   const { best } = landscape;
   const starts = groups(
     runs,
@@ -61,9 +60,10 @@ export function Landmarks({
       ys: [y],
       clearance: 6,
     })),
-    ...(isHidden ? [] : runs).map(({ id, name, stroke, result }) => {
+    ...runs.map(({ id, name, stroke, result }) => {
       // From the end, since all paths start in the same crowd.
-      const count = lengthInSight(result, frame);
+      const epoch = snapshots.find((run) => run.id === id)?.result.epoch ?? 0;
+      const count = Math.min(bisectRight(result.epochs, epoch), lengthInSight(result, frame));
       return {
         key: id,
         text: name,

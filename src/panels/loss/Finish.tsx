@@ -49,11 +49,20 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
 
   const names = runs.map((run): Label => {
     const { id, name, stroke, result } = run;
-    const { xs, ys } = placed(result.train, result, placing);
-    const count = bisectRight(result.train.xs, hiddenFrom ?? Infinity);
+    const lines = [
+      result.train,
+      ...(result.validation && placing.gapFrom === null ? [result.validation] : []),
+    ];
+    // Its training curve and then, after a gap, its validation curve.
+    const [xs, ys] = (["xs", "ys"] as const).map((axis) =>
+      lines.flatMap((points) => [
+        ...placed(points, result, placing)[axis].subarray(0, bisectRight(points.xs, hiddenFrom ?? Infinity)),
+        NaN,
+      ]),
+    );
     const isTold = runs.length > ROOMY && results.some((each) => each.runs.includes(run));
     const text = isTold ? `${name} · ${briefResult(run, runs)}` : name;
-    return { key: id, text, stroke, xs: xs.subarray(0, count), ys: ys.subarray(0, count) };
+    return { key: id, text, stroke, xs, ys };
   });
   const outcomes = (runs.length > ROOMY ? [] : results).map(
     ({ runs: [first, ...tied], text }): Label => ({
@@ -86,9 +95,6 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
     const below = arrived.slice(0, k).filter((other) => Math.abs(x(pointOf(other).xs[0]) - column) < APART);
     return { run, column, row: y(ys[0]), storey: below.length };
   });
-  const faint = runs.flatMap(({ result }) =>
-    result.validation && placing.gapFrom === null ? [placed(result.validation, result, placing)] : [],
-  );
   const poles = flags.flatMap(({ column, row, storey }) =>
     [0, -FLAG.width].map((out) => ({
       xs: [0, 1].map(() => x.invert(column + out * scale)),
@@ -111,7 +117,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
           strokeLinejoin="round"
         />
       ))}
-      <Labels labels={labels} avoid={[...faint, ...poles]} />
+      <Labels labels={labels} avoid={poles} />
     </>
   );
 }

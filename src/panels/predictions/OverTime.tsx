@@ -9,6 +9,7 @@ import { type Axis, niceDomain, type Range } from "../../ui/chart/axis";
 import type { Turn } from "../../ui/chart/Beads";
 import { Reading } from "../../ui/chart/Figure";
 import { type Label, Labels } from "../../ui/chart/Labels";
+import { Cropped } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import {
   drawnPoints,
@@ -104,17 +105,19 @@ function OverTime(props: ViewProps): ReactNode {
   });
   return (
     <Plot label="Actual and predicted values in order" x={x} y={{ title: target, domain }} tooltip={readings}>
-      <Series track={track} values={actual} stroke={ACTUAL} name="Actual" filled />
-      {runs.map(({ result, ...run }, index) => (
-        <Predicted
-          key={run.id}
-          {...run}
-          track={track}
-          examples={examples}
-          index={index}
-          count={runs.length}
-        />
-      ))}
+      <Cropped>
+        <Series track={track} values={actual} stroke={ACTUAL} name="Actual" filled />
+        {runs.map(({ result, ...run }, index) => (
+          <Predicted
+            key={run.id}
+            {...run}
+            track={track}
+            examples={examples}
+            index={index}
+            count={runs.length}
+          />
+        ))}
+      </Cropped>
       <Labels
         labels={[
           labelled("actual", "Actual", ACTUAL, actual.subarray(...within)),

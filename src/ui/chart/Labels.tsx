@@ -1,5 +1,6 @@
 import { range } from "d3-array";
 import { type ReactNode, useRef } from "react";
+import { useMotion } from "../motion";
 import { lettering, type Stroke, strokeAttributes } from "../strokes";
 import { shorten } from "./axis";
 import { FONT_SIZE, type Frame, useFrame } from "./frame";
@@ -59,6 +60,8 @@ interface Props {
 /** Names shapes where they run, clear of each other. */
 export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode {
   const frame = useFrame();
+  // In a drag, labels are slow to leave their places. At rest, the same picture always has the same labels.
+  const { isMoving } = useMotion();
   const earlier = useRef(new Map<Label["key"], Area | undefined>());
   const fitted = labels.map((label) => ({
     ...label,
@@ -69,7 +72,7 @@ export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode
     height: LINE_HEIGHT * frame.scale,
     anchors: traced(label, frame),
     clearance: label.isBackdrop ? null : (label.clearance ?? 0) * frame.scale,
-    before: earlier.current.get(label.key),
+    before: isMoving ? earlier.current.get(label.key) : undefined,
   }));
   const ink = [
     ...requests.flatMap(({ anchors }, k) => (labels[k].isBackdrop ? [] : anchors)),

@@ -58,3 +58,16 @@ test("a long title takes two lines before it is cut", () => {
   expect(wrap("Loss", 24)).toEqual(["Loss"]);
   expect(wrap("x".repeat(60), 24)[0]).toHaveLength(24);
 });
+
+test("four days keep their dates, however many ticks there is room for", () => {
+  const hour = 3_600_000;
+  const clock = { step: { unit: "millisecond", size: hour }, offset: 0, hasYear: true } as const;
+  const from = Date.UTC(2003, 10, 1, 15);
+  const axis: Axis = { title: "", domain: [from, from + 109 * hour], clock };
+  for (let count = 2; count < 25; count++)
+    expect(
+      ticksOf(axis, count)
+        .map((tick) => formatTick(tick, axis))
+        .join(),
+    ).toContain("Nov");
+});

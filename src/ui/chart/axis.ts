@@ -68,7 +68,7 @@ export function niceDomain(wanted: Range, log = false): Range {
 export function ticksOf(axis: Axis, count: number): number[] {
   const { domain, log, whole, clock, names, panel } = axis;
   if (panel) {
-    const each = Math.floor((1.5 * count) / domain[1]);
+    const each = Math.floor((1.6 * count) / domain[1]);
     const within = scaleLinear(panel, [0, PANEL_FILL]);
     const places = within.ticks(each).map(within);
     // One at the very end would run into the next panel's first.
@@ -81,8 +81,10 @@ export function ticksOf(axis: Axis, count: number): number[] {
       .filter((k) => (names.length - 1 - k) % Math.ceil(names.length / (3 * count)) === 0);
   if (clock) {
     const [from, to] = domain.map((instant) => new Date(instant + clock.offset));
-    const ticks = utcTicks(from, to, Math.max(4, count + 1)).map((tick) => tick.getTime() - clock.offset);
-    return ticks.filter((_, k) => k % Math.ceil(ticks.length / (count + 2)) === 0);
+    // Dropping every other tick might drop the midnights, which carry the dates.
+    const choices = range(Math.max(4, count + 1), 0, -1).map((wanted) => utcTicks(from, to, wanted));
+    const ticks = choices.find(({ length }) => length <= count + 2) ?? [];
+    return ticks.map((tick) => tick.getTime() - clock.offset);
   }
   const decades = log ? Math.log10(domain[1] / domain[0]) : 0;
   if (decades < 0.9)

@@ -41,7 +41,7 @@ const SIDES = [
   [-1, 0],
 ];
 /** What each fault costs, against standing one pixel further from the anchor. */
-const COST = { coveredInk: 7, sharedAnchor: 35, lastAnchor: 10, move: 14 };
+const COST = { coveredInk: 7, nearOtherInk: 1.5, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
 /** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
 export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[] {
@@ -113,6 +113,16 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
   return requests.map(({ width, height, anchors, clearance, before }) => {
     const [right, bottom] = [area.left + area.width - width, area.top + area.height - height];
     const ownInkIn = inkCounter(anchors, area);
+    /** Other lines' ink within `reach` of a box. */
+    const othersNear = (box: Area, reach: number): number => {
+      const around = {
+        left: box.left - reach,
+        top: box.top - reach,
+        width: box.width + 2 * reach,
+        height: box.height + 2 * reach,
+      };
+      return Math.max(0, inkIn(around) - ownInkIn(around));
+    };
     const tried = someOf(anchors, ANCHORS_TRIED);
     let [best, least] = [null as Place | null, Infinity];
     const consider = (x: number, y: number, anchor: Pixel, anchorCost: number): void => {
@@ -125,12 +135,18 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
       };
       const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
       const cost =
-        anchorCost + gapOf(place) + COST.coveredInk * inkIn(place) + Math.min(COST.move, moved / 3);
+        anchorCost +
+        gapOf(place) +
+        COST.coveredInk * inkIn(place) +
+        Math.min(COST.sharedAnchor, COST.nearOtherInk * othersNear(place, 0.6 * height)) +
+        Math.min(COST.move, moved / 3);
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
     };
     for (const [k, anchor] of tried.entries()) {
-      const around = { left: anchor[0] - height / 2, top: anchor[1] - height / 2, width: height, height };
-      const shared = clamp((inkIn(around) - ownInkIn(around)) / 4, 0, 1);
+      const shared = Math.min(
+        1,
+        othersNear({ left: anchor[0], top: anchor[1], width: 0, height: 0 }, height / 2) / 4,
+      );
       const cost = COST.sharedAnchor * shared + (COST.lastAnchor * k) / tried.length;
       if (clearance === null) consider(anchor[0] - width / 2, anchor[1] - height / 2, anchor, cost);
       else
