@@ -28,13 +28,13 @@ test("a diagnosis comes with a remedy that works and can be undone", async ({ ap
   await page.getByRole("status").getByRole("button", { name: "Undo" }).click();
   await expect(app.rate("Batch GD")).toHaveValue("0.001");
 
-  await app.button("Standardise features").click();
+  await page.getByRole("checkbox", { name: "Standardise", exact: true }).uncheck();
   await app.type(app.rate("Batch GD"), "1e-6");
   await expect(app.card("Batch GD")).toContainText("60,000,000, and would be 4,000");
   await app.card("Batch GD").getByRole("button", { name: "Standardise" }).click();
   for (const run of ["Batch GD", "Adagrad"]) await expect(app.row(run)).toContainText("Converged");
-  await app.choose("Vertical axis", "Gap to best");
-  await app.choose("Horizontal axis", "Updates");
+  await app.chooseIn("Loss", "Vertical axis", "Gap to best");
+  await app.chooseIn("Loss", "Horizontal axis", "Updates");
   await expect(app.figure("Loss")).toContainText(/Updates.*Loss above the best/);
 });
 
@@ -47,6 +47,7 @@ test("the timeline moves the table and the charts together @main", async ({ app,
   await page.getByRole("slider", { name: "Epoch" }).fill("370");
   await expect(app.row("Adagrad")).toContainText("At epoch 37015.92");
   await expect(app.curve("Batch GD", "Predicted vs actual")).not.toHaveAttribute("d", String(predicted));
+  await app.button("Playback options").click();
   await app.choose("Playback speed", "1,000 a second");
   await app.button("Play").click();
   await expect(app.row("Batch GD")).toContainText("Converged15.44");
@@ -56,13 +57,13 @@ test("the timeline moves the table and the charts together @main", async ({ app,
 test("a run can go on at another rate from the cursor, branch, and decay", async ({ app, page }) => {
   const epoch = page.getByRole("slider", { name: "Epoch" });
   await epoch.fill("30");
-  await app.button("Continue at another rate").click();
+  await app.fork("Continue at another rate");
   await expect(app.card("Batch GD")).toContainText("Rate, stage 2");
   await app.type(app.rate("Batch GD"), "0");
   await expect(app.row("Batch GD")).toContainText("51.76");
   await expect(app.figure("Loss").locator(".layers circle")).toHaveCount(1);
   await epoch.fill("10");
-  await app.button("Branch into a new run").click();
+  await app.fork("Branch into a new run");
   await expect(app.row("Batch GD branch")).toContainText("Converged15.44");
   await app.unfold("Batch GD");
   await app.button("Remove stage 2").click();
@@ -119,6 +120,7 @@ test("spare cores share a long sweep and find the same points, even if one stops
 
 test("edits made in quick succession during playback are all kept", async ({ app }) => {
   await app.unfold("Batch GD");
+  await app.button("Playback options").click();
   await app.choose("Playback speed", "10 a second");
   await app.button("Play").click();
   const epochs = app.card("Batch GD").getByRole("textbox", { name: "Epochs" });
@@ -129,9 +131,9 @@ test("edits made in quick succession during playback are all kept", async ({ app
 
 test("the landscape is a slice, or with one feature has a start point to drag", async ({ app, page }) => {
   const figure = app.figure("Loss landscape");
-  await expect(figure).toContainText("slice through the best weights in 82 dimensions");
-  await app.choose("Slice", "Two weights");
-  await expect(figure.locator("svg.recharts-surface")).toContainText("pm25 (t−1) (standardised)");
+  await expect(figure).toContainText("a slice of 82 weights");
+  await app.chooseIn("Loss landscape", "Slice", "Two weights");
+  await expect(figure.locator("svg.recharts-surface")).toContainText("Weight of standardised pm25 (t−1)");
   await app.seattle();
   await expect(figure).toContainText("Condition number 1.");
   const handle = page.getByRole("button", { name: /Start point/ });
@@ -142,7 +144,7 @@ test("the landscape is a slice, or with one feature has a start point to drag", 
   await page.mouse.move((box?.x ?? 0) + 200, (box?.y ?? 0) - 100, { steps: 5 });
   await expect(app.curve("Batch GD")).not.toHaveAttribute("d", String(before));
   await page.mouse.up();
-  await app.button("Standardise features").click();
+  await page.getByRole("checkbox", { name: "Standardise", exact: true }).uncheck();
   await expect(figure).toContainText("Condition number 340.");
   // A start placed for two weights cannot outlive a third.
   await app.button("Edit the problem").click();
@@ -226,7 +228,7 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
   await strong.click();
   await app.settled();
   await expect(app.row("Batch GD")).not.toContainText("3.993");
-  await expect(app.table().locator(".pinned")).toContainText(/9 features · 9 hours.*3\.993/);
+  await expect(app.table().locator(".pinned")).toContainText(/3\.993.*9 features · 9 hours/);
   await app.button("Restore Batch GD").click();
   await expect(app.row("Batch GD")).toContainText("3.993");
 });
