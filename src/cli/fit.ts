@@ -7,16 +7,17 @@ import { decimalDoubt, describeReading } from "../data/report";
 import { completeProblem } from "../experiment/default-problem";
 import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
-import { parseSettings } from "../experiment/schema";
+import { parseSettings, type SettingsInput } from "../experiment/schema";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
-import { type Predictor, scoresOf } from "../training/predict";
+import { type Predictor, predict, scoresOf } from "../training/predict";
 import { tune } from "../training/sweep";
-import { prepare, stabilityLimit } from "../training/task";
+import type { Target } from "../training/targets/target";
+import { prepare, stabilityLimit, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { writeExports } from "./write-exports";
 
@@ -34,21 +35,52 @@ function parseJson(text: string): unknown {
   }
 }
 
-const rmseOf = (scores: SetScores): object => mapSets(scores, (set) => set?.rmse);
+/** RMSE, or log loss and accuracy: each by set. */
+function figuresOf({ metrics }: Target, scores: SetScores): object {
+  const keys = metrics.map(({ key }) => key).filter((key) => key !== "mae" && key !== "r2");
+  const known = keys.filter((key) => scores.train?.[key] !== undefined);
+  return Object.fromEntries(known.map((key) => [key, mapSets(scores, (set) => set?.[key])]));
+}
 
 function describeFit(predictor: Predictor, weights: Float64Array): object {
-  return { rmse: rmseOf(scoresOf(predictor, weights)), ...predictor.model.equation?.(weights) };
+  const { problem, model, target } = predictor;
+  const { test } = problem.sets;
+  return {
+    ...figuresOf(target, scoresOf(predictor, weights)),
+    ...(model.equation?.(weights) ?? { weights: Array.from(weights) }),
+    ...(test && { predictions: Array.from(predict(predictor, test.x, weights)) }),
+  };
+}
+
+function describeReference({ reference }: Task): object | null {
+  const { conditioning, separation, weights } = reference;
+  return separation === "complete" ? null : { conditioning, ...describeFit(reference, weights) };
+}
+
+const ILL_CONDITIONED =
+  "Some features so nearly cancel that the exact solution cannot be trusted. Use a lower degree or fewer features, or add L2.";
+
+function notesOn({ reference, settings }: Task, namedLoss: string | undefined): string[] {
+  return [
+    namedLoss && namedLoss !== settings.loss
+      ? `The ${namedLoss} loss does not suit this target, so the ${settings.loss} loss is used.`
+      : null,
+    reference.note,
+    reference.conditioning === "ill-conditioned" ? ILL_CONDITIONED : null,
+  ].filter((note) => note !== null);
 }
 
 /** Runs the page's own modules on files from disk. */
 export async function fit(paths: string[], settingsText: string, exportTo?: string): Promise<object> {
-  const settings = parseSettings(parseJson(settingsText));
+  const given = parseJson(settingsText);
+  const settings = parseSettings(given);
+  const namedLoss = (given as SettingsInput).objective?.loss;
   const dataset = await readFiles(await Promise.all(paths.map(open)), settings.read);
   const doubt = decimalDoubt(dataset.report);
   if (doubt) throw new InputError(doubt);
-  const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem)));
-  const task = finish(createTask(prepared, settings.objective));
-  const { problem, reference } = task;
+  const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));
+  const task = finish(createTask(prepared, settings.objective, settings.model));
+  const { problem, target } = task;
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
@@ -56,14 +88,22 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
 
   return {
     problem: problem.settings,
+    model: settings.model,
     rows: mapSets(problem.sets, ({ y }) => y.length),
     leftOut: problem.leftOut,
     features: problem.inputs.length,
     inputs: problem.inputs.map(({ label }) => label),
-    notes: [...describeReading(dataset.report), ...unusedNotes(dataset, problem.settings), ...problem.notes],
+    notes: [
+      ...describeReading(dataset.report),
+      ...unusedNotes(dataset, problem.settings),
+      ...problem.notes,
+      ...notesOn(task, namedLoss),
+    ],
     stabilityLimit: stabilityLimit(task),
-    optimum: { conditioning: reference.conditioning, ...describeFit(reference, reference.weights) },
-    naive: { rmse: rmseOf(task.target.scoreNaive(problem)) },
+    ...(task.model === task.reference.model
+      ? { optimum: describeReference(task) }
+      : { optimum: null, linear: describeReference(task) }),
+    naive: figuresOf(target, target.scoreNaive(problem)),
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,

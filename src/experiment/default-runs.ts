@@ -21,17 +21,29 @@ export const draftRun = (optimizer: OptimizerName): Omit<Run, "id" | "stages"> =
 export const suitedRun = (
   optimizer: OptimizerName,
   scales: Scales,
-  epochs = DEFAULT_EPOCHS,
-): Omit<Run, "id"> => completeRun({ ...draftRun(optimizer), init: undefined }, scales, epochs);
+  epochs = scales.network?.epochs ?? DEFAULT_EPOCHS,
+): Omit<Run, "id"> =>
+  completeRun(
+    { ...draftRun(optimizer), batch: scales.network?.batch ?? "full", init: undefined },
+    scales,
+    epochs,
+  );
 
-/** Rates that are given were chosen for a start at 0. */
-function completeRun(run: GivenRun, scales: Scales, epochs = DEFAULT_EPOCHS): Omit<Run, "id"> {
-  const started = { ...run, init: run.init ?? (run.stages ? 0 : suitedStart(scales)) };
+/** Rates that are given were chosen for a start at 0, from which a network would learn nothing. */
+function completeRun(
+  run: GivenRun,
+  scales: Scales,
+  epochs = scales.network?.epochs ?? DEFAULT_EPOCHS,
+): Omit<Run, "id"> {
+  const started = { ...run, init: run.init ?? (run.stages && !scales.network ? 0 : suitedStart(scales)) };
   return { ...started, stages: run.stages ?? [{ rate: suitedRate(started, scales), epochs }] };
 }
 
-/** Batch gradient descent beside Adagrad, unless runs are given. */
+/** Batch gradient descent beside Adagrad, or for a network mini-batch descent beside Adam, unless runs are given. */
 export function completeRuns(given: GivenRun[] | undefined, scales: Scales): Run[] {
-  const runs: GivenRun[] = given ?? [suitedRun("gd", scales), suitedRun("adagrad", scales)];
+  const runs: GivenRun[] = given ?? [
+    suitedRun("gd", scales),
+    suitedRun(scales.network ? "adam" : "adagrad", scales),
+  ];
   return runs.map((run, index) => ({ ...completeRun(run, scales), id: run.id ?? index }));
 }

@@ -55,3 +55,5 @@ export function ratesOf({ rate, epochs, decay }: Stage): string {
     }
   }
 }
+
+export const indent = (lines: string[]): string[] => lines.map((line) => `    ${line}`);

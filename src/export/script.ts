@@ -8,7 +8,8 @@ import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
 import type { Trace } from "../training/trace";
 import { csvFiles, type Grid } from "./csv";
-import { float, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
+import { float, indent, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
+import { type PythonModel, pythonModel } from "./python-models";
 import { amplifiesRounding } from "./rounding";
 import type { ExportFile } from "./source";
 
@@ -20,14 +21,15 @@ const CAVEAT =
 export function* scriptFiles(trace: Trace): Work<ExportFile[]> {
   const { task, run, losses } = trace;
   const data = yield* csvFiles("data", dataGrid(task.problem));
+  const model = pythonModel(task);
   const sections = [
-    [`"""${OPTIMIZERS[run.optimizer].label} on a linear model, exported from Downhill."""`],
+    [`"""${OPTIMIZERS[run.optimizer].label} on ${model.name}, exported from Downhill."""`],
     ["from pathlib import Path"],
     ["import numpy as np"],
     loading(task.problem, data),
     constants(task, run),
-    ...objective(task),
-    start(task, run),
+    ...objective(task, model),
+    start(task, model, run),
     [...(amplifiesRounding(trace) ? [CAVEAT] : []), ...loop(task, run, losses[0])],
   ];
   const text = `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
@@ -44,8 +46,6 @@ function dataGrid({ sets, inputs, settings }: Problem): Grid {
     row: (k) => [...rowOf(x, k), y[k]],
   };
 }
-
-const indent = (lines: string[]): string[] => lines.map((line) => `    ${line}`);
 
 function loading({ settings }: Problem, data: ExportFile[]): string[] {
   const load = (name: string): string =>
@@ -73,32 +73,32 @@ function constants({ settings }: Task, run: RunSettings): string[] {
   ];
 }
 
-function objective({ settings, problem }: Task): string[][] {
+function objective({ settings }: Task, model: PythonModel): string[][] {
   const { value, slope } = LOSSES[settings.loss];
   const reduce = REDUCTIONS[settings.reduction];
-  const [weights, pull, remark] = problem.settings.intercept
-    ? ["w[1:]", "np.append(0, w[1:])", "  # the intercept is not penalised"]
-    : ["w", "w", ""];
   const penalised = (term: string): string => (settings.l2 > 0 ? ` + ${term}` : "");
-  const define = (name: string, result: string): string[] => [
-    "",
-    `def ${name}(w, X, y):`,
-    ...indent(["r = X @ w - y", `return ${result}`]),
-  ];
+  const define = (name: string, body: string[]): string[] => ["", `def ${name}(w, X, y):`, ...indent(body)];
+  // The log loss is of the output z, and the others are of the residual r.
+  const forward = settings.loss === "log" ? `z = ${model.output}` : `r = ${model.output} - y`;
+  const { weights, pull, remark } = model.penalty;
   return [
-    define("loss", `np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)${remark}`)}`),
-    define("gradient", `X.T @ (${slope})${reduce}${penalised(`2 * l2 * ${pull}`)}`),
+    ...model.definitions,
+    define("loss", [
+      forward,
+      `return np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)${remark}`)}`,
+    ]),
+    define("gradient", [forward, `return ${model.gradient(slope)}${reduce}${penalised(`2 * l2 * ${pull}`)}`]),
   ];
 }
 
-function start({ problem, scales }: Task, { init, optimizer }: RunSettings): string[] {
+function start({ problem }: Task, model: PythonModel, { init, optimizer }: RunSettings): string[] {
   const weights =
     init === "random"
-      ? `np.random.RandomState(${problem.settings.seed}).uniform(-1, 1, X.shape[1])`
+      ? model.random(`np.random.RandomState(${problem.settings.seed}).uniform(-1, 1, ${model.size})`)
       : init === "baseline"
-        ? `np.append(${float(scales.baseline)}, np.zeros(X.shape[1] - 1))`
+        ? model.baseline
         : typeof init === "number"
-          ? `np.full(X.shape[1], ${float(init)})`
+          ? `np.full(${model.size}, ${float(init)})`
           : `np.array([${init.map(float).join(", ")}])`;
   return [
     "",

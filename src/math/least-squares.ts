@@ -72,8 +72,16 @@ export class LeastSquares {
 
   /** Moves `weights` to the solution, given what they leave unexplained: y − X·weights. */
   improve(weights: Float64Array, shortfall: Float64Array): void {
-    const { x, columns, factors, intercept, ridge } = this;
-    const pull = multiplyTransposed(x, shortfall).map((sum) => sum / x.height);
+    const { x } = this;
+    this.follow(
+      weights,
+      multiplyTransposed(x, shortfall).map((sum) => sum / x.height),
+    );
+  }
+
+  /** The same, given the mean of each column times the shortfall. */
+  follow(weights: Float64Array, pull: Float64Array): void {
+    const { columns, factors, intercept, ridge } = this;
     const offset = intercept ? pull[0] : 0;
     const rightSide = columns.map(
       (j, k) => (pull[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],

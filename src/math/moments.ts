@@ -13,15 +13,19 @@ export interface Moments {
 /** Rows per block: few enough that a block stays in the processor's cache. */
 const BLOCK = 64;
 
-/** Covariances between two columns before `from` are left for the caller to fill in. */
+/**
+ * Covariances between two columns before `from` are left for the caller to fill in. `importance` says how much each
+ * of `rows` counts, and averages 1.
+ */
 export function* momentsOf(
   x: Matrix,
   y: Float64Array,
   rows: Int32Array = indices(x.height),
   from = 0,
+  importance?: Float64Array,
 ): Work<Moments> {
   const count = rows.length;
-  const means = meansOf(x, y, rows);
+  const means = meansOf(x, y, rows, importance ?? new Float64Array(count).fill(1));
   const padded = Math.ceil(means.length / 4) * 4;
   const block = zeros(BLOCK, padded);
   const sums = zeros(padded, padded);
@@ -29,6 +33,7 @@ export function* momentsOf(
   const blocksPerSlice = Math.ceil(SLICE / (BLOCK * padded * (padded - top)));
   for (let start = 0; start < count; start += BLOCK) {
     centreInto(block, x, y, rows.subarray(start, start + BLOCK), means);
+    if (importance) weighRows(block, importance.subarray(start, start + BLOCK));
     for (let i = top; i < padded; i += 4) for (let j = 0; j <= i; j += 4) addTile(block, i, j, sums);
     if ((start / BLOCK) % blocksPerSlice === 0) yield start / count;
   }
@@ -56,11 +61,11 @@ export function pool(groups: Moments[]): Moments {
   return { count, means, covariance };
 }
 
-function meansOf(x: Matrix, y: Float64Array, rows: Int32Array): Float64Array {
+function meansOf(x: Matrix, y: Float64Array, rows: Int32Array, importance: Float64Array): Float64Array {
   const { width, data } = x;
   const sums = new Float64Array(width + 1);
-  addRows(x, { order: rows, from: 0, to: rows.length }, new Float64Array(rows.length).fill(1), sums);
-  for (let k = 0; k < rows.length; k++) sums[width] += y[rows[k]];
+  addRows(x, { order: rows, from: 0, to: rows.length }, importance, sums);
+  for (let k = 0; k < rows.length; k++) sums[width] += importance[k] * y[rows[k]];
   return sums.map((sum, j) => {
     // A constant column must centre to exactly zero, which its rounded mean might not do.
     const at = (row: number): number => (j < width ? data[row * width + j] : y[row]);
@@ -79,6 +84,13 @@ function centreInto(block: Matrix, x: Matrix, y: Float64Array, rows: Int32Array,
     centred[to + width] = y[rows[k]] - means[width];
   }
   centred.fill(0, rows.length * block.width);
+}
+
+function weighRows({ data, width }: Matrix, importance: Float64Array): void {
+  for (let k = 0; k < importance.length; k++) {
+    const root = Math.sqrt(importance[k]);
+    for (let at = k * width; at < (k + 1) * width; at++) data[at] *= root;
+  }
 }
 
 /** Adds the products of columns i…i+3 with columns j…j+3: sixteen products for every eight loads. */

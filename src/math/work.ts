@@ -41,3 +41,9 @@ export function share<T>(work: Work<T>): () => Work<T> {
     return outcome();
   };
 }
+
+/** For work quick enough to do in one step. */
+export function* immediately<T>(compute: () => T): Work<T> {
+  yield 0;
+  return compute();
+}

@@ -15,7 +15,7 @@ const MOST_CANCELLED = 1000;
  */
 export function* overlappingMoments(problem: Problem, { x, y, lasts }: Examples): Work<Moments> {
   const older = olderColumns(problem);
-  if (older.length === 0) return yield* momentsOf(x, y);
+  if (older.length === 0 || problem.settings.degree > 1) return yield* momentsOf(x, y);
   const count = lasts.length;
   const firsts = indicesWhere(count, (k) => lasts[k - 1] !== lasts[k] - 1);
   if (4 * firsts.length > count) return yield* momentsOf(x, y);

@@ -1,13 +1,35 @@
 import type { Work } from "../math/work";
+import type { Problem } from "../problem/problem";
+import { logisticTask } from "./models/linear/logistic";
 import { regressionTask } from "./models/linear/regression";
 import { LINEAR, type ModelSettings } from "./models/model";
+import { networkTask } from "./models/network/network-task";
 import type { ObjectiveSettings } from "./objectives/objective";
+import { quantity } from "./targets/quantity";
+import { effectiveObjective, type Target } from "./targets/target";
+import { yesOrNo } from "./targets/yes-or-no";
 import type { Prepared, Task } from "./task";
 
-export function createTask(
+// The one place in training that asks which kind of model or target it has.
+
+export const targetOf = ({ labels }: Problem): Target => (labels ? yesOrNo : quantity);
+
+export function* createTask(
   prepared: Prepared,
   objective: ObjectiveSettings,
-  _model: ModelSettings = LINEAR,
+  model: ModelSettings = LINEAR,
 ): Work<Task> {
-  return regressionTask(prepared, objective);
+  const { labels, settings } = prepared.problem;
+  const linear = yield* (labels ? logisticTask : regressionTask)(
+    prepared,
+    effectiveObjective(settings, objective),
+  );
+  switch (model.kind) {
+    case "linear":
+      return linear;
+    case "network":
+      return networkTask(linear, model);
+  }
 }
+
+export type TaskMakers = { createTask: typeof createTask; targetOf: typeof targetOf };

@@ -11,11 +11,13 @@ export interface Scales {
   overlap: number;
   /** The root mean square of the largest feature. */
   featureSize: number;
-  /** The target's mean, or its median for a loss that resists outliers. 0 without an intercept. */
+  /** The best constant output: the mean, the median for a loss that resists outliers, or the log odds. 0 without an intercept. */
   baseline: number;
-  /** The target's typical distance from 0, and from the baseline. */
+  /** The outputs' typical distance from 0, and from the baseline. */
   targetSize: number;
   targetSpread: number;
+  /** A network starts at random and trains in mini-batches. `step` is how far an update may move a weight. */
+  network?: { batch: number; epochs: number; step: number };
 }
 
 /** Beyond this condition number, rounding hides the smallest eigenvalue. */

@@ -11,15 +11,17 @@ export type { Scales };
 /** A target this many spreads from 0 would take a run most of its epochs just to reach. */
 const FAR_FROM_ZERO = 5;
 
-export const suitedStart = ({ baseline, targetSpread }: Scales): 0 | "baseline" =>
-  Math.abs(baseline) > FAR_FROM_ZERO * targetSpread ? "baseline" : 0;
+export const suitedStart = ({ baseline, targetSpread, network }: Scales): 0 | "baseline" | "random" =>
+  network ? "random" : Math.abs(baseline) > FAR_FROM_ZERO * targetSpread ? "baseline" : 0;
 
 /** A round rate that makes good progress and is safe: a place to start, not the best there is. */
 export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
-  const { examples, objective, curvature, rowCurvature, overlap } = scales;
+  const { examples, objective, curvature, rowCurvature, overlap, network } = scales;
   const { traits, stability, friction } = OPTIMIZERS[run.optimizer];
   const updates = updatesPerEpoch(run, examples);
-  const distance = (run.init === "baseline" ? scales.targetSpread : scales.targetSize) || 1;
+  const distance = (network || run.init === "baseline" ? scales.targetSpread : scales.targetSize) || 1;
+  if (traits.adaptive && network)
+    return roundDown(network.step * (traits.settles ? 15 : updates === 1 ? 3 : 1), 1);
   if (traits.adaptive) {
     // A step moves each weight by about the rate, which must be small unless the steps shrink by themselves.
     const share = traits.settles ? Math.max(1 / 20, 1 / (2 + overlap)) : 1 / 200 / Math.sqrt(updates);

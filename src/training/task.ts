@@ -44,6 +44,8 @@ export interface Reference extends Predictor {
    * long as the weights grow. If complete, `weights` are just one such boundary; if partial, `loss` is its floor.
    */
   separation: "complete" | "partial" | null;
+  /** What a user should know of that. */
+  note: string | null;
 }
 
 /** Everything that runs share: what to minimise, and whatever is known exactly about it. */

@@ -4,18 +4,25 @@ import type { Setup } from "../experiment/schema";
 import { asPart, type Work } from "../math/work";
 import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";
-import { createTask } from "../training/create-task";
+import { LINEAR } from "../training/models/model";
+import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
 import { type Trial, tryRate, tune } from "../training/sweep";
 import { type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { Memo } from "./memo";
+import { makers } from "./task-makers";
 
 /** A run as jobs name it: without its name or visibility, which change no number. */
 export interface RunRef {
   id: number;
   request: RunRequest;
   paused: boolean;
+}
+
+export interface Weights {
+  predictor: Predictor;
+  weights: Float64Array;
 }
 
 /** A task with all that has been computed on it. Dropping it frees the lot. */
@@ -39,6 +46,15 @@ class TaskCache {
     return trace;
   }
 
+  /** The weights that a run has at an epoch, or at its end; with no run, the reference's. */
+  *weightsOf(run: RunRef | null, epoch: number | null): Work<Weights> {
+    const { task } = this;
+    if (!run) return { predictor: task.reference, weights: task.reference.weights };
+    const trace = yield* this.trace(run);
+    if (!run.paused) yield* trace.train(epoch ?? trace.total);
+    return { predictor: task, weights: (yield* trace.replayTo(epoch ?? trace.total)).weights() };
+  }
+
   trial(request: RunRequest, rate: number): Work<Trial> {
     return this.trials.get([request, rate], () => tryRate(this.task, request, rate));
   }
@@ -55,10 +71,10 @@ export class Workspace {
     return (yield* this.entry(problem)).prepared;
   }
 
-  *cacheFor({ problem, objective }: Setup): Work<TaskCache> {
+  *cacheFor({ problem, objective, model = LINEAR }: Setup): Work<TaskCache> {
     const { prepared, caches } = yield* asPart(this.entry(problem), 0, 0.8);
-    const cache = caches.get(objective, function* () {
-      return new TaskCache(yield* createTask(prepared, objective));
+    const cache = caches.get([objective, model], function* () {
+      return new TaskCache(yield* makers.createTask(prepared, objective, model));
     });
     return yield* asPart(cache, 0.8, 1);
   }
@@ -77,8 +93,4 @@ export interface Context<Result> {
   preview(snapshot: () => Result): void;
 }
 
-/** For a job quick enough to do in one step. */
-export function* immediately<T>(compute: () => T): Work<T> {
-  yield 0;
-  return compute();
-}
+export { immediately } from "../math/work";

@@ -11,7 +11,14 @@ export type Verdict =
   | "converged"
   | "bouncing"
   | "crawling"
-  | "slow";
+  | "slow"
+  | "separable"
+  | "rare-answer"
+  | "alike"
+  | "dead-units"
+  | "stalled"
+  | "level"
+  | "improving";
 
 /** A verdict in a word or two, for a table. */
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -24,6 +31,13 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   bouncing: "Bouncing",
   crawling: "Crawling",
   slow: "Not there yet",
+  separable: "Separable",
+  "rare-answer": "Misses the rare answer",
+  alike: "Units all alike",
+  "dead-units": "Dead units",
+  stalled: "Stalled",
+  level: "Levelled off",
+  improving: "Still improving",
 };
 
 /** A change of settings that addresses a verdict's cause. */

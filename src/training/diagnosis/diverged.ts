@@ -6,8 +6,9 @@ import { rateAfter, scaledStage, stagesUpTo } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { limitOf } from "../task";
 import type { Trace } from "../trace";
-import type { Diagnosis } from "./diagnosis";
+import type { Diagnosis, Remedy } from "./diagnosis";
 import { lateRises } from "./evidence";
+import { START_AT_RANDOM } from "./remedies";
 
 const isMiniBatch = ({ run, task }: Trace): boolean => updatesPerEpoch(run, task.moments.train.count) > 1;
 
@@ -31,7 +32,10 @@ export function diverged(trace: Trace): Diagnosis | null {
   if (!stopped && !isDiverging(trace, epoch)) return null;
   if (epoch === 0) {
     const sentence = "The starting weights are too large for their loss to be computed.";
-    return { verdict: "diverged", sentence, remedy: { label: "Start from 0", run: { init: 0 } } };
+    const remedy: Remedy = task.scales.network
+      ? START_AT_RANDOM
+      : { label: "Start from 0", run: { init: 0 } };
+    return { verdict: "diverged", sentence, remedy };
   }
 
   const fault = stageAtFault(trace);

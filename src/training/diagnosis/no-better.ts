@@ -1,17 +1,13 @@
 import { formatNumber } from "../../math/format";
-import { indicesWhere } from "../../math/vector";
 import { finish } from "../../math/work";
-import { judgedSet } from "../../problem/model";
 import { scoresOf } from "../predict";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
-import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
+import { naiveRmse, rmseOn, setToJudge } from "./rmse";
 
 export function noBetter({ task, weights }: Evidence): Diagnosis | null {
   const { problem, settings } = task;
-  const [heldOut, { y }] = judgedSet(problem);
-  const answers = indicesWhere(y.length, (k) => !Number.isNaN(y[k])).length;
-  const set = answers >= FEWEST_TO_JUDGE ? heldOut : "train";
+  const set = setToJudge(problem);
   const guess = naiveRmse(problem, set);
   const rmse = rmseOn(task, set, weights);
   const beats = (value: number): boolean => value < 0.995 * guess;

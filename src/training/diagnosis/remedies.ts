@@ -8,7 +8,9 @@ import { type Evidence, withLastStage } from "./evidence";
 
 // Remedies for a run that has not reached the lowest loss.
 
-const withRate = (evidence: Evidence, rate: number): Remedy => ({
+export const START_AT_RANDOM: Remedy = { label: "Start at random", run: { init: "random" } };
+
+export const withRate = (evidence: Evidence, rate: number): Remedy => ({
   label: `Use rate ${formatNumber(rate)}`,
   run: withLastStage(evidence, { rate }),
 });

@@ -1,5 +1,6 @@
 import { onceEach } from "../../math/once";
-import { score, scoreNaive } from "../../problem/model";
+import { indicesWhere } from "../../math/vector";
+import { judgedSet, score, scoreNaive } from "../../problem/model";
 import type { Problem, SetName } from "../../problem/problem";
 import { timesMean } from "../objectives/objective";
 import { outputsOf } from "../predict";
@@ -7,6 +8,12 @@ import type { Task } from "../task";
 
 /** Fewer held-out examples than this favour one model or another by luck, and settle nothing. */
 export const FEWEST_TO_JUDGE = 20;
+
+/** The held-out set if it has enough answers, or else the training set. */
+export function setToJudge(problem: Problem): SetName {
+  const [heldOut, { y }] = judgedSet(problem);
+  return indicesWhere(y.length, (k) => !Number.isNaN(y[k])).length >= FEWEST_TO_JUDGE ? heldOut : "train";
+}
 
 const naiveScores = onceEach(scoreNaive);
 

@@ -36,8 +36,17 @@ export interface Model {
   equation?(weights: Float64Array): Equation;
   /** Each hidden unit's value for each row of `x`, layer by layer. */
   responses?(x: Matrix, weights: Float64Array): Float64Array[][];
+  /** How many values go into the first layer, and how many units each layer has. */
+  readonly shape?: number[];
+  /** Where output = centre + spread · the last unit. */
+  readonly outputScale?: OutputScale;
   /** A quicker way to make a plain update for each of the rows in turn. */
   descendByRow?(cost: RowCost, rows: Rows, weights: Float64Array, rate: number): void;
+}
+
+export interface OutputScale {
+  centre: number;
+  spread: number;
 }
 
 /** One example's objective: share · loss + penalty. */

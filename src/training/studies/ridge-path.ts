@@ -3,12 +3,11 @@ import { magnitude, powerOfTen } from "../../math/portable";
 import { logSpace } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import type { SetScores } from "../../problem/model";
-import { linearModel } from "../models/linear/linear-model";
-import { solverFor } from "../models/linear/optimum";
 import { type ObjectiveSettings, timesMean } from "../objectives/objective";
-import { scoresOf } from "../predict";
 import { quantity } from "../targets/quantity";
+import type { Target } from "../targets/target";
 import type { Prepared } from "../task";
+import { exactFit } from "./exact-fit";
 
 export interface RidgePoint {
   l2: number;
@@ -22,6 +21,7 @@ export function* ridgePath(
   prepared: Prepared,
   reduction: ObjectiveSettings["reduction"],
   into: RidgePoint[],
+  target: Target = quantity,
 ): Work<RidgePoint[]> {
   const { problem, moments } = prepared;
   const scale = timesMean(reduction, moments.train.count);
@@ -31,12 +31,12 @@ export function* ridgePath(
   const lowest = problem.settings.scaling === "standard" ? 1e-6 : 1e-10;
   for (const [k, wanted] of logSpace(lowest * unit, 100 * unit, POINTS).entries()) {
     const l2 = roundTo(wanted, 1);
-    const weights = yield* asPart(
-      solverFor(prepared, l2, scale).solve(problem.sets.train.y),
+    const { scores } = yield* asPart(
+      exactFit(prepared, target, { reduction, l2 }),
       k / POINTS,
       (k + 1) / POINTS,
     );
-    into.push({ l2, scores: scoresOf({ problem, model: linearModel(problem), target: quantity }, weights) });
+    if (scores) into.push({ l2, scores });
   }
   return into;
 }

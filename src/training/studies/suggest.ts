@@ -36,7 +36,7 @@ export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): W
       ...proposeFeatures(dataset, target, forecast, settings.missing),
     ]),
   ];
-  const everything = withheld(dataset, { ...settings, features, derived: [] });
+  const everything = withheld(dataset, { ...settings, features, derived: [], degree: 1, trainingSize: null });
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
   const examples = pool.sets.train.y.length;
   const order = forecast ? indices(examples) : shuffleInto(new Int32Array(examples), settings.seed);
@@ -46,6 +46,7 @@ export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): W
     ...settings,
     features: scores.steps.map(({ feature }) => feature),
     derived: [],
+    degree: 1,
     forecast: forecast && { ...forecast, lags },
   };
   return { problem, ...scores, candidates: features.length, examples };

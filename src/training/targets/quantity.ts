@@ -4,6 +4,8 @@ import { mean, rootMeanSquare } from "../../math/vector";
 import { score, scoreNaive } from "../../problem/model";
 import { farWorseOnValidation } from "../diagnosis/held-out";
 import { noBetter } from "../diagnosis/no-better";
+import { optimumOf } from "../models/linear/optimum";
+import { timesMean } from "../objectives/objective";
 import type { Target } from "./target";
 
 /** A number to come near. The model's output is the prediction. */
@@ -20,6 +22,19 @@ export const quantity: Target = {
   scoreNaive,
   heldOutVerdict: farWorseOnValidation,
   poorFitVerdict: noBetter,
+
+  *solve(prepared, { reduction, l2 }) {
+    const scale = timesMean(reduction, prepared.moments.train.count);
+    return {
+      ...(yield* l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, l2, scale)),
+      separation: null,
+    };
+  },
+
+  outputScale({ sets }) {
+    const centre = mean(sets.train.y);
+    return { centre, spread: rootMeanSquare(sets.train.y.map((value) => value - centre)) };
+  },
 
   outputSizes({ sets, settings }, { loss }) {
     const { y } = sets.train;

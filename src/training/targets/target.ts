@@ -3,8 +3,10 @@ import type { Scores, SetScores } from "../../problem/model";
 import type { Problem } from "../../problem/problem";
 import type { Diagnosis } from "../diagnosis/diagnosis";
 import type { Evidence } from "../diagnosis/evidence";
+import type { OutputScale } from "../models/model";
 import type { ObjectiveSettings } from "../objectives/objective";
 import type { Scales } from "../scales";
+import type { Prepared, Reference } from "../task";
 
 export interface Metric {
   key: keyof Scores;
@@ -12,6 +14,11 @@ export interface Metric {
   label: string;
   /** From 0 to 1, and best shown as a percentage. */
   isShare?: true;
+}
+
+export interface Solution extends Pick<Reference, "weights" | "conditioning" | "separation"> {
+  /** How many directions in weight space change nothing. */
+  nullity: number;
 }
 
 /** What is predicted: a quantity, or yes or no. It gives a model's outputs their meaning. */
@@ -31,20 +38,21 @@ export interface Target {
     problem: Problem,
     objective: ObjectiveSettings,
   ): Pick<Scales, "baseline" | "targetSize" | "targetSpread">;
+  /** What a network's last unit is scaled by, so that it need only be of a size near 1. */
+  outputScale(problem: Problem): OutputScale;
+  /** The linear model's exact solution, for the squared or the log loss. */
+  solve(prepared: Prepared, objective: Pick<ObjectiveSettings, "reduction" | "l2">): Work<Solution>;
   /** A verdict on a validation error far above the training error. `overfit` is that on its rise, if it rose. */
   heldOutVerdict(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null>;
   /** A verdict on a fit that is as good as it will get, and of little use. */
   poorFitVerdict(evidence: Evidence): Diagnosis | null;
 }
 
-export const isYesOrNo = (problem: object): boolean =>
-  "positive" in problem && (problem.positive ?? null) !== null;
-
 /** The target decides the loss. One that does not suit it stays in the settings, for when the target changes back. */
 export function effectiveObjective(
   problem: Problem["settings"],
   objective: ObjectiveSettings,
 ): ObjectiveSettings {
-  const loss = isYesOrNo(problem) ? "log" : objective.loss === "log" ? "squared" : objective.loss;
+  const loss = problem.positive !== null ? "log" : objective.loss === "log" ? "squared" : objective.loss;
   return { ...objective, loss };
 }

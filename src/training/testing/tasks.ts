@@ -16,9 +16,15 @@ export const LOSSES = ["squared", "absolute", "huber"] as const;
 export const REDUCTIONS = ["mean", "half-mean", "sum"] as const;
 export const SEATTLE_LINE = { target: "temp_max", features: ["temp_min"], forecast: null };
 
-export function taskOf(dataset: Dataset, problem: GivenProblem = {}, objective: GivenObjective = {}): Task {
+export function taskOf(
+  dataset: Dataset,
+  problem: GivenProblem = {},
+  objective: GivenObjective = {},
+  model?: SettingsInput["model"],
+): Task {
   const prepared = finish(prepare(dataset, settingsFor(dataset, problem)));
-  return finish(createTask(prepared, parseSettings({ objective }).objective));
+  const settings = parseSettings({ objective, model });
+  return finish(createTask(prepared, settings.objective, settings.model));
 }
 
 export const requestOf = (task: Task, run: GivenRun): RunRequest =>

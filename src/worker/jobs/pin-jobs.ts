@@ -3,7 +3,7 @@ import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
 import { type Comparison, compare, type Judged } from "../../problem/comparison";
 import { judgedSet } from "../../problem/model";
-import { type Predictor, predict } from "../../training/predict";
+import { outputsOf } from "../../training/predict";
 import { type Context, type RunRef, Workspace } from "../workspace";
 
 /** A run at an epoch, or with no run the exact solution. */
@@ -15,15 +15,13 @@ export interface Contender {
 
 function* judge(workspace: Workspace, { setup, run, epoch }: Contender): Work<Judged> {
   const cache = yield* workspace.cacheFor(setup);
-  let { weights } = cache.task.reference;
-  const predictor: Predictor = run ? cache.task : cache.task.reference;
-  if (run) {
-    const trace = yield* cache.trace(run);
-    if (!run.paused) yield* trace.train(epoch ?? trace.total);
-    weights = (yield* trace.replayTo(epoch ?? trace.total)).weights();
-  }
-  const [set, { x, y, rows }] = judgedSet(cache.task.problem);
-  return { set, rows, actual: y, predicted: predict(predictor, x, weights) };
+  const { predictor, weights } = yield* cache.weightsOf(run, epoch);
+  const { problem, model, target } = predictor;
+  const [set, { x, y, rows }] = judgedSet(problem);
+  const [{ key, label }] = target.metrics;
+  const errorOf: Judged["errorOf"] = (outputs, actual) => target.score(outputs, actual)?.[key] ?? null;
+  const question = JSON.stringify(problem.settings.positive);
+  return { question, set, rows, actual: y, outputs: outputsOf(model, x, weights), measure: label, errorOf };
 }
 
 export interface Comparisons {

@@ -1,8 +1,8 @@
 import type { Setup } from "../../experiment/schema";
-import type { Conditioning } from "../../math/least-squares";
 import { meanProduct } from "../../math/moments";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
+import { axesOf } from "../../problem/axes";
 import type { SetScores } from "../../problem/model";
 import {
   type BySet,
@@ -15,9 +15,11 @@ import {
   type ProblemSettings,
   type SetName,
 } from "../../problem/problem";
-import { scoresOf } from "../../training/predict";
+import type { ObjectiveSettings } from "../../training/objectives/objective";
+import { type Predictor, scoresOf } from "../../training/predict";
 import type { Scales } from "../../training/scales";
-import { type Best, stabilityLimit } from "../../training/task";
+import type { Target } from "../../training/targets/target";
+import { type Best, type Reference, stabilityLimit } from "../../training/task";
 import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 
@@ -31,9 +33,21 @@ export interface Overview {
   leftOut: LeftOut;
   notes: string[];
   limit: number | null;
+  /** NaN without `has.curvature`. */
   condition: number;
   scales: Scales;
-  optimum: { weights: Float64Array; conditioning: Conditioning; loss: number; scores: SetScores };
+  /** With the loss that is really used, which the target decides. */
+  objective: ObjectiveSettings;
+  target: Pick<Target, "kind" | "metrics"> & Pick<Problem, "labels">;
+  /** Whether there is a lowest loss, a condition number, a stability limit, and a formula in the file's units. */
+  has: { best: boolean; curvature: boolean; quadratic: boolean; equation: boolean };
+  weightNames: string[];
+  /** For a model with layers: its number of inputs, and of units in each layer. */
+  shape: number[] | null;
+  /** The positions among `inputs` of the one or two features that predictions can be drawn over, if any. */
+  axes: number[];
+  /** The linear model's exact solution, whatever the runs' model. */
+  optimum: Omit<Reference, keyof Predictor | "note"> & { scores: SetScores };
   naive: SetScores;
 }
 
@@ -45,8 +59,8 @@ function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number
 
 export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
   const { task } = yield* workspace.cacheFor(setup);
-  const { problem, target, reference } = task;
-  const { weights, conditioning, loss } = reference;
+  const { problem, model, target, reference } = task;
+  const { label, weights, conditioning, separation, loss, note } = reference;
   const { inputs, sets, leftOut, notes } = problem;
   return {
     setup,
@@ -57,11 +71,24 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
     }),
     counts: mapSets(sets, ({ y }) => y.length),
     leftOut,
-    notes,
+    notes: note ? [...notes, note] : notes,
     limit: stabilityLimit(task),
     condition: task.curvature?.condition ?? NaN,
     scales: task.scales,
+    objective: task.settings,
+    target: { kind: target.kind, metrics: target.metrics, labels: problem.labels },
+    has: {
+      best: !!task.best,
+      curvature: !!task.curvature,
+      quadratic: !!task.quadratic,
+      equation: !!model.equation,
+    },
+    weightNames: model.weightNames(),
+    shape: model.shape ?? null,
+    axes: axesOf(problem),
     optimum: {
+      label,
+      separation,
       weights,
       conditioning,
       loss,
@@ -99,6 +126,8 @@ export interface ShownExamples {
   ids: string[] | null;
   /** The only feature's values, when there is just one. */
   feature: Float64Array | null;
+  /** The values along each of the overview's `axes`. */
+  along: Float64Array[];
 }
 
 export function* examples(
@@ -122,6 +151,7 @@ export function* examples(
     places,
     order: risingOrder(places),
     ids: set === "test" && test ? test.ids : null,
+    along: axesOf(problem).map((j) => shown.y.map((_, k) => originalValue(problem, shown, k, j))),
     feature: problem.inputs.length === 1 ? shown.y.map((_, k) => originalValue(problem, shown, k, 0)) : null,
   };
 }

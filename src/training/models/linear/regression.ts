@@ -1,22 +1,20 @@
 import { asPart, share, type Work } from "../../../math/work";
 import { convexVerdict } from "../../diagnosis/diagnose";
 import { lossOf } from "../../objectives/losses";
-import { type ObjectiveSettings, timesMean } from "../../objectives/objective";
+import type { ObjectiveSettings } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
 import { quantity } from "../../targets/quantity";
 import type { Prepared, Task } from "../../task";
 import { findBest } from "./best";
 import { Curvature } from "./curvature";
 import { linearModel } from "./linear-model";
-import { optimumOf } from "./optimum";
 import { Quadratic } from "./quadratic";
 
 /** Linear regression. */
 export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
-  const { problem, moments } = prepared;
-  const scale = timesMean(settings.reduction, moments.train.count);
-  const solving = settings.l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, settings.l2, scale);
-  const { weights, conditioning, nullity } = yield* asPart(solving, 0.4, 0.6);
+  const { problem } = prepared;
+  const { nullity, ...solution } = yield* asPart(quantity.solve(prepared, settings), 0.4, 0.6);
+  const { weights } = solution;
   const curvature = new Curvature(prepared, settings, quantity, nullity);
   yield 0.9;
 
@@ -42,7 +40,7 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
   return {
     ...parts,
     best,
-    reference: { ...predictor, label: "Least squares", weights, loss, conditioning, separation: null },
+    reference: { ...predictor, label: "Least squares", ...solution, loss, note: null },
     verdict: convexVerdict(best),
   };
 }

@@ -1,0 +1,120 @@
+import { counted, formatCount, formatNumber, formatPercent } from "../../../math/format";
+import { mean } from "../../../math/vector";
+import type { Work } from "../../../math/work";
+import type { Diagnosis, Remedy } from "../../diagnosis/diagnosis";
+import type { Evidence } from "../../diagnosis/evidence";
+import { overfitting } from "../../diagnosis/overfitting";
+import { hurry, START_AT_RANDOM, shrinkSteps, withRate } from "../../diagnosis/remedies";
+import { setToJudge } from "../../diagnosis/rmse";
+import { CLOSE } from "../../diagnosis/tolerance";
+import { type Predictor, scoresOf } from "../../predict";
+import type { Task } from "../../task";
+
+/** A network's lowest loss is unknown, so these speak only of how the loss moves, and of the linear model. */
+export function* networkVerdict(evidence: Evidence): Work<Diagnosis> {
+  const { task, trace } = evidence;
+  const broken = alike(evidence) ?? (yield* deadUnits(evidence));
+  if (broken) return broken;
+  const heldOut = yield* task.target.heldOutVerdict(evidence, overfitting(evidence));
+  if (heldOut) return heldOut;
+  const fall = lateFall(trace.losses);
+  if (fall >= CLOSE || trace.epoch === 0) return improving(evidence, fall);
+  return stalled(evidence) ?? task.target.poorFitVerdict(evidence) ?? level(evidence);
+}
+
+/** Units that start alike get the same gradient, and so stay alike. */
+function alike({ task, weights }: Evidence): Diagnosis | null {
+  const [inputs, units] = task.model.shape ?? [];
+  const firstLayer = weights.subarray(0, units * (inputs + 1));
+  if (units === 1 || !firstLayer.every((weight, j) => weight === weights[j % (inputs + 1)])) return null;
+  return {
+    verdict: "alike",
+    sentence: `The first layer’s ${formatCount(units)} units are all alike: they started with the same weights, so every update treats them the same.`,
+    remedy: START_AT_RANDOM,
+  };
+}
+
+const ROWS_AT_ONCE = 256;
+
+/** For each hidden layer, how many units give 0 for every training example. */
+function* countDead({ problem, model }: Task, weights: Float64Array): Work<number[]> {
+  const { data, width, height } = problem.sets.train.x;
+  let isDead: boolean[][] | undefined;
+  for (let from = 0; from < height && (isDead?.flat().includes(true) ?? true); from += ROWS_AT_ONCE) {
+    const rows = data.subarray(from * width, (from + ROWS_AT_ONCE) * width);
+    isDead = model
+      .responses?.({ data: rows, width, height: rows.length / width }, weights)
+      .map((units, depth) =>
+        units.map((values, unit) => (isDead?.[depth][unit] ?? true) && values.every((value) => value === 0)),
+      );
+    yield from / height;
+  }
+  return (isDead ?? []).map((units) => units.filter(Boolean).length);
+}
+
+/** A few dead units do no harm, and nor do many in a network that beats the line. */
+function* deadUnits(evidence: Evidence): Work<Diagnosis | null> {
+  const { task, weights, loss } = evidence;
+  if (loss < (1 - CLOSE) * task.reference.loss) return null;
+  const sizes = task.model.shape?.slice(1) ?? [];
+  const dead = yield* countDead(task, weights);
+  const depth = dead.findIndex((count, k) => 2 * count > sizes[k]);
+  if (depth < 0) return null;
+  return {
+    verdict: "dead-units",
+    sentence: `Dead units: ${formatCount(dead[depth])} of the ${formatCount(sizes[depth])} in hidden layer ${depth + 1} give 0 for every training example, so they learn nothing more.`,
+    remedy: obviousRemedy(evidence),
+  };
+}
+
+function obviousRemedy(evidence: Evidence): Remedy | null {
+  const { task, trace, lastStage, suited } = evidence;
+  if (task.problem.settings.scaling === "none")
+    return { label: "Standardise", problem: { scaling: "standard" } };
+  if (trace.run.init !== "random") return START_AT_RANDOM;
+  return lastStage.rate > 3 * suited || lastStage.rate < suited / 3 ? withRate(evidence, suited) : null;
+}
+
+/** The share by which the last quarter's mean loss is below that of the quarter before. Means see through the noise. */
+function lateFall(losses: Float64Array): number {
+  const quarter = Math.ceil((losses.length - 1) / 4);
+  return 1 - mean(losses.subarray(-quarter)) / mean(losses.subarray(-2 * quarter, -quarter));
+}
+
+/** The two models' errors on the same examples, held out if there are enough. */
+function besideTheLine({ task, weights }: Evidence): string {
+  const { problem, target, reference } = task;
+  if (reference.separation === "complete")
+    return "A linear model can already separate the training examples.";
+  const set = setToJudge(problem);
+  const [{ key, label }] = target.metrics;
+  const errorOf = (predictor: Predictor, its: Float64Array): string =>
+    formatNumber(scoresOf(predictor, its)[set]?.[key], 3);
+  return `Its ${set === "train" ? "training" : set} ${label} is ${errorOf(task, weights)}, against the linear model’s ${errorOf(reference, reference.weights)}.`;
+}
+
+function improving(evidence: Evidence, fall: number): Diagnosis {
+  const { epoch } = evidence.trace;
+  const opening =
+    epoch === 0
+      ? "It has not trained yet."
+      : `Still improving after ${counted(epoch, "epoch")}: the training loss lately fell ${formatPercent(fall)}.`;
+  return { verdict: "improving", sentence: `${opening} ${besideTheLine(evidence)}`, remedy: hurry(evidence) };
+}
+
+function stalled(evidence: Evidence): Diagnosis | null {
+  const { task, loss, rises } = evidence;
+  const { reference } = task;
+  if (reference.separation === "complete" || loss <= (1 + CLOSE) * reference.loss) return null;
+  return {
+    verdict: "stalled",
+    sentence: `Stalled at a training loss of ${formatNumber(loss, 3)}, short of the linear model’s ${formatNumber(reference.loss, 3)}.`,
+    remedy: obviousRemedy(evidence) ?? (rises >= 0.2 ? shrinkSteps(evidence) : hurry(evidence)),
+  };
+}
+
+const level = (evidence: Evidence): Diagnosis => ({
+  verdict: "level",
+  sentence: `Levelled off at a training loss of ${formatNumber(evidence.loss, 3)}. ${besideTheLine(evidence)}`,
+  remedy: null,
+});

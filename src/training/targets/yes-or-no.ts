@@ -1,0 +1,56 @@
+import { logit, sigmoid } from "../../math/exponential";
+import { mean } from "../../math/vector";
+import { type Scores, score } from "../../problem/model";
+import { mapSets } from "../../problem/problem";
+import { overconfident, uninformative } from "../diagnosis/yes-or-no";
+import { newtonOptimum } from "../models/linear/newton";
+import { logLoss } from "../objectives/log-loss";
+import type { Target } from "./target";
+
+/** Log odds of this size are probabilities of 2% and 98%. */
+const CONFIDENT = 4;
+
+/** The mean of `measure` over the examples whose answer is known. */
+function meanOver(actual: Float64Array, measure: (k: number) => number): number {
+  let [sum, count] = [0, 0];
+  for (let k = 0; k < actual.length; k++) {
+    if (Number.isNaN(actual[k])) continue;
+    sum += measure(k);
+    count++;
+  }
+  return sum / count;
+}
+
+function scoreProbabilities(probabilities: Float64Array, actual: Float64Array): Scores | null {
+  const scores = score(probabilities, actual);
+  const isRight = (k: number): boolean => (actual[k] ? probabilities[k] >= 0.5 : probabilities[k] < 0.5);
+  return scores && { ...scores, accuracy: meanOver(actual, (k) => Number(isRight(k))) };
+}
+
+/** An answer of 1 or 0. The model's output is the log odds of yes. */
+export const yesOrNo: Target = {
+  kind: "yes-or-no",
+  metrics: [
+    { key: "logLoss", label: "log loss" },
+    { key: "accuracy", label: "accuracy", isShare: true },
+  ],
+  // The log loss curves by at most ¼, and the squared loss by 2.
+  steepness: 1 / 8,
+  predictions: (outputs) => outputs.map(sigmoid),
+  scoreNaive: ({ sets }) => mapSets(sets, ({ naive, y }) => scoreProbabilities(naive, y)),
+  outputScale: () => ({ centre: 0, spread: 1 }),
+  solve: newtonOptimum,
+  heldOutVerdict: overconfident,
+  poorFitVerdict: uninformative,
+
+  score(outputs, actual) {
+    const scores = scoreProbabilities(outputs.map(sigmoid), actual);
+    return scores && { ...scores, logLoss: meanOver(actual, (k) => logLoss.value(outputs[k], actual[k])) };
+  },
+
+  outputSizes: ({ sets, settings }) => ({
+    baseline: settings.intercept ? logit(mean(sets.train.y)) : 0,
+    targetSize: CONFIDENT,
+    targetSpread: CONFIDENT,
+  }),
+};
