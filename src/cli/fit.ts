@@ -2,11 +2,11 @@ import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../data/input-error";
-import { readFiles } from "../data/read";
 import { decimalDoubt, describeReading } from "../data/report";
 import { completeProblem } from "../experiment/default-problem";
 import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
+import { readDataset } from "../experiment/read-dataset";
 import { parseSettings, type SettingsInput } from "../experiment/schema";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
@@ -75,7 +75,11 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const given = parseJson(settingsText);
   const settings = parseSettings(given);
   const namedLoss = (given as SettingsInput).objective?.loss;
-  const dataset = await readFiles(await Promise.all(paths.map(open)), settings.read);
+  const dataset = await readDataset(
+    await Promise.all(paths.map(open)),
+    settings.read,
+    settings.problem.target,
+  );
   const doubt = decimalDoubt(dataset.report);
   if (doubt) throw new InputError(doubt);
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));

@@ -31,7 +31,11 @@ export interface Experiment extends Setup {
   runs: Run[];
 }
 
-export const setupOf = ({ problem, objective }: Setup): Setup => ({ problem, objective });
+export const setupOf = ({ problem, objective, model = LINEAR }: Setup): Setup => ({
+  problem,
+  objective,
+  model,
+});
 
 /** A run without its name or visibility, which change no number. */
 export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages }: Run): RunRequest => ({

@@ -57,6 +57,33 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
     expectSameLosses(traces);
   });
 
+  test("for logistic regression and networks", () => {
+    const models = [
+      { kind: "linear" },
+      { kind: "network", hidden: [5] },
+      { kind: "network", hidden: [6, 1, 3], activation: "tanh" },
+    ];
+    const runs = [
+      at(0.01, 8, { init: "random" }),
+      at(0.01, 4, { optimizer: "adam", batch: 7, init: "random" }),
+      at(0.01, 4, { optimizer: "momentum", batch: 1, init: "baseline" }),
+      at(0.05, 4, { optimizer: "adagrad", init: 0.2 }),
+    ];
+    const settings = [
+      [{ positive: { above: 5 } }, {}],
+      [
+        { positive: { above: 4 }, intercept: false, degree: 2, seed: 3 },
+        { l2: 0.1, reduction: "sum" },
+      ],
+      [{}, { l2: 0.1, reduction: "half-mean" }],
+      [{ intercept: false }, { loss: "huber" }],
+    ];
+    const tasks = models.flatMap((model) =>
+      settings.map(([problem, objective]) => taskOf(dataset, problem, objective, model)),
+    );
+    expectSameLosses(tasks.flatMap((each) => runs.map((run) => trained(each, run))));
+  });
+
   test("for chosen parameters and weights, and for runs that diverge", () => {
     expectSameLosses([
       trained(

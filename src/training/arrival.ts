@@ -5,6 +5,8 @@ import type { Trace } from "./trace";
 
 /** How a run stands at the race's finish line. */
 export interface Arrival {
+  /** What the race is to: the best loss, or where none is known the linear model's. */
+  goal: "best" | "linear";
   /** The loss at the line: 1% above the best, or as near as counts as converged. With no best, the reference's. */
   line: number;
   /** The first epoch at which it was over the line; null unless it also ended there. */
@@ -14,23 +16,24 @@ export interface Arrival {
 }
 
 /** The loss that runs are measured against, and the line: near the best if that is known, or else at the reference. */
-function* finishOf(task: Task): Work<{ goal: number; line: number } | null> {
+function* finishOf(task: Task): Work<{ loss: number; line: number } | null> {
   const { loss, separation } = task.reference;
-  if (!task.best) return separation === "complete" ? null : { goal: loss, line: loss };
+  if (!task.best) return separation === "complete" ? null : { loss, line: loss };
   const best = yield* task.best();
-  return { goal: best.loss, line: best.loss + toleranceOf(task, best) };
+  return { loss: best.loss, line: best.loss + toleranceOf(task, best) };
 }
 
 /** Null where there is no finish line. */
 export function* arrivalOf({ task, losses, epoch }: Trace): Work<Arrival | null> {
   const finish = yield* finishOf(task);
   if (!finish) return null;
-  const { goal, line } = finish;
+  const { loss, line } = finish;
   const hasArrived = losses[epoch] <= line;
   return {
+    goal: task.best ? "best" : "linear",
     line,
-    epoch: hasArrived ? losses.findIndex((loss) => loss <= line) : null,
-    ratio: losses[epoch] / goal,
+    epoch: hasArrived ? losses.findIndex((each) => each <= line) : null,
+    ratio: losses[epoch] / loss,
   };
 }
 

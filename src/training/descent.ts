@@ -7,8 +7,6 @@ import { batchSize, type RunSettings, updatesPerEpoch } from "./run-settings";
 import { rateAfter } from "./schedule";
 import type { Task } from "./task";
 
-export { startingWeights } from "./start";
-
 /** All that is needed to carry on from the end of an epoch. */
 export interface Checkpoint {
   epoch: number;
@@ -18,6 +16,12 @@ export interface Checkpoint {
 
 /** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
 export const BLOW_UP = 1e9;
+
+/** What a caller may put in place of the run's own. */
+export interface Rules {
+  optimizer?: Optimizer;
+  blowUp?: number;
+}
 
 /** The training loop: for each batch, a gradient and an update. It can stop in mid-epoch and go on later with the same result. */
 export class Descent {
@@ -40,10 +44,11 @@ export class Descent {
     task: Task,
     private readonly run: RunSettings,
     from?: Checkpoint,
+    { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP }: Rules = {},
   ) {
     const { model, quadratic, problem } = task;
     const [height, width] = [problem.sets.train.y.length, model.size];
-    this.optimizer = OPTIMIZERS[run.optimizer];
+    this.optimizer = optimizer;
     this.parameters = parametersOf(run);
     this.state = new Float64Array((1 + this.optimizer.memory.length) * width);
     const part = (index: number): Float64Array => this.state.subarray(index * width, (index + 1) * width);
@@ -65,7 +70,7 @@ export class Descent {
 
     this.state.set(this.basis.enter(this.start));
     const first = this.basis.train.evaluate(this.update.weights);
-    const growth = !this.optimizer.traits.adaptive && first > 0 ? BLOW_UP * first : Infinity;
+    const growth = !this.optimizer.traits.adaptive && first > 0 ? blowUp * first : Infinity;
     this.ceiling = Math.min(growth, Number.MAX_VALUE);
     if (from) {
       this.state.set(from.state);

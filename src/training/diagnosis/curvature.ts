@@ -1,1 +1,0 @@
-export { MAX_CONDITION } from "../scales";

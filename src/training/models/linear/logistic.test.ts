@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { sigmoid } from "../../../math/exponential";
+import { expectClose, QUICK } from "../../../math/testing/close";
+import { largestSize } from "../../../math/vector";
+import { finish } from "../../../math/work";
+import { LONDON, noise, plane, range, readPaths, tableOf } from "../../../problem/testing/datasets";
+import { arrivalOf } from "../../arrival";
+import { diagnose } from "../../diagnosis/diagnose";
+import { logLoss } from "../../objectives/log-loss";
+import { REDUCTIONS, taskOf, trained } from "../../testing/tasks";
+
+function steepestSlope(task) {
+  const gradient = new Float64Array(task.model.size);
+  const loss = task.train.evaluate(task.reference.weights, gradient);
+  return largestSize(gradient) / loss;
+}
+
+/** Answers drawn with the odds that `a` gives them. */
+function coinFlips(count, seed = 0) {
+  const [a, b, luck] = [1, 2, 3].map((k) => noise(count, seed + k));
+  return { a, b, y: a.map((value, k) => Number((luck[k] + 1) / 2 < sigmoid(2 * value))) };
+}
+
+test("the log loss keeps its digits, and never overflows", () => {
+  expect([logLoss.value(1e300, 0), logLoss.value(1e300, 1), logLoss.slope(-1e300, 1)]).toEqual([
+    1e300, 0, -1,
+  ]);
+  expectClose([logLoss.value(40, 1), logLoss.value(0, 0)], [Math.exp(-40), Math.LN2], 1e-14);
+});
+
+test("the gradient vanishes at the optimum", async () => {
+  const objectives = fc.record({
+    reduction: fc.constantFrom(...REDUCTIONS),
+    l2: fc.constantFrom(0, 0.01, 50),
+  });
+  const problems = fc.record({
+    intercept: fc.boolean(),
+    scaling: fc.constantFrom("standard", "none"),
+    degree: fc.constantFrom(1, 3),
+  });
+  const property = fc.asyncProperty(fc.nat(99), problems, objectives, async (seed, problem, objective) => {
+    const task = taskOf(await tableOf(coinFlips(200, seed)), { target: "y", ...problem }, objective);
+    expect(steepestSlope(task)).toBeLessThan(1e-9);
+    expect(task.reference.separation).toBeNull();
+  });
+  await fc.assert(property, QUICK);
+});
+
+test("it does so where a sample of the rows steers, and misses a rare level", async () => {
+  const columns = coinFlips(20_000);
+  const kind = range(20_000).map((k) => (k % 2000 === 7 ? "rare" : "usual"));
+  for (const features of [
+    ["a", "b"],
+    ["a", "kind"],
+  ]) {
+    const task = taskOf(await tableOf({ ...columns, kind }), { target: "y", features, holdout: 0 });
+    expect(steepestSlope(task)).toBeLessThan(1e-7);
+    expect(task.reference.separation).toBeNull();
+  }
+});
+
+test("separable classes have no optimum and no finish line, until L2 gives them one", async () => {
+  const { a, b } = plane(100);
+  const dataset = await tableOf({ a, b, y: a.map((value, k) => Number(value > b[k])) });
+  const task = taskOf(dataset, { target: "y" });
+  expect([task.reference.separation, task.best]).toEqual(["complete", undefined]);
+  expect(finish(arrivalOf(trained(task)))).toBeNull();
+  const { verdict, remedy } = finish(diagnose(trained(task)));
+  expect(verdict).toBe("separable");
+  expect(finish(diagnose(trained(taskOf(dataset, { target: "y" }, remedy.objective)))).verdict).toBe(
+    "converged",
+  );
+});
+
+test.each([300, 20_000])("among %i examples, a level with one answer only is noticed", async (count) => {
+  const { a, y } = coinFlips(count);
+  for (const level of ["first", "third"]) {
+    const kind = y.map((answer, k) => (answer && k % 9 === 0 ? level : "second"));
+    const task = taskOf(await tableOf({ a, kind, y }), { target: "y", features: ["a", "kind"] });
+    expect(task.reference).toMatchObject({ separation: "partial", note: expect.stringMatching(/L2/) });
+    expect(steepestSlope(task)).toBeLessThan(1e-7);
+  }
+});
+
+test("accuracy is not left to flatter a rare answer", async () => {
+  const problem = {
+    target: "pm25",
+    features: ["pm25", "ws"],
+    forecast: { lags: 4, horizon: 6 },
+    positive: { above: 35 },
+  };
+  const { verdict, sentence } = finish(
+    diagnose(trained(taskOf(await readPaths(LONDON), problem), { stages: [{ rate: 1, epochs: 200 }] })),
+  );
+  expect(verdict).toBe("rare-answer");
+  expect(sentence).toMatch(/accuracy of 90.8% flatters it: always answering “35 or below” scores/);
+});
+
+test("features that say nothing are no better than a guess", async () => {
+  const task = taskOf(await tableOf(coinFlips(2000)), { target: "y", features: ["b"] });
+  expect(finish(diagnose(trained(task))).verdict).toBe("no-better");
+});
