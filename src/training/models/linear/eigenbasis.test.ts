@@ -5,7 +5,7 @@ import { finish } from "../../../math/work";
 import { LONDON, noise, range, readPaths, tableOf } from "../../../problem/testing/datasets";
 import { OPTIMIZERS, parametersOf } from "../../optimizers";
 import { startingWeights } from "../../start";
-import { pathOn, planeOfWeights } from "../../studies/landscape";
+import { pathOn, planeOfWeights } from "../../studies/plane";
 import { workStep } from "../../studies/worked-step";
 import { stabilityLimit, type Task } from "../../task";
 import { at, type GivenRun, taskOf, trained, untrained } from "../../testing/tasks";

@@ -25,6 +25,8 @@ interface Point {
   outputs: Float64Array;
   /** The mean log loss, with the penalty on that scale. */
   loss: number;
+  /** The loss of the example that is most wrong. */
+  worst: number;
 }
 
 /** The minimiser of the log loss, by Newton's method: each step goes to the bottom of the quadratic that fits there. */
@@ -40,9 +42,13 @@ export function* newtonOptimum(
   const { conditioning, nullity } = solverFor(prepared, penalty.l2, 1 / 8);
   const pointAt = (weights: Float64Array): Point => {
     const outputs = multiply(x, weights);
-    let sum = 0;
-    for (let k = 0; k < y.length; k++) sum += logLoss.value(outputs[k], y[k]);
-    return { weights, outputs, loss: sum / y.length + penalty.value(weights) };
+    let [sum, worst] = [0, 0];
+    for (let k = 0; k < y.length; k++) {
+      const loss = logLoss.value(outputs[k], y[k]);
+      sum += loss;
+      worst = Math.max(worst, loss);
+    }
+    return { weights, outputs, worst, loss: sum / y.length + penalty.value(weights) };
   };
 
   let point = pointAt(new Float64Array(x.width).fill(logit(mean(y)), 0, Number(problem.settings.intercept)));
@@ -64,27 +70,33 @@ export function* newtonOptimum(
     );
 
     const promise = -dot(gradient, step);
-    let length = 1;
-    for (; length > 1e-9; length /= 2) {
-      const next = pointAt(addScaled(weights.slice(), length, step));
-      yield progress(count + 1);
-      if (!(next.loss <= loss * (1 + SETTLED))) continue;
-      point = next;
-      break;
-    }
-    const isSettled = !(promise > SETTLED * loss) || length <= 1e-9;
-    if (
-      l2 === 0 &&
-      promise < 1e-8 * loss &&
-      promise > 1e-10 * loss &&
-      largestSize(multiply(x, step)) > STILL_MOVING
-    )
+    const { next, length } = yield* asPart(
+      searchAlong(point, step, pointAt),
+      progress(count + 1),
+      progress(count + 1),
+    );
+    point = next;
+    if (l2 === 0 && promise < 100 * SETTLED * loss && largestSize(multiply(x, step)) > STILL_MOVING)
       separation = "partial";
-    if (isSettled && (stride === 1 || length === 1)) break;
+    if (length === 0 ? stride === 1 : !(promise > SETTLED * loss)) break;
     if (length < 1 || (promise < 1e-3 * loss && promise > promised / 4)) stride = 1;
     promised = promise;
   }
   return { weights: point.weights, conditioning, nullity, separation };
+}
+
+/** Halves a step until it lowers the loss. Nor may it throw an example far to the wrong side, where nothing curves. */
+function* searchAlong(
+  from: Point,
+  step: Float64Array,
+  pointAt: (weights: Float64Array) => Point,
+): Work<{ next: Point; length: number }> {
+  for (let length = 1; length > 1e-18; length /= 2) {
+    const next = pointAt(addScaled(from.weights.slice(), length, step));
+    yield 0;
+    if (next.loss <= from.loss * (1 + SETTLED) && next.worst <= 2 * from.worst + 4) return { next, length };
+  }
+  return { next: from, length: 0 };
 }
 
 /** −H⁻¹ · gradient. H is the Gram matrix of every `stride`th row, each weighted by p(1 − p). */

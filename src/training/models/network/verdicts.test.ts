@@ -27,7 +27,7 @@ test.each([
 });
 
 test("a run that levels off is compared with the linear model, whose loss is the finish line", () => {
-  const trace = trained(task, adam(0.005, 300));
+  const trace = trained(task, adam(0.02, 600, { batch: 64 }));
   expect(finish(diagnose(trace))).toMatchObject({
     verdict: "level",
     sentence: expect.stringMatching(/validation RMSE is 0\.\d+, against the linear model’s 1\./),
