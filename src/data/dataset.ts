@@ -27,6 +27,8 @@ export interface Column extends Named {
   counts?: TextCounts;
   /** Why a `text` or `empty` column cannot be used, as a sentence. */
   reason?: string;
+  /** The same in a few words, to stand beside the column's name. */
+  brief?: string;
 }
 
 export interface TextCounts {

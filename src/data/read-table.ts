@@ -55,10 +55,10 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   const choices = choicesFor(sheet.fields, settings);
   const garbling = settings.legacyTypes ? undefined : report.encoding;
   const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, garbling));
-  report.notes.push(
-    ...noteUnusable(columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index]))),
-    ...noteStrayChoices([...columns, ...scanned.fields], settings),
+  report.unusable = noteUnusable(
+    columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index])),
   );
+  report.notes.push(...noteStrayChoices([...columns, ...scanned.fields], settings));
   report.suspects = findSuspects(columns);
   report.firstRows = Array.from({ length: Math.min(PREVIEW_ROWS, sheet.rowCount) }, (_, row) =>
     sheet.fields.map((field) => display(field, row)),

@@ -36,6 +36,8 @@ export interface Report {
   /** What the file leaves open. The dataset holds a best guess until the setting is given. */
   questions: Question[];
   notes: string[];
+  /** Why columns cannot be used. */
+  unusable: string[];
   /** The first rows as understood: one cell per column of the table, "" where missing. */
   firstRows: string[][];
 }
@@ -57,6 +59,7 @@ export const emptyReport = (encoding: string): Report => ({
   sheets: null,
   questions: [],
   notes: [],
+  unusable: [],
   firstRows: [],
 });
 
@@ -84,6 +87,7 @@ export function reportMissing(
 /** Everything that was left out, changed or doubted in reading, each with its reason. */
 export const describeReading = (report: Report): string[] => [
   ...report.notes,
+  ...report.unusable,
   ...describeMissing(report),
   ...describeSuspects(report),
 ];

@@ -3,6 +3,7 @@ import { counted } from "../math/format";
 import type { ProblemSettings } from "../problem/problem";
 import { usualForecast } from "../problem/propose";
 import type { Summary } from "../worker/file-jobs";
+import { useColumnPage } from "./column-page";
 import { asOptions, Chip, SelectField } from "./controls";
 
 interface Props {
@@ -27,14 +28,19 @@ export function TargetChoice({
   isAsked,
   onChange,
 }: Props & { isAsked?: boolean }): ReactNode {
+  const usable = summary.columns.filter(({ role }) => role !== "text" && role !== "empty");
+  const choose = (target: string): void => {
+    const positive = usable.find(({ name }) => name === target)?.positive ?? null;
+    onChange(positive === null ? { target } : { target, positive });
+  };
   return (
     <>
       <SelectField
         label="Target"
         className={isAsked ? "asked" : undefined}
         value={problem.target}
-        options={asOptions([...new Set([...numericNames(summary), problem.target])])}
-        onChange={(target) => onChange({ target })}
+        options={asOptions([...new Set([...usable.map(({ name }) => name), problem.target])])}
+        onChange={choose}
       />
       <SelectField
         label="Kind"
@@ -49,6 +55,8 @@ export function TargetChoice({
     </>
   );
 }
+
+const MOST_CHIPS = 200;
 
 export function FeatureChoice({
   summary,
@@ -66,6 +74,7 @@ export function FeatureChoice({
   const all = usable
     .filter(({ name, role }) => role === "measurement" || role === "category" || chosen.has(name))
     .map(({ name }) => name);
+  const { page, pager } = useColumnPage(names, MOST_CHIPS);
   const toggle = (name: string, on: boolean): void =>
     onChange({ features: names.filter((each) => (each === name ? on : chosen.has(each))) });
   return (
@@ -85,12 +94,13 @@ export function FeatureChoice({
         </button>
       </legend>
       <div className="chips feature-chips">
-        {names.map((name) => (
+        {page.map((name) => (
           <Chip key={name} on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
             {levels.get(name) ? `${name} (${counted(levels.get(name) ?? 0, "level")})` : name}
           </Chip>
         ))}
       </div>
+      {pager}
     </fieldset>
   );
 }

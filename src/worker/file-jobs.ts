@@ -1,13 +1,16 @@
-import type { Clock, Dataset, Role } from "../data/dataset";
+import type { Clock, Column, Dataset } from "../data/dataset";
 import type { ReadSettings } from "../data/read-settings";
 import type { Report } from "../data/report";
 import type { FileStamp, Project } from "../experiment/project";
 import { readDataset } from "../experiment/read-dataset";
+import type { Positive } from "../problem/problem";
+import { usualPositive } from "../problem/target";
 
 /** What the page knows of a dataset. The values stay in the worker. */
 export interface Summary {
   rowCount: number;
-  columns: { name: string; role: Role; levels: string[] }[];
+  /** `positive` is what would count as yes, if the column as a target asks yes or no. */
+  columns: (Pick<Column, "name" | "role" | "levels" | "brief"> & { positive: Positive | null })[];
   clock: Omit<Clock, "instants"> | null;
   test: { count: number; steps: number; hasAnswers: boolean } | null;
   validation: { count: number; files: string[] } | null;
@@ -24,7 +27,10 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
   const { rowCount, columns, clock } = table;
   return {
     rowCount,
-    columns: columns.map(({ name, role, levels }) => ({ name, role, levels })),
+    columns: columns.map((column) => {
+      const { name, role, levels, brief } = column;
+      return { name, role, levels, brief, positive: usualPositive(column) };
+    }),
     clock: clock && { step: clock.step, offset: clock.offset, hasYear: clock.hasYear },
     test: test && { count: test.ids.length, steps: test.steps, hasAnswers: test.answers !== null },
     validation: validation ? { count: validation.rowCount, files: validation.files } : null,

@@ -64,7 +64,7 @@ function mergeLevels(field: Field): Map<string, string> {
 
 type Content = Omit<Column, keyof Named>;
 
-function unusable(field: Field, why: string): Content {
+function unusable(field: Field, why: string, brief: string): Content {
   const { name, kind, values, hasMoreLevels = false } = field;
   const present = countWhere(values, isPresent);
   const distinct =
@@ -75,22 +75,28 @@ function unusable(field: Field, why: string): Content {
     levels: [],
     counts: { present, missing: values.length - present, distinct, hasMore: hasMoreLevels },
     reason: `Column ${quoted(name)} is not used, as ${why}.`,
+    brief,
   };
 }
 
-const TOO_MANY = `it has more than ${MAX_LEVELS} different values, the most for a category`;
+const tooMany = (field: Field): Content =>
+  unusable(
+    field,
+    `it has more than ${MAX_LEVELS} different values, the most for a category`,
+    `over ${MAX_LEVELS} levels`,
+  );
 
 function textCategory(field: Field, isChosen: boolean, garbling: string | undefined): Content {
   const { values, levels } = field;
-  if (field.hasMoreLevels) return unusable(field, TOO_MANY);
+  if (field.hasMoreLevels) return tooMany(field);
   const spellings = mergeLevels(field);
   const keys = [...spellings.keys()].sort();
-  if (keys.length > MAX_LEVELS) return unusable(field, TOO_MANY);
+  if (keys.length > MAX_LEVELS) return tooMany(field);
   if (!isChosen && keys.length > 2 && keys.length === values.length)
-    return unusable(field, "its text is different in every row");
+    return unusable(field, "its text is different in every row", "different in every row");
   if (!isChosen && garbling && keys.some((key) => key.includes("\ufffd"))) {
     const why = `its text is not valid ${garbling}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
-    return unusable(field, why);
+    return unusable(field, why, `not valid ${garbling}: set the encoding`);
   }
   const codes = levels.map((level) => keys.indexOf(levelKey(level)));
   return {
@@ -102,7 +108,7 @@ function textCategory(field: Field, isChosen: boolean, garbling: string | undefi
 
 function numberCategory(field: Field): Content {
   const numbers = [...new Set(sortedPresent(field.values))];
-  if (numbers.length > MAX_LEVELS) return unusable(field, TOO_MANY);
+  if (numbers.length > MAX_LEVELS) return tooMany(field);
   const values = field.values.map((value) => (isPresent(value) ? numbers.indexOf(value) : value));
   return { role: "category", values, levels: numbers.map(String) };
 }
@@ -114,16 +120,24 @@ function contentOf(
   garbling?: string,
 ): Content {
   const { name, kind, values } = field;
-  if (type === "unused") return unusable(field, "it is set to unused");
+  if (type === "unused") return unusable(field, "it is set to unused", "set to unused");
   if (!values.some(isPresent))
-    return { role: "empty", values, levels: [], reason: `Column ${quoted(name)} has no values.` };
+    return {
+      role: "empty",
+      values,
+      levels: [],
+      reason: `Column ${quoted(name)} has no values.`,
+      brief: "no values",
+    };
   if (kind === "number") {
     if (type === "category") return numberCategory(field);
     return { role: type ? "measurement" : numberRole(field, sheet), values, levels: [] };
   }
-  if (type === "number") return unusable(field, "it is set to number and holds none");
+  if (type === "number")
+    return unusable(field, "it is set to number and holds none", "set to number, but holds none");
   if (kind === "text") return textCategory(field, type === "category", garbling);
-  return unusable(field, `it holds ${kind === "date" ? "dates" : "times of day"}, not numbers or categories`);
+  const content = kind === "date" ? "dates" : "times of day";
+  return unusable(field, `it holds ${content}, not numbers or categories`, content);
 }
 
 /** `garbling` is the encoding to blame for text that could not be decoded, unless such text is allowed. */

@@ -1,18 +1,27 @@
 import type { ReactNode } from "react";
 import { counted, formatCount, formatNumber } from "../../math/format";
 import type { Histogram } from "../../math/histogram";
-import { useProject } from "../../store/page";
-import { useJob } from "../../store/results/results";
+import { useSummary } from "../../store/page";
+import { useColumnPage } from "../../ui/column-page";
 import { Scrolls } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
-import "./data.css";
+import type { ColumnRow } from "../../worker/jobs/column-jobs";
 
 const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
 
-export function ColumnTable(): ReactNode {
-  const problem = useProject(({ experiment }) => experiment.problem);
-  const { target } = problem;
-  const { value: columns = [], progress } = useJob("columns", problem);
+const ROWS = 100;
+
+export function ColumnTable({
+  columns,
+  target,
+  progress,
+}: {
+  columns: ColumnRow[];
+  target: string;
+  progress: number | null;
+}): ReactNode {
+  const briefs = new Map(useSummary().columns.map(({ name, brief }) => [name, brief]));
+  const { page, pager } = useColumnPage(columns, ROWS);
   return (
     <Scrolls label="Column statistics">
       <table aria-label="Columns">
@@ -29,11 +38,11 @@ export function ColumnTable(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {columns.map(({ name, count, missing, figures, histogram, distinct, unused }) => (
+          {page.map(({ name, count, missing, figures, histogram, distinct, unused }) => (
             <tr key={name}>
               <th scope="row" className="wraps">
                 {name}
-                {unused && <small className="unused">{unused}</small>}
+                {unused && <small className="unused">Not used: {briefs.get(name) ?? unused}</small>}
               </th>
               <td>{formatCount(count)}</td>
               <td>{formatCount(missing)}</td>
@@ -56,6 +65,7 @@ export function ColumnTable(): ReactNode {
           ))}
         </tbody>
       </table>
+      {pager}
       {progress !== null && <progress aria-label="Summarising the columns" value={progress} />}
     </Scrolls>
   );

@@ -4,16 +4,18 @@ import { SAMPLES } from "../../experiment/samples";
 import { counted, formatCount } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
 import { previewer, useProject, useSummary } from "../../store/page";
-import { useValue } from "../../store/results/results";
+import { useJob, useValue } from "../../store/results/results";
 import { Button, Notes } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
 import { ColumnTable } from "./ColumnTable";
 import { TargetPlot } from "./TargetPlot";
+import "./data.css";
 
-function whyLeftOut({ missing, gaps, repeated, untimed, byColumn }: LeftOut): string[] {
+function whyLeftOut({ missing, gaps, repeated, untimed, skipped, byColumn }: LeftOut): string[] {
   const [worst, ...others] = byColumn;
   const runnersUp = others.slice(0, 3).map(({ column, examples }) => `${column} ${formatCount(examples)}`);
   return [
+    skipped > 0 && `${counted(skipped, "row")} left out by your choice.`,
     missing > 0 &&
       `${counted(missing, "example")} left out for a missing value. ${worst.column} costs the most: ${formatCount(worst.examples)}${runnersUp.length > 0 ? ` (then ${runnersUp.join(", ")})` : ""}.`,
     gaps > 0 && `${counted(gaps, "window")} left out for spanning a gap in time.`,
@@ -26,6 +28,8 @@ export function DataTab(): ReactNode {
   const summary = useSummary();
   const source = useProject((project) => project.source);
   const overview = useValue("overview");
+  const problem = useProject(({ experiment }) => experiment.problem);
+  const { value: columns = [], progress } = useJob("columns", problem);
   const reasons = overview ? whyLeftOut(overview.leftOut) : [];
   return (
     <div className="stack">
@@ -40,16 +44,17 @@ export function DataTab(): ReactNode {
           <Notes
             items={[
               ...(reasons.length > 0 ? reasons : ["No example was left out."]),
-              ...describeReading(summary.report),
+              // The table below says why each column is unused.
+              ...describeReading({ ...summary.report, unusable: [] }),
             ]}
           />
           <div>
             <Button onClick={previewer.openCurrent}>Change how it is read, or set valid ranges</Button>
           </div>
         </div>
-        <TargetPlot />
+        <TargetPlot key={problem.target} columns={columns} />
       </div>
-      <ColumnTable />
+      <ColumnTable columns={columns} target={problem.target} progress={progress} />
     </div>
   );
 }

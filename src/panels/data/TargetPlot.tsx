@@ -9,25 +9,68 @@ import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { placeAxis, Series, THINNED_ABOVE, THINNED_NOTE, trackOf } from "../../ui/chart/Series";
-import { Select } from "../../ui/controls";
+import { asOptions, Select } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
+import type { ColumnRow } from "../../worker/jobs/column-jobs";
+import { Distribution } from "./Distribution";
+import { PeriodLayer, Periods } from "./Periods";
 
-export function TargetPlot(): ReactNode {
-  const target = useProject(({ experiment }) => experiment.problem.target);
+const [IN_ORDER, COUNTS] = ["in order", "counts"];
+const AGAINST = "against ";
+
+export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
+  const { target, forecast } = useProject(({ experiment }) => experiment.problem);
   const summary = useSummary();
-  const [chosen, setChosen] = useState("");
-  const options = [
-    ["", summary.clock ? "Over time" : "By row"] as const,
-    ...numericNames(summary).map((name) => [name, `Against ${name}`] as const),
+  const withUnit = useWithUnit();
+  const numeric = numericNames(summary);
+  const [picked, setPicked] = useState(target);
+  const [chosen, setChosen] = useState<string>();
+  const name = numeric.includes(picked) ? picked : target;
+  const { levels = [], positive = null } = summary.columns.find((column) => column.name === name) ?? {};
+  const isText = levels.length > 0;
+  // The order of a table's rows seldom means anything.
+  const usual = summary.clock || forecast ? IN_ORDER : COUNTS;
+  const view = isText ? COUNTS : (chosen ?? usual);
+  const views = [
+    [IN_ORDER, summary.clock ? "Over time" : "By row"] as const,
+    [COUNTS, "How often each value"] as const,
+    ...numeric.map((other) => [AGAINST + other, `Against ${other}`] as const),
   ];
+  const histogram = columns.find((column) => column.name === name)?.histogram;
+  const controls = (
+    <>
+      <Select
+        aria-label="Column to plot"
+        value={name}
+        options={asOptions([...new Set([target, ...numeric])])}
+        onChange={setPicked}
+      />
+      {!isText && <Select aria-label="Plot the target" value={view} options={views} onChange={setChosen} />}
+    </>
+  );
+  const note = `Drag across a faulty stretch to leave it out. ${summary.rowCount > THINNED_ABOVE ? THINNED_NOTE : ""}`;
   return (
-    <Figure
-      title={`The target, ${target}`}
-      controls={<Select aria-label="Plot the target" value={chosen} options={options} onChange={setChosen} />}
-      note={!chosen && summary.rowCount > THINNED_ABOVE && THINNED_NOTE}
-    >
-      <Readings key={chosen} x={chosen || null} y={target} />
-    </Figure>
+    <div className="stack">
+      <Figure
+        title={name === target ? `The target, ${target}` : name}
+        controls={controls}
+        note={view === IN_ORDER && note}
+      >
+        {view !== COUNTS ? (
+          <Readings key={view + name} x={view === IN_ORDER ? null : view.slice(AGAINST.length)} y={name} />
+        ) : histogram ? (
+          <Distribution
+            title={withUnit(name)}
+            histogram={histogram}
+            levels={levels}
+            isZeroOrOne={positive === 1}
+          />
+        ) : (
+          <NoPlot>Loading…</NoPlot>
+        )}
+      </Figure>
+      <Periods isOffered={usual === IN_ORDER || view === IN_ORDER} />
+    </div>
   );
 }
 
@@ -49,7 +92,10 @@ function Readings({ x, y }: { x: string | null; y: string }): ReactNode {
       {x ? (
         <Cloud {...points} color={NEUTRAL.color} />
       ) : (
-        <Series track={track} values={points.ys} stroke={{ ...NEUTRAL, width: 1 }} />
+        <>
+          <Series track={track} values={points.ys} stroke={{ ...NEUTRAL, width: 1 }} />
+          <PeriodLayer places={track.places} />
+        </>
       )}
     </Plot>
   );

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Role } from "../../data/dataset";
 import type { ColumnType, ReadSettings } from "../../data/read-settings";
-import type { ProblemSettings } from "../../problem/problem";
+import { useColumnPage } from "../../ui/column-page";
 import { Scrolls, Select } from "../../ui/controls";
+import { describeTable } from "../../ui/describe-table";
 import type { Summary } from "../../worker/file-jobs";
 import { changeColumn, settingsOf } from "./column-settings";
 
@@ -15,7 +16,8 @@ const ROLES: Record<Role, string> = {
   empty: "empty",
 };
 const TYPES: ColumnType[] = ["number", "category", "unused"];
-const ROWS = 5;
+const ROWS = 4;
+const COLUMNS = 50;
 
 /** What a column was read as, which the user can overrule. */
 function TypeMenu({ read, name, found }: { read: ReadSettings; name: string; found: string }): ReactNode {
@@ -32,45 +34,59 @@ function TypeMenu({ read, name, found }: { read: ReadSettings; name: string; fou
 }
 
 export function FirstRows({
-  summary: { columns, report },
+  summary,
   read,
-  problem,
+  target,
 }: {
   read: ReadSettings;
   summary: Summary;
-  problem?: ProblemSettings;
+  target?: string;
 }): ReactNode {
-  const classOf = (name: string): string | undefined => (name === problem?.target ? "target" : undefined);
-  const isTime = (name: string, k: number): boolean =>
-    report.layout === "table" ? report.timeColumns.includes(name) : k === 0;
+  const { columns, report } = summary;
+  const { page, pager } = useColumnPage([...columns.keys()], COLUMNS);
+  const aim = columns.findIndex(({ name }) => name === target);
+  // The target is on every page.
+  const shown = aim < 0 || page.includes(aim) ? page : [...page, aim].sort((a, b) => a - b);
+  const classOf = (k: number): string | undefined => (k === aim ? "target" : undefined);
+  const isTime = (k: number): boolean =>
+    report.layout === "table" ? report.timeColumns.includes(columns[k].name) : k === 0;
   return (
-    <Scrolls label="First rows" className="first-rows">
-      <table>
-        <thead>
-          <tr>
-            {columns.map(({ name, role }, k) => (
-              <th key={name} scope="col" className={classOf(name)} title={name}>
-                <span>
-                  {name}
-                  {name === problem?.target && <small> (target)</small>}
-                </span>
-                <TypeMenu read={read} name={name} found={isTime(name, k) ? "time" : ROLES[role]} />
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {report.firstRows.slice(0, ROWS).map((cells, row) => (
-            <tr key={row}>
-              {columns.map(({ name }, k) => (
-                <td key={name} className={classOf(name)}>
-                  {cells[k] || <span className="muted">missing</span>}
-                </td>
-              ))}
+    <>
+      <div className="row table-caption">
+        <p className="muted">{describeTable(summary)}</p>
+        {pager}
+      </div>
+      <Scrolls label="First rows" className="first-rows">
+        <table>
+          <thead>
+            <tr>
+              {shown.map((k) => {
+                const { name, role } = columns[k];
+                return (
+                  <th key={name} scope="col" className={classOf(k)} title={name}>
+                    <span>
+                      {name}
+                      {k === aim && <small> (target)</small>}
+                    </span>
+                    <TypeMenu read={read} name={name} found={isTime(k) ? "time" : ROLES[role]} />
+                  </th>
+                );
+              })}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scrolls>
+          </thead>
+          <tbody>
+            {report.firstRows.slice(0, ROWS).map((cells, row) => (
+              <tr key={row}>
+                {shown.map((k) => (
+                  <td key={k} className={classOf(k)}>
+                    {cells[k] || <span className="muted">missing</span>}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scrolls>
+    </>
   );
 }

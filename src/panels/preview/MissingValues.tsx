@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { ReadSettings } from "../../data/read-settings";
-import { describeSuspects } from "../../data/report";
-import { formatCount } from "../../math/format";
+import { describeSuspects, type Report } from "../../data/report";
+import { counted, formatCount } from "../../math/format";
 import { previewer } from "../../store/page";
 import { numericNames } from "../../ui/ColumnChoice";
 import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
@@ -13,6 +13,23 @@ import { changeColumn, settingsOf } from "./column-settings";
 const { reread } = previewer;
 
 const MOST_SPELLINGS = 100;
+
+export function MissingTitle({ report: { missing, suspects } }: { report: Report }): ReactNode {
+  const cells = missing.reduce((sum, { count }) => sum + count, 0);
+  const codes = missing.filter(({ keepable, spelling }) => keepable && /\d/.test(spelling));
+  const facts = [
+    cells > 0 ? counted(cells, "cell") : "none",
+    ...codes.slice(0, 3).map(({ spelling }) => `${spelling} counts as missing`),
+    ...(suspects.length > 0
+      ? [`${counted(new Set(suspects.map(({ column }) => column)).size, "column")} with doubtful values`]
+      : []),
+  ];
+  return (
+    <>
+      <strong>Missing values</strong> <span className="muted">· {facts.join(" · ")}</span>
+    </>
+  );
+}
 
 export function MissingValues({ read, summary }: { read: ReadSettings; summary: Summary }): ReactNode {
   const { missing: added = [], keep = [], ranges = [] } = read;
@@ -50,8 +67,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
   };
 
   return (
-    <section className="stack preview-part">
-      <h3>What counts as missing</h3>
+    <>
       <div className="row muted">
         {missing.length + keep.length + added.length === 0 && "Nothing is missing."}
         {detected.map(({ spelling, count, keepable }) => (
@@ -117,7 +133,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
       <Notes items={describeSuspects(summary.report)} />
       <div className="fields">
         <SelectField
-          label="In"
+          label="Count as missing in"
           value={scope}
           options={[["", "Every column"], ...asOptions(summary.columns.map(({ name }) => name))]}
           onChange={setScope}
@@ -155,6 +171,6 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
           />
         ))}
       </div>
-    </section>
+    </>
   );
 }

@@ -1,19 +1,17 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
-import { formatCount } from "../../math/format";
-import { describeProblem } from "../../problem/describe";
+import { counted } from "../../math/format";
 import { isUsable } from "../../store/opening/preview";
 import { previewer, usePreview } from "../../store/page";
-import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, ErrorText, FileButton, Notes } from "../../ui/controls";
-import { describeTable } from "../../ui/describe-table";
-import type { Summary } from "../../worker/file-jobs";
-import type { Proposal } from "../../worker/jobs/data-jobs";
 import { EarlierWork } from "./EarlierWork";
+import { FileRoles } from "./FileRoles";
 import { FirstRows } from "./FirstRows";
-import { MissingValues } from "./MissingValues";
-import { ReadOptions } from "./ReadOptions";
+import { Fold } from "./Fold";
+import { MissingTitle, MissingValues } from "./MissingValues";
+import { ProblemChoice } from "./ProblemChoice";
+import { ReadOptions, SheetChoice, TotalsChoice } from "./ReadOptions";
 import "./preview.css";
 
 export default function PreviewDialog(): ReactNode {
@@ -21,6 +19,8 @@ export default function PreviewDialog(): ReactNode {
   if (!preview) return null;
   const { files, read, data, proposal, error, base } = preview;
   const summary = data?.summary;
+  const isAsked = !summary || summary.report.questions.length > 0;
+  const isRevisited = base?.files === files;
   const footer = (
     <>
       <FileButton label="Add more files" onFiles={(more) => previewer.reread({}, more)}>
@@ -44,66 +44,56 @@ export default function PreviewDialog(): ReactNode {
       {!base && <EarlierWork files={files} />}
       {summary && (
         <>
-          <p className="muted">{describeTable(summary)}</p>
-          <FirstRows read={read} summary={summary} problem={proposal?.problem} />
+          <FileRoles preview={preview} report={summary.report} />
+          <SheetChoice read={read} report={summary.report} />
+          <FirstRows read={read} summary={summary} target={proposal?.problem.target} />
           {summary.report.questions.map(({ setting, message }) => (
             <p key={setting} className="question">
               {message}
             </p>
           ))}
           {proposal && <ProblemChoice summary={summary} proposal={proposal} />}
+          <Remarks
+            items={[...summary.report.notes, ...(proposal?.notes ?? []), ...summary.report.unusable]}
+          />
+          <TotalsChoice read={read} report={summary.report} />
         </>
       )}
-      <section className="stack preview-part">
-        <h3>How it is read</h3>
+      <Fold
+        className="preview-part"
+        title={<strong>How it is read</strong>}
+        isNeeded={isAsked || isRevisited}
+      >
         <ReadOptions read={read} report={summary?.report} />
-        {summary && <Notes items={summary.report.notes} />}
-      </section>
-      {summary && <MissingValues read={read} summary={summary} />}
+      </Fold>
+      {summary && (
+        <Fold
+          className="preview-part"
+          title={<MissingTitle report={summary.report} />}
+          isNeeded={isRevisited}
+        >
+          <MissingValues read={read} summary={summary} />
+        </Fold>
+      )}
     </Dialog>
   );
 }
 
-function ProblemChoice({
-  summary,
-  proposal: { problem, examples, leftOut, obstacle, guess, notes },
-}: {
-  summary: Summary;
-  proposal: Proposal;
-}): ReactNode {
-  const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
+const MOST_SHOWN = 3;
+
+function Remarks({ items }: { items: string[] }): ReactNode {
+  const shown = items.length > MOST_SHOWN ? items.slice(0, MOST_SHOWN - 1) : items;
+  const rest = items.slice(shown.length);
   return (
-    <section className="stack">
-      <p>
-        <strong>{describeProblem(problem, summary.clock?.step ?? null)}</strong>
-        {!obstacle && (
-          <span className="muted">{` · ${formatCount(examples)} examples${leftOut > 0 ? `, ${formatCount(leftOut)} left out` : ""}`}</span>
+    shown.length > 0 && (
+      <div className="muted">
+        <Notes items={shown} />
+        {rest.length > 0 && (
+          <Fold title={counted(rest.length, "more note")}>
+            <Notes items={rest} />
+          </Fold>
         )}
-      </p>
-      {guess?.isWeak && (
-        <p className="question">
-          <strong>Which column do you want to predict?</strong> Nothing in the file says, so “{guess.target}”
-          is only a guess.
-        </p>
-      )}
-      <div className="problem-choice">
-        <div className="fields">
-          <TargetChoice
-            isAsked={guess?.isWeak}
-            summary={summary}
-            problem={problem}
-            onChange={previewer.choose}
-          />
-        </div>
-        <FeatureChoice summary={summary} problem={problem} onChange={previewer.choose} />
       </div>
-      {notes.length > 0 && (
-        <details className="muted" open={notes.length <= 2}>
-          <summary>Why some columns are left out</summary>
-          <Notes items={notes} />
-        </details>
-      )}
-      <ErrorText>{isAsked ? null : obstacle}</ErrorText>
-    </section>
+    )
   );
 }

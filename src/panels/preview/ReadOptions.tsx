@@ -5,6 +5,7 @@ import { counted } from "../../math/format";
 import { previewer } from "../../store/page";
 import { asOptions, Check, Chip, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
+import { Fold } from "./Fold";
 
 const { reread } = previewer;
 
@@ -46,6 +47,35 @@ const DATE_ORDERS: Options = [
 
 type Choice = "encoding" | "separator" | "decimal" | "layout" | "dateOrder" | "station";
 
+const unset = (read: ReadSettings): ReadSettings =>
+  Object.fromEntries(Object.keys(read).map((setting) => [setting, undefined]));
+
+interface Props {
+  read: ReadSettings;
+  report: Report;
+}
+
+export const SheetChoice = ({ read, report: { sheets, files } }: Props): ReactNode =>
+  sheets &&
+  // Files that open together have menus of their own.
+  sheets.names.some((name) => name !== sheets.chosen && !files.some((file) => file.name === name)) && (
+    <div className="fields">
+      <SelectField
+        label={sheets.inZip ? "Table in the zip" : "Sheet"}
+        value={read.sheet ?? sheets.chosen}
+        options={asOptions(sheets.names)}
+        onChange={(sheet) => reread({ ...unset(read), sheet })}
+      />
+    </div>
+  );
+
+export const TotalsChoice = ({ read, report: { totalRows } }: Props): ReactNode =>
+  totalRows > 0 && (
+    <Check on={read.keepTotals ?? false} onChange={(on) => reread({ keepTotals: on || undefined })}>
+      Put back the {counted(totalRows, "row")} taken for totals
+    </Check>
+  );
+
 /** Every decision that reading made, each open to change. */
 export function ReadOptions({ read, report }: { read: ReadSettings; report?: Report }): ReactNode {
   const choice = (
@@ -70,21 +100,11 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
       />
     );
   };
-  const unset = Object.fromEntries(Object.keys(read).map((setting) => [setting, undefined]));
-  const isChanged = Object.entries(read).some(
-    ([setting, value]) => value !== undefined && setting !== "sheet",
-  );
+  const { sheet, roles, ...detectable } = read;
+  const isChanged = Object.values(detectable).some((value) => value !== undefined);
   return (
     <>
       <div className="fields">
-        {report?.sheets && report.sheets.names.length > 1 && (
-          <SelectField
-            label="Sheet"
-            value={read.sheet ?? report.sheets.chosen}
-            options={asOptions(report.sheets.names)}
-            onChange={(sheet) => reread({ ...unset, sheet })}
-          />
-        )}
         {choice("encoding", "Encoding", ENCODINGS, "utf-8")}
         {choice("separator", "Separator", SEPARATORS, report?.separator)}
         {choice("decimal", "Decimal mark", DECIMALS, report?.decimal)}
@@ -107,16 +127,11 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
             report.stations.chosen,
           )}
         {isChanged && (
-          <button type="button" className="link" onClick={() => reread({ ...unset, sheet: read.sheet })}>
+          <button type="button" className="link" onClick={() => reread(unset(detectable))}>
             Detect everything again
           </button>
         )}
       </div>
-      {report && report.totalRows > 0 && (
-        <Check on={read.keepTotals ?? false} onChange={(on) => reread({ keepTotals: on || undefined })}>
-          Put back the {counted(report.totalRows, "row")} taken for totals
-        </Check>
-      )}
       {report && <TimeChoice time={read.time ?? report.timeColumns} names={report.sourceColumns} />}
     </>
   );
@@ -129,10 +144,13 @@ function TimeChoice({ time, names }: { time: string[]; names: string[] }): React
   const legible = (name: string): string =>
     name.includes("\ufffd") ? `column ${names.indexOf(name) + 1}` : name;
   return (
-    <details>
-      <summary>
-        Time: <strong>{time.map(legible).join(" + ") || "none, so rows count as consecutive"}</strong>
-      </summary>
+    <Fold
+      title={
+        <>
+          Time: <strong>{time.map(legible).join(" + ") || "none, so rows count as consecutive"}</strong>
+        </>
+      }
+    >
       <div className="chips feature-chips">
         {names.map((name) => (
           <Chip
@@ -148,6 +166,6 @@ function TimeChoice({ time, names }: { time: string[]; names: string[] }): React
           </Chip>
         ))}
       </div>
-    </details>
+    </Fold>
   );
 }

@@ -17,10 +17,16 @@ export const renamingBetween = (before: Summary, after: Summary): Rename =>
 export function carryOver({ problem, summary: before }: Choice, summary: Summary): GivenProblem {
   if (before === summary) return problem;
   const { target, features, derived, ...rest } = renameInProblem(problem, renamingBetween(before, summary));
+  // Periods are of times or of rows, and this reading may have lost the one or moved the other.
+  const periods = rest.leaveOut?.filter(({ from }) =>
+    typeof from === "string" ? summary.clock : summary.rowCount === before.rowCount,
+  );
+  if (rest.leaveOut) rest.leaveOut = periods?.length ? periods : undefined;
   const usable = new Set(
     summary.columns.filter(({ role }) => role !== "text" && role !== "empty").map(({ name }) => name),
   );
-  if (target !== undefined && !usable.has(target)) return { ...rest, forecast: undefined, derived: [] };
+  if (target !== undefined && !usable.has(target))
+    return { ...rest, positive: undefined, forecast: undefined, derived: [] };
   const kept = features?.filter((name) => usable.has(name));
   return {
     ...rest,

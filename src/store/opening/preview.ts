@@ -107,7 +107,9 @@ export class Previewer {
     const given = preview.choice?.problem ?? DEFAULTS.problem;
     // Until the user picks features, each target gets those that are proposed for it.
     const isPicked = (given.features ?? change.features) !== undefined;
-    const choice = { problem: isPicked ? problem : { ...given, ...change }, summary: preview.data.summary };
+    // What counts as yes belongs to one target.
+    const open = { ...given, ...(change.target !== undefined && { positive: undefined }), ...change };
+    const choice = { problem: isPicked ? problem : open, summary: preview.data.summary };
     // The controls show the choice at once; the counts follow.
     this.update({ choice, proposal: { ...preview.proposal, problem } });
     return this.attempt((signal) => this.show({ ...preview, choice }, signal));

@@ -1,0 +1,154 @@
+import { bisectLeft, bisectRight } from "d3-array";
+import { type FormEvent, type PointerEvent, type ReactNode, useState } from "react";
+import { boundsOf, type Period } from "../../data/periods";
+import { formatCount } from "../../math/format";
+import { hasTimeOfDay } from "../../problem/features";
+import { editProblem } from "../../store/edits/problem";
+import { currentExperiment, useProject, useSummary } from "../../store/page";
+import { pointerAt, useFrame } from "../../ui/chart/frame";
+import { Button, Field } from "../../ui/controls";
+import type { Summary } from "../../worker/file-jobs";
+
+type Clock = Summary["clock"];
+
+const NONE: Period[] = [];
+const SHORTEST_DRAG = 4;
+
+const usePeriods = (): Period[] => useProject(({ experiment }) => experiment.problem.leaveOut ?? NONE);
+
+function leaveOut(period: Period): void {
+  const periods = currentExperiment().problem.leaveOut ?? [];
+  if (!periods.some(({ from, to }) => from === period.from && to === period.to))
+    editProblem({ leaveOut: [...periods, period] });
+}
+
+/** A time as the file writes it, as finely as its steps need. */
+function written(instant: number, clock: NonNullable<Clock>): string {
+  const length = !hasTimeOfDay(clock)
+    ? 10
+    : clock.step.size >= 60_000
+      ? 16
+      : clock.step.size >= 1000
+        ? 19
+        : 23;
+  return new Date(instant + clock.offset).toISOString().slice(0, length).replace("T", " ");
+}
+
+function describe({ from, to }: Period, clock: Clock): string {
+  if (typeof from === "number") return `Rows ${formatCount(from)} to ${formatCount(Number(to))}`;
+  return [from, String(to)].map((end) => end.replace("T", " ").slice(clock?.hasYear ? 0 : 5)).join(" to ");
+}
+
+/** Shades the periods that are left out, and leaves out another when the pointer drags across the plot. */
+export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
+  const { clock } = useSummary();
+  const periods = usePeriods();
+  const { x, left, top, width, height } = useFrame();
+  const [dragged, setDragged] = useState<[number, number] | null>(null);
+  const at = (event: PointerEvent<SVGElement>): number => pointerAt(event)[0];
+  const [from, to] = dragged?.toSorted((a, b) => a - b) ?? [0, 0];
+  const finish = (): void => {
+    setDragged(null);
+    const [first, last] = [
+      places[bisectLeft(places, x.invert(from))],
+      places[bisectRight(places, x.invert(to)) - 1],
+    ];
+    if (to - from < SHORTEST_DRAG || !(first <= last)) return;
+    leaveOut(clock ? { from: written(first, clock), to: written(last, clock) } : { from: first, to: last });
+  };
+  const band = (start: number, end: number, key?: number): ReactNode => (
+    <rect
+      key={key}
+      className="period"
+      x={start}
+      y={top}
+      width={Math.max(2, end - start)}
+      height={height}
+      fill="var(--warn)"
+      fillOpacity={0.3}
+    />
+  );
+  return (
+    <>
+      {periods.map((period, k) => {
+        const [first, last] = boundsOf(period, clock);
+        return (
+          (typeof period.from === "string") === Boolean(clock) && first <= last && band(x(first), x(last), k)
+        );
+      })}
+      <g data-screen-only>
+        {dragged && band(from, to)}
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the form below */}
+        <rect
+          className="zoom-area"
+          x={left}
+          y={top}
+          width={width}
+          height={height}
+          onPointerDown={(event) => {
+            if (event.button !== 0) return;
+            event.currentTarget.setPointerCapture(event.pointerId);
+            setDragged([at(event), at(event)]);
+          }}
+          onPointerMove={(event) => dragged && setDragged([dragged[0], at(event)])}
+          onPointerUp={finish}
+          onPointerCancel={() => setDragged(null)}
+        />
+      </g>
+    </>
+  );
+}
+
+/** The periods that are left out, each with a way back, and a form for another. */
+export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
+  const { clock, rowCount } = useSummary();
+  const periods = usePeriods();
+  const putBack = (period: Period): void => {
+    const others = periods.filter((other) => other !== period);
+    editProblem({ leaveOut: others.length > 0 ? others : undefined });
+  };
+  const submit = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const ends = new FormData(event.currentTarget).getAll("end").map((end) => String(end).replace("T", " "));
+    const [[from, to], rows] = [ends.toSorted(), ends.map(Number)];
+    leaveOut(clock ? { from, to } : { from: Math.min(...rows), to: Math.max(...rows) });
+    event.currentTarget.reset();
+  };
+  const kind = !clock
+    ? { type: "number", min: 1, max: rowCount }
+    : hasTimeOfDay(clock)
+      ? { type: "datetime-local", max: "9999-12-31T23:59" }
+      : { type: "date", max: "9999-12-31" };
+  return (
+    <div className="stack periods">
+      {periods.length > 0 && (
+        <ul aria-label="Left out">
+          {periods.map((period, k) => (
+            <li key={k}>
+              Left out: {describe(period, clock)}{" "}
+              <button
+                type="button"
+                className="link"
+                aria-label={`Put back ${describe(period, clock)}`}
+                onClick={() => putBack(period)}
+              >
+                Put back
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <details hidden={!isOffered}>
+        <summary>{clock ? "Leave out a period by its dates" : "Leave out rows by their numbers"}</summary>
+        <form className="fields" onSubmit={submit}>
+          {["From", "To"].map((label) => (
+            <Field key={label} label={label}>
+              {(named) => <input name="end" required {...kind} {...named} />}
+            </Field>
+          ))}
+          <Button type="submit">Leave out</Button>
+        </form>
+      </details>
+    </div>
+  );
+}

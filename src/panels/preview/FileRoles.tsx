@@ -1,0 +1,81 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { type FileRole, givenRole } from "../../data/read-settings";
+import type { Report } from "../../data/report";
+import { namedRole } from "../../data/sets/names";
+import type { Preview } from "../../store/opening/preview";
+import { previewer, useProject } from "../../store/page";
+import { IconButton, Select } from "../../ui/controls";
+import { Fold } from "./Fold";
+
+const ROLES: [FileRole, string][] = [
+  ["train", "Training"],
+  ["validation", "Validation"],
+  ["test", "Test"],
+  ["unused", "Not used"],
+];
+const FIXED = { submission: "Sample submission", windows: "Test windows", answers: "Test answers" };
+const MOST_UNFOLDED = 8;
+
+/** What each file is for. */
+export function FileRoles({ preview, report }: { preview: Preview; report: Report }): ReactNode {
+  const files = [...new Map(report.files.map((file) => [file.name, file])).values()];
+  if (files.length === 1) return <LoneFile preview={preview} report={report} />;
+  const isOwn = (name: string): boolean => preview.files.some((file) => file.name === name);
+  const list = (
+    <ul className="file-roles" aria-label="Files">
+      {files.map(({ name, role }) => (
+        <li key={name}>
+          <span title={name}>{name}</span>
+          {role === "submission" || role === "windows" || role === "answers" ? (
+            <span className="muted">{FIXED[role]}</span>
+          ) : (
+            <Select
+              aria-label={`Role of ${name}`}
+              value={givenRole(preview.read, name) ?? role}
+              options={ROLES}
+              onChange={(next) => previewer.setRole(name, next)}
+            />
+          )}
+          {(role !== "unused" || isOwn(name)) && (
+            <IconButton icon={X} label={`Remove ${name}`} onClick={() => previewer.remove(name)} />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+  return files.length > MOST_UNFOLDED ? (
+    <Fold title={`The roles of ${files.length} files`}>{list}</Fold>
+  ) : (
+    list
+  );
+}
+
+/** A file by itself is for training, but it may well have been meant for something else. */
+function LoneFile({ preview: { files, base }, report }: { preview: Preview; report: Report }): ReactNode {
+  const shown = useProject(({ data }) => data?.summary.report);
+  const [{ name }] = report.files;
+  if (base) return null;
+  const continuesShown =
+    shown?.files.every((file) => file.name !== name) &&
+    report.headerRow > 0 &&
+    shown.sourceColumns.toSorted().join() === report.sourceColumns.toSorted().join();
+  if (continuesShown) {
+    return (
+      <p className="question">
+        This file has the same columns as the data that is open.{" "}
+        <button type="button" className="link" onClick={() => previewer.predictFor(files)}>
+          Test the current model on it
+        </button>
+        , or start afresh with “Use this data”.
+      </p>
+    );
+  }
+  return (
+    (namedRole(name) ?? "train") !== "train" && (
+      <p className="question">
+        By its name, this file is not for training. If it has a training file, add that too.
+      </p>
+    )
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { counted, formatCount } from "../../math/format";
+import { describeProblem } from "../../problem/describe";
+import { previewer } from "../../store/page";
+import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
+import { ErrorText } from "../../ui/controls";
+import type { Summary } from "../../worker/file-jobs";
+import type { Proposal } from "../../worker/jobs/data-jobs";
+
+export function ProblemChoice({ summary, proposal }: { summary: Summary; proposal: Proposal }): ReactNode {
+  const { problem, examples, leftOut, obstacle, guess } = proposal;
+  const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
+  return (
+    <section className="stack">
+      <p>
+        <strong>{describeProblem(problem, summary.clock?.step ?? null)}</strong>
+        {!obstacle && (
+          <span className="muted">{` · ${counted(examples, "example")}${leftOut > 0 ? `, ${formatCount(leftOut)} left out` : ""}`}</span>
+        )}
+      </p>
+      {guess?.isWeak && (
+        <p className="question">
+          <strong>Which column do you want to predict?</strong> Nothing in the file says, so “{guess.target}”
+          is only a guess.
+        </p>
+      )}
+      <div className="problem-choice">
+        <div className="fields">
+          <TargetChoice
+            isAsked={guess?.isWeak}
+            summary={summary}
+            problem={problem}
+            onChange={previewer.choose}
+          />
+        </div>
+        <FeatureChoice summary={summary} problem={problem} onChange={previewer.choose} />
+      </div>
+      <ErrorText>{isAsked ? null : obstacle}</ErrorText>
+    </section>
+  );
+}
