@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { file } from "./app";
+import { type App, file } from "./app";
 
 const range = (count: number) => Array.from({ length: count }, (_, k) => k);
 
@@ -71,10 +71,14 @@ export const courseShaped = {
   ),
 };
 
+/** Opens one of the preview's folds. */
+export const unfold = (app: App, title: string) =>
+  app.dialog().locator("summary", { hasText: title }).click();
+
 export const outsideData = process.env.DOWNHILL_DATA;
 
 export const outsideFile = (path: string) =>
-  file(path.split("/")[1], readFileSync(join(String(outsideData), path)));
+  file(basename(path), readFileSync(join(String(outsideData), path)));
 
 export const COURSE_HOST = /githubusercontent\.com/;
 export const OPEN_TO_ALL = { "access-control-allow-origin": "*" };

@@ -10,6 +10,7 @@ import {
   OPEN_TO_ALL,
   outsideData,
   outsideFile,
+  unfold,
 } from "./files";
 
 test.beforeEach(({ app }) => app.open());
@@ -58,7 +59,7 @@ test("course-shaped files open one by one, accepted in turn", async ({ app }) =>
   await app.upload(train);
   await app.type(app.rate("Adagrad"), "0.77");
   await app.upload(windows);
-  await app.choose("Examples shown", "Test");
+  await app.chooseIn("Predicted vs actual", "Examples shown", "Test");
   await expect(app.figure("Predicted vs actual")).toContainText("No answers");
   await app.upload(answers);
   await expect(app.table()).toContainText("RMSE test");
@@ -116,6 +117,9 @@ test("the preview shows its decisions, and each can be changed", async ({ app })
     price,
   ]);
   await app.pick(file("messy.csv", `Sales, spring\n\n${csv([["area", "rooms", "price"], ...rows], ";")}`));
+  await expect(app.dialog()).toContainText("-999 counts as missing");
+  await unfold(app, "How it is read");
+  await unfold(app, "Missing values");
   await expect(app.menu("Separator")).toHaveValue(";");
   await expect(app.menu("Decimal mark")).toHaveValue(",");
   await expect(app.box("Header row (0: none)")).toHaveValue("3");
@@ -151,7 +155,7 @@ test("stations that share their times must be chosen between", async ({ app }) =
 test("the Data tab summarises each column and plots the target", async ({ app, page }) => {
   await app.tab("Data");
   await expect(page.getByRole("row", { name: /^pm10/ })).toHaveText("pm108,65011037.0118.2742334482350.88");
-  await app.choose("Plot the target", "Against pm10");
+  await app.chooseIn("The target, pm25", "Plot the target", "Against pm10");
   await expect(app.figure("The target, pm25").locator("canvas")).toBeVisible();
   await app.button(/Change how it is read/).click();
   await app.menu("Valid range of").selectOption("pm10");
@@ -246,10 +250,17 @@ test.describe("from another host", () => {
 test("every real-world file opens and trains with no setting changed", async ({ app }) => {
   test.skip(!outsideData, "DOWNHILL_DATA is not set");
   test.slow();
-  for (const name of readdirSync(`${outsideData}/wild`).filter((each) => !/SOURCES|-test\.csv/.test(each))) {
+  for (const entry of readdirSync(`${outsideData}/wild`, { withFileTypes: true })) {
+    const { name } = entry;
+    if (/SOURCES|-test\.csv/.test(name)) continue;
     await test.step(name, async () => {
-      await app.upload(outsideFile(`wild/${name}`));
-      await expect(app.menu("Dataset").locator(":checked")).toHaveText(name);
+      const inside = entry.isDirectory() ? readdirSync(`${outsideData}/wild/${name}`) : null;
+      const files = (inside?.map((each) => `${name}/${each}`) ?? [name]).map((path) =>
+        outsideFile(`wild/${path}`),
+      );
+      await app.upload(...files);
+      await expect(app.menu("Dataset").locator(":checked")).toContainText(files[0].name);
+      if (inside) await expect(app.problem()).toContainText(/\d test/);
       await expect(app.row("Batch GD")).toBeVisible();
       await expect(app.page.getByRole("main")).not.toContainText(/Diverg|NaN|undefined|could not/);
     });

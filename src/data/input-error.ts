@@ -18,3 +18,6 @@ export const needsTable = (files: string[], content: string): InputError =>
     `There is nothing to train on in ${quotedNames(files)}, only ${content}. Add the training file.`,
     "needs-table",
   );
+
+export const lacksTable = (error: unknown): boolean =>
+  error instanceof InputError && error.code === "needs-table";

@@ -1,6 +1,7 @@
 import { counted } from "../math/format";
 import { InputError } from "./input-error";
 
+export const SEPARATORS = [",", ";", "\t", "|", " "] as const;
 export const MAX_FILE_BYTES = 250_000_000;
 /** All that is taken out of one archive, workbook or experiment file. */
 export const MAX_UNPACKED_BYTES = 2 * MAX_FILE_BYTES;

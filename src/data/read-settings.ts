@@ -1,6 +1,5 @@
 import * as v from "valibot";
-
-export const SEPARATORS = [",", ";", "\t", "|", " "] as const;
+import { SEPARATORS } from "./limits";
 
 const text = v.pipe(v.string(), v.maxLength(500));
 const spellings = v.pipe(v.array(text), v.maxLength(100));
@@ -61,6 +60,3 @@ export type DateOrder = NonNullable<ReadSettings["dateOrder"]>;
 export type FileRole = NonNullable<ReadSettings["roles"]>[string];
 export type ColumnSettings = NonNullable<ReadSettings["columns"]>[number];
 export type ColumnType = NonNullable<ColumnSettings["type"]>;
-
-export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
-  Object.hasOwn(roles, name) ? roles[name] : undefined;

@@ -5,8 +5,9 @@ import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { plainNumber } from "./cells/numbers";
 import { InputError } from "./input-error";
+import { SEPARATORS } from "./limits";
 import { readFiles } from "./read";
-import { readSettingsSchema, SEPARATORS } from "./read-settings";
+import { readSettingsSchema } from "./read-settings";
 import { toSeries } from "./series";
 import { read } from "./testing/read-text";
 

@@ -1,8 +1,9 @@
 import type { Dataset } from "./dataset";
 import { InputError, needsTable } from "./input-error";
-import { givenRole, type ReadSettings } from "./read-settings";
+import type { ReadSettings } from "./read-settings";
 import { readTable } from "./read-table";
 import { emptyReport } from "./report";
+import { givenRole } from "./sets/names";
 import type { TargetOf } from "./sets/read-sets";
 import { sortFiles } from "./sets/sort";
 import type { ScanOptions } from "./sheet/scan";
@@ -17,7 +18,7 @@ export async function readFiles(
   files: File[],
   settings: ReadSettings,
   onProgress?: (share: number) => void,
-  targetOf: TargetOf = () => undefined,
+  targetOf: TargetOf = async () => undefined,
 ): Promise<Dataset> {
   if (files.length === 0) throw new InputError("There is no file to read.");
   let reported = 0;

@@ -1,7 +1,6 @@
 import type { Dataset } from "../data/dataset";
 import { readFiles } from "../data/read";
 import type { ReadSettings } from "../data/read-settings";
-import { proposeTarget } from "../problem/propose-target";
 
 /** Reads files for a problem. One whose target is empty is a test set, so the reader has to know the target. */
 export const readDataset = (
@@ -10,4 +9,9 @@ export const readDataset = (
   target?: string,
   onProgress?: (share: number) => void,
 ): Promise<Dataset> =>
-  readFiles(files, read, onProgress, (dataset) => target ?? proposeTarget(dataset).target);
+  readFiles(
+    files,
+    read,
+    onProgress,
+    async (dataset) => target ?? (await import("../problem/propose-target")).proposeTarget(dataset).target,
+  );

@@ -1,4 +1,4 @@
-import type { FileRole } from "../read-settings";
+import type { FileRole, ReadSettings } from "../read-settings";
 
 export type NamedRole = Exclude<FileRole, "unused"> | "submission";
 
@@ -15,3 +15,6 @@ export const namedRole = (name: string): NamedRole | undefined =>
     .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
     .flatMap((word) => WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0] ?? [])
     .at(-1);
+
+export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
+  Object.hasOwn(roles, name) ? roles[name] : undefined;

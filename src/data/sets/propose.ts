@@ -1,8 +1,8 @@
-import { type FileRole, givenRole, type ReadSettings } from "../read-settings";
+import type { FileRole, ReadSettings } from "../read-settings";
 import { strangers, unsharedNames } from "../sheet/join";
 import type { TableFile } from "../sheet/table-file";
 import { best } from "../statistics";
-import { namedRole } from "./names";
+import { givenRole, namedRole } from "./names";
 
 /** A table without this column holds the daily figures of an hourly one. */
 const HOUR_NAME = /^(?:hr|hour)$/i;

@@ -16,7 +16,7 @@ import type { Sorted } from "./sort";
 import { findUnanswered } from "./unanswered";
 
 /** Names the column that would be predicted in a training table. */
-export type TargetOf = (dataset: Dataset) => string | undefined;
+export type TargetOf = (dataset: Dataset) => Promise<string | undefined>;
 
 const namesOf = (sources: TableFile[]): string[] => sources.map(({ file }) => file.name);
 const bytesOf = (sources: TableFile[]): number => sources.reduce((sum, { file }) => sum + file.size, 0);
@@ -25,8 +25,8 @@ const bytesOf = (sources: TableFile[]): number => sources.reduce((sum, { file })
 export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: TargetOf): Promise<Dataset> {
   const { settings, report } = options;
   const { tables, windows, answers, detected } = sorted;
-  const targetIn = (table: Table): Column | undefined =>
-    findColumn(table.columns, targetOf({ table, test: null, report }) ?? "");
+  const targetIn = async (table: Table): Promise<Column | undefined> =>
+    findColumn(table.columns, (await targetOf({ table, test: null, report })) ?? "");
   const roles = proposeRoles(tables, settings);
   const unanswered = await findUnanswered(roles, settings, async (source) =>
     targetIn((await readTable([source], { settings, report: emptyReport(report.encoding) })).table),
@@ -73,7 +73,7 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
     const [id, value = ""] = dataset.submissionHeader ?? [];
     const held = { ...part([...train, ...validation], test), training, ids: { name: id } };
     dataset.testTable = await readHeld(test.map(shapeOf), held);
-    dataset.impliedTarget = implyTarget(table, dataset.testTable, value, targetIn)?.name;
+    dataset.impliedTarget = (await implyTarget(table, dataset.testTable, value, targetIn))?.name;
   }
   for (const held of [dataset.validation, dataset.testTable]) {
     const absent = held?.absent.filter((name) => name !== dataset.impliedTarget) ?? [];
@@ -86,12 +86,12 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
 }
 
 /** Of the columns that a test set lacks or leaves empty: the submission's, the only one lacking, or the usual target. */
-function implyTarget(
+async function implyTarget(
   table: Table,
   test: TestTable,
   submitted: string,
-  targetIn: (table: Table) => Column | undefined,
-): Column | undefined {
+  targetIn: (table: Table) => Promise<Column | undefined>,
+): Promise<Column | undefined> {
   const open = table.columns.filter(
     ({ role }, k) =>
       (role === "measurement" || role === "category") && !test.columns[k].values.some(isPresent),
@@ -99,6 +99,6 @@ function implyTarget(
   if (open.length === 0) return undefined;
   const absent = new Set(test.absent);
   const lacking = open.filter(({ name }) => absent.has(name));
-  const target = findColumn(open, submitted) ?? (lacking.length === 1 ? lacking[0] : targetIn(table));
+  const target = findColumn(open, submitted) ?? (lacking.length === 1 ? lacking[0] : await targetIn(table));
   return target && open.includes(target) ? target : undefined;
 }

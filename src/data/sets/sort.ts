@@ -1,7 +1,8 @@
 import { holdsAnswers, holdsWindows } from "../layouts/test-files";
-import { givenRole, type ReadSettings } from "../read-settings";
+import type { ReadSettings } from "../read-settings";
 import { inspect, type TableFile } from "../sheet/table-file";
 import { readHead } from "../sheet/text";
+import { givenRole } from "./names";
 
 /** Files by their shape. */
 export interface Sorted {

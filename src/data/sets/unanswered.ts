@@ -1,12 +1,12 @@
 import { isGap } from "../cells/kinds";
 import type { Column } from "../dataset";
-import { givenRole, type ReadSettings } from "../read-settings";
+import type { ReadSettings } from "../read-settings";
 import { placesIn, unsharedNames } from "../sheet/join";
 import { RowFilter } from "../sheet/row-filter";
 import type { TableFile } from "../sheet/table-file";
 import { streamRows } from "../sheet/text";
 import { best } from "../statistics";
-import { namedRole } from "./names";
+import { givenRole, namedRole } from "./names";
 import { type Roles, withRole } from "./propose";
 
 const isBlank = (cell = ""): boolean => cell.trim() === "" || isGap(cell.trim());

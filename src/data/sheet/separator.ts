@@ -1,5 +1,6 @@
 import { isValue, kindOf } from "../cells/kinds";
-import { SEPARATORS, type Separator } from "../read-settings";
+import { SEPARATORS } from "../limits";
+import type { Separator } from "../read-settings";
 import { best, mode } from "../statistics";
 import { splitRows } from "./text";
 

@@ -1,8 +1,8 @@
 import { counted } from "../../math/format";
 import { InputError } from "../input-error";
-import { type FileRole, givenRole, type ReadSettings } from "../read-settings";
+import type { FileRole, ReadSettings } from "../read-settings";
 import type { Report } from "../report";
-import { namedRole } from "../sets/names";
+import { givenRole, namedRole } from "../sets/names";
 import { quoted, quotedNames } from "../wording";
 import { Allowance } from "./allowance";
 import { largestCompany } from "./company";

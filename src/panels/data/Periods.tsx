@@ -78,7 +78,6 @@ export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
       })}
       <g data-screen-only>
         {dragged && band(from, to)}
-        {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the form below */}
         <rect
           className="zoom-area"
           x={left}

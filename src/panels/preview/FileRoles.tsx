@@ -1,8 +1,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { type FileRole, givenRole } from "../../data/read-settings";
+import type { FileRole } from "../../data/read-settings";
 import type { Report } from "../../data/report";
-import { namedRole } from "../../data/sets/names";
+import { givenRole, namedRole } from "../../data/sets/names";
+import { without, withRole } from "../../store/opening/joining";
 import type { Preview } from "../../store/opening/preview";
 import { previewer, useProject } from "../../store/page";
 import { IconButton, Select } from "../../ui/controls";
@@ -34,11 +35,15 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
               aria-label={`Role of ${name}`}
               value={givenRole(preview.read, name) ?? role}
               options={ROLES}
-              onChange={(next) => previewer.setRole(name, next)}
+              onChange={(next) => previewer.rearrange((host) => withRole(host, name, next))}
             />
           )}
           {(role !== "unused" || isOwn(name)) && (
-            <IconButton icon={X} label={`Remove ${name}`} onClick={() => previewer.remove(name)} />
+            <IconButton
+              icon={X}
+              label={`Remove ${name}`}
+              onClick={() => previewer.rearrange((host) => without(host, [name]))}
+            />
           )}
         </li>
       ))}

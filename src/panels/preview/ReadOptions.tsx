@@ -56,9 +56,8 @@ interface Props {
 }
 
 export const SheetChoice = ({ read, report: { sheets, files } }: Props): ReactNode =>
-  sheets &&
   // Files that open together have menus of their own.
-  sheets.names.some((name) => name !== sheets.chosen && !files.some((file) => file.name === name)) && (
+  sheets?.names.some((name) => name !== sheets.chosen && !files.some((file) => file.name === name)) && (
     <div className="fields">
       <SelectField
         label={sheets.inZip ? "Table in the zip" : "Sheet"}

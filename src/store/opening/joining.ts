@@ -1,6 +1,6 @@
 import { nameKey } from "../../data/dataset";
-import { type FileRole, givenRole, type ReadSettings } from "../../data/read-settings";
-import { namedRole } from "../../data/sets/names";
+import type { FileRole, ReadSettings } from "../../data/read-settings";
+import { givenRole, namedRole } from "../../data/sets/names";
 import { quotedNames } from "../../data/wording";
 import type { ProblemSettings } from "../../problem/problem";
 import type { Summary } from "../../worker/file-jobs";
@@ -73,8 +73,10 @@ function pinned(read: ReadSettings, { report }: Summary): ReadSettings {
   return withRoles(read, roles);
 }
 
-export const withRole = ({ read, summary }: Host, name: string, role: FileRole): ReadSettings =>
-  withRoles(pinned(read, summary), [[name, role]]);
+export const withRole = (host: Host, name: string, role: FileRole): Request => ({
+  ...host,
+  read: withRoles(pinned(host.read, host.summary), [[name, role]]),
+});
 
 /** A file inside an archive cannot be taken out, so it is set aside. */
 export function without(host: Host, names: string[]): Request {

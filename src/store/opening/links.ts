@@ -1,5 +1,4 @@
 import { create } from "zustand";
-import { decodeLink, encodeLink } from "../../experiment/link";
 import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
 import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
 import { offeredPlace } from "../keeping/place";
@@ -22,8 +21,10 @@ export const useWanted = create<{ wanted: Wanted | null }>(() => ({ wanted: null
 
 const supplying = new Latest();
 
-export const shareLink = async (): Promise<string> =>
-  `${location.origin}${location.pathname}#s=${await encodeLink(currentProject())}`;
+export async function shareLink(): Promise<string> {
+  const { encodeLink } = await import("../../experiment/link");
+  return `${location.origin}${location.pathname}#s=${await encodeLink(currentProject())}`;
+}
 
 /** Opens a link's project beside the user's own work. It is saved once they change it, or bring its files. */
 async function showShared(project: Project, files: File[], as: Opening["as"]): Promise<void> {
@@ -43,6 +44,7 @@ async function showShared(project: Project, files: File[], as: Opening["as"]): P
 
 export async function openLink(text: string): Promise<void> {
   dropWanted();
+  const { decodeLink } = await import("../../experiment/link");
   const project = await decodeLink(text);
   const files = await library.filesFor(project);
   if (files) await showShared(project, files, "address");

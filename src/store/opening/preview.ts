@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import { InputError } from "../../data/input-error";
-import type { FileRole, ReadSettings } from "../../data/read-settings";
+import { InputError, lacksTable } from "../../data/input-error";
+import type { ReadSettings } from "../../data/read-settings";
 import { changeProblem } from "../../experiment/edit-problem";
 import { MAX_FILES } from "../../experiment/project";
 import { renameInRead, withoutColumns } from "../../experiment/rename-columns";
@@ -14,6 +14,7 @@ import { type Data, isReadingOf, type Workers } from "../project/data";
 import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import { acceptFiles } from "./accept";
+import type { Steps } from "./adding";
 import { type Choice, carryOver, renamingBetween } from "./carry-over";
 import type { Host } from "./joining";
 
@@ -41,10 +42,6 @@ const joined = (earlier: File[], later: File[]): File[] => [
 ];
 
 const afresh = (files: File[]): Request => ({ files, read: {}, base: null, choice: null });
-
-const joining = (): Promise<typeof import("./joining")> => import("./joining");
-
-const needsTable = (error: unknown): boolean => error instanceof InputError && error.code === "needs-table";
 
 /** Takes files from being opened to being accepted. Until then, the work on screen is untouched. */
 export class Previewer {
@@ -77,12 +74,12 @@ export class Previewer {
       const files = joined(waiting, dropped);
       try {
         await this.showNew(files, signal).catch((error) => {
-          if (error instanceof Cancelled || needsTable(error) || waiting.length === 0) throw error;
+          if (error instanceof Cancelled || lacksTable(error) || waiting.length === 0) throw error;
           return this.showNew(dropped, signal);
         });
       } catch (error) {
         if (this.preview || error instanceof Cancelled) throw error;
-        this.refuse(afresh(needsTable(error) ? files : dropped), error);
+        this.refuse(afresh(lacksTable(error) ? files : dropped), error);
       }
     });
 
@@ -132,44 +129,22 @@ export class Previewer {
     });
   };
 
-  readonly setRole = async (name: string, role: FileRole): Promise<void> => {
-    const { withRole } = await joining();
-    const host = this.previewed();
-    if (host) await this.reread(withRole(host, name, role));
-  };
-
-  readonly remove = (name: string): Promise<void> =>
+  /** Reads the previewed files again as `change` has them, such as with another role or without one. */
+  readonly rearrange = (change: (host: Host) => Request): Promise<void> =>
     this.attempt(async (signal) => {
-      const { without } = await joining();
       const host = this.previewed();
-      if (host) await this.show(without(host, [name]), signal);
+      if (!host) return;
+      const request = change(host);
+      if (request.files === host.files) this.update({ read: request.read, error: null });
+      await this.show(request, signal);
     });
 
-  /** Makes these files the test set of the work on screen, as one step to undo. A preview shows only if there is a question. */
+  /** Makes these files the test set of the work on screen, as one step to undo. */
   readonly predictFor = (files: File[]): Promise<void> =>
     this.attempt(async (signal) => {
       if (files.length === 0) return;
       this.discard();
-      const { withTestSet, whyUnfit } = await joining();
-      const request = withTestSet(this.onScreen(), files);
-      const data = await this.workers.read(request.files, request.read, signal);
-      try {
-        // The user may have edited the work meanwhile.
-        const { base, summary, choice } = this.onScreen();
-        const { problem } = base.experiment;
-        const fault = whyUnfit(data.summary, problem);
-        if (fault) throw new InputError(fault);
-        if (base.files !== request.base?.files) throw new Cancelled();
-        if (data.summary.report.questions.length > summary.report.questions.length)
-          return await this.show({ ...request, base, choice }, signal, data);
-        const takeUp = await acceptFiles(this.owner, this.messages, data, problem, base);
-        stopIfCancelled(signal);
-        this.messages.dismiss("open");
-        await takeUp();
-      } catch (error) {
-        data.engine.close();
-        throw error;
-      }
+      await (await import("./adding")).predictFor(files, this.steps(signal));
     });
 
   private discard(): void {
@@ -184,7 +159,7 @@ export class Previewer {
     return { ...preview, summary: preview.data.summary, target, isAccepted: false };
   }
 
-  private onScreen(): Host & { base: Edition } {
+  private onScreen(): Host {
     const base = this.owner.edition;
     const { summary } = this.owner.useProject.getState().data as Data;
     const { read, problem } = base.experiment;
@@ -192,36 +167,37 @@ export class Previewer {
     return { files: base.files, read, base, choice, summary, target: problem.target, isAccepted: true };
   }
 
-  /** Shows new files beside those that came before them if they belong together, and otherwise alone. */
   private async showNew(files: File[], signal: AbortSignal): Promise<void> {
     const isOwn = this.owner.edition.source.kind === "files";
     const host = this.preview ? this.previewed() : isOwn ? this.onScreen() : null;
-    const fresh = afresh(files);
-    if (!host) return this.show(fresh, signal);
-    const { together, isNamedAsHeld } = await joining();
-    let lack: unknown;
-    const alone = await this.workers.read(files, fresh.read, signal).catch((error) => {
-      const mayJoin = needsTable(error) || files.every(({ name }) => isNamedAsHeld(name));
-      if (error instanceof Cancelled || !mayJoin) throw error;
-      lack = error;
-      return undefined;
-    });
-    const request = together(host, files, alone?.summary ?? null);
-    try {
-      if (request) await this.show(request, signal);
-      else return await this.show(fresh, signal, alone);
-    } catch (refusal) {
-      if (request && needsTable(refusal)) {
+    if (!host) return this.show(afresh(files), signal);
+    return (await import("./adding")).showBeside(host, afresh(files), this.steps(signal));
+  }
+
+  private steps(signal: AbortSignal): Steps {
+    return {
+      onScreen: () => this.onScreen(),
+      read: ({ files, read }) => this.workers.read(files, read, signal),
+      show: (request, data) => this.show(request, signal, data),
+      accept: async (data) => {
+        const { edition } = this.owner;
+        const takeUp = await acceptFiles(
+          this.owner,
+          this.messages,
+          data,
+          edition.experiment.problem,
+          edition,
+        );
+        stopIfCancelled(signal);
+        if (this.owner.edition !== edition) throw new Cancelled();
+        this.messages.dismiss("open");
+        await takeUp();
+      },
+      wait: (request, why) => {
         this.discard();
-        this.refuse(request, refusal);
-      } else if (!request || refusal instanceof Cancelled) {
-        alone?.engine.close();
-        throw refusal;
-      } else if (alone) return this.show(fresh, signal, alone);
-      else if (!needsTable(lack)) throw lack;
-      else throw new InputError(`${messageOf(lack)} ${messageOf(refusal)}`, "needs-table");
-    }
-    alone?.engine.close();
+        this.refuse(request, why);
+      },
+    };
   }
 
   /** The newest attempt cancels the one before it. Whatever becomes of it, the preview stays usable. */
@@ -275,7 +251,7 @@ export class Previewer {
   }
 
   private refuse(request: Request, error: unknown): void {
-    if (needsTable(error)) {
+    if (lacksTable(error)) {
       const text = `${messageOf(error)} These files will be kept for it.`;
       this.waiting = { files: request.files, notice: { topic: "open", tone: "info", text } };
       this.messages.notify(this.waiting.notice);

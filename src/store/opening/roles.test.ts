@@ -1,7 +1,9 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { table } from "../../data/testing/read-text";
+import { migrated } from "../../experiment/migrations";
 import { testBrowser } from "../testing/browser";
+import { without, withRole } from "./joining";
 
 const rows = (name, header, count, from = 0) =>
   new File(
@@ -88,12 +90,12 @@ test("a role can be changed, and a file removed", async () => {
   await tab.previewer.open([rows("2014.csv", ALL, 40)]);
   await tab.previewer.open([rows("2015.csv", ALL, 9, 40)]);
   expect(tab.preview().data.summary.rowCount).toBe(49);
-  await tab.previewer.setRole("2014.csv", "test");
-  await tab.previewer.setRole("2015.csv", "validation");
+  await tab.previewer.rearrange((host) => withRole(host, "2014.csv", "test"));
+  await tab.previewer.rearrange((host) => withRole(host, "2015.csv", "validation"));
   expect(tab.preview().error).toMatch(/nothing to train on/);
-  await tab.previewer.setRole("2014.csv", "train");
+  await tab.previewer.rearrange((host) => withRole(host, "2014.csv", "train"));
   expect(rolesIn(tab.preview().data)).toEqual({ "2014.csv": "train", "2015.csv": "validation" });
-  await tab.previewer.remove("2015.csv");
+  await tab.previewer.rearrange((host) => without(host, ["2015.csv"]));
   expect(tab.preview().files).toHaveLength(1);
 });
 
@@ -133,4 +135,17 @@ test("a test file in a zip can be replaced, by another zip too", async () => {
     await tab.previewer.predictFor([await zip("more.zip", rows("train.csv", ALL, count))]);
     expect(shown(tab).summary).toMatchObject({ rowCount: 40, testTable: { count, files: ["more.zip"] } });
   }
+});
+
+test("work of version 1 that joined train and test still does, and can then be given a test file", async () => {
+  const files = [FILES.train, rows("test.csv", ALL, 9, 40)];
+  const source = { kind: "files", files: files.map(({ name }) => ({ name })) };
+  const { read } = migrated({ version: 1, source, experiment: {} }).experiment;
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open(files);
+  expect(tab.preview().data.summary.rowCount).toBe(40);
+  await tab.previewer.reread(read);
+  await tab.previewer.accept();
+  await tab.previewer.predictFor([rows("test.csv", ALL, 3)]);
+  expect(shown(tab).summary).toMatchObject({ rowCount: 49, testTable: { count: 3 } });
 });
