@@ -1,6 +1,7 @@
 import type { Clock, Column, Dataset } from "../data/dataset";
 import type { ReadSettings } from "../data/read-settings";
 import type { Report } from "../data/report";
+import { extent } from "../data/statistics";
 import type { FileStamp, Project } from "../experiment/project";
 import { readDataset } from "../experiment/read-dataset";
 import type { Positive } from "../problem/problem";
@@ -12,6 +13,8 @@ export interface Summary {
   /** `positive` is what would count as yes, if the column as a target asks yes or no. */
   columns: (Pick<Column, "name" | "role" | "levels" | "brief"> & { positive: Positive | null })[];
   clock: Omit<Clock, "instants"> | null;
+  /** The first and last instant or, without a clock, row. */
+  span: [number, number];
   test: { count: number; steps: number; hasAnswers: boolean } | null;
   validation: { count: number; files: string[] } | null;
   testTable: { count: number; files: string[]; absent: string[]; idColumn: string | null } | null;
@@ -32,6 +35,7 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
       return { name, role, levels, brief, positive: usualPositive(column) };
     }),
     clock: clock && { step: clock.step, offset: clock.offset, hasYear: clock.hasYear },
+    span: clock ? extent(clock.instants) : [1, rowCount],
     test: test && { count: test.ids.length, steps: test.steps, hasAnswers: test.answers !== null },
     validation: validation ? { count: validation.rowCount, files: validation.files } : null,
     testTable: testTable

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readFiles } from "../read";
 import { column, table } from "../testing/read-text";
+import { workbook, zip } from "../unpack/testing/pack";
 import { namedRole } from "./names";
 
 const filesOf = (texts) => Object.entries(texts).map(([name, text]) => new File([text as string], name));
@@ -107,11 +107,7 @@ describe("the proposal", () => {
       "test.csv": table("Id,area,kind", 90, (k) => `${k + 13},${k + 40},flat`),
       "sample_submission.csv": table("Id,price", 90, (k) => `${k + 13},0`),
     };
-    const entries = Object.entries(texts).map(([name, text]) => [
-      `data/${name}`,
-      new TextEncoder().encode(text),
-    ]);
-    const zipped = await open({ "all.zip": zipSync(Object.fromEntries(entries)) });
+    const zipped = await open({ "all.zip": zip(texts) });
     const plain = await open(texts);
     expect({ ...zipped, report: rolesOf(zipped) }).toEqual({ ...plain, report: rolesOf(plain) });
   });
@@ -163,6 +159,21 @@ describe("a test file", () => {
     const held = await testOf(days(13, ["a", "b"]), days(16, ["b", "a"]));
     expect(held?.rowCount).toBe(72);
     expect(valuesIn(held, "b").slice(0, 2)).toEqual([100, 101]);
+  });
+
+  test("may be a workbook, whatever the training file's encoding and separator", async () => {
+    const train = Buffer.from(HOUSES.replaceAll(",", ";").replace("area", "größe"), "latin1");
+    const book = workbook({
+      New: [
+        ["größe", "kind"],
+        [61.5, "flat"],
+        [70, "house"],
+        [80, "flat"],
+      ],
+    });
+    const settings = { encoding: "windows-1252", separator: ";" };
+    const { testTable } = await open({ "train.csv": train, "test.xlsx": book }, settings);
+    expect(valuesIn(testTable, "größe")).toEqual([61.5, 70, 80]);
   });
 
   test("never changes the training table", async () => {

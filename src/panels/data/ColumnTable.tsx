@@ -53,7 +53,7 @@ export function ColumnTable({
               ) : (
                 <td colSpan={FIGURES.length} className="muted">
                   {distinct
-                    ? `Text, with ${distinct.hasMore ? "over " : ""}${counted(distinct.count, "different value")}`
+                    ? `${distinct.hasMore ? "Over " : ""}${counted(distinct.count, "different value")}`
                     : "No values"}
                 </td>
               )}

@@ -100,7 +100,7 @@ export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
 
 /** The periods that are left out, each with a way back, and a form for another. */
 export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
-  const { clock, rowCount } = useSummary();
+  const { clock, rowCount, span } = useSummary();
   const periods = usePeriods();
   const putBack = (period: Period): void => {
     const others = periods.filter((other) => other !== period);
@@ -113,6 +113,9 @@ export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
     leaveOut(clock ? { from, to } : { from: Math.min(...rows), to: Math.max(...rows) });
     event.currentTarget.reset();
   };
+  // Both ends start at the first time, so that a calendar opens near the data.
+  const start =
+    clock && Number.isFinite(span[0]) ? written(span[0], clock).replace(" ", "T").slice(0, 16) : undefined;
   const kind = !clock
     ? { type: "number", min: 1, max: rowCount }
     : hasTimeOfDay(clock)
@@ -142,7 +145,7 @@ export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
         <form className="fields" onSubmit={submit}>
           {["From", "To"].map((label) => (
             <Field key={label} label={label}>
-              {(named) => <input name="end" required {...kind} {...named} />}
+              {(named) => <input key={start} name="end" required defaultValue={start} {...kind} {...named} />}
             </Field>
           ))}
           <Button type="submit">Leave out</Button>

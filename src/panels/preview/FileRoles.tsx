@@ -18,9 +18,15 @@ const ROLES: [FileRole, string][] = [
 const FIXED = { submission: "Sample submission", windows: "Test windows", answers: "Test answers" };
 const MOST_UNFOLDED = 8;
 
+/** By name and not by role, so that a file stays in its place when its role is changed. */
+const rankOf = (name: string): number =>
+  ["train", undefined, "validation", "test", "submission"].indexOf(namedRole(name));
+
 /** What each file is for. */
 export function FileRoles({ preview, report }: { preview: Preview; report: Report }): ReactNode {
-  const files = [...new Map(report.files.map((file) => [file.name, file])).values()];
+  const files = [...new Map(report.files.map((file) => [file.name, file])).values()].sort(
+    (a, b) => rankOf(a.name) - rankOf(b.name),
+  );
   if (files.length === 1) return <LoneFile preview={preview} report={report} />;
   const isOwn = (name: string): boolean => preview.files.some((file) => file.name === name);
   const list = (

@@ -17,7 +17,7 @@ const ROLES: Record<Role, string> = {
 };
 const TYPES: ColumnType[] = ["number", "category", "unused"];
 const ROWS = 4;
-const COLUMNS = 50;
+const COLUMNS = 100;
 
 /** What a column was read as, which the user can overrule. */
 function TypeMenu({ read, name, found }: { read: ReadSettings; name: string; found: string }): ReactNode {

@@ -1,6 +1,6 @@
-import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { table } from "../../data/testing/read-text";
+import { zip } from "../../data/unpack/testing/pack";
 import { migrated } from "../../experiment/migrations";
 import { testBrowser } from "../testing/browser";
 import { without, withRole } from "./joining";
@@ -126,13 +126,13 @@ test("a file that lacks a feature is refused by name, and changes nothing", asyn
 });
 
 test("a test file in a zip can be replaced, by another zip too", async () => {
-  const zip = async (name, ...files) => {
-    const entries = files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]);
-    return new File([zipSync(Object.fromEntries(await Promise.all(entries)))], name);
+  const zipped = async (name, ...files) => {
+    const entries = await Promise.all(files.map(async (file) => [file.name, await file.text()]));
+    return new File([zip(Object.fromEntries(entries))], name);
   };
-  const tab = await tabWith(await zip("all.zip", FILES.train, FILES.test));
+  const tab = await tabWith(await zipped("all.zip", FILES.train, FILES.test));
   for (const count of [3, 4]) {
-    await tab.previewer.predictFor([await zip("more.zip", rows("train.csv", ALL, count))]);
+    await tab.previewer.predictFor([await zipped("more.zip", rows("train.csv", ALL, count))]);
     expect(shown(tab).summary).toMatchObject({ rowCount: 40, testTable: { count, files: ["more.zip"] } });
   }
 });
