@@ -84,6 +84,7 @@ test("in mid-drag past the limit, the zigzag grows on a map that holds still", a
     return steps.slice(1).map((step, k) => Math.abs(step) > 15 && step / steps[k] < -1);
   };
   await expect.poll(swings).toEqual([true, true, true]);
+  await expect(figure).toContainText("Batch GD, partly off the map");
   await expect(figure.locator(".band").first()).toHaveAttribute("d", String(map));
   await page.mouse.up();
 });
@@ -129,6 +130,18 @@ test("a saved picture has every label and no loose ends", async ({ app, page }) 
     expect(markup).not.toMatch(/light-dark|var\(| \. /);
     if (name === "Predicted vs actual") expect(markup).toContain("Validation set");
   }
+});
+
+test("the landscape works embedded alone", async ({ app, page }) => {
+  await page.goto("about:blank");
+  await page.goto("./#embed=landscape");
+  await expect(labelsOf(app.figure("Loss landscape"))).toContainText([
+    "Best",
+    "Start",
+    "Batch GD",
+    "Adagrad",
+  ]);
+  await expect(page.getByRole("figure")).toHaveCount(1);
 });
 
 test.describe("on a phone", () => {

@@ -64,7 +64,9 @@ test("a run can go on at another rate from the cursor, branch, and decay", async
   await expect(app.figure("Loss").locator(".layers circle")).toHaveCount(1);
   await epoch.fill("10");
   await app.fork("Branch into a new run");
-  await expect(app.row("Batch GD branch")).toContainText("Converged15.44");
+  // The branch keeps the later stage, so the cursor moves to the end of its new one.
+  await expect(app.row("Batch GD branch")).toContainText("At epoch 29");
+  await epoch.fill("1000");
   await app.unfold("Batch GD");
   await app.button("Remove stage 2").click();
   await app.choose("Decay", "Exponential");

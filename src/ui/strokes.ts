@@ -10,7 +10,7 @@ export interface Stroke {
 // Hues after Okabe and Ito, at a lightness that shows on white and on near-black. Dashes tell them apart without colour.
 const RUN_STROKES: Stroke[] = [
   { color: "#2b7de9" },
-  { color: "#e2680f", dash: "7 6" },
+  { color: "#e2680f", dash: "9 7" },
   { color: "#10a07a", dash: "2 3" },
   { color: "#d05fa8", dash: "9 3 2 3" },
   { color: "#b08c00", dash: "13 4" },

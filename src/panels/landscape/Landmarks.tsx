@@ -8,6 +8,7 @@ import type { Point } from "../../training/studies/plane";
 import { useFrame } from "../../ui/chart/frame";
 import { type Label, Labels } from "../../ui/chart/Labels";
 import { Dot, pixel } from "../../ui/chart/layers";
+import { isWithin } from "../../ui/chart/placement";
 import { INK, strokeAttributes } from "../../ui/strokes";
 import { lengthInSight } from "./Paths";
 
@@ -64,13 +65,9 @@ export function Landmarks({
       // From the end, since all paths start in the same crowd.
       const epoch = snapshots.find((run) => run.id === id)?.result.epoch ?? 0;
       const count = Math.min(bisectRight(result.epochs, epoch), lengthInSight(result, frame));
-      return {
-        key: id,
-        text: name,
-        stroke,
-        xs: result.xs.slice(0, count).reverse(),
-        ys: result.ys.slice(0, count).reverse(),
-      };
+      const [xs, ys] = [result.xs, result.ys].map((values) => values.slice(0, count).reverse());
+      const leaves = xs.some((a, k) => !isWithin(frame.x(a), frame.y(ys[k]), frame));
+      return { key: id, text: leaves ? `${name}, partly off the map` : name, stroke, xs, ys };
     }),
     ...landscape.contours.filter((_, k) => NUMBERED.includes(k)).map(numbered),
   ];

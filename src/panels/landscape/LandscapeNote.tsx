@@ -18,10 +18,10 @@ export function LandscapeNote({ overview: { setup, inputs, condition } }: { over
         <>
           <span>Best: </span>
           <span translate="no">{`${equationAt(setup.problem, best, inputs)}. `}</span>
-          <span data-screen-only>Drag Start to fit by hand. </span>
+          <span data-screen-only>Try dragging Start. </span>
         </>
       )}
-      <span>Dots: early epochs (large: every tenth). </span>
+      <span>Big dots are 10 epochs apart. </span>
       {condition >= FLAT && <span>The valley is so flat that a converged run may stop short of Best. </span>}
       <span data-screen-only>
         <Term of="condition">Condition number</Term>{" "}

@@ -70,7 +70,7 @@ const RunPath = memo(function RunPath({ run, plane }: { run: Run; plane: Plane }
   const [xs, ys] = [path.xs.subarray(0, count), path.ys.subarray(0, count)];
   return (
     <>
-      <Trail xs={xs} ys={ys} stroke={{ ...stroke, width: 2 }} name={`path ${run.id}`} />
+      <Trail xs={xs} ys={ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${run.id}`} />
       <Dots at={dotsOn(path, count, 1, frame)} color={stroke.color} radius={2.2} />
       <Dots at={dotsOn(path, count, 10, frame)} color={stroke.color} radius={3.2} />
     </>

@@ -6,7 +6,7 @@ import { scaleLinear } from "d3-scale";
  */
 const STOPS = {
   light: ["#fffde2", "#dbf3c5", "#a9e7d0", "#95d1e0", "#a0b4df"],
-  dark: ["#34613f", "#054f4c", "#063950", "#1a1e4d", "#1b0c30"],
+  dark: ["#3c5556", "#274454", "#212f4f", "#1f1a43", "#1b0a2a"],
 };
 
 /** The colour at a share of the way up, in each theme. */

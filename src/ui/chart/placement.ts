@@ -43,8 +43,11 @@ const SIDES = [
 /** What each fault costs, against standing one pixel further from the anchor. */
 const COST = { coveredInk: 7, nearOtherInk: 1.5, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
+export const isWithin = (x: number, y: number, { left, top, width, height }: Area): boolean =>
+  x > left - 1 && x < left + width + 1 && y > top - 1 && y < top + height + 1;
+
 /** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
-export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[] {
+export function trace(line: Pixel[], area: Area): Pixel[] {
   const points: Pixel[] = [];
   let [lastX, lastY] = [Infinity, Infinity];
   line.forEach(([toX, toY], k) => {
@@ -53,8 +56,7 @@ export function trace(line: Pixel[], { left, top, width, height }: Area): Pixel[
     for (let step = 1; step <= steps; step++) {
       const x = fromX + ((toX - fromX) * step) / steps;
       const y = fromY + ((toY - fromY) * step) / steps;
-      const isInside = x > left - 1 && x < left + width + 1 && y > top - 1 && y < top + height + 1;
-      if (!isInside || Math.abs(x - lastX) + Math.abs(y - lastY) < CELL / 2) continue;
+      if (!isWithin(x, y, area) || Math.abs(x - lastX) + Math.abs(y - lastY) < CELL / 2) continue;
       points.push([x, y]);
       [lastX, lastY] = [x, y];
     }
