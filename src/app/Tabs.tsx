@@ -5,6 +5,7 @@ import { DataTab } from "../panels/data/DataTab";
 import { ErrorsTab } from "../panels/errors/ErrorsTab";
 import { LandscapeChart } from "../panels/landscape/LandscapeChart";
 import { ModelsTab } from "../panels/models/ModelsTab";
+import { PredictTab } from "../panels/predict/PredictTab";
 import { SweepTab } from "../panels/sweep/SweepTab";
 import { WeightsTab } from "../panels/weights/WeightsTab";
 import { setDisplay } from "../store/edits/view";
@@ -13,6 +14,7 @@ import { Guard } from "../ui/Guard";
 
 const CONTENTS: Record<Tab, [string, ComponentType]> = {
   landscape: ["Landscape", LandscapeChart],
+  predict: ["Predict", PredictTab],
   weights: ["Weights", WeightsTab],
   errors: ["Errors", ErrorsTab],
   sweep: ["Rate sweep", SweepTab],

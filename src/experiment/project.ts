@@ -5,6 +5,7 @@ import { SET_NAMES } from "../problem/problem";
 import { MAX_PINS } from "./limits";
 import { migrated } from "./migrations";
 import { finite, whole } from "./number-schemas";
+import { outlookSteps } from "./problem-schema";
 import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
 import { MAX_RUNS, MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
 
@@ -14,7 +15,7 @@ export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
 export const SAMPLE_IDS = ["london", "seattle"] as const;
-export const TABS = ["landscape", "weights", "errors", "sweep", "models", "data"] as const;
+export const TABS = ["landscape", "predict", "weights", "errors", "sweep", "models", "data"] as const;
 
 const text = v.pipe(v.string(), v.maxLength(4000));
 
@@ -53,6 +54,7 @@ const display = v.strictObject({
   logTime: v.optional(v.boolean(), false),
   gap: v.optional(v.boolean(), false),
   unit: v.optional(v.picklist(["epochs", "updates"]), "epochs"),
+  outlookSteps: v.optional(outlookSteps, 24),
   /** Null leaves the choice to the data. */
   set: v.optional(v.nullable(v.picklist(SET_NAMES)), null),
   plot: v.optional(v.nullable(v.picklist(["series", "scatter", "line"])), null),

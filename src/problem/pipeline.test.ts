@@ -80,10 +80,10 @@ describe("filling a table", () => {
   });
 
   test("serves typed inputs too", () => {
-    const { fields, inputs } = finish(typeOverLast(dataset, problem, {}));
+    const { fields, x } = finish(typeOverLast(dataset, problem, {}));
     expect(fields.map(({ value, levels }) => levels[value] ?? value)).toEqual([3, "(missing)"]);
-    expect(inputs).toEqual([3, 0, 0, 1, 9]);
-    expect(finish(typeOverLast(dataset, problem, { "0 a": 7, "0 kind": 1 })).inputs).toEqual([
+    expect([...x.data]).toEqual([3, 0, 0, 1, 9]);
+    expect([...finish(typeOverLast(dataset, problem, { "0 a": 7, "0 kind": 1 })).x.data]).toEqual([
       7, 0, 1, 0, 49,
     ]);
   });

@@ -86,10 +86,3 @@ export function* applyPipeline(pipeline: Pipeline, readings: Column[], lasts: In
   }
   return x;
 }
-
-/** The same pipeline for a model in the file's own units: its inputs as they are, and no column of ones. */
-export const withoutScaling = ({ columns, inputs }: Pipeline): Pipeline => ({
-  columns,
-  inputs: inputs.map((input) => ({ ...input, ...UNSCALED })),
-  intercept: false,
-});

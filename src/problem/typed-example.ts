@@ -1,49 +1,69 @@
-import type { Dataset } from "../data/dataset";
+import type { Column, Dataset } from "../data/dataset";
+import type { Matrix } from "../math/matrix";
+import { onceEach } from "../math/once";
 import { pick } from "../math/vector";
 import type { Work } from "../math/work";
-import { applyPipeline, withoutScaling } from "./pipeline";
+import { applyPipeline } from "./pipeline";
 import { planProblem } from "./plan";
 import type { Problem } from "./problem";
 import { readingsAt } from "./readings";
 import { spanOf } from "./windows";
 
-export interface TypedExample {
-  /** The values that a prediction needs, as the file would hold them. A category's is a position in `levels`. */
-  fields: { key: string; source: string; lag: number; value: number; levels: string[] }[];
-  /** The same example as the model takes it: encoded and derived, but not scaled. */
-  inputs: number[];
+/** A value that a prediction needs, as the file would hold it. A category's is a position in `levels`. */
+export interface Field {
+  key: string;
+  source: string;
+  lag: number;
+  value: number;
+  levels: string[];
 }
 
 const MISSING_LEVEL = "(missing)";
 
-/** The data's last example, with whatever the user has typed in place of its values. */
-export function* typeOverLast(
-  dataset: Dataset,
-  { settings, pipeline }: Problem,
-  typed: Record<string, number>,
-): Work<TypedExample> {
+/** Finding it takes a pass over all the rows, which is too slow for every keystroke. */
+const lastExampleOf = onceEach((_: Problem): { readings?: Column[] } => ({}));
+
+function lastExample(dataset: Dataset, { settings }: Problem): Column[] {
   const { sources, windows } = planProblem(dataset, settings);
   const { lags } = spanOf(settings.forecast);
   const end = windows.lasts[windows.lasts.length - 1] + 1;
   const steps = Array.from({ length: lags }, (_, step) => end - lags + step);
-  const readings = sources.map((source) => ({
+  return sources.map((source) => ({
     ...source,
     values: pick(readingsAt(source, windows, settings.missing).values, steps),
   }));
+}
 
-  const fields = new Map<string, TypedExample["fields"][number]>();
+/** The data's last example, with whatever the user has typed in place of its values. `x` is its one row. */
+export function* typeOverLast(
+  dataset: Dataset,
+  problem: Problem,
+  typed: Record<string, number>,
+): Work<{ fields: Field[]; x: Matrix }> {
+  const { settings, pipeline } = problem;
+  const { lags } = spanOf(settings.forecast);
+  const last = lastExampleOf(problem);
+  last.readings ??= lastExample(dataset, problem);
+  const readings = last.readings.map((column) => ({ ...column, values: column.values.slice() }));
+
+  const fields = new Map<string, Field>();
   for (const { term, source, lag } of pipeline.inputs) {
     const key = `${lag} ${source}`;
     if (term.kind === "product" || fields.has(key)) continue;
     const { values, levels } = readings[term.column];
-    const { median, levels: known } = pipeline.columns[term.column];
+    const learnt = pipeline.columns[term.column];
     const at = lags - 1 - lag;
     const isHole = Number.isNaN(values[at]);
     // The pipeline codes a missing level as the one after the last.
-    const offered = median === null && (isHole || known.includes(null)) ? [...levels, MISSING_LEVEL] : levels;
-    values[at] = typed[key] ?? (isHole ? (median ?? levels.length) : values[at]);
+    const mayLack = learnt.kind === "category" && (isHole || learnt.levels.includes(null));
+    const offered = mayLack ? [...levels, MISSING_LEVEL] : levels;
+    const isOffered = offered.length === 0 ? key in typed : typed[key] in offered;
+    if (isOffered) values[at] = typed[key];
+    else if (isHole) values[at] = learnt.median ?? levels.length;
     fields.set(key, { key, source, lag, value: values[at], levels: offered });
   }
-  const { data } = yield* applyPipeline(withoutScaling(pipeline), readings, Int32Array.of(lags - 1));
-  return { fields: [...fields.values()], inputs: [...data] };
+  return {
+    fields: [...fields.values()],
+    x: yield* applyPipeline(pipeline, readings, Int32Array.of(lags - 1)),
+  };
 }

@@ -22,7 +22,7 @@ function partsOf(
   };
 }
 
-function formatTime(instant: number, clock: Clock): string {
+export function formatTime(instant: number, clock: Clock): string {
   if (!Number.isFinite(instant)) return "No time";
   const { year, month, day, time } = partsOf(instant, clock);
   return `${day} ${month}${year}${hasTimeOfDay(clock) ? `, ${time}` : ""}`;

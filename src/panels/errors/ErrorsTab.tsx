@@ -9,7 +9,6 @@ import { useSteady } from "../../ui/motion";
 import { strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { ExampleTable } from "./ExampleTable";
-import { PredictBox } from "./PredictBox";
 import { ResidualCharts } from "./ResidualCharts";
 import "./errors.css";
 
@@ -54,12 +53,9 @@ export function ErrorsTab(): ReactNode {
         (hasAnswers ? (
           <ResidualCharts {...errors} run={{ name, stroke: strokeOf(run.id) }} />
         ) : (
-          <p className="muted">These test windows have no answers, so there are no residuals.</p>
+          <p className="muted">These test examples have no answers, so there are no residuals.</p>
         ))}
-      <div className="columns">
-        {tabled && <ExampleTable {...tabled} />}
-        <PredictBox />
-      </div>
+      {tabled && <ExampleTable {...tabled} />}
     </div>
   );
 }

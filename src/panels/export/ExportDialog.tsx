@@ -1,29 +1,18 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
-import { RunPicker } from "../../connected/RunPicker";
-import { runName } from "../../experiment/names";
+import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
+import { saveExport } from "../../connected/save-export";
 import { titleOf } from "../../experiment/samples";
-import { setupOf } from "../../experiment/schema";
 import type { ExportKind } from "../../export/files";
-import { closeDialog, openDialog, useSelectedRun } from "../../store/edits/view";
+import { closeDialog, openDialog } from "../../store/edits/view";
 import { ARCHIVE_EXTENSION } from "../../store/opening/files";
-import {
-  currentData,
-  currentExperiment,
-  currentProject,
-  useProject,
-  useView,
-  whileShowing,
-} from "../../store/page";
+import { currentData, currentProject, useProject, useView, whileShowing } from "../../store/page";
 import { pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useValue, waitFor } from "../../store/results/results";
-import { refOf } from "../../store/results/training";
 import { Button, ErrorText } from "../../ui/controls";
 import { asFileName, saveFile } from "../../ui/save-file";
 import { useAttempt } from "../../ui/use-attempt";
 import type { ParamsOf } from "../../worker/protocol";
-
-const OF_ONE_RUN: ExportKind[] = ["submission", "model", "script"];
 
 async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pins">> {
   const { pins, experiment } = useProject.getState();
@@ -35,15 +24,6 @@ async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pi
     description: [notes[k].description, notes[k].caveat].filter(Boolean).join(". "),
   }));
   return { epoch, pins: described };
-}
-
-async function saveExport(kind: ExportKind, chosenId: number | undefined): Promise<void> {
-  const experiment = currentExperiment();
-  const wanted = experiment.runs.filter(({ id }) => id === chosenId || !OF_ONE_RUN.includes(kind));
-  const runs = wanted.map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
-  const table = kind === "runs" ? await tableOnScreen() : {};
-  const file = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...table });
-  saveFile(file, file.name);
 }
 
 async function saveExperiment(): Promise<void> {
@@ -60,7 +40,8 @@ async function saveExperiment(): Promise<void> {
 }
 
 export default function ExportDialog(): ReactNode {
-  const run = useSelectedRun();
+  const run = useChosenModel();
+  const isYesOrNo = useProject(({ experiment }) => experiment.problem.positive !== null);
   const hasTest = Boolean(useValue("overview")?.counts.test);
   const { attempt, isBusy, error } = useAttempt();
   const item = (name: string, detail: string, verb: string, act: () => unknown): ReactNode => (
@@ -74,7 +55,11 @@ export default function ExportDialog(): ReactNode {
     </li>
   );
   const file = (kind: ExportKind, name: string, detail: string): ReactNode =>
-    item(name, detail, "Download", () => attempt(() => saveExport(kind, run?.id)));
+    item(name, detail, "Download", () =>
+      attempt(async () => saveExport(kind, kind === "runs" ? await tableOnScreen() : {})),
+    );
+  const ofModel = (kind: ExportKind, name: string, detail: string): ReactNode =>
+    item(name, detail, "Download", () => attempt(() => saveExport(kind, { only: run })));
   return (
     <Dialog title="Export" onClose={closeDialog}>
       <ErrorText>{error}</ErrorText>
@@ -86,25 +71,28 @@ export default function ExportDialog(): ReactNode {
         {file("losses", "Loss histories", "CSV: a row for each epoch.")}
         {file("runs", "Runs table", "CSV: the table as it is on screen, with its pins.")}
       </ul>
-      {run && (
-        <section>
-          <div className="row">
-            <h3>For one run:</h3>
-            <RunPicker />
-          </div>
-          <ul className="choices">
-            {hasTest && file("submission", "Submission", "id,value for the test windows.")}
-            {file("model", "Model", "JSON, in original units.")}
-            {file("script", "NumPy script", "With its data. It prints the same losses.")}
-            {item("Check my code", "Compare the losses that your own program printed.", "Open", () =>
+      <section>
+        <div className="row">
+          <h3>For one model:</h3>
+          <ModelPicker />
+        </div>
+        <ul className="choices">
+          {hasTest &&
+            ofModel("submission", "Submission", "CSV: an id and a prediction for each test example.")}
+          {hasTest &&
+            isYesOrNo &&
+            ofModel("probabilities", "Probabilities", "The same, with the probability of yes.")}
+          {ofModel("model", "Model", "JSON: all that it takes to apply it elsewhere.")}
+          {run && ofModel("script", "NumPy script", "With its data. It prints the same losses.")}
+          {run &&
+            item("Check my code", "Compare the losses that your own program printed.", "Open", () =>
               openDialog("check"),
             )}
-          </ul>
-        </section>
-      )}
+        </ul>
+      </section>
       <p className="muted">
         Only the runs table follows the timeline. The rest are of each run’s end, or of where it is paused. To
-        save a chart, use SVG or PNG in its corner.
+        save a chart, use its ⋯ menu.
       </p>
     </Dialog>
   );

@@ -42,12 +42,20 @@ export function ProblemEditor(): ReactNode {
               />
             </>
           )}
-          <NumberField
-            label={<Term of="validation">Validation %</Term>}
-            value={roundTo(100 * problem.holdout, 12)}
-            min={0}
-            max={100 * MAX_HOLDOUT}
-            onChange={(percent) => editProblem({ holdout: roundTo(percent / 100, 12) })}
+          {!summary.validation && (
+            <NumberField
+              label={<Term of="validation">Validation %</Term>}
+              value={roundTo(100 * problem.holdout, 12)}
+              min={0}
+              max={100 * MAX_HOLDOUT}
+              onChange={(percent) => editProblem({ holdout: roundTo(percent / 100, 12) })}
+            />
+          )}
+          <SelectField
+            label="Missing values"
+            value={problem.missing}
+            options={forecast ? MISSING_IN_FORECAST : MISSING_IN_TABLE}
+            onChange={(missing) => editProblem({ missing })}
           />
           <NumberField
             label={<Term of="seed">Seed</Term>}
@@ -101,6 +109,16 @@ export function ProblemEditor(): ReactNode {
     </div>
   );
 }
+
+const MISSING_IN_TABLE = [
+  ["drop", "Leave the row out"],
+  ["fill", "Fill with the median"],
+] as const;
+
+const MISSING_IN_FORECAST = [
+  ["drop", "Leave the window out"],
+  ["fill", "Fill short gaps"],
+] as const;
 
 const SCALINGS = [
   ["standard", "Standardised"],

@@ -5,13 +5,10 @@ import { type ColumnSummary, summariseColumn } from "../../problem/column-summar
 import { numericColumn } from "../../problem/features";
 import type { ProblemSettings } from "../../problem/problem";
 import { REASONS } from "../../problem/propose-features";
-import { type TypedExample, typeOverLast } from "../../problem/typed-example";
 import { unusedColumns } from "../../problem/unused-columns";
 import { type Context, immediately } from "../workspace";
 import { risingOrder } from "./rising-order";
 import type { Points } from "./run-jobs";
-
-export type { TypedExample };
 
 export interface ColumnRow extends ColumnSummary {
   /** Why the problem does not use this column; null if it does. */
@@ -52,11 +49,4 @@ export function readings(
     const order = risingOrder(xs);
     return { xs: pick(xs, order), ys: pick(ys, order) };
   });
-}
-
-export function* typedExample(
-  { workspace }: Context<TypedExample>,
-  { problem, typed }: { problem: ProblemSettings; typed: Record<string, number> },
-): Work<TypedExample> {
-  return yield* typeOverLast(workspace.dataset, (yield* workspace.prepared(problem)).problem, typed);
 }

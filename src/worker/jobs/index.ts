@@ -15,4 +15,5 @@ export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "ridge",
   "suggestion",
   "pinComparisons",
+  "outlook",
 ];

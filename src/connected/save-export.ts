@@ -1,0 +1,22 @@
+import { runName } from "../experiment/names";
+import { setupOf } from "../experiment/schema";
+import type { ExportKind } from "../export/files";
+import { currentExperiment } from "../store/page";
+import { waitFor } from "../store/results/results";
+import { refOf } from "../store/results/training";
+import { saveFile } from "../ui/save-file";
+import type { ParamsOf } from "../worker/protocol";
+
+interface Options extends Pick<ParamsOf<"exported">, "epoch" | "pins" | "outlookSteps"> {
+  /** The one run to export, or null for none. Left out, all of them. */
+  only?: { id: number } | null;
+}
+
+export async function saveExport(kind: ExportKind, { only, ...options }: Options = {}): Promise<void> {
+  const experiment = currentExperiment();
+  const runs = experiment.runs
+    .filter(({ id }) => only === undefined || id === only?.id)
+    .map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
+  const file = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...options });
+  saveFile(file, file.name);
+}

@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { saveExport } from "../../connected/save-export";
+import { MAX_OUTLOOK } from "../../experiment/problem-schema";
+import { labelOf, SAMPLES } from "../../experiment/samples";
+import { setDisplay } from "../../store/edits/view";
+import { useProject, useSummary, useView } from "../../store/page";
+import { useJob } from "../../store/results/results";
+import type { OutlookStep } from "../../training/outlook/outlook";
+import { Button, ErrorText, Notes } from "../../ui/controls";
+import { useSteady } from "../../ui/motion";
+import { NumberBox } from "../../ui/NumberBox";
+import { useAttempt } from "../../ui/use-attempt";
+import { Verbatim } from "../../ui/Verbatim";
+import { HorizonChart } from "./HorizonChart";
+import { useSetup } from "./job-params";
+import { OutlookChart } from "./OutlookChart";
+import { describeWhen, formatWithin } from "./wording";
+
+export function OutlookPanel(): ReactNode {
+  const setup = useSteady(useSetup());
+  const outlookSteps = useView(({ display }) => display.outlookSteps);
+  const { value: outlook, progress, error } = useJob("outlook", { setup, steps: outlookSteps });
+  const saving = useAttempt();
+  const shown = error ? undefined : outlook;
+  return (
+    <section className="stack outlook" aria-label="What comes next">
+      <div className="row">
+        <p className="outlook-sentence" role="status">
+          {shown ? (
+            <Sentence step={shown.steps[shown.steps.length - 1]} />
+          ) : (
+            (error ?? "Working out what comes next…")
+          )}
+        </p>
+        <span className="row push">
+          <span className="muted" aria-hidden>
+            Steps ahead
+          </span>
+          <NumberBox
+            aria-label="Steps ahead"
+            value={outlookSteps}
+            whole
+            min={1}
+            max={MAX_OUTLOOK}
+            onChange={(steps) => setDisplay({ outlookSteps: steps })}
+          />
+          <Button
+            disabled={!shown || saving.isBusy}
+            aria-label="Download the outlook as CSV"
+            onClick={() => saving.attempt(() => saveExport("outlook", { only: null, outlookSteps }))}
+          >
+            CSV
+          </Button>
+        </span>
+      </div>
+      <ErrorText>{saving.error}</ErrorText>
+      {shown && <Notes items={shown.notes} />}
+      {shown && (
+        <div className="outlook-figures">
+          <OutlookChart outlook={shown} progress={progress} />
+          <HorizonChart steps={shown.steps} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Sentence({ step: { place, value, low, high } }: { step: OutlookStep }): ReactNode {
+  const source = useProject((project) => project.source);
+  const target = useProject(({ experiment }) => experiment.problem.target);
+  const { clock } = useSummary();
+  const units = source.kind === "sample" ? SAMPLES[source.id].units : {};
+  const label = labelOf(source, target);
+  const [likeliest, least, most] = [value, low, high].map((each) => formatWithin(each, high - low));
+  return (
+    <>
+      <Verbatim>{label === target ? target : label[0].toUpperCase() + label.slice(1)}</Verbatim>{" "}
+      {describeWhen(place, clock)}:{" "}
+      <strong translate="no">
+        {Object.hasOwn(units, target) ? `${likeliest} ${units[target]}` : likeliest}
+      </strong>
+      , probably between <Verbatim>{least}</Verbatim> and <Verbatim>{most}</Verbatim>.
+    </>
+  );
+}

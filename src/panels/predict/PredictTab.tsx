@@ -1,0 +1,34 @@
+import { type ReactNode, useRef } from "react";
+import { useProject, useSummary } from "../../store/page";
+import { useValue } from "../../store/results/results";
+import { useIsOnScreen } from "../../ui/chart/observers";
+import { useMotion } from "../../ui/motion";
+import { OutlookPanel } from "./OutlookPanel";
+import { TestPredictions } from "./TestPredictions";
+import { TypedInputs } from "./TypedInputs";
+import "./predict.css";
+
+/** Past this many cells, an outlook takes too much time and memory to work out before anybody looks at it. */
+const QUICK_OUTLOOK = 2_000_000;
+
+export function PredictTab(): ReactNode {
+  const { forecast, positive } = useProject(({ experiment }) => experiment.problem);
+  const { test, testTable } = useSummary();
+  const overview = useValue("overview");
+  const box = useRef<HTMLDivElement>(null);
+  const isOnScreen = useIsOnScreen(box);
+  const isResting = useMotion().isMoving && !isOnScreen;
+  const isQuick = overview && overview.counts.train * overview.inputs.length <= QUICK_OUTLOOK;
+  // Asked whether it will pass a threshold, the quantity itself still has an outlook.
+  const hasOutlook = forecast && typeof positive === "object";
+  const parts = [
+    <TypedInputs key="typed" isResting={isResting} />,
+    <TestPredictions key="test" isResting={isResting} />,
+  ];
+  return (
+    <div className="predict" ref={box}>
+      {hasOutlook && (isQuick || isOnScreen) && <OutlookPanel />}
+      <div className="columns">{test || testTable ? parts.toReversed() : parts}</div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { formatCount, formatFigure, formatNumber } from "../../math/format";
+import type { Labels } from "../../problem/problem";
+import { formatTime } from "../../ui/time-text";
+import type { Summary } from "../../worker/file-jobs";
+
+/** A value, or the answer with its probability: "yes (83%)". */
+export function describePrediction(predicted: number | undefined, labels: Labels | null): string {
+  if (predicted === undefined || !Number.isFinite(predicted)) return "–";
+  if (!labels) return formatFigure(predicted);
+  const percent = Math.round(100 * Math.max(predicted, 1 - predicted));
+  return `${predicted >= 0.5 ? labels.yes : labels.no} (${percent === 100 ? "over 99" : percent}%)`;
+}
+
+export const describeAnswer = (actual: number, labels: Labels | null): string =>
+  labels ? ([labels.no, labels.yes][actual] ?? "–") : formatFigure(actual);
+
+/** Rounds to the second digit of a band's width: more digits would claim to know more than the band does. */
+export function formatWithin(value: number, width: number): string {
+  if (!(width > 0) || value === 0) return formatNumber(value);
+  const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(width)) + 2;
+  return formatNumber(Number(value.toPrecision(Math.min(12, Math.max(1, digits)))), 12);
+}
+
+/** "at 23:00 on 1 Jan 2004", "on 1 Jan 2016", "at row 301" */
+export function describeWhen(place: number, clock: Summary["clock"]): string {
+  if (!clock) return `at row ${formatCount(place)}`;
+  const [date, time] = formatTime(place, clock).split(", ");
+  if (clock.step.unit === "month")
+    return `in ${date
+      .split(" ")
+      .slice(clock.step.size % 12 === 0 && clock.hasYear ? 2 : 1)
+      .join(" ")}`;
+  return time ? `at ${time} on ${date}` : `on ${date}`;
+}
