@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { periodsSchema } from "../data/periods";
+import { periodsSchema } from "../data/period-schema";
 import { DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES } from "../problem/problem";
 import { between, finite, whole } from "./number-schemas";
 
