@@ -58,7 +58,7 @@ const openingTab = (name: string, sight: Sight) => (page: Page) =>
 async function timeSweep(page: Page): Promise<number> {
   const figure = "figure[data-guide=sweep]";
   // Each run ends with a button for its best rate.
-  const lastButton = `${figure} + .row button:nth-child(${EVERY_OPTIMIZER.length})`;
+  const lastButton = `${figure} + .row button:not(.push):nth-child(${EVERY_OPTIMIZER.length})`;
   const ms = await openingTab("Rate sweep", { present: [lastButton], absent: `${figure} progress` })(page);
   const points = await page.locator(`${figure} circle`).count();
   if (points < EVERY_OPTIMIZER.length * SWEEP_POINTS)

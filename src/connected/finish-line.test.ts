@@ -6,7 +6,7 @@ const racer = (epoch: number | null, ratio = 1.005, more: Partial<Racer> = {}): 
   status: "done",
   final: BEST * ratio,
   updatesPerEpoch: 1,
-  arrival: { line: 1.01 * BEST, epoch, ratio },
+  arrival: { goal: "best", line: 1.01 * BEST, epoch, ratio },
   ...more,
 });
 const beside = (own: Racer, rival: Racer) => describeFinish(own, [{ name: "Other", result: rival }]);
@@ -48,8 +48,16 @@ test("updates are given when an epoch holds different numbers of them", () => {
 });
 
 test("the line is called 1% only where it is", () => {
-  const amongOutliers = racer(7, 1, { arrival: { line: 1.0001 * BEST, epoch: 7, ratio: 1 } });
+  const amongOutliers = racer(7, 1, { arrival: { goal: "best", line: 1.0001 * BEST, epoch: 7, ratio: 1 } });
   expect(goalOf(racer(7))).toBe("Within 1% of the best loss");
   expect(goalOf(amongOutliers)).not.toContain("%");
   expect(describeFinish(amongOutliers, [])?.headline).toBe("Arrives at epoch 7");
+});
+
+test("a model with no known best races the linear one", () => {
+  const network = (epoch: number | null, ratio: number) =>
+    racer(epoch, ratio, { arrival: { goal: "linear", line: BEST, epoch, ratio } });
+  expect(describeFinish(network(40, 0.8), [])?.headline).toBe("Beats the linear model at epoch 40");
+  expect(describeFinish(network(null, 1.2), [])?.headline).toBe("Ends 20% above the linear model");
+  expect(goalOf(network(40, 0.8))).toBe("The linear model’s loss");
 });

@@ -8,7 +8,7 @@ import type { Curve } from "../worker/jobs/run-jobs";
 export type Racer = Pick<Curve, "status" | "final" | "arrival" | "updatesPerEpoch">;
 
 /** What the runs race towards. */
-const GOAL = "the best";
+const GOALS: Record<Arrival["goal"], string> = { best: "the best", linear: "the linear model" };
 
 /** Null for a run that is still training, or has diverged. */
 const arrivalOf = ({ status, arrival }: Racer): Arrival | null => (status === "diverged" ? null : arrival);
@@ -20,19 +20,27 @@ function marginOf({ final }: Racer, { line, ratio }: Arrival): string | null {
 
 /** What the line is: "Within 1% of the best loss". */
 export function goalOf(racer: Racer): string {
+  if (racer.arrival?.goal === "linear") return "The linear model’s loss";
   const margin = racer.arrival && marginOf(racer, racer.arrival);
-  return margin ? `${margin} of ${GOAL} loss` : `Reaches ${GOAL} loss`;
+  return margin ? `${margin} of the best loss` : "Reaches the best loss";
 }
 
-function shortfall({ ratio }: Arrival, goal: string): string {
-  if (ratio < 2) return `${formatPercent(ratio - 1)} above ${goal}`.trim();
-  return ratio < 1e6 ? `${goal && "at "}${formatNumber(ratio, 2)} times ${GOAL}` : `far above ${goal}`.trim();
+/** How far off a run ended, in brief and in full. */
+function shortfall({ ratio, goal }: Arrival): { brief: string; full: string } {
+  if (ratio >= 2 && ratio < 1e6) {
+    const brief = `${formatNumber(ratio, 2)} times ${GOALS[goal]}`;
+    return { brief, full: `Ends at ${brief}` };
+  }
+  const brief = `${ratio < 2 ? formatPercent(ratio - 1) : "far"} above`;
+  return { brief, full: `Ends ${brief} ${GOALS[goal]}` };
 }
 
 /** The shortest form: "epoch 828", or "24% above". */
 export function finishLabel(racer: Racer): string | null {
   const arrival = arrivalOf(racer);
-  return arrival && (arrival.epoch === null ? shortfall(arrival, "") : `epoch ${formatCount(arrival.epoch)}`);
+  return (
+    arrival && (arrival.epoch === null ? shortfall(arrival).brief : `epoch ${formatCount(arrival.epoch)}`)
+  );
 }
 
 export function tie(one: Racer, other: Racer): boolean {
@@ -74,13 +82,11 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
   const batchesDiffer = rivals.some(({ result }) => result.updatesPerEpoch !== racer.updatesPerEpoch);
   const updates =
     epoch !== null && batchesDiffer ? `${formatCount(count)} update${count === 1 ? "" : "s"}` : null;
+  const feat = arrival.goal === "linear" ? `Beats ${GOALS.linear}` : (marginOf(racer, arrival) ?? "Arrives");
   const [headline, label] =
     epoch === null
-      ? [`Ends ${shortfall(arrival, GOAL)}`, shortfall(arrival, "")]
-      : [
-          `${marginOf(racer, arrival) ?? "Arrives"} at epoch ${formatCount(epoch)}`,
-          `Epoch ${formatCount(epoch)}`,
-        ];
+      ? [shortfall(arrival).full, shortfall(arrival).brief]
+      : [`${feat} at epoch ${formatCount(epoch)}`, `Epoch ${formatCount(epoch)}`];
   const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
   const isAhead = rivals.length > 0 && !tiedWith && rivals.every(({ result }) => beats(arrival, result));
   return { epoch, headline, short, updates, tiedWith, isAhead };

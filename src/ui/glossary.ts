@@ -3,13 +3,17 @@ export const GLOSSARY = {
   limit:
     "The stability limit: at any higher rate each step overshoots by more than the last, and the run diverges. It is exact for this data.",
   finish:
-    "The epoch at which a run came within 1% of the best loss, or how far above that it ended. Results within 2% of each other are a tie. For a perfect fit, or among outliers, the line is wherever the run counts as converged.",
+    "The epoch at which a run came within 1% of the best loss, or how far above that it ended. Results within 2% of each other are a tie. For a perfect fit, or among outliers, the line is wherever the run counts as converged. A network races the linear model.",
   epoch: "One pass over all the training examples.",
   batch: "How many examples each update looks at: all of them, one (stochastic), or a few (mini-batch).",
   loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed.",
   rmse: "Root mean squared error: the size of a typical miss, in the target’s own units. Lower is better.",
   mae: "Mean absolute error: the average miss. Rare large misses count for less than in the RMSE.",
   r2: "The share of the target’s variation that the predictions explain: 1 is perfect, 0 is no better than the mean.",
+  logLoss:
+    "How surprised the model is by the true answers, on average. It is 0.693 for a coin toss, and lower is better.",
+  accuracy: "The share of answers that are right, taking a probability of 0.5 or more as yes.",
+  logistic: "The linear model’s weights with the lowest possible log loss, found by Newton’s method.",
   leastSquares:
     "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",
   naive: "What you could guess with no model: the last known value in a forecast, the mean in a table.",

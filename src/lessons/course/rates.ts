@@ -12,7 +12,7 @@ export const rates: Lesson = {
       title: "Too slow",
       setup: { runs: [run("gd", 0.0001, 1000)], view: { hideLimit: true } },
       text: ({ runs: [gd], optimum }) =>
-        `At rate ${n(rateOf(gd))}, the loss ends at ${n(gd.curve.final)}. The dotted line is the best possible: ${n(optimum.loss)}.`,
+        `At rate ${n(rateOf(gd))}, the loss ends at ${n(gd.curve.final)}. The best possible is ${n(optimum.loss)}, just under the dashed finish line.`,
       task: "Drag the learning rate up until the run converges.",
       point: ["rate-0"],
       isDone: ({ runs: [gd] }) => verdictOf(gd) === "converged",

@@ -50,19 +50,6 @@ export function SweepTab(): ReactNode {
         legend={legend}
         note={note}
         progress={progress}
-        controls={
-          <Button
-            data-guide="tune-all"
-            onClick={() =>
-              adopt(
-                "auto",
-                runs.map(({ id }) => id),
-              )
-            }
-          >
-            Tune every run
-          </Button>
-        }
       >
         <Plot
           label="Final training loss at each learning rate"
@@ -94,6 +81,18 @@ export function SweepTab(): ReactNode {
             )
           );
         })}
+        <Button
+          className="push"
+          data-guide="tune-all"
+          onClick={() =>
+            adopt(
+              "auto",
+              runs.map(({ id }) => id),
+            )
+          }
+        >
+          Tune every run
+        </Button>
       </div>
     </div>
   );

@@ -46,7 +46,7 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
         </td>
       </tr>
       <tr>
-        <td className="words pin-note" colSpan={7 + columns.sets.split(",").length}>
+        <td className="words pin-note" colSpan={5 + columns.columns.length}>
           {description}{" "}
           <button
             type="button"

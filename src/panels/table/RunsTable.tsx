@@ -1,7 +1,6 @@
 import { Pin } from "lucide-react";
-import { lazy, memo, type ReactNode, Suspense } from "react";
+import { lazy, memo, type ReactNode, Suspense, useMemo } from "react";
 import { type RunLabel, useFinish, useRunLabels } from "../../connected/runs";
-import { SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { canPin, pinOptimum, pinRun } from "../../store/edits/pins";
 import { useProject, useView } from "../../store/page";
@@ -13,21 +12,36 @@ import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
+import { Head } from "./Head";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
 
 const PinRows = lazy(() => import("./PinRows"));
 
-export default function RunsTable(): ReactNode {
-  const runs = useRunLabels();
+/** The target's first metric on every set, and its others on the set that the predictions show. */
+function useColumns(): Columns {
   const pins = useProject((project) => project.pins);
-  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
   const overview = useValue("overview");
-  const shown = useValue("examples")?.set ?? "train";
+  const shown = useValue("examples")?.set;
   const sets = SET_NAMES.filter(
     (set) => set === "train" || overview?.naive[set] || pins.some(({ scores }) => scores[set]),
   );
-  const columns: Columns = { sets: sets.join(), detailed: sets.includes(shown) ? shown : "train" };
+  const detailed = sets.find((set) => set === shown) ?? "train";
+  const columns = overview?.target.metrics.flatMap((metric, k) =>
+    (k === 0 ? sets : [detailed]).map((set) => ({ ...metric, set })),
+  );
+  // The same columns are the same array, so that unchanged rows need not render.
+  const json = JSON.stringify(columns ?? []);
+  return useMemo(() => ({ columns: JSON.parse(json) }), [json]);
+}
+
+export default function RunsTable(): ReactNode {
+  const runs = useRunLabels();
+  const hasPins = useProject(({ pins }) => pins.length > 0);
+  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  const overview = useValue("overview");
+  const isQuantity = overview?.target.kind === "quantity";
+  const columns = useColumns();
   return (
     <Scrolls label="Results" className="card results">
       <table aria-label="Runs" data-guide="table">
@@ -40,14 +54,20 @@ export default function RunsTable(): ReactNode {
             <>
               <tr className="reference">
                 <th scope="row">
-                  <Swatch stroke={REFERENCE} /> <Term of="leastSquares">Least squares</Term>
+                  <Swatch stroke={REFERENCE} />{" "}
+                  <Term of={isQuantity ? "leastSquares" : "logistic"}>{overview.optimum.label}</Term>
                 </th>
                 <td className="words finish-cell" />
                 <td className="words">{OPTIMUM_STATUSES[overview.optimum.conditioning]}</td>
                 <ScoreCells loss={overview.optimum.loss} scores={overview.optimum.scores} {...columns} />
                 <td>
                   {canPin(overview.optimum.loss, overview.optimum.scores) && (
-                    <IconButton icon={Pin} label="Pin least squares" data-guide="pin" onClick={pinOptimum} />
+                    <IconButton
+                      icon={Pin}
+                      label={`Pin ${overview.optimum.label.toLowerCase()}`}
+                      data-guide="pin"
+                      onClick={pinOptimum}
+                    />
                   )}
                 </td>
               </tr>
@@ -56,60 +76,20 @@ export default function RunsTable(): ReactNode {
                   <Swatch stroke={{ color: "none" }} /> <Term of="naive">Naive guess</Term>
                 </th>
                 <td className="words finish-cell" />
-                <td className="words">{isForecast ? "Last value" : "Mean"}</td>
+                <td className="words">
+                  {isForecast ? "Last value" : isQuantity ? "Mean" : "Commoner answer"}
+                </td>
                 <ScoreCells loss={null} scores={overview.naive} {...columns} />
                 <td />
               </tr>
             </>
           )}
         </tbody>
-        <Suspense>{pins.length > 0 && <PinRows {...columns} />}</Suspense>
+        <Suspense>{hasPins && <PinRows {...columns} />}</Suspense>
       </table>
     </Scrolls>
   );
 }
-
-const Head = memo(function Head({ sets, detailed }: Columns): ReactNode {
-  const under = (set: Columns["detailed"]): ReactNode => (
-    <span className="of-set"> {SET_LABELS[set].toLowerCase()}</span>
-  );
-  return (
-    <thead>
-      <tr>
-        <th scope="col" className="name-column">
-          Run
-        </th>
-        <th scope="col" className="words finish-column">
-          <Term of="finish">Finish line</Term>
-        </th>
-        <th scope="col" className="words status-column">
-          Status
-        </th>
-        <th scope="col" className="score">
-          <Term of="loss">Loss</Term>
-          {under("train")}
-        </th>
-        {SET_NAMES.filter((set) => sets.includes(set)).map((set) => (
-          <th scope="col" className="score" key={set}>
-            <Term of="rmse">RMSE</Term>
-            {under(set)}
-          </th>
-        ))}
-        <th scope="col" className="score">
-          <Term of="mae">MAE</Term>
-          {under(detailed)}
-        </th>
-        <th scope="col" className="score">
-          <Term of="r2">R²</Term>
-          {under(detailed)}
-        </th>
-        <th scope="col" className="pin-column">
-          <span className="unseen">Pin</span>
-        </th>
-      </tr>
-    </thead>
-  );
-});
 
 const RunRow = memo(function RunRow({ id, name, hidden, ...columns }: Columns & RunLabel): ReactNode {
   const curve = useThrottledResult("curve", id).value;

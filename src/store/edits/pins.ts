@@ -53,8 +53,8 @@ export function pinRun(id: number): void {
 export function pinOptimum(): void {
   const optimum = settled("overview")?.optimum;
   if (!optimum) return;
-  const { conditioning, loss, scores } = optimum;
-  addPin({ label: "Least squares", run: null, status: OPTIMUM_STATUSES[conditioning], loss, scores });
+  const { label, conditioning, loss, scores } = optimum;
+  addPin({ label, run: null, status: OPTIMUM_STATUSES[conditioning], loss, scores });
 }
 
 export function renamePin(pin: Pin, name: string): void {

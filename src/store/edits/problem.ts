@@ -91,7 +91,7 @@ export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<v
       earlier: history.editions.slice(0, history.at).map((edition) => edition.experiment),
       before: before.scales,
       after: after.scales,
-      isQuick: after.limit !== null && after.inputs.length <= MOST_TUNED_WEIGHTS,
+      isQuick: after.has.quadratic && after.inputs.length <= MOST_TUNED_WEIGHTS,
     });
     return signal.aborted ? null : { ...next, runs };
   });

@@ -6,6 +6,7 @@ import { type Experiment, type Run, requestOf, setupOf } from "../../experiment/
 import { counted, formatFigure } from "../../math/format";
 import type { Comparison } from "../../problem/comparison";
 import type { Contender } from "../../worker/jobs/pin-jobs";
+import { latest } from "./results";
 import { refOf } from "./training";
 
 /** What a pin is compared with: the run that it was taken from, or else least squares. */
@@ -20,10 +21,10 @@ const needsComparing = ({ setup, isOfEarlierReading }: Pin, { problem }: Experim
 function verdict(pin: Pin, rival: string, comparison: Comparison | null | undefined): string | null {
   if (comparison === undefined) return "Comparing on the same examples…";
   if (comparison === null) return "Not comparable: its problem no longer fits the data.";
-  const { count, isWhole, pinned, current } = comparison;
+  const { measure, count, isWhole, pinned, current } = comparison;
   if (isWhole && !pin.isOfEarlierReading) return null;
   if (pinned === null) return "Not comparable: no example was held out by both this and the current model.";
-  return `On the ${counted(count, "example")} that both held out: RMSE ${formatFigure(pinned)}, against ${formatFigure(current)} for ${rival} now.`;
+  return `On the ${counted(count, "example")} that both held out: ${measure} ${formatFigure(pinned)}, against ${formatFigure(current)} for ${rival} now.`;
 }
 
 /** Each pin that needs comparing, with its counterpart at `epoch`. */
@@ -58,11 +59,12 @@ export function pinNotes(
 ): PinNote[] {
   const compared = pins.filter((pin) => needsComparing(pin, experiment));
   const problems = [experiment.problem, ...pins.map(({ setup }) => setup.problem)];
+  const reference = latest("overview")?.optimum.label ?? "the exact solution";
   const caveatOf = (pin: Pin): string | null => {
     if (pin.setup.problem.target !== experiment.problem.target)
       return "Not comparable: it has another target.";
     const run = counterpartOf(pin, experiment);
-    const rival = run ? runName(run, experiment.runs) : "least squares";
+    const rival = run ? runName(run, experiment.runs) : reference.toLowerCase();
     return compared.includes(pin) ? verdict(pin, rival, comparisons[compared.indexOf(pin)]) : null;
   };
   return pins.map((pin) => ({ description: describePin(pin, problems, step), caveat: caveatOf(pin) }));

@@ -1,0 +1,33 @@
+import { memo, type ReactNode } from "react";
+import { SET_LABELS } from "../../problem/describe";
+import { Term } from "../../ui/Term";
+import type { Columns } from "./ScoreCells";
+
+const LOSS = { key: "loss", label: "Loss", set: "train" } as const;
+
+export const Head = memo(function Head({ columns }: Columns): ReactNode {
+  return (
+    <thead>
+      <tr>
+        <th scope="col" className="name-column">
+          Run
+        </th>
+        <th scope="col" className="words finish-column">
+          <Term of="finish">Finish line</Term>
+        </th>
+        <th scope="col" className="words status-column">
+          Status
+        </th>
+        {[LOSS, ...columns].map(({ key, label, set }) => (
+          <th scope="col" className="score" key={key + set}>
+            <Term of={key}>{label[0].toUpperCase() + label.slice(1)}</Term>
+            <span className="of-set"> {SET_LABELS[set].toLowerCase()}</span>
+          </th>
+        ))}
+        <th scope="col" className="pin-column">
+          <span className="unseen">Pin</span>
+        </th>
+      </tr>
+    </thead>
+  );
+});
