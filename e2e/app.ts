@@ -73,7 +73,7 @@ export class App {
   }
 
   async fork(how: "Continue at another rate" | "Branch into a new run") {
-    await this.button("Branch, or continue at another rate").click();
+    await this.button("Playback options").click();
     await this.button(how).click();
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeFinish, goalOf, type Racer } from "./finish-line";
+import { describeFinish, goalOf, type Racer, verdictUnderFinish } from "./finish-line";
 
 const BEST = 10;
 const racer = (epoch: number | null, ratio = 1.005, more: Partial<Racer> = {}): Racer => ({
@@ -60,4 +60,17 @@ test("a model with no known best races the linear one", () => {
   expect(describeFinish(network(40, 0.8), [])?.headline).toBe("Beats the linear model at epoch 40");
   expect(describeFinish(network(null, 1.2), [])?.headline).toBe("Ends 20% above the linear model");
   expect(goalOf(network(40, 0.8))).toBe("The linear model’s loss");
+});
+
+test.each([
+  ["converged", 1.005, "Converged: within 0.5% of the best loss (10).", "Converged: loss 10.05, best 10."],
+  [
+    "slow",
+    18,
+    "Not there yet, at 18 times the best loss: it needs longer.",
+    "Not there yet: it needs longer.",
+  ],
+  ["crawling", 1.57, "Crawling, 57% above the best loss, because of scales.", "Crawling, because of scales."],
+] as const)("a verdict of %s does not repeat the headline", (verdict, ratio, sentence, shown) => {
+  expect(verdictUnderFinish(racer(null, ratio), { verdict, sentence, remedy: null })).toBe(shown);
 });

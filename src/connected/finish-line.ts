@@ -1,5 +1,6 @@
 import { formatCount, formatNumber, formatPercent, listed } from "../math/format";
 import { type Arrival, areTied } from "../training/arrival";
+import type { Diagnosis } from "../training/diagnosis/diagnosis";
 import { CLOSE } from "../training/diagnosis/tolerance";
 import type { Curve } from "../worker/jobs/run-jobs";
 
@@ -90,4 +91,15 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
   const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
   const isAhead = rivals.length > 0 && !tiedWith && rivals.every(({ result }) => beats(arrival, result));
   return { epoch, headline, short, updates, tiedWith, isAhead };
+}
+
+/** The part of a verdict that says how far off the run ended. */
+const DISTANCE = /, (?:at )?\S+ (?:above|times) the best loss/;
+
+/** A run's verdict, to stand under its headline without saying the same again. */
+export function verdictUnderFinish(racer: Racer, { verdict, sentence }: Diagnosis): string {
+  const arrival = arrivalOf(racer);
+  if (!arrival) return sentence;
+  if (verdict !== "converged" || !marginOf(racer, arrival)) return sentence.replace(DISTANCE, "");
+  return `Converged: loss ${formatNumber(racer.final)}, best ${formatNumber(racer.final / arrival.ratio)}.`;
 }

@@ -1,22 +1,19 @@
-import { Ellipsis, type LucideIcon } from "lucide-react";
+import { Ellipsis } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useRef, useState } from "react";
-import { Button, IconButton } from "./controls";
+import { IconButton } from "./controls";
 import { useDismiss } from "./use-dismiss";
 
 const Floating = lazy(() => import("./Floating"));
 
 interface Props {
   label: string;
-  icon?: LucideIcon;
-  /** Shown beside the icon. */
-  text?: string;
   /** The name by which a lesson points at the menu. */
   guide?: string;
   children: ReactNode;
 }
 
 /** Controls that are seldom needed, behind one button. It stays open while they are used, but for those marked `data-closes`. */
-export function Menu({ label, icon: Icon = Ellipsis, text, guide, children }: Props): ReactNode {
+export function Menu({ label, guide, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   // Deferred, it opens as soon as its code is in. Through a fallback, React would wait 300 ms.
   const isShown = useDeferredValue(isOpen) && isOpen;
@@ -27,12 +24,6 @@ export function Menu({ label, icon: Icon = Ellipsis, text, guide, children }: Pr
     setOpen(false);
   };
   useDismiss(isOpen, menu, close);
-  const opener = {
-    ref: button,
-    "aria-expanded": isOpen,
-    "data-guide": guide,
-    onClick: () => setOpen(!isOpen),
-  };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears that the focus has moved on
     <div
@@ -43,13 +34,14 @@ export function Menu({ label, icon: Icon = Ellipsis, text, guide, children }: Pr
           setOpen(false);
       }}
     >
-      {text ? (
-        <Button className="quiet" aria-label={label} title={label} {...opener}>
-          <Icon /> <span>{text}</span>
-        </Button>
-      ) : (
-        <IconButton icon={Icon} label={label} {...opener} />
-      )}
+      <IconButton
+        ref={button}
+        icon={Ellipsis}
+        label={label}
+        aria-expanded={isOpen}
+        data-guide={guide}
+        onClick={() => setOpen(!isOpen)}
+      />
       <Suspense>
         {isShown && button.current && (
           <Floating

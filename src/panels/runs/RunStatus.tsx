@@ -1,5 +1,6 @@
 import { Pause, Play } from "lucide-react";
 import { type MouseEvent, memo, type ReactNode } from "react";
+import { verdictUnderFinish } from "../../connected/finish-line";
 import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/edits/problem";
 import { stopTuning, togglePause } from "../../store/edits/runs";
@@ -83,7 +84,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         <strong>
           <Sentence>{opening}</Sentence>
         </strong>
-        <Sentence>{sentence.slice(opening.length)}</Sentence>{" "}
+        <Sentence>{verdictUnderFinish(curve, curve.diagnosis).slice(opening.length)}</Sentence>{" "}
         {remedy && (
           <button type="button" className="link" onClick={apply}>
             <Sentence>{remedy.label}</Sentence>

@@ -1,5 +1,4 @@
-import { GitBranch } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { RunPicker } from "../../connected/RunPicker";
 import { MAX_RUNS } from "../../experiment/training-schema";
 import { formatCount } from "../../math/format";
@@ -9,25 +8,16 @@ import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { totalEpochs } from "../../training/run-settings";
 import { Button } from "../../ui/controls";
-import { Menu } from "../../ui/Menu";
 import { Sentence } from "../../ui/Verbatim";
 
-export const Fork = memo(function Fork(): ReactNode {
-  return (
-    <Menu label="Branch, or continue at another rate" icon={GitBranch} text="Branch">
-      <ForkChoices />
-    </Menu>
-  );
-});
-
 /** Changing the rate from the cursor on, or from where the run is paused or ends. */
-function ForkChoices(): ReactNode {
+export function Fork(): ReactNode {
   const run = useSelectedRun();
   const cursor = useView((view) => view.cursor);
   const isFull = useProject(({ experiment }) => experiment.runs.length >= MAX_RUNS);
   const isPaused = useView(({ paused }) => paused.some((id) => id === run?.id));
   const trained = useThrottledResult("curve", run?.id).value?.epoch ?? 0;
-  if (!run) return "Add a run first.";
+  if (!run) return null;
   const epoch = Math.min(cursor ?? Infinity, isPaused ? trained : totalEpochs(run.stages));
   const thenPointAtRate = (fork: typeof continueFrom) => (): void => {
     fork(run, epoch);

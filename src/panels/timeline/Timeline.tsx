@@ -1,4 +1,4 @@
-import { ChevronFirst, Gauge, Pause, Play, StepBack, StepForward } from "lucide-react";
+import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode, useState } from "react";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
@@ -39,9 +39,9 @@ export function Timeline(): ReactNode {
           <Verbatim>{formatCount(end)}</Verbatim>
         </span>
       </p>
-      <Fork />
-      <Menu label="Playback options" icon={Gauge}>
+      <Menu label="Playback options">
         <SelectField label="Playback speed" value={speed} options={SPEEDS} onChange={setSpeed} />
+        <Fork />
       </Menu>
     </section>
   );
