@@ -18,19 +18,20 @@ const chosenDataset = (): Promise<Dataset> => (reading ??= readFiles([chosenFile
 
 /** The app's core and its peers in one page, working on the file chosen there. */
 const lab = {
-  async ours({ shape, optimizer, batch, shuffle, rate, epochs, withSetUp }: Workload): Promise<Timing> {
+  async ours(workload: Workload): Promise<Timing> {
+    const { optimizer, batch, shuffle, rate, epochs, withSetUp, units } = workload;
     const dataset = await chosenDataset();
-    const ready = taskOf(dataset, shape);
+    const ready = taskOf(dataset, workload);
     const run: RunSettings = {
       optimizer,
       batch,
       shuffle,
       parameters: {},
-      init: 0,
+      init: units ? "random" : 0,
       stages: [{ rate, epochs }],
     };
     return time("Downhill", () => {
-      const trace = new Trace(withSetUp ? taskOf(dataset, shape) : ready, run);
+      const trace = new Trace(withSetUp ? taskOf(dataset, workload) : ready, run);
       finish(trace.train());
       return trace.losses[epochs];
     });
@@ -38,7 +39,7 @@ const lab = {
 
   async tensorflow(workload: Workload): Promise<Timing> {
     const { timeTensorflow } = await import("../peers/tensorflow");
-    return timeTensorflow(taskOf(await chosenDataset(), workload.shape).problem.sets.train, workload);
+    return timeTensorflow(taskOf(await chosenDataset(), workload), workload);
   },
 
   barePass: () => barePass(chosenFile()),

@@ -17,6 +17,8 @@ export const SHAPES = {
   /** As many training examples, with a validation set besides, as the page has by default. */
   page: { label: "5,750 × 162", rows: 7197, columns: 18, lags: 9, holdout: 0.2 },
   small: { label: "1,000 × 1", rows: 1000, columns: 1, lags: null, holdout: 0 },
+  network: { label: "5,120 × 81", rows: 5120, columns: 81, lags: null, holdout: 0 },
+  toy: { label: "512 × 2", rows: 512, columns: 2, lags: null, holdout: 0 },
   tenth: { label: "20,000 × 50", rows: 20_000, columns: 50, lags: null, holdout: 0 },
   /** About 100 MB. */
   large: { label: "200,000 × 50", rows: 200_000, columns: 50, lags: null, holdout: 0 },

@@ -15,7 +15,7 @@ async function writeMatrices(csv: string, { shape }: Workload): Promise<string[]
   const paths = [`${csv}.x`, `${csv}.y`];
   if (existsSync(paths[1])) return paths;
   const dataset = await readFiles([new File([readFileSync(csv)], "data.csv")], {});
-  const { x, y } = taskOf(dataset, shape).problem.sets.train;
+  const { x, y } = taskOf(dataset, { shape }).problem.sets.train;
   writeFileSync(paths[0], x.data);
   writeFileSync(paths[1], y);
   return paths;

@@ -6,6 +6,7 @@ import threaded from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-threa
 import * as tf from "@tensorflow/tfjs-core";
 import { range } from "d3-array";
 import type { Examples } from "../../src/problem/problem";
+import type { Task } from "../../src/training/task";
 import { time } from "../browser/stopwatch";
 import type { Timing, Workload } from "../data/workload";
 
@@ -69,13 +70,64 @@ function train({ whole, batches }: Tensors, { optimizer, rate, epochs }: Workloa
   return loss;
 }
 
-async function timeOn(backend: string, examples: Examples, workload: Workload): Promise<Timing> {
+/** Likewise for one hidden layer, from Downhill's own start, with each layer's sum, bias and ReLU fused. */
+function trainNetwork({ whole, batches }: Tensors, { rate, epochs }: Workload, { model }: Task): number {
+  const [inputs, units] = model.shape ?? [];
+  const { centre = 0, spread = 1 } = model.outputScale ?? {};
+  const start = new Float32Array(model.start("random", 0));
+  let state = tf.tidy(() => {
+    const first = tf.transpose(tf.tensor(start.subarray(0, units * (1 + inputs)), [units, 1 + inputs]));
+    const [bias, weights] = tf.split(first, [1, inputs]);
+    const last = start.subarray(units * (1 + inputs));
+    return [
+      weights,
+      tf.reshape(bias, [units]),
+      tf.tensor(last.slice(1), [units, 1]),
+      tf.tensor(last.slice(0, 1)),
+    ];
+  });
+  const scaled = new Map(
+    [whole, ...batches].map((batch) => [
+      batch,
+      tf.tidy(() => tf.div(tf.sub(tf.transpose(batch.y), centre), spread)),
+    ]),
+  );
+  const forward = (batch: Batch, [w, b, v, c]: tf.Tensor[]): tf.Tensor[] => {
+    const hidden = tf.fused.matMul({ a: batch.x, b: w, bias: b, activation: "relu" });
+    return [hidden, tf.sub(tf.fused.matMul({ a: hidden, b: v, bias: c }), scaled.get(batch) ?? 0)];
+  };
+  const step = (batch: Batch, before: tf.Tensor[]): tf.Tensor[] => {
+    const [hidden, residuals] = forward(batch, before);
+    const outer = tf.mul(residuals, (2 * rate * spread * spread) / batch.y.size);
+    const inner = tf.mul(tf.matMul(outer, tf.reshape(before[2], [1, units])), tf.step(hidden));
+    const moves = [
+      tf.matMul(batch.transposed, inner),
+      tf.sum(inner, 0),
+      tf.reshape(tf.matMul(tf.reshape(outer, [1, -1]), hidden), [units, 1]),
+      tf.sum(outer, 0),
+    ];
+    return before.map((part, k) => tf.sub(part, moves[k]));
+  };
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    for (const batch of batches) {
+      const before = state;
+      state = tf.tidy(() => step(batch, before));
+      tf.dispose(before);
+    }
+  }
+  const loss = tf.tidy(() => spread * spread * lossOf(forward(whole, state)[1]));
+  tf.dispose([...state, ...scaled.values()]);
+  return loss;
+}
+
+async function timeOn(backend: string, task: Task, workload: Workload): Promise<Timing> {
+  const examples = task.problem.sets.train;
   if (!(await tf.setBackend(backend)))
     throw new Error(`TensorFlow.js could not start its ${backend} backend.`);
   const ready = upload(examples, workload.batch);
   const timing = time(`TensorFlow.js ${tf.version_core}, ${backend}`, () => {
     const tensors = workload.withSetUp ? upload(examples, workload.batch) : ready;
-    const loss = train(tensors, workload);
+    const loss = workload.units ? trainNetwork(tensors, workload, task) : train(tensors, workload);
     if (tensors !== ready) tf.dispose(tensors);
     return loss;
   });
@@ -84,9 +136,9 @@ async function timeOn(backend: string, examples: Examples, workload: Workload): 
 }
 
 /** On whichever backend does a hundredth of the work faster. */
-export async function timeTensorflow(examples: Examples, workload: Workload): Promise<Timing> {
+export async function timeTensorflow(task: Task, workload: Workload): Promise<Timing> {
   const trial = { ...workload, epochs: Math.ceil(workload.epochs / 100), withSetUp: false };
-  const wasm = await timeOn("wasm", examples, trial);
-  const cpu = await timeOn("cpu", examples, trial);
-  return timeOn(wasm.ms < cpu.ms ? "wasm" : "cpu", examples, workload);
+  const wasm = await timeOn("wasm", task, trial);
+  const cpu = await timeOn("cpu", task, trial);
+  return timeOn(wasm.ms < cpu.ms ? "wasm" : "cpu", task, workload);
 }

@@ -23,6 +23,9 @@ const LARGE: Workload = { ...FULL, shape: "large", epochs: 20 };
 const ADAGRAD: Workload = { ...FULL, optimizer: "adagrad", rate: 1, epochs: 10_000, withSetUp: true };
 const STOCHASTIC: Workload = { ...FULL, batch: 1, rate: 1e-5, epochs: 50 };
 
+const NETWORK: Workload = { ...FULL, shape: "network", units: 16, batch: 32, rate: 2e-5, epochs: 10 };
+const TOY_NETWORK: Workload = { ...NETWORK, shape: "toy", units: 8, batch: 8, rate: 1e-3, epochs: 40 };
+
 function checkLoss(ours: number, peer: Timing, tolerance: number): void {
   if (!(Math.abs(peer.loss - ours) <= tolerance * ours))
     throw new Error(`The losses differ: ${ours} here and ${peer.loss} in ${peer.by}.`);
@@ -76,6 +79,16 @@ const tenfold: Benchmark = {
   },
 };
 
+const networkTenfold: Benchmark = {
+  name: "Ten times the rows, network epoch",
+  async run(stage) {
+    const epochOf = (shape: Workload["shape"]) => async (): Promise<number> =>
+      (await timeOurs(stage, { ...NETWORK, shape, epochs: 2 })).ms / 2;
+    const [large, tenth] = (await inTurn(epochOf("large"), epochOf("tenth"))).map(median);
+    return [within("", large, { by: SHAPES.tenth.label, value: tenth }, "ms", 12)];
+  },
+};
+
 export const EPOCHS: Benchmark[] = [
   race("Full-batch epoch", FULL, "tensorflow", 20),
   race("Full-batch epoch", FULL, "rows", 12),
@@ -90,5 +103,10 @@ export const EPOCHS: Benchmark[] = [
   race("Stochastic epoch", { ...STOCHASTIC, epochs: 3 }, "tensorflow", 50),
   race("Stochastic epoch", STOCHASTIC, "sgd", 1),
   race("Stochastic epoch, shuffled", { ...STOCHASTIC, shuffle: true }, "sgd", 1),
+  race("Network epoch (16 units, batches of 32)", NETWORK, "tensorflow", 2),
+  race("Network epoch (8 units, batches of 8)", TOY_NETWORK, "tensorflow", 30),
+  race("Network epoch (16 units, batches of 512)", { ...NETWORK, batch: 512 }, "tensorflow"),
+  race("Network epoch (64 units, full batch)", { ...NETWORK, units: 64, batch: "full" }, "tensorflow"),
   tenfold,
+  networkTenfold,
 ];

@@ -4,7 +4,7 @@ import tanh from "@stdlib/math-base-special-tanh";
 
 // Like portable.ts, these give the same digits in every engine. Linear regression never loads them.
 
-export { tanh };
+export { exp, log1p, tanh };
 
 /** 1/(1 + e^−z), in a form that cannot overflow. */
 export function sigmoid(z: number): number {

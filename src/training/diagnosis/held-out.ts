@@ -6,6 +6,7 @@ import type { Work } from "../../math/work";
 import { outputsOf } from "../predict";
 import type { Diagnosis } from "./diagnosis";
 import type { Evidence } from "./evidence";
+import { manyColumns } from "./many-columns";
 import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
 
 // Verdicts on a validation error far above the training error, which more training would not mend.
@@ -16,8 +17,9 @@ const FAR_WORSE = 2;
 const DOMINANT = 1 / 3;
 
 export function* farWorseOnValidation(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null> {
-  yield 1;
-  return unlikeTraining(evidence) ?? overfit ?? memorising(evidence);
+  const unlike = unlikeTraining(evidence);
+  if (unlike?.verdict === "shifted") return unlike;
+  return (yield* manyColumns(evidence)) ?? unlike ?? overfit ?? memorising(evidence);
 }
 
 interface Comparison {

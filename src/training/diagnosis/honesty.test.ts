@@ -106,11 +106,13 @@ test("a close fit to few rows that fails on the rest is not just called converge
   const columns = Object.fromEntries(range(20).map((j) => [`x${j}`, noise(200, j + 10)]));
   const task = taskOf(await tableOf({ ...columns, a, y }), { target: "y", holdout: 0.85 });
   const init = Array.from(task.reference.weights);
-  expect(verdictOn(task, at(0.01, 5, { init })).sentence).toMatch(/^The fit does not carry over/);
+  expect(verdictOn(task, at(0.01, 5, { init })).sentence).toMatch(/^Overfitting: 21 columns are many/);
+  const penalised = { ...task, settings: { ...task.settings, l2: 1e-9 } };
+  expect(verdictOn(penalised, at(0.01, 5, { init })).sentence).toMatch(/^The fit does not carry over/);
 });
 
 test.skipIf(!DATA).each([
-  ["house-prices/train.csv", "outlier"],
+  ["house-prices/train.csv", "overfitting"],
   ["cpcb-chennai-alandur-2024.csv", "shifted"],
 ])("the default runs on %s get the verdict %s", async (name, verdict) => {
   const task = taskOf(await readPaths(wild(name)));

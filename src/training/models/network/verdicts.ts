@@ -99,7 +99,11 @@ function improving(evidence: Evidence, fall: number): Diagnosis {
     epoch === 0
       ? "It has not trained yet."
       : `Still improving after ${counted(epoch, "epoch")}: the training loss lately fell ${formatPercent(fall)}.`;
-  return { verdict: "improving", sentence: `${opening} ${besideTheLine(evidence)}`, remedy: hurry(evidence) };
+  return {
+    verdict: "improving",
+    sentence: `${opening} ${besideTheLine(evidence)}`,
+    remedy: obviousRemedy(evidence) ?? hurry(evidence),
+  };
 }
 
 function stalled(evidence: Evidence): Diagnosis | null {
