@@ -47,7 +47,7 @@ test("the gradient vanishes at the optimum", async () => {
   await fc.assert(property, QUICK);
 });
 
-test("it does so where a sample of the rows steers, and misses a rare level", async () => {
+test("it does so where a sample of the rows finds the start, and misses a rare level", async () => {
   const columns = coinFlips(20_000);
   const kind = range(20_000).map((k) => (k % 2000 === 7 ? "rare" : "usual"));
   for (const features of [
