@@ -2,7 +2,6 @@ import type { Clock, Dataset, Table } from "./dataset";
 import { InputError } from "./input-error";
 import type { Period } from "./period-schema";
 
-export { periodsSchema } from "./period-schema";
 export type { Period };
 
 const [EARLIEST, LATEST] = ["0000-00-00T00:00:00.000Z", "0000-00-00T23:59:59.999Z"];

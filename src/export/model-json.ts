@@ -1,5 +1,8 @@
+import { range } from "d3-array";
+import { inOriginalUnits } from "../problem/model";
 import type { Input, Problem } from "../problem/problem";
 import { spanOf } from "../problem/windows";
+import type { Model } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import { scoresOf } from "../training/predict";
 import type { Fitted } from "./predictions";
@@ -12,6 +15,30 @@ function describeInput({ label, feature, lag, term }: Input, { pipeline, setting
   if (term.kind === "product") return { ...named, ...term };
   const stepsBack = lag + spanOf(settings.forecast).horizon;
   return { ...named, stepsBack, ...term, column: pipeline.columns[term.column].name };
+}
+
+/** A network's layers, with the scaling of its inputs folded into the first and that of its output into the last. */
+function describeNetwork(
+  { settings, shape = [], outputScale }: Model,
+  trained: Float64Array,
+  inputs: Input[],
+): object {
+  let at = 0;
+  const layers = shape.slice(1).map((count, depth) => {
+    const { centre = 0, spread = 1 } = (depth === shape.length - 2 && outputScale) || {};
+    const units = range(count).map(() => {
+      const unit = trained.slice(at, at + 1 + shape[depth]).map((weight) => weight * spread);
+      at += unit.length;
+      return depth === 0
+        ? inOriginalUnits(unit, inputs)
+        : { intercept: unit[0], weights: [...unit.subarray(1)] };
+    });
+    return {
+      biases: units.map(({ intercept }) => centre + intercept),
+      weights: units.map(({ weights }) => weights),
+    };
+  });
+  return { activation: "activation" in settings ? settings.activation : null, layers };
 }
 
 /** All that it takes to apply a model elsewhere, in the file's own units, with the settings that led to it. */
@@ -29,7 +56,7 @@ export function modelJson(
     target: problem.settings.target,
     kind: model.settings.kind,
     labels: problem.labels,
-    ...model.equation?.(weights),
+    ...(model.equation?.(weights) ?? describeNetwork(model, weights, problem.inputs)),
     columns: problem.pipeline.columns,
     inputs: problem.inputs.map((input) => describeInput(input, problem)),
     epoch: outcome?.epoch ?? null,

@@ -17,6 +17,10 @@ for path in sys.argv[1:]:
     runpy.run_path(path, run_name="__main__")
     print("=====")`;
 
+/** What a program prints, given some text to read. */
+export const printedBy = (program: string, input: string): string =>
+  execFileSync(PYTHON ?? "", ["-c", program], { input }).toString();
+
 /** What each export's train.py prints, run from another folder. One process runs them all, to import NumPy once. */
 export function outputsOf(exports: StreamedFile[][]): string[] {
   const root = mkdtempSync(join(tmpdir(), "downhill-"));

@@ -1,5 +1,6 @@
 import { mean } from "d3-array";
 import { memo, type ReactNode } from "react";
+import type { Step } from "../../data/dataset";
 import { formatFigure, formatPercent } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { describeSpan } from "../../problem/describe";
@@ -14,6 +15,12 @@ import { REFERENCE } from "../../ui/strokes";
 import { FORECAST } from "./OutlookChart";
 
 const NAIVE = { ...REFERENCE, width: 1.5 };
+
+/** "Hours ahead", or "Steps of 15 minutes ahead" */
+function titleOf(step: Step | null): string {
+  const one = describeSpan(step, 1);
+  return one.startsWith("1 ") ? `${one[2].toUpperCase()}${one.slice(3)}s ahead` : `Steps of ${one} ahead`;
+}
 
 /** How far ahead the forecast is worth anything, and whether its band kept its word. */
 export const HorizonChart = memo(function HorizonChart({ steps }: { steps: OutlookStep[] }): ReactNode {
@@ -60,7 +67,7 @@ export const HorizonChart = memo(function HorizonChart({ steps }: { steps: Outlo
       <Plot
         label="Validation RMSE at each horizon"
         x={{
-          title: `Steps of ${describeSpan(unit, 1)} ahead`,
+          title: titleOf(unit),
           whole: true,
           domain: [0, Math.max(2, xs[xs.length - 1])],
         }}

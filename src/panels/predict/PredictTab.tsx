@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from "react";
+import { create } from "zustand";
 import { useProject, useSummary } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { useIsOnScreen } from "../../ui/chart/observers";
@@ -11,7 +12,10 @@ import "./predict.css";
 /** Past this many cells, an outlook takes too much time and memory to work out before anybody looks at it. */
 const QUICK_OUTLOOK = 2_000_000;
 
+const useIsTyping = create<boolean>(() => false);
+
 export function PredictTab(): ReactNode {
+  const isTyping = useIsTyping();
   const { forecast, positive } = useProject(({ experiment }) => experiment.problem);
   const { test, testTable } = useSummary();
   const overview = useValue("overview");
@@ -21,14 +25,22 @@ export function PredictTab(): ReactNode {
   const isQuick = overview && overview.counts.train * overview.inputs.length <= QUICK_OUTLOOK;
   // Asked whether it will pass a threshold, the quantity itself still has an outlook.
   const hasOutlook = forecast && typeof positive === "object";
-  const parts = [
-    <TypedInputs key="typed" isResting={isResting} />,
-    <TestPredictions key="test" isResting={isResting} />,
-  ];
+  const typed = <TypedInputs key="typed" isResting={isResting} />;
+  const tested = <TestPredictions key="test" isResting={isResting} />;
   return (
     <div className="predict" ref={box}>
-      {hasOutlook && (isQuick || isOnScreen) && <OutlookPanel />}
-      <div className="columns">{test || testTable ? parts.toReversed() : parts}</div>
+      {hasOutlook ? (
+        <>
+          {(isQuick || isOnScreen) && <OutlookPanel />}
+          {tested}
+          <details open={isTyping} onToggle={({ currentTarget }) => useIsTyping.setState(currentTarget.open)}>
+            <summary>Try your own readings</summary>
+            {isTyping && typed}
+          </details>
+        </>
+      ) : (
+        <div className="columns">{test || testTable ? [tested, typed] : [typed, tested]}</div>
+      )}
     </div>
   );
 }

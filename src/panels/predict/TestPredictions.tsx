@@ -14,6 +14,7 @@ import { useSetup, weightsOf } from "./job-params";
 import { describeAnswer, describePrediction } from "./wording";
 
 const PAGE = 8;
+const MOST_UNFOLDED = 2;
 const ANOTHER_FILE = "Predict for another file";
 
 export function TestPredictions({ isResting }: { isResting: boolean }): ReactNode {
@@ -88,7 +89,14 @@ function Predictions({
           : error}
       </ErrorText>
       {count > 0 && <Rows {...value} onPage={setPage} />}
-      <Notes items={notes} />
+      {count > 0 && notes.length > MOST_UNFOLDED ? (
+        <details>
+          <summary>{notes.length} notes on the whole file</summary>
+          <Notes items={notes} />
+        </details>
+      ) : (
+        <Notes items={notes} />
+      )}
     </section>
   );
 }

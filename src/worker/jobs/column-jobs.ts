@@ -1,12 +1,12 @@
 import { findColumn } from "../../data/dataset";
 import { pick } from "../../math/vector";
-import type { Work } from "../../math/work";
+import { immediately, type Work } from "../../math/work";
 import { type ColumnSummary, summariseColumn } from "../../problem/column-summary";
 import { numericColumn } from "../../problem/features";
 import type { ProblemSettings } from "../../problem/problem";
 import { REASONS } from "../../problem/propose-features";
 import { unusedColumns } from "../../problem/unused-columns";
-import { type Context, immediately } from "../workspace";
+import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 import type { Points } from "./run-jobs";
 

@@ -5,13 +5,13 @@ import { asQuantity, guessTarget, proposeProblem } from "../../experiment/defaul
 import { completeRuns } from "../../experiment/default-runs";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import type { Run, Setup } from "../../experiment/schema";
-import type { Work } from "../../math/work";
+import { immediately, type Work } from "../../math/work";
 import { countLeftOut } from "../../problem/describe";
 import { planProblem } from "../../problem/plan";
 import type { ProblemSettings } from "../../problem/problem";
 import type { TargetGuess } from "../../problem/propose-target";
 import { unusedNotes } from "../../problem/unused-columns";
-import { type Context, immediately } from "../workspace";
+import type { Context } from "../workspace";
 
 export interface Proposal {
   problem: ProblemSettings;
