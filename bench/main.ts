@@ -6,10 +6,11 @@ import { EPOCHS } from "./rows/epochs";
 import { HEAPS } from "./rows/heaps";
 import { LARGE_FILES } from "./rows/large-files";
 import { LOADING } from "./rows/loading";
+import { OUTLOOK } from "./rows/outlook";
 import { WAITS } from "./rows/waits";
 import { formatRow, HEADER, unmeasured } from "./table";
 
-const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, ...HEAPS];
+const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, OUTLOOK, ...HEAPS];
 
 const parts = process.argv.slice(2).map((part) => part.toLowerCase());
 

@@ -1,8 +1,8 @@
 import { bisectLeft } from "d3-array";
 import { pseudoinverse } from "../../math/decompose";
-import { addRows, type Matrix, squareOf } from "../../math/matrix";
+import { type Matrix, squareOf } from "../../math/matrix";
 import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
-import { addScaled, dot, indices, mean } from "../../math/vector";
+import { dot, indices, mean } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { firstInput, type ProblemSettings } from "../../problem/problem";
 import { type ObjectiveSettings, timesMean } from "../objectives/objective";
@@ -51,6 +51,7 @@ function differences(rows: Int32Array, from: number, to: number): { lacking: Int
 export function* fitHorizon(
   shared: Shared,
   { rows, y }: Paired,
+  pull: Float64Array,
   settings: ProblemSettings,
   { l2, reduction }: ObjectiveSettings,
 ): Work<Float64Array> {
@@ -58,9 +59,6 @@ export function* fitHorizon(
   const { intercept, scaling } = settings;
   const moments = yield* momentsAt(shared, rows);
   const offset = intercept ? mean(y) : 0;
-  const pull = new Float64Array(x.width);
-  addRows(x, { order: rows, from: 0, to: rows.length }, y, pull);
-  addScaled(pull, -offset * rows.length, moments.means);
 
   const ridge = l2 / timesMean(reduction, rows.length);
   const isScaled = scaling === "standard";
@@ -74,7 +72,7 @@ export function* fitHorizon(
   const { solve } = pseudoinverse(
     squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
   );
-  const solved = solve(columns.map((j, k) => (pull[j] / rows.length) * factors[k]));
+  const solved = solve(columns.map((j, k) => pull[j] * factors[k]));
   const weights = new Float64Array(x.width);
   for (const [k, j] of columns.entries()) weights[j] = solved[k] * factors[k];
   if (intercept) weights[0] = offset - dot(weights, moments.means);

@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { isPresent } from "../../data/statistics";
 import { type Matrix, multiplyRows } from "../../math/matrix";
@@ -12,7 +13,8 @@ import { stretchOf, type Used } from "../../problem/stretch";
 import type { ObjectiveSettings } from "../objectives/objective";
 import { type Band, highEnd, learnBand, lowEnd } from "./band";
 import { fitHorizon, type Shared } from "./fit-horizon";
-import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
+import { pullsOf } from "./pulls";
+import { AT_ONCE, type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
 
 /** How one horizon did on its validation examples. */
 export interface Trial {
@@ -57,15 +59,25 @@ export function* fitHorizons(
 
   let shared: Shared | undefined;
   const horizons: Horizon[] = [];
-  for (let horizon = 1; horizon <= count; horizon++) {
-    const progress = 0.3 + (0.7 * horizon) / count;
-    const sets = split(horizon);
-    if (sets.train.rows.length <= own.x.width) break;
-    shared ??= yield* asPart(share(problem, own, sets.train), 0.1, 0.3);
-    const weights = yield* asPart(fitHorizon(shared, sets.train, settings, objective), progress, progress);
-    const band = bandOf(own.x, sets.train, weights);
-    horizons.push({ weights, band, trial: tryOut(held, sets.validation, weights, band, mean(sets.train.y)) });
-    yield progress;
+  for (let first = 1; first <= count && horizons.length === first - 1; first += AT_ONCE) {
+    const progress = 0.3 + (0.7 * first) / count;
+    const splits = range(first, Math.min(count + 1, first + AT_ONCE)).map(split);
+    const short = splits.findIndex(({ train }) => train.rows.length <= own.x.width);
+    if (short === 0) break;
+    if (short > 0) splits.length = short;
+    shared ??= yield* asPart(share(problem, own, splits[0].train), 0.1, 0.3);
+    const pulling = pullsOf(
+      own.x,
+      splits.map(({ train }) => train),
+      settings.intercept,
+    );
+    for (const [k, pull] of (yield* asPart(pulling, progress, progress)).entries()) {
+      const { train, validation: unseen } = splits[k];
+      const weights = yield* asPart(fitHorizon(shared, train, pull, settings, objective), progress, progress);
+      const band = bandOf(own.x, train, weights);
+      horizons.push({ weights, band, trial: tryOut(held, unseen, weights, band, train) });
+      yield progress;
+    }
   }
   return horizons;
 }
@@ -119,10 +131,12 @@ function tryOut(
   { rows, y }: Paired,
   weights: Float64Array,
   band: Band,
-  usual: number,
+  train: Paired,
 ): Trial | null {
   if (rows.length === 0) return null;
   const predicted = predictRows(x, rows, weights);
+  // The naive guess before the target's first reading.
+  const usual = isPresent(latest[rows[0]]) ? NaN : mean(train.y);
   const threshold = quantile(predicted.slice(), 2 / 3);
   let [squares, naiveSquares, inside, high, insideHigh] = [0, 0, 0, 0, 0];
   for (let k = 0; k < rows.length; k++) {

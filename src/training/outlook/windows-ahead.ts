@@ -8,6 +8,9 @@ import { carryForward, readingsAt } from "../../problem/readings";
 import type { Stretch } from "../../problem/stretch";
 import { findWindows } from "../../problem/windows";
 
+/** Reading the windows is most of an outlook's time, so this many horizons share each pass over them. */
+export const AT_ONCE = 4;
+
 /** Some rows of the windows' matrix, each with its answer. */
 export interface Paired {
   rows: Int32Array;
@@ -25,7 +28,7 @@ export interface WindowsAhead {
   lasts: Int32Array;
   /** The last reading of the target at the end of each window, which is the naive guess. */
   latest: Float64Array;
-  /** The windows whose target the file has, `horizon` steps on. The next call writes over them. */
+  /** The windows whose target the file has, `horizon` steps on. The horizon `AT_ONCE` further on writes over them. */
   at(horizon: number): Paired;
 }
 
@@ -46,12 +49,15 @@ export function* windowsAhead(
   const answers = readingsAt(target, windows).values;
   const carried = carryForward(answers.slice(), ticks, Infinity);
   for (let at = 0; at < answers.length; at++) if (own[windows.rows[at]] < 0) answers[at] = NaN;
-  const room = { rows: new Int32Array(lasts.length), y: new Float64Array(lasts.length) };
+  const rooms = Array.from({ length: AT_ONCE }, () => ({
+    rows: new Int32Array(lasts.length),
+    y: new Float64Array(lasts.length),
+  }));
   return {
     x: yield* applyPipeline(pipeline, readings, lasts),
     lasts,
     latest: new Float64Array(lasts).map((last) => carried[last]),
-    at: (horizon) => pair(lasts, ticks, answers, horizon, room),
+    at: (horizon) => pair(lasts, ticks, answers, horizon, rooms[horizon % AT_ONCE]),
   };
 }
 
