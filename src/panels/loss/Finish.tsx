@@ -82,7 +82,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
   });
   const labels = [
     ...(judged && line !== null ? [remark(goalOf(judged), level(line))] : []),
-    ...outcomes,
+    ...outcomes.sort((a, b) => b.text.length - a.text.length),
     ...names,
     ...(overlay ? [{ key: "overlay", text: "Your code", stroke: INK, ...overlay }] : []),
     ...(hasFloor ? [remark("Best possible", level(best))] : []),

@@ -41,7 +41,7 @@ const SIDES = [
   [-1, 0],
 ];
 /** What each fault costs, against standing one pixel further from the anchor. */
-const COST = { coveredInk: 7, nearOtherInk: 1.5, sharedAnchor: 35, lastAnchor: 10, move: 14 };
+const COST = { coveredInk: 7, nearOtherInk: 1.5, crossing: 40, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
 export const isWithin = (x: number, y: number, { left, top, width, height }: Area): boolean =>
   x > left - 1 && x < left + width + 1 && y > top - 1 && y < top + height + 1;
@@ -135,11 +135,19 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
         height,
         anchor,
       };
+      const [edgeX, edgeY] = edgeOf(place);
+      const between = {
+        left: Math.min(edgeX, anchor[0]),
+        top: Math.min(edgeY, anchor[1]),
+        width: Math.abs(edgeX - anchor[0]),
+        height: Math.abs(edgeY - anchor[1]),
+      };
       const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
       const cost =
         anchorCost +
         gapOf(place) +
         COST.coveredInk * inkIn(place) +
+        (othersNear(between, 0) > 0 ? COST.crossing : 0) +
         Math.min(COST.sharedAnchor, COST.nearOtherInk * othersNear(place, 0.6 * height)) +
         Math.min(COST.move, moved / 3);
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
