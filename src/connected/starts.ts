@@ -5,7 +5,6 @@ import { useProject } from "../store/page";
 import { useValue } from "../store/results/results";
 import { startingWeights } from "../training/start";
 import { INK, strokeOf } from "../ui/strokes";
-import { weightNames } from "../ui/weight-names";
 import { isShown } from "./runs";
 
 /** A place that one or more runs set out from. */
@@ -25,7 +24,7 @@ export function useStarts(): Start[] {
   );
   const overview = useValue("overview");
   return useMemo(() => {
-    if (!overview || weightNames(overview).length !== 2) return [];
+    if (overview?.weightNames.length !== 2) return [];
     const weightsOf = (run: Starter): Float64Array =>
       startingWeights(run, 2, overview.setup.problem.seed, overview.scales.baseline);
     const movable = (JSON.parse(json) as Starter[]).filter(

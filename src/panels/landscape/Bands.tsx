@@ -25,8 +25,8 @@ export const Bands = memo(function Bands({ contours }: { contours: Contour[] }):
             className="band"
             d={outlineOf(contour)}
             fillRule="evenodd"
-            stroke="var(--text)"
-            strokeOpacity={0.1}
+            stroke="#fff"
+            strokeOpacity={0.25}
             strokeWidth={0.75 * scale}
             {...paint(band)}
           />

@@ -10,11 +10,10 @@ import type { Point } from "../../training/studies/plane";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Cropped } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { weightNames } from "../../ui/weight-names";
 import { Bands } from "./Bands";
 import { scaledAs } from "./describe";
 import { BestMark, Landmarks } from "./Landmarks";
-import { LandscapeNote } from "./LandscapeNote";
+import { Condition, LandscapeNote } from "./LandscapeNote";
 import { RunPaths } from "./Paths";
 import { SliceControls } from "./SliceControls";
 import { StartHandles } from "./StartHandles";
@@ -34,7 +33,7 @@ export function LandscapeChart(): ReactNode {
   );
   const chosen = useView((view) => view.axes);
 
-  const names = overview ? weightNames(overview) : [];
+  const names = overview?.weightNames ?? [];
   const isWhole = names.length === 2;
   const axes: Point | null = isWhole
     ? [0, 1]
@@ -47,6 +46,7 @@ export function LandscapeChart(): ReactNode {
 
   const titleOf = (k: number): string => {
     if (!axes) return (landscape?.best ? VALLEY_TITLES : PATH_TITLES)[k];
+    if (!overview?.has.curvature) return names[axes[k]];
     if (setup.problem.intercept && axes[k] === 0) return "Intercept";
     return `${isWhole ? "Slope" : "Weight"} of ${scaledAs(setup.problem.scaling, names[axes[k]])}`;
   };
@@ -57,7 +57,14 @@ export function LandscapeChart(): ReactNode {
       subtitle={names.length > 2 ? `a slice of ${names.length} weights` : undefined}
       className="card main-chart landscape"
       guide="landscape"
-      controls={names.length > 2 && <SliceControls names={names} axes={axes} />}
+      controls={
+        names.length > 2 && (
+          <>
+            <SliceControls names={names} axes={axes} />
+            {overview?.has.curvature && <Condition of={overview.condition} />}
+          </>
+        )
+      }
       note={overview && names.length > 1 && <LandscapeNote overview={overview} />}
       progress={progress}
     >

@@ -21,14 +21,15 @@ export function LandscapeNote({ overview: { setup, inputs, condition } }: { over
           <span data-screen-only>Try dragging Start. </span>
         </>
       )}
-      <span>Big dots are 10 epochs apart. </span>
-      {condition >= FLAT && <span>The valley is so flat that a converged run may stop short of Best. </span>}
-      <span data-screen-only>
-        <Term of="condition">Condition number</Term>{" "}
-        <span translate="no">
-          {`${condition >= MAX_CONDITION ? "over " : ""}${formatNumber(roundTo(condition, 2))}.`}
-        </span>
-      </span>
+      {condition >= FLAT && <span>In so flat a valley, a converged run may stop short of Best. </span>}
+      {isWhole && <Condition of={condition} />}
     </>
   );
 }
+
+export const Condition = ({ of }: { of: number }): ReactNode => (
+  <span data-screen-only>
+    <Term of="condition">Condition number</Term>{" "}
+    <span translate="no">{`${of >= MAX_CONDITION ? "over " : ""}${formatNumber(roundTo(of, 2))}.`}</span>
+  </span>
+);

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { isShown } from "../../connected/runs";
 import type { Run } from "../../experiment/schema";
 import { useProject, useView } from "../../store/page";
-import { useJob, useValue } from "../../store/results/results";
+import { useSubscription, useValue } from "../../store/results/results";
 import { useRunRef, useSetup } from "../../store/results/training";
 import { type Plane, project } from "../../training/studies/plane";
 import { type Frame, useFrame } from "../../ui/chart/frame";
@@ -17,8 +17,8 @@ const DOTTED = 100;
 const APART = 5.5;
 
 /** A dot at each multiple of `every` epochs, for as long as there is room between them. */
-function dotsOn({ xs, ys, epochs }: Path, count: number, every: number, { x, y, scale }: Frame): number[][] {
-  const unbroken = range(0, Math.min(count, DOTTED + 1), every).filter((k) => epochs[k] === k);
+function dotsOn({ xs, ys, epochs }: Path, every: number, { x, y, scale }: Frame): number[][] {
+  const unbroken = range(0, Math.min(xs.length, DOTTED + 1), every).filter((k) => epochs[k] === k);
   const points = unbroken.map((k) => [x(xs[k]), y(ys[k])]);
   return points.filter(
     ([a, b], k) => k > 0 && Math.hypot(a - points[k - 1][0], b - points[k - 1][1]) >= APART * scale,
@@ -39,40 +39,60 @@ export function lengthInSight(
 
 export function RunPaths({ plane }: { plane: Plane }): ReactNode {
   const runs = useProject(({ experiment }) => experiment.runs).filter(isShown);
-  // Later runs end in smaller dots, so that runs which end together all show.
+  // Later runs have smaller dots, so that runs which go the same way all show.
+  const bulkOf = (k: number): number => Math.min(1, 2.5 / runs.length) * (runs.length - 1 - k);
   return (
     <>
-      {runs.map((run) => (
-        <RunPath key={run.id} run={run} plane={plane} />
+      {runs.map(({ id }) => (
+        <Casing key={id} id={id} />
+      ))}
+      {runs.map((run, k) => (
+        <RunPath key={run.id} run={run} plane={plane} bulk={bulkOf(k)} />
       ))}
       {runs.map(({ id }, k) => (
-        <RunEnd
-          key={id}
-          id={id}
-          plane={plane}
-          radius={4.5 + Math.min(2.5, 6 / runs.length) * (runs.length - 1 - k)}
-        />
+        <RunEnd key={id} id={id} plane={plane} radius={4.5 + 2.5 * bulkOf(k)} />
       ))}
     </>
   );
 }
 
 /** A run's way down, as far as the cursor. */
-const RunPath = memo(function RunPath({ run, plane }: { run: Run; plane: Plane }): ReactNode {
-  const setup = useSetup();
-  const ref = useRunRef(run);
-  const { value: path } = useJob("path", ref ? { setup, run: ref, plane } : null, run.id);
+function useWay(id: number): Path | undefined {
+  const path = useValue("path", id);
   const reached = useView(({ cursor }) => bisectRight(path?.epochs ?? [], cursor ?? Infinity));
   const frame = useFrame();
-  if (!path) return null;
-  const stroke = strokeOf(run.id);
+  if (!path) return undefined;
   const count = Math.min(reached, lengthInSight(path, frame));
-  const [xs, ys] = [path.xs.subarray(0, count), path.ys.subarray(0, count)];
+  return { ...path, xs: path.xs.subarray(0, count), ys: path.ys.subarray(0, count) };
+}
+
+/** Goes under all paths, so that every colour shows on every height. */
+const Casing = memo(function Casing({ id }: { id: number }): ReactNode {
+  const way = useWay(id);
+  return way && <Trail xs={way.xs} ys={way.ys} stroke={{ color: "var(--surface)", width: 4.5 }} />;
+});
+
+const RunPath = memo(function RunPath({
+  run,
+  plane,
+  bulk,
+}: {
+  run: Run;
+  plane: Plane;
+  bulk: number;
+}): ReactNode {
+  const setup = useSetup();
+  const ref = useRunRef(run);
+  useSubscription("path", ref ? { setup, run: ref, plane } : null, run.id);
+  const way = useWay(run.id);
+  const frame = useFrame();
+  if (!way) return null;
+  const stroke = strokeOf(run.id);
   return (
     <>
-      <Trail xs={xs} ys={ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${run.id}`} />
-      <Dots at={dotsOn(path, count, 1, frame)} color={stroke.color} radius={2.2} />
-      <Dots at={dotsOn(path, count, 10, frame)} color={stroke.color} radius={3.2} />
+      <Trail xs={way.xs} ys={way.ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${run.id}`} />
+      <Dots at={dotsOn(way, 1, frame)} color={stroke.color} radius={2.2 + 0.5 * bulk} />
+      <Dots at={dotsOn(way, 10, frame)} color={stroke.color} radius={2.8 + 1.7 * bulk} />
     </>
   );
 });

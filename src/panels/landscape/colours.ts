@@ -1,12 +1,9 @@
 import { scaleLinear } from "d3-scale";
 
-/**
- * From the valley floor to the heights, in equal steps of OKLab lightness. Lighter is lower in both themes, and
- * neither reaches the middle lightness that the runs' colours have.
- */
+/** From the valley floor to the heights, in equal steps of OKLab lightness. Lighter is lower in both themes. */
 const STOPS = {
-  light: ["#fffde2", "#dbf3c5", "#a9e7d0", "#95d1e0", "#a0b4df"],
-  dark: ["#3c5556", "#274454", "#212f4f", "#1f1a43", "#1b0a2a"],
+  light: ["#fffec7", "#a9e189", "#41b9a6", "#3284a8", "#4f4793"],
+  dark: ["#558c85", "#2c6b7d", "#234671", "#271e58", "#19062a"],
 };
 
 /** The colour at a share of the way up, in each theme. */

@@ -12,12 +12,12 @@ function lightness(colour: string) {
 }
 
 test.each(["light", "dark"] as const)(
-  "the %s scale is even, and keeps clear of the runs' middle lightness",
+  "the %s scale is even, and darkens a good deal with height",
   (theme) => {
     const levels = [0, 0.25, 0.5, 0.75, 1].map((share) => lightness(coloursAt(share)[theme]));
     const step = (levels[4] - levels[0]) / 4;
     for (let k = 1; k < 5; k++) expect(Math.abs((levels[k] - levels[k - 1]) / step - 1)).toBeLessThan(0.3);
-    expect(levels.every((level) => level < 42 || level > 70)).toBe(true);
+    expect(levels[0] - levels[4]).toBeGreaterThan(40);
   },
 );
 

@@ -50,7 +50,7 @@ export function lossDomain(
 }
 
 export function lossTitle({ loss, reduction, l2 }: ObjectiveSettings): string {
-  const what = loss === "huber" ? "Huber loss" : `${loss} error`;
+  const what = loss === "huber" ? "Huber loss" : loss === "log" ? "log loss" : `${loss} error`;
   const reduced = { mean: "Mean", "half-mean": "½ mean", sum: "Summed" }[reduction];
   return `${reduced} ${what}${l2 > 0 ? " + L2" : ""}`;
 }

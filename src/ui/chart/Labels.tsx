@@ -118,8 +118,7 @@ function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
         fill={stroke.color}
         style={{ fill: lettering(stroke.color) }}
         stroke="var(--surface)"
-        strokeOpacity={label.isBackdrop ? 0 : 0.75}
-        fillOpacity={label.isBackdrop ? 0.7 : 1}
+        strokeOpacity={label.isBackdrop ? 0.45 : 0.9}
         strokeWidth={3 * scale}
         strokeLinejoin="round"
         paintOrder="stroke"
