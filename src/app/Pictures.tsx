@@ -1,15 +1,11 @@
-import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
+import { type ReactNode, Suspense, useDeferredValue } from "react";
 import { LossChart } from "../panels/loss/LossChart";
-import { PredictionChart } from "../panels/predictions/PredictionChart";
 import { showPicture } from "../store/edits/view";
 import { useProject, useView } from "../store/page";
 import { type Part, PICTURES, type Picture } from "../store/project/view";
 import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
-
-const Landscape = lazy(() =>
-  import("../panels/landscape/LandscapeChart").then(({ LandscapeChart }) => ({ default: LandscapeChart })),
-);
+import { LandscapeChart, PredictionChart } from "./later";
 
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
@@ -22,8 +18,8 @@ export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
   if (pictures.length === 0) return null;
   const contents: Record<Picture, ReactNode> = {
     loss: <LossChart />,
-    landscape: <Suspense>{isUnderWay && <Landscape />}</Suspense>,
-    predictions: <PredictionChart />,
+    landscape: <Suspense>{isUnderWay && <LandscapeChart />}</Suspense>,
+    predictions: <Suspense>{isUnderWay && <PredictionChart />}</Suspense>,
   };
   // A series over time wants width. Otherwise the landscape gets the height.
   const layout = pictures.length < PICTURES.length ? "row" : isForecast ? "series" : "tall";

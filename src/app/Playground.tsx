@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect, useLayoutEffect } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue, useLayoutEffect } from "react";
 import { Header } from "../panels/header/Header";
 import { ProblemBar } from "../panels/problem/ProblemBar";
 import { RunList } from "../panels/runs/RunList";
@@ -12,12 +12,11 @@ import { Button } from "../ui/controls";
 import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
 import { introduce } from "./intro";
+import { RunsTable, Tabs, useLaterParts } from "./later";
 import { useLayoutModes, useRoomBelowTop } from "./layout";
 import { Pictures } from "./Pictures";
 import { Status } from "./Status";
 
-const RunsTable = lazy(() => import("../panels/table/RunsTable"));
-const Tabs = lazy(() => import("./Tabs"));
 const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
 
 /** Each dataset gets its panels afresh. A lesson outlives that, since it opens datasets itself. */
@@ -28,7 +27,7 @@ export function Playground(): ReactNode {
   const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
   const board = useRoomBelowTop();
   useLayoutModes();
-  useFirstPaint();
+  useLaterParts();
   useLayoutEffect(introduce, []);
   return (
     <>
@@ -94,21 +93,3 @@ const MoreBelow = (): ReactNode => (
     <ArrowDown /> Scores and closer looks
   </Button>
 );
-
-/** A plot measures itself in one frame, and draws in the next. */
-const FRAMES_TO_PAINT = 3;
-
-const afterFrames = (count: number, act: () => void): void =>
-  count === 0 ? act() : void requestAnimationFrame(() => afterFrames(count - 1, act));
-
-/** Lets the rest of the page load, once the first curves are up or there will be none. */
-function useFirstPaint(): void {
-  const first = useProject(({ experiment }) => experiment.runs.at(0)?.id);
-  const isDrawn = useResults((results) => {
-    const { value, error } = resultIn(results, "curve", first);
-    return first === undefined || value !== undefined || error !== null;
-  });
-  useEffect(() => {
-    if (isDrawn) afterFrames(FRAMES_TO_PAINT, () => useIsUnderWay.setState(true, true));
-  }, [isDrawn]);
-}

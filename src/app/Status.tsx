@@ -1,15 +1,17 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
 import { useProject, useView } from "../store/page";
 import { useThrottled } from "../store/results/throttled";
 import { isSettled } from "../store/results/training";
+import { useIsUnderWay } from "../ui/under-way";
 import { isIntroRacing } from "./intro";
 
 /** Tells assistive technology, and tests, when the numbers are final. */
 export function Status(): ReactNode {
-  const [settled, setSettled] = useState(false);
+  const [isFinal, setFinal] = useState(false);
+  const settled = useDeferredValue(useIsUnderWay()) && isFinal;
   useEffect(() => {
     // After the microtask in which new work is asked for.
-    const check = (): void => queueMicrotask(() => setSettled(isSettled() && !isIntroRacing()));
+    const check = (): void => queueMicrotask(() => setFinal(isSettled() && !isIntroRacing()));
     const stops = [useThrottled, useProject, useView].map((store) => store.subscribe(check));
     check();
     return () => {

@@ -12,7 +12,7 @@ import { useSteady } from "../../ui/motion";
 import { NameBox } from "../../ui/NameBox";
 import { type Columns, ScoreCells } from "./ScoreCells";
 
-export default function PinRows(columns: Columns): ReactNode {
+export function PinRows(columns: Columns): ReactNode {
   const pins = useProject((project) => project.pins);
   const experiment = useSteady(useProject((project) => project.experiment));
   const epoch = useSteady(useView(({ cursor }) => cursor));

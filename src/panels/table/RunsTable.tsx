@@ -1,5 +1,5 @@
 import { Pin } from "lucide-react";
-import { lazy, memo, type ReactNode, Suspense, useMemo } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import { type RunLabel, useFinish, useRunLabels } from "../../connected/runs";
 import { SET_NAMES } from "../../problem/problem";
 import { canPin, pinOptimum, pinRun } from "../../store/edits/pins";
@@ -13,10 +13,9 @@ import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
 import { Head } from "./Head";
+import { PinRows } from "./PinRows";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
-
-const PinRows = lazy(() => import("./PinRows"));
 
 /** The target's first metric on every set, and its others on the set that the predictions show. */
 function useColumns(): Columns {
@@ -85,7 +84,7 @@ export default function RunsTable(): ReactNode {
             </>
           )}
         </tbody>
-        <Suspense>{hasPins && <PinRows {...columns} />}</Suspense>
+        {hasPins && <PinRows {...columns} />}
       </table>
     </Scrolls>
   );
