@@ -1,8 +1,7 @@
-import { bisectRight } from "d3-array";
 import { quantile } from "../../problem/column-summary";
 
 /** The share of outcomes that a band is meant to hold. */
-export const BAND_SHARE = 0.8;
+const BAND_SHARE = 0.8;
 
 const MOST_LEVELS = 5;
 /** Fewer errors than this say little about their tails. */
@@ -18,6 +17,12 @@ export interface Band {
   floor: number;
 }
 
+function levelOf(edges: number[], value: number): number {
+  let level = 0;
+  for (let k = 0; k < edges.length; k++) level += Number(edges[k] <= value);
+  return level;
+}
+
 /** Quantiles of the errors in each fifth of the predictions, stretched by `optimism`. */
 export function learnBand(predicted: Float64Array, actual: Float64Array, optimism: number): Band {
   const levels = Math.max(1, Math.min(MOST_LEVELS, Math.floor(predicted.length / FEWEST_PER_LEVEL)));
@@ -25,7 +30,7 @@ export function learnBand(predicted: Float64Array, actual: Float64Array, optimis
   const cuts = Array.from({ length: levels - 1 }, (_, k) => quantile(scratch, (k + 1) / levels));
   const errors = Array.from({ length: levels }, (): number[] => []);
   for (let k = 0; k < predicted.length; k++)
-    errors[bisectRight(cuts, predicted[k])].push(actual[k] - predicted[k]);
+    errors[levelOf(cuts, predicted[k])].push(actual[k] - predicted[k]);
   // Tied predictions can leave a level empty. Its neighbour then takes its place.
   const filled = errors.flatMap((each, level) =>
     each.length > 0 ? { level, values: Float64Array.from(each) } : [],
@@ -40,7 +45,7 @@ export function learnBand(predicted: Float64Array, actual: Float64Array, optimis
 }
 
 export const lowEnd = ({ edges, below, floor }: Band, value: number): number =>
-  Math.max(value - below[bisectRight(edges, value)], Math.min(value, floor));
+  Math.max(value - below[levelOf(edges, value)], Math.min(value, floor));
 
 export const highEnd = ({ edges, above }: Band, value: number): number =>
-  value + above[bisectRight(edges, value)];
+  value + above[levelOf(edges, value)];

@@ -32,8 +32,8 @@ export interface Horizon {
   trial: Trial | null;
 }
 
-/** More errors than this would hardly move a band. */
-const MOST_FOR_BAND = 5000;
+/** More examples than this would hardly move a quantile. */
+const MOST_FOR_QUANTILES = 5000;
 
 /** A fit for each horizon from 1 on. They stop early at the first with no more training examples than weights. */
 export function* fitHorizons(
@@ -108,11 +108,16 @@ function predictRows(x: Matrix, rows: Int32Array, weights: Float64Array): Float6
 /** Multiples of this spread evenly without falling in step with a daily or weekly pattern. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-function bandOf(x: Matrix, { rows, y }: Paired, weights: Float64Array): Band {
-  const stride = Math.max(1, y.length / MOST_FOR_BAND);
-  const sample = new Int32Array(Math.min(y.length, MOST_FOR_BAND)).map(
+/** Positions among `count`, evenly spread: all of them, unless there are very many. */
+function sampleOf(count: number): Int32Array {
+  const stride = Math.max(1, count / MOST_FOR_QUANTILES);
+  return new Int32Array(Math.min(count, MOST_FOR_QUANTILES)).map(
     (_, k) => (k + ((k * GOLDEN_RATIO) % 1)) * stride,
   );
+}
+
+function bandOf(x: Matrix, { rows, y }: Paired, weights: Float64Array): Band {
+  const sample = sampleOf(y.length);
   // A fit is closer to its own examples than to new ones, by about this much.
   const optimism = Math.sqrt((y.length + x.width) / (y.length - x.width));
   return learnBand(
@@ -137,18 +142,21 @@ function tryOut(
   const predicted = predictRows(x, rows, weights);
   // The naive guess before the target's first reading.
   const usual = isPresent(latest[rows[0]]) ? NaN : mean(train.y);
-  const threshold = quantile(predicted.slice(), 2 / 3);
-  let [squares, naiveSquares, inside, high, insideHigh] = [0, 0, 0, 0, 0];
+  const threshold = quantile(pick(predicted, sampleOf(rows.length)), 2 / 3);
+  let squares = 0;
+  let naiveSquares = 0;
+  let inside = 0;
+  let high = 0;
+  let insideHigh = 0;
   for (let k = 0; k < rows.length; k++) {
     const value = predicted[k];
     const naive = isPresent(latest[rows[k]]) ? latest[rows[k]] : usual;
     squares += (value - y[k]) * (value - y[k]);
     naiveSquares += (naive - y[k]) * (naive - y[k]);
-    const isInside = Number(y[k] < value ? y[k] >= lowEnd(band, value) : y[k] <= highEnd(band, value));
+    const isInside = Number(y[k] >= lowEnd(band, value) && y[k] <= highEnd(band, value));
     inside += isInside;
-    if (value < threshold) continue;
-    high++;
-    insideHigh += isInside;
+    high += Number(value >= threshold);
+    insideHigh += isInside * Number(value >= threshold);
   }
   return {
     rmse: Math.sqrt(squares / rows.length),

@@ -19,19 +19,29 @@ export function* pullsOf(x: Matrix, sets: Paired[], centred: boolean): Work<Floa
     const end = Math.min(to, start + BLOCK);
     // A row that is not one of a set's examples adds nothing to it.
     answers.fill(0);
-    for (let set = 0; set < sets.length; set++) {
-      const { rows, y } = sets[set];
-      let k = next[set];
-      for (; k < rows.length && rows[k] < end; k++)
-        answers[(rows[k] - start) * AT_ONCE + set] = y[k] - offsets[set];
-      next[set] = k;
-    }
+    for (let set = 0; set < sets.length; set++)
+      next[set] = scatter(sets[set], next[set], start, offsets[set], answers, set);
     for (let j = 0; j < x.width; j += 4) addTile(x, start, end, j, answers, sums);
     if (blocks % blocksPerSlice === 0) yield (end - from) / (to - from);
   }
   return sets.map(({ y }, set) =>
     new Float64Array(x.width).map((_, j) => sums[j * AT_ONCE + set] / y.length),
   );
+}
+
+/** Writes the answers of the block at `start` into one column, from example `from` on. Gives the next example. */
+function scatter(
+  { rows, y }: Paired,
+  from: number,
+  start: number,
+  offset: number,
+  answers: Float64Array,
+  column: number,
+): number {
+  let k = from;
+  for (; k < rows.length && rows[k] < start + BLOCK; k++)
+    answers[(rows[k] - start) * AT_ONCE + column] = y[k] - offset;
+  return k;
 }
 
 /** Adds the products of columns j…j+3 with the four answers. Past the last column it repeats that, into spare sums. */
