@@ -32,7 +32,7 @@ test("the tables, model and script hold the numbers on screen", async ({ app }) 
     .reduce((sum, row) => sum + (Number(row[predicted]) - Number(row[actual])) ** 2, 0);
   expect(Math.sqrt(squares / 1285)).toBeCloseTo(3.9930201647940393, 9);
 
-  await app.dialog().getByLabel("Selected run").selectOption({ label: "Batch GD" });
+  await app.dialog().getByLabel("Model to predict with").selectOption({ label: "Batch GD" });
   const model = JSON.parse((await app.download(app.button("Download: Model"))).bytes.toString());
   expect(model.intercept).toBeCloseTo(1.9707, 4);
 

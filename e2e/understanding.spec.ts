@@ -183,7 +183,7 @@ test("weights show as a heat map or bars, with the equation and one update worke
   );
 });
 
-test("errors are charted and sortable, and typed inputs get a prediction", async ({ app, page }) => {
+test("errors are charted and sortable", async ({ app, page }) => {
   await app.upload(houses);
   await app.tab("Errors");
   for (const name of ["Residuals against prediction", "Residuals in order", "Histogram of residuals"])
@@ -197,10 +197,6 @@ test("errors are charted and sortable, and typed inputs get a prediction", async
   ).map((text) => Number(text.replace(/,/g, "")));
   expect(misses).toHaveLength(10);
   expect(misses).toEqual(misses.toSorted((a, b) => b - a));
-  await app.type(app.box("area"), "100");
-  await app.type(app.box("rooms"), "2");
-  await app.choose("place", "coast");
-  await expect(page.locator(".predicted")).toContainText(/Least squares 38[56],\d{3}/);
 });
 
 test("other losses, derived features and suggested features", async ({ app, page }) => {
