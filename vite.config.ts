@@ -25,6 +25,17 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+/** d3-shape is one file. Recharts' core needs a little of it, so the tooltip, which loads later, gets its own copy. */
+const shapesApart: Plugin = {
+  name: "shapes-apart",
+  apply: "build",
+  enforce: "pre",
+  resolveId: (source, importer) =>
+    source === "victory-vendor/d3-shape" && !importer?.endsWith("/ChartUtils.js")
+      ? `${fileURLToPath(import.meta.resolve("d3-shape"))}?later`
+      : null,
+};
+
 const offline = VitePWA({
   injectRegister: false,
   manifest: false,
@@ -57,7 +68,7 @@ const site: UserConfig = {
       "victory-vendor/d3-scale": fileURLToPath(new URL("src/ui/chart/recharts-scales.ts", import.meta.url)),
     },
   },
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), contentSecurityPolicy, shapesApart, offline],
   // Lazy chunks must not import the entry itself, which some browsers would run a second time.
   worker: {
     format: "es",
