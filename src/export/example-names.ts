@@ -23,8 +23,10 @@ export function namerOf(dataset: Dataset, set: SetName): (row: number) => Cell {
 }
 
 /** What the test examples' names are, as a column's title. */
-export function testNameTitle({ test, testTable, submissionHeader, report }: Dataset): string {
-  const time = report.timeColumns.length === 1 ? report.timeColumns[0] : "time";
+export function testNameTitle({ table, test, testTable, submissionHeader, report }: Dataset): string {
+  // Times put together from several columns, or from a date and an hour in the header, have no name in the file.
+  const [first, second] = report.timeColumns;
+  const time = second === undefined && table.columns.some(({ name }) => name === first) ? first : "time";
   return (
     submissionHeader?.[0] ?? (test ? "id" : (testTable?.ids?.column ?? (testTable?.clock ? time : "row")))
   );
