@@ -123,20 +123,18 @@ test("the preview shows its decisions, and each can be changed", async ({ app })
   await expect(app.menu("Separator")).toHaveValue(";");
   await expect(app.menu("Decimal mark")).toHaveValue(",");
   await expect(app.box("Header row (0: none)")).toHaveValue("3");
-  await expect(app.dialog()).toContainText("198 examples, 2 left out");
+  await expect(app.dialog()).toContainText("Missing values · 2 cells");
   await app.button("Keep as a value").click();
-  await expect(app.dialog()).toContainText("199 examples");
+  await expect(app.dialog()).toContainText(/Missing values · 1 cell\b/);
   await expect(app.dialog().getByRole("listitem").filter({ hasText: "-999" }).last()).toHaveText(/^area: /);
   await app.menu("Valid range of").selectOption("rooms");
   await app.type(app.box("Highest"), "4");
-  await expect(app.dialog()).toContainText("159 examples");
+  await expect(app.dialog()).toContainText("Missing values · 41 cells");
   await app.menu("Target").selectOption("area");
   await app.accept();
   await expect(app.problem()).toContainText("Predict area from rooms and price");
   await app.tab("Data");
-  await expect(app.page.getByRole("tabpanel")).toContainText(
-    "41 examples left out for a missing value. rooms costs the most",
-  );
+  await expect(app.page.getByRole("row", { name: /^rooms/ })).toContainText("rooms15941");
 });
 
 test("stations that share their times must be chosen between", async ({ app }) => {
@@ -154,6 +152,9 @@ test("stations that share their times must be chosen between", async ({ app }) =
 
 test("the Data tab summarises each column and plots the target", async ({ app, page }) => {
   await app.tab("Data");
+  await expect(page.getByRole("tabpanel")).toContainText(
+    "examples left out for a missing value. nox costs the most",
+  );
   await expect(page.getByRole("row", { name: /^pm10/ })).toHaveText("pm108,65011037.0118.2742334482350.88");
   await app.chooseIn("The target, pm25", "Plot the target", "Against pm10");
   await expect(app.figure("The target, pm25").locator("canvas")).toBeVisible();
@@ -259,7 +260,9 @@ test("every real-world file opens and trains with no setting changed", async ({ 
         outsideFile(`wild/${path}`),
       );
       await app.upload(...files);
-      await expect(app.menu("Dataset").locator(":checked")).toContainText(files[0].name);
+      await expect(app.menu("Dataset").locator(":checked")).toContainText(
+        inside ? `and ${inside.length - 1} more` : name,
+      );
       if (inside) await expect(app.problem()).toContainText(/\d test/);
       await expect(app.row("Batch GD")).toBeVisible();
       await expect(app.page.getByRole("main")).not.toContainText(/Diverg|NaN|undefined|could not/);
