@@ -70,21 +70,15 @@ function train({ whole, batches }: Tensors, { optimizer, rate, epochs }: Workloa
   return loss;
 }
 
-/** Likewise for one hidden layer, from Downhill's own start, with each layer's sum, bias and ReLU fused. */
+/** Likewise for one hidden layer, from Downhill's own start, with fused operations. The column of ones carries its biases. */
 function trainNetwork({ whole, batches }: Tensors, { rate, epochs }: Workload, { model }: Task): number {
   const [inputs, units] = model.shape ?? [];
   const { centre = 0, spread = 1 } = model.outputScale ?? {};
   const start = new Float32Array(model.start("random", 0));
   let state = tf.tidy(() => {
     const first = tf.transpose(tf.tensor(start.subarray(0, units * (1 + inputs)), [units, 1 + inputs]));
-    const [bias, weights] = tf.split(first, [1, inputs]);
     const last = start.subarray(units * (1 + inputs));
-    return [
-      weights,
-      tf.reshape(bias, [units]),
-      tf.tensor(last.slice(1), [units, 1]),
-      tf.tensor(last.slice(0, 1)),
-    ];
+    return [first, tf.tensor(last.slice(1), [units, 1]), tf.tensor(last.slice(0, 1))];
   });
   const scaled = new Map(
     [whole, ...batches].map((batch) => [
@@ -92,17 +86,16 @@ function trainNetwork({ whole, batches }: Tensors, { rate, epochs }: Workload, {
       tf.tidy(() => tf.div(tf.sub(tf.transpose(batch.y), centre), spread)),
     ]),
   );
-  const forward = (batch: Batch, [w, b, v, c]: tf.Tensor[]): tf.Tensor[] => {
-    const hidden = tf.fused.matMul({ a: batch.x, b: w, bias: b, activation: "relu" });
+  const forward = (batch: Batch, [w, v, c]: tf.Tensor[]): tf.Tensor[] => {
+    const hidden = tf.fused.matMul({ a: batch.x, b: w, activation: "relu" });
     return [hidden, tf.sub(tf.fused.matMul({ a: hidden, b: v, bias: c }), scaled.get(batch) ?? 0)];
   };
   const step = (batch: Batch, before: tf.Tensor[]): tf.Tensor[] => {
     const [hidden, residuals] = forward(batch, before);
     const outer = tf.mul(residuals, (2 * rate * spread * spread) / batch.y.size);
-    const inner = tf.mul(tf.matMul(outer, tf.reshape(before[2], [1, units])), tf.step(hidden));
+    const inner = tf.mul(tf.matMul(outer, tf.reshape(before[1], [1, units])), tf.step(hidden));
     const moves = [
       tf.matMul(batch.transposed, inner),
-      tf.sum(inner, 0),
       tf.reshape(tf.matMul(tf.reshape(outer, [1, -1]), hidden), [units, 1]),
       tf.sum(outer, 0),
     ];

@@ -59,6 +59,48 @@ test("a number that could be a decimal or thousands is asked about, not guessed"
   expect(await fit([path], '{"read":{"decimal":","}}')).toMatchObject({ rows: { train: 3 } });
 });
 
+describe("beyond the straight line", () => {
+  const { a, b, y } = plane(100);
+  const path = join(folder, "answers.csv");
+  writeFileSync(path, csvOf({ a, b, y: y.map((value) => Number(value > 5)) }));
+  const fitted = (settings: object, into?: string) =>
+    fit([path], JSON.stringify({ problem: { target: "y" }, ...settings }), into);
+  const bySet = { train: expect.any(Number), validation: expect.any(Number) };
+
+  test("0s and 1s are classified, unless a regression loss is named", async () => {
+    const { optimum, naive } = await fitted({}, join(folder, "classified"));
+    expect(optimum).toMatchObject({ logLoss: bySet, accuracy: bySet });
+    expect([optimum.rmse, naive]).toEqual([undefined, { accuracy: bySet }]);
+    expect(readFileSync(join(folder, "classified", "runs.csv"), "utf8")).toMatch(
+      /,loss,train log loss,train accuracy,/,
+    );
+    expect(await fitted({ objective: { loss: "squared" } })).toMatchObject({ optimum: { rmse: bySet } });
+  });
+
+  test("a network claims no optimum and no limit, and by default trains in mini-batches", async () => {
+    expect(await fitted({ model: { kind: "network" } })).toMatchObject({
+      optimum: null,
+      stabilityLimit: null,
+      linear: { logLoss: bySet },
+      runs: ["Mini-batch GD", "Adam, batch 8"].map((name) => ({ name, status: "finished", accuracy: bySet })),
+    });
+  });
+
+  test("separable classes have no optimum, and a note says why", async () => {
+    const { optimum, notes } = await fitted({ problem: { target: "y", degree: 12 }, runs: [] });
+    expect([optimum, notes.join()]).toEqual([null, expect.stringMatching(/can be separated.*L2/)]);
+  });
+
+  test("a degree too high to solve says so", async () => {
+    const problem = { target: "temp_max", features: ["wind"], forecast: null, degree: 12 };
+    const { optimum, notes } = await fit([SEATTLE], JSON.stringify({ problem, runs: [] }));
+    expect([optimum.conditioning, notes.join()]).toEqual([
+      "ill-conditioned",
+      expect.stringMatching(/cannot be trusted/),
+    ]);
+  });
+});
+
 describe("--export", () => {
   test("writes what exists, and says why the rest does not", async () => {
     const into = join(folder, "new", "folder");
