@@ -19,6 +19,7 @@ import { tune } from "../training/sweep";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
 import { Trace } from "../training/trace";
+import { lookAhead } from "./predicting";
 import { writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {
@@ -85,6 +86,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));
   const task = finish(createTask(prepared, settings.objective, settings.model));
   const { problem, target } = task;
+  const ahead = lookAhead(dataset, task, settings.outlook);
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
@@ -101,6 +103,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...describeReading(dataset.report),
       ...unusedNotes(dataset, problem.settings),
       ...problem.notes,
+      ...ahead.notes,
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
@@ -108,6 +111,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ? { optimum: describeReference(task) }
       : { optimum: null, linear: describeReference(task) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
+    outlook: ahead.outlook,
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,
@@ -117,7 +121,11 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...describeFit(task, trace.weightsOf(trace.latest)),
     })),
     ...(exportTo !== undefined && {
-      exports: await writeExports(exportTo, { dataset, task, runs: named }, paths),
+      exports: await writeExports(
+        exportTo,
+        { dataset, task, runs: named, outlookSteps: settings.outlook },
+        paths,
+      ),
     }),
   };
 }

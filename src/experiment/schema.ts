@@ -5,8 +5,7 @@ import type { ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
-import { whole } from "./number-schemas";
-import { givenProblemSchema, problemSchema } from "./problem-schema";
+import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
 import { MAX_RUNS, modelSchema, objectiveSchema, runSchema } from "./training-schema";
 
 export interface Run extends RunRequest {
@@ -66,7 +65,7 @@ export const experimentSchema = v.strictObject({
 const settingsSchema = v.strictObject({
   ...shared,
   problem: v.optional(givenProblemSchema, {}),
-  outlook: v.optional(whole(1, 500)),
+  outlook: v.optional(outlookSteps),
   runs: v.optional(v.pipe(v.array(v.partial(runSchema, ["id", "stages", "init"])), v.maxLength(MAX_RUNS))),
 });
 

@@ -1,5 +1,4 @@
 import Papa from "papaparse";
-import type { Work } from "../math/work";
 import type { StreamedFile } from "./streamed-file";
 
 export type Cell = string | number | null | undefined;
@@ -47,10 +46,4 @@ export function csvFile(stem: string, grid: Grid): StreamedFile {
     text: needsMark ? BYTE_ORDER_MARK + start : start,
     rest: { count: Math.max(0, Math.ceil(grid.height / band) - 1), piece: (k) => rowsFrom((k + 1) * band) },
   };
-}
-
-/** `csvFile`, for the script's data. */
-export function* csvFiles(stem: string, grid: Grid): Work<StreamedFile[]> {
-  yield 0;
-  return [csvFile(stem, grid)];
 }

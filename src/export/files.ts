@@ -58,7 +58,7 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Strea
     }
     case "script":
       if (runs.length === 0) throw new InputError("There is no run to export. Add one.");
-      return yield* scriptFiles(runs[0].trace);
+      return scriptFiles(runs[0].trace);
   }
 }
 

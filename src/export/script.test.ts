@@ -13,7 +13,7 @@ const dataset = await tableOf(plane());
 const task = taskOf(dataset);
 
 function expectSameLosses(traces: Trace[]): void {
-  const outputs = outputsOf(traces.map((trace) => finish(scriptFiles(trace))));
+  const outputs = outputsOf(traces.map((trace) => scriptFiles(trace)));
   for (const [k, trace] of traces.entries()) {
     const lines = outputs[k].trim().split(/\r?\n/);
     const lastWords = lines
@@ -105,13 +105,13 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
     const names = ['"""\nraise SystemExit #', "\\N{,}\r\n1,2", "=1+1\u2028溫度", "y"];
     const columns = dataset.table.columns.map((column, j) => ({ ...column, name: names[j] }));
     const trace = trained(taskOf({ ...dataset, table: { ...dataset.table, columns } }), at(0.1, 5));
-    expect(finish(scriptFiles(trace))[0]).toEqual(finish(scriptFiles(trained(task, at(0.1, 5))))[0]);
+    expect(scriptFiles(trace)[0]).toEqual(scriptFiles(trained(task, at(0.1, 5)))[0]);
     expectSameLosses([trace]);
   });
 });
 
 test("the script is short, and holds only what its run uses", () => {
-  const [{ text }] = finish(scriptFiles(trained(task, at(0.1, 5))));
+  const [{ text }] = scriptFiles(trained(task, at(0.1, 5)));
   expect(text.split("\n").length).toBeLessThan(45);
   expect(text).not.toMatch(/momentum|epsilon|delta|l2|batch|cos/);
 });

@@ -1,5 +1,4 @@
 import { rowOf } from "../math/matrix";
-import type { Work } from "../math/work";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
 import { OPTIMIZERS, parametersOf, traitsOf } from "../training/optimizers";
@@ -7,33 +6,33 @@ import type { ParameterName } from "../training/optimizers/optimizer";
 import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
 import type { Trace } from "../training/trace";
-import { csvFiles, type Grid } from "./csv";
+import { csvFile, type Grid } from "./csv";
 import { float, indent, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
 import { type PythonModel, pythonModel } from "./python-models";
 import { amplifiesRounding } from "./rounding";
-import type { ExportFile } from "./source";
+import type { StreamedFile } from "./streamed-file";
 
 // Only numbers and our own words go into the script. Names from the user's file stay in the data's header.
 
 const CAVEAT =
   "# If this run starts to bounce, rounding errors grow and later losses may drift from the page's.";
 
-export function* scriptFiles(trace: Trace): Work<ExportFile[]> {
+export function scriptFiles(trace: Trace): StreamedFile[] {
   const { task, run, losses } = trace;
-  const data = yield* csvFiles("data", dataGrid(task.problem));
+  const data = csvFile("data", dataGrid(task.problem));
   const model = pythonModel(task);
   const sections = [
     [`"""${OPTIMIZERS[run.optimizer].label} on ${model.name}, exported from Downhill."""`],
     ["from pathlib import Path"],
     ["import numpy as np"],
-    loading(task.problem, data),
+    loading(task.problem),
     constants(task, run),
     ...objective(task, model),
     start(task, model, run),
     [...(amplifiesRounding(trace) ? [CAVEAT] : []), ...loop(task, run, losses[0])],
   ];
   const text = `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
-  return [{ name: "train.py", text }, ...data];
+  return [{ name: "train.py", text }, data];
 }
 
 function dataGrid({ sets, inputs, settings }: Problem): Grid {
@@ -47,15 +46,12 @@ function dataGrid({ sets, inputs, settings }: Problem): Grid {
   };
 }
 
-function loading({ settings }: Problem, data: ExportFile[]): string[] {
-  const load = (name: string): string =>
-    `np.loadtxt(here / ${name}, delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")`;
-  const names = data.map(({ name }) => `"${name}"`);
+function loading({ settings }: Problem): string[] {
   const features = settings.scaling === "standard" ? "the standardised features" : "the features";
   return [
     `# A row for each training example: ${settings.intercept ? "a 1 for the intercept, " : ""}${features}, then the target.`,
     "here = Path(__file__).resolve().parent",
-    `data = ${names.length === 1 ? load(names[0]) : `np.vstack([${load("name")} for name in [${names.join(", ")}]])`}`,
+    'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")',
     "X, y = data[:, :-1], data[:, -1]",
   ];
 }

@@ -92,5 +92,3 @@ export interface Context<Result> {
   workspace: Workspace;
   preview(snapshot: () => Result): void;
 }
-
-export { immediately } from "../math/work";

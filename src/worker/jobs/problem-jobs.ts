@@ -15,6 +15,7 @@ import {
   type ProblemSettings,
   type SetName,
 } from "../../problem/problem";
+import { tableOfSet, testIds } from "../../problem/set-tables";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { type Predictor, scoresOf } from "../../training/predict";
 import type { Scales } from "../../training/scales";
@@ -135,12 +136,10 @@ export function* examples(
   params: { problem: ProblemSettings; set: SetName | null },
 ): Work<ShownExamples> {
   const { problem } = yield* workspace.prepared(params.problem);
-  const {
-    table: { clock },
-    test,
-  } = workspace.dataset;
   const [set, shown] = shownSet(problem, params.set);
-  const axis = set === "test" ? "window" : clock ? "time" : "row";
+  const table = tableOfSet(workspace.dataset, set);
+  const clock = table?.clock;
+  const axis = !table ? "window" : clock ? "time" : "row";
   const places =
     axis === "time" && clock ? pick(clock.instants, shown.rows) : shown.y.map((_, k) => shown.rows[k] + 1);
   return {
@@ -150,7 +149,7 @@ export function* examples(
     axis,
     places,
     order: risingOrder(places),
-    ids: set === "test" && test ? test.ids : null,
+    ids: set === "test" ? testIds(workspace.dataset) : null,
     along: axesOf(problem).map((j) => shown.y.map((_, k) => originalValue(problem, shown, k, j))),
     feature: problem.inputs.length === 1 ? shown.y.map((_, k) => originalValue(problem, shown, k, 0)) : null,
   };
