@@ -1,3 +1,4 @@
+import { InputError } from "../data/input-error";
 import { runName } from "../experiment/names";
 import { setupOf } from "../experiment/schema";
 import type { ExportKind } from "../export/files";
@@ -18,5 +19,14 @@ export async function saveExport(kind: ExportKind, { only, ...options }: Options
     .filter(({ id }) => only === undefined || id === only?.id)
     .map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
   const file = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...options });
+  // A browser with no room for a file says so only to whoever reads it, and its download just fails.
+  await file
+    .slice(-1)
+    .text()
+    .catch(() => {
+      throw new InputError(
+        "The browser has no room for a file this large. Remove some runs, or use “downhill fit --export”.",
+      );
+    });
   saveFile(file, file.name);
 }

@@ -39,11 +39,16 @@ export function csvFile(stem: string, grid: Grid): StreamedFile {
     for (let k = from; k < Math.min(grid.height, from + band); k++) lines += lineOf(grid.row(k));
     return lines;
   }
-  const start = lineOf(grid.header) + rowsFrom(0);
-  const needsMark = NOT_ASCII.test(start) || grid.texts?.some((text) => NOT_ASCII.test(text));
+  const [titles, first] = [lineOf(grid.header), rowsFrom(0)];
+  const needsMark = NOT_ASCII.test(titles + first) || grid.texts?.some((text) => NOT_ASCII.test(text));
+  const header = needsMark ? BYTE_ORDER_MARK + titles : titles;
   return {
     name: `${stem}.csv`,
-    text: needsMark ? BYTE_ORDER_MARK + start : start,
-    rest: { count: Math.max(0, Math.ceil(grid.height / band) - 1), piece: (k) => rowsFrom((k + 1) * band) },
+    text: header + first,
+    rest: {
+      header,
+      count: Math.max(0, Math.ceil(grid.height / band) - 1),
+      piece: (k) => rowsFrom((k + 1) * band),
+    },
   };
 }

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { Zip, ZipDeflate } from "fflate";
+import { strToU8, Zip, ZipDeflate } from "fflate";
 import type { Work } from "../math/work";
 import { countPieces, piecesOf, type StreamedFile } from "./streamed-file";
 
@@ -24,33 +24,61 @@ class BlobWriter {
   }
 }
 
-/** One file to save: the only one, or else `stem.zip` of them all. */
-export function* download(stem: string, files: StreamedFile[]): Work<File> {
+/** In characters. A private window has room for about 2 GB of files, and a zip's entry for 4 GB. */
+const LONGEST = { unzipped: 200e6, entry: 1e9 };
+
+/** One file to save: the only one, or `stem.zip` if there are several or it is very long. */
+export function* download(stem: string, files: StreamedFile[], longest = LONGEST): Work<File> {
   const writer = new BlobWriter();
   const total = sum(files, countPieces);
   let done = 0;
-  function* pour(file: StreamedFile, into: (piece: string) => void): Work<void> {
-    for (const piece of piecesOf(file)) {
-      into(piece);
+  if (files.length === 1 && total * files[0].text.length <= longest.unzipped) {
+    for (const piece of piecesOf(files[0])) {
+      writer.write(piece);
       yield ++done / total;
     }
-  }
-
-  if (files.length === 1) {
-    yield* pour(files[0], (piece) => writer.write(piece));
     return writer.toFile(files[0].name);
   }
-  const encoder = new TextEncoder();
+
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     writer.write(bytes.slice());
   });
   for (const file of files) {
-    const entry = new ZipDeflate(file.name, { level: 1 });
-    zip.add(entry);
-    yield* pour(file, (piece) => entry.push(encoder.encode(piece)));
-    entry.push(new Uint8Array(), true);
+    let entry = new Entry(zip, file.name);
+    let part = 1;
+    for (const piece of piecesOf(file)) {
+      // The script reads its data from one file, which the limit on cells keeps small enough.
+      if (files.length === 1 && entry.length > longest.entry) {
+        entry.end();
+        entry = new Entry(zip, file.name.replace(".", `-${++part}.`));
+        entry.write(file.rest?.header ?? "");
+      }
+      entry.write(piece);
+      yield ++done / total;
+    }
+    entry.end();
   }
   zip.end();
   return writer.toFile(`${stem}.zip`, "application/zip");
+}
+
+/** A file in a zip, compressed as it is written. */
+class Entry {
+  length = 0;
+  private readonly stream: ZipDeflate;
+
+  constructor(zip: Zip, name: string) {
+    this.stream = new ZipDeflate(name, { level: 1 });
+    zip.add(this.stream);
+  }
+
+  write(text: string): void {
+    this.length += text.length;
+    this.stream.push(strToU8(text));
+  }
+
+  end(): void {
+    this.stream.push(new Uint8Array(), true);
+  }
 }

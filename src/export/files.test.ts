@@ -116,7 +116,7 @@ test("a long table is one file, whose rows are made only as it is saved", () => 
 });
 
 test("a saved file, or a zip of several, holds every piece", async () => {
-  const long = csvFile("a", { header: ["k"], height: 400_000, row: (k) => [k / 7] });
+  const long = csvFile("a", { header: ["k"], height: 250_000, row: (k) => [k / 7] });
   expect(await finish(download("all", [long])).text()).toBe(wholeText(long));
   const zip = finish(download("all", [long, { name: "b.txt", text: "é" }]));
   const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()));
@@ -125,6 +125,15 @@ test("a saved file, or a zip of several, holds every piece", async () => {
     wholeText(long),
     "é",
   ]);
+});
+
+test("a very long table is zipped, in parts that each have the header", async () => {
+  const long = csvFile("a", { header: ["k"], height: 12_000, row: (k) => [k] });
+  const zip = finish(download("a", [long], { unzipped: 1000, entry: 1000 }));
+  const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()));
+  expect(Object.keys(entries)).toEqual(["a.csv", "a-2.csv", "a-3.csv"]);
+  const lines = Object.values(entries).flatMap((bytes) => strFromU8(bytes).trim().split("\n").slice(1));
+  expect(lines.map(Number)).toEqual([...Array(12_000).keys()]);
 });
 
 const oneCell = (cell: string): string => csvFile("a", { header: ["h"], height: 1, row: () => [cell] }).text;

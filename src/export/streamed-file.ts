@@ -2,7 +2,7 @@ import type { ExportFile } from "./source";
 
 /** A file that may be too long to hold: `text` is its start, and the `rest` is made a piece at a time. */
 export interface StreamedFile extends ExportFile {
-  rest?: { count: number; piece(index: number): string };
+  rest?: { header: string; count: number; piece(index: number): string };
 }
 
 export const countPieces = ({ rest }: StreamedFile): number => 1 + (rest?.count ?? 0);
