@@ -48,7 +48,7 @@ test("the timeline moves the table and the charts together @main", async ({ app,
   await expect(app.row("Adagrad")).toContainText("At epoch 37015.92");
   await expect(app.curve("Batch GD", "Predicted vs actual")).not.toHaveAttribute("d", String(predicted));
   await app.button("Playback options").click();
-  await app.choose("Playback speed", "1,000 a second");
+  await app.choose("Playback speed", "1,000 epochs a second");
   await app.button("Play").click();
   await expect(app.row("Batch GD")).toContainText("Converged15.44");
   await expect(app.button("Play")).toBeVisible();
@@ -123,7 +123,7 @@ test("spare cores share a long sweep and find the same points, even if one stops
 test("edits made in quick succession during playback are all kept", async ({ app }) => {
   await app.unfold("Batch GD");
   await app.button("Playback options").click();
-  await app.choose("Playback speed", "10 a second");
+  await app.choose("Playback speed", "10 epochs a second");
   await app.button("Play").click();
   const epochs = app.card("Batch GD").getByRole("textbox", { name: "Epochs" });
   await epochs.fill("700");
