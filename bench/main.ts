@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { type Benchmark, type Stage, withStage } from "./harness/stage";
+import { CHECKING } from "./rows/checking";
 import { COMMAND } from "./rows/command";
 import { DRAGGING } from "./rows/dragging";
 import { EPOCHS } from "./rows/epochs";
@@ -10,7 +11,7 @@ import { OUTLOOK } from "./rows/outlook";
 import { WAITS } from "./rows/waits";
 import { formatRow, HEADER, unmeasured } from "./table";
 
-const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, OUTLOOK, ...HEAPS];
+const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, OUTLOOK, CHECKING, ...HEAPS];
 
 const parts = process.argv.slice(2).map((part) => part.toLowerCase());
 

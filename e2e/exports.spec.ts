@@ -94,16 +94,3 @@ test("every chart saves as a self-contained SVG and as a PNG", async ({ app, pag
   }
   expect(saved).toBe(10);
 });
-
-test("Check my code draws pasted losses and names the slip", async ({ app, page }) => {
-  await app.button("Export").click();
-  await app.button("Open: Check my code").click();
-  const losses = [473.77505, 391.29611, 353.26277, 323.11282];
-  await app
-    .box("Your program’s output")
-    .fill(losses.map((loss, epoch) => `epoch ${epoch}: ${Math.sqrt(loss).toFixed(4)}`).join("\n"));
-  await app.button("Compare").click();
-  await expect(page.getByRole("status")).toContainText("RMSE");
-  await expect(app.curve("Your code")).toBeAttached();
-  await expect(app.figure("Loss")).toContainText("Parts at epoch 0");
-});

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { checkLosses } from "../check/check-code";
+import { readColumns } from "../check/printed/columns";
 import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
 import { LONDON, plane, readPaths, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { at, type GivenRun, LOSSES, REDUCTIONS, taskOf, trained } from "../training/testing/tasks";
 import type { Trace } from "../training/trace";
-import { checkLosses } from "./check-code";
 import { scriptFiles } from "./script";
 import { outputsOf, PYTHON } from "./testing/python";
 
@@ -21,7 +22,7 @@ function expectSameLosses(traces: Trace[]): void {
       .map((line) => Number(line.split(" ").at(-1)?.replace("inf", "Infinity")));
     expectClose(lastWords, [...trace.losses, trace.losses[trace.epoch]]);
     expect(lines.includes("diverged")).toBe(trace.status === "diverged");
-    expect(finish(checkLosses(outputs[k], trace)).partsAt).toBeNull();
+    expect(finish(checkLosses(readColumns(outputs[k])[0], trace)).partsAt).toBeNull();
   }
 }
 

@@ -25,6 +25,8 @@ export const strokeOf = (runId: number): Stroke => RUN_STROKES[runId];
 export const NEUTRAL: Stroke = { color: "#858d99" };
 export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
 export const INK: Stroke = { color: "var(--text)", width: 1.5 };
+/** A slip in the user's code, wide enough to show around the losses that it explains. */
+export const SLIP: Stroke = { color: "var(--bad)", width: 8, opacity: 0.35 };
 
 /** A line's colour as lettering, which needs more contrast: darker on a light page and lighter on a dark one. */
 export function lettering(color: string): string {

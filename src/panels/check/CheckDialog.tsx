@@ -1,69 +1,106 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { CodeCheck } from "../../check/check-code";
+import { type Printed, readColumns } from "../../check/printed/columns";
 import { Dialog } from "../../connected/Dialog";
-import { RunPicker } from "../../connected/RunPicker";
-import { thin } from "../../math/thin";
+import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { closeDialog, openDialog, setOverlay, useSelectedRun } from "../../store/edits/view";
-import { notify } from "../../store/page";
+import { dismiss, notify } from "../../store/page";
 import { waitFor } from "../../store/results/results";
 import { refOf, useSetup } from "../../store/results/training";
 import { Button, ErrorText, Field } from "../../ui/controls";
+import { strokeOf } from "../../ui/strokes";
 import { useAttempt } from "../../ui/use-attempt";
+import { messageOf } from "../../worker/errors";
+import { Answer, NoAnswer } from "./Answer";
+import { TakenNumbers } from "./TakenNumbers";
+import "./check.css";
 
 /** Kept between openings: finding a bug takes several tries. */
-let pasted = "";
+let kept = { text: "", column: "" };
+
+function read(text: string): { columns: Printed[]; problem?: string } {
+  try {
+    return { columns: text.trim() === "" ? [] : readColumns(text) };
+  } catch (error) {
+    return { columns: [], problem: messageOf(error) };
+  }
+}
 
 export default function CheckDialog(): ReactNode {
-  const run = useSelectedRun();
-  const setup = useSetup();
-  const [text, setText] = useState(pasted);
+  const [run, label, setup] = [useSelectedRun(), useSelectedLabel(), useSetup()];
+  const [input, setInput] = useState(kept);
+  const change = (changed: Partial<typeof kept>): void => {
+    kept = { ...input, ...changed };
+    setInput(kept);
+  };
+  const { columns, problem } = useMemo(() => read(input.text), [input.text]);
+  const printed: Printed | undefined = columns.find(({ name }) => name === input.column) ?? columns[0];
+
+  // An answer is shown only beside the question that it answers.
+  const question = useMemo(() => run && printed && { setup, run, printed }, [setup, run, printed]);
+  const [latest, setLatest] = useState<{ question: unknown; check: CodeCheck }>();
+  const check = latest?.question === question ? latest?.check : undefined;
   const { attempt, isBusy, error } = useAttempt();
-  const compare = async (): Promise<void> => {
-    if (!run) return;
-    pasted = text;
-    const check = await waitFor("Comparing", "codeCheck", { setup, run: refOf(run), text });
-    const kept = thin(check.losses, 0, check.losses.length - 1, () => check.losses.length / 500);
-    const [xs, ys] = [check.epochs, check.losses].map((values) => Float64Array.from(kept, (k) => values[k]));
-    setOverlay({ xs, ys, run: run.id, partsAt: check.partsAt });
-    closeDialog();
-    notify({
-      topic: "check",
-      tone: "info",
-      text: check.sentence,
-      action: { label: "Check again", run: () => openDialog("check") },
+  const compare = (): Promise<void> =>
+    attempt(async (signal) => {
+      if (!question) return;
+      dismiss("check");
+      const found = await waitFor("Comparing", "codeCheck", { ...question, run: refOf(question.run) });
+      if (signal.aborted) return;
+      setLatest({ question, check: found });
+      setOverlay({ ...found.yours, run: question.run.id, partsAt: found.partsAt, slip: found.slip });
     });
+  const close = (): void => {
+    closeDialog();
+    if (!check) return;
+    const action = { label: "Check again", run: () => openDialog("check") };
+    const text = `${check.tone === "slip" ? "Found in your code: " : ""}${check.headline}.`;
+    notify({ topic: "check", tone: "info", text, action });
     scrollTo({ top: 0 });
   };
+
   const footer = (
-    <Button
-      className="primary"
-      disabled={isBusy || !run || text.trim() === ""}
-      onClick={() => attempt(compare)}
-    >
-      Compare
-    </Button>
+    <>
+      {check && <Button onClick={close}>Show on the loss chart</Button>}
+      <Button className="primary" disabled={!question} aria-disabled={isBusy} onClick={compare}>
+        Compare
+      </Button>
+    </>
   );
   return (
-    <Dialog title="Check my code" onClose={closeDialog} footer={footer}>
-      <p>
-        Give a run the settings that your program uses, then paste the losses that it printed. They are drawn
-        over the run, with the first epoch at which they part.
-      </p>
-      <div className="row">
-        Compare with <RunPicker />
+    <Dialog title="Check my code" onClose={close} footer={footer} wide>
+      <div className="code-check">
+        <div className="stack">
+          <div className="row">
+            Compare with <RunPicker />
+          </div>
+          <Field label="Your program’s output">
+            {(named) => (
+              <textarea
+                rows={6}
+                wrap="off"
+                spellCheck={false}
+                translate="no"
+                placeholder={"epoch 0: loss 473.775\nepoch 1: loss 391.296\n…"}
+                value={input.text}
+                onChange={({ target }) => change({ text: target.value })}
+                {...named}
+              />
+            )}
+          </Field>
+          {printed && (
+            <TakenNumbers columns={columns} printed={printed} onChoose={(column) => change({ column })} />
+          )}
+          <ErrorText>{problem ?? error}</ErrorText>
+        </div>
+        <div className="code-answer" role="status">
+          {check && label ? (
+            <Answer check={check} run={{ name: label.name, stroke: strokeOf(label.id) }} />
+          ) : (
+            <NoAnswer />
+          )}
+        </div>
       </div>
-      <Field label="Your program’s output">
-        {(named) => (
-          <textarea
-            rows={9}
-            spellCheck={false}
-            placeholder={"epoch 0: loss 473.775\nepoch 1: loss 391.296\n…"}
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-            {...named}
-          />
-        )}
-      </Field>
-      <ErrorText>{error}</ErrorText>
     </Dialog>
   );
 }

@@ -2,11 +2,12 @@ import { bisectRight } from "d3-array";
 import type { ReactNode } from "react";
 import { goalOf } from "../../connected/finish-line";
 import { useView } from "../../store/page";
+import type { ViewState } from "../../store/project/view";
 import { epochLength } from "../../training/run-settings";
 import { useFrame } from "../../ui/chart/frame";
 import { type Label, Labels, type Shape } from "../../ui/chart/Labels";
 import { pixel, Rule } from "../../ui/chart/layers";
-import { INK, REFERENCE } from "../../ui/strokes";
+import { INK, REFERENCE, SLIP } from "../../ui/strokes";
 import { type DrawnRun, type Placing, placed } from "./LossLayers";
 import { heightOf } from "./loss-scale";
 import { briefResult, lossFrom, resultsOf, settledAt } from "./results";
@@ -14,7 +15,7 @@ import { briefResult, lossFrom, resultsOf, settledAt } from "./results";
 interface Props extends Placing {
   runs: DrawnRun[];
   best: number | undefined;
-  overlay: Shape | null;
+  overlay: ViewState["overlay"];
 }
 
 /** With more runs than this, each has one label for its name and its result. */
@@ -85,6 +86,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
     ...outcomes.sort((a, b) => b.text.length - a.text.length),
     ...names,
     ...(overlay ? [{ key: "overlay", text: "Your code", stroke: INK, ...overlay }] : []),
+    ...(overlay?.slip ? [{ key: "slip", text: overlay.slip.name, stroke: SLIP, ...overlay.slip }] : []),
     ...(hasFloor ? [remark("Best possible", level(best))] : []),
   ];
   const arrived = results.flatMap((each) => each.runs).filter(({ result }) => result.arrival?.epoch != null);

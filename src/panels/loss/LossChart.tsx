@@ -11,6 +11,7 @@ import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { useSteady } from "../../ui/motion";
+import type { Points } from "../../worker/jobs/run-jobs";
 import { AxisControls } from "./AxisControls";
 import { Finish, ROOMY } from "./Finish";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
@@ -75,10 +76,12 @@ export function LossChart(): ReactNode {
     unit,
     drawn.find(({ id }) => id === overlay?.run)?.result.updatesPerEpoch ?? 1,
   );
-  const pasted = overlay && {
-    xs: overlay.xs.map((epoch) => epoch * overlayScale),
-    ys: overlay.ys.map(height),
-  };
+  const onAxes = <Line extends Points>(line: Line): Line => ({
+    ...line,
+    xs: line.xs.map((epoch) => epoch * overlayScale),
+    ys: line.ys.map(height),
+  });
+  const pasted = overlay && { ...onAxes(overlay), slip: overlay.slip && onAxes(overlay.slip) };
 
   return (
     <Figure
@@ -114,7 +117,7 @@ export function LossChart(): ReactNode {
               count={runs.length}
             />
           ))}
-        {overlay && pasted && <Overlay {...pasted} partsAt={overlay.partsAt} perEpoch={overlayScale} />}
+        {pasted && <Overlay {...pasted} perEpoch={overlayScale} />}
         <CursorMarks runs={drawn} unit={unit} gapFrom={gapFrom} />
         <Finish runs={drawn} unit={unit} gapFrom={gapFrom} best={best} overlay={pasted} />
         <ZoomArea {...zooming} />

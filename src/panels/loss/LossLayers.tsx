@@ -3,12 +3,13 @@ import { memo, type ReactNode } from "react";
 import type { ShownRun } from "../../connected/runs";
 import { formatCount } from "../../math/format";
 import { useView } from "../../store/page";
+import type { ViewState } from "../../store/project/view";
 import { useValue } from "../../store/results/results";
 import { epochLength, type TimeUnit, totalEpochs } from "../../training/run-settings";
 import { Beads, type Turn } from "../../ui/chart/Beads";
 import { useFrame } from "../../ui/chart/frame";
 import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
-import { faint, INK } from "../../ui/strokes";
+import { faint, INK, SLIP } from "../../ui/strokes";
 import type { Curve, Points } from "../../worker/jobs/run-jobs";
 import { heightOf } from "./loss-scale";
 
@@ -93,16 +94,18 @@ function CursorDot({ id, stroke, result, unit, gapFrom }: DrawnRun & Placing): R
   return <Dot x={x} y={heightOf(gapFrom)(snapshot.loss)} color={stroke.color} />;
 }
 
-/** The losses that the user's own code printed. */
+/** The losses that the user's own code printed, over those of the slip that explains them. */
 export function Overlay({
   xs,
   ys,
   partsAt,
+  slip,
   perEpoch,
-}: Points & { partsAt: number | null; perEpoch: number }): ReactNode {
+}: NonNullable<ViewState["overlay"]> & { perEpoch: number }): ReactNode {
   const { y, top } = useFrame();
   return (
     <>
+      {slip && <Trail {...slip} stroke={SLIP} />}
       <Trail name="Your code" xs={xs} ys={ys} stroke={INK} />
       {xs.length <= 60 &&
         Array.from(xs, (x, k) => <Dot key={x} x={x} y={ys[k]} color={INK.color} radius={2.5} />)}

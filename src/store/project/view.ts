@@ -25,8 +25,10 @@ export interface ViewState extends Position {
   lesson: string | null;
   /** In an embed, the parts to show. */
   embed: Part[] | null;
-  /** Losses printed by the user's own code. */
-  overlay: (Points & { run: number; partsAt: number | null }) | null;
+  /** Losses printed by the user's own code, and those of the slip that explains them. */
+  overlay:
+    | (Points & { run: number; partsAt: number | null; slip: (Points & { name: string }) | null })
+    | null;
 }
 
 /** The view of a project that has just been opened. */

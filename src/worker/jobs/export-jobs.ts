@@ -1,10 +1,8 @@
 import type { Setup } from "../../experiment/schema";
-import { type CodeCheck, checkLosses } from "../../export/check-code";
 import { download } from "../../export/download";
 import { type ExportKind, type ExportSource, exportFiles } from "../../export/files";
 import type { Work } from "../../math/work";
 import type { Context, RunRef } from "../workspace";
-import type { RunParams } from "./run-jobs";
 
 interface ExportParams extends Pick<ExportSource, "epoch" | "pins" | "outlookSteps"> {
   kind: ExportKind;
@@ -31,13 +29,4 @@ export function* exported(
     ...options,
   });
   return yield* download(kind, files);
-}
-
-export function* codeCheck(
-  { workspace }: Context<CodeCheck>,
-  { setup, run, text }: RunParams & { text: string },
-): Work<CodeCheck> {
-  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
-  if (!run.paused) yield* trace.train();
-  return yield* checkLosses(text, trace);
 }

@@ -1,6 +1,7 @@
+export { codeCheck } from "./check-jobs";
 export { columns, readings } from "./column-jobs";
 export { proposal, suitedRuns } from "./data-jobs";
-export { codeCheck, exported } from "./export-jobs";
+export { exported } from "./export-jobs";
 export * from "./landscape-jobs";
 export { pinComparisons } from "./pin-jobs";
 export { outlook, testPage, typedPredictions } from "./predict-jobs";

@@ -1,0 +1,177 @@
+import type { Rows } from "../math/matrix";
+import { meanProduct } from "../math/moments";
+import type { Work } from "../math/work";
+import { Descent } from "../training/descent";
+import { hessianOf } from "../training/models/linear/hessian";
+import { QuadraticObjective } from "../training/models/linear/quadratic-objective";
+import type { Loss } from "../training/objectives/losses";
+import { type Objective, Penalty, timesMean } from "../training/objectives/objective";
+import { RowObjective } from "../training/objectives/row-objective";
+import type { Optimizer } from "../training/optimizers/optimizer";
+import { type Data, isFullBatch, type Program, type Ridge, shareFor, updating } from "./program";
+
+/** What a program can report of an epoch: the loss on all rows at its end, or one made of its batches' losses. */
+export type Measure = "whole" | "batchMean" | "rowMean" | "batchSum" | "lastBatch";
+
+/** A loss in its two parts. */
+export type Parts = [error: number, penalty: number];
+
+const NO_RIDGE: Ridge = { l2: 0, spans: [] };
+const penaltyOf = ({ l2, spans }: Ridge): Penalty => new Penalty(l2, spans);
+
+/** A program trained by the real loop, only as far as is asked, and on past the point where a run is stopped. */
+export class Rerun {
+  /** Multiply-adds in an epoch. */
+  readonly cost: number;
+  private readonly descent: Descent;
+  private readonly history = new Map<Measure, number[]>();
+  private readonly batches?: BatchLosses;
+  private readonly penalties: { descended: Penalty; reported: Penalty };
+  private readonly elsewhere?: Objective;
+
+  /** `known` holds the losses of a run that the program repeats, which then need no training. */
+  constructor(
+    readonly program: Program,
+    private readonly known: ArrayLike<number> = [],
+  ) {
+    const { task, run, data, model, share, ridge, reports, turns } = program;
+    const train = objectiveOn(data, program, share, ridge);
+    const batches = isFullBatch(program) ? undefined : new BatchLosses(program);
+    this.batches = batches;
+    this.penalties = { descended: penaltyOf(ridge), reported: penaltyOf(reports.ridge) };
+    this.elsewhere = reports.on && objectiveOn(reports.on.data, program, shareFor("mean"), NO_RIDGE);
+    this.cost = train.cost + (turns?.length ?? 1) * (batches ?? train).cost;
+    const changed = {
+      ...task,
+      problem: { ...task.problem, sets: { train: data.examples } },
+      moments: { train: data.moments },
+      model,
+      train,
+      rows: batches ?? task.rows,
+      validation: undefined,
+      quadratic: undefined,
+    };
+    const optimizer = inTurns(program, (weights, gradient) =>
+      batches ? batches.repeat(weights, gradient) : train.evaluate(weights, gradient),
+    );
+    this.descent = new Descent(changed, run, undefined, { optimizer, blowUp: Infinity });
+    this.record();
+  }
+
+  /** Trains as far as it must. After an overflow, every epoch's loss is infinite. */
+  *lossAt(epoch: number, measure: Measure): Work<Parts> {
+    const { descent, known, program } = this;
+    if (measure === "whole" && epoch < known.length && program.ridge.l2 === 0) return [known[epoch], 0];
+    if (epoch > descent.epoch) yield* descent.until(epoch, () => this.record());
+    const parts = this.history.get(measure) ?? [];
+    return epoch > descent.epoch ? [Infinity, 0] : [parts[2 * epoch], parts[2 * epoch + 1]];
+  }
+
+  private record(): void {
+    const { descent, penalties, elsewhere, history } = this;
+    const { data, share, reports } = this.program;
+    const { count } = data.moments;
+    const weights = descent.weights();
+    const mean = elsewhere
+      ? elsewhere.evaluate(weights) + (reports.on?.plus ?? 0)
+      : (descent.loss - penalties.descended.value(weights)) / (share(count) * count);
+    const whole: Parts = [timesMean(reports.reduction, count) * mean, penalties.reported.value(weights)];
+    for (const [measure, parts] of Object.entries({ whole, ...this.batches?.endEpoch() }) as [
+      Measure,
+      Parts,
+    ][]) {
+      if (!history.has(measure)) history.set(measure, []);
+      history.get(measure)?.push(...parts);
+    }
+  }
+}
+
+/** For the squared loss of a linear model the moments are enough, so an epoch visits no row. */
+function objectiveOn(data: Data, { task, model }: Program, share: Program["share"], ridge: Ridge): Objective {
+  if (!task.quadratic) return new RowObjective(data.examples, model, task.loss, share, penaltyOf(ridge));
+  const { moments } = data;
+  const scale = share(moments.count) * moments.count;
+  const withTarget = (j: number): number => scale * meanProduct(moments, j, model.size, false);
+  const weights = new Float64Array(model.size);
+  return new QuadraticObjective(
+    { weights, value: withTarget(model.size), gradient: weights.map((_, j) => -2 * withTarget(j)) },
+    hessianOf(moments, scale, ridge.l2, ridge.spans[0]?.[0]),
+  );
+}
+
+function inTurns(
+  program: Program,
+  differentiate: (weights: Float64Array, into: Float64Array) => void,
+): Optimizer {
+  const { optimizer, turns } = program;
+  if (!turns) return optimizer;
+  return updating(program, (update, parameters) => {
+    const { weights, gradient, memory } = update;
+    for (const span of turns) {
+      if (span !== turns[0]) differentiate(weights, gradient);
+      const part = (vector: Float64Array): Float64Array => vector.subarray(...span);
+      const group = { weights: part(weights), gradient: part(gradient), memory: memory.map(part) };
+      optimizer.update({ ...update, ...group }, parameters);
+    }
+  }).optimizer;
+}
+
+/** A loss that adds up the values of the examples whose slopes it is asked for. */
+class Tally implements Loss {
+  sum = 0;
+  constructor(private readonly loss: Loss) {}
+
+  value(output: number, actual: number): number {
+    return this.loss.value(output, actual);
+  }
+
+  slope(output: number, actual: number): number {
+    this.sum += this.loss.value(output, actual);
+    return this.loss.slope(output, actual);
+  }
+}
+
+/** Gives the batches' gradients, and notes each batch's loss before its update, as a training loop does. */
+class BatchLosses extends RowObjective {
+  private latest!: Rows;
+  private seen: { size: number; parts: Parts }[] = [];
+  private readonly reported: Penalty;
+
+  constructor(
+    private readonly program: Program,
+    private readonly tally = new Tally(program.task.loss),
+  ) {
+    super(program.data.examples, program.model, tally, program.share, penaltyOf(program.ridge));
+    this.reported = penaltyOf(program.reports.ridge);
+  }
+
+  override batchGradient(weights: Float64Array, rows: Rows, gradient: Float64Array): void {
+    this.latest = rows;
+    this.tally.sum = 0;
+    this.repeat(weights, gradient);
+    const size = rows.to - rows.from;
+    const error = shareFor(this.program.reports.reduction)(size) * this.tally.sum;
+    this.seen.push({ size, parts: [error, this.reported.value(weights)] });
+  }
+
+  /** The latest batch's gradient at other weights. */
+  repeat(weights: Float64Array, gradient: Float64Array): void {
+    super.batchGradient(weights, this.latest, gradient);
+  }
+
+  /** Before the first epoch there are no batches, and these are NaN. */
+  endEpoch(): Record<Exclude<Measure, "whole">, Parts> {
+    const { seen } = this;
+    this.seen = [];
+    const total = (worth: (size: number) => number): Parts =>
+      [0, 1].map((k) =>
+        seen.reduce((sum, { size, parts }) => sum + worth(size) * parts[k], seen.length > 0 ? 0 : NaN),
+      ) as Parts;
+    return {
+      batchMean: total(() => 1 / seen.length),
+      rowMean: total((size) => size / this.program.data.moments.count),
+      batchSum: total(() => 1),
+      lastBatch: seen.at(-1)?.parts ?? [NaN, NaN],
+    };
+  }
+}

@@ -1,0 +1,28 @@
+import type { Program } from "../program";
+import { biasSlips } from "./biases";
+import { broadcastSlips, scalingSlips, splitSlips } from "./data";
+import { factorSlips, reductionChoices } from "./factors";
+import { optimizerSlips } from "./optimizers";
+import type { Slip, Slips } from "./slip";
+import { updateSlips } from "./updates";
+
+const rowsOf = (own: Program, tables: ((own: Program) => Slips)[]): Slip[] =>
+  tables.flatMap((table) => table(own).flatMap((slip) => slip || []));
+
+/** Every slip that has a meaning for a run: alone, and beside the halving that so many programs have as well. */
+export function slipsFor(own: Program): { singles: Slip[][]; pairs: Slip[][] } {
+  const factors = rowsOf(own, [factorSlips, reductionChoices]);
+  const others = rowsOf(own, [
+    updateSlips,
+    biasSlips,
+    scalingSlips,
+    splitSlips,
+    broadcastSlips,
+    optimizerSlips,
+  ]);
+  const halvings = factors.filter(({ make }) => make(own)[0].share(2) === own.share(2) / 2);
+  return {
+    singles: [...factors, ...others].map((slip) => [slip]),
+    pairs: halvings.flatMap((halving) => others.map((slip) => [halving, slip])),
+  };
+}
