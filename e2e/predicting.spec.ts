@@ -94,7 +94,7 @@ test("the outlook says where it starts when the file ends in a gap, and exports"
   await app.tab("Predict");
   const panel = page.getByRole("region", { name: "What comes next" });
   await expect(panel).toContainText("The data ends with 10 hours without “load”");
-  await expect(panel.getByRole("status")).toHaveText(
+  await expect(panel.locator(".outlook-sentence")).toHaveText(
     /^load at 05:00 on 18 Mar 2024: (59|6[01])[.\d]*, probably between/,
   );
   await expect(app.curve("80% band", "Outlook")).toBeVisible();
@@ -103,7 +103,7 @@ test("the outlook says where it starts when the file ends in a gap, and exports"
   );
 
   await app.type(app.box("Steps ahead"), "6");
-  await expect(panel.getByRole("status")).toContainText("at 11:00 on 17 Mar 2024");
+  await expect(panel.locator(".outlook-sentence")).toContainText("at 11:00 on 17 Mar 2024");
   const [header, ...rows] = rowsOf(await app.download(app.button("Download the outlook as CSV")));
   expect([header.slice(0, 5), rows.length, rows[0][1]]).toEqual([
     ["step", "time", "value", "low", "high"],

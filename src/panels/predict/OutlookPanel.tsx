@@ -25,7 +25,7 @@ export function OutlookPanel(): ReactNode {
   return (
     <section className="stack outlook" aria-label="What comes next">
       <div className="row">
-        <p className="outlook-sentence" role="status">
+        <p className="outlook-sentence">
           {shown ? (
             <Sentence step={shown.steps[shown.steps.length - 1]} />
           ) : (

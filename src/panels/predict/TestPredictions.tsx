@@ -83,11 +83,12 @@ function Predictions({
         {count > 0 && labels && download("probabilities")}
         {choose}
       </div>
-      <ErrorText>
-        {run && snapshot?.diverged
-          ? `${run.name} diverged, so it has no predictions. Lower its rate, or choose another model.`
-          : error}
-      </ErrorText>
+      <ErrorText>{error}</ErrorText>
+      {run && snapshot?.diverged && (
+        <p className="failed">
+          {run.name} diverged, so it has no predictions. Lower its rate, or choose another model.
+        </p>
+      )}
       {count > 0 && <Rows {...value} onPage={setPage} />}
       {count > 0 && notes.length > MOST_UNFOLDED ? (
         <details>
