@@ -27,13 +27,16 @@ export function* fittedRates(evidence: Evidence, readings: Reading[]): Work<numb
   const { program } = evidence.own;
   const at = (rate: number): Rerun => new Rerun(rateSlip(program, rate).make(program)[0]);
   const rates = roundRatesAround(program.run.stages[0].rate);
-  const reruns = rates.map(at);
+  const reruns: Rerun[] = [];
   const dips: { reading: Reading; k: number; misfit: number }[] = [];
   for (const reading of readings) {
     // No rate changes the loss at the start.
     if (epochOf(reading, 0) <= 0 && (yield* evidence.match(evidence.own, reading)).agreed === 0) continue;
     const misfits: number[] = [];
-    for (const rerun of reruns) misfits.push(yield* misfitOf(evidence, rerun, reading));
+    for (const [k, rate] of rates.entries()) {
+      reruns[k] ??= at(rate);
+      misfits.push(yield* misfitOf(evidence, reruns[k], reading));
+    }
     for (const [k, misfit] of misfits.entries())
       if (misfit < misfits[k - 1] && misfit <= misfits[k + 1]) dips.push({ reading, k, misfit });
   }

@@ -63,7 +63,8 @@ export function programOf(task: Task, run: RunSettings): Program {
   return {
     task,
     run,
-    data: { examples: problem.sets.train, moments: moments.train },
+    // A copy, so that what is remembered about it goes when the check is over.
+    data: { examples: problem.sets.train, moments: { ...moments.train } },
     model: partsOf(model),
     optimizer: OPTIMIZERS[run.optimizer],
     share: shareFor(settings.reduction),

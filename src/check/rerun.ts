@@ -1,5 +1,6 @@
 import type { Rows } from "../math/matrix";
-import { meanProduct } from "../math/moments";
+import { type Moments, meanProduct } from "../math/moments";
+import { onceEach } from "../math/once";
 import type { Work } from "../math/work";
 import { Descent } from "../training/descent";
 import { hessianOf } from "../training/models/linear/hessian";
@@ -86,17 +87,26 @@ export class Rerun {
   }
 }
 
+/** Most slips leave the objective as it is, and share its Hessian. */
+const quadraticsOn = onceEach((_: Moments) => new Map<string, Objective>());
+
 /** For the squared loss of a linear model the moments are enough, so an epoch visits no row. */
 function objectiveOn(data: Data, { task, model }: Program, share: Program["share"], ridge: Ridge): Objective {
   if (!task.quadratic) return new RowObjective(data.examples, model, task.loss, share, penaltyOf(ridge));
   const { moments } = data;
   const scale = share(moments.count) * moments.count;
+  const key = [scale, ridge.l2, ridge.spans[0]?.[0]].join();
+  const known = quadraticsOn(moments);
   const withTarget = (j: number): number => scale * meanProduct(moments, j, model.size, false);
   const weights = new Float64Array(model.size);
-  return new QuadraticObjective(
-    { weights, value: withTarget(model.size), gradient: weights.map((_, j) => -2 * withTarget(j)) },
-    hessianOf(moments, scale, ridge.l2, ridge.spans[0]?.[0]),
-  );
+  const objective =
+    known.get(key) ??
+    new QuadraticObjective(
+      { weights, value: withTarget(model.size), gradient: weights.map((_, j) => -2 * withTarget(j)) },
+      hessianOf(moments, scale, ridge.l2, ridge.spans[0]?.[0]),
+    );
+  known.set(key, objective);
+  return objective;
 }
 
 function inTurns(

@@ -112,11 +112,13 @@ export class Search {
   /** The simplest accounts that these slips give, under the first numbering that has any. */
   private *accountsBy(candidates: Slip[][], numberings: Numbering[], digits?: number): Work<Account[]> {
     const { evidence } = this;
-    const suspects = candidates.flatMap((slips): Suspect[] =>
-      slips
-        .reduce((programs, { make }) => programs.flatMap(make), [evidence.own.program])
-        .map((program) => ({ slips, rerun: new Rerun(program) })),
-    );
+    const suspects: Suspect[] = [];
+    for (const slips of candidates) {
+      for (const program of slips.reduce((made, { make }) => made.flatMap(make), [evidence.own.program])) {
+        suspects.push({ slips, rerun: new Rerun(program) });
+        yield 0;
+      }
+    }
     for (const [n, numbering] of numberings.entries()) {
       const accounts: Account[] = [];
       for (const [k, suspect] of suspects.entries()) {
