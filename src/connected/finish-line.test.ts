@@ -32,7 +32,7 @@ test("a run that falls short says by how much", () => {
     isAhead: true,
   });
   expect(beside(racer(null, 18), racer(5))).toMatchObject({
-    headline: "Ends at 18 times the best",
+    headline: "Ends at 18× the best",
     isAhead: false,
   });
   expect(beside(racer(null, Infinity), racer(5))?.headline).toBe("Ends far above the best");

@@ -29,8 +29,8 @@ export function goalOf(racer: Racer): string {
 /** How far off a run ended, in brief and in full. */
 function shortfall({ ratio, goal }: Arrival): { brief: string; full: string } {
   if (ratio >= 2 && ratio < 1e6) {
-    const brief = `${formatNumber(ratio, 2)} times ${GOALS[goal]}`;
-    return { brief, full: `Ends at ${brief}` };
+    const times = formatNumber(ratio, 2);
+    return { brief: `${times} times ${GOALS[goal]}`, full: `Ends at ${times}× ${GOALS[goal]}` };
   }
   const brief = `${ratio < 2 ? formatPercent(ratio - 1) : "far"} above`;
   return { brief, full: `Ends ${brief} ${GOALS[goal]}` };
