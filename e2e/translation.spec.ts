@@ -65,3 +65,16 @@ test("names, numbers and formulas are marked not to be translated", async ({ app
   expect(translated.join("|")).toContain("Converged");
   expect(translated.join("|")).not.toMatch(/Adagrad|Batch GD|pm25|\d\.\d|828/);
 });
+
+test("what React adds and removes again in one go does not pass for a translation", async ({ app, page }) => {
+  await app.open();
+  const isTakenOver = await page.locator(".position").evaluate(async (parent) => {
+    const [own, passing] = [parent.lastChild as Node, document.createElement("span")];
+    parent.append(passing);
+    passing.remove();
+    parent.append(own);
+    await new Promise((done) => setTimeout(done));
+    return Object.hasOwn(parent, "removeChild");
+  });
+  expect(isTakenOver).toBe(false);
+});

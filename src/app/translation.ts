@@ -6,7 +6,21 @@ const CHANGES = { childList: true, characterData: true, subtree: true };
 /** How React changes an element's children. */
 const METHODS = ["appendChild", "insertBefore", "removeChild"] as const;
 
-const isReacts = (node: Node): boolean => Object.keys(node).some((key) => key.startsWith("__reactFiber$"));
+/** What React keeps on a node under this name, for as long as the node is mounted. */
+const reactData = (node: Node, name: string): unknown =>
+  Object.entries(node).find(([key]) => key.startsWith(`__react${name}$`))?.[1];
+
+const isReacts = (node: Node): boolean => reactData(node, "Fiber") !== undefined;
+
+/** Whether React keeps track of an element's children one by one. A lone string it simply writes afresh. */
+function hasTrackedChildren(parent: Node): boolean {
+  const props = reactData(parent, "Props") as { children?: unknown } | undefined;
+  return typeof props?.children === "object";
+}
+
+/** A node that React has added and removed again is no longer marked as its own, but nor is it still there. */
+const isIntrusion = ({ target, addedNodes }: MutationRecord): boolean =>
+  [...addedNodes].some((node) => node.parentNode === target && !isReacts(node)) && hasTrackedChildren(target);
 
 /** The children that `parent` had before these changes to it. */
 function childrenBefore(parent: Node, changes: MutationRecord[]): Node[] {
@@ -48,7 +62,7 @@ function restoreOnChange(parent: Node, children: Node[]): void {
 
 export function surviveTranslation(root: Node): void {
   new MutationObserver((records) => {
-    const intruded = records.filter(({ addedNodes }) => ![...addedNodes].every(isReacts));
+    const intruded = records.filter(isIntrusion);
     for (const parent of new Set(intruded.map(({ target }) => target))) {
       const changes = records.filter(({ target }) => target === parent);
       const hasLostSome = changes.some(({ removedNodes }) => [...removedNodes].some(isReacts));

@@ -85,15 +85,12 @@ export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode
   ];
   const places = placeLabels(requests, ink, frame);
   earlier.current = new Map(labels.map(({ key }, k) => [key, places[k] ?? undefined]));
-  // Labels come, go and change order often. Reusing their elements spares the page most insertions and removals.
-  const shown = places
-    .flatMap((place, k) => (place ? [{ label: fitted[k], place }] : []))
-    .map((each, slot) => ({ ...each, slot }));
   return (
     <g pointerEvents="none" fontFamily={FAMILY} fontSize={FONT_SIZE * frame.scale}>
-      {shown.map((each) => (
-        <Placed key={each.slot} {...each} />
-      ))}
+      {fitted.map((label, k) => {
+        const place = places[k];
+        return place && <Placed key={label.key} label={label} place={place} />;
+      })}
     </g>
   );
 }
@@ -101,18 +98,18 @@ export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode
 function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
   const { scale } = useFrame();
   const { text, stroke, hasSample } = label;
-  const isFar = gapOf(place) > 0.6 * place.height + (label.clearance ?? 0) * scale;
   const [left, middle] = [pixel(place.left + PADDING * scale), pixel(place.top + place.height / 2)];
   return (
-    <g>
-      <path
-        d={isFar ? `M${place.anchor.map(pixel)}L${edgeOf(place).map(pixel)}` : undefined}
-        {...strokeAttributes({ color: stroke.color, width: 0.75, opacity: 0.8 }, scale)}
-      />
-      <path
-        d={hasSample ? `M${left} ${middle}h${(SAMPLE_WIDTH - 4) * scale}` : undefined}
-        {...strokeAttributes(stroke, scale)}
-      />
+    <>
+      {gapOf(place) > 0.6 * place.height + (label.clearance ?? 0) * scale && (
+        <path
+          d={`M${place.anchor.map(pixel)}L${edgeOf(place).map(pixel)}`}
+          {...strokeAttributes({ color: stroke.color, width: 0.75, opacity: 0.8 }, scale)}
+        />
+      )}
+      {hasSample && (
+        <path d={`M${left} ${middle}h${(SAMPLE_WIDTH - 4) * scale}`} {...strokeAttributes(stroke, scale)} />
+      )}
       <text
         className="direct-label"
         x={left + (hasSample ? SAMPLE_WIDTH * scale : 0)}
@@ -128,6 +125,6 @@ function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
       >
         {text}
       </text>
-    </g>
+    </>
   );
 }
