@@ -28,7 +28,7 @@ test("a click on “Use this data” straight after typing a range counts, and u
   await app.box("Highest").fill("60");
   await app.accept();
   await expect(app.problem()).not.toContainText("5,139 training");
-  await expect(app.table()).toContainText("scored before the data was read anew");
+  await expect(app.table()).toContainText("scored on an earlier reading of the data");
   await app.button("Undo").click();
   await expect(app.problem()).toContainText("5,139 training");
 });

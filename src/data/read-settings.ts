@@ -41,7 +41,7 @@ export const readSettingsSchema = v.strictObject({
   ),
   /** Keeps the rows that would be left out as totals. */
   keepTotals: v.optional(v.boolean()),
-  /** Gives the columns the types that version 1 of the stored format knew them by. */
+  /** Gives the columns, and a week without its weekend, the meaning that they had in version 1 of the stored format. */
   legacyTypes: v.optional(v.boolean()),
   /** What each file is for, by its name. `unused` sets aside one of a zip's files. */
   roles: v.optional(

@@ -64,7 +64,7 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
     sheet.fields.map((field) => display(field, row)),
   );
   const { rowCount, fields } = sheet;
-  const clock = sheet.timeline && toClock(sheet.timeline, report);
+  const clock = sheet.timeline && toClock(sheet.timeline, report, settings);
   return { table: { rowCount, columns, clock }, source: sources[0], scanned, fields };
 }
 

@@ -78,7 +78,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     objective.reduction !== "mean" && objective.reduction,
     objective.l2 > 0 && `L2 ${formatNumber(objective.l2)}`,
     ...(pin.run ? describeRun(pin.run) : []),
-    pin.isOfEarlierReading && "scored before the data was read anew",
+    pin.isOfEarlierReading && "scored on an earlier reading of the data",
   ];
   return parts.filter(Boolean).join(" · ");
 }

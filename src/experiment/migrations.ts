@@ -10,6 +10,7 @@ const version1 = v.looseObject({
     files: v.optional(v.array(v.looseObject({ name: v.string() }))),
   }),
   experiment: v.looseObject({ read: v.optional(v.looseObject({ ranges: v.optional(v.array(range)) }), {}) }),
+  pins: v.optional(v.array(v.looseObject({})), []),
   display: v.optional(v.looseObject({}), {}),
 });
 
@@ -31,7 +32,9 @@ function fromVersion1(project: v.InferOutput<typeof version1>): object {
     }),
   };
   const display = { tab: "landscape", ...project.display };
-  return { ...project, version: 2, experiment: { ...experiment, read }, display };
+  // Rows that version 1 misread are now read rightly, so a pin's own scores may be of other examples.
+  const pins = project.pins.map((pin) => ({ ...pin, isOfEarlierReading: source.kind === "files" }));
+  return { ...project, version: 2, pins, experiment: { ...experiment, read }, display };
 }
 
 /** A stored project in today's format. Anything that is not an older version's comes back as it is. */

@@ -98,6 +98,19 @@ const openAnother = command("open another tab", async (model, real) => {
   model.hasHadTwo = true;
 });
 
+const duplicate = (at) =>
+  command(`duplicate ${at}`, async (model, { tabs }) => {
+    await tabs[at % tabs.length].keeper.whenSaved();
+    tabs.push(await tabs[at % tabs.length].duplicate());
+    model.tabs.push({ past: [], hasEdited: false });
+    model.hasHadTwo = true;
+  });
+
+const look = (at) =>
+  command(`look in ${at}`, async (model, { tabs }) =>
+    tabs[at % tabs.length].owner.useView.setState({ cursor: ++model.count }),
+  );
+
 /** As Safari does to a page that Back brings out of its cache. */
 const loseLocks = (at) =>
   command(`lose locks in ${at}`, async (_, { tabs }) => tabs[at % tabs.length].loseLocks());
@@ -109,7 +122,7 @@ test("whatever the user does, and however late the replies, the last edit always
   const samples = fc.array(fc.constantFrom("london", "seattle"), { minLength: 1, maxLength: 3 });
   const commands = fc.commands(
     [
-      ...[setRate, setRate, pin, reread, reload, loseLocks].map((make) => tab.map(make)),
+      ...[setRate, setRate, pin, reread, reload, duplicate, look, loseLocks].map((make) => tab.map(make)),
       fc.tuple(tab, fc.integer({ min: 1, max: 3 })).map(([at, times]) => undo(at, times)),
       fc.tuple(tab, samples).map(([at, ids]) => switchTo(at, ids)),
       fc.constant(openAnother),

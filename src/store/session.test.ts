@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { csvOf, noise, plane, withTestWindows } from "../problem/testing/datasets";
+import { offeredPlace } from "./keeping/place";
 import { testBrowser } from "./testing/browser";
 
 const table = (name = "plane.csv") => new File([csvOf(plane())], name);
@@ -136,4 +137,43 @@ test("a test file waits for its training file only for as long as its notice sho
   expect(await namesAfter(train)).toEqual(["1.csv", "0.csv"]);
   expect(await namesAfter(train, true)).toEqual(["0.csv"]);
   expect(await namesAfter(table())).toEqual(["plane.csv"]);
+});
+
+test("an edit made while the files are being read again is kept, with everything else", async () => {
+  const { tab } = await withFile();
+  tab.pin("Mine");
+  const opening = tab.previewer.openCurrent();
+  tab.setRate(0.124);
+  await opening;
+  await tab.previewer.reread({ missing: ["0.5"] });
+  await tab.previewer.accept();
+  expect([tab.rate(), tab.owner.edition.pins.length, await tab.names()]).toEqual([0.124, 1, ["plane.csv"]]);
+});
+
+test("what links set aside is the user's own work, as it was when the first took its place", async () => {
+  const { owner, library, setRate, rate } = await testBrowser([2]).openTab();
+  const openLink = () =>
+    owner.open(async () => ({ ...(await library.sample("seattle")), place: offeredPlace("link") }));
+  setRate(0.0111);
+  const opening = openLink();
+  setRate(0.0222);
+  await opening;
+  await openLink();
+  await library.returnTo(owner.setAside);
+  expect(rate()).toBe(0.0222);
+});
+
+test("an edit that storage refused is written once there is room, and the warning stays until then", async () => {
+  const tab = await testBrowser().openTab();
+  const { write } = tab.storage;
+  const warnings = () =>
+    tab.messages.useMessages.getState().notices.filter(({ topic }) => topic === "storage");
+  tab.storage.write = () => Promise.reject(new DOMException("", "QuotaExceededError"));
+  tab.setRate(0.0222);
+  await tab.library.openSample("seattle");
+  expect(warnings()).toHaveLength(1);
+  tab.storage.write = write;
+  tab.setRate(0.5);
+  await tab.library.openSample("london");
+  expect([tab.rate(), warnings()]).toEqual([0.0222, []]);
 });

@@ -1,6 +1,7 @@
 import { counted } from "../../math/format";
 import { DAY, HOUR } from "../cells/dates";
 import type { Clock } from "../dataset";
+import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import { countWhere, isPresent, isRising } from "../statistics";
 import { quotedNames } from "../wording";
@@ -13,10 +14,15 @@ function isWeekend(localInstant: number): boolean {
 }
 
 /** Finds the step, and notes what is irregular about the times. */
-export function toClock({ instants, fields, offset, hasYear }: Timeline, { notes }: Report): Clock {
+export function toClock(
+  { instants, fields, offset, hasYear }: Timeline,
+  { notes }: Report,
+  { legacyTypes }: ReadSettings,
+): Clock {
   const all = intervals(instants);
   const step = findStep(all);
-  const skipsDays = step.size === DAY && hasYear && all.some((interval) => interval > 1.5 * DAY);
+  const skipsDays =
+    !legacyTypes && step.size === DAY && hasYear && all.some((interval) => interval > 1.5 * DAY);
   if (skipsDays && !instants.some((instant) => isWeekend(instant + offset))) step.workdays = true;
   const isTidy = isRising(instants);
   const timed = isTidy ? instants.length : countWhere(instants, isPresent);

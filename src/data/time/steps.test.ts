@@ -16,6 +16,13 @@ describe("working days", () => {
     expect(await ticksOf(april(5, 6, 7, 8, 10))).toEqual([0, 1, 2, 3, 5]);
   });
 
+  test("leave gaps in work that version 1 stored, whose windows never spanned a weekend", async () => {
+    const text = `date,y\n${april(6, 7, 10, 11)
+      .map((day, k) => `${day},${k}`)
+      .join("\n")}`;
+    expect([...toSeries(await read(text, { legacyTypes: true })).ticks]).toEqual([0, 1, 4, 5]);
+  });
+
   test("outlast a change of clocks", async () => {
     const days = ["08", "09", "10"].map((day) => `2023-03-${day} 00:00:00-05:00`);
     expect(await ticksOf([...days, "2023-03-13 00:00:00-04:00"])).toEqual(range(4));

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { SAMPLE_IDS, type SampleId } from "../../experiment/project";
 import { SAMPLES, titleOf } from "../../experiment/samples";
 import { openDialog } from "../../store/edits/view";
+import { ORIGINS, originOf } from "../../store/keeping/place";
 import { workOnSample } from "../../store/keeping/saved-work";
 import { library, reportError, useProject, useSaved } from "../../store/page";
 
@@ -23,7 +24,9 @@ export function DatasetMenu(): ReactNode {
     (saved, k) => !underSamples.includes(saved) && (k < RECENT || saved.id === openId),
   );
   const isListed = listed.some(({ id }) => id === openId);
-  const shown = openId && isListed ? openId : source.kind === "sample" ? source.id : "current";
+  // A link's or a lesson's work is not the user's own on that sample.
+  const origin = openId ? originOf(openId) : "lesson";
+  const shown = openId && isListed ? openId : source.kind === "sample" && !origin ? source.id : "current";
 
   const choose = async (value: string): Promise<void> => {
     const dialog = DIALOGS.find(([name]) => name === value);
@@ -46,9 +49,9 @@ export function DatasetMenu(): ReactNode {
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Samples">
-        {SAMPLE_IDS.map((id) => (
+        {SAMPLE_IDS.map((id, k) => (
           <option key={id} value={id}>
-            {SAMPLES[id].title}
+            {underSamples[k]?.name ?? SAMPLES[id].title}
           </option>
         ))}
       </optgroup>
@@ -56,7 +59,7 @@ export function DatasetMenu(): ReactNode {
         <optgroup label="Your work">
           {shown === "current" && (
             <option value="current" translate="no">
-              {titleOf(source)}
+              {titleOf(source) + (origin ? ` (${ORIGINS[origin]})` : "")}
             </option>
           )}
           {listed.map(({ id, name }) => (

@@ -42,6 +42,6 @@ export function beginDrag(): void {
     listening.abort();
     owner.endDrag();
   };
-  for (const type of ["pointerup", "pointercancel", "blur"])
+  for (const type of ["pointerup", "pointercancel", "blur", "pagehide"])
     window.addEventListener(type, end, { signal: listening.signal });
 }

@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { type FileStamp, type Project, restore, serialise, stampsOf } from "../../experiment/project";
 import { titleOf } from "../../experiment/samples";
 import type { Messages } from "../messages";
-import { isUntouched, newPlace, type Place, placeSchema } from "./place";
+import { isUntouched, newPlace, type Place, placeSchema, resumed } from "./place";
 import { named, type SavedWork } from "./saved-work";
 import type { Storage } from "./storage";
 import type { Release, Tab } from "./tab";
@@ -23,6 +23,8 @@ export class Keeper {
   private lock: { id: string; release: Release } | null = null;
   /** What a reload of this tab brings back. */
   private note: v.InferOutput<typeof noteSchema> | null = null;
+  /** Each place's newest edit, until it is written. One that fails is tried again with the next. */
+  private readonly unwritten = new Map<Place, () => Promise<void>>();
   private hasFailed = false;
   private hasAskedToPersist = false;
 
@@ -41,7 +43,8 @@ export class Keeper {
   readonly delete = (ids: string[]): Promise<void> =>
     this.inTurn(async () => {
       await this.storage.delete(ids);
-      await this.refresh();
+      for (const place of this.unwritten.keys()) if (ids.includes(place.id)) this.unwritten.delete(place);
+      await this.flush();
     });
 
   files(stamps: FileStamp[]): Promise<File[] | null> {
@@ -69,24 +72,29 @@ export class Keeper {
     // At once: the page may be reloaded before storage answers.
     this.note = { place, json };
     this.tab.remember(JSON.stringify(this.note));
-    this.inTurn(async () => {
-      const write = async (): Promise<boolean> =>
-        (await this.hold(place.id)) && this.write(place, project, json, files, editedAt);
-      const isWritten = await write();
-      if (editedAt === null) return;
-      if (!isWritten) {
-        this.becomeCopy(place);
-        await write();
-      }
-      await this.confirm(place, editedAt);
-    }).catch((error) => this.reportFailure(error));
+    const write = async (): Promise<boolean> =>
+      (await this.hold(place.id)) && this.write(place, project, json, files, editedAt);
+    if (editedAt === null) this.inTurn(write).catch((error) => this.reportFailure(error));
+    else {
+      this.inTurn(() => {
+        this.unwritten.set(place, async () => {
+          if (!(await write())) {
+            this.becomeCopy(place);
+            await write();
+          }
+          this.confirm(place, editedAt);
+        });
+        return this.flush();
+      });
+    }
   }
 
   /** What this tab showed before it was reloaded. */
-  recall(): { project: Project; place: Place } | null {
+  recall(all: SavedWork[]): { project: Project; place: Place } | null {
     try {
       const { place, json } = v.parse(noteSchema, JSON.parse(this.tab.recall() ?? ""));
-      return { place, project: restore(json, "This tab’s work") };
+      const stored = all.find(({ id }) => id === place.id);
+      return { place: resumed(place, stored), project: restore(json, "This tab’s work") };
     } catch {
       return null;
     }
@@ -122,15 +130,27 @@ export class Keeper {
     });
   }
 
-  private async confirm(place: Place, editedAt: number): Promise<void> {
+  private async flush(): Promise<void> {
+    for (const [place, write] of this.unwritten) {
+      await write().then(
+        () => this.unwritten.delete(place),
+        (error) => this.reportFailure(error),
+      );
+    }
+    if (this.place) await this.hold(this.place.id);
+    if (this.unwritten.size === 0) {
+      this.hasFailed = false;
+      this.messages.dismiss("storage");
+    }
+    await this.refresh();
+  }
+
+  private confirm(place: Place, editedAt: number): void {
     place.basedOn = editedAt;
     if (place.unsavedAt === editedAt) place.unsavedAt = null;
     if (place === this.note?.place) this.tab.remember(JSON.stringify(this.note));
-    this.hasFailed = false;
-    this.messages.dismiss("storage");
     if (!this.hasAskedToPersist) this.tab.askToPersist();
     this.hasAskedToPersist = true;
-    await this.refresh();
   }
 
   /** Whether this tab has, or now gets, the lock on `id`. It holds one at most. */

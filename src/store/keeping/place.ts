@@ -2,7 +2,12 @@ import * as v from "valibot";
 import type { SavedRecord } from "./storage";
 
 /** How a project came to be, where its title should say so. It starts the project's id. */
-export const ORIGINS = { copy: "copy", link: "from a link", lesson: "from a lesson" };
+export const ORIGINS = {
+  copy: "copy",
+  link: "from a link",
+  lesson: "from a lesson",
+  file: "from an experiment file",
+};
 export type Origin = keyof typeof ORIGINS;
 
 export const placeSchema = v.object({
@@ -38,5 +43,13 @@ export const originOf = (id: string): Origin | undefined =>
   (Object.keys(ORIGINS) as Origin[]).find((origin) => id.startsWith(`${origin}-`));
 
 /** Whether nobody else has edited the record since this place was opened on it. */
-export const isUntouched = (record: SavedRecord, { author, basedOn }: Place): boolean =>
-  record.author === author || record.savedAt === basedOn;
+export const isUntouched = (record: SavedRecord, { basedOn }: Place): boolean => record.savedAt === basedOn;
+
+/**
+ * A place taken up again after a reload, or in a duplicate of its tab. Its last writes may have reached storage
+ * unconfirmed, but any later ones by its author are the other tab's.
+ */
+export function resumed(place: Place, record: SavedRecord | undefined): Place {
+  const isOwn = record?.author === place.author && record.savedAt <= (place.unsavedAt ?? 0);
+  return { ...place, author: token(), basedOn: isOwn ? record.savedAt : place.basedOn };
+}

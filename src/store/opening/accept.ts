@@ -3,27 +3,37 @@ import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
 import { renameInProblem } from "../../experiment/rename-columns";
 import { DEFAULTS } from "../../experiment/schema";
 import type { ProblemSettings } from "../../problem/problem";
+import { Cancelled } from "../../worker/errors";
 import { newPlace } from "../keeping/place";
 import type { Messages } from "../messages";
-import { type Data, detached } from "../project/data";
+import { type Data, detached, readAlike } from "../project/data";
 import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import { renamingBetween } from "./carry-over";
 import { origins } from "./origins";
 
-/** Does all the waiting that accepting previewed files takes, and gives the step that then puts them on screen. */
+/**
+ * Does all the waiting that accepting previewed files takes, and gives the step that then puts them on screen.
+ * A null `problem` leaves it as it is by then.
+ */
 export function acceptFiles(
   owner: ProjectOwner,
   messages: Messages,
   data: Data,
-  problem: ProblemSettings,
+  problem: ProblemSettings | null,
   base: Edition | null,
 ): Promise<() => void | Promise<void>> {
   return messages.whileShowing("Preparing the data", async (onProgress) => {
     const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
     const kept = { ...data, files };
-    if (base === owner.edition)
-      return () => owner.revise({ ...reread(owner, data, problem), source, files }, kept);
+    // The user may have edited the work meanwhile, or left it.
+    if (base?.files === owner.edition.files)
+      return () =>
+        owner.revise(
+          { ...reread(owner, data, problem ?? owner.edition.experiment.problem), source, files },
+          kept,
+        );
+    if (!problem) throw new Cancelled();
     const { objective } = DEFAULTS;
     const runs = await data.engine.job("suitedRuns", { problem, objective }, onProgress);
     const project = {
@@ -56,7 +66,7 @@ function reread(
 ): Pick<Edition, "experiment" | "pins"> {
   const { experiment, pins, data: before } = owner.useProject.getState();
   const rename = renamingBetween((before ?? data).summary, data.summary);
-  const isSame = before?.files === data.files && JSON.stringify(before.read) === JSON.stringify(data.read);
+  const isSame = before?.files === data.files && readAlike(before.read, data.read);
   const trainsAlike = before !== null && differsOnlyInTests(before, data);
   return {
     experiment: {

@@ -30,7 +30,7 @@ const openArchive = (archive: File): Promise<void> =>
     );
     const { source } = project;
     const own = source.kind === "sample" ? (await library.sample(source.id)).files : files;
-    return { project, files: own, place: newPlace(), as: "new" };
+    return { project, files: own, place: newPlace("file"), as: "new" };
   });
 
 /** The work last edited on these very files, if there is any. */

@@ -48,7 +48,7 @@ export class Library {
   /** What this tab showed before a reload, or else the work last edited. Null on a first visit. */
   async lastWork(): Promise<Opening | null> {
     const all = await this.keeper.list();
-    const recalled = this.keeper.recall();
+    const recalled = this.keeper.recall(all);
     const newer = recalled && this.successorOf(recalled, all);
     const files = recalled && !newer && (await this.filesFor(recalled.project));
     const isDeleted = recalled?.place.basedOn && !all.some(({ id }) => id === recalled.place.id);

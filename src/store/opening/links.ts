@@ -28,12 +28,12 @@ export async function shareLink(): Promise<string> {
 
 /** Opens a link's project beside the user's own work. It is saved once they change it, or bring its files. */
 async function showShared(project: Project, files: File[], as: Opening["as"]): Promise<void> {
-  const isEmbedded = useView.getState().embed !== null;
-  const own = keeper.place && owner.bookmark();
-  const [saved] = own || isEmbedded ? [] : await keeper.list();
   await owner.open(() => ({ project, files, place: offeredPlace("link"), as }));
-  if (isEmbedded || !(own || saved)) return;
-  const back = (): Promise<void> => (own ? library.returnTo(own) : library.openSaved(saved.id));
+  if (useView.getState().embed) return;
+  const own = owner.setAside;
+  const saved = (await keeper.list()).find(({ id }) => id !== keeper.place?.id);
+  const back = own ? () => library.returnTo(own) : saved && (() => library.openSaved(saved.id));
+  if (!back) return;
   notify({
     topic: "link",
     tone: "info",
@@ -65,6 +65,12 @@ async function attempt(step: (wanted: Wanted, signal: AbortSignal) => Promise<vo
   });
 }
 
+const onOtherData = (project: Project): Project => ({
+  ...project,
+  tuning: [],
+  pins: project.pins.map((pin) => ({ ...pin, isOfEarlierReading: true })),
+});
+
 /** Opens the link on the files offered, whether or not they are the ones that it was made with. */
 export const openWithOffered = (): Promise<void> =>
   attempt(async ({ project, needs, offered }, signal) => {
@@ -72,8 +78,8 @@ export const openWithOffered = (): Promise<void> =>
     // Under the sender's names, which decide the order in which files are joined.
     const files = await detached(offered.map(({ file }, k) => new File([file], stamps[k].name)));
     stopIfCancelled(signal);
-    const tuning = sameFiles(needs, stamps) ? project.tuning : [];
-    await showShared({ ...project, tuning, source: { kind: "files", files: stamps } }, files, "new");
+    const shared = sameFiles(needs, stamps) ? project : onOtherData(project);
+    await showShared({ ...shared, source: { kind: "files", files: stamps } }, files, "new");
     dropWanted();
   });
 

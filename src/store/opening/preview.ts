@@ -10,7 +10,7 @@ import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
 import type { Proposal } from "../../worker/jobs/data-jobs";
 import { Latest } from "../latest";
 import type { Messages, Notice } from "../messages";
-import { type Data, isReadingOf, type Workers } from "../project/data";
+import { type Data, isReadingOf, readAlike, type Workers } from "../project/data";
 import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import { acceptFiles } from "./accept";
@@ -180,16 +180,8 @@ export class Previewer {
       read: ({ files, read }) => this.workers.read(files, read, signal),
       show: (request, data) => this.show(request, signal, data),
       accept: async (data) => {
-        const { edition } = this.owner;
-        const takeUp = await acceptFiles(
-          this.owner,
-          this.messages,
-          data,
-          edition.experiment.problem,
-          edition,
-        );
+        const takeUp = await acceptFiles(this.owner, this.messages, data, null, this.owner.edition);
         stopIfCancelled(signal);
-        if (this.owner.edition !== edition) throw new Cancelled();
         this.messages.dismiss("open");
         await takeUp();
       },
@@ -244,7 +236,7 @@ export class Previewer {
     const mayRename = (["encoding", "headerRow", "separator"] as const).some(
       (key) => read[key] !== data?.read[key],
     );
-    if (!data || !mayRename || JSON.stringify(bare) === JSON.stringify(read)) return read;
+    if (!data || !mayRename || readAlike(bare, read)) return read;
     const trial = await this.workers.read(data.files, bare, signal);
     trial.engine.close();
     return renameInRead(read, renamingBetween(data.summary, trial.summary));
@@ -274,6 +266,6 @@ export class Previewer {
 /** Whether nothing is known to stand in the way of accepting it. A reading may still be under way. */
 export function isUsable(preview: Preview): preview is Preview & { data: Data; proposal: Proposal } {
   const { data, read, proposal, error } = preview;
-  const isRead = JSON.stringify(data?.read) === JSON.stringify(read);
+  const isRead = readAlike(data?.read, read);
   return data !== null && proposal !== null && (isRead ? proposal.obstacle === null : error === null);
 }

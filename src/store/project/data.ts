@@ -13,8 +13,11 @@ export interface Data {
   summary: Summary;
 }
 
+export const readAlike = (a: ReadSettings | undefined, b: ReadSettings): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
+
 export const isReadingOf = (data: Data | null, files: File[], read: ReadSettings): data is Data =>
-  data?.files === files && JSON.stringify(data.read) === JSON.stringify(read) && !data.engine.isClosed;
+  data?.files === files && readAlike(data.read, read) && !data.engine.isClosed;
 
 /** Gives each piece of work on files a worker of its own, so that failing or cancelling touches nothing else. */
 export class Workers {

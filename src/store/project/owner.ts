@@ -58,6 +58,8 @@ export class ProjectOwner {
     embed: null,
   }));
   readonly tuning = new TuningMemory();
+  /** The user's own work, for as long as a link or a lesson has taken its place. */
+  setAside: Opening | null = null;
   private readonly opening = new Latest();
   private readonly travel = new Latest();
   /** Where undo is heading, while it waits for the files to be read as they were there. */
@@ -179,6 +181,8 @@ export class ProjectOwner {
   private present({ project, files, place, history, as }: Opening, data: Data): void {
     // A drag may be under way, with changes that are saved only at its end.
     this.endDrag();
+    if (place && !place.isOnlyOffered) this.setAside = null;
+    else if (this.keeper.place?.isOnlyOffered === false) this.setAside = this.bookmark();
     this.keeper.moveTo(null);
     const { source, experiment, pins, tuning, display, position } = project;
     const edition = { source, files, experiment, pins };

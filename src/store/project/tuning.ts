@@ -30,6 +30,7 @@ export class TuningMemory {
   }
 
   noteOwnRates({ experiment }: Edition): void {
+    for (const id of this.own.keys()) if (experiment.runs.every((run) => run.id !== id)) this.own.delete(id);
     for (const run of experiment.runs)
       if (!isTuned(run))
         this.own.set(

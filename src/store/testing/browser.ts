@@ -99,7 +99,9 @@ export function testBrowser(delays = [0]) {
     return {
       ...session,
       engines,
+      storage,
       loseLocks,
+      duplicate: () => openTab({ ...memory }),
       reload() {
         page.isGone = true;
         loseLocks();
