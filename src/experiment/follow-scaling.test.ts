@@ -21,11 +21,11 @@ const scalesWith = (curvature: number) =>
     featureSize: 1,
     overlap: 1,
   }) as Scales;
-const change = { earlier: [], before: scalesWith(1), after: scalesWith(1000), isQuick: true };
-const ratesOf = (runs: Experiment["runs"]) => runs.map(({ stages }) => stages[0].rate);
+const change = { earlier: [], scales: [scalesWith(1), scalesWith(1000)] as [Scales, Scales], isQuick: true };
+const ratesOf = (runs: Experiment["runs"] | null) => runs?.map(({ stages }) => stages[0].rate);
 
 test("different methods meet at their best rates", () => {
-  expect(ratesOf(followScaling(raw(), change))).toEqual(["auto", "auto"]);
+  expect(ratesOf(followScaling(raw(), { ...change, scales: null }))).toEqual(["auto", "auto"]);
 });
 
 test("runs of one method, or that are slow to tune, keep their ratios", () => {
@@ -35,7 +35,7 @@ test("runs of one method, or that are slow to tune, keep their ratios", () => {
 });
 
 test("going back brings back the rates that were there, unless the method or the problem has changed", () => {
-  const tuned = followScaling(raw(), change);
+  const tuned = followScaling(raw(), change) ?? [];
   const back = { ...change, earlier: [standard] };
   expect(ratesOf(followScaling({ ...standard, runs: tuned }, back))).toEqual([0.02, 1]);
   const withAdam = [tuned[0], { ...adagrad, optimizer: "adam" as const }];

@@ -23,8 +23,8 @@ const taskOf = (experiment: Experiment): string => JSON.stringify([experiment.re
 export interface Rescaling {
   /** Oldest first. */
   earlier: Experiment[];
-  before: Scales;
-  after: Scales;
+  /** Before and after the change; null until they have been worked out. */
+  scales: [Scales, Scales] | null;
   /** Whether a full-batch run can be tuned in a moment. */
   isQuick: boolean;
 }
@@ -32,20 +32,23 @@ export interface Rescaling {
 /**
  * The runs of `next`, whose scaling has just changed. Each gets the rates that it last had on that scale. Failing that,
  * it is tuned, so that methods meet at their best; but runs that compare rates of one method keep their ratios.
+ * Null if that takes the scales, and they are not given.
  */
-export function followScaling(next: Experiment, { earlier, before, after, isQuick }: Rescaling): Run[] {
+export function followScaling(next: Experiment, { earlier, scales, isQuick }: Rescaling): Run[] | null {
   const known = earlier.filter((other) => taskOf(other) === taskOf(next)).flatMap(({ runs }) => runs);
-  return next.runs.map((run): Run => {
+  const runs = next.runs.map((run): Run | null => {
     const last = known.findLast((other) => planOf(other) === planOf(run));
     if (last) return { ...run, stages: last.stages };
     const isAlone = next.runs.every((other) => other === run || methodOf(other) !== methodOf(run));
     const isPlain = run.batch === "full" && run.stages.length === 1 && !run.stages[0].decay;
     if (isQuick && isAlone && isPlain && totalEpochs(run.stages) <= MOST_TUNED_EPOCHS)
       return { ...run, stages: [{ ...run.stages[0], rate: "auto" }] };
-    const factor = suitedRate(run, after) / suitedRate(run, before);
+    if (!scales) return null;
+    const factor = suitedRate(run, scales[1]) / suitedRate(run, scales[0]);
     return {
       ...run,
       stages: run.stages.map((stage) => scaledStage(stage, (rate) => roundTo(rate * factor, 3))),
     };
   });
+  return runs.every((run) => run !== null) ? runs : null;
 }

@@ -19,7 +19,7 @@ import {
   useProject,
   useView,
 } from "../page";
-import { useResults, waitFor } from "../results/results";
+import { latest, useResults, waitFor } from "../results/results";
 import { resultIn } from "../results/subscriptions";
 import { setDisplay, setPosition, setSuggesting } from "./view";
 
@@ -84,17 +84,24 @@ export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<v
   if (isBroken || useView.getState().lesson !== null) return editProblem({ scaling });
   const next = { ...experiment, problem: { ...experiment.problem, scaling } };
   const text = `${scaling === "standard" ? "Standardised" : "Raw"} features, new rates.`;
+  const earlier = history.editions.slice(0, history.at).map((edition) => edition.experiment);
+  const overview = latest("overview");
+  const isQuick = Boolean(overview?.has.quadratic && overview.inputs.length <= MOST_TUNED_WEIGHTS);
+  const runs = followScaling(next, { earlier, isQuick, scales: null });
+  if (runs) {
+    edit({ ...next, runs });
+    return offerUndo(text);
+  }
+  const { edition } = owner;
   await editOnceReady(text, async () => {
     const before = await waitFor("Choosing rates", "overview", setupOf(experiment));
     const after = await waitFor("Choosing rates", "overview", setupOf(next));
-    const runs = followScaling(next, {
-      earlier: history.editions.slice(0, history.at).map((edition) => edition.experiment),
-      before: before.scales,
-      after: after.scales,
-      isQuick: after.has.quadratic && after.inputs.length <= MOST_TUNED_WEIGHTS,
-    });
-    return signal.aborted ? null : { ...next, runs };
+    const scaled = followScaling(next, { earlier, isQuick, scales: [before.scales, after.scales] });
+    return scaled && !signal.aborted ? { ...next, runs: scaled } : null;
   });
+  // An edit made meanwhile must not cost the click.
+  if (!signal.aborted && owner.edition !== edition && owner.edition.files === edition.files)
+    await setScaling(scaling);
 }
 
 export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
