@@ -26,7 +26,7 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
 }
 
 /** The same problem, with its target taken as a quantity unless it says what counts as yes. */
-export const asQuantity = (given: GivenProblem): GivenProblem => ({
+const asQuantity = (given: GivenProblem): GivenProblem => ({
   ...given,
   positive: given.positive ?? null,
 });

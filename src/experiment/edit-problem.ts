@@ -1,21 +1,36 @@
 import type { ProblemSettings } from "../problem/problem";
-import type { Experiment } from "./schema";
+import { LINEAR } from "../training/models/model";
+import type { Experiment, Run } from "./schema";
 
-const shapeOf = ({ features, derived, degree, forecast, intercept }: ProblemSettings): string =>
-  JSON.stringify([features, derived, degree, forecast?.lags, intercept]);
+type Shaped = Pick<Experiment, "problem" | "model">;
 
-/** The experiment on another problem. A start placed by hand fits only a model of the same shape. */
+const shapeOf = ({
+  problem: { features, derived, degree, forecast, intercept },
+  model = LINEAR,
+}: Shaped): string => JSON.stringify([features, derived, degree, forecast?.lags, intercept, model]);
+
+/** The experiment on another problem or model. A start placed by hand fits only a model of the same shape. */
 export function onProblem(
-  { problem: before, runs }: Pick<Experiment, "problem" | "runs">,
+  before: Shaped & Pick<Experiment, "runs">,
   problem: ProblemSettings,
-): Pick<Experiment, "problem" | "runs"> {
-  if (shapeOf(before) === shapeOf(problem)) return { problem, runs };
-  return { problem, runs: runs.map((run) => (Array.isArray(run.init) ? { ...run, init: 0 } : run)) };
+  model = before.model ?? LINEAR,
+): Shaped & Pick<Experiment, "runs"> {
+  const isAlike = shapeOf(before) === shapeOf({ problem, model });
+  const init = model.kind === "network" ? "random" : 0;
+  const started = (run: Run): Run => (Array.isArray(run.init) ? { ...run, init } : run);
+  return { problem, model, runs: isAlike ? before.runs : before.runs.map(started) };
+}
+
+/** Whether runs that suit the one setup may fail on the other. Otherwise their rates are the user's to change. */
+export function mayUpsetRuns(before: Shaped, after: Shaped): boolean {
+  const isTouchy = ({ problem, model }: Shaped): boolean => model?.kind === "network" || problem.degree > 1;
+  const sizeAndKind = ({ problem }: Shaped): string => `${problem.trainingSize} ${problem.positive === null}`;
+  return isTouchy(before) || isTouchy(after) || sizeAndKind(before) !== sizeAndKind(after);
 }
 
 /**
  * Applies a change, keeping the target out of a table's features and putting it among a new forecast's.
- * Coming back to the target and kind of an `earlier` problem brings back its features.
+ * Coming back to the target and kind of an `earlier` problem brings back its question and features.
  */
 export function changeProblem(
   before: ProblemSettings,
@@ -24,8 +39,9 @@ export function changeProblem(
 ): ProblemSettings {
   const problem = { ...before, ...change };
   // What counts as yes belongs to one target.
-  if (problem.target !== before.target && change.positive === undefined)
-    problem.positive = earlier.findLast(({ target }) => target === problem.target)?.positive ?? null;
+  if (problem.target !== before.target)
+    problem.positive =
+      (earlier.findLast(({ target }) => target === problem.target) ?? change).positive ?? null;
   const { target, features, derived, forecast } = problem;
   const asksTheSame = (other: ProblemSettings): boolean =>
     other.target === target && !other.forecast === !forecast;

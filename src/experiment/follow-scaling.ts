@@ -10,7 +10,7 @@ import { type Experiment, type Run, setupOf } from "./schema";
 /** Longer runs take too long to tune for one click. */
 const MOST_TUNED_EPOCHS = 10_000;
 
-const methodOf = ({ optimizer, batch }: Run): string => `${optimizer} ${batch}`;
+export const methodOf = ({ optimizer, batch }: Run): string => `${optimizer} ${batch}`;
 const planOf = (run: Run): string =>
   JSON.stringify([
     run.id,
@@ -18,7 +18,13 @@ const planOf = (run: Run): string =>
     run.parameters,
     run.stages.map(({ epochs, decay }) => [epochs, decay?.kind]),
   ]);
-const taskOf = (experiment: Experiment): string => JSON.stringify([experiment.read, setupOf(experiment)]);
+export const taskOf = (experiment: Experiment): string =>
+  JSON.stringify([experiment.read, setupOf(experiment)]);
+
+export const withRatesTimes = (run: Run, factor: number): Run =>
+  Number.isFinite(factor) && factor !== 1
+    ? { ...run, stages: run.stages.map((stage) => scaledStage(stage, (rate) => roundTo(rate * factor, 3))) }
+    : run;
 
 export interface Rescaling {
   /** Oldest first. */
@@ -43,12 +49,7 @@ export function followScaling(next: Experiment, { earlier, scales, isQuick }: Re
     const isPlain = run.batch === "full" && run.stages.length === 1 && !run.stages[0].decay;
     if (isQuick && isAlone && isPlain && totalEpochs(run.stages) <= MOST_TUNED_EPOCHS)
       return { ...run, stages: [{ ...run.stages[0], rate: "auto" }] };
-    if (!scales) return null;
-    const factor = suitedRate(run, scales[1]) / suitedRate(run, scales[0]);
-    return {
-      ...run,
-      stages: run.stages.map((stage) => scaledStage(stage, (rate) => roundTo(rate * factor, 3))),
-    };
+    return scales && withRatesTimes(run, suitedRate(run, scales[1]) / suitedRate(run, scales[0]));
   });
   return runs.every((run) => run !== null) ? runs : null;
 }

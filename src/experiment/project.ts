@@ -14,7 +14,7 @@ const VERSION = 2;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
-export const SAMPLE_IDS = ["london", "seattle"] as const;
+export const SAMPLE_IDS = ["london", "seattle", "penguins"] as const;
 export const TABS = ["landscape", "predict", "weights", "errors", "sweep", "models", "data"] as const;
 
 const text = v.pipe(v.string(), v.maxLength(4000));
@@ -57,7 +57,7 @@ const display = v.strictObject({
   outlookSteps: v.optional(outlookSteps, 24),
   /** Null leaves the choice to the data. */
   set: v.optional(v.nullable(v.picklist(SET_NAMES)), null),
-  plot: v.optional(v.nullable(v.picklist(["series", "scatter", "line"])), null),
+  plot: v.optional(v.nullable(v.picklist(["series", "scatter", "classes", "line", "boundary"])), null),
 });
 
 const range = v.strictTuple([finite, finite]);

@@ -57,6 +57,24 @@ export const SAMPLES: Record<SampleId, Sample> = {
     labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
     experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null }, 0.005, 1),
   },
+  penguins: {
+    title: "Palmer penguins",
+    file: "palmer-penguins.csv",
+    credit:
+      "Measured and labelled by Dr Kristen Gorman and the Palmer Station Long Term Ecological Research programme, 2007 to 2009, as distributed in the R package palmerpenguins (Horst, Hill and Gorman, 2020; CC0).",
+    units: {},
+    labels: { bill_length_mm: "bill length", flipper_length_mm: "flipper length" },
+    experiment: race(
+      {
+        target: "species",
+        positive: "Chinstrap",
+        features: ["bill_length_mm", "flipper_length_mm"],
+        forecast: null,
+      },
+      1,
+      1,
+    ),
+  },
 };
 
 export const sampleProject = (id: SampleId): Project => ({

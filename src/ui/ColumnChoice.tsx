@@ -3,8 +3,10 @@ import { counted } from "../math/format";
 import type { ProblemSettings } from "../problem/problem";
 import { usualForecast } from "../problem/propose";
 import type { Summary } from "../worker/file-jobs";
+import type { Questions } from "../worker/jobs/data-jobs";
 import { useColumnPage } from "./column-page";
 import { asOptions, Chip, SelectField } from "./controls";
+import { QuestionChoice } from "./QuestionChoice";
 
 interface Props {
   summary: Summary;
@@ -25,22 +27,27 @@ const KINDS = [
 export function TargetChoice({
   summary,
   problem,
+  questions,
   isAsked,
   onChange,
-}: Props & { isAsked?: boolean }): ReactNode {
+}: Props & { questions: Questions | undefined; isAsked?: boolean }): ReactNode {
   const usable = summary.columns.filter(({ role }) => role !== "text" && role !== "empty");
-  const choose = (target: string): void => {
-    const positive = usable.find(({ name }) => name === target)?.positive ?? null;
-    onChange(positive === null ? { target } : { target, positive });
-  };
+  const choose = (target: string): void =>
+    onChange({ target, positive: usable.find(({ name }) => name === target)?.positive ?? null });
   return (
     <>
       <SelectField
         label="Target"
+        guide="target"
         className={isAsked ? "asked" : undefined}
         value={problem.target}
         options={asOptions([...new Set([...usable.map(({ name }) => name), problem.target])])}
         onChange={choose}
+      />
+      <QuestionChoice
+        positive={problem.positive}
+        offered={questions?.target === problem.target ? questions.offered : []}
+        onChange={(positive) => onChange({ positive })}
       />
       <SelectField
         label="Kind"

@@ -16,8 +16,23 @@ export const GLOSSARY = {
   logistic: "The linear model’s weights with the lowest possible log loss, found by Newton’s method.",
   leastSquares:
     "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",
-  naive: "What you could guess with no model: the last known value in a forecast, the mean in a table.",
+  naive:
+    "What you could guess with no model: the last known value in a forecast, the mean or the commoner answer in a table.",
   validation: "Examples kept out of training, to show how the model does on data that it has not seen.",
+  model:
+    "A line adds up weighted features. A curve adds their powers and products too. A network learns features of its own.",
+  degree:
+    "The highest power of the features. A higher degree bends more freely, and follows the noise more easily.",
+  layers: "The hidden layers between the features and the prediction. Each unit weighs the layer before it.",
+  activation:
+    "The bend that each unit applies. ReLU cuts off at 0 and makes corners; tanh levels off and makes smooth curves.",
+  trainingSize:
+    "Train on only this many examples: the latest in a forecast, a random choice in a table. The validation set stays as it is.",
+  precision: "Of the examples that the model calls yes, the share that are.",
+  recall: "Of the examples that are yes, the share that the model finds.",
+  threshold:
+    "The probability from which the model says yes. A lower one misses less, and gives more false alarms.",
+  auc: "The area under the ROC curve: the chance that a yes gets a higher probability than a no. Guessing gives 0.5.",
   lags: "How many past time steps the model sees of each measurement.",
   horizon: "How many time steps ahead the model predicts.",
   scaling:

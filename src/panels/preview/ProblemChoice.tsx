@@ -8,7 +8,7 @@ import type { Summary } from "../../worker/file-jobs";
 import type { Proposal } from "../../worker/jobs/data-jobs";
 
 export function ProblemChoice({ summary, proposal }: { summary: Summary; proposal: Proposal }): ReactNode {
-  const { problem, examples, leftOut, obstacle, guess } = proposal;
+  const { problem, examples, leftOut, obstacle, guess, questions } = proposal;
   const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
   return (
     <section className="stack">
@@ -27,6 +27,7 @@ export function ProblemChoice({ summary, proposal }: { summary: Summary; proposa
       <div className="problem-choice">
         <div className="fields">
           <TargetChoice
+            questions={questions}
             isAsked={guess?.isWeak}
             summary={summary}
             problem={problem}

@@ -1,88 +1,33 @@
 import type { ReactNode } from "react";
 import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/problem-schema";
 import { roundTo } from "../../math/format";
-import { MAX_FEATURES } from "../../problem/problem";
-import { editObjective, editProblem, resetSettings } from "../../store/edits/problem";
+import { MAX_CELLS, MAX_FEATURES, type ProblemSettings } from "../../problem/problem";
+import { editObjective, editProblem, resetSettings, useAwaited } from "../../store/edits/problem";
 import { useProject, useSummary } from "../../store/page";
+import { useJob } from "../../store/results/results";
+import { useSetup } from "../../store/results/training";
+import { LINEAR } from "../../training/models/model";
 import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, Check, SelectField } from "../../ui/controls";
 import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
+import { ModelChoice } from "./ModelChoice";
+import "./editor.css";
 import { DerivedChoice } from "./DerivedChoice";
 
+/** Three decisions, side by side: what to predict, with which model, and from which examples. */
 export function ProblemEditor(): ReactNode {
-  const problem = useProject(({ experiment }) => experiment.problem);
-  const summary = useSummary();
-  const { forecast } = problem;
+  const setup = useSetup();
+  const { problem, model = LINEAR } = useAwaited(({ wanted }) => wanted) ?? setup;
   return (
     <div className="card problem-editor">
+      <QuestionFields problem={problem} />
       <div className="stack">
+        <ModelChoice problem={problem} model={model} />
+        <PenaltyFields />
         <div className="fields">
-          <TargetChoice summary={summary} problem={problem} onChange={editProblem} />
-          {forecast && (
-            <>
-              <NumberField
-                label={<Term of="lags">Lags</Term>}
-                guide="lags"
-                value={forecast.lags}
-                whole
-                min={1}
-                max={MAX_FEATURES}
-                onChange={(lags) => editProblem({ forecast: { ...forecast, lags } })}
-              />
-              <NumberField
-                label={<Term of="horizon">Horizon</Term>}
-                guide="horizon"
-                value={forecast.horizon}
-                whole
-                min={1}
-                max={MAX_HORIZON}
-                onChange={(horizon) => editProblem({ forecast: { ...forecast, horizon } })}
-              />
-            </>
-          )}
-          {!summary.validation && (
-            <NumberField
-              label={<Term of="validation">Validation %</Term>}
-              value={roundTo(100 * problem.holdout, 12)}
-              min={0}
-              max={100 * MAX_HOLDOUT}
-              onChange={(percent) => editProblem({ holdout: roundTo(percent / 100, 12) })}
-            />
-          )}
-          <SelectField
-            label="Missing values"
-            value={problem.missing}
-            options={forecast ? MISSING_IN_FORECAST : MISSING_IN_TABLE}
-            onChange={(missing) => editProblem({ missing })}
-          />
-          <NumberField
-            label={<Term of="seed">Seed</Term>}
-            value={problem.seed}
-            whole
-            min={0}
-            max={MAX_SEED}
-            onChange={(seed) => editProblem({ seed })}
-          />
-        </div>
-        <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />
-        <div className="row">
-          <DerivedChoice summary={summary} problem={problem} />
-          {forecast && (
-            <Check
-              on={forecast.acrossGaps}
-              guide="gaps"
-              title="Take rows as they come, even where time jumps between them"
-              onChange={(acrossGaps) => editProblem({ forecast: { ...forecast, acrossGaps } })}
-            >
-              Let windows cross gaps
-            </Check>
-          )}
-        </div>
-      </div>
-      <div className="stack">
-        <div className="fields">
+          <LossFields hasChoice={problem.positive === null} />
           <SelectField
             label={<Term of="scaling">Scaling</Term>}
             guide="scaling"
@@ -90,22 +35,116 @@ export function ProblemEditor(): ReactNode {
             options={SCALINGS}
             onChange={(scaling) => editProblem({ scaling })}
           />
-          <LossFields />
-        </div>
-        <PenaltyFields />
-        <div className="row">
-          <Check
-            on={problem.intercept}
-            guide="intercept"
-            onChange={(intercept) => editProblem({ intercept })}
-          >
-            Intercept
-          </Check>
-          <Button className="push" onClick={resetSettings}>
-            Reset all settings
-          </Button>
+          {(model.kind === "linear" || !problem.intercept) && (
+            <Check
+              on={problem.intercept}
+              guide="intercept"
+              onChange={(intercept) => editProblem({ intercept })}
+            >
+              Intercept
+            </Check>
+          )}
         </div>
       </div>
+      <ExampleFields problem={problem} />
+    </div>
+  );
+}
+
+function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
+  const summary = useSummary();
+  const questions = useJob("questions", problem.target).value;
+  const { forecast } = problem;
+  return (
+    <div className="stack">
+      <div className="fields">
+        <TargetChoice summary={summary} problem={problem} questions={questions} onChange={editProblem} />
+        {forecast && (
+          <>
+            <NumberField
+              label={<Term of="lags">Lags</Term>}
+              guide="lags"
+              value={forecast.lags}
+              whole
+              min={1}
+              max={MAX_FEATURES}
+              onChange={(lags) => editProblem({ forecast: { ...forecast, lags } })}
+            />
+            <NumberField
+              label={<Term of="horizon">Horizon</Term>}
+              guide="horizon"
+              value={forecast.horizon}
+              whole
+              min={1}
+              max={MAX_HORIZON}
+              onChange={(horizon) => editProblem({ forecast: { ...forecast, horizon } })}
+            />
+          </>
+        )}
+      </div>
+      <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />
+      <div className="row">
+        <DerivedChoice summary={summary} problem={problem} />
+        {forecast && (
+          <Check
+            on={forecast.acrossGaps}
+            guide="gaps"
+            title="Take rows as they come, even where time jumps between them"
+            onChange={(acrossGaps) => editProblem({ forecast: { ...forecast, acrossGaps } })}
+          >
+            Let windows cross gaps
+          </Check>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function ExampleFields({ problem }: { problem: ProblemSettings }): ReactNode {
+  const { validation } = useSummary();
+  return (
+    <div className="stack">
+      <div className="fields">
+        <NumberField
+          label={<Term of="trainingSize">Training examples</Term>}
+          guide="training-size"
+          placeholder="All"
+          value={problem.trainingSize ?? undefined}
+          whole
+          min={1}
+          max={MAX_CELLS}
+          onChange={(trainingSize) => editProblem({ trainingSize })}
+          onClear={() => editProblem({ trainingSize: null })}
+        />
+        {!validation && (
+          <NumberField
+            label={<Term of="validation">Validation %</Term>}
+            value={roundTo(100 * problem.holdout, 12)}
+            min={0}
+            max={100 * MAX_HOLDOUT}
+            onChange={(percent) => editProblem({ holdout: roundTo(percent / 100, 12) })}
+          />
+        )}
+      </div>
+      <div className="fields">
+        <SelectField
+          label="Missing values"
+          value={problem.missing}
+          options={problem.forecast ? MISSING_IN_FORECAST : MISSING_IN_TABLE}
+          onChange={(missing) => editProblem({ missing })}
+        />
+        <NumberField
+          label={<Term of="seed">Seed</Term>}
+          value={problem.seed}
+          whole
+          min={0}
+          max={MAX_SEED}
+          onChange={(seed) => editProblem({ seed })}
+        />
+      </div>
+      <Button className="reset-settings" onClick={resetSettings}>
+        Reset all settings
+      </Button>
     </div>
   );
 }
@@ -137,17 +176,20 @@ const REDUCTIONS = [
   ["sum", "Sum"],
 ] as const;
 
-function LossFields(): ReactNode {
+/** A yes-or-no target has the log loss, and no other. */
+function LossFields({ hasChoice }: { hasChoice: boolean }): ReactNode {
   const { loss, delta, reduction } = useProject(({ experiment }) => experiment.objective);
   return (
     <>
-      <SelectField
-        label={<Term of="loss">Loss function</Term>}
-        value={loss}
-        options={LOSSES}
-        onChange={(value) => editObjective({ loss: value })}
-      />
-      {loss === "huber" && (
+      {hasChoice && (
+        <SelectField
+          label={<Term of="loss">Loss function</Term>}
+          value={loss}
+          options={LOSSES}
+          onChange={(value) => editObjective({ loss: value })}
+        />
+      )}
+      {hasChoice && loss === "huber" && (
         <NumberField
           label={<Term of="delta">Huber δ</Term>}
           value={delta}

@@ -1,4 +1,4 @@
-import { onProblem } from "../../experiment/edit-problem";
+import { mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
 import { trainAlike } from "../../experiment/edit-runs";
 import { MAX_PINS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
@@ -12,7 +12,7 @@ import { currentExperiment, edit, notify, owner } from "../page";
 import { settled } from "../results/results";
 import { OPTIMUM_STATUSES, statusOf } from "../results/status";
 import { asTuned } from "../results/training";
-import { offerUndo } from "./problem";
+import { offerUndo, runsSuitedTo } from "./problem";
 import { findRun, withRun } from "./runs";
 import { seek, selectRun } from "./view";
 
@@ -73,8 +73,18 @@ export function unpin(pin: Pin): void {
 }
 
 /** Brings back a pin's problem, and its run beside the others unless one of them trains just as it did. */
-export function restorePin({ setup, run, label }: Pin): void {
-  const { problem, runs } = onProblem(currentExperiment(), setup.problem);
+export async function restorePin({ setup, run, label }: Pin): Promise<void> {
+  const before = owner.edition;
+  const next = {
+    ...before.experiment,
+    ...onProblem(before.experiment, setup.problem, setup.model ?? DEFAULTS.model),
+    objective: setup.objective,
+  };
+  // If its problem can no longer be trained, the page says why once it is back.
+  const runs = mayUpsetRuns(before.experiment, next)
+    ? await runsSuitedTo(() => next).catch(() => next.runs)
+    : next.runs;
+  if (owner.edition !== before) return;
   const twin = run && runs.find((other) => trainAlike(other, run) || trainAlike(asTuned(other), run));
   const restored = !run
     ? runs
@@ -82,8 +92,7 @@ export function restorePin({ setup, run, label }: Pin): void {
       ? runs.map((other) => (other === twin ? { ...twin, stages: run.stages, hidden: false } : other))
       : withRun(runs, run);
   if (!restored) return;
-  const before = owner.edition;
-  edit({ problem, objective: setup.objective, model: setup.model ?? DEFAULTS.model, runs: restored });
+  edit({ ...next, runs: restored });
   if (twin) selectRun(twin.id);
   seek(null);
   if (owner.edition !== before) offerUndo(`Restored “${label}”.`);

@@ -1,14 +1,18 @@
-import { changeProblem, onProblem } from "../../experiment/edit-problem";
+import { create } from "zustand";
+import { changeProblem, mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
 import { followScaling } from "../../experiment/follow-scaling";
 import { DEFAULT_POSITION } from "../../experiment/project";
 import { SAMPLES } from "../../experiment/samples";
 import { DEFAULTS, type Experiment, type Run, setupOf } from "../../experiment/schema";
+import { listed } from "../../math/format";
 import type { ProblemSettings } from "../../problem/problem";
 import type { Remedy } from "../../training/diagnosis/diagnosis";
+import type { ModelSettings } from "../../training/models/model";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { rescaledStages } from "../../training/suited-rate";
 import { Latest } from "../latest";
 import {
+  currentData,
   currentExperiment,
   dismiss,
   edit,
@@ -18,18 +22,83 @@ import {
   undo,
   useProject,
   useView,
+  whileShowing,
 } from "../page";
-import { latest, useResults, waitFor } from "../results/results";
+import { current, latest, useResults, waitFor } from "../results/results";
 import { resultIn } from "../results/subscriptions";
 import { setDisplay, setPosition, setSuggesting } from "./view";
 
-export function editProblem(change: Partial<ProblemSettings>): void {
+type Wanted = Pick<Experiment, "problem" | "model">;
+
+/** What has been asked for while runs to suit it are worked out. The editor shows it, and further edits build on it. */
+export const useAwaited = create<{ wanted: Wanted | null }>(() => ({ wanted: null }));
+const moving = new Latest();
+
+/** The experiments that led to the one on screen, oldest first. */
+function earlierExperiments(): Experiment[] {
   const { experiment, history } = useProject.getState();
-  const earlier = history.editions
+  return history.editions
     .slice(0, history.at)
-    .filter((edition) => edition.experiment.read === experiment.read)
-    .map((edition) => edition.experiment.problem);
-  edit(onProblem(experiment, changeProblem(experiment.problem, change, earlier)));
+    .map((edition) => edition.experiment)
+    .filter(({ read }) => JSON.stringify(read) === JSON.stringify(experiment.read));
+}
+
+/** The runs of `next`, made to suit it if it is another kind of task than the one on screen. */
+export function runsSuitedTo(next: () => Experiment, signal?: AbortSignal): Promise<Run[]> {
+  const [from, before] = [currentExperiment(), current("overview")?.scales ?? null];
+  return whileShowing("Choosing rates", async (onProgress) => {
+    const [{ followSetup }, { scales }] = await Promise.all([
+      import("../../experiment/follow-setup"),
+      currentData().engine.job("overview", setupOf(next()), onProgress, signal),
+    ]);
+    return followSetup(next(), { from, earlier: earlierExperiments(), before, after: scales });
+  });
+}
+
+/** Changes the problem, the model or both, and in the same step whatever the runs need to go on working. */
+export async function editProblem(change: Partial<ProblemSettings>, model?: ModelSettings): Promise<void> {
+  const signal = moving.begin();
+  const from = currentExperiment();
+  const base = useAwaited.getState().wanted ?? from;
+  const earlier = earlierExperiments().map(({ problem }) => problem);
+  const wanted = { problem: changeProblem(base.problem, change, earlier), model: model ?? base.model };
+  // Rates may be changed in the meantime.
+  const next = (): Experiment => ({
+    ...currentExperiment(),
+    ...onProblem(currentExperiment(), wanted.problem, wanted.model),
+  });
+  const isStillWanted = (): boolean => !signal.aborted && currentExperiment().problem === from.problem;
+  dismiss("problem");
+  try {
+    if (!mayUpsetRuns(from, wanted)) return edit(next());
+    useAwaited.setState({ wanted });
+    const runs = await runsSuitedTo(next, signal);
+    if (!isStillWanted()) return;
+    const told = describeMove(next().runs, runs);
+    edit({ ...next(), runs });
+    if (told) offerUndo(told);
+  } catch (error) {
+    if (!isStillWanted()) return;
+    // Other changes may pass through a problem that cannot be trained, as when every feature is turned off.
+    const isRefused =
+      model !== undefined || (wanted.problem.positive === null) !== (from.problem.positive === null);
+    if (isRefused) reportError("problem", error);
+    else edit(next());
+  } finally {
+    if (!signal.aborted) useAwaited.setState({ wanted: null });
+  }
+}
+
+function describeMove(before: Run[], after: Run[]): string | null {
+  const parts = [
+    ["init", "starts"],
+    ["batch", "batches"],
+    ["stages", "rates"],
+  ] as const;
+  const changed = parts.flatMap(([key, words]) =>
+    before.some((run, k) => JSON.stringify(run[key]) !== JSON.stringify(after[k][key])) ? words : [],
+  );
+  return changed.length > 0 ? `The runs’ ${listed(changed)} were changed to suit.` : null;
 }
 
 export function editObjective(change: Partial<ObjectiveSettings>): void {
@@ -78,13 +147,13 @@ const MOST_TUNED_WEIGHTS = 300;
 /** What the stage's switch does: the rates follow, in the same step. A lesson's rates are part of its story, and stay. */
 export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<void> {
   const signal = rescaling.begin();
-  const { experiment, history } = useProject.getState();
+  const experiment = currentExperiment();
   if (scaling === experiment.problem.scaling) return;
   const isBroken = resultIn(useResults.getState(), "overview").error !== null;
   if (isBroken || useView.getState().lesson !== null) return editProblem({ scaling });
   const next = { ...experiment, problem: { ...experiment.problem, scaling } };
   const text = `${scaling === "standard" ? "Standardised" : "Raw"} features, new rates.`;
-  const earlier = history.editions.slice(0, history.at).map((edition) => edition.experiment);
+  const earlier = earlierExperiments();
   const overview = latest("overview");
   const isQuick = Boolean(overview?.has.quadratic && overview.inputs.length <= MOST_TUNED_WEIGHTS);
   const runs = followScaling(next, { earlier, isQuick, scales: null });

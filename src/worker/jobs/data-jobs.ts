@@ -1,22 +1,33 @@
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { decimalDoubt } from "../../data/report";
-import { asQuantity, guessTarget, proposeProblem } from "../../experiment/default-problem";
+import { guessTarget, proposeProblem } from "../../experiment/default-problem";
 import { completeRuns } from "../../experiment/default-runs";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import type { Run, Setup } from "../../experiment/schema";
 import { immediately, type Work } from "../../math/work";
 import { countLeftOut } from "../../problem/describe";
 import { planProblem } from "../../problem/plan";
-import type { ProblemSettings } from "../../problem/problem";
+import type { Positive, ProblemSettings } from "../../problem/problem";
 import type { TargetGuess } from "../../problem/propose-target";
+import { questionsAbout } from "../../problem/questions";
 import { unusedNotes } from "../../problem/unused-columns";
 import type { Context } from "../workspace";
+
+/** What can be asked of a target, each as what would count as yes. */
+export interface Questions {
+  target: string;
+  offered: (Positive | null)[];
+}
+
+export const questions = ({ workspace }: Context<Questions>, target: string): Work<Questions> =>
+  immediately(() => ({ target, offered: questionsAbout(workspace.dataset, target) }));
 
 export interface Proposal {
   problem: ProblemSettings;
   /** How the target was chosen; null if it was given. */
   guess: TargetGuess | null;
+  questions: Questions;
   /** Every measurement and category that could be a feature of this problem. */
   usable: string[];
   /** Why columns are left out, if the features were proposed. */
@@ -27,12 +38,8 @@ export interface Proposal {
   obstacle: string | null;
 }
 
-/** Whether the page, like `fit`, takes a text target or one of 0s and 1s as a yes-or-no question. */
-const PROPOSES_YES_OR_NO = false;
-
 /** Completes a problem. Given a target and no features, it is the proposal for that target. */
-export function proposal({ workspace: { dataset } }: Context<Proposal>, asked: GivenProblem): Work<Proposal> {
-  const given = PROPOSES_YES_OR_NO ? asked : asQuantity(asked);
+export function proposal({ workspace: { dataset } }: Context<Proposal>, given: GivenProblem): Work<Proposal> {
   return immediately(() => {
     const problem = proposeProblem(dataset, given);
     const usable = dataset.table.columns
@@ -41,6 +48,7 @@ export function proposal({ workspace: { dataset } }: Context<Proposal>, asked: G
     return {
       problem,
       guess: given.target === undefined ? guessTarget(dataset, given) : null,
+      questions: { target: problem.target, offered: questionsAbout(dataset, problem.target) },
       usable: usable.filter((name) => problem.forecast || name !== problem.target),
       notes: given.features ? [] : unusedNotes(dataset, problem),
       ...countExamples(dataset, problem),

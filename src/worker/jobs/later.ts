@@ -1,6 +1,6 @@
 export { codeCheck } from "./check-jobs";
 export { columns, readings } from "./column-jobs";
-export { proposal, suitedRuns } from "./data-jobs";
+export { proposal, questions, suitedRuns } from "./data-jobs";
 export { exported } from "./export-jobs";
 export * from "./landscape-jobs";
 export { pinComparisons } from "./pin-jobs";
