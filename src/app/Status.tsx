@@ -1,4 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
+import { useAwaited } from "../store/edits/problem";
 import { useProject, useView } from "../store/page";
 import { useThrottled } from "../store/results/throttled";
 import { isSettled } from "../store/results/training";
@@ -11,8 +12,9 @@ export function Status(): ReactNode {
   const settled = useDeferredValue(useIsUnderWay()) && isFinal;
   useEffect(() => {
     // After the microtask in which new work is asked for.
-    const check = (): void => queueMicrotask(() => setFinal(isSettled() && !isIntroRacing()));
-    const stops = [useThrottled, useProject, useView].map((store) => store.subscribe(check));
+    const check = (): void =>
+      queueMicrotask(() => setFinal(isSettled() && !useAwaited.getState().wanted && !isIntroRacing()));
+    const stops = [useThrottled, useProject, useView, useAwaited].map((store) => store.subscribe(check));
     check();
     return () => {
       for (const stop of stops) stop();
