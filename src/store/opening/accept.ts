@@ -34,12 +34,12 @@ export function acceptFiles(
           kept,
         );
     if (!problem) throw new Cancelled();
-    const { objective } = DEFAULTS;
+    const { objective, model } = DEFAULTS;
     const runs = await data.engine.job("suitedRuns", { problem, objective }, onProgress);
     const project = {
       ...DEFAULT_VIEW,
       source,
-      experiment: { read: data.read, problem, objective, runs },
+      experiment: { read: data.read, problem, objective, model, runs },
       pins: [],
       tuning: [],
     };
