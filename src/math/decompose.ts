@@ -1,35 +1,43 @@
-import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
-import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
+import { type Matrix, rowOf, zeros } from "./matrix";
+import { power } from "./portable";
 import { uniform } from "./random";
-import { rootMeanSquare } from "./vector";
+import { decompose, type Spectrum } from "./spectrum";
+import { dot, rootMeanSquare } from "./vector";
+import { asPart, finish, type Work } from "./work";
 
-export interface Spectrum {
-  /** In rising order. */
-  values: number[];
-  /** Row k is the unit eigenvector of `values[k]`. */
-  vectors: Matrix;
-}
-
-const toLibrary = ({ height, width, data }: Matrix): LibraryMatrix =>
-  LibraryMatrix.from1DArray(height, width, data);
-
-export function spectrumOf(symmetric: Matrix): Spectrum {
-  if (symmetric.width === 0) return { values: [], vectors: symmetric };
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toLibrary(symmetric), {
-    assumeSymmetric: true,
-  });
-  const vectors = squareOf(symmetric.width, (k, j) => eigenvectorMatrix.get(j, k));
-  return { values: realEigenvalues, vectors };
-}
+/** For a matrix so small that it need not be interrupted. */
+export const spectrumOf = (symmetric: Matrix): Spectrum => finish(decompose(symmetric));
 
 export type Solver = (rightSide: number[]) => number[];
 
-/** Solves matrix · x = rightSide by Cholesky's factors; null unless the matrix is positive definite. */
-export function definiteSolver(symmetric: Matrix): Solver | null {
-  if (symmetric.width === 0) return () => [];
-  const factors = new CholeskyDecomposition(toLibrary(symmetric));
-  if (!factors.isPositiveDefinite()) return null;
-  return (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0);
+/** Solves matrix · x = rightSide by Cholesky's factors, L · Lᵀ; null unless the matrix is positive definite. */
+export function* definiteSolver(symmetric: Matrix): Work<Solver | null> {
+  const size = symmetric.width;
+  const lower = zeros(size, size);
+  const roots = new Float64Array(size);
+  // The rows of L, up to its diagonal.
+  const rows = Array.from(roots, (_, i) => rowOf(lower, i).subarray(0, i));
+  for (const [i, row] of rows.entries()) {
+    const wanted = rowOf(symmetric, i);
+    for (let j = 0; j < i; j++) row[j] = (wanted[j] - dot(rows[j], row)) / roots[j];
+    roots[i] = Math.sqrt(wanted[i] - dot(row, row));
+    if (!(roots[i] > 0)) return null;
+    yield power(i / size, 3);
+  }
+  return (rightSide) => {
+    const x = Float64Array.from(rightSide);
+    for (let i = 0; i < size; i++) {
+      let rest = x[i];
+      for (let j = 0; j < i; j++) rest -= x[j] * lower.data[i * size + j];
+      x[i] = rest / roots[i];
+    }
+    for (let i = size - 1; i >= 0; i--) {
+      let rest = x[i];
+      for (let j = i + 1; j < size; j++) rest -= x[j] * lower.data[j * size + i];
+      x[i] = rest / roots[i];
+    }
+    return Array.from(x);
+  };
 }
 
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */
@@ -43,19 +51,25 @@ const NOISE = 1e-13;
 /** A smallest eigenvalue above this is far from the noise, even as an estimate. */
 const SOUND = 1e-8;
 
-/** Solves with a matrix that has ones on its diagonal, leaving out the `flat` directions, which it cancels. */
-export function pseudoinverse(symmetric: Matrix): { solve: Solver; flat: Float64Array[] } {
-  // Several times quicker, and enough for most data.
-  const solve = definiteSolver(symmetric);
+export interface Pseudoinverse {
+  solve: Solver;
+  /** The directions that the matrix cancels, each worked out when it is wanted. */
+  flat: (() => Float64Array)[];
+}
+
+/** Solves with a matrix that has ones on its diagonal, leaving out the flat directions. */
+export function* pseudoinverse(symmetric: Matrix): Work<Pseudoinverse> {
+  // Quicker, and enough for most data.
+  const solve = yield* asPart(definiteSolver(symmetric), 0, 0.5);
   if (solve && smallestEigenvalue(solve, symmetric.width) > SOUND) return { solve, flat: [] };
-  const { values, vectors } = spectrumOf(symmetric);
+  const spectrum = yield* asPart(decompose(symmetric), 0.5, 1);
+  const { values } = spectrum;
   const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
   return {
     solve(rightSide) {
-      const parts = multiply(vectors, Float64Array.from(rightSide));
-      const solved = parts.map((part, k) => (k < flat ? 0 : part / values[k]));
-      return Array.from(multiplyTransposed(vectors, solved));
+      const parts = spectrum.enter(Float64Array.from(rightSide));
+      return Array.from(spectrum.leave(parts.map((part, k) => (k < flat ? 0 : part / values[k]))));
     },
-    flat: Array.from({ length: flat }, (_, k) => rowOf(vectors, k)),
+    flat: Array.from({ length: flat }, (_, k) => () => spectrum.vector(k)),
   };
 }

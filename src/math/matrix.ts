@@ -153,16 +153,19 @@ export function seenAlong(symmetric: Matrix, axes: Matrix): Matrix {
   return squareOf(axes.height, (i, j) => seen.data[Math.max(i, j) * axes.height + Math.min(i, j)]);
 }
 
-/** out = matrix · vector for a symmetric matrix. It reads the lower triangle only, using each entry twice. */
+/**
+ * out = matrix · vector for a symmetric matrix, or for as much of its top left corner as the vector is long. It uses each
+ * entry below the diagonal twice, and reads at most three above it.
+ */
 export function multiplySymmetric(matrix: Matrix, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
-  const leading = width % 4;
+  const leading = vector.length % 4;
   for (let i = 0; i < leading; i++) {
     let sum = 0;
     for (let j = 0; j < leading; j++) sum += data[i * width + j] * vector[j];
     out[i] = sum;
   }
-  for (let i = leading; i < width; i += 4) {
+  for (let i = leading; i < vector.length; i += 4) {
     const a = i * width;
     const b = a + width;
     const c = b + width;

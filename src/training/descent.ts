@@ -98,7 +98,9 @@ export class Descent {
 
   /** NaN without a validation set. */
   validationLoss(): number {
-    return this.basis.validation?.evaluate(this.update.weights) ?? NaN;
+    const { validation } = this.basis;
+    this.batches.cost += validation?.cost ?? 0;
+    return validation?.evaluate(this.update.weights) ?? NaN;
   }
 
   /** The weights now, or at one of this run's checkpoints. */

@@ -1,8 +1,10 @@
 import { InputError } from "../../../data/input-error";
-import { type Spectrum, spectrumOf } from "../../../math/decompose";
+import { spectrumOf } from "../../../math/decompose";
 import { type Matrix, squareOf } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { onceEach } from "../../../math/once";
+import { decompose, type Spectrum } from "../../../math/spectrum";
+import type { Work } from "../../../math/work";
 import { firstInput, TOO_LARGE } from "../../../problem/problem";
 import { type ObjectiveSettings, timesMean } from "../../objectives/objective";
 import { MAX_CONDITION, type Scales } from "../../scales";
@@ -19,28 +21,37 @@ interface Sizes {
 
 /** How the features stretch a linear model's loss: exactly so for the squared loss, and for the log loss at zero weights. */
 export class Curvature {
-  readonly hessian: Hessian;
-  readonly spectrum: Spectrum;
   readonly condition: number;
   readonly scales: Scales;
-  /** The data term, as a multiple of the mean squared error. */
-  readonly scale: number;
   private standardised?: Pick<Curvature, "condition" | "scales">;
 
-  constructor(
+  static *of(
+    prepared: Prepared,
+    objective: ObjectiveSettings,
+    target: Target,
+    nullity: number,
+  ): Work<Curvature> {
+    const { problem, moments } = prepared;
+    const scale = timesMean(objective.reduction, moments.train.count) * target.steepness;
+    const hessian = hessianOf(moments.train, scale, objective.l2, firstInput(problem.settings));
+    const matrix = asMatrix(hessian);
+    if (!matrix.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
+    return new Curvature(prepared, objective, target, nullity, scale, hessian, yield* decompose(matrix));
+  }
+
+  private constructor(
     private readonly prepared: Prepared,
     private readonly objective: ObjectiveSettings,
     private readonly target: Target,
     /** How many directions are exactly flat. */
     readonly nullity: number,
+    /** The data term, as a multiple of the mean squared error. */
+    readonly scale: number,
+    readonly hessian: Hessian,
+    readonly spectrum: Spectrum,
   ) {
     const { problem, moments } = prepared;
     const { x } = problem.sets.train;
-    this.scale = timesMean(objective.reduction, x.height) * target.steepness;
-    this.hessian = hessianOf(moments.train, this.scale, objective.l2, firstInput(problem.settings));
-    const matrix = asMatrix(this.hessian);
-    if (!matrix.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
-    this.spectrum = spectrumOf(matrix);
     this.condition = condition(this.spectrum.values, nullity);
     this.scales = this.scalesFrom({
       row: longestAsItIs(x),

@@ -1,6 +1,6 @@
-import { minIndex } from "d3-array";
+import { minIndex, range } from "d3-array";
 import { roundTo } from "../../../math/format";
-import { multiply, multiplyTransposed, rowOf } from "../../../math/matrix";
+import { multiplyTransposed, rowOf } from "../../../math/matrix";
 import { square } from "../../../math/portable";
 import { logSpace, mean } from "../../../math/vector";
 import type { Work } from "../../../math/work";
@@ -16,6 +16,7 @@ export interface ChosenL2 {
 
 const CANDIDATES = 25;
 const MOST_LEFT_OUT = 2000;
+const ROWS_AT_ONCE = 8;
 
 /**
  * The L2 that best predicts each training example from all the others, for standardised features and a curvature
@@ -26,8 +27,7 @@ export function* chooseL2({ sets, settings }: Problem, { spectrum, scale }: Curv
   const { x, y } = sets.train;
   const count = y.length;
   const centre = settings.intercept ? mean(y) : 0;
-  const pulls = multiply(
-    spectrum.vectors,
+  const pulls = spectrum.enter(
     multiplyTransposed(
       x,
       y.map((value) => (value - centre) / count),
@@ -37,23 +37,30 @@ export function* chooseL2({ sets, settings }: Problem, { spectrum, scale }: Curv
   const candidates = logSpace(1e-7 * scale, Math.max(...spectrum.values) / 6, CANDIDATES).map((l2) =>
     roundTo(l2, 1),
   );
-  const squares = new Float64Array(CANDIDATES);
-  const stride = Math.ceil(count / MOST_LEFT_OUT);
-  for (let row = 0; row < count; row += stride) {
-    const along = multiply(spectrum.vectors, rowOf(x, row));
-    for (const [k, l2] of candidates.entries()) {
-      // The sums below shrink the intercept too, and this gives its leverage back.
-      let [fitted, leverage] = [centre, settings.intercept ? l2 / (scale + l2) : 0];
-      for (let j = 0; j < along.length; j++) {
-        const part = (along[j] * scale) / (spectrum.values[j] / 2 + l2);
-        fitted += part * pulls[j];
-        leverage += part * along[j];
-      }
-      squares[k] += square((y[row] - fitted) / (1 - leverage / count));
+  const shrinks = candidates.map((l2) =>
+    Float64Array.from(spectrum.values, (value) => scale / (value / 2 + l2)),
+  );
+  const residual = (along: Float64Array, actual: number, k: number): number => {
+    const shrink = shrinks[k];
+    let fitted = centre;
+    // The sums below shrink the intercept too, and this gives its leverage back.
+    let leverage = settings.intercept ? candidates[k] / (scale + candidates[k]) : 0;
+    for (let j = 0; j < along.length; j++) {
+      const part = along[j] * shrink[j];
+      fitted += part * pulls[j];
+      leverage += part * along[j];
     }
-    yield row / count;
+    return (actual - fitted) / (1 - leverage / count);
+  };
+  const squares = new Float64Array(CANDIDATES);
+  const leftOut = range(0, count, Math.ceil(count / MOST_LEFT_OUT));
+  for (let from = 0; from < leftOut.length; from += ROWS_AT_ONCE) {
+    const rows = leftOut.slice(from, from + ROWS_AT_ONCE);
+    for (const [i, along] of spectrum.enterAll(rows.map((row) => rowOf(x, row))).entries())
+      for (let k = 0; k < CANDIDATES; k++) squares[k] += square(residual(along, y[rows[i]], k));
+    yield from / leftOut.length;
   }
-  const rmses = squares.map((sum) => Math.sqrt(sum / Math.ceil(count / stride)));
+  const rmses = squares.map((sum) => Math.sqrt(sum / leftOut.length));
   const best = minIndex(rmses);
   return { l2: candidates[best], rmse: rmses[best], without: rmses[0] };
 }

@@ -21,7 +21,7 @@ export function* logisticTask(prepared: Prepared, settings: ObjectiveSettings): 
   const { problem } = prepared;
   const { nullity, ...solution } = yield* asPart(yesOrNo.solve(prepared, settings), 0, 0.9);
   const { weights, separation } = solution;
-  const curvature = new Curvature(prepared, settings, yesOrNo, nullity);
+  const curvature = yield* asPart(Curvature.of(prepared, settings, yesOrNo, nullity), 0.9, 1);
   const { scales } = curvature;
   const predictor = { problem, model: linearModel(problem, scales.baseline), target: yesOrNo };
   const objectives = objectivesOf(problem, predictor.model, logLoss, settings);

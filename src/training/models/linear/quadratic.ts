@@ -1,4 +1,3 @@
-import { multiply, multiplyTransposed, rowOf } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { square } from "../../../math/portable";
 import { difference, dot, meanSquare } from "../../../math/vector";
@@ -58,13 +57,8 @@ export class Quadratic {
   }
 
   fullBatch(run: RunSettings, basis: Basis): Batches {
-    const { values, vectors } = this.curvature.spectrum;
-    const last = values.length - 1;
     const limit = limitFor(run, this.limit, this.prepared.moments.train.count) ?? Infinity;
-    return new QuadraticBatch(basis, this.byRows.rows, limit, {
-      value: values[last],
-      vector: rowOf(vectors, last),
-    });
+    return new QuadraticBatch(basis, this.byRows.rows, limit, this.curvature.spectrum);
   }
 
   /** How long batch gradient descent takes from `weights` to within `gap` of the lowest loss. */
@@ -74,18 +68,23 @@ export class Quadratic {
 
   private turn(): Basis {
     const { train, validation, validationHessian, optimum } = this;
-    const { values, vectors } = this.curvature.spectrum;
-    const enter = (vector: Float64Array): Float64Array => multiply(vectors, vector);
+    const { spectrum } = this.curvature;
+    const enter = (vector: Float64Array): Float64Array => spectrum.enter(vector);
+    const leave = (vector: Float64Array): Float64Array => spectrum.leave(vector);
     const turned = (objective: Objective, hessian: Hessian | Float64Array): Objective => {
       const { weights, value, gradient } = anchorOf(objective, optimum);
       return new QuadraticObjective({ weights: enter(weights), value, gradient: enter(gradient) }, hessian);
     };
+    // Validation is measured only now and then, so a large Hessian is not worth turning for it.
+    const watched = (objective: Objective, hessian: Hessian): Objective =>
+      spectrum.isSmall
+        ? turned(objective, hessianAlong(hessian, spectrum.vectors))
+        : { cost: 6 * objective.cost, evaluate: (parts) => objective.evaluate(leave(parts)) };
     return {
-      train: turned(train, Float64Array.from(values)),
-      validation:
-        validation && validationHessian && turned(validation, hessianAlong(validationHessian, vectors)),
+      train: turned(train, Float64Array.from(spectrum.values)),
+      validation: validation && validationHessian && watched(validation, validationHessian),
       enter,
-      leave: (vector) => multiplyTransposed(vectors, vector),
+      leave,
     };
   }
 
