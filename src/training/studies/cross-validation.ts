@@ -1,61 +1,128 @@
-import { definiteSolver } from "../../math/decompose";
-import { squareOf } from "../../math/matrix";
+import { type Matrix, squareOf } from "../../math/matrix";
 import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
+import { square } from "../../math/portable";
 import { asPart, type Work } from "../../math/work";
 import type { Examples } from "../../problem/problem";
-
-/** One block of rows, and all the others. */
-export interface Fold {
-  held: Moments;
-  rest: Moments;
-}
 
 export const FOLDS = 12;
 /** This share of the diagonal keeps collinear columns solvable without moving any other solution. */
 const JITTER = 1e-9;
 
-/** Cuts `rows` into consecutive blocks. After this, no fit needs the rows again. */
-export function* foldsOf({ x, y }: Examples, rows: Int32Array): Work<Fold[]> {
-  const blocks: Moments[] = [];
-  for (let k = 0; k < FOLDS; k++) {
-    const block = rows.subarray(
-      Math.floor((k * rows.length) / FOLDS),
-      Math.floor(((k + 1) * rows.length) / FOLDS),
-    );
-    blocks.push(yield* asPart(momentsOf(x, y, block), k / FOLDS, (k + 1) / FOLDS));
-  }
-  const folds: Fold[] = [];
-  for (const held of blocks) {
-    folds.push({ held, rest: pool(blocks.filter((block) => block !== held)) });
-    yield 1;
-  }
-  return folds;
-}
+/**
+ * One block of rows, predicted by least squares on the others. It holds what is left of each column, the target last,
+ * once the columns in use have explained all that they can of it. Only the lower triangles are kept up to date.
+ */
+class Fold {
+  constructor(
+    readonly count: number,
+    /** Mean products over the other rows. */
+    private readonly rest: Matrix,
+    /** Covariances and means over the block. */
+    private readonly held: Matrix,
+    private readonly means: Float64Array,
+  ) {}
 
-/** The RMSE of least squares on `columns`, each block predicted by a fit to the others. */
-export function crossValidate(folds: Fold[], columns: number[], intercept: boolean): number {
-  let squares = 0;
-  let count = 0;
-  for (const { held, rest } of folds) {
-    const target = rest.means.length - 1;
-    const normal = squareOf(columns.length, (i, j) => {
-      const product = meanProduct(rest, columns[i], columns[j], intercept);
+  static of(held: Moments, rest: Moments, intercept: boolean): Fold {
+    const normal = squareOf(rest.means.length, (i, j) => {
+      const product = meanProduct(rest, i, j, intercept);
       return i === j ? product * (1 + JITTER) || 1 : product;
     });
-    const weights = definiteSolver(normal)?.(columns.map((j) => meanProduct(rest, j, target, intercept)));
-    if (!weights) return Infinity;
-    // The residual is a weighted sum of columns, the target among them, so its mean square follows from the moments.
-    const terms = [...columns, target];
-    const factors = [...weights, -1];
-    let bias = 0;
-    let variance = 0;
-    for (let i = 0; i < terms.length; i++) {
-      bias += factors[i] * (held.means[terms[i]] - (intercept ? rest.means[terms[i]] : 0));
-      for (let j = 0; j < terms.length; j++)
-        variance += factors[i] * factors[j] * meanProduct(held, terms[i], terms[j], true);
-    }
-    squares += held.count * (Math.max(0, variance) + bias * bias);
-    count += held.count;
+    const means = held.means.map((mean, j) => mean - (intercept ? rest.means[j] : 0));
+    return new Fold(held.count, normal, held.covariance, means);
   }
-  return Math.sqrt(squares / count);
+
+  /** What is left of the target is the residual. */
+  get squaredError(): number {
+    const { count, held, means } = this;
+    return count * (Math.max(0, held.data[held.data.length - 1]) + square(means[means.length - 1]));
+  }
+
+  /** A copy of these columns and the target. */
+  only(columns: number[]): Fold {
+    const kept = [...columns, this.means.length - 1];
+    const part = (matrix: Matrix): Matrix => squareOf(kept.length, (i, j) => entry(matrix, kept[i], kept[j]));
+    const means = new Float64Array(kept.length).map((_, k) => this.means[kept[k]]);
+    return new Fold(this.count, part(this.rest), part(this.held), means);
+  }
+
+  /** A step of Gaussian elimination: from each unused column, takes the multiple of this one that fits it on the other rows. */
+  use(column: number, used: Set<number>): void {
+    const { rest, held, means } = this;
+    const pivot = entry(rest, column, column);
+    const root = Math.sqrt(pivot);
+    const half = entry(held, column, column) / pivot / 2;
+    const mean = means[column] / root;
+    const shares = means.map((_, j) => entry(rest, j, column) / root);
+    const overlaps = shares.map((share, j) => entry(held, j, column) / root - half * share);
+    const [products, covariances] = [rest.data, held.data];
+    const first = means.findIndex((_, j) => !used.has(j));
+    for (let i = first; i < means.length; i++) {
+      if (used.has(i)) continue;
+      const share = shares[i];
+      const overlap = overlaps[i];
+      means[i] -= share * mean;
+      for (let j = first, at = i * means.length + j; j <= i; j++, at = (at + 1) | 0) {
+        products[at] -= share * shares[j];
+        covariances[at] -= share * overlaps[j] + overlap * shares[j];
+      }
+    }
+  }
+}
+
+const entry = ({ data, width }: Matrix, i: number, j: number): number =>
+  data[Math.max(i, j) * width + Math.min(i, j)];
+
+/** A least-squares fit that grows by a column at a time, with each block of rows predicted from the others. */
+export class CrossValidation {
+  private readonly used = new Set<number>();
+
+  private constructor(private readonly folds: Fold[]) {}
+
+  /** With no column in use. It cuts `rows` into consecutive blocks, and never needs them again. */
+  static *of({ x, y }: Examples, rows: Int32Array, intercept: boolean): Work<CrossValidation> {
+    const blocks: Moments[] = [];
+    const edge = (k: number): number => Math.floor((k * rows.length) / FOLDS);
+    for (let k = 0; k < FOLDS; k++) {
+      const block = rows.subarray(edge(k), edge(k + 1));
+      blocks.push(yield* asPart(momentsOf(x, y, block), k / FOLDS, (k + 1) / FOLDS));
+    }
+    const folds: Fold[] = [];
+    for (const held of blocks) {
+      folds.push(Fold.of(held, pool(blocks.filter((block) => block !== held)), intercept));
+      yield 1;
+    }
+    return new CrossValidation(folds);
+  }
+
+  /** Infinity where rounding has left no solution. */
+  get rmse(): number {
+    const total = (of: (fold: Fold) => number): number => this.folds.reduce((sum, fold) => sum + of(fold), 0);
+    const rmse = Math.sqrt(total((fold) => fold.squaredError) / total((fold) => fold.count));
+    return Number.isNaN(rmse) ? Infinity : rmse;
+  }
+
+  /** A copy that can use only these columns, which it numbers from 0. */
+  *only(columns: number[]): Work<CrossValidation> {
+    const folds: Fold[] = [];
+    for (const fold of this.folds) {
+      folds.push(fold.only(columns));
+      if (columns.length > 100) yield 0;
+    }
+    return new CrossValidation(folds);
+  }
+
+  *use(columns: number[]): Work<void> {
+    for (const [k, column] of columns.entries()) {
+      this.used.add(column);
+      for (const fold of this.folds) fold.use(column, this.used);
+      yield k / columns.length;
+    }
+  }
+
+  /** What the RMSE would be with these columns too. */
+  *rmseWith(columns: number[]): Work<number> {
+    const trial = yield* this.only(columns);
+    yield* trial.use([...columns.keys()]);
+    return trial.rmse;
+  }
 }

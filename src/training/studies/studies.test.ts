@@ -7,6 +7,7 @@ import {
   COURSE,
   DATA,
   hour,
+  LONDON,
   noise,
   plane,
   range,
@@ -17,7 +18,7 @@ import {
 import { OPTIMIZER_NAMES } from "../optimizers";
 import { scoresOf } from "../predict";
 import { at, bestOf, taskOf, trained } from "../testing/tasks";
-import { crossValidate, FOLDS, foldsOf } from "./cross-validation";
+import { CrossValidation, FOLDS } from "./cross-validation";
 import { ridgePath } from "./ridge-path";
 import { suggestFeatures } from "./suggest";
 import { workStep } from "./worked-step";
@@ -61,8 +62,10 @@ test("cross-validation from moments equals refitting without each block", async 
     for (let k = 10 * fold; k < 10 * fold + 10; k++)
       squares += (predictOne({ intercept, weights }, [a[k], c[k]]) - y[k]) ** 2;
   }
-  const folds = finish(foldsOf(taskOf(dataset, settings).problem.sets.train, indices(120)));
-  expectClose(crossValidate(folds, [1, 3], true), Math.sqrt(squares / 120), 1e-8);
+  const fit = finish(CrossValidation.of(taskOf(dataset, settings).problem.sets.train, indices(120), true));
+  expectClose(finish(fit.rmseWith([1, 3])), Math.sqrt(squares / 120), 1e-8);
+  finish(fit.use([3]));
+  expectClose(finish(fit.rmseWith([1])), Math.sqrt(squares / 120), 1e-8);
 });
 
 describe("suggesting features", () => {
@@ -87,6 +90,53 @@ describe("suggesting features", () => {
     ]);
     const tampered = await withAnswers(y.map((value, row) => (held.includes(row) ? 1e6 * junk[row] : value)));
     expect(finish(suggestFeatures(tampered, settings))).toEqual(suggestion);
+  });
+
+  test("tells of each choice as it is made, and takes the first of two alike", async () => {
+    const data = await tableOf({ c, b, a, twin: b, y });
+    const told: string[] = [];
+    const settings = settingsFor(data, { target: "y", features: ["c", "b", "a", "twin"] });
+    finish(
+      suggestFeatures(data, settings, ({ steps }) => told.push(steps.map((step) => step.feature).join())),
+    );
+    expect(told).toEqual(["a", "a,b", "a,b,c"]);
+  });
+
+  test.each([null, { lags: 4 }])(
+    "with most rows held out, sees none of them (forecast %j)",
+    async (forecast) => {
+      const long = plane(1000);
+      const holed = long.b.map((value, k) => (k % 9 === 7 ? "" : value));
+      const withAnswers = (answers: number[]) =>
+        tableOf({ time: range(1000).map(hour), a: long.a, holed, y: answers });
+      const data = await withAnswers(long.y);
+      const settings = settingsFor(data, {
+        target: "y",
+        features: ["a", "holed"],
+        missing: "drop",
+        holdout: 0.9,
+        forecast,
+      });
+      const held = new Set(
+        [["a"], ["holed"], ["a", "holed"]].flatMap((features) =>
+          (forecast ? [1, 2, 4].map((lags) => ({ lags })) : [null]).flatMap((each) => [
+            ...(taskOf(data, { ...settings, features, forecast: each }).problem.sets.validation?.rows ?? []),
+          ]),
+        ),
+      );
+      const tampered = await withAnswers(
+        long.y.map((value, row) => (held.has(row) ? value + 5 * long.c[row] : value)),
+      );
+      expect(finish(suggestFeatures(tampered, settings))).toEqual(finish(suggestFeatures(data, settings)));
+    },
+  );
+
+  test("answers on London with a day of lags and 95% held out", async () => {
+    const london = await readPaths(LONDON);
+    const { steps } = finish(
+      suggestFeatures(london, settingsFor(london, { holdout: 0.95, forecast: { lags: 24 } })),
+    );
+    expect(steps[0].feature).toBe("pm25");
   });
 
   test("needs enough rows", async () => {

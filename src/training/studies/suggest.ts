@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { power } from "../../math/portable";
@@ -9,12 +10,13 @@ import { planProblem } from "../../problem/plan";
 import type { Problem, ProblemSettings } from "../../problem/problem";
 import { firstInput } from "../../problem/problem";
 import { proposeFeatures } from "../../problem/propose-features";
+import { splitExamples } from "../../problem/split";
 import { findWindows } from "../../problem/windows";
-import { crossValidate, FOLDS, type Fold, foldsOf } from "./cross-validation";
+import { CrossValidation, FOLDS } from "./cross-validation";
 
 export interface Suggestion {
   problem: ProblemSettings;
-  /** Cross-validated RMSE with no feature, after each addition, and with every candidate. */
+  /** Cross-validated RMSE with no feature, after each addition, and with every candidate. The last is NaN until the end. */
   none: number;
   steps: { feature: string; rmse: number }[];
   all: number;
@@ -22,11 +24,17 @@ export interface Suggestion {
   examples: number;
 }
 
+type Choices = Pick<Suggestion, "none" | "steps" | "all"> & { lags: number };
+
 /** An addition must lower the RMSE by this share; smaller gains are mostly luck. */
 const WORTHWHILE = 0.001;
 
 /** Chooses features and lags by forward selection, judged by cross-validation on training rows alone. */
-export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): Work<Suggestion> {
+export function* suggestFeatures(
+  dataset: Dataset,
+  settings: ProblemSettings,
+  onChoice: (soFar: Suggestion) => void = () => {},
+): Work<Suggestion> {
   const { target, forecast } = settings;
   const sources = settings.derived.flatMap((derived) => (derived.kind === "hour" ? [] : derived.column));
   const features = [
@@ -40,74 +48,99 @@ export function* suggestFeatures(dataset: Dataset, settings: ProblemSettings): W
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
   const examples = pool.sets.train.y.length;
   const order = forecast ? indices(examples) : shuffleInto(new Int32Array(examples), settings.seed);
-  const folds = yield* asPart(foldsOf(pool.sets.train, order), 0.1, 0.3);
-  const { lags, ...scores } = yield* asPart(search(pool, folds), 0.3, 1);
-  const problem = {
-    ...settings,
-    features: scores.steps.map(({ feature }) => feature),
-    derived: [],
-    degree: 1,
-    forecast: forecast && { ...forecast, lags },
-  };
-  return { problem, ...scores, candidates: features.length, examples };
+  const empty = yield* asPart(CrossValidation.of(pool.sets.train, order, settings.intercept), 0.1, 0.3);
+  const suggestionOf = ({ lags, ...scores }: Choices): Suggestion => ({
+    problem: {
+      ...settings,
+      features: scores.steps.map(({ feature }) => feature),
+      derived: [],
+      degree: 1,
+      forecast: forecast && { ...forecast, lags },
+    },
+    ...scores,
+    candidates: features.length,
+    examples,
+  });
+  const searching = search(pool, empty, (choices) => onChoice(suggestionOf(choices)));
+  return suggestionOf(yield* asPart(searching, 0.3, 1));
 }
 
 /**
  * Fewer features lose fewer rows to missing values, which moves the split. So this holds out as many examples as
- * the most lenient choice would: whatever is suggested, its validation rows are among them.
+ * the most lenient choice would: whatever is suggested, its validation rows are among them. Where that leaves too
+ * few, it keeps those that the most lenient choice would train on if it had only as many as the strictest.
  */
 function withheld(dataset: Dataset, settings: ProblemSettings): ProblemSettings {
   const { forecast, holdout } = settings;
-  const { target, windows } = planProblem(dataset, { ...settings, holdout: 0 });
-  const most = findWindows(dataset, target, [], forecast && { ...forecast, lags: 1 }).targets.length;
-  const [held, count] = [Math.ceil(holdout * most), windows.targets.length];
-  if (count - held < 2 * FOLDS) {
+  const plan = planProblem(dataset, { ...settings, holdout: 0 });
+  const { targets } = plan.windows;
+  const lenient = findWindows(plan.dataset, plan.target, [], forecast && { ...forecast, lags: 1 });
+  const [count, most] = [targets.length, lenient.targets.length];
+  let kept = count - Math.ceil(holdout * most);
+  if (kept < 2 * FOLDS) {
+    const fewest = count - Math.ceil(holdout * count);
+    const { train } = splitExamples(lenient, { ...settings, holdout: (most - fewest) / most });
+    const safe = new Set(train.map((k) => lenient.targets[k]));
+    kept = targets.filter((target) => safe.has(target)).length;
+  }
+  if (kept < 2 * FOLDS) {
     throw new InputError(
-      `Suggesting features needs at least ${2 * FOLDS} complete training examples. Use more rows or a smaller validation share.`,
+      `Suggesting features needs at least ${2 * FOLDS} training examples that have every candidate and that no choice could move into validation. There are ${kept}. Use more rows or a smaller validation share.`,
     );
   }
-  return { ...settings, holdout: held / count };
+  return { ...settings, holdout: (count - kept) / count };
 }
 
 function* search(
   { inputs, settings }: Problem,
-  folds: Fold[],
-): Work<Pick<Suggestion, "none" | "steps" | "all"> & { lags: number }> {
-  const { features, intercept, forecast } = settings;
-  const rmseOf = (chosen: string[], lags: number): number => {
-    const columns = inputs.flatMap(({ source, lag }, j) =>
-      lag < lags && chosen.includes(source) ? [j + firstInput({ intercept })] : [],
-    );
-    return crossValidate(folds, columns, intercept);
-  };
+  empty: CrossValidation,
+  onChoice: (choices: Choices) => void,
+): Work<Choices> {
+  const none = empty.rmse;
+  const columns = inputs.map(({ source, lag }, j) => ({ source, lag, index: j + firstInput(settings) }));
+  const indicesOf = (some: typeof columns): number[] => some.map(({ index }) => index);
 
-  function* addOneByOne(lags: number): Work<Suggestion["steps"]> {
-    const steps: Suggestion["steps"] = [];
-    while (steps.length < features.length) {
-      const chosen = steps.map(({ feature }) => feature);
+  function* addOneByOne(lags: number): Work<Choices["steps"]> {
+    const usable = columns.filter(({ lag }) => lag < lags);
+    const fit = yield* empty.only(indicesOf(usable));
+    const bySource = group(usable.keys(), (k) => usable[k].source);
+    const left = new Set(settings.features);
+    const steps: Choices["steps"] = [];
+    while (left.size > 0) {
+      // Nobody knows how many will be worthwhile. Usually it is few, and at most it is all.
+      const progress = (1 - power(0.8, steps.length) + steps.length / settings.features.length) / 2;
       let best = { feature: "", rmse: Infinity };
-      for (const [k, feature] of features.entries()) {
-        const rmse = chosen.includes(feature) ? Infinity : rmseOf([...chosen, feature], lags);
+      for (const feature of left) {
+        const rmse = yield* asPart(fit.rmseWith(bySource.get(feature) ?? []), progress, progress);
         if (rmse < best.rmse) best = { feature, rmse };
-        yield 1 - power(0.8, steps.length) * (1 - (0.2 * k) / features.length);
       }
       if (best.rmse >= (1 - WORTHWHILE) * (steps.at(-1)?.rmse ?? Infinity)) break;
       steps.push(best);
+      left.delete(best.feature);
+      onChoice({ none, steps, lags, all: NaN });
+      yield* asPart(fit.use(bySource.get(best.feature) ?? []), progress, progress);
     }
     return steps;
   }
 
-  const most = forecast?.lags ?? 1;
-  let steps = yield* asPart(addOneByOne(most), 0, 0.7);
-  let [lags, rmse] = [most, steps.at(-1)?.rmse ?? Infinity];
-  for (let fewer = most - 1; fewer >= 1; fewer = Math.floor(fewer * 0.9)) {
-    const shorter = rmseOf(
-      steps.map(({ feature }) => feature),
-      fewer,
-    );
-    if (shorter <= rmse) [lags, rmse] = [fewer, shorter];
-    yield 0.7;
+  /** The best number of lags for these features. One fit passes through them all, from the newest step back. */
+  function* bestLags(steps: Choices["steps"], most: number): Work<number> {
+    const chosen = columns.filter(({ source }) => steps.some(({ feature }) => feature === source));
+    const fit = yield* empty.only(indicesOf(chosen));
+    const rmses = [none];
+    for (let lag = 0; lag < most - 1; lag++) {
+      yield* fit.use(chosen.flatMap((column, k) => (column.lag === lag ? k : [])));
+      rmses.push(fit.rmse);
+    }
+    let [lags, rmse] = [most, steps.at(-1)?.rmse ?? Infinity];
+    for (let fewer = most - 1; fewer >= 1; fewer = Math.floor(fewer * 0.9))
+      if (rmses[fewer] <= rmse) [lags, rmse] = [fewer, rmses[fewer]];
+    return lags;
   }
-  if (lags < most) steps = yield* asPart(addOneByOne(lags), 0.7, 1);
-  return { lags, steps, none: rmseOf([], lags), all: rmseOf(features, most) };
+
+  const most = settings.forecast?.lags ?? 1;
+  let steps = yield* asPart(addOneByOne(most), 0, 0.6);
+  const lags = most > 1 ? yield* asPart(bestLags(steps, most), 0.6, 0.6) : most;
+  if (lags < most) steps = yield* asPart(addOneByOne(lags), 0.6, 0.7);
+  return { lags, steps, none, all: yield* asPart(empty.rmseWith(indicesOf(columns)), 0.7, 1) };
 }
