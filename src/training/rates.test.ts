@@ -6,10 +6,21 @@ import { LONDON, noise, plane, readPaths, SEATTLE, tableOf } from "../problem/te
 import { OPTIMIZER_NAMES } from "./optimizers";
 import { scoresOf } from "./predict";
 import { limitFor } from "./run-settings";
+import { hastened, rateAfter } from "./schedule";
 import { rescaledStages } from "./suited-rate";
-import { bestTrial, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
+import { bestTrial, fullSearch, quickSearch, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
 import { stabilityLimit } from "./task";
-import { at, finalLoss, LOSSES, REDUCTIONS, requestOf, SEATTLE_LINE, taskOf, trained } from "./testing/tasks";
+import {
+  at,
+  finalLoss,
+  type GivenRun,
+  LOSSES,
+  REDUCTIONS,
+  requestOf,
+  SEATTLE_LINE,
+  taskOf,
+  trained,
+} from "./testing/tasks";
 
 const [london, seattle] = await Promise.all([readPaths(LONDON), readPaths(SEATTLE)]);
 const { a, b, y } = plane(101);
@@ -50,6 +61,50 @@ test("a sweep's last point alone is past the limit", () => {
   const rates = sweepRates(task, requestOf(task, {}));
   expect(rates).toHaveLength(SWEEP_POINTS);
   expect(rates.filter((rate) => rate > (stabilityLimit(task) ?? 0))).toEqual([rates.at(-1)]);
+});
+
+test.each([
+  ["stochastic descent", at("auto", 120, { batch: 1 })],
+  ["Adagrad", at("auto", 120, { batch: 16, optimizer: "adagrad" })],
+  [
+    "a decay",
+    { batch: 4, stages: [{ rate: "auto", epochs: 120, decay: { kind: "exponential", factor: 0.95 } }] },
+  ],
+  [
+    "a second stage",
+    {
+      batch: 8,
+      stages: [
+        { rate: 1e-4, epochs: 100 },
+        { rate: "auto", epochs: 20 },
+      ],
+    },
+  ],
+] satisfies [string, GivenRun][])(
+  "the quick search is within 2 percent of the full one, for %s",
+  (_, given) => {
+    const task = taskOf(seattle, { target: "temp_max" });
+    const run = requestOf(task, given);
+    const [quick, full] = [quickSearch, fullSearch].map(
+      (search) => finish(tryRate(task, run, finish(search(task, run, sweepRates(task, run))))).loss,
+    );
+    expect(quick).toBeLessThan(1.02 * full);
+  },
+);
+
+test.each([
+  { kind: "step", every: 200, factor: 0.1 },
+  { kind: "step", every: 2, factor: 0.99 },
+  { kind: "exponential", factor: 0.99 },
+  { kind: "cosine", floor: 0.1 },
+  { kind: "cosine", floor: 0, period: 300 },
+] as const)("a hastened schedule has the same rates, sooner: %j", (decay) => {
+  const stages = [
+    { rate: 2, epochs: 100 },
+    { rate: 1, epochs: 900, decay },
+  ];
+  for (const done of [0, 9, 10, 37, 99])
+    expect(rateAfter(hastened(stages, 10), done)).toBeCloseTo(rateAfter(stages, 10 * done), 12);
 });
 
 test("tuning leaves a stage with a given rate alone", () => {
