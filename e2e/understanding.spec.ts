@@ -88,38 +88,6 @@ test("the sweep's points can be adopted, and Tune finds the best rate", async ({
   await expect(app.row("Batch GD")).toContainText("15.38");
 });
 
-test("spare cores share a long sweep and find the same points, even if one stops", async ({ app, page }) => {
-  const sweepOn = async (cores: number) => {
-    await page.addInitScript(
-      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }),
-      cores,
-    );
-    await page.reload();
-    await app.tab("Rate sweep");
-    return sweptPoints();
-  };
-  const sweptPoints = async () => {
-    const points = app.figure("Final loss against learning rate").locator("circle.clickable");
-    await expect(points).toHaveCount(50);
-    return points.allTextContents();
-  };
-  await app.unfold("Adagrad");
-  await app.type(app.card("Adagrad").getByRole("textbox", { name: "Epochs" }), "7000");
-  await app.saved("7000");
-  const alone = await sweepOn(2);
-  expect(page.workers()).toHaveLength(1);
-  expect(await sweepOn(4)).toEqual(alone);
-  expect(page.workers()).toHaveLength(3);
-  await app.tab("Weights");
-  await expect.poll(() => page.workers().length).toBe(1);
-  await app.tab("Rate sweep");
-  expect(await sweptPoints()).toEqual(alone);
-  await page.workers()[2].evaluate(() => void setTimeout(() => self.close()));
-  await expect.poll(() => page.workers().length).toBe(1);
-  await app.settled();
-  expect(await sweptPoints()).toEqual(alone);
-});
-
 test("edits made in quick succession during playback are all kept", async ({ app }) => {
   await app.unfold("Batch GD");
   await app.button("Playback options").click();

@@ -6,6 +6,10 @@ export class Memo<T> {
 
   constructor(private readonly capacity: number) {}
 
+  has(settings: unknown): boolean {
+    return this.entries.has(JSON.stringify(settings));
+  }
+
   get(settings: unknown, compute: () => Work<T>): Work<T> {
     const key = JSON.stringify(settings);
     const entry = this.entries.get(key) ?? share(compute());

@@ -55,6 +55,10 @@ class TaskCache {
     return { predictor: task, weights: (yield* trace.replayTo(epoch ?? trace.total)).weights() };
   }
 
+  hasTried(request: RunRequest, rate: number): boolean {
+    return this.trials.has([request, rate]);
+  }
+
   trial(request: RunRequest, rate: number): Work<Trial> {
     return this.trials.get([request, rate], () => tryRate(this.task, request, rate));
   }

@@ -14,7 +14,7 @@ import { Plot } from "../../ui/chart/Plot";
 import { Button } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
-import { atRate, Sweeps, useSweeps } from "./Sweeps";
+import { atRate, useSweeps } from "./sweeps";
 
 function adopt(rate: number | "auto", ids: number[]): void {
   edit({ runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? atRate(run, rate) : run)) });
@@ -43,7 +43,6 @@ export function SweepTab(): ReactNode {
   );
   return (
     <div className="stack">
-      <Sweeps />
       <Figure
         title="Final loss against learning rate"
         guide="sweep"

@@ -1,5 +1,4 @@
 import { useEffect } from "react";
-import type { Engine } from "../../worker/engine";
 import type { JobName, ParamsOf, ResultOf } from "../../worker/protocol";
 import { currentData, useProject, whileShowing } from "../page";
 import { type Result, resultIn, Subscriptions } from "./subscriptions";
@@ -23,10 +22,9 @@ export function useSubscription<Name extends JobName>(
   job: Name,
   params: ParamsOf<Name> | null,
   id?: number,
-  spare?: Engine,
 ): void {
   useEffect(() => {
-    if (params) results.subscribe(job, params, id, spare);
+    if (params) results.subscribe(job, params, id);
   });
   useEffect(() => () => results.unsubscribe(job, id), [job, id]);
 }

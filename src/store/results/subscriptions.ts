@@ -25,8 +25,6 @@ interface Subscription {
   ticket: number;
   /** What has come of the newest. */
   state: "asked" | "previewed" | "answered";
-  /** The worker that was asked, unless it is the usual one. */
-  spare?: Engine;
 }
 
 const NOTHING: Result<never> = { value: undefined, progress: null, error: null, isOutdated: false };
@@ -47,8 +45,6 @@ export class Subscriptions {
   private engine: Engine | undefined;
   private tickets = 0;
 
-  readonly receive = (reply: Reply): void => this.inbox.add(reply);
-
   readonly latest = <Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined =>
     resultIn(this.useResults.getState(), job, id).value;
 
@@ -68,26 +64,24 @@ export class Subscriptions {
     this.isAnswered(job, id) ? this.current(job, id) : undefined;
 
   /** Asks for a result, unless that very one has been asked for already. Says whether it did. */
-  subscribe<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number, spare?: Engine): boolean {
+  subscribe<Name extends JobName>(job: Name, params: ParamsOf<Name>, id?: number): boolean {
     const channel = channelOf(job, id);
     const key = JSON.stringify(params);
     const earlier = this.subscriptions.get(channel);
     if (earlier?.key === key) return false;
     const ticket = ++this.tickets;
     const since = earlier?.since ?? ticket;
-    this.subscriptions.set(channel, { job, params, key, since, ticket, state: "asked", spare });
+    this.subscriptions.set(channel, { job, params, key, since, ticket, state: "asked" });
     // Jobs on one run that fell out of step in a drag would each train it at a rate of their own.
     const follows = id === undefined || job === "curve" ? undefined : channelOf("curve", id);
-    (spare ?? this.engine)?.send({ channel, ticket, job, params, follows });
+    this.engine?.send({ channel, ticket, job, params, follows });
     return true;
   }
 
   unsubscribe(job: JobName, id?: number): void {
     const channel = channelOf(job, id);
-    const subscription = this.subscriptions.get(channel);
-    if (!subscription) return;
-    this.subscriptions.delete(channel);
-    (subscription.spare ?? this.engine)?.send({ channel });
+    if (!this.subscriptions.delete(channel)) return;
+    this.engine?.send({ channel });
     this.useResults.setState({ [channel]: NOTHING });
   }
 
@@ -103,10 +97,10 @@ export class Subscriptions {
   connect(engine: Engine, isSameData: boolean): void {
     this.engine = engine;
     this.inbox.clear();
-    engine.onReply = this.receive;
+    engine.onReply = (reply) => this.inbox.add(reply);
     if (isSameData) {
-      for (const [channel, { ticket, job, params, spare }] of this.subscriptions)
-        if (!spare) engine.send({ channel, ticket, job, params });
+      for (const [channel, { ticket, job, params }] of this.subscriptions)
+        engine.send({ channel, ticket, job, params });
     } else {
       this.subscriptions.clear();
       this.useResults.setState({}, true);

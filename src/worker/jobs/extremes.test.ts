@@ -36,7 +36,7 @@ async function verdictsAt(size: number, loss: (typeof LOSSES)[number]): Promise<
   });
   expect(finish(landscape(context, { setup, runs: runs.slice(0, 1), axes: null })).contours).not.toEqual([]);
   finish(landscape(context, { setup, runs, axes: null }));
-  finish(sweep(context, { setup, request: runs[2].request, share: 0, shares: 1 }));
+  finish(sweep(context, { setup, runs: [runs[2]] }));
   finish(ridge(context, { problem: setup.problem, reduction: "mean" }));
   return sentences;
 }

@@ -53,7 +53,7 @@ describe.each([
     expect(ask(curve, { setup, run, zoom: null }).diagnosis.sentence).not.toMatch(/–|NaN|undefined/);
     expect(ask(workedStep, { setup, run, epoch: 3, weight: about.weightNames.length - 1 }).epoch).toBe(4);
     const auto = { ...request, stages: [{ rate: "auto", epochs: 3 }] };
-    expect(ask(sweep, { setup, request: auto, share: 0, shares: 1 }).trials).toHaveLength(25);
+    expect(ask(sweep, { setup, runs: [{ id: 0, request: auto }] })[0].trials).toHaveLength(25);
     expect(ask(ridge, { problem: setup.problem, reduction: "mean" })[0].scores.train[key]).toBeCloseTo(
       about.optimum.scores.train[key],
       3,

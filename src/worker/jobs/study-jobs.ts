@@ -1,3 +1,4 @@
+import { cross, range } from "d3-array";
 import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
 import { planProblem } from "../../problem/plan";
@@ -10,7 +11,7 @@ import { exactFit, type Fit } from "../../training/studies/exact-fit";
 import { type RidgePoint, ridgePath } from "../../training/studies/ridge-path";
 import { type Suggestion, suggestFeatures } from "../../training/studies/suggest";
 import { type WorkedStep, workStep } from "../../training/studies/worked-step";
-import { sweepRates, type Trial, tune } from "../../training/sweep";
+import { SWEEP_POINTS, sweepRates, type Trial, tune } from "../../training/sweep";
 import type { Prepared } from "../../training/task";
 import { Trace } from "../../training/trace";
 import { makers } from "../task-makers";
@@ -18,24 +19,32 @@ import type { Context } from "../workspace";
 import type { RunParams } from "./run-jobs";
 
 export interface Sweep {
+  id: number;
   /** The whole grid, so that a chart's axis need not grow as the trials come in. */
   grid: number[];
   trials: Trial[];
 }
 
-/** The final loss at each rate of a grid, for a run whose last stage is "auto". Workers take rates in turn. */
+/** The final loss at each rate of a grid, for runs whose last stage is "auto". They take turns, so all curves grow together. */
 export function* sweep(
-  { workspace, preview }: Context<Sweep>,
-  { setup, request, share, shares }: { setup: Setup; request: RunRequest; share: number; shares: number },
-): Work<Sweep> {
+  { workspace, preview }: Context<Sweep[]>,
+  { setup, runs }: { setup: Setup; runs: { id: number; request: RunRequest }[] },
+): Work<Sweep[]> {
   const cache = yield* workspace.cacheFor(setup);
-  const grid = sweepRates(cache.task, request);
-  const rates = grid.filter((_, k) => k % shares === share);
-  const trials: Trial[] = [];
-  preview(() => ({ grid, trials }));
-  for (const [k, rate] of rates.entries())
-    trials.push(yield* asPart(cache.trial(request, rate), k / rates.length, (k + 1) / rates.length));
-  return { grid, trials };
+  const sweeps = runs.map(
+    ({ id, request }): Sweep => ({ id, grid: sweepRates(cache.task, request), trials: [] }),
+  );
+  const turns = cross(range(SWEEP_POINTS), range(runs.length));
+  const known = (point: number, k: number): boolean => cache.hasTried(runs[k].request, sweeps[k].grid[point]);
+  // What is known comes first, so that changing one run leaves the others' curves whole.
+  turns.sort((a, b) => Number(known(...b)) - Number(known(...a)));
+  preview(() => sweeps);
+  for (const [done, [point, k]] of turns.entries()) {
+    const trial = cache.trial(runs[k].request, sweeps[k].grid[point]);
+    sweeps[k].trials.push(yield* asPart(trial, done / turns.length, (done + 1) / turns.length));
+    sweeps[k].trials.sort((a, b) => a.rate - b.rate);
+  }
+  return sweeps;
 }
 
 export function* ridge(
@@ -80,8 +89,16 @@ export function* errorBySize(
   return yield* learningCurve(studyOf(context, setup, request), split.train.length);
 }
 
-export function suggestion({ workspace }: Context<Suggestion>, problem: ProblemSettings): Work<Suggestion> {
-  return suggestFeatures(workspace.dataset, problem);
+/** Its previews are the choices so far. */
+export function suggestion(
+  { workspace, preview }: Context<Suggestion>,
+  problem: ProblemSettings,
+): Work<Suggestion> {
+  let latest: Suggestion;
+  return suggestFeatures(workspace.dataset, problem, (soFar) => {
+    if (!latest) preview(() => latest);
+    latest = soFar;
+  });
 }
 
 export function* workedStep(
