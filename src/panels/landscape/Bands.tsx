@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import type { Contour } from "../../training/studies/contours";
+import type { Contour } from "../../training/studies/slice";
 import { useFrame } from "../../ui/chart/frame";
 import { Cropped } from "../../ui/chart/layers";
 import { coloursAt } from "./colours";

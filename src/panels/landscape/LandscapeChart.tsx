@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { isShown, useShownRuns } from "../../connected/runs";
+import { formatCount } from "../../math/format";
 import { useProject, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
@@ -20,7 +21,7 @@ import { StartHandles } from "./StartHandles";
 import "./landscape.css";
 
 const VALLEY_TITLES = ["Along the valley", "Steepest direction"];
-const PATH_TITLES = ["First direction", "Second direction"];
+const PATH_TITLES = ["From the start to an end", "Across that line"];
 
 export function LandscapeChart(): ReactNode {
   const setup = useSetup();
@@ -29,7 +30,14 @@ export function LandscapeChart(): ReactNode {
   const overview = useThrottledResult("overview").value;
   const runs = useShownRuns();
   const statuses = useThrottled(
-    useShallow(({ results: all }) => runs.map(({ id }) => resultIn(all, "curve", id).value?.status)),
+    useShallow(({ results: all }) =>
+      runs.map(({ id }) => {
+        const curve = resultIn(all, "curve", id).value;
+        // A slice through the paths is cut afresh each time that they have doubled in length.
+        const isGrowing = curve?.status === "training" && !overview?.has.best;
+        return isGrowing ? Math.floor(Math.log2(1 + curve.epoch)) : curve?.status;
+      }),
+    ),
   );
   const chosen = useView((view) => view.axes);
 
@@ -54,18 +62,23 @@ export function LandscapeChart(): ReactNode {
   return (
     <Figure
       title="Loss landscape"
-      subtitle={names.length > 2 ? `a slice of ${names.length} weights` : undefined}
+      subtitle={names.length > 2 ? `a slice of ${formatCount(names.length)} weights` : undefined}
       className="card main-chart landscape"
       guide="landscape"
       controls={
         names.length > 2 && (
           <>
-            <SliceControls names={names} axes={axes} />
+            <SliceControls names={names} axes={axes} hasValley={Boolean(landscape?.best)} />
             {overview?.has.curvature && <Condition of={overview.condition} />}
           </>
         )
       }
-      note={overview && names.length > 1 && <LandscapeNote overview={overview} />}
+      note={
+        overview &&
+        landscape &&
+        isCurrent &&
+        names.length > 1 && <LandscapeNote overview={overview} landscape={landscape} />
+      }
       progress={progress}
     >
       {landscape && names.length > 1 ? (

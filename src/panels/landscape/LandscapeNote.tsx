@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import { formatNumber, roundTo } from "../../math/format";
-import { useThrottledResult } from "../../store/results/throttled";
+import { outputName } from "../../connected/output-name";
+import { useShownRuns } from "../../connected/runs";
+import { formatCount, formatNumber, listed, roundTo } from "../../math/format";
 import { MAX_CONDITION } from "../../training/scales";
+import type { Landscape } from "../../training/studies/landscape";
 import { Term } from "../../ui/Term";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { equationAt } from "./describe";
@@ -9,20 +11,41 @@ import { equationAt } from "./describe";
 /** From this condition number on, a valley is flat enough for a converged run to stop visibly short. */
 const FLAT = 30;
 
-export function LandscapeNote({ overview: { setup, inputs, condition } }: { overview: Overview }): ReactNode {
-  const best = useThrottledResult("best").value?.weights;
-  const isWhole = best?.length === 2 && inputs.length + Number(setup.problem.intercept) === 2;
+interface Props {
+  overview: Overview;
+  landscape: Landscape;
+}
+
+export function LandscapeNote({ overview, landscape }: Props): ReactNode {
+  const { best, through, sampled } = landscape;
+  const isWhole = overview.weightNames.length === 2;
+  const ends = useShownRuns().filter(({ id }) => through.includes(id));
   return (
     <>
-      {isWhole && (
+      {best && isWhole && (
         <>
           <span>Best: </span>
-          <span translate="no">{`${equationAt(setup.problem, best, inputs)}. `}</span>
-          <span data-screen-only>Try dragging Start. </span>
+          <span translate="no">
+            {`${equationAt({ target: outputName(overview), scaling: overview.setup.problem.scaling }, landscape.plane.origin, overview.inputs)}. `}
+          </span>
         </>
       )}
-      {condition >= FLAT && <span>In so flat a valley, a converged run may stop short of Best. </span>}
-      {isWhole && <Condition of={condition} />}
+      {!best && overview.has.equation && (
+        <span>No lowest point: the loss falls for ever as weights grow. </span>
+      )}
+      {isWhole && <span data-screen-only>Try dragging Start. </span>}
+      {!best && !isWhole && (
+        <span>
+          {ends.length > 0
+            ? `A flat cut through the end${ends.length > 1 ? "s" : ""} of ${listed(ends.map(({ name }) => name))}; paths are shadows on it. `
+            : "A flat cut; paths are shadows on it. "}
+        </span>
+      )}
+      {sampled && <span>{`Heights are from ${formatCount(sampled)} of the examples. `}</span>}
+      {best && overview.condition >= FLAT && (
+        <span>In so flat a valley, a converged run may stop short of Best. </span>
+      )}
+      {best && isWhole && <Condition of={overview.condition} />}
     </>
   );
 }

@@ -3,20 +3,25 @@ import { setPosition } from "../../store/edits/view";
 import type { Point } from "../../training/studies/plane";
 import { SelectField } from "../../ui/controls";
 
-const SLICES = [
-  ["valley", "Along the valley"],
-  ["weights", "Two weights"],
-] as const;
+interface Props {
+  names: string[];
+  axes: Point | null;
+  hasValley: boolean;
+}
 
 /** Chooses the plane to look at, where there are more than two weights. */
-export function SliceControls({ names, axes }: { names: string[]; axes: Point | null }): ReactNode {
+export function SliceControls({ names, axes, hasValley }: Props): ReactNode {
+  const slices = [
+    ["valley", hasValley ? "Along the valley" : "Through the paths"],
+    ["weights", "Two weights"],
+  ] as const;
   const choose = (chosen: Point | null): void => setPosition({ axes: chosen });
   return (
     <>
       <SelectField
         label="Slice"
         value={axes ? "weights" : "valley"}
-        options={SLICES}
+        options={slices}
         onChange={(slice) => choose(slice === "valley" ? null : [0, names.length - 1])}
       />
       {axes &&

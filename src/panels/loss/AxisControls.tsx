@@ -14,15 +14,15 @@ const UNITS = [
   ["updates", "Updates"],
 ] as const;
 
-export const AxisControls = memo(function AxisControls(): ReactNode {
+export const AxisControls = memo(function AxisControls({ hasBest }: { hasBest: boolean }): ReactNode {
   const { gap, logLoss, logTime, unit } = useView(({ display }) => display);
   return (
     <>
       <SelectField
         label="Vertical axis"
         guide="measure"
-        value={gap ? "gap" : logLoss ? "log" : "linear"}
-        options={MEASURES}
+        value={gap && hasBest ? "gap" : logLoss ? "log" : "linear"}
+        options={MEASURES.filter(([measure]) => hasBest || measure !== "gap")}
         onChange={(measure) => setDisplay({ gap: measure === "gap", logLoss: measure !== "linear" })}
       />
       <SelectField

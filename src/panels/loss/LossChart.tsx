@@ -19,14 +19,18 @@ import { LossReadings } from "./LossReadings";
 import { heightOf, lossDomain, lossTitle } from "./loss-scale";
 
 export function LossChart(): ReactNode {
-  const display = useView((view) => view.display);
+  const chosen = useView((view) => view.display);
   const zoom = useView((view) => view.zoom);
   const overlay = useView((view) => view.overlay);
-  const objective = useProject(({ experiment }) => experiment.objective);
+  const asked = useProject(({ experiment }) => experiment.objective);
+  const overview = useThrottledResult("overview").value;
+  const hasBest = overview?.has.best ?? true;
+  const display = { ...chosen, gap: chosen.gap && hasBest };
   const runs = useShownRuns();
   const drawn = useRunResults("curve", runs);
   const curves = drawn.map(({ result }) => result);
-  const best = useThrottledResult("best").value?.loss;
+  const lowest = useThrottledResult("best").value?.loss;
+  const best = hasBest ? lowest : undefined;
 
   const { gap, logLoss, logTime, unit } = display;
   const gapFrom = gap ? (best ?? 0) : null;
@@ -42,11 +46,17 @@ export function LossChart(): ReactNode {
     log: logTime,
     whole: true,
   };
-  const fitted = lossDomain(curves, overlay?.ys ?? [], best, display, zoom !== null);
+  const fitted = lossDomain(
+    curves,
+    overlay?.ys ?? [],
+    best ?? curves.find(({ arrival }) => arrival)?.arrival?.line,
+    display,
+    zoom !== null,
+  );
   // A drag of L2 moves the floor itself, so the axis has to follow it.
   const steady = useSteady({ best, fitted });
   const y: Axis = {
-    title: gap ? "Loss above the best" : lossTitle(objective),
+    title: gap ? "Loss above the best" : lossTitle(overview?.objective ?? asked),
     domain: steady.best === best ? steady.fitted : fitted,
     log: logLoss || gap,
   };
@@ -96,7 +106,7 @@ export function LossChart(): ReactNode {
           </button>
         )
       }
-      controls={<AxisControls />}
+      controls={<AxisControls hasBest={hasBest} />}
       zoom={<ZoomButtons {...zooming} />}
     >
       <Plot

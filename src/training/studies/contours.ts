@@ -1,21 +1,14 @@
 import { spectrumOf } from "../../math/decompose";
-import { roundTo } from "../../math/format";
 import { rowOf } from "../../math/matrix";
-import { addScaled, dot } from "../../math/vector";
+import { dot } from "../../math/vector";
 import type { Work } from "../../math/work";
 import type { Curvature } from "../models/linear/curvature";
 import { asMatrix, type Hessian, hessianAlong } from "../models/linear/hessian";
 import { anchorOf, QuadraticObjective } from "../models/linear/quadratic-objective";
-import { timesMean } from "../objectives/objective";
 import { outputsOf } from "../predict";
 import type { Task } from "../task";
-import type { Plane, Point } from "./plane";
-
-/** The edge of where the loss is below `loss`. A ring inside another is a hole in it. */
-export interface Contour {
-  loss: number;
-  rings: Point[][];
-}
+import { type Plane, type Point, weightsAt } from "./plane";
+import { type Contour, objectiveFrom, roundish, type Sample } from "./slice";
 
 const RAYS = 96;
 const LEVELS = 12;
@@ -27,7 +20,7 @@ const hessianOn = ({ hessian }: Curvature, { origin, axes }: Plane): Hessian =>
   hessianAlong(hessian, { height: 2, width: origin.length, data: Float64Array.of(...axes[0], ...axes[1]) });
 
 /** The true objective at an offset from the plane's centre. */
-function lossOn(task: Task, plane: Plane): (offset: Point) => number {
+function lossOn(task: Task, sample: Sample, plane: Plane): (offset: Point) => number {
   const { origin, axes } = plane;
   if (task.quadratic) {
     const { value, gradient } = anchorOf(task.train, origin);
@@ -38,15 +31,14 @@ function lossOn(task: Task, plane: Plane): (offset: Point) => number {
     );
     return (offset) => slice.evaluate(new Float64Array(offset));
   }
-  const { x, y } = task.problem.sets.train;
   // A linear model's outputs are linear in its weights.
-  const [outputs, along, across] = [origin, ...axes].map((weights) => outputsOf(task.model, x, weights));
-  const share = timesMean(task.settings.reduction, y.length) / y.length;
+  const [middle, along, across] = [origin, ...axes].map((weights) =>
+    outputsOf(task.model, sample.x, weights),
+  );
+  const outputs = middle.slice();
   return ([a, b]) => {
-    let sum = 0;
-    for (let k = 0; k < y.length; k++)
-      sum += task.loss.value(outputs[k] + a * along[k] + b * across[k], y[k]);
-    return share * sum + task.penalty.value(addScaled(addScaled(origin.slice(), a, axes[0]), b, axes[1]));
+    for (let k = 0; k < outputs.length; k++) outputs[k] = middle[k] + a * along[k] + b * across[k];
+    return objectiveFrom(task, sample, outputs, weightsAt({ ...plane, centre: [0, 0] }, [a, b]));
   };
 }
 
@@ -61,13 +53,19 @@ export function curvaturesOn(curvature: Curvature, plane: Plane): Point {
  * convex, so each ray from its lowest point crosses each contour once. Rays are spread by the curvature, which
  * resolves a ravine too narrow for any grid.
  */
-export function* contoursOf(task: Task, curvature: Curvature, plane: Plane, reach: Point): Work<Contour[]> {
+export function* contoursOf(
+  task: Task,
+  curvature: Curvature,
+  plane: Plane,
+  reach: Point,
+  sample: Sample = task.problem.sets.train,
+): Work<Contour[]> {
   // In these units the window runs from −1 to 1 both ways.
   const window = {
     ...plane,
     axes: plane.axes.map((axis, k) => axis.map((value) => value * reach[k])),
   } as Plane;
-  const lossAt = lossOn(task, window);
+  const lossAt = lossOn(task, sample, window);
   const lowest = lossAt([0, 0]);
   const { values, vectors } = spectrumOf(asMatrix(hessianOn(curvature, window)));
   const [gentle, steep] = [rowOf(vectors, 0), rowOf(vectors, 1)];
@@ -97,12 +95,6 @@ export function* contoursOf(task: Task, curvature: Curvature, plane: Plane, reac
     contours.push({ loss, rings: [ring] });
   }
   return contours;
-}
-
-/** A loss to two digits, unless that would move its contour by much. */
-function roundish(loss: number, lowest: number): number {
-  const rounded = roundTo(loss, 2);
-  return Math.abs(rounded - loss) < 0.06 * (loss - lowest) ? rounded : loss;
 }
 
 /** The radius at which `height` is 1, taking it as a power of the radius: a square at first, then as measured. */

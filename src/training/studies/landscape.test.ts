@@ -9,7 +9,7 @@ import { stabilityLimit } from "../task";
 import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { contoursOf } from "./contours";
 import { survey } from "./landscape";
-import { pathOn, planeOfPaths, planeOfWeights, project } from "./plane";
+import { pathOn, planeOfWeights, planeThrough, project } from "./plane";
 
 const { a, b, y } = plane(120);
 const awkward = await tableOf({ a, b, far: a.map((value) => 300 + 50 * value), twin: a, y });
@@ -24,9 +24,9 @@ describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
   ])("in %s", (_, problem) => {
     const task = taskOf(awkward, { target: "y", ...problem }, { loss });
     const best = bestOf(task);
-    const { origin, axes } = planeOfPaths(
+    const { origin, axes } = planeThrough(
       best.weights,
-      [3, 4].map((seed) => uniform(best.weights.length, seed)),
+      [3, 4].map((seed) => [uniform(best.weights.length, seed)]),
     );
     const contours = finish(
       contoursOf(task, task.curvature as Curvature, { origin, axes, centre: [0, 0] }, [5, 2]),
@@ -46,9 +46,9 @@ describe.each(LOSSES)("contours of the %s loss lie on their level", (loss) => {
   });
 });
 
-test("the plane of paths holds any two directions, at their true distances", () => {
+test("a plane through two places holds them, at their true distances", () => {
   const visited = [uniform(6, 5), uniform(6, 6)];
-  const found = planeOfPaths(new Float64Array(6), visited);
+  const found = planeThrough(new Float64Array(6), [[visited[0]], [visited[0]], [visited[1]]]);
   const lengths = visited.map((weights) => Math.hypot(...project(found, weights)));
   expectClose(
     lengths,

@@ -4,8 +4,17 @@ import type { Work } from "../../math/work";
 import type { Curvature } from "../models/linear/curvature";
 import type { Task } from "../task";
 import type { Mark, Trace } from "../trace";
-import { type Contour, contoursOf, curvaturesOn } from "./contours";
-import { type Plane, type Point, planeOfPaths, planeOfValley, planeOfWeights, project } from "./plane";
+import { contoursOf, curvaturesOn } from "./contours";
+import {
+  liesIn,
+  type Plane,
+  type Point,
+  planeOfValley,
+  planeOfWeights,
+  planeThrough,
+  project,
+} from "./plane";
+import { type Contour, contoursOfSlice, sampleOf, sliceOf } from "./slice";
 
 /** The part of a plane to show. */
 interface Extent {
@@ -22,7 +31,16 @@ export interface Landscape extends Extent {
   best: Point | null;
   /** From the lowest up. */
   contours: Contour[];
+  /** How many training examples the heights are from, where all of them would take too long. */
+  sampled: number | null;
+  /** With no lowest point to go through: the runs, by their place in the list, that end in the plane. */
+  through: number[];
 }
+
+/** Contours round a lowest point measure the loss some 3,000 times, on at most this many examples. */
+const MOST_EXAMPLES = 10_000;
+/** In multiply-adds, for a grid: a second or so, and less while it would keep a run waiting. */
+const BUDGET = { settled: 1e9, training: 1e8 };
 
 /** A path stays in view while its loss is within this many times its start. One that ends up higher leaves sooner. */
 const IN_VIEW = { returning: 30, leaving: 2 };
@@ -39,17 +57,18 @@ function visited(trace: Trace): Float64Array[] {
   const isNear = (mark: Mark): boolean =>
     Number.isFinite(losses[mark.epoch]) && losses[mark.epoch] <= ceiling;
   return marks
-    .filter((mark, k) => (k < 20 || k % stride === 0) && isNear(mark))
+    .filter((mark, k) => (k < 20 || k % stride === 0 || k === marks.length - 1) && isNear(mark))
     .map((mark) => trace.weightsOf(mark));
 }
 
 /** Maps the loss in the plane of two weights, or with null `axes` in the one that shows most. */
 export function* survey(task: Task, traces: Trace[], axes: Point | null): Work<Landscape> {
+  const { curvature } = task;
+  if (!task.best || !curvature || task.reference.separation)
+    return yield* throughThePaths(task, traces, axes);
+
   const visits = traces.flatMap(visited);
   const zero = new Float64Array(task.model.size);
-  const { curvature } = task;
-  if (!task.best || !curvature) return withoutContours(visits.at(-1) ?? zero, visits, axes);
-
   const { weights } = yield* task.best();
   // A map of two weights is framed on zero, so that it stays put when a start is dragged about on it.
   const start = axes ? zero : (visits[0] ?? zero);
@@ -62,13 +81,16 @@ export function* survey(task: Task, traces: Trace[], axes: Point | null): Work<L
   // A map to scale is widened to fill its plot.
   const window = reach.map((each) => (isToScale ? Math.max(each, 0.45 * Math.max(...reach)) : each)) as Point;
   const [a, b] = plane.centre;
+  const sample = sampleOf(task, task.quadratic ? Infinity : MOST_EXAMPLES);
   return {
     plane,
     best: plane.centre,
     x: [a + x[0], a + x[1]],
     y: [b + y[0], b + y[1]],
     isToScale,
-    contours: yield* contoursOf(task, curvature, plane, window),
+    contours: yield* contoursOf(task, curvature, plane, window, sample),
+    sampled: sampledOf(task, sample.y.length),
+    through: [],
   };
 }
 
@@ -102,12 +124,36 @@ function roundTheBest(start: Point, level: Point, visits: Point[]): Extent {
   return { x: [-a, a], y: [-b, b], isToScale: Math.max(a, b) <= LONGEST.toScale * Math.min(a, b) };
 }
 
-/** Where no lowest point is known: the paths alone, round the place where the last one ended. */
-function withoutContours(origin: Float64Array, visits: Float64Array[], axes: Point | null): Landscape {
-  const plane = axes ? planeOfWeights(origin, axes) : planeOfPaths(origin, visits);
+const sampledOf = ({ moments }: Task, examples: number): number | null =>
+  examples < moments.train.count ? examples : null;
+
+/** Where no lowest point is known: a slice through a start and two runs' ends, or a lone run's end and its widest turn. */
+function* throughThePaths(task: Task, traces: Trace[], axes: Point | null): Work<Landscape> {
+  const hasDiverged = (trace: Trace): number => Number(trace.status === "diverged");
+  const paths = traces.toSorted((a, b) => hasDiverged(a) - hasDiverged(b)).map(visited);
+  const visits = paths.flat();
+  const start = visits[0] ?? task.model.start("random", task.problem.settings.seed);
+  const ends = paths.map((path) => path.slice(-1));
+  const plane = axes ? planeOfWeights(ends.flat()[0] ?? start, axes) : planeThrough(start, [...ends, visits]);
   const points = [plane.centre, ...visits.map((weights) => project(plane, weights))];
   const ranges = [0, 1].map((k) => bounds(points.map((point) => point[k])));
-  const spare = 0.15 * (max(ranges, ([low, high]) => high - low) || 1);
-  const [x, y] = ranges.map(([low, high]): Point => [low - spare, high + spare]);
-  return { plane, best: null, x, y, isToScale: true, contours: [] };
+  const longest = max(ranges, ([low, high]) => high - low) || 1;
+  const [x, y] = ranges.map(([low, high]): Point => {
+    const spare = 0.3 * Math.max(high - low, longest / 2);
+    return [low - spare, high + spare];
+  });
+  // Runs go on training while the grid is measured.
+  const finished = traces.map((trace) => trace.status === "finished" && trace.weightsOf(trace.latest));
+  const isTraining = traces.some(({ status }) => status === "training");
+  const slice = yield* sliceOf(task, plane, x, y, isTraining ? BUDGET.training : BUDGET.settled);
+  return {
+    plane,
+    best: null,
+    x,
+    y,
+    isToScale: false,
+    contours: contoursOfSlice(slice),
+    sampled: sampledOf(task, slice.examples),
+    through: finished.flatMap((weights, k) => (weights && liesIn(plane, weights) ? k : [])),
+  };
 }

@@ -1,4 +1,4 @@
-import { max } from "d3-array";
+import { greatest } from "d3-array";
 import { rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, largestSize } from "../../math/vector";
@@ -24,6 +24,10 @@ export function project({ origin, axes, centre }: Plane, state: Float64Array): P
   return [centre[0] + a, centre[1] + b];
 }
 
+/** The weights at a point of the plane. */
+export const weightsAt = ({ origin, axes, centre }: Plane, [a, b]: Point): Float64Array =>
+  addScaled(addScaled(origin.slice(), a - centre[0], axes[0]), b - centre[1], axes[1]);
+
 /** Turning the plane to the run's axes is much less work than turning every mark back. */
 export function pathOn({ origin, axes, centre }: Plane, { basis: { enter }, marks }: Trace): Point[] {
   const turned: Plane = { origin: enter(origin), axes: [enter(axes[0]), enter(axes[1])], centre };
@@ -35,35 +39,42 @@ export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {
   return { origin, axes: [unit(i), unit(j)], centre: [origin[i], origin[j]] };
 }
 
-/** The plane nearest to the visited weights: their two principal directions, by subspace iteration. */
-export function planeOfPaths(origin: Float64Array, visited: Float64Array[]): Plane {
-  const ways = visited.map((weights) => difference(weights, origin));
-  // Only directions matter, and the iteration takes fourth powers, which overflow from 1e77 on.
-  const farthest = max(ways, largestSize) || 1;
-  const offsets = ways.map((way) => way.map((value) => value / farthest));
-  const unit = (vector: Float64Array): Float64Array => {
-    // A model with one weight has no second direction, and that axis stays zero.
-    const length = Math.sqrt(dot(vector, vector)) || 1;
-    return vector.map((value) => value / length);
-  };
-  const stretch = (axis: Float64Array): Float64Array => {
-    const stretched = new Float64Array(axis.length);
-    for (const offset of offsets) addScaled(stretched, dot(offset, axis), offset);
-    // Keeping a little of the axis leaves it defined when the paths span less than a plane.
-    return addScaled(stretched, 1e-9 * Math.sqrt(dot(stretched, stretched)) || 1, axis);
-  };
-  let [first, second] = [uniform(origin.length, 1), uniform(origin.length, 2)];
-  for (let round = 0; round < 12; round++) {
-    first = unit(stretch(first));
-    second = stretch(second);
-    second = unit(addScaled(second, -dot(first, second), first));
+/** A way less than this share of which leads out of a line or a plane lies in it. */
+const FLUSH = 1e-7;
+
+function lengthOf(way: Float64Array): number {
+  // Squares overflow from 1e154 on.
+  const farthest = largestSize(way) || 1;
+  const shrunk = way.map((value) => value / farthest);
+  return farthest * Math.sqrt(dot(shrunk, shrunk));
+}
+
+/** The part of a way that is square to all the axes. */
+const beside = (axes: Float64Array[], way: Float64Array): Float64Array =>
+  axes.reduce((rest, axis) => addScaled(rest, -dot(rest, axis), axis), way.slice());
+
+const leadsOut = (axes: Float64Array[], way: Float64Array): boolean =>
+  lengthOf(beside(axes, way)) > FLUSH * lengthOf(way);
+
+export const liesIn = ({ origin, axes }: Plane, weights: Float64Array): boolean =>
+  !leadsOut(axes, difference(weights, origin));
+
+/**
+ * A plane through `origin` and, of each group of places in turn, the one that leads farthest from what it holds so far.
+ * Its first axis points at the first of them. Where they are too few, random directions make up for it.
+ */
+export function planeThrough(origin: Float64Array, groups: Float64Array[][]): Plane {
+  const axes: Float64Array[] = [];
+  const ways = groups.map((places) => places.map((place) => difference(place, origin)));
+  for (const group of [...ways, [uniform(origin.length, 1)], [uniform(origin.length, 2)]]) {
+    const way = greatest(group, (each) => lengthOf(beside(axes, each)));
+    if (axes.length === 2 || !way || !leadsOut(axes, way)) continue;
+    const rest = beside(axes, way);
+    const length = lengthOf(rest);
+    axes.push(rest.map((value) => value / length));
   }
-  // Paths start on the left and above, whichever way the iteration came out.
-  const facing = (axis: Float64Array, sign: number): Float64Array => {
-    const lean = offsets.reduce((sum, offset) => sum + dot(offset, axis), 0);
-    return lean * sign < 0 ? axis.map((value) => -value) : axis;
-  };
-  return { origin, axes: [facing(first, -1), facing(second, 1)], centre: [0, 0] };
+  // A model with one weight has no second direction.
+  return { origin, axes: [axes[0], axes[1] ?? new Float64Array(origin.length)], centre: [0, 0] };
 }
 
 /**

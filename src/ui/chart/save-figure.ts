@@ -47,7 +47,7 @@ function standalone(original: Element, left: number, top: number): SVGElement {
 }
 
 function compose(figure: HTMLElement, title: string): { markup: string; width: number; height: number } {
-  const plot = figure.querySelector<SVGSVGElement>(".plot svg.recharts-surface");
+  const plot = figure.querySelector<SVGSVGElement>(".plot svg:is(.recharts-surface, .diagram)");
   if (!plot) throw new InputError("There is no chart to save yet.");
   const width = plot.width.baseVal.value + 2 * PADDING;
   const ruler = document.createElement("canvas").getContext("2d");

@@ -6,7 +6,7 @@ import type { Trace } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import type { Points, RunParams } from "./run-jobs";
 
-/** `axes` names two weights; null leaves the choice of plane open. */
+/** `axes` names two weights; null leaves the choice of plane open. The map is `through` runs by their ids. */
 export function* landscape(
   { workspace }: Context<Landscape>,
   { setup, runs, axes }: { setup: Setup; runs: RunRef[]; axes: Point | null },
@@ -14,7 +14,8 @@ export function* landscape(
   const cache = yield* workspace.cacheFor(setup);
   const traces: Trace[] = [];
   for (const run of runs) traces.push(yield* cache.trace(run));
-  return yield* survey(cache.task, traces, axes);
+  const found = yield* survey(cache.task, traces, axes);
+  return { ...found, through: found.through.map((k) => runs[k].id) };
 }
 
 export interface Path extends Points {

@@ -1,0 +1,112 @@
+import { quantileSorted, range } from "d3-array";
+import { contours } from "d3-contour";
+import { roundTo } from "../../math/format";
+import { rowOf, zeros } from "../../math/matrix";
+import { pick } from "../../math/vector";
+import { asPart, type Work } from "../../math/work";
+import type { Examples } from "../../problem/problem";
+import { timesMean } from "../objectives/objective";
+import { outputsInSlices } from "../predict";
+import type { Task } from "../task";
+import { type Plane, type Point, weightsAt } from "./plane";
+
+/** The edge of where the loss is below `loss`. A ring inside another is a hole in it. */
+export interface Contour {
+  loss: number;
+  rings: Point[][];
+}
+
+export type Sample = Pick<Examples, "x" | "y">;
+
+/** All the training examples or, of more than `most`, that many at even steps. */
+export function sampleOf({ problem }: Task, most: number): Sample {
+  const { x, y } = problem.sets.train;
+  if (y.length <= most) return { x, y };
+  const rows = range(most).map((k) => Math.floor((k * y.length) / most));
+  const some = zeros(most, x.width);
+  for (const [k, row] of rows.entries()) rowOf(some, k).set(rowOf(x, row));
+  return { x: some, y: pick(y, rows) };
+}
+
+/** The objective, from the outputs that `weights` give on a sample. */
+export function objectiveFrom(
+  { problem, settings, loss, penalty }: Task,
+  { y }: Sample,
+  outputs: Float64Array,
+  weights: Float64Array,
+): number {
+  let sum = 0;
+  for (let k = 0; k < y.length; k++) sum += loss.value(outputs[k], y[k]);
+  const times = timesMean(settings.reduction, problem.sets.train.y.length);
+  return (times * sum) / y.length + penalty.value(weights);
+}
+
+/** The loss at `side` × `side` points of a plane, along x first, with the window's corners among them. */
+export interface Slice {
+  x: Point;
+  y: Point;
+  side: number;
+  losses: Float64Array;
+  /** How many training examples the losses are of. */
+  examples: number;
+}
+
+const SIDE = { least: 13, usual: 25, most: 49 };
+const FEWEST_EXAMPLES = 200;
+/** An example's loss takes about as long as this many weights do. */
+const OVERHEAD = 60;
+
+const placeOf = ([low, high]: Point, step: number, side: number): number =>
+  low + ((high - low) * step) / (side - 1);
+
+/** `budget` is in multiply-adds. To keep within it, the grid gets coarser, and then the examples fewer. */
+export function* sliceOf(task: Task, plane: Plane, x: Point, y: Point, budget: number): Work<Slice> {
+  const affordable = budget / (task.model.size + OVERHEAD);
+  const sample = sampleOf(
+    task,
+    Math.max(FEWEST_EXAMPLES, Math.floor(roundTo(affordable / SIDE.usual ** 2, 1))),
+  );
+  const examples = sample.y.length;
+  const side = Math.max(SIDE.least, Math.min(SIDE.most, Math.floor(Math.sqrt(affordable / examples))));
+  const losses = new Float64Array(side * side);
+  for (let k = 0; k < losses.length; k++) {
+    const weights = weightsAt(plane, [placeOf(x, k % side, side), placeOf(y, Math.floor(k / side), side)]);
+    const [from, to] = [k / losses.length, (k + 1) / losses.length];
+    const outputs = yield* asPart(outputsInSlices(task.model, sample.x, weights), from, to);
+    losses[k] = objectiveFrom(task, sample, outputs, weights);
+    yield to;
+  }
+  return { x, y, side, losses, examples };
+}
+
+const LEVELS = 12;
+
+/** A loss to two digits, unless that would move its contour by much. */
+export function roundish(loss: number, lowest: number): number {
+  const rounded = roundTo(loss, 2);
+  return Math.abs(rounded - loss) < 0.06 * (loss - lowest) ? rounded : loss;
+}
+
+/** By marching squares, which assumes nothing of the shape. From the lowest up. */
+export function contoursOfSlice({ x, y, side, losses }: Slice): Contour[] {
+  const sorted = [...losses.filter(Number.isFinite).sort()];
+  // Low bands cover less of the map, since that is where runs spend most of their time.
+  const levels = range(1, LEVELS + 1).map((level) =>
+    roundish(quantileSorted(sorted, (level / (LEVELS + 1)) ** 1.6) ?? NaN, sorted[0]),
+  );
+  // The library outlines what is above a value. Between grid points, a loss's logarithm is nearer to a straight line.
+  const depthOf = (loss: number): number =>
+    -Math.log(Math.max(Number.MIN_VALUE, loss < Infinity ? loss : Number.MAX_VALUE));
+  const depths = Array.from(losses, depthOf);
+  const tracer = contours().size([side, side]);
+  return [...new Set(levels.filter((loss) => loss > sorted[0]))]
+    .sort((a, b) => a - b)
+    .map((loss) => ({
+      loss,
+      // It takes each value to lie in the middle of a cell.
+      rings: tracer
+        .contour(depths, depthOf(loss))
+        .coordinates.flat()
+        .map((ring) => ring.map(([a, b]): Point => [placeOf(x, a - 0.5, side), placeOf(y, b - 0.5, side)])),
+    }));
+}
