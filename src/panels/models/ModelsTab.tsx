@@ -1,10 +1,42 @@
-import type { ReactNode } from "react";
-import { RidgeChart } from "./RidgeChart";
+import { type ReactNode, useState } from "react";
+import { RunPicker } from "../../connected/RunPicker";
+import { useThrottledResult } from "../../store/results/throttled";
+import { Chip } from "../../ui/controls";
+import type { Overview } from "../../worker/jobs/problem-jobs";
+import { CURVES } from "./curves";
 import { Suggestions } from "./Suggestions";
 
-export const ModelsTab = (): ReactNode => (
-  <div className="columns">
-    <Suggestions />
-    <RidgeChart />
-  </div>
-);
+export function ModelsTab(): ReactNode {
+  const overview = useThrottledResult("overview").value;
+  return (
+    <div className="columns">
+      <Suggestions />
+      {overview && <ErrorCurves overview={overview} />}
+    </div>
+  );
+}
+
+/** One curve at a time, of those that have a meaning for the model. */
+function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
+  const [wanted, setWanted] = useState<string | null>(null);
+  const curves = CURVES.filter(({ suits }) => suits(overview));
+  const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
+  return (
+    <div className="stack">
+      <div className="row">
+        {curves.length > 1 && (
+          <>
+            <span className="muted">Error against</span>
+            {curves.map(({ name }) => (
+              <Chip key={name} on={name === shown.name} onChange={() => setWanted(name)}>
+                {name}
+              </Chip>
+            ))}
+          </>
+        )}
+        {!overview.has.curvature && <RunPicker />}
+      </div>
+      <shown.Chart overview={overview} />
+    </div>
+  );
+}

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { outputName } from "../../connected/output-name";
 import { counted, formatNumber } from "../../math/format";
-import type { Model } from "../../problem/model";
+import type { Equation as Terms } from "../../problem/model";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
@@ -11,18 +12,17 @@ const asTerm = (label: string): string => (label.includes(" = ") ? `[${label}]` 
 
 interface Props {
   label: string;
-  target: string;
-  model: Model;
+  model: Terms;
   overview: Overview;
 }
 
 /** A long equation shows its most influential terms until asked for the rest. */
 export function Equation({
   label,
-  target,
   model: { intercept, weights },
-  overview: { inputs, deviations, optimum },
+  overview,
 }: Props): ReactNode {
+  const { inputs, deviations, optimum } = overview;
   const [isWhole, setWhole] = useState(false);
   const all = weights.map((_, j) => j);
   const influence = (j: number): number => Math.abs(weights[j]) * deviations[j];
@@ -40,7 +40,7 @@ export function Equation({
     <div>
       <p className="field-label">{label}</p>
       <p className="formula">
-        <Verbatim>{`${target} = ${right} `}</Verbatim>
+        <Verbatim>{`${outputName(overview)} = ${right} `}</Verbatim>
         {isLong && (
           <button type="button" className="link" onClick={() => setWhole(!isWhole)}>
             {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}

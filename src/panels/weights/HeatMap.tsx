@@ -4,6 +4,7 @@ import type { Input } from "../../problem/problem";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Box } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
+import { colourOf } from "./signs";
 
 interface Props {
   title: string;
@@ -16,8 +17,6 @@ interface Props {
   onChoose(input: number): void;
 }
 
-const POSITIVE = "#d1434a";
-const NEGATIVE = "#3a7fb5";
 const HALF_CELL = 0.47;
 
 /** A forecast's weights: a row for each measurement, a column for each time step. */
@@ -39,7 +38,7 @@ export const HeatMap = memo(function HeatMap({
     (weight): LegendItem => ({
       name: formatNumber(weight, 2),
       mark: "box",
-      stroke: { color: weight < 0 ? NEGATIVE : POSITIVE, opacity: strength(weight) },
+      stroke: { color: colourOf(weight), opacity: strength(weight) },
     }),
   );
   const isClipped = weights.some((weight) => Math.abs(weight) > 1.05 * reach);
@@ -48,7 +47,7 @@ export const HeatMap = memo(function HeatMap({
       <Figure
         title={title}
         legend={reach > 0 ? legend : []}
-        note={`Change in the prediction ${unit}.${isClipped ? " Some weights go beyond the colour scale." : ""}`}
+        note={`${unit}.${isClipped ? " Some weights go beyond the colour scale." : ""}`}
       >
         <Plot
           label={title}
@@ -62,7 +61,7 @@ export const HeatMap = memo(function HeatMap({
                 key={label}
                 x={[column - HALF_CELL, column + HALF_CELL]}
                 y={[row - HALF_CELL, row + HALF_CELL]}
-                color={weights[j] < 0 ? NEGATIVE : POSITIVE}
+                color={colourOf(weights[j])}
                 opacity={Math.round(50 * strength(weights[j])) / 50}
                 label={`${label}: ${formatNumber(weights[j], 3)}`}
                 onClick={() => onChoose(j)}

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { formatCount, formatNumber } from "../../math/format";
 import { useSelectedRun } from "../../store/edits/view";
 import { useView } from "../../store/page";
@@ -6,35 +6,22 @@ import { useSubscription } from "../../store/results/results";
 import { useThrottledResult } from "../../store/results/throttled";
 import { useRunRef, useSetup } from "../../store/results/training";
 import { MAX_EPOCHS } from "../../training/run-settings";
-import { Select } from "../../ui/controls";
-import { weightNames } from "../../ui/weight-names";
-import type { Overview } from "../../worker/jobs/problem-jobs";
 
 interface Props {
-  overview: Overview;
   weight: number;
-  onChoose(weight: number): void;
+  /** Whether it multiplies a feature, as against being a bias or lying between units. */
+  isOnFeature: boolean;
+  /** What chooses the weight. */
+  children: ReactNode;
 }
 
-export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
+export function UpdateRule({ weight, isOnFeature, children }: Props): ReactNode {
   const setup = useSetup();
   const epoch = useView(({ cursor }) => cursor ?? MAX_EPOCHS);
   const run = useSelectedRun();
   const ref = useRunRef(run);
   useSubscription("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
   const step = useThrottledResult("workedStep", run?.id).value;
-  const picker = useMemo(
-    () => (
-      <Select
-        aria-label="Weight to follow"
-        translate="no"
-        value={weight}
-        options={weightNames(overview).map((name, j) => [j, name] as const)}
-        onChange={onChoose}
-      />
-    ),
-    [overview, weight, onChoose],
-  );
   return (
     <div className="stack" data-guide="update">
       <div className="row">
@@ -43,7 +30,7 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
             ? `The ${run?.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
             : "One update, for"}
         </h3>
-        {picker}
+        {children}
       </div>
       {step?.lines.map(({ rule, numbers, result }) => (
         <p key={rule} className="formula" translate="no">
@@ -53,7 +40,7 @@ export function UpdateRule({ overview, weight, onChoose }: Props): ReactNode {
       ))}
       {step && (
         <p className="muted">
-          w is the weight{setup.problem.scaling === "standard" && " on the standardised feature"}, g ={" "}
+          w is the weight{isOnFeature && setup.problem.scaling === "standard" && " on the standardised feature"}, g ={" "}
           {formatNumber(step.gradient)} its gradient and η = {formatNumber(step.rate)} the learning rate.
           {step.effectiveRate !== null && (
             <>

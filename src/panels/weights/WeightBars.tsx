@@ -6,12 +6,18 @@ import { niceDomain } from "../../ui/chart/axis";
 import { Figure } from "../../ui/chart/Figure";
 import { Box, Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { NEUTRAL, type Stroke } from "../../ui/strokes";
+import type { Stroke } from "../../ui/strokes";
+
+interface Bars {
+  name: string;
+  stroke: Stroke;
+  weights: number[];
+}
 
 interface Props {
   inputs: Input[];
-  best: number[];
-  run: { name: string; stroke: Stroke; weights: number[] } | null | undefined;
+  best: Bars | null;
+  run: Bars | null;
   unit: string;
   onChoose(input: number): void;
 }
@@ -19,10 +25,13 @@ interface Props {
 const MOST_BARS = 30;
 
 export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactNode {
-  const bySize = best.map((_, j) => j).sort((a, b) => Math.abs(best[b]) - Math.abs(best[a]));
+  const series = [run, best].filter((bars) => bars !== null);
+  // The exact weights, where there are any, hold the order and the axis still.
+  const sizes = series.at(-1)?.weights ?? [];
+  const bySize = sizes.map((_, j) => j).sort((a, b) => Math.abs(sizes[b]) - Math.abs(sizes[a]));
   const shown = bySize.slice(0, MOST_BARS);
-  const series = [...(run ? [run] : []), { name: "Least squares", stroke: NEUTRAL, weights: best }];
-  const [low, high] = niceDomain(bounds([0, ...best.map((weight) => 1.1 * weight)]));
+  const [low, high] = niceDomain(bounds([0, ...sizes.map((weight) => 1.1 * weight)]));
+  if (series.length === 0) return null;
   const notes = [
     shown.length < inputs.length && `The ${MOST_BARS} largest of ${inputs.length} weights.`,
     run?.weights.some((weight) => weight < low || weight > high) && "Some bars go past the axis.",
@@ -35,8 +44,8 @@ export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactN
         note={sentences(notes)}
       >
         <Plot
-          label="Each feature’s weight, beside the least-squares one"
-          x={{ title: `Change in the prediction ${unit}`, domain: [low, high] }}
+          label={`Each feature’s weight${best ? ", beside the exact one" : ""}`}
+          x={{ title: unit, domain: [low, high] }}
           y={{
             title: "",
             domain: [-0.5, shown.length - 0.5],

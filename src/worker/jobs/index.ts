@@ -13,6 +13,8 @@ export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "landscape",
   "sweep",
   "ridge",
+  "errorByDegree",
+  "errorBySize",
   "suggestion",
   "pinComparisons",
   "outlook",

@@ -6,3 +6,4 @@ export * from "./landscape-jobs";
 export { pinComparisons } from "./pin-jobs";
 export { outlook, testPage, typedPredictions } from "./predict-jobs";
 export * from "./study-jobs";
+export { wiring } from "./wiring-jobs";

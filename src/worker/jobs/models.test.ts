@@ -71,10 +71,6 @@ describe.each([
   test("is drawn over its two raw features", async () => {
     const page = await opened();
     expectSurfaceToPassThroughAnExample(page);
-    const { setup, run } = page;
-    const grid = [4, 2].map((count) => ({ from: 0, to: 1, count }));
-    const { units } = page.ask(surface, { setup, run, epoch: null, grid, withUnits: true });
-    expect(units.map((layer) => layer.length)).toEqual(model.hidden ?? []);
   });
 });
 

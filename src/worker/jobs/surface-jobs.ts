@@ -24,7 +24,6 @@ export interface SurfaceParams {
   epoch: number | null;
   /** One for each of the overview's `axes`. */
   grid: GridAxis[];
-  withUnits?: boolean;
 }
 
 /** Each array has an entry for each point of the grid, along the first axis first. */
@@ -32,8 +31,6 @@ export interface Surface {
   grid: GridAxis[];
   /** Values, or probabilities of yes. */
   predictions: Float64Array;
-  /** Each hidden unit's value, layer by layer, if asked for. */
-  units: Float64Array[][];
 }
 
 function pointsOf(grid: GridAxis[]): Float64Array[] {
@@ -47,20 +44,22 @@ function pointsOf(grid: GridAxis[]): Float64Array[] {
 /** A drag changes only the weights, so a grid's design matrix is built once. */
 const designs = onceEach((_: Problem) => new Memo<Matrix>(3));
 
+export const designOver = (problem: Problem, grid: GridAxis[]): Work<Matrix> =>
+  designs(problem).get(grid, () => designAt(problem, pointsOf(grid)));
+
 /** A model's predictions over its one or two features: a fitted curve, an S-curve or a boundary. */
 export function* surface(
   { workspace, preview }: Context<Surface>,
-  { setup, run, epoch, grid, withUnits }: SurfaceParams,
+  { setup, run, epoch, grid }: SurfaceParams,
 ): Work<Surface> {
   const cache = yield* workspace.cacheFor(setup);
   const { task } = cache;
   if (grid.length === 0 || grid.length !== axesOf(task.problem).length)
     throw new InputError("Predictions can be drawn over one or two numeric features only.");
-  const x = yield* designs(task.problem).get(grid, () => designAt(task.problem, pointsOf(grid)));
+  const x = yield* designOver(task.problem, grid);
   const surfaceOf = ({ predictor, weights }: Weights): Surface => ({
     grid,
     predictions: predict(predictor, x, weights),
-    units: (withUnits && predictor.model.responses?.(x, weights)) || [],
   });
   if (run && epoch === null) {
     const trace = yield* cache.trace(run);

@@ -8,7 +8,7 @@ import { hurry, START_AT_RANDOM, shrinkSteps, withRate } from "../../diagnosis/r
 import { setToJudge } from "../../diagnosis/rmse";
 import { CLOSE } from "../../diagnosis/tolerance";
 import { type Predictor, scoresOf } from "../../predict";
-import type { Task } from "../../task";
+import { findDead } from "./dead-units";
 
 /** A network's lowest loss is unknown, so these speak only of how the loss moves, and of the linear model. */
 export function* networkVerdict(evidence: Evidence): Work<Diagnosis> {
@@ -34,30 +34,12 @@ function alike({ task, weights }: Evidence): Diagnosis | null {
   };
 }
 
-const ROWS_AT_ONCE = 256;
-
-/** For each hidden layer, how many units give 0 for every training example. */
-function* countDead({ problem, model }: Task, weights: Float64Array): Work<number[]> {
-  const { data, width, height } = problem.sets.train.x;
-  let isDead: boolean[][] | undefined;
-  for (let from = 0; from < height && (isDead?.flat().includes(true) ?? true); from += ROWS_AT_ONCE) {
-    const rows = data.subarray(from * width, (from + ROWS_AT_ONCE) * width);
-    isDead = model
-      .responses?.({ data: rows, width, height: rows.length / width }, weights)
-      .map((units, depth) =>
-        units.map((values, unit) => (isDead?.[depth][unit] ?? true) && values.every((value) => value === 0)),
-      );
-    yield from / height;
-  }
-  return (isDead ?? []).map((units) => units.filter(Boolean).length);
-}
-
 /** A few dead units do no harm, and nor do many in a network that beats the line. */
 function* deadUnits(evidence: Evidence): Work<Diagnosis | null> {
   const { task, weights, loss } = evidence;
   if (loss < (1 - CLOSE) * task.reference.loss) return null;
   const sizes = task.model.shape?.slice(1) ?? [];
-  const dead = yield* countDead(task, weights);
+  const dead = (yield* findDead(task, weights)).map((units) => units.filter(Boolean).length);
   const depth = dead.findIndex((count, k) => 2 * count > sizes[k]);
   if (depth < 0) return null;
   return {

@@ -1,0 +1,111 @@
+import type { ReactNode } from "react";
+import { useSelectedLabel } from "../../connected/RunPicker";
+import { requestOf } from "../../experiment/schema";
+import { sentences } from "../../math/format";
+import { MAX_FEATURES } from "../../problem/problem";
+import { editObjective, editProblem } from "../../store/edits/problem";
+import { useProject } from "../../store/page";
+import { useJob } from "../../store/results/results";
+import { asTuned } from "../../store/results/training";
+import type { ErrorPoint } from "../../training/studies/error-curves";
+import type { Overview } from "../../worker/jobs/problem-jobs";
+import { ErrorCurve } from "./ErrorCurve";
+
+interface Props {
+  overview: Overview;
+}
+
+/** A setting that error can be drawn against. */
+interface Curve {
+  name: string;
+  suits(overview: Overview): boolean;
+  Chart(props: Props): ReactNode;
+}
+
+const exactly = ({ target }: Overview): string =>
+  target.labels ? "The exact logistic optimum" : "The exact least-squares solution";
+
+const caveatsOn = (points: ErrorPoint[], whyNone: string): string =>
+  sentences([points.some(({ scores }) => !scores) && `No point where ${whyNone}.`]);
+
+const SEPARABLE = "the classes can be separated";
+
+function AgainstL2({ overview }: Props): ReactNode {
+  const { problem } = overview.setup;
+  const { reduction, l2 } = useProject(({ experiment }) => experiment.objective);
+  const { value = [], ...state } = useJob("ridge", { problem, reduction });
+  return (
+    <ErrorCurve
+      {...state}
+      overview={overview}
+      setting="L2"
+      guide="ridge"
+      x={{ title: "L2 penalty", log: true }}
+      points={value.map(({ l2: at, scores }) => ({ at, scores }))}
+      inUse={l2 > 0 ? l2 : null}
+      note={`${exactly(overview)} at each penalty.`}
+      onChoose={(at) => editObjective({ l2: at })}
+    />
+  );
+}
+
+/** The curve is the same whichever of its points is in use, so a click does not compute it again. */
+function AgainstDegree({ overview }: Props): ReactNode {
+  const { setup } = overview;
+  const { value = [], ...state } = useJob("errorByDegree", { ...setup, problem: { ...setup.problem, degree: 1 } });
+  return (
+    <ErrorCurve
+      {...state}
+      overview={overview}
+      setting="degree"
+      x={{ title: "Degree", whole: true }}
+      points={value}
+      inUse={setup.problem.degree}
+      note={sentences([`${exactly(overview)} at each degree.`, caveatsOn(value, SEPARABLE)])}
+      onChoose={(degree) => editProblem({ degree })}
+    />
+  );
+}
+
+/** A model with no exact solution is trained anew at each size, once any drag is over. */
+function AgainstSize({ overview }: Props): ReactNode {
+  const { setup, counts, has } = overview;
+  const label = useSelectedLabel();
+  const isDragging = useProject(({ drag }) => drag !== null);
+  const run = useProject(({ experiment }) => has.curvature ? undefined : experiment.runs.find(({ id }) => id === label?.id));
+  const params = {
+    setup: { ...setup, problem: { ...setup.problem, trainingSize: null } },
+    request: run ? requestOf(asTuned(run)) : null,
+  };
+  const { value = [], ...state } = useJob("errorBySize", isDragging ? null : params);
+  const isWhole = (size: number): boolean => state.progress === null && size === value.at(-1)?.at;
+  return (
+    <ErrorCurve
+      {...state}
+      overview={overview}
+      setting="training examples"
+      x={{ title: "Training examples", log: true }}
+      points={value}
+      inUse={counts.train}
+      note={sentences([
+        `The learning curve. ${run ? `${label?.name}, trained anew` : exactly(overview)} at each size.`,
+        counts.validation !== undefined && "The validation examples stay the same.",
+        caveatsOn(value, run ? "it diverged" : SEPARABLE),
+      ])}
+      onChoose={(size) => editProblem({ trainingSize: isWhole(size) ? null : size })}
+    />
+  );
+}
+
+/** Whether there are numbers to multiply, and room for their products. */
+function canCurve({ inputs }: Overview): boolean {
+  const plain = inputs.filter(({ term }) => term.kind !== "product");
+  const numbers = plain.filter(({ term }) => term.kind === "value").length;
+  return numbers > 0 && plain.length + (numbers * (numbers + 1)) / 2 <= MAX_FEATURES;
+}
+
+export const CURVES: Curve[] = [
+  { name: "L2", suits: ({ has }) => has.curvature, Chart: AgainstL2 },
+  { name: "Degree", suits: (overview) => overview.has.curvature && canCurve(overview), Chart: AgainstDegree },
+  { name: "Training examples", suits: () => true, Chart: AgainstSize },
+];

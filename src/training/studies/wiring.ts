@@ -1,0 +1,43 @@
+import { deviation, range } from "d3-array";
+import type { Matrix } from "../../math/matrix";
+import { largestSize } from "../../math/vector";
+import { weightAt } from "../models/network/places";
+import { predict } from "../predict";
+import type { Task } from "../task";
+import { sampleOf } from "./slice";
+
+/** Judging which units matter takes no more examples than this. */
+const EXAMPLES = 256;
+
+/** What every input and unit gives for each row of `x`, layer by layer. The last is the prediction. */
+export function valuesOf(task: Task, x: Matrix, weights: Float64Array): Float64Array[][] {
+  const count = task.problem.inputs.length;
+  const inputs = range(x.width - count, x.width).map((j) =>
+    Float64Array.from({ length: x.height }, (_, k) => x.data[k * x.width + j]),
+  );
+  return [inputs, ...(task.model.responses?.(x, weights) ?? []), [predict(task, x, weights)]];
+}
+
+export interface Standing {
+  /** A layer's units, those that move the next layer most first. */
+  order: number[];
+  /** The largest weight into the layer, biases aside. */
+  reach: number;
+}
+
+/** A unit moves the next layer by how much it varies, times the size of the weights that lead from it. */
+export function standingsOf(task: Task, shape: number[], weights: Float64Array): Standing[] {
+  const values = valuesOf(task, sampleOf(task, EXAMPLES).x, weights);
+  const leaving = (layer: number, input: number): number[] =>
+    range(shape[layer + 1] ?? 0).map((unit) => weights[weightAt(shape, { layer: layer + 1, unit, input })]);
+  return shape.map((count, layer) => {
+    const pulls = values[layer].map(
+      (each, unit) => (deviation(each) ?? 1) * Math.hypot(...leaving(layer, unit)) || 0,
+    );
+    const arriving = range(shape[layer - 1] ?? 0).flatMap((input) => leaving(layer - 1, input));
+    return {
+      order: range(count).sort((a, b) => pulls[b] - pulls[a]),
+      reach: layer === 0 ? 0 : largestSize(Float64Array.from(arriving)),
+    };
+  });
+}
