@@ -31,12 +31,23 @@ interface Props extends Pick<Result<unknown>, "progress" | "error"> {
   points: { at: number; scores: SetScores | null }[];
   inUse: number | null;
   note: string;
-  guide?: string;
+  guide: string;
   onChoose(at: number): void;
 }
 
 /** Each set's error against a setting. A click on a point adopts its value. */
-export function ErrorCurve({ overview, setting, x, points, inUse, note, guide, progress, error, onChoose }: Props): ReactNode {
+export function ErrorCurve({
+  overview,
+  setting,
+  x,
+  points,
+  inUse,
+  note,
+  guide,
+  progress,
+  error,
+  onChoose,
+}: Props): ReactNode {
   const [{ key, label }] = overview.target.metrics;
   const measure = label[0].toUpperCase() + label.slice(1);
   const target = useWithUnit()(overview.setup.problem.target);
@@ -46,7 +57,10 @@ export function ErrorCurve({ overview, setting, x, points, inUse, note, guide, p
     stroke: STROKES[set],
     ys: points.map(({ scores }) => scores?.[set]?.[key] ?? NaN),
   }));
-  const errors = lines.flatMap(({ ys }) => ys).filter(Number.isFinite).sort((a, b) => a - b);
+  const errors = lines
+    .flatMap(({ ys }) => ys)
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
   const usual = errors[errors.length >> 1];
   const near = errors.filter((each) => usual === 0 || (each > usual / FAR && each < usual * FAR));
   // A logarithmic axis has no place for a perfect fit.
@@ -81,7 +95,7 @@ export function ErrorCurve({ overview, setting, x, points, inUse, note, guide, p
                   color={stroke.color}
                   radius={3}
                   hollow={within(ys[k]) !== ys[k]}
-                  label={`${x.title} ${formatNumber(at)}: ${name.toLowerCase()} ${label} ${formatFigure(ys[k])}`}
+                  label={`${setting} ${formatNumber(at)}: ${name.toLowerCase()} ${label} ${formatFigure(ys[k])}`}
                   onClick={() => onChoose(at)}
                 />
               ))}
@@ -89,7 +103,9 @@ export function ErrorCurve({ overview, setting, x, points, inUse, note, guide, p
           ))}
         </Plot>
       ) : (
-        <NoPlot>{error ?? (progress === null && points.length > 0 ? "There is no curve to draw." : "Solving…")}</NoPlot>
+        <NoPlot>
+          {error ?? (progress === null && points.length > 0 ? "There is no curve to draw." : "Solving…")}
+        </NoPlot>
       )}
     </Figure>
   );

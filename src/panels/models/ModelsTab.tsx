@@ -18,7 +18,7 @@ export function ModelsTab(): ReactNode {
 
 /** One curve at a time, of those that have a meaning for the model. */
 function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
-  const [wanted, setWanted] = useState<string | null>(null);
+  const [wanted, setWanted] = useState(overview.setup.problem.degree > 1 ? "Degree" : "L2");
   const curves = CURVES.filter(({ suits }) => suits(overview));
   const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
   return (
@@ -27,8 +27,13 @@ function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
         {curves.length > 1 && (
           <>
             <span className="muted">Error against</span>
-            {curves.map(({ name }) => (
-              <Chip key={name} on={name === shown.name} onChange={() => setWanted(name)}>
+            {curves.map(({ name, guide }) => (
+              <Chip
+                key={name}
+                guide={name === shown.name ? undefined : guide}
+                on={name === shown.name}
+                onChange={() => setWanted(name)}
+              >
                 {name}
               </Chip>
             ))}

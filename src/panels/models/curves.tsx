@@ -3,6 +3,7 @@ import { useSelectedLabel } from "../../connected/RunPicker";
 import { requestOf } from "../../experiment/schema";
 import { sentences } from "../../math/format";
 import { MAX_FEATURES } from "../../problem/problem";
+import { countProducts } from "../../problem/products";
 import { editObjective, editProblem } from "../../store/edits/problem";
 import { useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
@@ -18,6 +19,8 @@ interface Props {
 /** A setting that error can be drawn against. */
 interface Curve {
   name: string;
+  /** The name by which a lesson points at it. */
+  guide: string;
   suits(overview: Overview): boolean;
   Chart(props: Props): ReactNode;
 }
@@ -52,12 +55,16 @@ function AgainstL2({ overview }: Props): ReactNode {
 /** The curve is the same whichever of its points is in use, so a click does not compute it again. */
 function AgainstDegree({ overview }: Props): ReactNode {
   const { setup } = overview;
-  const { value = [], ...state } = useJob("errorByDegree", { ...setup, problem: { ...setup.problem, degree: 1 } });
+  const { value = [], ...state } = useJob("errorByDegree", {
+    ...setup,
+    problem: { ...setup.problem, degree: 1 },
+  });
   return (
     <ErrorCurve
       {...state}
       overview={overview}
       setting="degree"
+      guide="by-degree"
       x={{ title: "Degree", whole: true }}
       points={value}
       inUse={setup.problem.degree}
@@ -72,7 +79,9 @@ function AgainstSize({ overview }: Props): ReactNode {
   const { setup, counts, has } = overview;
   const label = useSelectedLabel();
   const isDragging = useProject(({ drag }) => drag !== null);
-  const run = useProject(({ experiment }) => has.curvature ? undefined : experiment.runs.find(({ id }) => id === label?.id));
+  const run = useProject(({ experiment }) =>
+    has.curvature ? undefined : experiment.runs.find(({ id }) => id === label?.id),
+  );
   const params = {
     setup: { ...setup, problem: { ...setup.problem, trainingSize: null } },
     request: run ? requestOf(asTuned(run)) : null,
@@ -84,6 +93,7 @@ function AgainstSize({ overview }: Props): ReactNode {
       {...state}
       overview={overview}
       setting="training examples"
+      guide="by-size"
       x={{ title: "Training examples", log: true }}
       points={value}
       inUse={counts.train}
@@ -100,12 +110,17 @@ function AgainstSize({ overview }: Props): ReactNode {
 /** Whether there are numbers to multiply, and room for their products. */
 function canCurve({ inputs }: Overview): boolean {
   const plain = inputs.filter(({ term }) => term.kind !== "product");
-  const numbers = plain.filter(({ term }) => term.kind === "value").length;
-  return numbers > 0 && plain.length + (numbers * (numbers + 1)) / 2 <= MAX_FEATURES;
+  const products = countProducts(plain.filter(({ term }) => term.kind === "value").length, 2);
+  return products > 0 && plain.length + products <= MAX_FEATURES;
 }
 
 export const CURVES: Curve[] = [
-  { name: "L2", suits: ({ has }) => has.curvature, Chart: AgainstL2 },
-  { name: "Degree", suits: (overview) => overview.has.curvature && canCurve(overview), Chart: AgainstDegree },
-  { name: "Training examples", suits: () => true, Chart: AgainstSize },
+  { name: "L2", guide: "ridge", suits: ({ has }) => has.curvature, Chart: AgainstL2 },
+  {
+    name: "Degree",
+    guide: "by-degree",
+    suits: (overview) => overview.has.curvature && canCurve(overview),
+    Chart: AgainstDegree,
+  },
+  { name: "Training examples", guide: "by-size", suits: () => true, Chart: AgainstSize },
 ];

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { changeMethod, editRun } from "../../store/edits/runs";
+import { useValue } from "../../store/results/results";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
 import { Check, SelectField } from "../../ui/controls";
@@ -18,11 +19,11 @@ const BATCH_SIZES = { full: "full", one: 1, mini: 32 } as const;
 export default function RunDetails({ run }: { run: Run }): ReactNode {
   const { id, batch, init } = run;
   const parameters = parametersOf(run);
-  const starts: [string, string][] = [
-    ["number", "All weights at"],
-    ["baseline", "The target’s average"],
-    ["random", "Random"],
-  ];
+  const isNetwork = Boolean(useValue("overview")?.scales.network);
+  const starts: [string, string][] = [["number", "All weights at"]];
+  // From the average alone, a network's units would all be alike.
+  if (!isNetwork || init === "baseline") starts.push(["baseline", "The target’s average"]);
+  starts.push(["random", "Random"]);
   if (Array.isArray(init)) starts.push(["placed", "Placed by hand"]);
   return (
     <div className="stack run-details">

@@ -17,11 +17,7 @@ interface Props {
 }
 
 /** A long equation shows its most influential terms until asked for the rest. */
-export function Equation({
-  label,
-  model: { intercept, weights },
-  overview,
-}: Props): ReactNode {
+export function Equation({ label, model: { intercept, weights }, overview }: Props): ReactNode {
   const { inputs, deviations, optimum } = overview;
   const [isWhole, setWhole] = useState(false);
   const all = weights.map((_, j) => j);

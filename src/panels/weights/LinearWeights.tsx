@@ -81,7 +81,13 @@ export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
       {isByTime ? (
         <div className="columns">
           {weights && <HeatMap title={`Weights of ${title}`} weights={weights} {...heat} />}
-          {hasExact && <HeatMap title={target.labels ? "Weights of the optimum" : "Least-squares weights"} weights={best.weights} {...heat} />}
+          {hasExact && (
+            <HeatMap
+              title={target.labels ? "Weights of the optimum" : "Least-squares weights"}
+              weights={best.weights}
+              {...heat}
+            />
+          )}
         </div>
       ) : (
         <WeightBars
@@ -101,10 +107,16 @@ export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
             </p>
           )}
           {problem.degree > 1 && (
-            <p className="muted">A feature and its powers move together, so no weight tells its effect alone.</p>
+            <p className="muted">
+              A feature and its powers move together, so no weight tells its effect alone.
+            </p>
           )}
         </div>
-        {run && <UpdateRule weight={weight} isOnFeature={weight >= first}>{picker}</UpdateRule>}
+        {run && (
+          <UpdateRule weight={weight} isOnFeature={weight >= first}>
+            {picker}
+          </UpdateRule>
+        )}
       </div>
     </div>
   );

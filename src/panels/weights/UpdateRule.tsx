@@ -40,7 +40,8 @@ export function UpdateRule({ weight, isOnFeature, children }: Props): ReactNode 
       ))}
       {step && (
         <p className="muted">
-          w is the weight{isOnFeature && setup.problem.scaling === "standard" && " on the standardised feature"}, g ={" "}
+          w is the weight
+          {isOnFeature && setup.problem.scaling === "standard" && " on the standardised feature"}, g ={" "}
           {formatNumber(step.gradient)} its gradient and η = {formatNumber(step.rate)} the learning rate.
           {step.effectiveRate !== null && (
             <>

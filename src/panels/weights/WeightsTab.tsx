@@ -9,7 +9,9 @@ export function WeightsTab(): ReactNode {
   const overview = useValue("overview");
   return (
     <>
-      {overview?.shape && <NetworkWeights key={overview.shape.join()} overview={overview} shape={overview.shape} />}
+      {overview?.shape && (
+        <NetworkWeights key={overview.shape.join()} overview={overview} shape={overview.shape} />
+      )}
       {overview?.has.equation && <LinearWeights overview={overview} />}
     </>
   );

@@ -76,7 +76,11 @@ export function* wiring(
   const [usual] = task.target.predictions(Float64Array.of(outputScale?.centre ?? 0));
   const place = focus === null ? null : placeOf(shape, focus);
   const wantedIn = (layer: number): number[] =>
-    layer === place?.layer ? [place.unit] : layer + 1 === place?.layer && place.input >= 0 ? [place.input] : [];
+    layer === place?.layer
+      ? [place.unit]
+      : layer + 1 === place?.layer && place.input >= 0
+        ? [place.input]
+        : [];
 
   const wiringOf = (at: number, weights: Float64Array, dead: boolean[][]): Wiring => {
     // The weights of a run that diverged say nothing of those on its way.
@@ -102,7 +106,10 @@ export function* wiring(
         count: shape[layer],
         units,
         dead: dead[layer - 1]?.filter(Boolean).length ?? 0,
-        reach: Math.max(reach, ...units.flatMap((each) => bounds(each.weights, 1).filter(Number.isFinite).map(Math.abs))),
+        reach: Math.max(
+          reach,
+          ...units.flatMap((each) => bounds(each.weights, 1).filter(Number.isFinite).map(Math.abs)),
+        ),
         neutral: layer === shape.length - 1 ? usual : 0,
       };
     });

@@ -147,13 +147,25 @@ interface UnitProps extends Pick<Props, "wiring" | "onChoose"> {
 function Unit({ node, wiring: { grid, layers }, isChosen, onChoose }: UnitProps): ReactNode {
   const { layer, unit, x, y, radius, response, isDead } = node;
   const area = { left: x - radius, top: y - radius, width: 2 * radius, height: 2 * radius };
-  const box = { x: area.left, y: area.top, width: area.width, height: area.height, rx: response ? 2 : radius };
+  const box = {
+    x: area.left,
+    y: area.top,
+    width: area.width,
+    height: area.height,
+    rx: response ? 2 : radius,
+  };
   const arm = Math.min(6, radius / 2);
   return (
     <g data-unit={`${layer}.${unit + 1}`}>
       <rect {...box} fill="var(--surface)" />
       {response && <Response values={response} grid={grid} neutral={layers[layer].neutral} area={area} />}
-      {isDead && <path d={`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`} stroke="var(--muted)" strokeWidth={1.5} />}
+      {isDead && (
+        <path
+          d={`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`}
+          stroke="var(--muted)"
+          strokeWidth={1.5}
+        />
+      )}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the pointer; the keyboard has the menus */}
       <rect
         {...box}

@@ -33,7 +33,11 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
   const run = useSelectedLabel();
   const [picked, setPicked] = useState<Place | null>(null);
   const { value, error } = useThrottledResult("wiring", run?.id);
-  const wiring = value?.layers.map(({ count }) => count).join() === shape.join() && value.grid.length === overview.axes.length ? value : undefined;
+  const wiring =
+    value?.layers.map(({ count }) => count).join() === shape.join() &&
+    value.grid.length === overview.axes.length
+      ? value
+      : undefined;
   const chosen = useMemo(() => picked ?? { layer: shape.length - 1, unit: 0, input: -1 }, [picked, shape]);
   const weight = weightAt(shape, chosen);
   const shown = wiring?.layers[chosen.layer].units.find(({ unit }) => unit === chosen.unit);
@@ -48,6 +52,7 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
       <div className="network">
         <Figure
           title="Network"
+          guide="network"
           subtitle={wiring && `${run.name} at epoch ${formatCount(wiring.epoch)}`}
           legend={isDrawn ? LEGEND : []}
           note={isDrawn && noteOn(wiring, overview)}
@@ -57,12 +62,21 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
             <Diagram wiring={wiring} overview={overview} chosen={chosen} onChoose={setPicked} />
           ) : (
             <NoPlot>
-              {error ?? (wiring ? `${run.name} diverged. Go back along the timeline to see its weights.` : "Drawing…")}
+              {error ??
+                (wiring
+                  ? `${run.name} diverged. Go back along the timeline to see its weights.`
+                  : "Drawing…")}
             </NoPlot>
           )}
         </Figure>
         {isDrawn && shown && (
-          <UnitDetail overview={overview} wiring={wiring} layer={chosen.layer} shown={shown} onChoose={setPicked} />
+          <UnitDetail
+            overview={overview}
+            wiring={wiring}
+            layer={chosen.layer}
+            shown={shown}
+            onChoose={setPicked}
+          />
         )}
       </div>
       <UpdateRule weight={weight} isOnFeature={chosen.layer === 1 && chosen.input >= 0}>
@@ -100,7 +114,9 @@ const PlacePicker = memo(function PlacePicker({
   chosen,
   onChoose,
 }: Props & { chosen: Place; onChoose(place: Place): void }): ReactNode {
-  const units = shape.flatMap((count, layer) => (layer > 0 ? range(count).map((unit) => ({ layer, unit })) : []));
+  const units = shape.flatMap((count, layer) =>
+    layer > 0 ? range(count).map((unit) => ({ layer, unit })) : [],
+  );
   const inputs = range(shape[chosen.layer - 1]).map(
     (input) => [input, `the weight from ${unitName(overview, chosen.layer - 1, input)}`] as const,
   );
@@ -117,8 +133,13 @@ const PlacePicker = memo(function PlacePicker({
         aria-label="Unit to follow"
         translate="no"
         value={units.findIndex(({ layer, unit }) => layer === chosen.layer && unit === chosen.unit)}
-        options={units.map(({ layer, unit }, k) => [k, `${chosen.input < 0 ? "of" : "to"} ${unitName(overview, layer, unit)}`] as const)}
-        onChange={(k) => onChoose({ ...units[k], input: units[k].layer === chosen.layer ? chosen.input : -1 })}
+        options={units.map(
+          ({ layer, unit }, k) =>
+            [k, `${chosen.input < 0 ? "of" : "to"} ${unitName(overview, layer, unit)}`] as const,
+        )}
+        onChange={(k) =>
+          onChoose({ ...units[k], input: units[k].layer === chosen.layer ? chosen.input : -1 })
+        }
       />
     </>
   );

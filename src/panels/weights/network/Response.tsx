@@ -20,7 +20,10 @@ function Profile({ values, neutral, area: { left, top, width, height } }: Props)
   const rowOf = (value: number): string =>
     (top + height * (0.88 - 0.76 * ((value - low) / (high - low) || 0))).toFixed(1);
   const through = (clamp: (value: number) => number): string =>
-    Array.from(values, (value, k) => `${(left + (width * k) / (values.length - 1)).toFixed(1)} ${rowOf(clamp(value))}`).join("L");
+    Array.from(
+      values,
+      (value, k) => `${(left + (width * k) / (values.length - 1)).toFixed(1)} ${rowOf(clamp(value))}`,
+    ).join("L");
   const shaded = (clamp: (a: number, b: number) => number): string =>
     `M${left} ${rowOf(neutral)}L${through((value) => clamp(value, neutral))}V${rowOf(neutral)}Z`;
   return (

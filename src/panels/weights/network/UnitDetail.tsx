@@ -29,14 +29,27 @@ const DEAD = "It is dead: it gives 0 for every training example.";
 
 /** One unit, close up: what it responds to where that can be drawn, and otherwise its weights. */
 export const UnitDetail = (props: Props): ReactNode =>
-  props.shown.response ? <ResponseChart {...props} values={props.shown.response} /> : <IncomingBars {...props} />;
+  props.shown.response ? (
+    <ResponseChart {...props} values={props.shown.response} />
+  ) : (
+    <IncomingBars {...props} />
+  );
 
-function ResponseChart({ overview, wiring, layer, shown, values }: Props & { values: Float64Array }): ReactNode {
+function ResponseChart({
+  overview,
+  wiring,
+  layer,
+  shown,
+  values,
+}: Props & { values: Float64Array }): ReactNode {
   const { grid, layers } = wiring;
   const { neutral } = layers[layer];
   const withUnit = useWithUnit();
   const [x, y] = grid.map(
-    ({ from, to }, k): Axis => ({ title: withUnit(overview.inputs[overview.axes[k]].label), domain: [from, to] }),
+    ({ from, to }, k): Axis => ({
+      title: withUnit(overview.inputs[overview.axes[k]].label),
+      domain: [from, to],
+    }),
   );
   const { labels } = overview.target;
   const { target } = overview.setup.problem;
@@ -72,9 +85,17 @@ const Filling = (props: Omit<Parameters<typeof Response>[0], "area">): ReactNode
 
 const MOST_BARS = 16;
 
-function IncomingBars({ overview, wiring, layer, shown: { unit, weights, isDead }, onChoose }: Props): ReactNode {
+function IncomingBars({
+  overview,
+  wiring,
+  layer,
+  shown: { unit, weights, isDead },
+  onChoose,
+}: Props): ReactNode {
   const all = range(weights.length - 1);
-  const largest = all.toSorted((a, b) => Math.abs(weights[b + 1]) - Math.abs(weights[a + 1])).slice(0, MOST_BARS);
+  const largest = all
+    .toSorted((a, b) => Math.abs(weights[b + 1]) - Math.abs(weights[a + 1]))
+    .slice(0, MOST_BARS);
   const { reach } = wiring.layers[layer];
   // New axes are slow to draw, so the bars keep their rows during a drag.
   const { rows, domain } = useSteady({ rows: largest, domain: niceDomain([-reach, reach]) });

@@ -32,7 +32,11 @@ export interface Layout {
 /** In pixels, at a scale of 1. */
 const ROOM = { head: 38, foot: 2, right: 22, letter: 6.3, picture: 64, dot: 15 };
 
-export function layOut({ layers, grid }: Wiring, longestName: number, { width, height, scale }: Size): Layout {
+export function layOut(
+  { layers, grid }: Wiring,
+  longestName: number,
+  { width, height, scale }: Size,
+): Layout {
   const shape = layers.map(({ count }) => count);
   const letters = Math.min(longestName, Math.floor((0.26 * width) / scale / ROOM.letter));
   const names = Math.max(12, letters * ROOM.letter + 8) * scale;
