@@ -115,7 +115,7 @@ export class Subscriptions {
       if (ticket === subscription.ticket)
         subscription.state = done ? "answered" : value === undefined ? "asked" : "previewed";
       results[channel] = {
-        value: value ?? results[channel]?.value,
+        value: value === undefined ? results[channel]?.value : value,
         progress: done ? null : progress,
         error: error?.message ?? null,
         isOutdated: value === undefined,

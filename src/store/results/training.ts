@@ -91,7 +91,7 @@ function refreshView(now: Experiment, before: Experiment): void {
   if (still.length < paused.length) useView.setState({ paused: still });
   if (overlay && !holds(overlay.run, trainAlike)) {
     dismiss("check");
-    useView.setState({ overlay: { ...overlay, partsAt: null } });
+    useView.setState({ overlay: { ...overlay, partsAt: null, slip: null } });
   }
   const end = lastEpoch(now);
   if (end < lastEpoch(before) && (zoom || cursor !== null))

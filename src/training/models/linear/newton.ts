@@ -19,6 +19,8 @@ const SETTLED = 1e-12;
 /** In a larger set, this many rows for each weight find a start. */
 const ROWS_PER_WEIGHT = 200;
 const STEPS_ON_SAMPLE = 6;
+/** A step that leaves this share of the sample's loss has found all that the sample can tell. */
+const ROUGHLY = 0.998;
 /** The log odds of separated examples grow by about 1 at every step, for ever. */
 const STILL_MOVING = 0.3;
 
@@ -42,24 +44,33 @@ export function* newtonOptimum(
     guess,
     stride === 1 ? all : indices(Math.floor(y.length / stride)).map((k) => k * stride),
   );
+  // On many rows the Hessian is most of the work, so one is kept for as long as it serves: at first, the sample's.
+  let kept: Hessian | undefined;
   if (stride > 1) {
     const unskilled = point.loss;
-    for (let count = 0; count < STEPS_ON_SAMPLE; count++) {
-      const solve = yield* asPart(newton.solverAt(point), 0, 0);
-      point = yield* asPart(newton.searchAlong(point, solve(point.gradient)), 0, 0);
+    for (
+      let count = 0, before = Infinity;
+      count < STEPS_ON_SAMPLE && point.loss < ROUGHLY * before;
+      count++
+    ) {
+      before = point.loss;
+      kept = yield* asPart(newton.hessianAt(point), 0, 0);
+      point = yield* asPart(newton.searchAlong(point, kept.stepFor(point.gradient)), 0, 0);
     }
     point = newton.pointAt(point.weights, all);
-    if (!(point.loss < unskilled)) point = newton.pointAt(guess, all);
+    const isBetter = point.loss < unskilled;
+    if (!isBetter) point = newton.pointAt(guess, all);
+    // A sample that lacks a rare level would never move its weight.
+    if (!isBetter || kept?.nullity !== nullity) kept = undefined;
   }
 
   let separation: Solution["separation"] = null;
-  let kept: Solve | undefined;
   for (let count = 0, promised = Infinity; count < MAX_STEPS; count++) {
     const { weights, loss, gradient, worst } = point;
     if (l2 === 0 && worst < 0) return { weights, conditioning, nullity, separation: "complete" };
     const [from, to] = [count / (count + 4), (count + 1) / (count + 5)];
-    const solve: Solve = kept ?? (yield* asPart(newton.solverAt(point), from, to));
-    const step = solve(gradient);
+    const hessian: Hessian = kept ?? (yield* asPart(newton.hessianAt(point), from, to));
+    const step = hessian.stepFor(gradient);
     const promise = -dot(gradient, step) / loss;
     if (l2 === 0 && promise < 100 * SETTLED && largestSize(multiply(x, step)) > STILL_MOVING)
       separation = "partial";
@@ -67,15 +78,17 @@ export function* newtonOptimum(
       return { weights: addScaled(step, 1, weights), conditioning, nullity, separation };
     const next = yield* asPart(newton.searchAlong(point, step), to, to);
     if (next === point && !kept) break;
-    // On many rows the Hessian is most of the work, so it is kept for as long as it serves.
-    kept = stride > 1 && promise < Math.min(0.05, promised / 20) ? solve : undefined;
+    kept = stride > 1 && promise < Math.min(0.05, promised / 20) ? hessian : undefined;
     [point, promised] = [next, promise];
   }
   return { weights: point.weights, conditioning, nullity, separation };
 }
 
-/** From a gradient to Newton's step: −H⁻¹ · gradient. */
-type Solve = (gradient: Float64Array) => Float64Array;
+interface Hessian {
+  /** Newton's step: −H⁻¹ · gradient. */
+  stepFor(gradient: Float64Array): Float64Array;
+  nullity: number;
+}
 
 /** The mean log loss over `rows`, with the penalty on that scale. */
 interface Point {
@@ -101,20 +114,25 @@ class Newton {
     const [gradient, curvatures, scratch] = [x.width, rows.length, BAND].map(
       (size) => new Float64Array(size),
     );
-    let [sum, worst] = [0, -Infinity];
+    let sum = 0;
+    let worst = -Infinity;
     for (const band = { order: rows, from: 0, to: 0 }; band.from < rows.length; band.from = band.to) {
       band.to = Math.min(rows.length, band.from + BAND);
       multiplyRows(x, band, weights, scratch);
+      // The product of every 1 + small, less 1: a band needs only one logarithm.
+      let excess = 0;
       for (let k = 0; k < band.to - band.from; k++) {
         const sign = 1 - 2 * y[rows[band.from + k]];
         const wrong = sign * scratch[k];
         const small = exp(-Math.abs(wrong));
         const likelier = 1 / (1 + small);
-        sum += Math.max(wrong, 0) + log1p(small);
+        sum += Math.max(wrong, 0);
+        excess += small * (1 + excess);
         scratch[k] = (sign * (wrong > 0 ? 1 : small) * likelier) / rows.length;
         curvatures[band.from + k] = small * likelier * likelier;
         worst = Math.max(worst, wrong);
       }
+      sum += log1p(excess);
       addRows(x, band, scratch, gradient);
     }
     this.penalty.addGradient(weights, 1, gradient);
@@ -140,7 +158,7 @@ class Newton {
   }
 
   /** The Hessian is the Gram matrix with each row weighted by its curvature. */
-  *solverAt({ rows, curvatures }: Point): Work<Solve> {
+  *hessianAt({ rows, curvatures }: Point): Work<Hessian> {
     const { sets, settings } = this.problem;
     const { x, y } = sets.train;
     const average = mean(curvatures);
@@ -153,7 +171,7 @@ class Newton {
     );
     const solver = new LeastSquares(x, gram, settings.intercept, (2 * this.penalty.l2) / average);
     yield* asPart(solver.factorise(), 1, 1);
-    return (gradient) => {
+    const stepFor = (gradient: Float64Array): Float64Array => {
       const step = new Float64Array(x.width);
       solver.follow(
         step,
@@ -161,5 +179,6 @@ class Newton {
       );
       return step;
     };
+    return { stepFor, nullity: solver.nullity };
   }
 }
