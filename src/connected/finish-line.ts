@@ -83,7 +83,8 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
   const batchesDiffer = rivals.some(({ result }) => result.updatesPerEpoch !== racer.updatesPerEpoch);
   const updates =
     epoch !== null && batchesDiffer ? `${formatCount(count)} update${count === 1 ? "" : "s"}` : null;
-  const feat = arrival.goal === "linear" ? `Beats ${GOALS.linear}` : (marginOf(racer, arrival) ?? "Arrives");
+  const feat =
+    arrival.goal === "linear" ? `Passes ${GOALS.linear}’s loss` : (marginOf(racer, arrival) ?? "Arrives");
   const [headline, label] =
     epoch === null
       ? [shortfall(arrival).full, shortfall(arrival).brief]

@@ -41,9 +41,16 @@ export function Landmarks({
     const loss = curves.find((run) => run.id === id)?.result.start;
     return isDraggable ? `Start: loss ${formatNumber(loss, 3)}` : "Start";
   };
+  // Short of the edges, along which a contour that leaves the map is closed.
+  const rightHalf = {
+    left: frame.left + frame.width / 2,
+    top: frame.top + 8,
+    width: frame.width / 2 - 8,
+    height: frame.height - 16,
+  };
   const numbered = ({ loss, rings }: Contour): Label => {
     // Only on the right, since beside the start it would pass for the start's loss.
-    const isRight = ([a]: Point): boolean => frame.x(a) > frame.left + frame.width / 2;
+    const isRight = ([a, b]: Point): boolean => isWithin(frame.x(a), frame.y(b), rightHalf);
     const points = rings.flatMap((ring) => [...ring.map((point) => (isRight(point) ? point : GAP)), GAP]);
     const [xs, ys] = [0, 1].map((k) => points.map((point) => point[k]));
     return {

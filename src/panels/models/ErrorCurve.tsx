@@ -52,6 +52,7 @@ export function ErrorCurve({
   const measure = label[0].toUpperCase() + label.slice(1);
   const target = useWithUnit()(overview.setup.problem.target);
   const xs = points.map(({ at }) => at);
+  const [first, last] = bounds(xs);
   const lines = SET_NAMES.filter((set) => points.some(({ scores }) => scores?.[set])).map((set) => ({
     name: SET_LABELS[set],
     stroke: STROKES[set],
@@ -80,7 +81,7 @@ export function ErrorCurve({
       {points.length > 1 && errors.length > 0 && !error ? (
         <Plot
           label={`${measure} against ${setting}`}
-          x={{ ...x, domain: x.log ? niceDomain(bounds(xs), true) : [xs[0] - 0.5, xs[xs.length - 1] + 0.5] }}
+          x={{ ...x, domain: x.log ? [first / 1.3, last * 1.3] : [first - 0.5, last + 0.5] }}
           y={{ title: overview.target.labels ? measure : `${measure} of ${target}`, domain, log }}
         >
           {inUse !== null && <Rule x={inUse} />}

@@ -62,14 +62,13 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
   const { value: suggestion, progress, error } = useJob("suggestion", asked);
   const { clock } = useSummary();
   if (error) return <ErrorText>{error}</ErrorText>;
-  if (!suggestion) {
-    return (
-      <div className="row">
-        <progress aria-label="Trying features" value={progress ?? 0} />
-        <Button onClick={onCancel}>Cancel</Button>
-      </div>
-    );
-  }
+  const waiting = (
+    <div className="row">
+      <progress aria-label="Trying features" value={progress ?? 0} />
+      <Button onClick={onCancel}>Cancel</Button>
+    </div>
+  );
+  if (!suggestion) return waiting;
   const {
     problem: { features, forecast, derived },
     none,
@@ -78,6 +77,7 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
     candidates,
     examples,
   } = suggestion;
+  const isDone = !Number.isNaN(all);
   const choice =
     counted(steps.length, "feature") +
     (forecast ? ` over ${describeSpan(clock?.step ?? null, forecast.lags)}` : "");
@@ -109,19 +109,25 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
               <td>{formatFigure((steps[k - 1]?.rmse ?? none) - rmse, 2)}</td>
             </tr>
           ))}
-          <tr className="reference">
-            <th scope="row">All {candidates} candidates</th>
-            <td>{formatFigure(all)}</td>
-            <td />
-          </tr>
+          {isDone && (
+            <tr className="reference">
+              <th scope="row">All {candidates} candidates</th>
+              <td>{formatFigure(all)}</td>
+              <td />
+            </tr>
+          )}
         </tbody>
       </table>
-      <div className="row">
-        <Button className="primary" onClick={apply}>
-          Use {choice}
-        </Button>
-        <span className="muted">Judged on {formatCount(examples)} examples.</span>
-      </div>
+      {isDone ? (
+        <div className="row">
+          <Button className="primary" onClick={apply}>
+            Use {choice}
+          </Button>
+          <span className="muted">Judged on {formatCount(examples)} examples.</span>
+        </div>
+      ) : (
+        waiting
+      )}
     </>
   );
 }

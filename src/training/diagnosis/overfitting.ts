@@ -1,18 +1,19 @@
 import { minIndex } from "d3-array";
-import { counted, formatCount, formatPercent } from "../../math/format";
+import { formatCount, formatPercent } from "../../math/format";
 import { difference, mean, meanSquare } from "../../math/vector";
 import { judgedSet } from "../../problem/model";
 import { outputsOf } from "../predict";
-import { stagesUpTo } from "../schedule";
 import type { Task } from "../task";
 import type { Diagnosis } from "./diagnosis";
 import type { Evidence } from "./evidence";
+import { stopAfter } from "./remedies";
 
 /** Overfitting means a validation loss at least this much above its own lowest. */
 const OVERFIT = 0.05;
 
-export function overfitting({ trace, task, loss, weights }: Evidence): Diagnosis | null {
-  const { marks, losses, latest, run } = trace;
+export function overfitting(evidence: Evidence): Diagnosis | null {
+  const { trace, task, loss, weights } = evidence;
+  const { marks, losses, latest } = trace;
   // A bouncing run has lucky epochs too, so a mark counts for no more than the two after it.
   const level = (k: number): number => Math.max(...marks.slice(k, k + 3).map(({ validation }) => validation));
   const at = task.validation ? minIndex(marks, (_, k) => level(k)) : 0;
@@ -28,10 +29,7 @@ export function overfitting({ trace, task, loss, weights }: Evidence): Diagnosis
   return {
     verdict: "overfitting",
     sentence: `Overfitting: since epoch ${formatCount(lowest.epoch)}, validation loss has risen ${rise} while training loss fell ${fall}.`,
-    remedy: {
-      label: `Stop after ${counted(lowest.epoch, "epoch")}`,
-      run: { stages: stagesUpTo(run.stages, lowest.epoch) },
-    },
+    remedy: stopAfter(evidence, lowest.epoch),
   };
 }
 

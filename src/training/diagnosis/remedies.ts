@@ -1,7 +1,7 @@
 import { counted, formatNumber, roundDown } from "../../math/format";
 import { MAX_EPOCHS } from "../run-settings";
 import type { Scales } from "../scales";
-import { withStage } from "../schedule";
+import { stagesUpTo, withStage } from "../schedule";
 import { rescaledStages } from "../suited-rate";
 import type { Remedy } from "./diagnosis";
 import { type Evidence, withLastStage } from "./evidence";
@@ -18,6 +18,11 @@ export const withRate = (evidence: Evidence, rate: number): Remedy => ({
 const forLonger = (evidence: Evidence, more: number): Remedy => ({
   label: `Run ${counted(evidence.trace.total + more, "epoch")}`,
   run: withLastStage(evidence, { epochs: evidence.lastStage.epochs + more }),
+});
+
+export const stopAfter = ({ trace }: Evidence, epoch: number): Remedy => ({
+  label: `Stop after ${counted(epoch, "epoch")}`,
+  run: { stages: stagesUpTo(trace.run.stages, epoch) },
 });
 
 /** Steps that shrink to nothing. A cosine halves the average rate, so the stage gets twice the epochs. */

@@ -87,6 +87,25 @@ export function roundish(loss: number, lowest: number): number {
   return Math.abs(rounded - loss) < 0.06 * (loss - lowest) ? rounded : loss;
 }
 
+/** Contours are traced on a grid this many times as fine, so that a narrow valley does not break into beads. */
+const FINER = 4;
+
+/** Catmull–Rom interpolation along each row of a grid. The rows become columns, so twice refines both ways. */
+function refined(values: number[], width: number): number[] {
+  const height = values.length / width;
+  return range((width - 1) * FINER + 1).flatMap((step) => {
+    const cell = Math.min(width - 2, Math.floor(step / FINER));
+    const t = step / FINER - cell;
+    return range(height).map((row) => {
+      const at = row * width + cell;
+      const [b, c] = [values[at], values[at + 1]];
+      const a = cell > 0 ? values[at - 1] : 2 * b - c;
+      const d = cell < width - 2 ? values[at + 2] : 2 * c - b;
+      return b + (t / 2) * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+    });
+  });
+}
+
 /** By marching squares, which assumes nothing of the shape. From the lowest up. */
 export function contoursOfSlice({ x, y, side, losses }: Slice): Contour[] {
   const sorted = [...losses.filter(Number.isFinite).sort()];
@@ -94,11 +113,12 @@ export function contoursOfSlice({ x, y, side, losses }: Slice): Contour[] {
   const levels = range(1, LEVELS + 1).map((level) =>
     roundish(quantileSorted(sorted, (level / (LEVELS + 1)) ** 1.6) ?? NaN, sorted[0]),
   );
-  // The library outlines what is above a value. Between grid points, a loss's logarithm is nearer to a straight line.
+  // The library outlines what is above a value. A loss's logarithm is the smoother to interpolate.
   const depthOf = (loss: number): number =>
     -Math.log(Math.max(Number.MIN_VALUE, loss < Infinity ? loss : Number.MAX_VALUE));
-  const depths = Array.from(losses, depthOf);
-  const tracer = contours().size([side, side]);
+  const depths = refined(refined(Array.from(losses, depthOf), side), side);
+  const fine = (side - 1) * FINER + 1;
+  const tracer = contours().size([fine, fine]);
   return [...new Set(levels.filter((loss) => loss > sorted[0]))]
     .sort((a, b) => a - b)
     .map((loss) => ({
@@ -107,6 +127,6 @@ export function contoursOfSlice({ x, y, side, losses }: Slice): Contour[] {
       rings: tracer
         .contour(depths, depthOf(loss))
         .coordinates.flat()
-        .map((ring) => ring.map(([a, b]): Point => [placeOf(x, a - 0.5, side), placeOf(y, b - 0.5, side)])),
+        .map((ring) => ring.map(([a, b]): Point => [placeOf(x, a - 0.5, fine), placeOf(y, b - 0.5, fine)])),
     }));
 }

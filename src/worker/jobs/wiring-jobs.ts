@@ -42,8 +42,8 @@ export interface Wiring {
   layers: WiredLayer[];
 }
 
-/** How many of a layer's units fit: as pictures, and as dots. */
-const MOST = { pictured: 8, dotted: 16 };
+/** More of a layer's units than this could not be told apart. */
+const MOST = 16;
 const GRID_SIDE = 48;
 
 const gridOf = onceEach((problem: Problem): GridAxis[] => {
@@ -94,7 +94,7 @@ export function* wiring(
         return weights.slice(bias, bias + 1 + shape[layer - 1]);
       };
       const units = [...new Set([...wantedIn(layer), ...order])]
-        .slice(0, x ? MOST.pictured : MOST.dotted)
+        .slice(0, MOST)
         .sort((a, b) => a - b)
         .map((unit) => ({
           unit,

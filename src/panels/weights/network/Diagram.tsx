@@ -30,6 +30,8 @@ export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onC
   const [pointer, setPointer] = useState<[number, number] | null>(null);
   const pointed = pointer && edgeAt(edges, pointer);
   const isChosen = ({ layer, unit }: Node): boolean => layer === chosen.layer && unit === chosen.unit;
+  // In a thicket, a hidden unit that is chosen has its own edges brought forward.
+  const isFocused = edges.length > FEW && chosen.layer < columns.length - 1;
   const marked = [edges.find(({ from, to }) => isChosen(to) && from.unit === chosen.input), pointed];
   const choose = (event: PointerEvent<SVGElement>): void => {
     const edge = edgeAt(edges, pointerAt(event));
@@ -48,7 +50,12 @@ export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onC
           aria-label={`A network of ${wiring.layers.map(({ count }) => count).join(", ")} units, layer by layer`}
         >
           <g fontSize={FONT_SIZE * scale} fill="var(--muted)">
-            <Edges edges={edges} scale={scale} />
+            <g opacity={isFocused ? 0.3 : 1}>
+              <Edges edges={edges} scale={scale} />
+            </g>
+            {isFocused && (
+              <Edges edges={edges.filter(({ from, to }) => isChosen(from) || isChosen(to))} scale={scale} />
+            )}
             {marked.map((edge, k) => edge && <Marked key={k} edge={edge} scale={scale} />)}
             <rect
               className={pointed ? "clickable" : undefined}
@@ -112,7 +119,7 @@ const FEW = 60;
 
 /** Edges of one sign and strength are one shape, so that hundreds cost little. */
 const Edges = memo(function Edges({ edges, scale }: { edges: Edge[]; scale: number }): ReactNode {
-  const [boldest, fading] = edges.length <= FEW ? [5, 0.6] : [3.2, 1.6];
+  const [boldest, fading] = edges.length <= FEW ? [5, 0.6] : [3, 2.4];
   return groups(edges, ({ value, strength }) => Math.sign(value) * Math.ceil(STRENGTHS * strength))
     .filter(([step]) => step !== 0)
     .sort(([a], [b]) => Math.abs(a) - Math.abs(b))
@@ -126,7 +133,7 @@ const Edges = memo(function Edges({ edges, scale }: { edges: Edge[]; scale: numb
           fill="none"
           stroke={colourOf(step)}
           strokeWidth={scale * (0.5 + boldest * strength)}
-          strokeOpacity={0.1 + 0.85 * strength ** fading}
+          strokeOpacity={0.08 + 0.87 * strength ** fading}
         />
       );
     });

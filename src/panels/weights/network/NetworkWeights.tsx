@@ -23,6 +23,9 @@ interface Props {
   shape: number[];
 }
 
+/** A column of more pictures than this needs a taller figure. */
+const ROOMY = 10;
+
 const LEGEND: LegendItem[] = [
   { name: "Positive", stroke: { color: POSITIVE } },
   { name: "Negative", stroke: { color: NEGATIVE } },
@@ -49,7 +52,7 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
       <div className="row">
         <RunPicker />
       </div>
-      <div className="network">
+      <div className="network" data-tall={overview.axes.length > 0 && Math.max(...shape) > ROOMY}>
         <Figure
           title="Network"
           guide="network"
@@ -103,7 +106,8 @@ function noteOn({ layers, grid }: Wiring, { weightNames }: Overview): string {
     layers.some(({ units, count }) => units.length < count)
       ? `Only the units that move the next layer most are drawn: ${formatCount(edges)} of ${formatCount(weightNames.length)} weights.`
       : "Biases are not drawn.",
-    dead > 0 && `Dead (×): ${counted(dead, "unit")}.`,
+    dead > 0 &&
+      `${counted(dead, "unit")} ${dead > 1 ? "are" : "is"} dead${layers.some(({ units }) => units.some(({ isDead }) => isDead)) ? " (×)" : ""}.`,
   ]);
 }
 

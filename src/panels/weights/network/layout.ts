@@ -30,7 +30,7 @@ export interface Layout {
 }
 
 /** In pixels, at a scale of 1. */
-const ROOM = { head: 38, foot: 2, right: 22, letter: 6.3, picture: 64, dot: 15 };
+const ROOM = { head: 38, foot: 2, right: 26, letter: 7.4, picture: 64, dot: 15 };
 
 export function layOut(
   { layers, grid }: Wiring,

@@ -41,3 +41,20 @@ test("a wide network on a few examples overfits", () => {
   const few = taskOf(bent, { target: "y", trainingSize: 20 }, {}, { kind: "network", hidden: [64, 64] });
   expect(finish(diagnose(trained(few, adam(0.01, 400)))).verdict).toBe("overfitting");
 });
+
+test("a rate that throws a bounded network off is called too high, and one that works is left alone", () => {
+  const bounded = taskOf(
+    bent,
+    { target: "y", positive: { above: 2 } },
+    {},
+    { ...NETWORK, activation: "tanh" },
+  );
+  const wild = at(5000, 40, { batch: 8 });
+  const { verdict, remedy } = finish(diagnose(trained(bounded, wild)));
+  expect(verdict).toBe("bouncing");
+  expect(trained(bounded, { ...wild, ...remedy.run }).losses.at(-1)).toBeLessThan(bounded.reference.loss);
+  expect(finish(diagnose(trained(bounded, adam(0.05, 4))))).toMatchObject({
+    verdict: "improving",
+    remedy: { label: "Run 20 epochs" },
+  });
+});
