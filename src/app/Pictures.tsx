@@ -1,5 +1,6 @@
 import { type ReactNode, Suspense, useDeferredValue } from "react";
 import { LossChart } from "../panels/loss/LossChart";
+import type { ProblemSettings } from "../problem/problem";
 import { showPicture } from "../store/edits/view";
 import { useProject, useView } from "../store/page";
 import { type Part, PICTURES, type Picture } from "../store/project/view";
@@ -9,11 +10,17 @@ import { LandscapeChart, PredictionChart } from "./later";
 
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
+/** A series over time wants width, and a boundary over two features height. Otherwise the landscape gets that. */
+function arrangementFor({ forecast, positive, features }: ProblemSettings): string {
+  if (forecast) return "series";
+  return positive !== null && features.length === 2 ? "boundary" : "tall";
+}
+
 /** The three pictures that follow a drag. A phone shows one at a time. */
 export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
   const pictures = PICTURES.filter((picture) => parts.includes(picture));
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
-  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
+  const arrangement = useProject(({ experiment }) => arrangementFor(experiment.problem));
   const isUnderWay = useDeferredValue(useIsUnderWay());
   if (pictures.length === 0) return null;
   const contents: Record<Picture, ReactNode> = {
@@ -21,8 +28,7 @@ export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
     landscape: <Suspense>{isUnderWay && <LandscapeChart />}</Suspense>,
     predictions: <Suspense>{isUnderWay && <PredictionChart />}</Suspense>,
   };
-  // A series over time wants width. Otherwise the landscape gets the height.
-  const layout = pictures.length < PICTURES.length ? "row" : isForecast ? "series" : "tall";
+  const layout = pictures.length < PICTURES.length ? "row" : arrangement;
   return (
     <>
       {pictures.length > 1 && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import { selectRun } from "../store/edits/view";
-import { useProject } from "../store/page";
+import { useValue } from "../store/results/results";
 import { Select } from "../ui/controls";
 import { useSelectedLabel } from "./RunPicker";
 import { type RunLabel, useRunLabels } from "./runs";
@@ -10,22 +10,24 @@ const EXACT = -1;
 
 const useWantsExact = create<boolean>(() => false);
 
-/** The run that predicts: the selected one, or null for the exact solution. */
-export function useChosenModel(): RunLabel | null {
-  const run = useSelectedLabel();
-  return useWantsExact() ? null : (run ?? null);
+/** The name of the exact solution; null where there is none, as when the classes can be separated. */
+export function useExactName(): string | null {
+  const optimum = useValue("overview")?.optimum;
+  return optimum && optimum.separation !== "complete" ? optimum.label : null;
 }
 
-export const useExactName = (): string =>
-  useProject(({ experiment }) =>
-    experiment.problem.positive === null ? "Least squares" : "Logistic regression",
-  );
+/** The run that predicts: the selected one, or null for the exact solution. */
+export function useChosenModel(): RunLabel | null {
+  const [run, exact] = [useSelectedLabel(), useExactName()];
+  return useWantsExact() && exact ? null : (run ?? null);
+}
 
 /** Like `RunPicker`, with the exact solution as one more choice. */
 export function ModelPicker(): ReactNode {
+  const exact = useExactName();
   const options = [
     ...useRunLabels().map(({ id, name }) => [id, name] as const),
-    [EXACT, useExactName()] as const,
+    ...(exact ? [[EXACT, exact] as const] : []),
   ];
   const choose = (id: number): void => {
     useWantsExact.setState(id === EXACT);

@@ -62,8 +62,13 @@ export const SAMPLES: Record<SampleId, Sample> = {
     file: "palmer-penguins.csv",
     credit:
       "Measured and labelled by Dr Kristen Gorman and the Palmer Station Long Term Ecological Research programme, 2007 to 2009, as distributed in the R package palmerpenguins (Horst, Hill and Gorman, 2020; CC0).",
-    units: {},
-    labels: { bill_length_mm: "bill length", flipper_length_mm: "flipper length" },
+    units: { bill_length_mm: "mm", bill_depth_mm: "mm", flipper_length_mm: "mm", body_mass_g: "g" },
+    labels: {
+      bill_length_mm: "bill length",
+      bill_depth_mm: "bill depth",
+      flipper_length_mm: "flipper length",
+      body_mass_g: "body mass",
+    },
     experiment: race(
       {
         target: "species",

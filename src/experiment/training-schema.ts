@@ -80,9 +80,9 @@ export const modelSchema = v.variant("kind", [
 ]);
 
 export const scoresSchema = v.strictObject({
-  rmse: v.number(),
-  mae: v.number(),
-  r2: v.nullable(v.number()),
+  rmse: v.optional(v.number()),
+  mae: v.optional(v.number()),
+  r2: v.nullish(v.number()),
   logLoss: v.optional(v.number()),
   accuracy: v.optional(v.number()),
 });

@@ -24,6 +24,10 @@ export function formatFigure(value: number | null | undefined, digits = 4): stri
 
 export const formatPercent = (share: number): string => `${formatNumber(100 * share, 2)}%`;
 
+/** A share of examples, to a tenth of a percent. */
+export const formatShare = (share: number): string =>
+  Number.isNaN(share) ? "–" : `${(100 * share).toFixed(1)}%`;
+
 /** "1 epoch", "1,000 epochs" */
 export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -41,4 +45,11 @@ export const roundTo = (value: number, digits: number): number => Number(value.t
 export function roundDown(value: number, digits: number): number {
   const unit = powerOfTen(magnitude(value) - digits + 1);
   return roundTo(Math.floor(value / unit + 1e-9) * unit, digits);
+}
+
+/** Rounds to the second digit of a band's width: more digits would claim to know more than the band does. */
+export function formatWithin(value: number, width: number): string {
+  if (!(width > 0) || value === 0) return formatNumber(value);
+  const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(width)) + 2;
+  return formatNumber(Number(value.toPrecision(Math.min(12, Math.max(1, digits)))), 12);
 }

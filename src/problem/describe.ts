@@ -1,7 +1,7 @@
 import type { Step } from "../data/dataset";
 import { describeStep } from "../data/series";
-import { counted, listed } from "../math/format";
-import type { LeftOut, Positive, ProblemSettings } from "./problem";
+import { counted, formatFigure, listed } from "../math/format";
+import type { Labels, LeftOut, Positive, ProblemSettings } from "./problem";
 
 /** "PM2.5 2 hours ahead" is hard to read. */
 const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
@@ -12,6 +12,13 @@ export const describeSpan = (step: Step | null, count: number): string =>
 /** "above 35", "Chinstrap" */
 export const describePositive = (positive: Positive): string =>
   typeof positive === "object" ? `above ${positive.above}` : String(positive);
+
+/** An answer as a name that can stand alone: "Chinstrap", but "Survived = 1". */
+export const nameAnswer = (answer: string, target: string): string =>
+  /\p{L}/u.test(answer) ? answer : `${target} = ${answer}`;
+
+/** "P(Chinstrap)", short enough for an axis. */
+export const describeChance = ({ yes }: Labels, target: string): string => `P(${nameAnswer(yes, target)})`;
 
 /** The problem in one plain sentence, without its full stop. */
 export function describeProblem(
@@ -45,3 +52,6 @@ export const countLeftOut = ({ missing, gaps, repeated, untimed, skipped }: Left
   missing + gaps + repeated + untimed + skipped;
 
 export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };
+
+export const describeAnswer = (actual: number, labels: Labels | null): string =>
+  labels ? ([labels.no, labels.yes][actual] ?? "–") : formatFigure(actual);

@@ -20,19 +20,18 @@ export function predictOne({ intercept, weights }: Equation, values: number[]): 
   return weights.reduce((sum, weight, j) => sum + weight * values[j], intercept);
 }
 
-/** For yes or no, the first three are of the probabilities against 0 and 1. */
-export interface Scores {
+export interface QuantityScores {
   rmse: number;
   mae: number;
   /** Null when the actual values do not vary. */
   r2: number | null;
-  /** Only for yes or no. The naive guess is never in doubt, so it has no log loss. */
-  logLoss?: number;
-  accuracy?: number;
 }
 
+/** A quantity's, or those of yes or no. There the naive guess is never in doubt, so it has no log loss. */
+export type Scores = Partial<QuantityScores & { logLoss: number; accuracy: number }>;
+
 /** Scores predictions against the actual values that are known; null if none is. */
-export function score(predicted: Float64Array, actual: Float64Array): Scores | null {
+export function score(predicted: Float64Array, actual: Float64Array): QuantityScores | null {
   // Measured from the first answer, answers that never vary have a spread of exactly zero.
   const first = actual.find((value) => !Number.isNaN(value));
   if (first === undefined) return null;

@@ -22,7 +22,7 @@ export function QuestionChoice({ positive, offered, onChange }: Props): ReactNod
     <>
       <SelectField
         label="Question"
-        guide="question"
+        guide="positive"
         value={questions.map(worded).indexOf(worded(positive))}
         options={questions.map((question, k) => [k, worded(question)] as const)}
         onChange={(k) => onChange(questions[k])}

@@ -12,7 +12,8 @@ export const GLOSSARY = {
   r2: "The share of the target’s variation that the predictions explain: 1 is perfect, 0 is no better than the mean.",
   logLoss:
     "How surprised the model is by the true answers, on average. It is 0.693 for a coin toss, and lower is better.",
-  accuracy: "The share of answers that are right, taking a probability of 0.5 or more as yes.",
+  accuracy:
+    "The share of answers that are right. A probability of 0.5 or more counts as yes, unless a threshold says otherwise.",
   logistic: "The linear model’s weights with the lowest possible log loss, found by Newton’s method.",
   leastSquares:
     "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",

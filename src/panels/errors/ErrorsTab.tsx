@@ -7,10 +7,13 @@ import { useValue } from "../../store/results/results";
 import { useThrottledResult } from "../../store/results/throttled";
 import { useSteady } from "../../ui/motion";
 import { strokeOf } from "../../ui/strokes";
-import { Term } from "../../ui/Term";
+import { ANSWERS } from "./Answers";
 import { ExampleTable } from "./ExampleTable";
-import { ResidualCharts } from "./ResidualCharts";
+import { RESIDUALS } from "./ResidualCharts";
+import { LONG_TO_SORT } from "./view";
 import "./errors.css";
+
+const VIEWS = { quantity: RESIDUALS, "yes-or-no": ANSWERS };
 
 export function ErrorsTab(): ReactNode {
   const run = useSelectedLabel();
@@ -27,20 +30,20 @@ export function ErrorsTab(): ReactNode {
         : null,
     [examples, snapshot],
   );
-  // Sorting a large table afresh for every frame would hold the page up.
   const resting = useSteady(errors);
-  const tabled = errors && errors.residuals.length > 20_000 ? resting : errors;
+  const tabled = errors && errors.residuals.length > LONG_TO_SORT ? resting : errors;
   if (!run) return <p className="muted">Add a run to see its errors.</p>;
   const { name } = run;
   const hasAnswers = examples?.actual.some(Number.isFinite);
+  const kind = examples?.labels ? "yes-or-no" : "quantity";
+  const { hint, Charts, useColumns } = VIEWS[kind];
   return (
     <div className="stack">
       <div className="row">
         <RunPicker />
         {examples && (
           <p className="muted">
-            on the {SET_LABELS[examples.set].toLowerCase()} set. A <Term of="residual">residual</Term> above 0
-            is a prediction that was too high.
+            on the {SET_LABELS[examples.set].toLowerCase()} set. {hint}
           </p>
         )}
       </div>
@@ -51,11 +54,11 @@ export function ErrorsTab(): ReactNode {
       )}
       {errors &&
         (hasAnswers ? (
-          <ResidualCharts {...errors} run={{ name, stroke: strokeOf(run.id) }} />
+          <Charts {...errors} run={{ name, stroke: strokeOf(run.id) }} />
         ) : (
-          <p className="muted">These test examples have no answers, so there are no residuals.</p>
+          <p className="muted">These test examples have no answers, so their errors are unknown.</p>
         ))}
-      {tabled && <ExampleTable {...tabled} />}
+      {tabled && <ExampleTable key={kind} {...tabled} useColumns={useColumns} />}
     </div>
   );
 }

@@ -6,10 +6,9 @@ import { indices } from "../../math/vector";
 import { useSummary } from "../../store/page";
 import { IconButton } from "../../ui/controls";
 import { describePlace } from "../../ui/time-text";
-import type { Errors } from "./ResidualCharts";
+import type { Errors, ErrorsView, ExampleColumn } from "./view";
 
 const PAGE = 10;
-const HEADINGS = ["Example", "Actual", "Predicted", "Residual", "Miss"];
 
 /** One page of the indices sorted by `keys`, without sorting the rest. Missing values come last. */
 function pageOf(keys: Float64Array, direction: number, from: number): number[] {
@@ -24,15 +23,15 @@ function pageOf(keys: Float64Array, direction: number, from: number): number[] {
 }
 
 export const ExampleTable = memo(function ExampleTable({
-  examples,
-  predictions,
-  residuals,
-}: Errors): ReactNode {
+  useColumns,
+  ...errors
+}: Errors & Pick<ErrorsView, "useColumns">): ReactNode {
+  const { examples } = errors;
   const { clock } = useSummary();
   const [sort, setSort] = useState({ column: 0, direction: 1, page: 0 });
-  const count = residuals.length;
+  const count = examples.actual.length;
   const from = PAGE * Math.min(sort.page, Math.ceil(count / PAGE) - 1);
-  const columns = [examples.places, examples.actual, predictions, residuals, residuals.map(Math.abs)];
+  const columns: ExampleColumn[] = [{ heading: "Example", keys: examples.places }, ...useColumns(errors)];
   const sortBy = (column: number): void =>
     setSort({ column, direction: column === sort.column ? -sort.direction : column === 0 ? 1 : -1, page: 0 });
   return (
@@ -40,7 +39,7 @@ export const ExampleTable = memo(function ExampleTable({
       <table aria-label="Actual and predicted values" className="examples">
         <thead>
           <tr>
-            {HEADINGS.map((heading, column) => (
+            {columns.map(({ heading }, column) => (
               <th
                 key={heading}
                 scope="col"
@@ -56,11 +55,11 @@ export const ExampleTable = memo(function ExampleTable({
           </tr>
         </thead>
         <tbody>
-          {pageOf(columns[sort.column], sort.direction, from).map((k) => (
+          {pageOf(columns[sort.column].keys, sort.direction, from).map((k) => (
             <tr key={k}>
               <th scope="row">{describePlace(examples, k, clock)}</th>
-              {HEADINGS.slice(1).map((heading, column) => (
-                <td key={heading}>{formatFigure(columns[column + 1][k])}</td>
+              {columns.slice(1).map(({ heading, keys, text }) => (
+                <td key={heading}>{text ? text(k) : formatFigure(keys[k])}</td>
               ))}
             </tr>
           ))}

@@ -12,20 +12,25 @@ import { Box, Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Series, THINNED_ABOVE, THINNED_NOTE } from "../../ui/chart/Series";
 import { useSteady } from "../../ui/motion";
-import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+import { Term } from "../../ui/Term";
+import type { Errors, ErrorsView } from "./view";
 
-export interface Errors {
-  examples: ShownExamples;
-  predictions: Float64Array;
-  residuals: Float64Array;
-}
+export const RESIDUALS: ErrorsView = {
+  hint: (
+    <>
+      A <Term of="residual">residual</Term> above 0 is a prediction that was too high.
+    </>
+  ),
+  Charts: ResidualCharts,
+  useColumns: ({ examples, predictions, residuals }) => [
+    { heading: "Actual", keys: examples.actual },
+    { heading: "Predicted", keys: predictions },
+    { heading: "Residual", keys: residuals },
+    { heading: "Miss", keys: residuals.map(Math.abs) },
+  ],
+};
 
-export function ResidualCharts({
-  examples,
-  predictions,
-  residuals,
-  run,
-}: Errors & { run: LegendItem }): ReactNode {
+function ResidualCharts({ examples, predictions, residuals, run }: Errors & { run: LegendItem }): ReactNode {
   const target = useWithUnit()(useProject(({ experiment }) => experiment.problem.target));
   const { track, axisFor } = useTrack(examples);
   const { low, high, counts } = histogramOf(

@@ -1,7 +1,7 @@
 import { least } from "d3-array";
 import { memo, type ReactNode } from "react";
 import { useWithUnit } from "../../connected/use-with-unit";
-import { formatCount, formatFigure } from "../../math/format";
+import { formatCount, formatFigure, formatWithin } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { useProject, useSummary } from "../../store/page";
 import type { Outlook } from "../../training/outlook/outlook";
@@ -14,7 +14,6 @@ import { Plot } from "../../ui/chart/Plot";
 import { Series, trackOf } from "../../ui/chart/Series";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { formatTime } from "../../ui/time-text";
-import { formatWithin } from "./wording";
 
 /** The outlook is not a run's, so it has none of their colours. */
 export const FORECAST: Stroke = { color: "var(--text)" };

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { saveExport } from "../../connected/save-export";
 import { MAX_OUTLOOK } from "../../experiment/problem-schema";
 import { labelOf, SAMPLES } from "../../experiment/samples";
+import { formatWithin } from "../../math/format";
 import { setDisplay } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
@@ -14,7 +15,7 @@ import { Verbatim } from "../../ui/Verbatim";
 import { HorizonChart } from "./HorizonChart";
 import { useSetup } from "./job-params";
 import { OutlookChart } from "./OutlookChart";
-import { describeWhen, formatWithin } from "./wording";
+import { describeWhen } from "./wording";
 
 export function OutlookPanel(): ReactNode {
   const setup = useSteady(useSetup());
@@ -32,7 +33,7 @@ export function OutlookPanel(): ReactNode {
             (error ?? "Working out what comes next…")
           )}
         </p>
-        <span className="row push">
+        <span className="row push" data-guide="outlook-steps">
           <span className="muted" aria-hidden>
             Steps ahead
           </span>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
 import { counted, formatCount, listed } from "../../math/format";
+import { describeAnswer } from "../../problem/describe";
 import { previewer, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { useThrottledResult } from "../../store/results/throttled";
@@ -11,7 +12,7 @@ import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
 import type { TestPage } from "../../worker/jobs/predict-jobs";
 import { useSetup, weightsOf } from "./job-params";
-import { describeAnswer, describePrediction } from "./wording";
+import { describePrediction } from "./wording";
 
 const PAGE = 8;
 const MOST_UNFOLDED = 2;

@@ -1,4 +1,4 @@
-import { formatCount, formatFigure, formatNumber } from "../../math/format";
+import { formatCount, formatFigure } from "../../math/format";
 import type { Labels } from "../../problem/problem";
 import { formatTime } from "../../ui/time-text";
 import type { Summary } from "../../worker/file-jobs";
@@ -9,16 +9,6 @@ export function describePrediction(predicted: number | undefined, labels: Labels
   if (!labels) return formatFigure(predicted);
   const percent = Math.round(100 * Math.max(predicted, 1 - predicted));
   return `${predicted >= 0.5 ? labels.yes : labels.no} (${percent === 100 ? "over 99" : percent}%)`;
-}
-
-export const describeAnswer = (actual: number, labels: Labels | null): string =>
-  labels ? ([labels.no, labels.yes][actual] ?? "–") : formatFigure(actual);
-
-/** Rounds to the second digit of a band's width: more digits would claim to know more than the band does. */
-export function formatWithin(value: number, width: number): string {
-  if (!(width > 0) || value === 0) return formatNumber(value);
-  const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(width)) + 2;
-  return formatNumber(Number(value.toPrecision(Math.min(12, Math.max(1, digits)))), 12);
 }
 
 /** "at 23:00 on 1 Jan 2004", "on 1 Jan 2016", "at row 301" */

@@ -1,122 +1,99 @@
 import { type ReactNode, useMemo } from "react";
-import { usePredicting } from "../../connected/examples";
 import { useStarts } from "../../connected/starts";
 import { useWithUnit } from "../../connected/use-with-unit";
+import { sigmoid } from "../../math/exponential";
 import { sentences } from "../../math/format";
-import { bounds } from "../../math/vector";
-import { SET_LABELS } from "../../problem/describe";
-import { inOriginalUnits, type Model, predictOne } from "../../problem/model";
-import { useProject } from "../../store/page";
-import { useSubscription, useValue } from "../../store/results/results";
-import { niceDomain, type Range, spread } from "../../ui/chart/axis";
+import { inOriginalUnits, predictOne } from "../../problem/model";
+import { useValue } from "../../store/results/results";
+import { spread } from "../../ui/chart/axis";
 import { Beads, type Turn } from "../../ui/chart/Beads";
 import { Cloud } from "../../ui/chart/Cloud";
 import { type Label, Labels } from "../../ui/chart/Labels";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, type Stroke } from "../../ui/strokes";
-import type { ShownExamples } from "../../worker/jobs/problem-jobs";
-import { clippedRuns, type RunLayerProps, type View, type ViewProps, valueRange } from "./view";
+import type { GridAxis } from "../../worker/jobs/surface-jobs";
+import { describeMarks, markOf, useBothSets, useCompanionSubscription } from "./both-sets";
+import { useExactSurface, useRunSurface, useSurfaces } from "./surfaces";
+import {
+  clippedRuns,
+  EXACT_STROKE,
+  PROBABILITIES,
+  type RunLayerProps,
+  type View,
+  type ViewProps,
+} from "./view";
 
 export const FITTED_LINES: View = {
-  nameFor: ({ feature }, hasAnswers) => (hasAnswers && feature ? "Fitted line" : null),
+  nameFor({ along, labels }, hasAnswers, isStraight) {
+    if (!hasAnswers || along.length !== 1) return null;
+    return !isStraight ? "Fitted curve" : labels ? "S-curve" : "Fitted line";
+  },
+  showsBothSets: true,
   Plot: FittedLines,
   Note,
 };
 
-const BEST: Stroke = { ...INK, dash: "3 3", width: 1 };
-/** The channel of a second set of examples, beside those that the figure is about. */
-const COMPANION = 0;
+/** Enough for the swings of degree 12. */
+const POINTS = 240;
 
-/** The points' range with a little to spare. Round ends would leave much of a small plot empty. */
-function snug(range: Range): Range {
-  const [low, high] = valueRange(range, []);
-  return low < high ? [low, high] : niceDomain([low, high]);
-}
-
-const lineOf = (model: Model, xs: number[]): number[] => xs.map((value) => predictOne(model, [value]));
-
-/** The training examples, and then the held-out ones if there are any, with the axes that hold them. */
-function useSets(shown: ShownExamples): { sets: ShownExamples[]; across: Range; domain: Range } {
-  const companion = useValue("examples", COMPANION);
-  return useMemo(() => {
-    const both = companion?.feature && companion.set !== shown.set ? [shown, companion] : [shown];
-    const sets = shown.set === "train" ? both : both.toReversed();
-    const [across, domain] = [sets.map(({ feature }) => feature ?? []), sets.map(({ actual }) => actual)].map(
-      (columns) => snug(bounds(columns.flatMap((values) => bounds(values)))),
-    );
-    return { sets, across, domain };
-  }, [shown, companion]);
-}
-
-/** With one feature: the data, each run's line through it, and the line that it started from. */
+/** With one feature: the data, each run's line or curve through it, and the line that it started from. */
 function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
-  const problem = useProject(({ experiment }) => experiment.problem);
-  useSubscription("examples", { problem, set: examples.set === "train" ? null : "train" }, COMPANION);
-  const { sets, across, domain } = useSets(examples);
-  const overview = useValue("overview");
-  const starts = useStarts();
-  const withUnit = useWithUnit();
-  const x = { title: withUnit(overview?.inputs[0].label ?? ""), domain: across };
-  // Enough points that a steep line is still straight where it leaves the plot.
-  const xs = spread(x, 20);
-  const line = (key: Label["key"], text: string, stroke: Stroke, model: Model): Label => ({
+  useCompanionSubscription(examples);
+  const { sets, along, heights } = useBothSets(examples);
+  const [[from, to]] = along;
+  const x = { title: useWithUnit()(examples.along[0].label), domain: along[0] };
+  const grid = useMemo(() => [{ from, to, count: POINTS }], [from, to]);
+  const xs = useMemo(() => spread({ title: "", domain: [from, to] }, POINTS), [from, to]);
+  const inputs = useValue("overview")?.inputs;
+  const exact = useExactSurface(examples, grid);
+  const line = (key: Label["key"], text: string, stroke: Stroke, ys: ArrayLike<number>): Label => ({
     key,
     text,
     stroke,
     // From the right, where a label is looked for.
     xs: xs.toReversed(),
-    ys: lineOf(model, xs.toReversed()),
+    ys: Array.from(ys).reverse(),
   });
-  const references =
-    overview?.inputs.length === 1
-      ? [
-          ...starts.map(({ ids: [id], weights, color }) =>
-            line(`start ${id}`, "Start", { ...INK, color }, inOriginalUnits(weights, overview.inputs)),
-          ),
-          line("best", "Least squares", BEST, inOriginalUnits(overview.optimum.weights, overview.inputs)),
-        ].map((label) => ({ ...label, isPlain: true }))
-      : [];
-  const clouds = sets.map(({ set, feature, actual }) => ({ set, xs: feature ?? actual, ys: actual }));
+  const starts = useStarts().flatMap(({ ids: [id], weights, color }) => {
+    if (inputs?.length !== 1) return [];
+    const equation = inOriginalUnits(weights, inputs);
+    const outputs = xs.map((value) => predictOne(equation, [value]));
+    return line(`start ${id}`, "Start", { ...INK, color }, examples.labels ? outputs.map(sigmoid) : outputs);
+  });
+  const references = [
+    ...starts,
+    ...(exact ? [line("best", exact.name, EXACT_STROKE, exact.surface.predictions)] : []),
+  ].map((label) => ({ ...label, isPlain: true }));
+  const fitted = useSurfaces(runs, grid).map(({ id, name, stroke, result }) =>
+    line(id, name, stroke, result.predictions),
+  );
+  const clouds = sets.map((set) => ({ xs: set.along[0].values, ys: set.actual, ...markOf(set, sets) }));
   return (
-    <Plot label="The data and each run’s fitted line" x={x} y={{ title: target, domain }}>
-      {clouds.map(({ set, ...points }) => (
-        <Cloud
-          key={set}
-          {...points}
-          color={NEUTRAL.color}
-          hollow={set !== "train"}
-          size={set === "train" ? 0.85 : 1}
-        />
+    <Plot
+      label="The data and each run’s fitted line"
+      x={x}
+      y={{ title: target, domain: examples.labels ? PROBABILITIES : heights }}
+    >
+      {clouds.map((cloud, k) => (
+        <Cloud key={sets[k].set} {...cloud} color={NEUTRAL.color} />
       ))}
       {references.map(({ key, text, xs, ys, stroke }) => (
         <Trail key={key} name={text} xs={xs} ys={ys} stroke={stroke} />
       ))}
       {runs.map(({ result, ...run }, index) => (
-        <RunLine key={run.id} {...run} examples={examples} xs={xs} index={index} count={runs.length} />
+        <RunLine key={run.id} {...run} {...{ examples, grid, xs, index }} count={runs.length} />
       ))}
-      <Labels
-        labels={[
-          ...runs.map(({ id, name, stroke, result }) => line(id, name, stroke, result.model)),
-          ...references,
-        ]}
-        scattered={clouds}
-      />
+      <Labels labels={[...fitted, ...references]} scattered={clouds} />
     </Plot>
   );
 }
 
-function RunLine({
-  id,
-  name,
-  stroke,
-  examples,
-  xs,
-  ...turn
-}: RunLayerProps & Turn & { xs: number[] }): ReactNode {
-  const snapshot = usePredicting(id, examples);
-  if (!snapshot) return null;
-  const ys = lineOf(snapshot.model, xs);
+type LineProps = RunLayerProps & Turn & { grid: GridAxis[]; xs: number[] };
+
+function RunLine({ id, name, stroke, examples, grid, xs, ...turn }: LineProps): ReactNode {
+  const ys = useRunSurface(id, examples, grid)?.predictions;
+  if (!ys) return null;
   return (
     <>
       <Trail name={name} xs={xs} ys={ys} stroke={{ ...stroke, width: 3 }} />
@@ -126,9 +103,6 @@ function RunLine({
 }
 
 function Note({ examples, runs }: ViewProps): ReactNode {
-  const { sets, domain } = useSets(examples);
-  const marks = sets.map(
-    ({ set }) => `${set === "train" ? "Dots" : "Rings"}: ${SET_LABELS[set].toLowerCase()} set.`,
-  );
-  return <span>{sentences([...marks, clippedRuns(runs, domain)])}</span>;
+  const { sets, heights } = useBothSets(examples);
+  return <span>{sentences([describeMarks(sets), !examples.labels && clippedRuns(runs, heights)])}</span>;
 }

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useMemo } from "react";
 import { usePredicting, useTrack } from "../../connected/examples";
 import { formatCount, formatFigure, sentences } from "../../math/format";
 import { bounds, pick } from "../../math/vector";
+import { describeAnswer } from "../../problem/describe";
 import { setPosition } from "../../store/edits/view";
 import { useSummary, useView } from "../../store/page";
 import { type Axis, niceDomain, type Range } from "../../ui/chart/axis";
@@ -72,7 +73,8 @@ function useHeights(
   );
   const range: Range =
     lowest > highest ? [lowest, highest] : bounds([...bounds(actual, first, end), ...reached]);
-  return { actual, predicted, domain: useSteady(niceDomain(valueRange(range, runs))) };
+  const domain: Range = examples.labels ? [0, 1] : niceDomain(valueRange(range, runs));
+  return { actual, predicted, domain: useSteady(domain) };
 }
 
 function OverTime(props: ViewProps): ReactNode {
@@ -87,7 +89,11 @@ function OverTime(props: ViewProps): ReactNode {
       <table>
         <caption>{describePlace(examples, k, clock)}</caption>
         <tbody>
-          <Reading name="Actual" stroke={ACTUAL} values={[formatFigure(examples.actual[k])]} />
+          <Reading
+            name="Actual"
+            stroke={ACTUAL}
+            values={[describeAnswer(examples.actual[k], examples.labels)]}
+          />
           {runs.map(({ id, name, stroke, result }) => (
             <Reading key={id} name={name} stroke={stroke} values={[formatFigure(result.predictions[k])]} />
           ))}

@@ -4,7 +4,7 @@ import { predicts } from "../../connected/examples";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
-import { SET_LABELS } from "../../problem/describe";
+import { describeChance, SET_LABELS } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { setDisplay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
@@ -12,6 +12,8 @@ import { useValue } from "../../store/results/results";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { SelectField } from "../../ui/controls";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
+import { BOUNDARY } from "./Boundary";
+import { BY_CLASS } from "./ByClass";
 import { FITTED_LINES } from "./FittedLines";
 import { OVER_TIME } from "./OverTime";
 import { SCATTER } from "./Scatter";
@@ -19,7 +21,13 @@ import type { View, ViewProps } from "./view";
 
 const FIGURE = { title: "Predicted vs actual", className: "card main-chart", guide: "predictions" };
 /** Of those that apply, a forecast opens on the first and a table on the last. */
-const VIEWS = { series: OVER_TIME, scatter: SCATTER, line: FITTED_LINES } satisfies Record<string, View>;
+const VIEWS = {
+  series: OVER_TIME,
+  scatter: SCATTER,
+  classes: BY_CLASS,
+  line: FITTED_LINES,
+  boundary: BOUNDARY,
+} satisfies Record<string, View>;
 type ViewName = keyof typeof VIEWS;
 
 export function PredictionChart(): ReactNode {
@@ -36,17 +44,18 @@ export function PredictionChart(): ReactNode {
 function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const { target, forecast } = useProject(({ experiment }) => experiment.problem);
   const wanted = useView(({ display }) => display.plot);
-  const counts = useValue("overview")?.counts;
+  const overview = useValue("overview");
+  const isStraight = overview?.has.equation === true && overview.inputs.length === 1;
   const snapshots = useRunResults("snapshot", useShownRuns());
   const withUnit = useWithUnit();
   const hasAnswers = useMemo(() => examples.actual.some(Number.isFinite), [examples]);
 
   const views = (Object.keys(VIEWS) as ViewName[]).flatMap((key) => {
-    const name = VIEWS[key].nameFor(examples, hasAnswers);
+    const name = VIEWS[key].nameFor(examples, hasAnswers, isStraight);
     return name === null ? [] : [[key, name] as const];
   });
   const view = views.find(([name]) => name === wanted)?.[0] ?? views[forecast ? 0 : views.length - 1][0];
-  const sets = SET_NAMES.filter((set) => counts?.[set] || set === examples.set).map(
+  const sets = SET_NAMES.filter((set) => overview?.counts[set] || set === examples.set).map(
     (set) => [set, SET_LABELS[set]] as const,
   );
   const controls = (
@@ -78,15 +87,16 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const props: ViewProps = {
     examples,
     runs: snapshots.filter(({ result }) => predicts(result, examples)).sort((a, b) => a.id - b.id),
-    target: withUnit(target),
+    target: examples.labels ? describeChance(examples.labels, target) : withUnit(target),
   };
-  const { Plot, Note, Zoom } = VIEWS[view];
+  const { Plot, Note, Zoom, legendOf, showsBothSets } = VIEWS[view];
   const key = `${examples.set} ${examples.axis}`;
   return (
     <Figure
       {...FIGURE}
-      subtitle={view === "line" ? undefined : `${SET_LABELS[examples.set]} set`}
+      subtitle={showsBothSets ? undefined : `${SET_LABELS[examples.set]} set`}
       controls={controls}
+      legend={legendOf?.(examples, target)}
       zoom={Zoom && <Zoom {...props} />}
       note={
         <>

@@ -11,7 +11,7 @@ import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import { clippedRuns, type RunLayerProps, type View, type ViewProps, valueRange } from "./view";
 
 export const SCATTER: View = {
-  nameFor: (_, hasAnswers) => (hasAnswers ? "Scatter" : null),
+  nameFor: ({ labels }, hasAnswers) => (hasAnswers && !labels ? "Scatter" : null),
   Plot: Scatter,
   Note: ({ examples, runs }) => (
     <span>{`On the diagonal, a prediction is perfect. ${clippedRuns(runs, useDomain(examples)) || ""}`}</span>

@@ -3,6 +3,8 @@ import type { ShownRun } from "../../connected/runs";
 import { listed } from "../../math/format";
 import { bounds } from "../../math/vector";
 import type { Range } from "../../ui/chart/axis";
+import type { LegendItem } from "../../ui/chart/Figure";
+import { INK, type Stroke } from "../../ui/strokes";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
@@ -10,13 +12,17 @@ import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 export interface ViewProps {
   examples: ShownExamples;
   runs: (ShownRun & { result: RunSnapshot })[];
+  /** What is predicted, as an axis names it. */
   target: string;
 }
 
 /** One way of showing the predictions. Its parts go into a figure that outlasts a change of view. */
 export interface View {
   /** Its name in the menu; null where it does not apply to these examples. */
-  nameFor(examples: ShownExamples, hasAnswers: boolean): string | null;
+  nameFor(examples: ShownExamples, hasAnswers: boolean, isStraight: boolean): string | null;
+  /** It draws the training examples and the held-out ones together. */
+  showsBothSets?: true;
+  legendOf?(examples: ShownExamples, target: string): LegendItem[];
   Plot: ComponentType<ViewProps>;
   /** How to read it, and what it leaves out. */
   Note: ComponentType<ViewProps>;
@@ -25,6 +31,11 @@ export interface View {
 
 /** What the layer that draws one run is given. It follows the run by itself, while the chart round it is throttled. */
 export type RunLayerProps = ShownRun & { examples: ShownExamples };
+
+export const EXACT_STROKE: Stroke = { ...INK, dash: "3 3", width: 1 };
+
+/** With room for the points at 0 and 1. */
+export const PROBABILITIES: Range = [-0.06, 1.06];
 
 /** The actual values' range with a little to spare; without any, the predictions'. */
 export function valueRange([low, high]: Range, runs: ViewProps["runs"]): Range {

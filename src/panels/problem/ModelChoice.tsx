@@ -5,7 +5,7 @@ import { MAX_DEGREE, type ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/edits/problem";
 import { useProject } from "../../store/page";
 import { LINEAR, type ModelSettings, type NetworkSettings } from "../../training/models/model";
-import { Field, SelectField } from "../../ui/controls";
+import { Check, Field, SelectField } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 
@@ -68,7 +68,13 @@ export function ModelChoice({
           }}
         />
       )}
-      {model.kind === "network" && <NetworkFields network={model} />}
+      {model.kind === "network" ? (
+        <NetworkFields network={model} />
+      ) : (
+        <Check on={problem.intercept} guide="intercept" onChange={(intercept) => editProblem({ intercept })}>
+          Intercept
+        </Check>
+      )}
     </div>
   );
 }

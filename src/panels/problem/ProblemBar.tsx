@@ -29,12 +29,13 @@ const CAVEATS = {
   unique: [],
   collinear: ["Some features are exact combinations of others, so the best weights are not unique."],
   "ill-conditioned": [
-    "The features are so nearly collinear that this data is too ill-conditioned to trust the least-squares weights.",
+    "The features are so nearly collinear that this data is too ill-conditioned to trust the exact solution’s weights.",
   ],
 };
 
 export function ProblemBar(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
+  const model = useProject(({ experiment }) => experiment.model);
   const source = useProject((project) => project.source);
   const isEditing = useView(({ editing }) => editing);
   const isEditorShown = useDeferredValue(isEditing) && isEditing;
@@ -48,6 +49,7 @@ export function ProblemBar(): ReactNode {
         <p>
           <strong>
             {describeProblem(problem, clock?.step ?? null, (column) => labelOf(source, column))}
+            {model?.kind === "network" && ", with a network"}
           </strong>
           {overview && !error && <span className="muted problem-counts"> · {describeCounts(overview)}</span>}
         </p>

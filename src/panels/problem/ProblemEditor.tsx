@@ -35,15 +35,6 @@ export function ProblemEditor(): ReactNode {
             options={SCALINGS}
             onChange={(scaling) => editProblem({ scaling })}
           />
-          {(model.kind === "linear" || !problem.intercept) && (
-            <Check
-              on={problem.intercept}
-              guide="intercept"
-              onChange={(intercept) => editProblem({ intercept })}
-            >
-              Intercept
-            </Check>
-          )}
         </div>
       </div>
       <ExampleFields problem={problem} />

@@ -5,17 +5,23 @@ import { SET_NAMES } from "../../problem/problem";
 import { canPin, pinOptimum, pinRun } from "../../store/edits/pins";
 import { useProject, useView } from "../../store/page";
 import { useValue } from "../../store/results/results";
-import { OPTIMUM_STATUSES, statusOf } from "../../store/results/status";
+import { optimumStatus, statusOf } from "../../store/results/status";
 import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton, Scrolls } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE, strokeOf } from "../../ui/strokes";
 import { Term } from "../../ui/Term";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
+import type { Overview } from "../../worker/jobs/problem-jobs";
 import { Head } from "./Head";
 import { PinRows } from "./PinRows";
 import { type Columns, ScoreCells } from "./ScoreCells";
 import "./table.css";
+
+const WORDS = {
+  quantity: { optimum: "leastSquares", naive: "Mean" },
+  "yes-or-no": { optimum: "logistic", naive: "Commoner answer" },
+} as const;
 
 /** The target's first metric on every set, and its others on the set that the predictions show. */
 function useColumns(): Columns {
@@ -39,7 +45,6 @@ export default function RunsTable(): ReactNode {
   const hasPins = useProject(({ pins }) => pins.length > 0);
   const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
   const overview = useValue("overview");
-  const isQuantity = overview?.target.kind === "quantity";
   const columns = useColumns();
   return (
     <Scrolls label="Results" className="card results">
@@ -51,33 +56,13 @@ export default function RunsTable(): ReactNode {
           ))}
           {overview && (
             <>
-              <tr className="reference">
-                <th scope="row">
-                  <Swatch stroke={REFERENCE} />{" "}
-                  <Term of={isQuantity ? "leastSquares" : "logistic"}>{overview.optimum.label}</Term>
-                </th>
-                <td className="words finish-cell" />
-                <td className="words">{OPTIMUM_STATUSES[overview.optimum.conditioning]}</td>
-                <ScoreCells loss={overview.optimum.loss} scores={overview.optimum.scores} {...columns} />
-                <td>
-                  {canPin(overview.optimum.loss, overview.optimum.scores) && (
-                    <IconButton
-                      icon={Pin}
-                      label={`Pin ${overview.optimum.label.toLowerCase()}`}
-                      data-guide="pin"
-                      onClick={pinOptimum}
-                    />
-                  )}
-                </td>
-              </tr>
+              <OptimumRow overview={overview} {...columns} />
               <tr className="reference">
                 <th scope="row">
                   <Swatch stroke={{ color: "none" }} /> <Term of="naive">Naive guess</Term>
                 </th>
                 <td className="words finish-cell" />
-                <td className="words">
-                  {isForecast ? "Last value" : isQuantity ? "Mean" : "Commoner answer"}
-                </td>
+                <td className="words">{isForecast ? "Last value" : WORDS[overview.target.kind].naive}</td>
                 <ScoreCells loss={null} scores={overview.naive} {...columns} />
                 <td />
               </tr>
@@ -87,6 +72,30 @@ export default function RunsTable(): ReactNode {
         {hasPins && <PinRows {...columns} />}
       </table>
     </Scrolls>
+  );
+}
+
+/** Where the classes can be separated there is no optimum, and so no figures. */
+function OptimumRow({
+  overview: { optimum, target },
+  ...columns
+}: Columns & { overview: Overview }): ReactNode {
+  const { label, loss, scores, separation } = optimum;
+  const exists = separation !== "complete";
+  return (
+    <tr className="reference">
+      <th scope="row">
+        <Swatch stroke={REFERENCE} /> <Term of={WORDS[target.kind].optimum}>{label}</Term>
+      </th>
+      <td className="words finish-cell" />
+      <td className="words">{optimumStatus(optimum)}</td>
+      <ScoreCells loss={exists ? loss : null} scores={exists ? scores : null} {...columns} />
+      <td data-guide="pin-optimum">
+        {exists && canPin(loss, scores) && (
+          <IconButton icon={Pin} label={`Pin ${label.toLowerCase()}`} data-guide="pin" onClick={pinOptimum} />
+        )}
+      </td>
+    </tr>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatFigure } from "../../math/format";
+import { formatFigure, formatShare } from "../../math/format";
 import type { SetScores } from "../../problem/model";
 import type { SetName } from "../../problem/problem";
 import type { Metric } from "../../training/targets/target";
@@ -14,7 +14,7 @@ export interface Columns {
 
 function formatScore(score: number | null | undefined, { key, isShare }: Metric): string {
   if (typeof score !== "number") return formatFigure(score);
-  if (isShare) return `${(100 * score).toFixed(1)}%`;
+  if (isShare) return formatShare(score);
   if (key !== "r2") return formatFigure(score);
   return score > -10 ? (Math.round(1000 * score) / 1000).toFixed(3) : formatFigure(score, 3);
 }

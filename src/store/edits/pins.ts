@@ -10,7 +10,7 @@ import type { SetScores } from "../../problem/model";
 import { stagesUpTo } from "../../training/schedule";
 import { currentExperiment, edit, notify, owner } from "../page";
 import { settled } from "../results/results";
-import { OPTIMUM_STATUSES, statusOf } from "../results/status";
+import { optimumStatus, statusOf } from "../results/status";
 import { asTuned } from "../results/training";
 import { offerUndo, runsSuitedTo } from "./problem";
 import { findRun, withRun } from "./runs";
@@ -53,8 +53,8 @@ export function pinRun(id: number): void {
 export function pinOptimum(): void {
   const optimum = settled("overview")?.optimum;
   if (!optimum) return;
-  const { label, conditioning, loss, scores } = optimum;
-  addPin({ label, run: null, status: OPTIMUM_STATUSES[conditioning], loss, scores });
+  const { label, loss, scores } = optimum;
+  addPin({ label, run: null, status: optimumStatus(optimum), loss, scores });
 }
 
 export function renamePin(pin: Pin, name: string): void {

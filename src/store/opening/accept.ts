@@ -1,7 +1,7 @@
-import { onProblem } from "../../experiment/edit-problem";
+import { mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
 import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
 import { renameInProblem } from "../../experiment/rename-columns";
-import { DEFAULTS } from "../../experiment/schema";
+import { DEFAULTS, type Experiment, type Run, setupOf } from "../../experiment/schema";
 import type { ProblemSettings } from "../../problem/problem";
 import { Cancelled } from "../../worker/errors";
 import { newPlace } from "../keeping/place";
@@ -26,13 +26,14 @@ export function acceptFiles(
   return messages.whileShowing("Preparing the data", async (onProgress) => {
     const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
     const kept = { ...data, files };
+    const follow = base && problem && (await followerOf(base.experiment, problem, data));
     // The user may have edited the work meanwhile, or left it.
     if (base?.files === owner.edition.files)
-      return () =>
-        owner.revise(
-          { ...reread(owner, data, problem ?? owner.edition.experiment.problem), source, files },
-          kept,
-        );
+      return () => {
+        const { experiment, pins } = reread(owner, data, problem ?? owner.edition.experiment.problem);
+        const runs = follow ? follow(experiment) : experiment.runs;
+        owner.revise({ experiment: { ...experiment, runs }, pins, source, files }, kept);
+      };
     if (!problem) throw new Cancelled();
     const { objective, model } = DEFAULTS;
     const runs = await data.engine.job("suitedRuns", { problem, objective }, onProgress);
@@ -45,6 +46,20 @@ export function acceptFiles(
     };
     return () => owner.open(() => ({ project, files, data: kept, place: newPlace(), as: "new" }));
   });
+}
+
+/** What makes the runs suit a question that was changed in the preview; null if they suit it already. */
+async function followerOf(
+  from: Experiment,
+  problem: ProblemSettings,
+  { engine }: Data,
+): Promise<((next: Experiment) => Run[]) | null> {
+  const asked = ({ target, positive }: ProblemSettings): string => JSON.stringify([target, positive]);
+  const wanted = { ...setupOf(from), problem };
+  if (asked(from.problem) === asked(problem) || !mayUpsetRuns(from, wanted)) return null;
+  const { followSetup } = await import("../../experiment/follow-setup");
+  const { scales } = await engine.job("overview", wanted);
+  return (next) => followSetup(next, { from, earlier: [], before: null, after: scales });
 }
 
 /** A downloaded file keeps its address. */

@@ -5,17 +5,21 @@ import type { Pin } from "../../experiment/project";
 import { type Experiment, type Run, requestOf, setupOf } from "../../experiment/schema";
 import { counted, formatFigure } from "../../math/format";
 import type { Comparison } from "../../problem/comparison";
+import type { ProblemSettings } from "../../problem/problem";
 import type { Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
 import { refOf } from "./training";
 
-/** What a pin is compared with: the run that it was taken from, or else least squares. */
+/** What a pin is compared with: the run that it was taken from, or else the exact solution. */
 const counterpartOf = ({ run }: Pin, { runs }: Experiment): Run | undefined =>
   runs.find(({ id, optimizer }) => id === run?.id && optimizer === run.optimizer);
 
+const asksTheSame = (a: ProblemSettings, b: ProblemSettings): boolean =>
+  JSON.stringify([a.target, a.positive]) === JSON.stringify([b.target, b.positive]);
+
 /** On the very same problem, the table's own figures are of the same examples. */
 const needsComparing = ({ setup, isOfEarlierReading }: Pin, { problem }: Experiment): boolean =>
-  setup.problem.target === problem.target &&
+  asksTheSame(setup.problem, problem) &&
   (isOfEarlierReading || JSON.stringify(setup.problem) !== JSON.stringify(problem));
 
 function verdict(pin: Pin, rival: string, comparison: Comparison | null | undefined): string | null {
@@ -63,6 +67,8 @@ export function pinNotes(
   const caveatOf = (pin: Pin): string | null => {
     if (pin.setup.problem.target !== experiment.problem.target)
       return "Not comparable: it has another target.";
+    if (!asksTheSame(pin.setup.problem, experiment.problem))
+      return "Not comparable: it answers another question.";
     const run = counterpartOf(pin, experiment);
     const rival = run ? runName(run, experiment.runs) : reference.toLowerCase();
     return compared.includes(pin) ? verdict(pin, rival, comparisons[compared.indexOf(pin)]) : null;

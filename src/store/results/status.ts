@@ -1,13 +1,19 @@
 import { formatCount } from "../../math/format";
 import type { Conditioning } from "../../math/least-squares";
 import { VERDICT_LABELS } from "../../training/diagnosis/diagnosis";
+import type { Overview } from "../../worker/jobs/problem-jobs";
 import type { Curve, RunSnapshot } from "../../worker/jobs/run-jobs";
 
-export const OPTIMUM_STATUSES: Record<Conditioning, string> = {
+const OPTIMUM_STATUSES: Record<Conditioning, string> = {
   unique: "Exact",
   collinear: "Exact, not unique",
   "ill-conditioned": "Ill-conditioned",
 };
+
+const SEPARATED = { complete: "None: separable", partial: "Partly separable" };
+
+export const optimumStatus = ({ separation, conditioning }: Overview["optimum"]): string =>
+  separation ? SEPARATED[separation] : OPTIMUM_STATUSES[conditioning];
 
 /** How a run stands at a snapshot, in a few words. */
 export function statusOf(curve: Curve, { epoch, diverged }: RunSnapshot, isPaused: boolean): string {

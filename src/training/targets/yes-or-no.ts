@@ -1,6 +1,6 @@
 import { logit, sigmoid } from "../../math/exponential";
 import { mean } from "../../math/vector";
-import { type Scores, score } from "../../problem/model";
+import type { Scores } from "../../problem/model";
 import { mapSets } from "../../problem/problem";
 import { overconfident, uninformative } from "../diagnosis/yes-or-no";
 import { newtonOptimum } from "../models/linear/newton";
@@ -22,9 +22,9 @@ function meanOver(actual: Float64Array, measure: (k: number) => number): number 
 }
 
 function scoreProbabilities(probabilities: Float64Array, actual: Float64Array): Scores | null {
-  const scores = score(probabilities, actual);
   const isRight = (k: number): boolean => (actual[k] ? probabilities[k] >= 0.5 : probabilities[k] < 0.5);
-  return scores && { ...scores, accuracy: meanOver(actual, (k) => Number(isRight(k))) };
+  const accuracy = meanOver(actual, (k) => Number(isRight(k)));
+  return Number.isNaN(accuracy) ? null : { accuracy };
 }
 
 /** An answer of 1 or 0. The model's output is the log odds of yes. */

@@ -9,6 +9,7 @@ import {
   type Examples,
   firstInput,
   type Input,
+  type Labels,
   type LeftOut,
   mapSets,
   type Problem,
@@ -117,6 +118,8 @@ export const examplesKey = (problem: Problem, set: SetName): string =>
 
 export interface ShownExamples {
   key: string;
+  /** The same for every set of one problem. */
+  problemKey: string;
   set: SetName;
   actual: Float64Array;
   /** What each example's place is: a time, a row number or a test window's number. */
@@ -125,10 +128,9 @@ export interface ShownExamples {
   /** The examples that have a place, in its order. */
   order: Int32Array;
   ids: string[] | null;
-  /** The only feature's values, when there is just one. */
-  feature: Float64Array | null;
-  /** The values along each of the overview's `axes`. */
-  along: Float64Array[];
+  labels: Labels | null;
+  /** The overview's `axes`, each with its values. */
+  along: { label: string; values: Float64Array }[];
 }
 
 export function* examples(
@@ -144,13 +146,17 @@ export function* examples(
     axis === "time" && clock ? pick(clock.instants, shown.rows) : shown.y.map((_, k) => shown.rows[k] + 1);
   return {
     key: examplesKey(problem, set),
+    problemKey: JSON.stringify(problem.settings),
     set,
     actual: shown.y,
     axis,
     places,
     order: risingOrder(places),
     ids: set === "test" ? testIds(workspace.dataset) : null,
-    along: axesOf(problem).map((j) => shown.y.map((_, k) => originalValue(problem, shown, k, j))),
-    feature: problem.inputs.length === 1 ? shown.y.map((_, k) => originalValue(problem, shown, k, 0)) : null,
+    labels: problem.labels,
+    along: axesOf(problem).map((j) => ({
+      label: problem.inputs[j].label,
+      values: shown.y.map((_, k) => originalValue(problem, shown, k, j)),
+    })),
   };
 }

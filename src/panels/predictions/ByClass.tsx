@@ -1,0 +1,49 @@
+import { type ReactNode, useMemo } from "react";
+import { usePredicting } from "../../connected/examples";
+import { useProject } from "../../store/page";
+import { Cloud } from "../../ui/chart/Cloud";
+import { Rule } from "../../ui/chart/layers";
+import { Panel } from "../../ui/chart/Panel";
+import { Plot } from "../../ui/chart/Plot";
+import { PROBABILITIES, type RunLayerProps, type View, type ViewProps } from "./view";
+
+export const BY_CLASS: View = {
+  nameFor: ({ labels }, hasAnswers) => (hasAnswers && labels ? "By actual answer" : null),
+  Plot: ByClass,
+  Note: () => (
+    <span>Right of the dashes, a run says yes. Upper row right and lower row left is perfect.</span>
+  ),
+};
+
+/** Its multiples never repeat and never bunch, which spreads the dots of a row evenly. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+const ROW_HEIGHT = 0.7;
+
+/** A row of dots for each actual answer, and a panel for each run. */
+function ByClass({ examples, runs, target }: ViewProps): ReactNode {
+  const column = useProject(({ experiment }) => experiment.problem.target);
+  const { actual, labels } = examples;
+  const heights = useMemo(
+    () => actual.map((answer, k) => answer + ROW_HEIGHT * (((k * GOLDEN_RATIO) % 1) - 0.5)),
+    [actual],
+  );
+  return (
+    <Plot
+      label="Predicted probabilities, by the actual answer"
+      x={{ title: target, domain: [0, Math.max(1, runs.length)], panel: PROBABILITIES }}
+      y={{ title: `Actual ${column}`, domain: [-0.5, 1.75], names: labels ? [labels.no, labels.yes] : [] }}
+    >
+      {runs.map(({ result, ...run }, k) => (
+        <Panel key={run.id} index={k} domain={PROBABILITIES} title={run.name} color={run.stroke.color}>
+          <RunCloud {...run} examples={examples} heights={heights} />
+          <Rule x={0.5} />
+        </Panel>
+      ))}
+    </Plot>
+  );
+}
+
+function RunCloud({ id, stroke, examples, heights }: RunLayerProps & { heights: Float64Array }): ReactNode {
+  const snapshot = usePredicting(id, examples);
+  return snapshot && <Cloud xs={snapshot.predictions} ys={heights} color={stroke.color} size={0.85} />;
+}
