@@ -1,21 +1,41 @@
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { type Benchmark, type Stage, withStage } from "./harness/stage";
+import { HEADLINE } from "./headline";
 import { CHECKING } from "./rows/checking";
 import { COMMAND } from "./rows/command";
 import { DRAGGING } from "./rows/dragging";
 import { EPOCHS } from "./rows/epochs";
+import { EXPORT_MEMORY } from "./rows/export-memory";
 import { HEAPS } from "./rows/heaps";
 import { LARGE_FILES } from "./rows/large-files";
 import { LOADING } from "./rows/loading";
 import { OUTLOOK } from "./rows/outlook";
+import { STUDIES } from "./rows/studies";
 import { WAITS } from "./rows/waits";
-import { formatRow, HEADER, unmeasured } from "./table";
+import { WIDE } from "./rows/wide";
+import { formatRow, HEADER, titleOf, unmeasured } from "./table";
 
-const ALL = [...EPOCHS, ...DRAGGING, ...WAITS, LOADING, ...LARGE_FILES, COMMAND, OUTLOOK, CHECKING, ...HEAPS];
+const ALL = [
+  ...EPOCHS,
+  ...DRAGGING,
+  ...WAITS,
+  ...WIDE,
+  ...STUDIES,
+  LOADING,
+  ...LARGE_FILES,
+  ...COMMAND,
+  ...EXPORT_MEMORY,
+  OUTLOOK,
+  CHECKING,
+  ...HEAPS,
+];
 
 const parts = process.argv.slice(2).map((part) => part.toLowerCase());
 
+const isHeadline = parts.includes("headline");
+
 function isChosen({ name, onRequest }: Benchmark): boolean {
+  if (isHeadline) return HEADLINE.some((title) => title === name || title.startsWith(`${name}: `));
   const matches = parts.filter((part) => name.toLowerCase().includes(part));
   if (!onRequest) return parts.length === 0 || matches.length > 0;
   // Only by words that are its own.
@@ -39,6 +59,8 @@ await withStage(async (stage) => {
       process.exitCode = 1;
       return [unmeasured("failed", error.message.split("\n")[0])];
     });
-    for (const row of rows) console.log(formatRow(name, row));
+    for (const row of rows)
+      if (!isHeadline || !row.ours || HEADLINE.includes(titleOf(name, row)))
+        console.log(formatRow(name, row));
   }
 });

@@ -1,4 +1,4 @@
-import { formatNumber } from "../src/math/format";
+import { formatNumber, roundTo } from "../src/math/format";
 
 export interface Row {
   /** Added to the benchmark's name. */
@@ -9,8 +9,10 @@ export interface Row {
   verdict: "met" | "missed" | "no target" | "skipped" | "failed";
 }
 
-const amount = (value: number, unit: string): string => `${formatNumber(value, 3)} ${unit}`;
-const times = (ratio: number): string => `${formatNumber(ratio, 3)}×`;
+const figure = (value: number, digits = 2): string => formatNumber(roundTo(value, digits), digits);
+/** A size is exact, where a time or a rate is good to two digits at best. */
+const amount = (value: number, unit: string): string => `${figure(value, unit === "kB" ? 3 : 2)} ${unit}`;
+const times = (ratio: number): string => `${figure(ratio)}×`;
 
 function judged(
   detail: string,
@@ -68,5 +70,7 @@ const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 
 export const HEADER = `${line(["What", "Downhill", "Peer or target", "Ratio", "Result"])}\n${"|---".repeat(5)}|`;
 
-export const formatRow = (name: string, { detail, ours, against, ratio, verdict }: Row): string =>
-  line([detail ? `${name}: ${detail}` : name, ours, against, ratio, verdict]);
+export const titleOf = (name: string, { detail }: Row): string => (detail ? `${name}: ${detail}` : name);
+
+export const formatRow = (name: string, row: Row): string =>
+  line([titleOf(name, row), row.ours, row.against, row.ratio, row.verdict]);

@@ -37,6 +37,17 @@ const lab = {
     });
   },
 
+  /** From the design matrix and its moments, which every model shares, to the logistic optimum. */
+  async optimum(shape: Workload["shape"]): Promise<Timing> {
+    const task = taskOf(await chosenDataset(), { shape });
+    let { weights } = task.reference;
+    const timing = time("Downhill", () => {
+      ({ weights } = finish(task.target.solve(task, task.settings)));
+      return NaN;
+    });
+    return { ...timing, loss: task.train.evaluate(weights) };
+  },
+
   async tensorflow(workload: Workload): Promise<Timing> {
     const { timeTensorflow } = await import("../peers/tensorflow");
     return timeTensorflow(taskOf(await chosenDataset(), workload), workload);

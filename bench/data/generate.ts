@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { uniform } from "../../src/math/random";
 import { dot } from "../../src/math/vector";
 import { featuresOf, type Shape } from "./shapes";
@@ -18,16 +19,21 @@ function* seriesLines(shape: Shape): Generator<string> {
   }
 }
 
-/** A noisy plane. */
+/** A noisy plane, or which side of it a row lies on. */
 function* tableLines(shape: Shape): Generator<string> {
   const { rows, columns } = shape;
   const cells = uniform(rows * columns, 1).map((value) => 5 + 4 * value);
-  const weights = uniform(columns, 2);
+  const weights = uniform(columns, 2).map((weight) => weight + (shape.allUseful ? Math.sign(weight) : 0));
+  const middle = 5 * sum(weights);
   const noise = uniform(rows, 3);
   yield [...featuresOf(shape), "y"].join();
   for (let row = 0; row < rows; row++) {
     const x = cells.subarray(row * columns, (row + 1) * columns);
-    yield [...x, dot(x, weights) + 3 * noise[row]].map((value) => value.toFixed(shape.decimals ?? 7)).join();
+    const written = (value: number): string => value.toFixed(shape.decimals ?? 7);
+    const height = dot(x, weights);
+    // This noise is logistic, and wide enough that no boundary gets every row right.
+    const answer = Number(height - middle > 8 * Math.atanh(noise[row]));
+    yield [...Array.from(x, written), shape.isYesOrNo ? answer : written(height + 3 * noise[row])].join();
   }
 }
 

@@ -7,6 +7,10 @@ export interface Shape {
   columns: number;
   /** In each cell of a table; seven unless given. */
   decimals?: number;
+  /** Whether a table's target is 0 or 1. */
+  isYesOrNo?: boolean;
+  /** Whether no column of a table has a weight near 0. */
+  allUseful?: boolean;
   /** An hourly series, forecast from this many hours; null for a plain table. */
   lags: number | null;
   holdout: number;
@@ -23,6 +27,19 @@ export const SHAPES = {
   /** About 100 MB. */
   large: { label: "200,000 × 50", rows: 200_000, columns: 50, lags: null, holdout: 0 },
   tall: { label: "1,000,000 × 20", rows: 1_000_000, columns: 19, decimals: 2, lags: null, holdout: 0 },
+  yesOrNo: { label: "200,000 × 50", rows: 200_000, columns: 50, isYesOrNo: true, lags: null, holdout: 0 },
+  /** As many cells as a problem may have. */
+  largest: { label: "1,000,000 × 50", rows: 1_000_000, columns: 50, decimals: 2, lags: null, holdout: 0 },
+  wide: { label: "2,000 × 1,000", rows: 2000, columns: 1000, lags: null, holdout: 0.2 },
+  candidates: { label: "3,000 × 200", rows: 3000, columns: 200, allUseful: true, lags: null, holdout: 0.2 },
+  mostCandidates: {
+    label: "3,000 × 1,000",
+    rows: 3000,
+    columns: 1000,
+    allUseful: true,
+    lags: null,
+    holdout: 0.2,
+  },
 } satisfies Record<string, Shape>;
 
 export type ShapeName = keyof typeof SHAPES;
@@ -32,9 +49,9 @@ export type Runs = NonNullable<SettingsInput["runs"]>;
 export const featuresOf = ({ columns, lags }: Shape): string[] =>
   Array.from({ length: columns }, (_, j) => (lags && j === columns - 1 ? "y" : `x${j + 1}`));
 
-export function settingsFor(name: ShapeName, runs: Runs): Settings {
+export function settingsFor(name: ShapeName, runs: Runs, others: SettingsInput = {}): Settings {
   const shape: Shape = SHAPES[name];
   const { lags, holdout } = shape;
   const problem = { target: "y", features: featuresOf(shape), forecast: lags ? { lags } : null, holdout };
-  return parseSettings({ problem, runs });
+  return parseSettings({ ...others, problem: { ...problem, ...others.problem }, runs });
 }

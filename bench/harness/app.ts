@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { encodeLink } from "../../src/experiment/link";
 import { DEFAULT_DISPLAY, DEFAULT_POSITION, type Display, type Source } from "../../src/experiment/project";
-import { experimentSchema, validate } from "../../src/experiment/schema";
+import { experimentSchema, type SettingsInput, validate } from "../../src/experiment/schema";
 import { CURVES, LANDSCAPE, SETTLED } from "../browser/selectors";
 import type { Sight } from "../browser/waits";
 import { TWO_RUNS } from "../data/runs";
@@ -72,6 +72,7 @@ export interface Scene {
   shape: ShapeName;
   runs: Runs;
   display?: Partial<Display>;
+  settings?: SettingsInput;
 }
 
 export const COURSE: Scene = { shape: "page", runs: TWO_RUNS };
@@ -82,25 +83,27 @@ function sourceOf(path: string): Source {
   return { kind: "files", files: [{ name: basename(path), size: bytes.length, sha256 }] };
 }
 
+/** The address's fragment that sets up a scene, once its file is open. */
+export async function linkTo(stage: Stage, { shape, runs, display, settings }: Scene): Promise<string> {
+  const numbered = runs.map((run, id) => ({ ...run, id }));
+  const link = await encodeLink({
+    source: sourceOf(stage.csv(shape)),
+    experiment: validate(experimentSchema, settingsFor(shape, numbered, settings), "The scene"),
+    pins: [],
+    tuning: [],
+    position: DEFAULT_POSITION,
+    display: { ...DEFAULT_DISPLAY, ...display },
+  });
+  return `s=${link}`;
+}
+
 /** The app on generated data: opened as a user would open it, then set up by a link. */
-export const withScene = <T>(
-  stage: Stage,
-  { shape, runs, display }: Scene,
-  use: (page: Page) => Promise<T>,
-): Promise<T> =>
+export const withScene = <T>(stage: Stage, scene: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
   withApp(stage, async (page) => {
-    await timePreview(page, stage.csv(shape));
+    await timePreview(page, stage.csv(scene.shape));
     await timeAccepting(page);
-    const numbered = runs.map((run, id) => ({ ...run, id }));
-    const link = await encodeLink({
-      source: sourceOf(stage.csv(shape)),
-      experiment: validate(experimentSchema, settingsFor(shape, numbered), "The scene"),
-      pins: [],
-      tuning: [],
-      position: DEFAULT_POSITION,
-      display: { ...DEFAULT_DISPLAY, ...display },
-    });
-    await timeUntil(page, NEW_CURVES, () => goToFragment(page, `s=${link}`));
+    const link = await linkTo(stage, scene);
+    await timeUntil(page, NEW_CURVES, () => goToFragment(page, link));
     await settle(page);
     return use(page);
   });

@@ -1,19 +1,31 @@
 import { type EventEmitter, on } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import type { Browser, CDPSession } from "@playwright/test";
 
 export const CAN_SEE_PEAKS = existsSync("/proc/self/status");
 
-/** The most memory that a page's process has held, workers included, in MiB. Linux only. */
-export async function peakMemory(browser: Browser): Promise<number> {
-  if (!CAN_SEE_PEAKS) return NaN;
+async function pageProcesses(browser: Browser): Promise<string[]> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   await session.detach();
-  const peaks = processInfo
-    .filter(({ type, id }) => type === "renderer" && existsSync(`/proc/${id}`))
-    .map(({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
+  return processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => `/proc/${id}`)
+    .filter(existsSync);
+}
+
+/** The most memory that a page's process has held, workers included, in MiB. Linux only. */
+export async function peakMemory(browser: Browser): Promise<number> {
+  if (!CAN_SEE_PEAKS) return NaN;
+  const peaks = (await pageProcesses(browser)).map((folder) =>
+    Number(readFileSync(`${folder}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1] ?? 0),
+  );
   return Math.max(...peaks) / 1024;
+}
+
+/** Brings the peak down to what is held now. */
+export async function resetPeak(browser: Browser): Promise<void> {
+  for (const folder of await pageProcesses(browser)) writeFileSync(`${folder}/clear_refs`, "5");
 }
 
 /** Playwright has no session for a worker, so commands are relayed through the browser's. */

@@ -56,13 +56,32 @@ def sgd(X, y, work):
     return f"SGDRegressor {sklearn.__version__}", lambda: model.fit(X, y).coef_
 
 
+def logistic(X, y, work):
+    import sklearn
+    from sklearn.linear_model import LogisticRegression
+
+    # The loosest tolerance, and so the quickest, that reaches our loss. So large a C is no penalty.
+    for digits in range(2, 13):
+        model = LogisticRegression(C=1e30, fit_intercept=False, tol=10.0**-digits, max_iter=1000)
+        if log_loss(X @ model.fit(X, y).coef_[0], y) <= work["goal"]:
+            break
+    return f"LogisticRegression {sklearn.__version__}", lambda: model.fit(X, y).coef_[0]
+
+
+def log_loss(outputs, y):
+    import numpy as np
+
+    return np.mean(np.logaddexp(0, outputs) - y * outputs)
+
+
 def measure(method, workload, x_file, y_file):
     import numpy as np
 
     y = np.fromfile(y_file)
     X = np.fromfile(x_file).reshape(len(y), -1)
-    name, train = {"rows": rows, "gram": gram, "sgd": sgd}[method](X, y, json.loads(workload))
-    loss = np.mean((X @ train() - y) ** 2)
+    name, train = {"rows": rows, "gram": gram, "sgd": sgd, "logistic": logistic}[method](X, y, json.loads(workload))
+    outputs = X @ train()
+    loss = log_loss(outputs, y) if method == "logistic" else np.mean((outputs - y) ** 2)
     times = []
     for _ in range(5):
         start = time.perf_counter()

@@ -11,7 +11,7 @@ const SCRIPT = fileURLToPath(new URL("peer.py", import.meta.url));
 const PYTHONS = [process.env.DOWNHILL_PYTHON ?? [], "python3", "/usr/bin/python3"].flat();
 
 /** Writes the very design matrix and targets that Downhill trains on. */
-async function writeMatrices(csv: string, { shape }: Workload): Promise<string[]> {
+async function writeMatrices(csv: string, { shape }: Pick<Workload, "shape">): Promise<string[]> {
   const paths = [`${csv}.x`, `${csv}.y`];
   if (existsSync(paths[1])) return paths;
   const dataset = await readFiles([new File([readFileSync(csv)], "data.csv")], {});
@@ -23,9 +23,9 @@ async function writeMatrices(csv: string, { shape }: Workload): Promise<string[]
 
 /** In the fastest Python that has the library; undefined if none has. */
 export async function timePython(
-  method: PythonMethod,
+  method: PythonMethod | "logistic",
   csv: string,
-  workload: Workload,
+  workload: Workload | { shape: Workload["shape"]; goal: number },
 ): Promise<Timing | undefined> {
   const args = [SCRIPT, method, JSON.stringify(workload), ...(await writeMatrices(csv, workload))];
   const timings = PYTHONS.flatMap((python): Timing[] | Timing => {

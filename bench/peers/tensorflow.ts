@@ -101,14 +101,17 @@ function trainNetwork({ whole, batches }: Tensors, { rate, epochs }: Workload, {
     ];
     return before.map((part, k) => tf.sub(part, moves[k]));
   };
+  let loss = NaN;
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const batch of batches) {
       const before = state;
       state = tf.tidy(() => step(batch, before));
       tf.dispose(before);
     }
+    // Both sides give the loss over all rows after every epoch. A full batch has found it on the way.
+    if (batches.length > 1 || epoch === epochs - 1)
+      loss = tf.tidy(() => spread * spread * lossOf(forward(whole, state)[1]));
   }
-  const loss = tf.tidy(() => spread * spread * lossOf(forward(whole, state)[1]));
   tf.dispose([...state, ...scaled.values()]);
   return loss;
 }

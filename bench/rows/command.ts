@@ -1,31 +1,42 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-import { TWO_RUNS } from "../data/runs";
+import { runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES, type ShapeName, settingsFor } from "../data/shapes";
-import type { Benchmark, Stage } from "../harness/stage";
-import { elapsed, medianOf } from "../statistics";
+import { type Cost, costOfFit } from "../harness/command";
+import type { Benchmark } from "../harness/stage";
+import { medianOf } from "../statistics";
 import { noted, within } from "../table";
 
-/** The whole process, with two runs of 1,000 epochs. */
-function timeFit(stage: Stage, shape: ShapeName): Promise<number> {
-  const args = [
-    stage.command,
-    "fit",
-    stage.csv(shape),
-    "--settings",
-    JSON.stringify(settingsFor(shape, TWO_RUNS)),
-  ];
-  return medianOf(3, () => elapsed(() => promisify(execFile)(process.execPath, args)));
-}
-
-export const COMMAND: Benchmark = {
+/** Two runs of 1,000 epochs. */
+const linear: Benchmark = {
   name: "The fit command",
   async run(stage) {
-    const tenth = { by: SHAPES.tenth.label, value: await timeFit(stage, "tenth") };
+    const timeFit = (shape: ShapeName): Promise<number> =>
+      medianOf(3, async () => (await costOfFit(stage, stage.csv(shape), settingsFor(shape, TWO_RUNS))).ms);
+    const tenth = { by: SHAPES.tenth.label, value: await timeFit("tenth") };
     return [
-      noted(SHAPES.small.label, await timeFit(stage, "small"), "ms"),
-      noted(SHAPES.course.label, await timeFit(stage, "course"), "ms"),
-      within(SHAPES.large.label, await timeFit(stage, "large"), tenth, "ms", 12),
+      noted(SHAPES.small.label, await timeFit("small"), "ms"),
+      noted(SHAPES.course.label, await timeFit("course"), "ms"),
+      within(SHAPES.large.label, await timeFit("large"), tenth, "ms", 12),
     ];
   },
 };
+
+const network: Benchmark = {
+  name: "Ten times the rows, the fit command with a network",
+  async run(stage) {
+    const runs = [{ ...runOf("adam", 0.002, 10), batch: 32, init: "random" as const }];
+    const costOn = (shape: ShapeName): Promise<Cost> =>
+      costOfFit(
+        stage,
+        stage.csv(shape),
+        settingsFor(shape, runs, { model: { kind: "network", hidden: [16], activation: "relu" } }),
+      );
+    const [large, tenth] = [await costOn("large"), await costOn("tenth")];
+    const by = SHAPES.tenth.label;
+    return [
+      within("time", large.ms, { by, value: tenth.ms }, "ms", 12),
+      within("peak memory", large.peak, { by, value: tenth.peak }, "MiB", 12),
+    ];
+  },
+};
+
+export const COMMAND: Benchmark[] = [linear, network];

@@ -89,6 +89,20 @@ const networkTenfold: Benchmark = {
   },
 };
 
+const logistic: Benchmark = {
+  name: `Logistic optimum, ${SHAPES.yesOrNo.label}, beside scikit-learn`,
+  async run(stage) {
+    const ours = await withLab(stage, "yesOrNo", (page) =>
+      page.evaluate(() => window.lab.optimum("yesOrNo")),
+    );
+    const goal = ours.loss * (1 + TOLERANCE.float64);
+    const theirs = await timePython("logistic", stage.csv("yesOrNo"), { shape: "yesOrNo", goal });
+    if (!theirs) return [unmeasured("skipped", "No Python has it.")];
+    checkLoss(ours.loss, theirs, TOLERANCE.float64);
+    return [faster(ours.ms, { by: theirs.by, value: theirs.ms }, 1)];
+  },
+};
+
 export const EPOCHS: Benchmark[] = [
   race("Full-batch epoch", FULL, "tensorflow", 20),
   race("Full-batch epoch", FULL, "rows", 12),
@@ -109,4 +123,5 @@ export const EPOCHS: Benchmark[] = [
   race("Network epoch (64 units, full batch)", { ...NETWORK, units: 64, batch: "full" }, "tensorflow"),
   tenfold,
   networkTenfold,
+  logistic,
 ];

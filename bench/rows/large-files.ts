@@ -4,15 +4,11 @@ import { zipSync } from "fflate";
 import { workbook } from "../../src/data/unpack/testing/pack";
 import { SHAPES, type ShapeName } from "../data/shapes";
 import { timeAccepting, timePreview, timeUntil, withApp } from "../harness/app";
+import type { Cost } from "../harness/command";
 import { CAN_SEE_PEAKS, peakMemory } from "../harness/memory";
 import { type Benchmark, type Stage, withLab } from "../harness/stage";
 import { elapsed, inTurn, median } from "../statistics";
 import { atMost, noted, within } from "../table";
-
-interface Cost {
-  ms: number;
-  peak: number;
-}
 
 type Measure = () => Promise<Cost>;
 

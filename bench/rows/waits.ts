@@ -133,7 +133,7 @@ export const WAITS: Benchmark[] = [
     return timeUntil(page, { present: [SETTLED, map], changed: map }, () => box.press("Enter"));
   }),
   firstTime("Feature suggestion", { ...COURSE, display: { tab: "models" } }, (page) =>
-    timeUntil(page, { present: ['table[aria-label="Suggested features"]'] }, () =>
+    timeUntil(page, { present: ["[data-guide=suggest] button.primary"] }, () =>
       press(page, "Suggest features"),
     ),
   ),

@@ -1,0 +1,38 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import type { Settings } from "../../src/experiment/schema";
+import type { Stage } from "./stage";
+
+export interface Cost {
+  ms: number;
+  /** The most memory held, in MiB. */
+  peak: number;
+}
+
+const REPORT_PEAK =
+  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+
+/** The whole process of `downhill fit`. */
+export async function costOfFit(
+  { command }: Stage,
+  file: string,
+  settings: Settings,
+  ...options: string[]
+): Promise<Cost> {
+  const args = [
+    "--import",
+    REPORT_PEAK,
+    command,
+    "fit",
+    file,
+    "--settings",
+    JSON.stringify(settings),
+    ...options,
+  ];
+  const start = performance.now();
+  const child = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const [report, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  if (status !== 0) throw new Error(report);
+  return { ms: performance.now() - start, peak: Number(report) / 1024 };
+}

@@ -1,0 +1,30 @@
+import { CURVES } from "../browser/selectors";
+import { runOf, TWO_RUNS } from "../data/runs";
+import { SHAPES } from "../data/shapes";
+import { goToFragment, linkTo, type Scene, timeUntil, withScene } from "../harness/app";
+import type { Benchmark } from "../harness/stage";
+import { atMost } from "../table";
+
+const DRAWN = `${CURVES}[d*=L]`;
+const ONE_FEATURE: Scene = {
+  shape: "wide",
+  runs: [runOf("gd")],
+  settings: { problem: { features: ["x1"] } },
+};
+
+/** From a problem of one feature, so that nothing comes from a cache. */
+const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
+  name: `All features of ${SHAPES.wide.label}, ${what}`,
+  run: (stage) =>
+    withScene(stage, ONE_FEATURE, async (page) => {
+      const link = await linkTo(stage, { ...scene, shape: "wide" });
+      const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => goToFragment(page, link));
+      return [atMost("first curves", ms, 2000, "ms")];
+    }),
+});
+
+export const WIDE: Benchmark[] = [
+  firstCurves("squared loss", { runs: TWO_RUNS }),
+  firstCurves("Huber loss", { runs: TWO_RUNS, settings: { objective: { loss: "huber" } } }),
+  firstCurves("tuned rate", { runs: [{ optimizer: "gd", stages: [{ rate: "auto", epochs: 1000 }] }] }),
+];
