@@ -9,6 +9,7 @@ import { EXPORT_MEMORY } from "./rows/export-memory";
 import { HEAPS } from "./rows/heaps";
 import { LARGE_FILES } from "./rows/large-files";
 import { LOADING } from "./rows/loading";
+import { NETWORKS } from "./rows/networks";
 import { OUTLOOK } from "./rows/outlook";
 import { STUDIES } from "./rows/studies";
 import { WAITS } from "./rows/waits";
@@ -18,6 +19,7 @@ import { formatRow, HEADER, titleOf, unmeasured } from "./table";
 const ALL = [
   ...EPOCHS,
   ...DRAGGING,
+  ...NETWORKS,
   ...WAITS,
   ...WIDE,
   ...STUDIES,

@@ -69,7 +69,7 @@ export function LandscapeChart(): ReactNode {
         names.length > 2 && (
           <>
             <SliceControls names={names} axes={axes} hasValley={Boolean(landscape?.best)} />
-            {overview?.has.curvature && <Condition of={overview.condition} />}
+            {overview?.has.quadratic && <Condition of={overview.condition} />}
           </>
         )
       }

@@ -42,10 +42,11 @@ export function LandscapeNote({ overview, landscape }: Props): ReactNode {
         </span>
       )}
       {sampled && <span>{`Heights are from ${formatCount(sampled)} of the examples. `}</span>}
-      {best && overview.condition >= FLAT && (
+      {landscape.plane.bowl && <span>Each dot is as far along as its loss puts it. </span>}
+      {best && !landscape.plane.bowl && overview.condition >= FLAT && (
         <span>In so flat a valley, a converged run may stop short of Best. </span>
       )}
-      {best && isWhole && <Condition of={overview.condition} />}
+      {isWhole && overview.has.quadratic && <Condition of={overview.condition} />}
     </>
   );
 }

@@ -109,6 +109,6 @@ const RunEnd = memo(function RunEnd({
 }): ReactNode {
   const snapshot = useValue("snapshot", id);
   if (snapshot?.weights.length !== plane.origin.length || snapshot.diverged) return null;
-  const [x, y] = project(plane, snapshot.weights);
+  const [x, y] = project(plane, snapshot.weights, snapshot.loss);
   return <Dot x={x} y={y} color={strokeOf(id).color} radius={radius} />;
 });

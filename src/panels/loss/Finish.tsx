@@ -19,7 +19,12 @@ interface Props extends Placing {
 }
 
 /** With more runs than this, each has one label for its name and its result. */
-export const ROOMY = 3;
+const ROOMY = 3;
+/** With more runs than this, results are left to the flags and the cards. */
+const CROWDED = 5;
+
+export const namesTellResults = (count: number): boolean => count > ROOMY && count <= CROWDED;
+
 /** In pixels. Any closer, and the best loss is one line with the finish. */
 const APART = 8;
 
@@ -61,7 +66,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
         NaN,
       ]),
     );
-    const isTold = runs.length > ROOMY && results.some((each) => each.runs.includes(run));
+    const isTold = namesTellResults(runs.length) && results.some((each) => each.runs.includes(run));
     const text = isTold ? `${name} · ${briefResult(run, runs)}` : name;
     return { key: id, text, stroke, xs, ys };
   });

@@ -13,7 +13,7 @@ import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { useSteady } from "../../ui/motion";
 import type { Points } from "../../worker/jobs/run-jobs";
 import { AxisControls } from "./AxisControls";
-import { Finish, ROOMY } from "./Finish";
+import { Finish, namesTellResults } from "./Finish";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
 import { LossReadings } from "./LossReadings";
 import { heightOf, lossDomain, lossTitle } from "./loss-scale";
@@ -73,7 +73,7 @@ export function LossChart(): ReactNode {
   );
   const below = drawn.filter(({ result }) => height(result.low) < y.domain[0]);
   const notes = [
-    runs.length > ROOMY && "After a name: the epoch of its flag.",
+    namesTellResults(runs.length) && "After a name: the epoch of its flag.",
     hasValidation && "Faint lines: validation.",
     above.length === 1 &&
       `${above[0].name} leaves the top${above[0].result.status === "diverged" ? ": it diverged" : `, up to ${formatNumber(above[0].result.high, 2)}`}.`,

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useSelectedLabel } from "../../connected/RunPicker";
 import { requestOf } from "../../experiment/schema";
-import { sentences } from "../../math/format";
+import { formatCount, listed, sentences } from "../../math/format";
 import { MAX_FEATURES } from "../../problem/problem";
 import { countProducts } from "../../problem/products";
 import { editObjective, editProblem } from "../../store/edits/problem";
@@ -28,8 +28,14 @@ interface Curve {
 const exactly = ({ target }: Overview): string =>
   target.labels ? "The exact logistic optimum" : "The exact least-squares solution";
 
-const caveatsOn = (points: ErrorPoint[], whyNone: string): string =>
-  sentences([points.some(({ scores }) => !scores) && `No point where ${whyNone}.`]);
+function caveatsOn(points: ErrorPoint[], whyNone: string): string {
+  const rough = points.filter(({ conditioning }) => conditioning === "ill-conditioned");
+  return sentences([
+    points.some(({ scores }) => !scores) && `No point where ${whyNone}.`,
+    rough.length > 0 &&
+      `Ill-conditioned, so only approximate, at ${listed(rough.map(({ at }) => formatCount(at)))}.`,
+  ]);
+}
 
 const SEPARABLE = "the classes can be separated";
 

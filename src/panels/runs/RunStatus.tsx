@@ -63,7 +63,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   if (isBeforeEnd && inLesson)
     return <p className="run-status reference">Play to the end to see how it went.</p>;
   const { verdict, sentence, remedy } = curve.diagnosis;
-  const opening = /^[^:,]{1,32}(?=[:,])/.exec(sentence)?.[0] ?? "";
+  const opening = /^.{1,36}?(?=[:,] )/.exec(sentence)?.[0] ?? "";
   if (hideLimit) {
     return (
       <p className={`run-status ${verdict}`}>

@@ -9,7 +9,7 @@ import { stabilityLimit } from "../task";
 import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { contoursOf } from "./contours";
 import { survey } from "./landscape";
-import { pathOn, planeOfWeights, planeThrough, project } from "./plane";
+import { pathOn, planeOfWeights, planeThrough, project, weightsAt } from "./plane";
 
 const { a, b, y } = plane(120);
 const awkward = await tableOf({ a, b, far: a.map((value) => 300 + 50 * value), twin: a, y });
@@ -93,4 +93,15 @@ test("a map of two weights stays put when the start moves within it", () => {
   const from = (init) => finish(survey(task, [trained(task, at(0.1, 50, { init }))], [0, 1]));
   expect(from([0.7 * weights[0], 1.5 * weights[1]])).toEqual(from(0));
   expect(from(0).best).toEqual([...weights]);
+});
+
+test("in a ravine, every point of a path stands at its true height", () => {
+  const task = taskOf(awkward, { target: "y", features: ["a", "b", "far"], scaling: "none" });
+  const trace = trained(task, at(0.05, 200, { optimizer: "adagrad" }));
+  const { plane } = finish(survey(task, [trace], null));
+  expectClose(
+    pathOn(plane, trace).map((point) => task.rows.evaluate(weightsAt(plane, point))),
+    trace.marks.map(({ epoch }) => trace.losses[epoch]),
+    1e-6,
+  );
 });

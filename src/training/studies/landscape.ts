@@ -1,7 +1,6 @@
 import { max } from "d3-array";
 import { bounds } from "../../math/vector";
 import type { Work } from "../../math/work";
-import type { Curvature } from "../models/linear/curvature";
 import type { Task } from "../task";
 import type { Mark, Trace } from "../trace";
 import { contoursOf, curvaturesOn } from "./contours";
@@ -50,7 +49,15 @@ const MARGIN = 1.12;
 /** The longest that a map is, against its width: if it is to be to scale, and at all. */
 const LONGEST = { toScale: 8, valleyToScale: 3, valley: 25 };
 
-function visited(trace: Trace): Float64Array[] {
+/** From this condition number on, nearly all of the way to the best makes no odds to the loss. */
+const RAVINE = 1e5;
+
+interface Visit {
+  weights: Float64Array;
+  loss?: number;
+}
+
+function visited(trace: Trace): Visit[] {
   const { marks, losses, epoch } = trace;
   const stride = Math.ceil(marks.length / VISITS_PER_RUN) | 1;
   const ceiling = losses[0] * (losses[epoch] <= losses[0] ? IN_VIEW.returning : IN_VIEW.leaving);
@@ -58,7 +65,7 @@ function visited(trace: Trace): Float64Array[] {
     Number.isFinite(losses[mark.epoch]) && losses[mark.epoch] <= ceiling;
   return marks
     .filter((mark, k) => (k < 20 || k % stride === 0 || k === marks.length - 1) && isNear(mark))
-    .map((mark) => trace.weightsOf(mark));
+    .map((mark) => ({ weights: trace.weightsOf(mark), loss: losses[mark.epoch] }));
 }
 
 /** Maps the loss in the plane of two weights, or with null `axes` in the one that shows most. */
@@ -69,14 +76,24 @@ export function* survey(task: Task, traces: Trace[], axes: Point | null): Work<L
 
   const visits = traces.flatMap(visited);
   const zero = new Float64Array(task.model.size);
-  const { weights } = yield* task.best();
+  const { weights, loss: lowest } = yield* task.best();
   // A map of two weights is framed on zero, so that it stays put when a start is dragged about on it.
-  const start = axes ? zero : (visits[0] ?? zero);
-  const plane = axes ? planeOfWeights(weights, axes) : planeOfValley(curvature, weights, start);
-  const offsetOf = (point: Float64Array): Point => project({ ...plane, centre: [0, 0] }, point);
+  const start = (!axes && visits[0]) || { weights: zero };
+  const plane = axes ? planeOfWeights(weights, axes) : planeOfValley(curvature, weights, start.weights);
+  // In a ravine, shadows would leave every run by the start, however much of its loss it had shed.
+  const curvatures = curvaturesOn(curvature, plane);
+  if (
+    !axes &&
+    task.quadratic &&
+    curvature.condition >= RAVINE &&
+    curvatures[0] > 0 &&
+    task.problem.settings.scaling === "none"
+  )
+    plane.bowl = { lowest, curvatures };
+  const offsetOf = (visit: Visit): Point => project({ ...plane, centre: [0, 0] }, visit.weights, visit.loss);
   const first = offsetOf(start).map(Math.abs) as Point;
   const frame = axes ? roundTheBest : alongTheValley;
-  const { x, y, isToScale } = frame(first, asHighAs(first, curvature, plane), visits.map(offsetOf));
+  const { x, y, isToScale } = frame(first, asHighAs(first, curvatures), visits.map(offsetOf));
   const reach = [x, y].map(([low, high]) => Math.max(-low, high));
   // A map to scale is widened to fill its plot.
   const window = reach.map((each) => (isToScale ? Math.max(each, 0.45 * Math.max(...reach)) : each)) as Point;
@@ -95,8 +112,8 @@ export function* survey(task: Task, traces: Trace[], axes: Point | null): Work<L
 }
 
 /** How far one would go along each axis alone to climb about as high as `offset`. */
-function asHighAs(offset: Point, curvature: Curvature, plane: Plane): Point {
-  const steepness = curvaturesOn(curvature, plane).map(Math.sqrt);
+function asHighAs(offset: Point, curvatures: Point): Point {
+  const steepness = curvatures.map(Math.sqrt);
   const climb = Math.hypot(offset[0] * steepness[0], offset[1] * steepness[1]);
   return steepness.map((each) => (each > 0 ? climb / each : 0)) as Point;
 }
@@ -130,7 +147,9 @@ const sampledOf = ({ moments }: Task, examples: number): number | null =>
 /** Where no lowest point is known: a slice through a start and two runs' ends, or a lone run's end and its widest turn. */
 function* throughThePaths(task: Task, traces: Trace[], axes: Point | null): Work<Landscape> {
   const hasDiverged = (trace: Trace): number => Number(trace.status === "diverged");
-  const paths = traces.toSorted((a, b) => hasDiverged(a) - hasDiverged(b)).map(visited);
+  const paths = traces
+    .toSorted((a, b) => hasDiverged(a) - hasDiverged(b))
+    .map((trace) => visited(trace).map(({ weights }) => weights));
   const visits = paths.flat();
   const start = visits[0] ?? task.model.start("random", task.problem.settings.seed);
   const ends = paths.map((path) => path.slice(-1));

@@ -1,5 +1,4 @@
 import { greatest } from "d3-array";
-import { rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, largestSize } from "../../math/vector";
 import type { Curvature } from "../models/linear/curvature";
@@ -12,14 +11,20 @@ export interface Plane {
   origin: Float64Array;
   axes: [Float64Array, Float64Array];
   centre: Point;
+  /** Where set, a point goes as far along the first axis as puts it at its true height on this bowl. */
+  bowl?: { lowest: number; curvatures: Point };
 }
 
 /** Whatever follows the weights in `state` is ignored. */
-export function project({ origin, axes, centre }: Plane, state: Float64Array): Point {
+export function project({ origin, axes, centre, bowl }: Plane, state: Float64Array, loss?: number): Point {
   let [a, b] = [0, 0];
   for (let j = 0; j < origin.length; j++) {
     a += axes[0][j] * (state[j] - origin[j]);
     b += axes[1][j] * (state[j] - origin[j]);
+  }
+  if (bowl && loss !== undefined) {
+    const { lowest, curvatures } = bowl;
+    a = -Math.sqrt(Math.max(0, 2 * (loss - lowest) - curvatures[1] * b * b) / curvatures[0]);
   }
   return [centre[0] + a, centre[1] + b];
 }
@@ -29,9 +34,10 @@ export const weightsAt = ({ origin, axes, centre }: Plane, [a, b]: Point): Float
   addScaled(addScaled(origin.slice(), a - centre[0], axes[0]), b - centre[1], axes[1]);
 
 /** Turning the plane to the run's axes is much less work than turning every mark back. */
-export function pathOn({ origin, axes, centre }: Plane, { basis: { enter }, marks }: Trace): Point[] {
-  const turned: Plane = { origin: enter(origin), axes: [enter(axes[0]), enter(axes[1])], centre };
-  return marks.map(({ state }) => project(turned, state));
+export function pathOn(plane: Plane, { basis: { enter }, marks, losses }: Trace): Point[] {
+  const { origin, axes } = plane;
+  const turned: Plane = { ...plane, origin: enter(origin), axes: [enter(axes[0]), enter(axes[1])] };
+  return marks.map(({ state, epoch }) => project(turned, state, losses[epoch]));
 }
 
 export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {
@@ -81,20 +87,16 @@ export function planeThrough(origin: Float64Array, groups: Float64Array[][]): Pl
  * The plane that holds the start, the best weights and the steepest direction, which is its second axis. A rate
  * past the stability limit zigzags along that direction first. No rate changes the plane.
  */
-export function planeOfValley(
-  { spectrum: { vectors } }: Curvature,
-  origin: Float64Array,
-  start: Float64Array,
-): Plane {
+export function planeOfValley({ spectrum }: Curvature, origin: Float64Array, start: Float64Array): Plane {
   const way = difference(origin, start);
   // Only its direction matters, and squares overflow from 1e154 on.
   const farthest = largestSize(way) || 1;
   const heading = way.map((value) => value / farthest);
-  const steepest = rowOf(vectors, vectors.height - 1);
+  const steepest = spectrum.vector(spectrum.values.length - 1);
   const fall = dot(heading, steepest);
   const rest = addScaled(heading, -fall, steepest);
   const length = Math.sqrt(dot(rest, rest));
-  const along = length > 1e-6 ? rest.map((value) => value / length) : rowOf(vectors, 0).slice();
+  const along = length > 1e-6 ? rest.map((value) => value / length) : spectrum.vector(0);
   // The start is on the left, and above.
   return { origin, axes: [along, steepest.map((value) => (fall > 0 ? -value : value))], centre: [0, 0] };
 }
