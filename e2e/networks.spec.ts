@@ -53,7 +53,11 @@ test("a logistic model's equation is of the log-odds, and separable classes have
   app,
   page,
 }) => {
-  const problem = { features: ["temp_min", "wind", "precipitation"], positive: { above: 18 }, trainingSize: 6 };
+  const problem = {
+    features: ["temp_min", "wind", "precipitation"],
+    positive: { above: 18 },
+    trainingSize: 6,
+  };
   await app.open(seattle("weights", problem, { runs: [DESCENT] }));
   await expect(page.locator("[data-guide=equation] .formula")).toHaveText([
     /^log-odds\(temp_max is above 18\) = /,

@@ -7,7 +7,7 @@ import { countProducts } from "../../problem/products";
 import { editObjective, editProblem } from "../../store/edits/problem";
 import { useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { asTuned } from "../../store/results/training";
+import { asTuned, useSetup } from "../../store/results/training";
 import type { ErrorPoint } from "../../training/studies/error-curves";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { ErrorCurve } from "./ErrorCurve";
@@ -40,8 +40,10 @@ function caveatsOn(points: ErrorPoint[], whyNone: string): string {
 const SEPARABLE = "the classes can be separated";
 
 function AgainstL2({ overview }: Props): ReactNode {
-  const { problem } = overview.setup;
-  const { reduction, l2 } = useProject(({ experiment }) => experiment.objective);
+  const {
+    problem,
+    objective: { reduction, l2 },
+  } = useSetup();
   const { value = [], ...state } = useJob("ridge", { problem, reduction });
   return (
     <ErrorCurve
@@ -60,7 +62,7 @@ function AgainstL2({ overview }: Props): ReactNode {
 
 /** The curve is the same whichever of its points is in use, so a click does not compute it again. */
 function AgainstDegree({ overview }: Props): ReactNode {
-  const { setup } = overview;
+  const setup = useSetup();
   const { value = [], ...state } = useJob("errorByDegree", {
     ...setup,
     problem: { ...setup.problem, degree: 1 },
@@ -82,7 +84,8 @@ function AgainstDegree({ overview }: Props): ReactNode {
 
 /** A model with no exact solution is trained anew at each size, once any drag is over. */
 function AgainstSize({ overview }: Props): ReactNode {
-  const { setup, counts, has } = overview;
+  const setup = useSetup();
+  const { counts, has } = overview;
   const label = useSelectedLabel();
   const isDragging = useProject(({ drag }) => drag !== null);
   const run = useProject(({ experiment }) =>

@@ -76,8 +76,8 @@ function studyOf(
 }
 
 /** The linear model's exact solution at each degree. */
-export function errorByDegree(context: Context<ErrorPoint[]>, setup: Setup): Work<ErrorPoint[]> {
-  return degreeCurve(studyOf(context, setup, null));
+export function* errorByDegree(context: Context<ErrorPoint[]>, setup: Setup): Work<ErrorPoint[]> {
+  return yield* degreeCurve(studyOf(context, setup, null));
 }
 
 /** The learning curve of a run that is trained anew at each size, or with no run of the exact solution. */

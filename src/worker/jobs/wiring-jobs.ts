@@ -74,7 +74,7 @@ export function* wiring(
   const grid = gridOf(task.problem);
   const x = grid.length > 0 ? yield* designOver(task.problem, grid) : null;
   const [usual] = task.target.predictions(Float64Array.of(outputScale?.centre ?? 0));
-  const place = focus === null ? null : placeOf(shape, focus);
+  const place = focus === null || focus >= task.model.size ? null : placeOf(shape, focus);
   const wantedIn = (layer: number): number[] =>
     layer === place?.layer
       ? [place.unit]

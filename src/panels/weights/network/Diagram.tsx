@@ -50,7 +50,7 @@ export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onC
           aria-label={`A network of ${wiring.layers.map(({ count }) => count).join(", ")} units, layer by layer`}
         >
           <g fontSize={FONT_SIZE * scale} fill="var(--muted)">
-            <g opacity={isFocused ? 0.3 : 1}>
+            <g opacity={isFocused ? 0.45 : 1}>
               <Edges edges={edges} scale={scale} />
             </g>
             {isFocused && (

@@ -6,7 +6,7 @@ import { useSelectedRun } from "../../../store/edits/view";
 import { useView } from "../../../store/page";
 import { useSubscription } from "../../../store/results/results";
 import { useThrottledResult } from "../../../store/results/throttled";
-import { useRunRef } from "../../../store/results/training";
+import { useRunRef, useSetup } from "../../../store/results/training";
 import { type Place, weightAt } from "../../../training/models/network/places";
 import { Figure, type LegendItem, NoPlot } from "../../../ui/chart/Figure";
 import { Select } from "../../../ui/controls";
@@ -48,7 +48,7 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
   if (!run) return <p className="muted">Add a run to see its network.</p>;
   return (
     <div className="stack">
-      <Subscription overview={overview} focus={weight} />
+      <Subscription focus={weight} />
       <div className="row">
         <RunPicker />
       </div>
@@ -90,7 +90,8 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
 }
 
 /** On its own, so that a drag renders nothing else. */
-function Subscription({ overview: { setup }, focus }: { overview: Overview; focus: number }): null {
+function Subscription({ focus }: { focus: number }): null {
+  const setup = useSetup();
   const run = useRunRef(useSelectedRun());
   const epoch = useView(({ cursor }) => cursor);
   useSubscription("wiring", run ? { setup, run, epoch, focus } : null, run?.id);
