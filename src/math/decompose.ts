@@ -1,8 +1,7 @@
-import { type Matrix, rowOf, zeros } from "./matrix";
-import { power } from "./portable";
+import { type Matrix, multiplyRows, rowOf, zeros } from "./matrix";
 import { uniform } from "./random";
 import { decompose, type Spectrum } from "./spectrum";
-import { dot, rootMeanSquare } from "./vector";
+import { indices, rootMeanSquare } from "./vector";
 import { asPart, finish, type Work } from "./work";
 
 /** For a matrix so small that it need not be interrupted. */
@@ -15,14 +14,17 @@ export function* definiteSolver(symmetric: Matrix): Work<Solver | null> {
   const size = symmetric.width;
   const lower = zeros(size, size);
   const roots = new Float64Array(size);
-  // The rows of L, up to its diagonal.
-  const rows = Array.from(roots, (_, i) => rowOf(lower, i).subarray(0, i));
-  for (const [i, row] of rows.entries()) {
-    const wanted = rowOf(symmetric, i);
-    for (let j = 0; j < i; j++) row[j] = (wanted[j] - dot(rows[j], row)) / roots[j];
-    roots[i] = Math.sqrt(wanted[i] - dot(row, row));
-    if (!(roots[i] > 0)) return null;
-    yield power(i / size, 3);
+  const sums = new Float64Array(size + 3);
+  // Repeating the last row makes whole fours, which are the quickest to multiply.
+  const order = indices(size + 3).fill(size - 1, size);
+  for (let j = 0; j < size; j++) {
+    const below = { order, from: j, to: j + 4 * Math.ceil((size - j) / 4) };
+    multiplyRows(lower, below, rowOf(lower, j).subarray(0, j), sums);
+    const wanted = rowOf(symmetric, j);
+    roots[j] = Math.sqrt(wanted[j] - sums[0]);
+    if (!(roots[j] > 0)) return null;
+    for (let i = j + 1; i < size; i++) lower.data[i * size + j] = (wanted[i] - sums[i - j]) / roots[j];
+    yield j / size;
   }
   return (rightSide) => {
     const x = Float64Array.from(rightSide);

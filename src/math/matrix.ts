@@ -33,7 +33,7 @@ export function squareOf(size: number, entry: (i: number, j: number) => number):
   return matrix;
 }
 
-/** out[k] = the k-th chosen row · vector */
+/** out[k] = the k-th chosen row · vector. A shorter vector takes the start of each row. */
 export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
   const { order, from, to } = rows;
@@ -47,7 +47,7 @@ export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, o
     let sumB = 0;
     let sumC = 0;
     let sumD = 0;
-    for (let j = 0; j < width; j++) {
+    for (let j = 0; j < vector.length; j++) {
       const value = vector[j];
       sumA += data[(a + j) | 0] * value;
       sumB += data[(b + j) | 0] * value;

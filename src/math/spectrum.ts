@@ -1,6 +1,6 @@
 import { type Matrix, multiply, multiplyTransposed, rowOf, zeros } from "./matrix";
 import { square } from "./portable";
-import { reflect, type Tridiagonal, tridiagonalOf } from "./tridiagonal";
+import { type Tridiagonal, tridiagonalOf } from "./tridiagonal";
 import { indices, pick } from "./vector";
 import { asPart, type Work } from "./work";
 
@@ -29,7 +29,7 @@ export class Spectrum {
 
   constructor(
     unsorted: Float64Array,
-    private readonly mirrors: Float64Array[],
+    readonly tridiagonal: Tridiagonal,
     private readonly sweeps: Sweep[],
   ) {
     this.order = indices(unsorted.length).sort((a, b) => unsorted[a] - unsorted[b]);
@@ -39,16 +39,10 @@ export class Spectrum {
 
   /** How far a vector goes along each eigenvector. */
   enter(vector: Float64Array): Float64Array {
-    return this.enterAll([vector])[0];
-  }
-
-  /** Several at once are quicker, as each sweep is then fetched from memory once. */
-  enterAll(vectors: Float64Array[]): Float64Array[] {
-    if (this.isSmall) return vectors.map((vector) => multiply(this.vectors, vector));
-    const turning = vectors.map((vector) => vector.slice());
-    for (const mirror of this.mirrors) for (const vector of turning) reflect(vector, mirror);
-    for (const sweep of this.sweeps) for (const vector of turning) rotate(vector, sweep);
-    return turning.map((vector) => pick(vector, this.order));
+    if (this.isSmall) return multiply(this.vectors, vector);
+    const parts = this.tridiagonal.enter(vector);
+    for (const sweep of this.sweeps) rotate(parts, sweep);
+    return pick(parts, this.order);
   }
 
   /** The vector that goes so far along each. */
@@ -70,19 +64,18 @@ export class Spectrum {
   }
 
   private undo(parts: Float64Array): Float64Array {
-    const { order, sweeps, mirrors } = this;
+    const { order, sweeps, tridiagonal } = this;
     const vector = new Float64Array(parts.length);
     for (let k = 0; k < parts.length; k++) vector[order[k]] = parts[k];
     for (let k = sweeps.length - 1; k >= 0; k--) rotateBack(vector, sweeps[k]);
-    for (let k = mirrors.length - 1; k >= 0; k--) reflect(vector, mirrors[k]);
-    return vector;
+    return tridiagonal.leave(vector);
   }
 }
 
 /** The QL algorithm: rotations wear away what lies beside the diagonal, and the eigenvalues are left on it. */
 export function* decompose(symmetric: Matrix): Work<Spectrum> {
   const matrix = yield* asPart(tridiagonalOf(symmetric), 0, 0.9);
-  const { diagonal, beside, mirrors } = matrix;
+  const [diagonal, beside] = [matrix.diagonal.slice(), matrix.beside.slice()];
   const isJoined = (k: number): boolean =>
     Math.abs(beside[k]) > Number.EPSILON * (Math.abs(diagonal[k]) + Math.abs(diagonal[k + 1]));
   const sweeps: Sweep[] = [];
@@ -90,15 +83,15 @@ export function* decompose(symmetric: Matrix): Work<Spectrum> {
     for (let count = 0; count < MOST_SWEEPS && isJoined(first); count++) {
       let last = first;
       while (isJoined(last)) last++;
-      sweeps.push(sweepUp(matrix, first, last));
+      sweeps.push(sweepUp(diagonal, beside, first, last));
     }
     yield 0.9 + (0.1 * first) / diagonal.length;
   }
-  return new Spectrum(diagonal, mirrors, sweeps);
+  return new Spectrum(diagonal, matrix, sweeps);
 }
 
 /** One step on the block from `first` to `last`, shifted by the nearer eigenvalue of its first two rows. */
-function sweepUp({ diagonal, beside }: Tridiagonal, first: number, last: number): Sweep {
+function sweepUp(diagonal: Float64Array, beside: Float64Array, first: number, last: number): Sweep {
   const [cosines, sines] = [new Float64Array(last - first), new Float64Array(last - first)];
   const tilt = (diagonal[first + 1] - diagonal[first]) / (2 * beside[first]);
   const shift = diagonal[first] - beside[first] / (tilt + (tilt < 0 ? -1 : 1) * hypotenuse(tilt, 1));

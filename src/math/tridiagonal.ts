@@ -4,17 +4,54 @@ import { addScaled, dot, largestSize } from "./vector";
 import type { Work } from "./work";
 
 /** A symmetric matrix that reflections have emptied, but for its diagonal and the entries beside that. */
-export interface Tridiagonal {
-  diagonal: Float64Array;
-  /** `beside[k]` joins k and k + 1. The last is 0. */
-  beside: Float64Array;
-  /** In the order that they were used. */
-  mirrors: Float64Array[];
+export class Tridiagonal {
+  constructor(
+    readonly diagonal: Float64Array,
+    /** `beside[k]` joins k and k + 1. The last is 0. */
+    readonly beside: Float64Array,
+    private readonly mirrors: Float64Array[],
+  ) {}
+
+  /** From the first matrix's axes to this one's, and back. */
+  enter(vector: Float64Array): Float64Array {
+    return this.mirrors.reduce(reflect, vector.slice());
+  }
+
+  leave(parts: Float64Array): Float64Array {
+    return this.mirrors.reduceRight(reflect, parts.slice());
+  }
+
+  /** out = this · vector */
+  multiply(vector: Float64Array, out: Float64Array): void {
+    const { diagonal, beside } = this;
+    for (let k = 0; k < out.length; k++) out[k] = diagonal[k] * vector[k];
+    for (let k = 1; k < out.length; k++) {
+      out[k - 1] += beside[k - 1] * vector[k];
+      out[k] += beside[k - 1] * vector[k - 1];
+    }
+  }
+
+  /** With L · Lᵀ = this + shift · I, gives v ↦ L⁻¹ · v. Two such vectors' product is then u · (this + shift · I)⁻¹ · v. */
+  halfSolver(shift: number): (vector: Float64Array) => Float64Array {
+    const { diagonal, beside } = this;
+    const [inverses, below] = [new Float64Array(diagonal.length), new Float64Array(diagonal.length + 1)];
+    for (let k = 0; k < diagonal.length; k++) {
+      inverses[k] = 1 / Math.sqrt(diagonal[k] + shift - square(below[k]));
+      below[k + 1] = beside[k] * inverses[k];
+    }
+    return (vector) => {
+      const solved = new Float64Array(vector.length);
+      for (let k = 0, last = 0; k < vector.length; k++)
+        solved[k] = last = (vector[k] - below[k] * last) * inverses[k];
+      return solved;
+    };
+  }
 }
 
 /** Reflects a vector's first entries, in place, across the plane at right angles to `mirror`, whose length is √2. */
-export function reflect(vector: Float64Array, mirror: Float64Array): void {
+function reflect(vector: Float64Array, mirror: Float64Array): Float64Array {
   addScaled(vector.subarray(0, mirror.length), -dot(mirror, vector), mirror);
+  return vector;
 }
 
 /** Householder's method: from the last row up, one reflection gathers a row's entries beside the diagonal. */
@@ -33,7 +70,7 @@ export function* tridiagonalOf(symmetric: Matrix): Work<Tridiagonal> {
     } else if (k > 0) beside[k - 1] = row[k - 1];
     yield 1 - power(k / size, 3);
   }
-  return { diagonal, beside, mirrors };
+  return new Tridiagonal(diagonal, beside, mirrors);
 }
 
 /** Turns `row` into the mirror that would move all of it to its last entry, and gives what that entry would be. */

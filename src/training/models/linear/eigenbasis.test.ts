@@ -54,6 +54,17 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
   fc.assert(property, { ...QUICK, numRuns: 15 });
 });
 
+test("so it does with too many weights to write the eigenvectors out", () => {
+  const task = taskOf(london, { forecast: { lags: 40 }, trainingSize: 1000 }, { l2: 0.1 });
+  const run = at(0.9 * (stabilityLimit(task) ?? NaN), 20, { optimizer: "momentum" });
+  const trace = trained(task, run);
+  const { weights, losses } = byDefinition(trace);
+  expect([task.curvature?.spectrum.isSmall, isTurned(task, run)]).toEqual([false, true]);
+  expectClose(trace.losses, losses, 1e-10);
+  expectClose(trace.latest.validation, task.validation?.evaluate(weights) ?? NaN, 1e-10);
+  expectClose(trace.weightsOf(trace.latest), weights, 1e-10, 1e-12);
+});
+
 test("the worked update is in terms of the weights, whatever the axes", () => {
   const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum" }));
   const { lines, gradient } = finish(workStep(trace, 3, 7));

@@ -2,7 +2,7 @@ import { minIndex, range } from "d3-array";
 import { roundTo } from "../../../math/format";
 import { multiplyTransposed, rowOf } from "../../../math/matrix";
 import { square } from "../../../math/portable";
-import { logSpace, mean } from "../../../math/vector";
+import { dot, logSpace, mean } from "../../../math/vector";
 import type { Work } from "../../../math/work";
 import type { Problem } from "../../../problem/problem";
 import type { Curvature } from "./curvature";
@@ -16,18 +16,18 @@ export interface ChosenL2 {
 
 const CANDIDATES = 25;
 const MOST_LEFT_OUT = 2000;
-const ROWS_AT_ONCE = 8;
 
 /**
  * The L2 that best predicts each training example from all the others, for standardised features and a curvature
  * without L2. No refit is needed: leaving an example out divides its residual by 1 − its leverage, and along the
- * Hessian's eigenvectors both are plain sums.
+ * axes that make the Hessian tridiagonal both are quick to find.
  */
 export function* chooseL2({ sets, settings }: Problem, { spectrum, scale }: Curvature): Work<ChosenL2> {
   const { x, y } = sets.train;
   const count = y.length;
   const centre = settings.intercept ? mean(y) : 0;
-  const pulls = spectrum.enter(
+  const { tridiagonal } = spectrum;
+  const pulls = tridiagonal.enter(
     multiplyTransposed(
       x,
       y.map((value) => (value - centre) / count),
@@ -37,28 +37,22 @@ export function* chooseL2({ sets, settings }: Problem, { spectrum, scale }: Curv
   const candidates = logSpace(1e-7 * scale, Math.max(...spectrum.values) / 6, CANDIDATES).map((l2) =>
     roundTo(l2, 1),
   );
-  const shrinks = candidates.map((l2) =>
-    Float64Array.from(spectrum.values, (value) => scale / (value / 2 + l2)),
-  );
-  const residual = (along: Float64Array, actual: number, k: number): number => {
-    const shrink = shrinks[k];
-    let fitted = centre;
-    // The sums below shrink the intercept too, and this gives its leverage back.
-    let leverage = settings.intercept ? candidates[k] / (scale + candidates[k]) : 0;
-    for (let j = 0; j < along.length; j++) {
-      const part = along[j] * shrink[j];
-      fitted += part * pulls[j];
-      leverage += part * along[j];
-    }
-    return (actual - fitted) / (1 - leverage / count);
-  };
+  const fits = candidates.map((l2) => {
+    const solve = tridiagonal.halfSolver(2 * l2);
+    // The products below shrink the intercept too, and this gives its leverage back.
+    return { solve, pull: solve(pulls), given: settings.intercept ? l2 / (scale + l2) : 0 };
+  });
   const squares = new Float64Array(CANDIDATES);
   const leftOut = range(0, count, Math.ceil(count / MOST_LEFT_OUT));
-  for (let from = 0; from < leftOut.length; from += ROWS_AT_ONCE) {
-    const rows = leftOut.slice(from, from + ROWS_AT_ONCE);
-    for (const [i, along] of spectrum.enterAll(rows.map((row) => rowOf(x, row))).entries())
-      for (let k = 0; k < CANDIDATES; k++) squares[k] += square(residual(along, y[rows[i]], k));
-    yield from / leftOut.length;
+  for (const row of leftOut) {
+    const along = tridiagonal.enter(rowOf(x, row));
+    for (const [k, { solve, pull, given }] of fits.entries()) {
+      const part = solve(along);
+      const fitted = centre + 2 * scale * dot(part, pull);
+      const leverage = (given + 2 * scale * dot(part, part)) / count;
+      squares[k] += square((y[row] - fitted) / (1 - leverage));
+    }
+    yield row / count;
   }
   const rmses = squares.map((sum) => Math.sqrt(sum / leftOut.length));
   const best = minIndex(rmses);

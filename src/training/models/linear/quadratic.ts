@@ -1,5 +1,6 @@
 import { meanProduct } from "../../../math/moments";
 import { square } from "../../../math/portable";
+import type { Tridiagonal } from "../../../math/tridiagonal";
 import { difference, dot, meanSquare } from "../../../math/vector";
 import { type Basis, plainBasis } from "../../basis";
 import type { Batches } from "../../batches";
@@ -69,9 +70,11 @@ export class Quadratic {
   private turn(): Basis {
     const { train, validation, validationHessian, optimum } = this;
     const { spectrum } = this.curvature;
-    const enter = (vector: Float64Array): Float64Array => spectrum.enter(vector);
-    const leave = (vector: Float64Array): Float64Array => spectrum.leave(vector);
-    const turned = (objective: Objective, hessian: Hessian | Float64Array): Objective => {
+    // A tridiagonal Hessian is almost as quick to use, and many weights are far quicker to turn that way.
+    const axes = spectrum.isSmall ? spectrum : spectrum.tridiagonal;
+    const enter = (vector: Float64Array): Float64Array => axes.enter(vector);
+    const leave = (vector: Float64Array): Float64Array => axes.leave(vector);
+    const turned = (objective: Objective, hessian: Hessian | Tridiagonal | Float64Array): Objective => {
       const { weights, value, gradient } = anchorOf(objective, optimum);
       return new QuadraticObjective({ weights: enter(weights), value, gradient: enter(gradient) }, hessian);
     };
@@ -79,9 +82,9 @@ export class Quadratic {
     const watched = (objective: Objective, hessian: Hessian): Objective =>
       spectrum.isSmall
         ? turned(objective, hessianAlong(hessian, spectrum.vectors))
-        : { cost: 6 * objective.cost, evaluate: (parts) => objective.evaluate(leave(parts)) };
+        : { cost: 3 * objective.cost, evaluate: (parts) => objective.evaluate(leave(parts)) };
     return {
-      train: turned(train, Float64Array.from(spectrum.values)),
+      train: turned(train, spectrum.isSmall ? Float64Array.from(spectrum.values) : spectrum.tridiagonal),
       validation: validation && validationHessian && watched(validation, validationHessian),
       enter,
       leave,
