@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { type Benchmark, type Stage, withStage } from "./harness/stage";
 import { HEADLINE } from "./headline";
+import { BOUNDARY } from "./rows/boundary";
 import { CHECKING } from "./rows/checking";
 import { COMMAND } from "./rows/command";
 import { DRAGGING } from "./rows/dragging";
@@ -19,6 +20,7 @@ import { formatRow, HEADER, titleOf, unmeasured } from "./table";
 const ALL = [
   ...EPOCHS,
   ...DRAGGING,
+  BOUNDARY,
   ...NETWORKS,
   ...WAITS,
   ...WIDE,

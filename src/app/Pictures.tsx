@@ -1,6 +1,6 @@
 import { type ReactNode, Suspense, useDeferredValue } from "react";
+import type { Setup } from "../experiment/schema";
 import { LossChart } from "../panels/loss/LossChart";
-import type { ProblemSettings } from "../problem/problem";
 import { showPicture } from "../store/edits/view";
 import { useProject, useView } from "../store/page";
 import { type Part, PICTURES, type Picture } from "../store/project/view";
@@ -10,17 +10,18 @@ import { LandscapeChart, PredictionChart } from "./later";
 
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
-/** A series over time wants width, and a boundary over two features height. Otherwise the landscape gets that. */
-function arrangementFor({ forecast, positive, features }: ProblemSettings): string {
+/** A series over time wants width, and a boundary or a curve height. Otherwise the landscape gets that. */
+function arrangementFor({ problem: { forecast, positive, features, degree }, model }: Setup): string {
   if (forecast) return "series";
-  return positive !== null && features.length === 2 ? "boundary" : "tall";
+  const isCurve = features.length === 1 && (degree > 1 || model?.kind === "network");
+  return isCurve || (features.length === 2 && positive !== null) ? "fit" : "tall";
 }
 
 /** The three pictures that follow a drag. A phone shows one at a time. */
 export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
   const pictures = PICTURES.filter((picture) => parts.includes(picture));
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
-  const arrangement = useProject(({ experiment }) => arrangementFor(experiment.problem));
+  const arrangement = useProject(({ experiment }) => arrangementFor(experiment));
   const isUnderWay = useDeferredValue(useIsUnderWay());
   if (pictures.length === 0) return null;
   const contents: Record<Picture, ReactNode> = {

@@ -1,10 +1,10 @@
-import { labelOf, SAMPLES } from "../experiment/samples";
+import { labelOf, sampleOf } from "../experiment/samples";
 import { useProject } from "../store/page";
 
 /** A column's name with its unit, where that is known. */
 export function useWithUnit(): (column: string) => string {
   const source = useProject((project) => project.source);
-  const units = source.kind === "sample" ? SAMPLES[source.id].units : {};
+  const units = sampleOf(source)?.units ?? {};
   return (column) =>
     Object.hasOwn(units, column) ? `${labelOf(source, column)} (${units[column]})` : column;
 }

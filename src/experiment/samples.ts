@@ -5,6 +5,8 @@ import { type Experiment, experimentSchema } from "./schema";
 export interface Sample {
   title: string;
   file: string;
+  /** How the file's SHA-256 begins. */
+  checksum: string;
   credit: string;
   units: Record<string, string>;
   /** Plainer names for some columns. */
@@ -25,6 +27,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
   london: {
     title: "London PM2.5",
     file: "london-marylebone-2003.csv",
+    checksum: "f5214c84b6d8",
     credit:
       "Hourly readings at Marylebone Road, 2003, from the London Air Quality Archive, as distributed with the R package openair (MIT licence, © the openair authors).",
     units: {
@@ -52,6 +55,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
   seattle: {
     title: "Seattle weather",
     file: "seattle-weather.csv",
+    checksum: "0845078a290b",
     credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
     units: { precipitation: "mm", temp_max: "°C", temp_min: "°C", wind: "m/s" },
     labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
@@ -60,6 +64,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
   penguins: {
     title: "Palmer penguins",
     file: "palmer-penguins.csv",
+    checksum: "f204db2c753b",
     credit:
       "Measured and labelled by Dr Kristen Gorman and the Palmer Station Long Term Ecological Research programme, 2007 to 2009, as distributed in the R package palmerpenguins (Horst, Hill and Gorman, 2020; CC0).",
     units: { bill_length_mm: "mm", bill_depth_mm: "mm", flipper_length_mm: "mm", body_mass_g: "g" },
@@ -90,14 +95,25 @@ export const sampleProject = (id: SampleId): Project => ({
   tuning: [],
 });
 
+/** The sample that some work is on, even once other files have joined it. */
+export function sampleOf(source: Source): Sample | undefined {
+  if (source.kind === "sample") return SAMPLES[source.id];
+  const joined = source.files.length > 1 ? source.files : [];
+  return Object.values(SAMPLES).find(({ checksum }) =>
+    joined.some(({ sha256 }) => sha256.startsWith(checksum)),
+  );
+}
+
 export function titleOf(source: Source): string {
   if (source.kind === "sample") return SAMPLES[source.id].title;
   const [first, ...others] = source.files.toSorted((a, b) => b.size - a.size);
-  return others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
+  return others.length > 0
+    ? `${sampleOf(source)?.title ?? first.name} and ${others.length} more`
+    : first.name;
 }
 
 /** A column as a sentence names it: more plainly than a sample's header does. */
 export function labelOf(source: Source, column: string): string {
-  const labels = source.kind === "sample" ? SAMPLES[source.id].labels : {};
+  const labels = sampleOf(source)?.labels ?? {};
   return Object.hasOwn(labels, column) ? labels[column] : column;
 }

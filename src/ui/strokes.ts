@@ -24,7 +24,7 @@ export const strokeOf = (runId: number): Stroke => RUN_STROKES[runId];
 /** Actual values. Like the runs' colours it suits both themes, since a canvas cannot follow one. */
 export const NEUTRAL: Stroke = { color: "#858d99" };
 /** Examples whose answer is yes, beside neutral ones for no. */
-export const YES: Stroke = { color: "#a63ee0" };
+export const YES: Stroke = { color: "#b04aee" };
 export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
 export const INK: Stroke = { color: "var(--text)", width: 1.5 };
 /** A slip in the user's code, wide enough to show around the losses that it explains. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { describeReading } from "../../data/report";
-import { SAMPLES } from "../../experiment/samples";
-import { counted, formatCount } from "../../math/format";
+import { sampleOf } from "../../experiment/samples";
+import { counted, formatCount, sentences } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
 import { previewer, useProject, useSummary } from "../../store/page";
 import { useJob, useValue } from "../../store/results/results";
@@ -37,9 +37,10 @@ export function DataTab(): ReactNode {
         <div className="stack">
           <h2>{describeTable(summary)}</h2>
           <p className="muted">
-            {source.kind === "sample"
-              ? SAMPLES[source.id].credit
-              : `From ${source.files.map(({ name }) => name).join(", ")}.`}
+            {sentences([
+              sampleOf(source)?.credit,
+              source.kind === "files" && `From ${source.files.map(({ name }) => name).join(", ")}.`,
+            ])}
           </p>
           <Notes
             items={[

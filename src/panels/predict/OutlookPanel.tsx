@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { saveExport } from "../../connected/save-export";
 import { MAX_OUTLOOK } from "../../experiment/problem-schema";
-import { labelOf, SAMPLES } from "../../experiment/samples";
+import { labelOf, sampleOf } from "../../experiment/samples";
 import { formatWithin } from "../../math/format";
 import { setDisplay } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
@@ -70,7 +70,7 @@ function Sentence({ step: { place, value, low, high } }: { step: OutlookStep }):
   const source = useProject((project) => project.source);
   const target = useProject(({ experiment }) => experiment.problem.target);
   const { clock } = useSummary();
-  const units = source.kind === "sample" ? SAMPLES[source.id].units : {};
+  const units = sampleOf(source)?.units ?? {};
   const label = labelOf(source, target);
   const [likeliest, least, most] = [value, low, high].map((each) => formatWithin(each, high - low));
   return (

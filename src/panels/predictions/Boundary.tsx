@@ -60,7 +60,7 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
         ANSWERS.map(({ color }, answer) => {
           const chosen = indicesWhere(set.actual.length, (k) => set.actual[k] === answer);
           const [xs, ys] = set.along.map(({ values }) => pick(values, chosen));
-          return { xs, ys, color, ...markOf(set, sets) };
+          return { xs, ys, color, ...markOf(set), size: 1 };
         }),
       ),
     [sets],

@@ -1,23 +1,25 @@
 import { type ReactNode, useMemo } from "react";
 import { usePredicting } from "../../connected/examples";
 import { useProject } from "../../store/page";
+import type { Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
-import { Rule } from "../../ui/chart/layers";
+import { Trail } from "../../ui/chart/layers";
 import { Panel } from "../../ui/chart/Panel";
 import { Plot } from "../../ui/chart/Plot";
-import { PROBABILITIES, type RunLayerProps, type View, type ViewProps } from "./view";
+import { REFERENCE } from "../../ui/strokes";
+import type { RunLayerProps, View, ViewProps } from "./view";
 
 export const BY_CLASS: View = {
   nameFor: ({ labels }, hasAnswers) => (hasAnswers && labels ? "By actual answer" : null),
   Plot: ByClass,
-  Note: () => (
-    <span>Right of the dashes, a run says yes. Upper row right and lower row left is perfect.</span>
-  ),
+  Note: () => <span>A dot for each example. Right of the dashes: predicted yes.</span>,
 };
 
 /** Its multiples never repeat and never bunch, which spreads the dots of a row evenly. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const ROW_HEIGHT = 0.7;
+/** With room for the tick at 1 before the next panel begins. */
+const PANEL: Range = [-0.06, 1.12];
 
 /** A row of dots for each actual answer, and a panel for each run. */
 function ByClass({ examples, runs, target }: ViewProps): ReactNode {
@@ -30,13 +32,13 @@ function ByClass({ examples, runs, target }: ViewProps): ReactNode {
   return (
     <Plot
       label="Predicted probabilities, by the actual answer"
-      x={{ title: target, domain: [0, Math.max(1, runs.length)], panel: PROBABILITIES }}
+      x={{ title: target, domain: [0, Math.max(1, runs.length)], panel: PANEL }}
       y={{ title: `Actual ${column}`, domain: [-0.5, 1.75], names: labels ? [labels.no, labels.yes] : [] }}
     >
       {runs.map(({ result, ...run }, k) => (
-        <Panel key={run.id} index={k} domain={PROBABILITIES} title={run.name} color={run.stroke.color}>
+        <Panel key={run.id} index={k} domain={PANEL} title={run.name} color={run.stroke.color}>
           <RunCloud {...run} examples={examples} heights={heights} />
-          <Rule x={0.5} />
+          <Trail xs={[0.5, 0.5]} ys={[-0.5, 1.4]} stroke={REFERENCE} />
         </Panel>
       ))}
     </Plot>

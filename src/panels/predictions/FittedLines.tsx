@@ -9,7 +9,7 @@ import { spread } from "../../ui/chart/axis";
 import { Beads, type Turn } from "../../ui/chart/Beads";
 import { Cloud } from "../../ui/chart/Cloud";
 import { type Label, Labels } from "../../ui/chart/Labels";
-import { Trail } from "../../ui/chart/layers";
+import { Dot, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, type Stroke } from "../../ui/strokes";
 import type { GridAxis } from "../../worker/jobs/surface-jobs";
@@ -36,6 +36,8 @@ export const FITTED_LINES: View = {
 
 /** Enough for the swings of degree 12. */
 const POINTS = 240;
+/** So few training examples would be lost among the held-out ones, and are drawn in ink. */
+const FEW = 100;
 
 /** With one feature: the data, each run's line or curve through it, and the line that it started from. */
 function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
@@ -68,7 +70,8 @@ function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
   const fitted = useSurfaces(runs, grid).map(({ id, name, stroke, result }) =>
     line(id, name, stroke, result.predictions),
   );
-  const clouds = sets.map((set) => ({ xs: set.along[0].values, ys: set.actual, ...markOf(set, sets) }));
+  const clouds = sets.map((set) => ({ xs: set.along[0].values, ys: set.actual, ...markOf(set) }));
+  const few = sets.slice(1).find(({ set, actual }) => set === "train" && actual.length <= FEW);
   return (
     <Plot
       label="The data and each run’s fitted line"
@@ -84,6 +87,8 @@ function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
       {runs.map(({ result, ...run }, index) => (
         <RunLine key={run.id} {...run} {...{ examples, grid, xs, index }} count={runs.length} />
       ))}
+      {few &&
+        Array.from(few.actual, (y, k) => <Dot key={k} x={few.along[0].values[k]} y={y} color={INK.color} />)}
       <Labels labels={[...fitted, ...references]} scattered={clouds} />
     </Plot>
   );

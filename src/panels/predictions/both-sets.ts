@@ -44,11 +44,9 @@ export function useBothSets(shown: ShownExamples): BothSets {
   }, [shown, companion]);
 }
 
-/** Training examples are dots and the others rings. A few dots among many rings are made to stand out. */
-export function markOf({ set }: ShownExamples, sets: ShownExamples[]): { hollow: boolean; size: number } {
-  const [dot, ring] = sets[0].set === "train" ? [0.85, 1] : [1.6, 0.7];
-  return set === "train" ? { hollow: false, size: dot } : { hollow: true, size: ring };
-}
+/** Training examples are dots, and the others rings. */
+export const markOf = ({ set }: ShownExamples): { hollow: boolean; size: number } =>
+  set === "train" ? { hollow: false, size: 0.85 } : { hollow: true, size: 1 };
 
 export const describeMarks = (sets: ShownExamples[]): string =>
   sentences(

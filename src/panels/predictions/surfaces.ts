@@ -2,7 +2,8 @@ import { useExactName } from "../../connected/ModelPicker";
 import { type ShownRun, useRunResults } from "../../connected/runs";
 import { MAX_RUNS } from "../../experiment/limits";
 import { useProject, useView } from "../../store/page";
-import { useJob } from "../../store/results/results";
+import { useJob, useResults } from "../../store/results/results";
+import { resultIn } from "../../store/results/subscriptions";
 import { useRunRef, useSetup } from "../../store/results/training";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { GridAxis, Surface, SurfaceParams } from "../../worker/jobs/surface-jobs";
@@ -27,11 +28,12 @@ function useSurface(
   return params && isOver(value, params.grid) ? value : null;
 }
 
-/** A run's newest surface, every frame. */
+/** A run's newest surface, every frame; none once it has diverged. */
 export function useRunSurface(id: number, examples: ShownExamples, grid: GridAxis[]): Surface | null {
   const run = useRunRef(useProject(({ experiment }) => experiment.runs.find((each) => each.id === id)));
   const epoch = useView(({ cursor }) => cursor);
-  return useSurface(id, examples, run ? { run, epoch, grid } : null);
+  const surface = useSurface(id, examples, run ? { run, epoch, grid } : null);
+  return useResults((all) => resultIn(all, "snapshot", id).value?.diverged) ? null : surface;
 }
 
 /** The linear model's exact solution and its name, if there is one. */

@@ -25,6 +25,9 @@ function describeCounts({ counts, leftOut }: Overview): string {
   return parts.flatMap(([count, what]) => (count ? `${formatCount(count)} ${what}` : [])).join(", ");
 }
 
+/** More notes than this would push the pictures off the screen. */
+const MOST_UNFOLDED = 2;
+
 const CAVEATS = {
   unique: [],
   collinear: ["Some features are exact combinations of others, so the best weights are not unique."],
@@ -70,7 +73,14 @@ export function ProblemBar(): ReactNode {
           </Button>
         )}
       </div>
-      {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
+      {notes.length > MOST_UNFOLDED ? (
+        <details className="muted">
+          <summary>{`${notes[0]} (${notes.length - 1} more notes)`}</summary>
+          {notes.slice(1).join(" ")}
+        </details>
+      ) : (
+        notes.length > 0 && <p className="muted">{notes.join(" ")}</p>
+      )}
       <Suspense>{isEditorShown && !isPresenting && <ProblemEditor />}</Suspense>
       <ErrorText>{error}</ErrorText>
     </section>

@@ -51,7 +51,7 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
       <div className="fields">
         <TargetChoice summary={summary} problem={problem} questions={questions} onChange={editProblem} />
         {forecast && (
-          <>
+          <div className="fields">
             <NumberField
               label={<Term of="lags">Lags</Term>}
               guide="lags"
@@ -70,7 +70,7 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
               max={MAX_HORIZON}
               onChange={(horizon) => editProblem({ forecast: { ...forecast, horizon } })}
             />
-          </>
+          </div>
         )}
       </div>
       <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />

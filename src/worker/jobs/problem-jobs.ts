@@ -73,7 +73,7 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
     }),
     counts: mapSets(sets, ({ y }) => y.length),
     leftOut,
-    notes: note ? [...notes, note] : notes,
+    notes: note ? notes.toSpliced(separation === "complete" ? 0 : notes.length, 0, note) : notes,
     limit: stabilityLimit(task),
     condition: task.curvature?.condition ?? NaN,
     scales: task.scales,

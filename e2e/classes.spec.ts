@@ -1,0 +1,97 @@
+import { type App, expect, file, test } from "./app";
+
+const PICTURE = "Predicted vs actual";
+
+async function penguins(app: App) {
+  await app.open();
+  await app.menu("Dataset").selectOption("penguins");
+  await expect(app.problem()).toContainText("whether species is Chinstrap");
+  await app.settled();
+}
+
+test("the penguins' boundary follows a drag, and a threshold trades misses for false alarms", async ({
+  app,
+  page,
+}) => {
+  await penguins(app);
+  await expect(app.row("Logistic optimum")).toContainText("97.1%");
+  await expect(app.row("Naive guess")).toContainText("84.1%");
+  const boundary = app.curve("Batch GD", PICTURE);
+  const before = await boundary.getAttribute("d");
+  await app.grab(app.slider("Batch GD"), -50);
+  await expect(boundary).not.toHaveAttribute("d", String(before));
+  await page.mouse.up();
+  await app.button("Undo").click();
+  await expect(boundary).toHaveAttribute("d", String(before));
+
+  await app.tab("Errors");
+  const outcomes = page.getByRole("table", { name: "Hits, misses and false alarms" }).locator("strong");
+  await expect(outcomes).toHaveText(["10", "1", "1", "57"]);
+  await page.getByRole("slider", { name: "Threshold" }).press("Home");
+  await expect(outcomes).toHaveText(["11", "0", "58", "0"]);
+  await expect(app.figure("ROC curve")).toContainText("0.994");
+});
+
+test("a network is one step that the runs follow, and a link and a pin keep it", async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await penguins(app);
+  await app.button("Edit the problem").click();
+  await app.choose("Model", "Network");
+  await expect(page.getByText("starts, batches and rates were changed")).toBeVisible();
+  await expect(app.card("Mini-batch GD")).toContainText("the linear model’s loss");
+  await expect(app.curve("Mini-batch GD", PICTURE)).toHaveAttribute("d", /L/);
+  await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText(
+    "Mini-batch GD Chinstrap",
+  );
+  const other = await stranger();
+  await other.open(await app.link());
+  await expect(other.row("Mini-batch GD")).toHaveText((await app.row("Mini-batch GD").textContent()) ?? "");
+
+  await app.button("Pin Mini-batch GD").click();
+  await app.choose("Model", "Line");
+  await expect(app.rate("Batch GD")).toHaveValue("1");
+  await app.choose("Question", "Is it Adelie?");
+  await expect(app.table()).toContainText("it answers another question");
+  await app.button("Restore Mini-batch GD").click();
+  await expect(app.card("Adagrad, batch 8")).toContainText("the linear model’s loss");
+  await page.keyboard.press("Control+z");
+  await expect(app.menu("Model")).toHaveValue("line");
+  await expect(app.card("Batch GD")).toBeVisible();
+});
+
+test("a curve is drawn through few examples, and too many columns are refused", async ({ app, page }) => {
+  await app.open();
+  await app.button("Edit the problem").click();
+  await app.choose("Model", "Curve");
+  await expect(page.getByText("the limit is 1,000")).toBeVisible();
+  await expect(app.menu("Model")).toHaveValue("line");
+
+  await app.seattle();
+  await app.type(app.rate("Batch GD"), "0.5");
+  await app.button("Edit the problem").click();
+  await app.choose("Model", "Curve");
+  await app.choose("Degree", "9");
+  await app.type(app.box("Training examples"), "15");
+  await expect(app.problem()).toContainText("15 training");
+  await expect(app.table()).not.toContainText("Diverged");
+  await expect(app.curve("Batch GD", PICTURE)).toHaveAttribute("d", /L/);
+});
+
+test("a file of labels is classified, separable classes are explained, and the submission has labels", async ({
+  app,
+}) => {
+  const rows = Array.from({ length: 40 }, (_, k) => `${(k * 7) % 40},${(k * 7) % 40 < 20 ? "fail" : "pass"}`);
+  await app.open();
+  await app.upload(file("train.csv", `hours,result\n${rows.join("\n")}`), file("test.csv", "hours\n2\n35\n"));
+  await expect(app.problem()).toContainText("whether result is pass");
+  await expect(app.problem()).toContainText("Add L2");
+  await expect(app.row("Logistic optimum")).not.toContainText(/\d/);
+  await expect(app.figure(PICTURE)).toContainText("P(pass)");
+  const { bytes } = await app.download(app.button("Download submission"));
+  expect(String(bytes)).toMatch(/fail\r?\n.*pass/);
+  await app.card("Batch GD").getByRole("button", { name: /L2/ }).click();
+  await expect(app.row("Logistic optimum")).toContainText("Exact");
+});
