@@ -6,8 +6,6 @@ export interface Equation {
   weights: number[];
 }
 
-export type { Equation as Model };
-
 /** Undoes the scaling. `trained` starts with the intercept, if there is one. */
 export function inOriginalUnits(trained: Float64Array, inputs: Input[]): Equation {
   const first = trained.length - inputs.length;

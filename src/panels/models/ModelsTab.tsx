@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { RunPicker } from "../../connected/RunPicker";
 import { useThrottledResult } from "../../store/results/throttled";
 import { Chip } from "../../ui/controls";
@@ -22,7 +22,7 @@ function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
   const curves = CURVES.filter(({ suits }) => suits(overview));
   const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
   return (
-    <div className="stack">
+    <div className="stack" style={{ "--figure-height": "380px" } as CSSProperties}>
       <div className="row">
         {curves.length > 1 && (
           <>

@@ -34,14 +34,16 @@ export function Suggestions(): ReactNode {
       </div>
       <p className="muted">
         Adds whichever feature most lowers the <Term of="crossValidation">cross-validated</Term> RMSE of least
-        squares, until none does. It sees the training examples only
+        squares{problem.positive !== null && " (with yes as 1 and no as 0)"}, until none does. It sees the
+        training examples only
         {problem.forecast && ", in blocks of time"}.
       </p>
       {asked && questionOf(asked) === questionOf(problem) && (
         <Answer key={JSON.stringify(asked)} asked={asked} onCancel={() => setAsked(null)} />
       )}
       <p className="muted">
-        Huber and absolute loss, squares, angles and the hour of day are under{" "}
+        {problem.positive === null ? "Huber and absolute loss, squares" : "Squares"}, angles and the hour of
+        day are under{" "}
         <button
           type="button"
           className="link"

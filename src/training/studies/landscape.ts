@@ -49,8 +49,10 @@ const MARGIN = 1.12;
 /** The longest that a map is, against its width: if it is to be to scale, and at all. */
 const LONGEST = { toScale: 8, valleyToScale: 3, valley: 25 };
 
-/** From this condition number on, nearly all of the way to the best makes no odds to the loss. */
-const RAVINE = 1e5;
+/** Among powers, or raw features of unlike scales, nearly all of the way to the best makes no odds to the loss. */
+const isRavine = ({ quadratic, problem: { settings } }: Task): boolean =>
+  quadratic !== undefined &&
+  (settings.degree > 1 || (settings.scaling === "none" && quadratic.curvature.condition >= 1e5));
 
 interface Visit {
   weights: Float64Array;
@@ -82,14 +84,7 @@ export function* survey(task: Task, traces: Trace[], axes: Point | null): Work<L
   const plane = axes ? planeOfWeights(weights, axes) : planeOfValley(curvature, weights, start.weights);
   // In a ravine, shadows would leave every run by the start, however much of its loss it had shed.
   const curvatures = curvaturesOn(curvature, plane);
-  if (
-    !axes &&
-    task.quadratic &&
-    curvature.condition >= RAVINE &&
-    curvatures[0] > 0 &&
-    task.problem.settings.scaling === "none"
-  )
-    plane.bowl = { lowest, curvatures };
+  if (!axes && isRavine(task) && curvatures[0] > 0) plane.bowl = { lowest, curvatures };
   const offsetOf = (visit: Visit): Point => project({ ...plane, centre: [0, 0] }, visit.weights, visit.loss);
   const first = offsetOf(start).map(Math.abs) as Point;
   const frame = axes ? roundTheBest : alongTheValley;

@@ -116,7 +116,8 @@ export function* wiring(
     return { epoch: at, diverged: trace.status === "diverged" && at === trace.epoch, grid, layers };
   };
 
-  if (epoch === null) preview(() => wiringOf(trace.latest.epoch, trace.weightsOf(trace.latest), []));
+  if (epoch === null && trace.status === "training")
+    preview(() => wiringOf(trace.latest.epoch, trace.weightsOf(trace.latest), []));
   const { weights } = yield* cache.weightsOf(run, epoch);
   return wiringOf(Math.min(epoch ?? trace.epoch, trace.epoch), weights, yield* findDead(task, weights));
 }
