@@ -61,9 +61,10 @@ const OLDEST_BROWSERS = ["chrome114", "edge114", "firefox125", "safari17", "ios1
 
 const site: UserConfig = {
   base: "./",
-  // This keeps code that is never run out of the first download.
+  // Each of these keeps code that is never run out of the first download.
   resolve: {
     alias: {
+      "ml-matrix": fileURLToPath(new URL("src/index.js", import.meta.resolve("ml-matrix"))),
       "victory-vendor/d3-scale": fileURLToPath(new URL("src/ui/chart/recharts-scales.ts", import.meta.url)),
     },
   },

@@ -23,7 +23,9 @@ function* seriesLines(shape: Shape): Generator<string> {
 function* tableLines(shape: Shape): Generator<string> {
   const { rows, columns } = shape;
   const cells = uniform(rows * columns, 1).map((value) => 5 + 4 * value);
-  const weights = uniform(columns, 2).map((weight) => weight + (shape.allUseful ? Math.sign(weight) : 0));
+  const weights = uniform(columns, 2).map((weight, j) =>
+    shape.allUseful ? Math.sign(weight) * 1.005 ** j : weight,
+  );
   const middle = 5 * sum(weights);
   const noise = uniform(rows, 3);
   yield [...featuresOf(shape), "y"].join();

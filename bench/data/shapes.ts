@@ -9,7 +9,7 @@ export interface Shape {
   decimals?: number;
   /** Whether a table's target is 0 or 1. */
   isYesOrNo?: boolean;
-  /** Whether no column of a table has a weight near 0. */
+  /** Whether each column of a table explains enough, beside the weaker ones, to be suggested. */
   allUseful?: boolean;
   /** An hourly series, forecast from this many hours; null for a plain table. */
   lags: number | null;

@@ -1,45 +1,36 @@
-import { type Matrix, multiplyRows, rowOf, zeros } from "./matrix";
+import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
+import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { uniform } from "./random";
-import { decompose, type Spectrum } from "./spectrum";
-import { indices, rootMeanSquare } from "./vector";
-import { asPart, finish, type Work } from "./work";
+import { rootMeanSquare } from "./vector";
 
-/** For a matrix so small that it need not be interrupted. */
-export const spectrumOf = (symmetric: Matrix): Spectrum => finish(decompose(symmetric));
+export interface Spectrum {
+  /** In rising order. */
+  values: number[];
+  /** Row k is the unit eigenvector of `values[k]`. */
+  vectors: Matrix;
+  vector(k: number): Float64Array;
+}
+
+const toLibrary = ({ height, width, data }: Matrix): LibraryMatrix =>
+  LibraryMatrix.from1DArray(height, width, data);
+
+export function spectrumOf(symmetric: Matrix): Spectrum {
+  if (symmetric.width === 0) return { values: [], vectors: symmetric, vector: () => symmetric.data };
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toLibrary(symmetric), {
+    assumeSymmetric: true,
+  });
+  const vectors = squareOf(symmetric.width, (k, j) => eigenvectorMatrix.get(j, k));
+  return { values: realEigenvalues, vectors, vector: (k) => rowOf(vectors, k).slice() };
+}
 
 export type Solver = (rightSide: number[]) => number[];
 
-/** Solves matrix · x = rightSide by Cholesky's factors, L · Lᵀ; null unless the matrix is positive definite. */
-export function* definiteSolver(symmetric: Matrix): Work<Solver | null> {
-  const size = symmetric.width;
-  const lower = zeros(size, size);
-  const roots = new Float64Array(size);
-  const sums = new Float64Array(size + 3);
-  // Repeating the last row makes whole fours, which are the quickest to multiply.
-  const order = indices(size + 3).fill(size - 1, size);
-  for (let j = 0; j < size; j++) {
-    const below = { order, from: j, to: j + 4 * Math.ceil((size - j) / 4) };
-    multiplyRows(lower, below, rowOf(lower, j).subarray(0, j), sums);
-    const wanted = rowOf(symmetric, j);
-    roots[j] = Math.sqrt(wanted[j] - sums[0]);
-    if (!(roots[j] > 0)) return null;
-    for (let i = j + 1; i < size; i++) lower.data[i * size + j] = (wanted[i] - sums[i - j]) / roots[j];
-    yield j / size;
-  }
-  return (rightSide) => {
-    const x = Float64Array.from(rightSide);
-    for (let i = 0; i < size; i++) {
-      let rest = x[i];
-      for (let j = 0; j < i; j++) rest -= x[j] * lower.data[i * size + j];
-      x[i] = rest / roots[i];
-    }
-    for (let i = size - 1; i >= 0; i--) {
-      let rest = x[i];
-      for (let j = i + 1; j < size; j++) rest -= x[j] * lower.data[j * size + i];
-      x[i] = rest / roots[i];
-    }
-    return Array.from(x);
-  };
+/** Solves matrix · x = rightSide by Cholesky's factors; null unless the matrix is positive definite. */
+export function definiteSolver(symmetric: Matrix): Solver | null {
+  if (symmetric.width === 0) return () => [];
+  const factors = new CholeskyDecomposition(toLibrary(symmetric));
+  if (!factors.isPositiveDefinite()) return null;
+  return (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0);
 }
 
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */
@@ -53,25 +44,19 @@ const NOISE = 1e-13;
 /** A smallest eigenvalue above this is far from the noise, even as an estimate. */
 const SOUND = 1e-8;
 
-export interface Pseudoinverse {
-  solve: Solver;
-  /** The directions that the matrix cancels, each worked out when it is wanted. */
-  flat: (() => Float64Array)[];
-}
-
-/** Solves with a matrix that has ones on its diagonal, leaving out the flat directions. */
-export function* pseudoinverse(symmetric: Matrix): Work<Pseudoinverse> {
-  // Quicker, and enough for most data.
-  const solve = yield* asPart(definiteSolver(symmetric), 0, 0.5);
+/** Solves with a matrix that has ones on its diagonal, leaving out the `flat` directions, which it cancels. */
+export function pseudoinverse(symmetric: Matrix): { solve: Solver; flat: Float64Array[] } {
+  // Several times quicker, and enough for most data.
+  const solve = definiteSolver(symmetric);
   if (solve && smallestEigenvalue(solve, symmetric.width) > SOUND) return { solve, flat: [] };
-  const spectrum = yield* asPart(decompose(symmetric), 0.5, 1);
-  const { values } = spectrum;
+  const { values, vectors } = spectrumOf(symmetric);
   const flat = values.filter((value) => value < NOISE * values[values.length - 1]).length;
   return {
     solve(rightSide) {
-      const parts = spectrum.enter(Float64Array.from(rightSide));
-      return Array.from(spectrum.leave(parts.map((part, k) => (k < flat ? 0 : part / values[k]))));
+      const parts = multiply(vectors, Float64Array.from(rightSide));
+      const solved = parts.map((part, k) => (k < flat ? 0 : part / values[k]));
+      return Array.from(multiplyTransposed(vectors, solved));
     },
-    flat: Array.from({ length: flat }, (_, k) => () => spectrum.vector(k)),
+    flat: Array.from({ length: flat }, (_, k) => rowOf(vectors, k)),
   };
 }

@@ -49,7 +49,7 @@ export function roundDown(value: number, digits: number): number {
 
 /** Rounds to the second digit of a band's width: more digits would claim to know more than the band does. */
 export function formatWithin(value: number, width: number): string {
-  if (!(width > 0) || value === 0) return formatNumber(value);
-  const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(width)) + 2;
+  if (!(width > 0) || value === 0 || !Number.isFinite(value + width)) return formatNumber(value);
+  const digits = magnitude(value) - magnitude(width) + 2;
   return formatNumber(Number(value.toPrecision(Math.min(12, Math.max(1, digits)))), 12);
 }

@@ -1,9 +1,9 @@
-import { type Pseudoinverse, pseudoinverse } from "./decompose";
+import { pseudoinverse, type Solver } from "./decompose";
 import { type Matrix, multiply, multiplyTransposed, squareOf } from "./matrix";
 import { type Moments, meanProduct } from "./moments";
 import { square } from "./portable";
 import { addScaled, difference, dot, meanSquare } from "./vector";
-import { asPart, finish, share, type Work } from "./work";
+import type { Work } from "./work";
 
 export type Conditioning = "unique" | "collinear" | "ill-conditioned";
 
@@ -20,8 +20,8 @@ export class LeastSquares {
   /** The columns that vary, with the factor that standardises each. */
   private readonly columns: number[] = [];
   private readonly factors: number[] = [];
-  /** Most of the work. Whatever needs it does it at once, unless it has been driven to its end before. */
-  readonly factorise: () => Work<Pseudoinverse>;
+  private readonly solveNormal: Solver;
+  private readonly flatDirections: Float64Array[];
 
   constructor(
     private readonly x: Matrix,
@@ -37,40 +37,35 @@ export class LeastSquares {
       columns.push(j);
       factors.push(1 / Math.sqrt(normal(j, j)));
     }
-    const standardised = squareOf(
-      columns.length,
-      (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j]),
+    const { solve, flat } = pseudoinverse(
+      squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
     );
-    this.factorise = share(pseudoinverse(standardised));
-  }
-
-  private get inverse(): Pseudoinverse {
-    return finish(this.factorise());
+    this.solveNormal = solve;
+    this.flatDirections = flat;
   }
 
   /** How many directions in weight space leave the objective unchanged. */
   get nullity(): number {
     const constant = this.x.width - Number(this.intercept) - this.columns.length;
-    return this.ridge > 0 ? 0 : constant + this.inverse.flat.length;
+    return this.ridge > 0 ? 0 : constant + this.flatDirections.length;
   }
 
   /** Exactly collinear columns cancel to nothing on the rows; nearly collinear ones leave a trace. */
   get conditioning(): Conditioning {
-    const movesPredictions = (direction: () => Float64Array): boolean =>
-      meanSquare(multiply(this.x, this.toWeights(direction(), 0))) > square(FLAT);
-    if (this.inverse.flat.slice(-8).some(movesPredictions)) return "ill-conditioned";
+    const movesPredictions = (direction: Float64Array): boolean =>
+      meanSquare(multiply(this.x, this.toWeights(direction, 0))) > square(FLAT);
+    if (this.flatDirections.slice(-8).some(movesPredictions)) return "ill-conditioned";
     const mimicsIntercept = (mean: number, j: number): boolean =>
       j > 0 && j < this.x.width && mean !== 0 && !this.columns.includes(j);
     const hasSecondIntercept = this.ridge === 0 && this.moments.means.some(mimicsIntercept);
-    return this.inverse.flat.length > 0 || hasSecondIntercept ? "collinear" : "unique";
+    return this.flatDirections.length > 0 || hasSecondIntercept ? "collinear" : "unique";
   }
 
   *solve(y: Float64Array): Work<Float64Array> {
-    yield* asPart(this.factorise(), 0, 0.5);
     const weights = new Float64Array(this.x.width);
     for (let pass = 0; pass <= REFINEMENTS; pass++) {
       this.improve(weights, pass === 0 ? y : difference(y, multiply(this.x, weights)));
-      yield 0.5 + (pass + 1) / (REFINEMENTS + 1) / 2;
+      yield (pass + 1) / (REFINEMENTS + 1);
     }
     return weights;
   }
@@ -91,7 +86,7 @@ export class LeastSquares {
     const rightSide = columns.map(
       (j, k) => (pull[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],
     );
-    addScaled(weights, 1, this.toWeights(this.inverse.solve(rightSide), offset));
+    addScaled(weights, 1, this.toWeights(this.solveNormal(rightSide), offset));
   }
 
   private toWeights(standardised: ArrayLike<number>, offset: number): Float64Array {

@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { definiteSolver, pseudoinverse, spectrumOf } from "./decompose";
+import { largestEigenpair } from "./largest-eigenvalue";
 import { LeastSquares } from "./least-squares";
 import {
   type Matrix,
@@ -87,31 +88,27 @@ test("a symmetric matrix is diagonal as seen along its eigenvectors", () =>
     expectClose(seenAlong(gram(x), vectors).data, diagonal.data, 0, 1e-10);
   }));
 
-test.each([1, 1e-150, 1e150])(
-  "a matrix too large to write out its eigenvectors, of entries near %d",
-  (size) => {
-    // With 2 on the diagonal and −1 beside it, the eigenvalues are 2 − 2 cos(kπ/301). A reflection fills it in.
-    const mirror = uniform(300, 1);
-    const squared = sum(mirror, (entry) => entry * entry);
-    const axes = squareOf(300, (i, j) => Number(i === j) - (2 * mirror[i] * mirror[j]) / squared);
-    const matrix = seenAlong(
-      squareOf(300, (i, j) => size * ([2, -1][Math.abs(i - j)] ?? 0)),
-      axes,
+test("the largest eigenvalue alone is that of the whole spectrum", () =>
+  forAnyMatrix(({ x }) => {
+    const { value, vector } = finish(largestEigenpair(gram(x)));
+    expectClose(value, spectrumOf(gram(x)).values.at(-1) ?? NaN);
+    expectClose(
+      multiply(gram(x), vector),
+      vector.map((entry) => entry * value),
+      0,
+      1e-9,
     );
-    const spectrum = spectrumOf(matrix);
-    const expected = Array.from(indices(300), (k) => size * (2 - 2 * Math.cos(((k + 1) * Math.PI) / 301)));
-    expect(spectrum.isSmall).toBe(false);
-    expectClose(spectrum.values, expected, 1e-9);
-    const stretched = spectrum.enter(mirror).map((part, k) => part * spectrum.values[k]);
-    expectClose(spectrum.leave(stretched), multiply(matrix, mirror), 0, 1e-12 * size);
-  },
-);
+  }));
+
+test.each([0, 1e-200, 1, 1e200])("so it is where every eigenvalue is %d", (size) => {
+  expectClose(finish(largestEigenpair(squareOf(30, (i, j) => (i === j ? size : 0)))).value, size);
+});
 
 const withCorrelation = (value: number) => squareOf(2, (i, j) => (i === j ? 1 : value));
 
 test("definiteSolver refuses a matrix that is not positive definite", () => {
-  expectClose(finish(definiteSolver(withCorrelation(0.5)))?.([2, 2.5]) ?? [], [1, 2]);
-  expect(finish(definiteSolver(withCorrelation(2)))).toBeNull();
+  expectClose(definiteSolver(withCorrelation(0.5))?.([2, 2.5]) ?? [], [1, 2]);
+  expect(definiteSolver(withCorrelation(2))).toBeNull();
 });
 
 test.each([
@@ -120,7 +117,7 @@ test.each([
   [1 - 1e-9, 0],
   [1, 1],
 ])("the pseudoinverse solves with a correlation of %d", (correlation, flatCount) => {
-  const { solve, flat } = finish(pseudoinverse(withCorrelation(correlation)));
+  const { solve, flat } = pseudoinverse(withCorrelation(correlation));
   expectClose(solve([1 + correlation, 1 + correlation]), [1, 1], 1e-6);
   expect(flat).toHaveLength(flatCount);
 });

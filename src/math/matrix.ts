@@ -33,7 +33,7 @@ export function squareOf(size: number, entry: (i: number, j: number) => number):
   return matrix;
 }
 
-/** out[k] = the k-th chosen row · vector. A shorter vector takes the start of each row. */
+/** out[k] = the k-th chosen row · vector */
 export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
   const { order, from, to } = rows;
@@ -47,7 +47,7 @@ export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, o
     let sumB = 0;
     let sumC = 0;
     let sumD = 0;
-    for (let j = 0; j < vector.length; j++) {
+    for (let j = 0; j < width; j++) {
       const value = vector[j];
       sumA += data[(a + j) | 0] * value;
       sumB += data[(b + j) | 0] * value;
@@ -153,19 +153,16 @@ export function seenAlong(symmetric: Matrix, axes: Matrix): Matrix {
   return squareOf(axes.height, (i, j) => seen.data[Math.max(i, j) * axes.height + Math.min(i, j)]);
 }
 
-/**
- * out = matrix · vector for a symmetric matrix, or for as much of its top left corner as the vector is long. It uses each
- * entry below the diagonal twice, and reads at most three above it.
- */
+/** out = matrix · vector for a symmetric matrix. It reads the lower triangle only, using each entry twice. */
 export function multiplySymmetric(matrix: Matrix, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
-  const leading = vector.length % 4;
+  const leading = width % 4;
   for (let i = 0; i < leading; i++) {
     let sum = 0;
     for (let j = 0; j < leading; j++) sum += data[i * width + j] * vector[j];
     out[i] = sum;
   }
-  for (let i = leading; i < vector.length; i += 4) {
+  for (let i = leading; i < width; i += 4) {
     const a = i * width;
     const b = a + width;
     const c = b + width;

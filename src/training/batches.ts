@@ -7,7 +7,7 @@ import type { Task } from "./task";
 /** How a run goes through its training examples. */
 export interface Batches {
   /** Multiply-adds spent so far. */
-  cost: number;
+  readonly cost: number;
   /** Whether the latest batch was its epoch's last. True at the start. */
   readonly endsEpoch: boolean;
   /** Moves on to the next batch of the epoch that follows `epoch`, and gives its gradient. */

@@ -21,6 +21,8 @@ export const BLOW_UP = 1e9;
 export interface Rules {
   optimizer?: Optimizer;
   blowUp?: number;
+  /** As in a sweep, where a slow set-up pays. */
+  isOneOfMany?: boolean;
 }
 
 /** The training loop: for each batch, a gradient and an update. It can stop in mid-epoch and go on later with the same result. */
@@ -44,7 +46,7 @@ export class Descent {
     task: Task,
     private readonly run: RunSettings,
     from?: Checkpoint,
-    { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP }: Rules = {},
+    { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP, isOneOfMany }: Rules = {},
   ) {
     const { model, quadratic, problem } = task;
     const [height, width] = [problem.sets.train.y.length, model.size];
@@ -62,7 +64,7 @@ export class Descent {
     };
 
     this.start = model.start(run.init, problem.settings.seed);
-    this.basis = quadratic?.basisFor(run, this.start) ?? plainBasis(task);
+    this.basis = quadratic?.basisFor(run, this.start, isOneOfMany) ?? plainBasis(task);
     const size = batchSize(run, height);
     const miniBatches = size < height ? new MiniBatches(task, size, run.shuffle) : undefined;
     this.batches = miniBatches ?? quadratic?.fullBatch(run, this.basis) ?? new FullBatch(task.train, width);
@@ -98,9 +100,7 @@ export class Descent {
 
   /** NaN without a validation set. */
   validationLoss(): number {
-    const { validation } = this.basis;
-    this.batches.cost += validation?.cost ?? 0;
-    return validation?.evaluate(this.update.weights) ?? NaN;
+    return this.basis.validation?.evaluate(this.update.weights) ?? NaN;
   }
 
   /** The weights now, or at one of this run's checkpoints. */

@@ -46,7 +46,7 @@ export function sweepRates(task: Task, run: RunRequest, scales = task.scales): n
 }
 
 export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {
-  const descent = new Descent(task, withRate(run, rate));
+  const descent = new Descent(task, withRate(run, rate), undefined, { isOneOfMany: true });
   yield* descent.until(totalEpochs(run.stages));
   const isUnstable = rate > (limitOf(task, run) ?? Infinity);
   return { rate, loss: descent.diverged ? Infinity : descent.loss, isUnstable };

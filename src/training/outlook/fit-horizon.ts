@@ -69,7 +69,7 @@ export function* fitHorizon(
     .slice(firstInput(settings))
     .filter((j) => meanProduct(moments, j, j, intercept || isScaled) > 0);
   const factors = columns.map((j) => 1 / Math.sqrt(normal(j, j)));
-  const { solve } = yield* pseudoinverse(
+  const { solve } = pseudoinverse(
     squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
   );
   const solved = solve(columns.map((j, k) => pull[j] * factors[k]));

@@ -142,5 +142,9 @@ function* search(
   let steps = yield* asPart(addOneByOne(most), 0, 0.6);
   const lags = most > 1 ? yield* asPart(bestLags(steps, most), 0.6, 0.6) : most;
   if (lags < most) steps = yield* asPart(addOneByOne(lags), 0.6, 0.7);
-  return { lags, steps, none, all: yield* asPart(empty.rmseWith(indicesOf(columns)), 0.7, 1) };
+  const hasAll = lags === most && steps.length === settings.features.length;
+  const all = hasAll
+    ? steps[steps.length - 1].rmse
+    : yield* asPart(empty.rmseWith(indicesOf(columns)), 0.7, 1);
+  return { lags, steps, none, all };
 }

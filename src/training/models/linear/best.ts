@@ -27,11 +27,7 @@ export function* findBest(
   if (typical === 0) return best;
   const [corner, slope] = settings.loss === "huber" ? [settings.delta, settings.delta] : [0, 1];
   const stiffness = (corner > 0 ? 0.5 : 2) * (slope / Math.max(typical, corner));
-  const solver = yield* solverFor(
-    task,
-    settings.l2,
-    (timesMean(settings.reduction, y.length) * stiffness) / 2,
-  );
+  const solver = solverFor(task, settings.l2, (timesMean(settings.reduction, y.length) * stiffness) / 2);
   const reach = slope / stiffness;
   const dual = new Float64Array(y.length);
   const shortfall = new Float64Array(y.length);

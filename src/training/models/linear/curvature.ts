@@ -1,9 +1,9 @@
 import { InputError } from "../../../data/input-error";
-import { spectrumOf } from "../../../math/decompose";
+import { type Spectrum, spectrumOf } from "../../../math/decompose";
+import { type Eigenpair, largestEigenpair, largestOfSpectrum } from "../../../math/largest-eigenvalue";
 import { type Matrix, squareOf } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { onceEach } from "../../../math/once";
-import { decompose, type Spectrum } from "../../../math/spectrum";
 import type { Work } from "../../../math/work";
 import { firstInput, TOO_LARGE } from "../../../problem/problem";
 import { type ObjectiveSettings, timesMean } from "../../objectives/objective";
@@ -19,10 +19,14 @@ interface Sizes {
   curvature: number;
 }
 
+/** With more weights, finding every eigenvalue takes from a third of a second to several, and cannot be interrupted. */
+const WIDE = 400;
+
 /** How the features stretch a linear model's loss: exactly so for the squared loss, and for the log loss at zero weights. */
 export class Curvature {
-  readonly condition: number;
   readonly scales: Scales;
+  /** If so, `spectrum` and `condition` are slow the first time, and the first curves must do without them. */
+  readonly isWide: boolean;
   private standardised?: Pick<Curvature, "condition" | "scales">;
 
   static *of(
@@ -36,7 +40,9 @@ export class Curvature {
     const hessian = hessianOf(moments.train, scale, objective.l2, firstInput(problem.settings));
     const matrix = asMatrix(hessian);
     if (!matrix.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
-    return new Curvature(prepared, objective, target, nullity, scale, hessian, yield* decompose(matrix));
+    const spectrum = matrix.width > WIDE ? undefined : spectrumOf(matrix);
+    const steepest = spectrum ? largestOfSpectrum(spectrum) : yield* largestEigenpair(matrix);
+    return new Curvature(prepared, objective, target, nullity, scale, hessian, steepest, spectrum);
   }
 
   private constructor(
@@ -48,16 +54,26 @@ export class Curvature {
     /** The data term, as a multiple of the mean squared error. */
     readonly scale: number,
     readonly hessian: Hessian,
-    readonly spectrum: Spectrum,
+    readonly steepest: Eigenpair,
+    private found?: Spectrum,
   ) {
     const { problem, moments } = prepared;
     const { x } = problem.sets.train;
-    this.condition = condition(this.spectrum.values, nullity);
+    this.isWide = x.width > WIDE;
     this.scales = this.scalesFrom({
       row: longestAsItIs(x),
       column: largestOf(x.width, (j) => meanProduct(moments.train, j, j, false)),
-      curvature: (Math.max(...this.spectrum.values) - 2 * objective.l2) / this.scale,
+      curvature: (steepest.value - 2 * objective.l2) / this.scale,
     });
+  }
+
+  get spectrum(): Spectrum {
+    this.found ??= spectrumOf(asMatrix(this.hessian));
+    return this.found;
+  }
+
+  get condition(): number {
+    return condition(this.spectrum.values, this.nullity);
   }
 
   /** What it would be with standardised features. */

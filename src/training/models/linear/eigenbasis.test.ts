@@ -7,6 +7,7 @@ import { OPTIMIZERS, parametersOf } from "../../optimizers";
 import { startingWeights } from "../../start";
 import { pathOn, planeOfWeights } from "../../studies/plane";
 import { workStep } from "../../studies/worked-step";
+import { tryRate } from "../../sweep";
 import { stabilityLimit, type Task } from "../../task";
 import { at, type GivenRun, taskOf, trained, untrained } from "../../testing/tasks";
 import type { Trace } from "../../trace";
@@ -54,15 +55,17 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
   fc.assert(property, { ...QUICK, numRuns: 15 });
 });
 
-test("so it does with too many weights to write the eigenvectors out", () => {
-  const task = taskOf(london, { forecast: { lags: 40 }, trainingSize: 1000 }, { l2: 0.1 });
-  const run = at(0.9 * (stabilityLimit(task) ?? NaN), 20, { optimizer: "momentum" });
-  const trace = trained(task, run);
-  const { weights, losses } = byDefinition(trace);
-  expect([task.curvature?.spectrum.isSmall, isTurned(task, run)]).toEqual([false, true]);
-  expectClose(trace.losses, losses, 1e-10);
-  expectClose(trace.latest.validation, task.validation?.evaluate(weights) ?? NaN, 1e-10);
-  expectClose(trace.weightsOf(trace.latest), weights, 1e-10, 1e-12);
+test("a wide problem has its limit without the eigenvectors, and a trial on them ends as the run does", () => {
+  const task = taskOf(
+    london,
+    { features: ["pm25", "nox", "no2", "o3", "co"], forecast: { lags: 85 }, missing: "fill" },
+    { l2: 0.1 },
+  );
+  const rate = 0.9 * (stabilityLimit(task) ?? NaN);
+  const trace = trained(task, at(rate, 20));
+  expect([task.curvature?.isWide, isTurned(task, at(rate, 20))]).toEqual([true, false]);
+  expectClose(stabilityLimit(task) ?? NaN, 2 / (task.curvature?.spectrum.values.at(-1) ?? NaN), 1e-12);
+  expectClose(finish(tryRate(task, trace.run, rate)).loss, trace.losses[20], 1e-10);
 });
 
 test("the worked update is in terms of the weights, whatever the axes", () => {

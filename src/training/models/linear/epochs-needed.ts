@@ -1,5 +1,6 @@
+import type { Spectrum } from "../../../math/decompose";
+import { multiply } from "../../../math/matrix";
 import { square } from "../../../math/portable";
-import type { Spectrum } from "../../../math/spectrum";
 
 /** (1 − share) to the power `times`. It squares by way of the share, since 1 − share may round to 1. */
 function leftAfter(share: number, times: number): number {
@@ -19,7 +20,7 @@ export function epochsNeeded(
   rate: number,
   gap: number,
 ): number {
-  const offsets = spectrum.enter(fromOptimum);
+  const offsets = multiply(spectrum.vectors, fromOptimum);
   const modes = spectrum.values.map((value, k) => {
     const curvature = Math.max(0, value);
     const pull = rate * curvature;

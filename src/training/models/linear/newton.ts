@@ -34,7 +34,7 @@ export function* newtonOptimum(
   if (y.every((answer) => answer === y[0]))
     throw new InputError("Every training example has the same answer, so there is nothing to tell apart.");
   const penalty = new Penalty(l2 / timesMean(reduction, y.length), linearModel(problem).penalised);
-  const { conditioning, nullity } = yield* solverFor(prepared, penalty.l2, 1 / 8);
+  const { conditioning, nullity } = solverFor(prepared, penalty.l2, 1 / 8);
   const newton = new Newton(problem, penalty);
   const all = indices(y.length);
   const stride = Math.max(1, Math.floor(y.length / (ROWS_PER_WEIGHT * x.width)));
@@ -170,7 +170,6 @@ class Newton {
       curvatures.map((each) => each / average),
     );
     const solver = new LeastSquares(x, gram, settings.intercept, (2 * this.penalty.l2) / average);
-    yield* asPart(solver.factorise(), 1, 1);
     const stepFor = (gradient: Float64Array): Float64Array => {
       const step = new Float64Array(x.width);
       solver.follow(

@@ -1,5 +1,5 @@
 import { type Conditioning, LeastSquares } from "../../../math/least-squares";
-import { asPart, type Work } from "../../../math/work";
+import type { Work } from "../../../math/work";
 import type { Prepared } from "../../task";
 
 /** The minimiser of the squared objective. */
@@ -12,23 +12,12 @@ export interface Optimum {
 type Solvable = Pick<Prepared, "problem" | "moments">;
 
 /** The solver for an objective whose data term is `timesMean` times the mean squared residual. */
-export function* solverFor(
-  { problem, moments }: Solvable,
-  l2: number,
-  timesMean: number,
-): Work<LeastSquares> {
-  const solver = new LeastSquares(
-    problem.sets.train.x,
-    moments.train,
-    problem.settings.intercept,
-    l2 / timesMean,
-  );
-  yield* asPart(solver.factorise(), 0, 0);
-  return solver;
+export function solverFor({ problem, moments }: Solvable, l2: number, timesMean: number): LeastSquares {
+  return new LeastSquares(problem.sets.train.x, moments.train, problem.settings.intercept, l2 / timesMean);
 }
 
 export function* optimumOf(prepared: Solvable, l2: number, timesMean: number): Work<Optimum> {
-  const solver = yield* solverFor(prepared, l2, timesMean);
+  const solver = solverFor(prepared, l2, timesMean);
   const weights = yield* solver.solve(prepared.problem.sets.train.y);
   return { weights, conditioning: solver.conditioning, nullity: solver.nullity };
 }

@@ -1,4 +1,4 @@
-import type { Spectrum } from "../../../math/spectrum";
+import type { Eigenpair } from "../../../math/largest-eigenvalue";
 import { dot } from "../../../math/vector";
 import type { Basis } from "../../basis";
 import { FullBatch } from "../../batches";
@@ -20,9 +20,9 @@ export class QuadraticBatch extends FullBatch {
     private readonly rows: Objective,
     /** The run's stability limit. */
     private readonly limit: number,
-    private readonly spectrum: Spectrum,
+    private readonly steepest: Eigenpair,
   ) {
-    super(basis.train, spectrum.values.length);
+    super(basis.train, steepest.vector.length);
   }
 
   override nextGradient(update: Update): Float64Array {
@@ -36,12 +36,8 @@ export class QuadraticBatch extends FullBatch {
   }
 
   private hasSettled(weights: Float64Array, gradient: Float64Array): boolean {
-    const { spectrum } = this;
-    const last = weights.length - 1;
-    this.steepestAxis ??= this.basis.enter(spectrum.vector(last));
-    return (
-      Math.abs(dot(this.steepestAxis, gradient)) / spectrum.values[last] <=
-      ROUNDING * Math.sqrt(dot(weights, weights))
-    );
+    const { value, vector } = this.steepest;
+    this.steepestAxis ??= this.basis.enter(vector);
+    return Math.abs(dot(this.steepestAxis, gradient)) / value <= ROUNDING * Math.sqrt(dot(weights, weights));
   }
 }

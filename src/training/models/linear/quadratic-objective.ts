@@ -1,5 +1,4 @@
 import { multiplySymmetric } from "../../../math/matrix";
-import { Tridiagonal } from "../../../math/tridiagonal";
 import { addScaled, dot } from "../../../math/vector";
 import type { Objective } from "../../objectives/objective";
 import type { Hessian } from "./hessian";
@@ -32,10 +31,10 @@ export class QuadraticObjective implements Objective {
   constructor(
     private readonly anchor: Anchor,
     /** A diagonal Hessian is given as just its diagonal. */
-    private readonly hessian: Hessian | Tridiagonal | Float64Array,
+    private readonly hessian: Hessian | Float64Array,
   ) {
     const { length } = anchor.weights;
-    this.cost = ("spread" in hessian ? (length * length) / 2 : 0) + 10 * length + 50;
+    this.cost = (hessian instanceof Float64Array ? 0 : (length * length) / 2) + 10 * length + 50;
     this.offset = new Float64Array(length);
     this.curved = new Float64Array(length);
   }
@@ -46,7 +45,6 @@ export class QuadraticObjective implements Objective {
     for (let j = 0; j < offset.length; j++) offset[j] = weights[j] - origin[j];
     if (hessian instanceof Float64Array)
       for (let j = 0; j < offset.length; j++) curved[j] = hessian[j] * offset[j];
-    else if (hessian instanceof Tridiagonal) hessian.multiply(offset, curved);
     else {
       multiplySymmetric(hessian.spread, offset, curved);
       addScaled(curved, dot(hessian.means, offset), hessian.means);

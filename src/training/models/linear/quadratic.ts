@@ -1,6 +1,6 @@
+import { multiply, multiplyTransposed } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { square } from "../../../math/portable";
-import type { Tridiagonal } from "../../../math/tridiagonal";
 import { difference, dot, meanSquare } from "../../../math/vector";
 import { type Basis, plainBasis } from "../../basis";
 import type { Batches } from "../../batches";
@@ -42,15 +42,17 @@ export class Quadratic {
       this.validationHessian = hessianOf(validation, curvature.scale);
       this.validation = new QuadraticObjective(anchorOf(byRows.validation, anchor), this.validationHessian);
     }
-    const steepest = Math.max(...curvature.spectrum.values);
+    const steepest = curvature.steepest.value;
     this.limit = steepest > 0 ? 2 / steepest : null;
   }
 
   /**
    * Along the Hessian's eigenvectors each weight descends a parabola of its own, and an epoch costs n operations in
-   * place of n². They serve an optimizer that takes the same path along any perpendicular axes.
+   * place of n². They serve an optimizer that takes the same path along any perpendicular axes. A wide
+   * problem's are worth waiting for only where the run is one of many.
    */
-  basisFor(run: RunSettings, start: Float64Array): Basis {
+  basisFor(run: RunSettings, start: Float64Array, isOneOfMany = false): Basis {
+    if (this.curvature.isWide && !isOneOfMany) return plainBasis(this);
     const canTurn = traitsOf(run).anyAxes && updatesPerEpoch(run, this.prepared.moments.train.count) === 1;
     if (!canTurn || start.length <= WORTH_TURNING || !this.keepsItsDigits(start)) return plainBasis(this);
     this.eigenbasis ??= this.turn();
@@ -59,7 +61,7 @@ export class Quadratic {
 
   fullBatch(run: RunSettings, basis: Basis): Batches {
     const limit = limitFor(run, this.limit, this.prepared.moments.train.count) ?? Infinity;
-    return new QuadraticBatch(basis, this.byRows.rows, limit, this.curvature.spectrum);
+    return new QuadraticBatch(basis, this.byRows.rows, limit, this.curvature.steepest);
   }
 
   /** How long batch gradient descent takes from `weights` to within `gap` of the lowest loss. */
@@ -69,33 +71,26 @@ export class Quadratic {
 
   private turn(): Basis {
     const { train, validation, validationHessian, optimum } = this;
-    const { spectrum } = this.curvature;
-    // A tridiagonal Hessian is almost as quick to use, and many weights are far quicker to turn that way.
-    const axes = spectrum.isSmall ? spectrum : spectrum.tridiagonal;
-    const enter = (vector: Float64Array): Float64Array => axes.enter(vector);
-    const leave = (vector: Float64Array): Float64Array => axes.leave(vector);
-    const turned = (objective: Objective, hessian: Hessian | Tridiagonal | Float64Array): Objective => {
+    const { values, vectors } = this.curvature.spectrum;
+    const enter = (vector: Float64Array): Float64Array => multiply(vectors, vector);
+    const turned = (objective: Objective, hessian: Hessian | Float64Array): Objective => {
       const { weights, value, gradient } = anchorOf(objective, optimum);
       return new QuadraticObjective({ weights: enter(weights), value, gradient: enter(gradient) }, hessian);
     };
-    // Validation is measured only now and then, so a large Hessian is not worth turning for it.
-    const watched = (objective: Objective, hessian: Hessian): Objective =>
-      spectrum.isSmall
-        ? turned(objective, hessianAlong(hessian, spectrum.vectors))
-        : { cost: 3 * objective.cost, evaluate: (parts) => objective.evaluate(leave(parts)) };
     return {
-      train: turned(train, spectrum.isSmall ? Float64Array.from(spectrum.values) : spectrum.tridiagonal),
-      validation: validation && validationHessian && watched(validation, validationHessian),
+      train: turned(train, Float64Array.from(values)),
+      validation:
+        validation && validationHessian && turned(validation, hessianAlong(validationHessian, vectors)),
       enter,
-      leave,
+      leave: (vector) => multiplyTransposed(vectors, vector),
     };
   }
 
   /** Every eigenvalue is off by the rounding of the largest, which a long way to the optimum magnifies. */
   private keepsItsDigits(start: Float64Array): boolean {
-    const { spectrum, nullity } = this.curvature;
+    const { steepest, nullity } = this.curvature;
     const way = difference(start, this.optimum);
-    const magnified = Math.max(...spectrum.values) * dot(way, way);
+    const magnified = steepest.value * dot(way, way);
     // The weight of a column of zeros must stay exactly where it is.
     const hasEmptyColumn = start.some((_, j) => meanProduct(this.prepared.moments.train, j, j, false) === 0);
     return (

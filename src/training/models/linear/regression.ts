@@ -16,6 +16,7 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
   const { nullity, ...solution } = yield* asPart(quantity.solve(prepared, settings), 0.4, 0.6);
   const { weights } = solution;
   const curvature = yield* asPart(Curvature.of(prepared, settings, quantity, nullity), 0.6, 0.9);
+  yield 0.9;
 
   const { scales } = curvature;
   const predictor = { problem, model: linearModel(problem, scales.baseline), target: quantity };
