@@ -52,18 +52,25 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   ],
   rates: [
     [rate("Batch GD", "0.025"), /longer steps/],
-    [rate("Batch GD", "0.036"), /At 0\.036 it diverges/],
-    [press("Tune"), /best rate is 0\.033/],
+    [
+      async (app) => {
+        await rate("Batch GD", "0.042")(app);
+        await expect(app.page.locator(".lesson-hint")).toContainText("Too high");
+        await rate("Batch GD", "0.036")(app);
+      },
+      /At 0\.036 it diverges/,
+    ],
+    [press("Tune every run"), /best rate is 0\.033/],
   ],
   batches: [
     [press("Step forward"), /5,139 updates/],
     [inMenu("Loss", choose("Horizontal axis", "Updates")), /5,139 times/],
-    [(app) => app.button(/^Decay the rate/).click(), /gap ends at 0\.0/],
+    [(app) => app.button(/^Decay the rate/).click(), /to 0\.0/],
   ],
   scaling: [
     [rate("Batch GD", "0.0105"), /0\.0107/],
     [tick("Standardise"), /condition number 1\)/],
-    [rate("Batch GD", "0.5"), /12\.76, against a best of 12\.76/],
+    [rate("Batch GD", "0.5"), /100% of the way/],
   ],
   adagrad: [
     [rate("Adagrad", "0.1"), /61,000 times/],
@@ -77,15 +84,34 @@ const WALKS: Record<string, [Move, RegExp][]> = {
       async (app) => {
         await penalty("0.1")(app);
         // L2 helped here, so the remedy must not be to remove it.
-        await expect(app.card("Batch GD")).toContainText("Suggest features");
+        await app.card("Batch GD").getByRole("button", { name: "Suggest features" }).click();
+        await expect(
+          app.page.getByRole("region", { name: "Suggested features" }).getByRole("button", { name: /^Use / }),
+        ).toBeVisible();
       },
       /from 10\.1 to 6\.16/,
     ],
   ],
   forecast: [
-    [(app) => app.tab("Weights"), /weight 0\.62/],
-    [press("only pm25"), /only 2\.7% better.*1,590 are complete now, against 1,285/],
-    [type("Horizon", "6"), /from 3\.99 to 8\.55/],
+    [(app) => app.tab("Weights"), /6\.8 per standard deviation/],
+    [press("only pm25"), /only 2\.7% better/],
+    [type("Horizon", "6"), /worsens to 8\.55/],
+    [type("Steps ahead", "24"), /16 µg\/m³, probably between 8 and 26/],
+  ],
+  curves: [
+    [choose("Degree", "8"), /new days by 138/],
+    [type("Training examples", "300"), /from 138 to 3\.52/],
+    [type("L2 penalty", "0.05"), /L2 = 0\.05/],
+  ],
+  "yes-or-no": [
+    [play, /97% of 69/],
+    [(app) => app.tab("Errors"), /4 of 112/],
+    [type("Threshold", "0.1"), /191 false alarms/],
+  ],
+  network: [
+    [choose("Model", "Network"), /bends round them/],
+    [type("Units in layer 1", "2"), /corner/],
+    [play, /the line 3\.99/],
   ],
   notebook: [
     [rate("Batch GD", "1e-9"), /2\.96e-10/],
@@ -101,16 +127,22 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [type("Horizon", "1"), /6\.59/],
     [tick("Let windows cross gaps"), /99 false windows/],
     [tick("Intercept"), /6\.57/],
-    [choose("Scaling", "Standardised"), /exact 6\.57/],
+    [tick("Standardise"), /exact 6\.57/],
   ],
   report: [
     [inMenu("Loss", tick("Log x")), /15\.44 at 0\.02; diverged/],
-    [press("only pm25"), /3\.991 with 9 measurements, 4\.485 with pm25 alone/],
-    [type("Lags", "5"), /3\.995 with 5 hours/],
+    [press("only pm25"), /3\.991 with 9 measurements, 4\.365 with pm25 alone/],
+    [type("Lags", "5"), /4\.008 with 5 hours/],
     [penalty("1"), /with L2 = 1\./],
     [press("Tune"), /exact 15\.328069/],
   ],
 };
+
+/** Whether a finger could reach the middle of it. */
+function isUncovered(element: Element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
 
 async function walk(app: App, steps: [Move, RegExp][]) {
   const lesson = app.page.getByRole("complementary", { name: "Lesson" });
@@ -120,7 +152,9 @@ async function walk(app: App, steps: [Move, RegExp][]) {
     await expect(lesson.locator(".lesson-outcome")).toHaveCount(0);
     if (await lesson.locator(".lesson-guess").count())
       await lesson.locator(".lesson-guess button").last().click();
-    await expect(app.page.locator("[data-pointed]")).toBeInViewport();
+    await expect(app.page.locator("[data-pointed]")).toBeAttached();
+    if (await lesson.getByRole("button", { name: "Show me" }).count()) await app.button("Show me").click();
+    await expect.poll(() => app.page.locator("[data-pointed]").evaluate(isUncovered)).toBe(true);
     await move(app);
     await expect(lesson.locator(".lesson-outcome")).toContainText(outcome);
     await expect(lesson).not.toContainText(/NaN|undefined|–/);
@@ -131,21 +165,72 @@ async function walk(app: App, steps: [Move, RegExp][]) {
 
 test.use({ allowed: /githubusercontent|Failed to load resource/ });
 
+const PHONE = { width: 390, height: 844 };
+const ON_A_PHONE = ["scaling", "batches", "curves", "yes-or-no"];
+
 for (const [id, steps] of Object.entries(WALKS)) {
-  test(`the lesson “${id}” can be walked to its end, by hand and by “Do it for me”`, async ({
-    app,
-    page,
-  }) => {
+  test(`the lesson “${id}” can be walked to its end`, async ({ app, page }) => {
     test.skip(id === "notebook" && !outsideData, "DOWNHILL_DATA is not set");
+    if (ON_A_PHONE.includes(id)) await page.setViewportSize(PHONE);
     if (id === "notebook") await mockCourse(page);
-    for (const moves of [steps, steps.map((): [Move, RegExp] => [press("Do it for me"), /\w/])]) {
-      await page.goto(`./#lesson=${id}`);
-      if (id === "notebook") await app.button("Download from GitHub").click();
-      await walk(app, moves);
-      await expect(app.row("Adagrad")).toContainText("3.994");
-    }
+    await page.goto(`./#lesson=${id}`);
+    if (id === "notebook") await app.button("Download from GitHub").click();
+    await walk(app, steps);
+    await expect(app.row("Adagrad")).toContainText("3.994");
   });
 }
+
+async function skipTo(app: App, step: number) {
+  for (let k = 1; k < step; k++) await app.button("Skip").click();
+  await expect(app.page.locator(".lesson")).toContainText(`Step ${step} of`);
+}
+
+test("pins made in a lesson outlast a reload, and stay on screen at its end", async ({ app, page }) => {
+  await app.open();
+  await app.type(app.rate("Adagrad"), "0.246");
+  await page.goto("./#lesson=report");
+  await skipTo(app, 2);
+  await app.button("Do it for me").click();
+  await expect(page.locator(".lesson-outcome")).toBeVisible();
+  await app.button("Pin least squares").click();
+  await page.reload();
+  await expect(page.locator(".lesson")).toContainText("Step 2 of 5");
+  await expect(app.table()).toContainText("4.485");
+  for (const _ of [3, 4, 5]) await app.button("Skip").click();
+  await app.button("Finish").click();
+  await expect(app.button("Back to my earlier work")).toBeVisible();
+  await expect(app.table()).toContainText(/Baseline.*4\.485/s);
+  await app.button("Back to my earlier work").click();
+  await expect(app.rate("Adagrad")).toHaveValue("0.246");
+  expect((await app.stored()).projects).toHaveLength(2);
+});
+
+test("Back closes a lesson, even a second one, and says where its pins are", async ({ app, page }) => {
+  await app.open();
+  for (const name of [/Too slow/, /Why scaling matters/]) {
+    await app.button("Lessons").click();
+    await page.getByRole("link", { name }).click();
+    await expect(page.locator(".lesson-task")).toBeVisible();
+  }
+  await expect(app.problem()).toContainText("maximum temperature");
+  await app.settled();
+  await app.button("Pin Batch GD").click();
+  await page.goBack();
+  await expect(page.locator(".lesson")).toBeHidden();
+  await expect(app.row("Adagrad")).toContainText("3.994");
+  await expect(page.getByText("Your pins are saved as “Seattle weather (from a lesson)”.")).toBeVisible();
+});
+
+test("after the notebook, the report stays on the course files", async ({ app, page }) => {
+  test.skip(!outsideData, "DOWNHILL_DATA is not set");
+  await mockCourse(page);
+  await page.goto("./#lesson=notebook");
+  await app.button("Download from GitHub").click();
+  await expect(page.locator(".lesson-task")).toBeVisible();
+  await page.goto("./#lesson=report");
+  await skipTo(app, 2);
+  await expect(page.locator(".lesson")).toContainText("all 18 measurements");
+});
 
 test("leaving a lesson brings back the user's work and its history @main", async ({ app, page }) => {
   await app.open();

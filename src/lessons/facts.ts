@@ -1,21 +1,53 @@
-import { useProject, useView } from "../store/page";
-import { latest } from "../store/results/results";
-import type { Facts } from "./lesson";
+import { requestOf, setupOf } from "../experiment/schema";
+import type { Summary } from "../worker/file-jobs";
+import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
+import type { Facts, RunFacts, Scene, Step, Studies } from "./lesson";
 
-/** Null if the learner has removed one of the step's `runCount` runs, or the problem cannot be trained. */
-export function gatherFacts(runCount: number): Facts | null {
-  const { experiment } = useProject.getState();
-  const { display, cursor } = useView.getState();
-  const overview = latest("overview");
-  const runs = Array.from({ length: runCount }, (_, id) => {
-    const [run, curve, snapshot] = [
-      experiment.runs.find((each) => each.id === id),
-      latest("curve", id),
-      latest("snapshot", id),
-    ];
-    return run && curve && snapshot ? [{ ...run, curve, snapshot }] : [];
-  }).flat();
-  if (!overview || runs.length < runCount) return null;
-  const timeStep = useProject.getState().data?.summary.clock?.step ?? null;
-  return { ...experiment, ...overview, runs, display, cursor, timeStep };
+/** A dataset, and the worker that has it. */
+export interface Lab {
+  summary: Summary;
+  job<Name extends JobName>(job: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>>;
+}
+
+const STUDIES: { [Name in keyof Studies]: (lab: Lab, now: Scene, setup: Scene) => Promise<Studies[Name]> } = {
+  examples: (lab, { experiment, view }) =>
+    lab.job("examples", { problem: experiment.problem, set: view.display.set }),
+  outlook: (lab, { experiment, view }) =>
+    lab.job("outlook", { setup: setupOf(experiment), steps: view.display.outlookSteps }),
+  async comparison(lab, now, setup) {
+    const [was, is] = [setup, now].map(({ experiment }) => ({
+      setup: setupOf(experiment),
+      run: null,
+      epoch: null,
+    }));
+    return (await lab.job("pinComparisons", [[was, is]])).comparisons[0];
+  },
+};
+
+/** These are the stage's own jobs, so the worker trains nothing twice. `setup` is what the step began with. */
+export async function gatherFacts(lab: Lab, step: Step, now: Scene, setup: Scene): Promise<Facts> {
+  const { experiment, view } = now;
+  const shared = { setup: setupOf(experiment), zoom: null, epoch: view.cursor, set: view.display.set };
+  const ownRuns = experiment.runs
+    .filter(({ id }) => id < setup.experiment.runs.length)
+    .toSorted((a, b) => a.id - b.id);
+  const [overview, runs, studies] = await Promise.all([
+    lab.job("overview", shared.setup),
+    Promise.all(
+      ownRuns.map(async (run): Promise<RunFacts> => {
+        const params = { ...shared, run: { id: run.id, request: requestOf(run), paused: false } };
+        return { ...run, curve: await lab.job("curve", params), snapshot: await lab.job("snapshot", params) };
+      }),
+    ),
+    Promise.all((step.studies ?? []).map(async (name) => [name, await STUDIES[name](lab, now, setup)])),
+  ]);
+  const timeStep = lab.summary.clock?.step ?? null;
+  return {
+    ...overview,
+    ...view,
+    ...Object.fromEntries(studies),
+    problem: experiment.problem,
+    runs,
+    timeStep,
+  };
 }

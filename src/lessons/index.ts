@@ -1,12 +1,15 @@
 import { adagrad } from "./course/adagrad";
 import { batches } from "./course/batches";
+import { curves } from "./course/curves";
 import { forecast } from "./course/forecast";
 import { line } from "./course/line";
+import { network } from "./course/network";
 import { notebook } from "./course/notebook";
 import { overfitting } from "./course/overfitting";
 import { rates } from "./course/rates";
 import { report } from "./course/report";
 import { scaling } from "./course/scaling";
+import { yesOrNo } from "./course/yes-or-no";
 import type { Lesson } from "./lesson";
 
 export const LESSONS: Lesson[] = [
@@ -17,6 +20,9 @@ export const LESSONS: Lesson[] = [
   adagrad,
   overfitting,
   forecast,
+  curves,
+  yesOrNo,
+  network,
   notebook,
   report,
 ];

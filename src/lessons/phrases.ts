@@ -1,12 +1,11 @@
+import { least } from "d3-array";
 import type { Run } from "../experiment/schema";
 import { formatNumber } from "../math/format";
 import type { SetScores } from "../problem/model";
 import type { OptimizerName } from "../training/optimizers";
-import type { Facts } from "./lesson";
+import type { Facts, RunFacts, Step } from "./lesson";
 
 // Shorthand for writing lessons.
-
-type RunFacts = Facts["runs"][number];
 
 export const n = (value: number | null | undefined, digits = 3): string => formatNumber(value, digits);
 
@@ -36,13 +35,14 @@ export function lossAt({ curve: { train } }: RunFacts, epoch: number): number | 
 export const heldOut = (scores: SetScores): number =>
   (scores.validation ?? scores.test ?? scores.train)?.rmse ?? NaN;
 
-export const heldOutName = (scores: SetScores): string =>
-  scores.validation ? "validation" : scores.test ? "test" : "training";
+/** The run with the lowest `loss`. */
+export const leader = ({ runs }: Facts, loss: (run: RunFacts) => number): RunFacts =>
+  least(runs, loss) ?? runs[0];
 
-/** Fewer inputs lose fewer examples to missing readings, so two problems may not be judged on the same ones. */
-export function otherExamples(now: Facts, before: Facts): string {
-  const [was, is] = [before, now].map(({ counts }) => counts.validation ?? counts.test ?? counts.train);
-  return was === is
-    ? ""
-    : ` Mind that the examples differ too: ${n(is)} are complete now, against ${n(was)}.`;
-}
+/** A step's goal, for one that asks the learner to watch the runs to their end. */
+export const playing = {
+  point: ["play"],
+  free: ["cursor"],
+  isDone: ({ cursor }) => cursor === null,
+  solution: { view: { cursor: null } },
+} satisfies Partial<Step>;

@@ -1,236 +1,203 @@
 import { create } from "zustand";
-import { InputError } from "../data/input-error";
-import { COURSE_FILES } from "../experiment/course";
-import { DEFAULT_DISPLAY, DEFAULT_VIEW, type Project, sameFiles } from "../experiment/project";
-import { sampleProject } from "../experiment/samples";
-import type { Experiment } from "../experiment/schema";
-import { DEFAULTS, type Run, setupOf, validate } from "../experiment/schema";
-import { runSchema } from "../experiment/training-schema";
-import { DEFAULT_LAGS } from "../problem/problem";
-import { pinOptimum } from "../store/edits/pins";
-import { setDisplay } from "../store/edits/view";
-import { newPlace } from "../store/keeping/place";
+import { seek } from "../store/edits/view";
 import { browserTab } from "../store/keeping/tab";
+import { Latest } from "../store/latest";
 import {
   currentData,
   currentExperiment,
   edit,
   library,
+  notify,
   owner,
   reportError,
   useProject,
   useView,
-  workers,
 } from "../store/page";
-import { detached } from "../store/project/data";
-import type { Opening } from "../store/project/owner";
-import { FRESH_VIEW } from "../store/project/view";
-import { useResults } from "../store/results/results";
-import { resultIn } from "../store/results/subscriptions";
-import { isSettled, requestTraining } from "../store/results/training";
+import { isReadingOf } from "../store/project/data";
+import { messageOf, stopIfCancelled } from "../worker/errors";
+import { isAddressPlain, leaveMark, recallMark } from "./address";
 import { gatherFacts } from "./facts";
-import type { Change, Facts, Lesson, StepContext } from "./lesson";
+import { type Attempt, judge, type Progress } from "./judge";
+import { type Lesson, resolve, type Scene, type Step } from "./lesson";
+import { courseFrom, isCourse, type Material, materialFor } from "./material";
+import { PinKeeper } from "./pin-keeper";
+import { changed, setUp } from "./scene";
+import { closeStage, currentStage, labOf, openStage, pinBaseline, type Stage } from "./stage";
 
 interface Player {
   lesson: Lesson | null;
+  /** Those of the lesson's that apply to its data. */
+  steps: Step[];
   index: number;
-  /** `needs-course` waits for the learner to supply the course files; `astray` means that they have broken the step. */
-  state: "loading" | "needs-course" | "ready" | "astray";
-  /** As the step was set up, and as of the last time that the numbers were final. */
-  before: Facts | null;
-  facts: Facts | null;
+  /** Null while the step is being set up. */
+  attempt: Attempt | null;
+  progress: Progress;
   guess: number | null;
-  /** The user's own work, set aside for as long as any lesson is open. */
-  own: Opening | null;
-  /** What the lesson's steps are set up from, and what the current one needs. */
-  stage: {
-    start: Experiment;
-    context: StepContext;
-    isSetUp: boolean;
-    runCount: number;
-    needsPin: boolean;
-  } | null;
+  needsCourse: boolean;
+  error: string | null;
 }
 
-export const usePlayer = create<Player>(() => ({
-  lesson: null,
-  index: 0,
-  state: "loading",
-  before: null,
-  facts: null,
+const UNTRIED = {
+  attempt: null,
+  progress: { kind: "open", hint: null },
   guess: null,
-  own: null,
-  stage: null,
-}));
+  needsCourse: false,
+  error: null,
+} as const;
+
+export const usePlayer = create<Player>(() => ({ ...UNTRIED, lesson: null, steps: [], index: 0 }));
 
 export const makeGuess = (guess: number): void => usePlayer.setState({ guess });
 
-export const resolve = <Inputs extends unknown[], Output>(
-  value: Output | ((...inputs: Inputs) => Output),
-  ...inputs: Inputs
-): Output => (typeof value === "function" ? (value as (...inputs: Inputs) => Output)(...inputs) : value);
+const preparing = new Latest();
+const judging = new Latest();
 
-const courseProject = (): Project => ({
-  ...sampleProject("london"),
-  source: { kind: "files", files: COURSE_FILES },
-});
+const sceneNow = (): Scene => ({ experiment: currentExperiment(), view: useView.getState() });
 
-/** `offered` are course files that the learner has just downloaded or chosen. */
-async function dataFor(
-  { data }: Lesson,
-  { project, files }: Opening,
-  offered?: File[],
-): Promise<[Project, File[] | null]> {
-  const { problem, read } = project.experiment;
-  if (data === "forecast" && problem.forecast) {
-    const standard = {
-      ...problem,
-      forecast: { ...problem.forecast, lags: DEFAULT_LAGS },
-      scaling: "standard" as const,
-    };
-    return [
-      { ...project, experiment: { read, problem: standard, objective: DEFAULTS.objective, runs: [] } },
-      files,
-    ];
+/** Gives up whatever was being set up or judged, for `work`. */
+async function prepare(state: Partial<Player>, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const signal = preparing.begin();
+  judging.cancel();
+  library.stay().catch(() => {});
+  usePlayer.setState({ ...UNTRIED, ...state });
+  try {
+    await work(signal);
+  } catch (error) {
+    if (!signal.aborted) usePlayer.setState({ error: messageOf(error) });
   }
-  if (data !== "course") {
-    const id = data === "forecast" ? "london" : data;
-    return [sampleProject(id), (await library.sample(id)).files];
-  }
-  const candidates =
-    offered ??
-    (project.source.kind === "files" && sameFiles(project.source.files, COURSE_FILES)
-      ? files
-      : await library.filesFor(courseProject()));
-  if (!candidates) return [courseProject(), null];
-  const stamps = await currentData().engine.fileJob("stamp", candidates);
-  const found = COURSE_FILES.map(
-    ({ sha256 }) => candidates[stamps.findIndex((stamp) => stamp.sha256 === sha256)],
-  );
-  const absent = COURSE_FILES.filter((_, k) => !found[k]).map(({ name }) => name);
-  if (absent.length > 0)
-    throw new InputError(
-      `The lesson needs the course’s own ${absent.join(", ")}, unchanged. Choose all three files together.`,
-    );
-  return [courseProject(), await detached(found)];
 }
 
-export async function startLesson(lesson: Lesson, offered?: File[]): Promise<void> {
-  if (!offered)
-    usePlayer.setState({
-      lesson,
-      index: 0,
-      state: "loading",
-      before: null,
-      facts: null,
-      guess: null,
-      stage: null,
-    });
-  const ownWork = (): Opening => usePlayer.getState().own ?? owner.bookmark();
-  const [project, files] = await dataFor(lesson, ownWork(), offered);
-  if (useView.getState().lesson !== lesson.id) return;
-  if (!files) return usePlayer.setState({ state: "needs-course" });
+/** The data that a lesson may take over, the likeliest first. */
+async function atHand({ id }: Lesson): Promise<Material[]> {
+  const stage = currentStage();
+  const project = new PinKeeper(id).recall();
+  const files = project && (await library.filesFor(project));
+  return [
+    ...(project && files ? [{ project, files }] : []),
+    ...(stage && isCourse(stage.material) ? [stage.material] : []),
+    stage?.own ?? owner.bookmark(),
+  ];
+}
 
-  await owner.open(async (signal) => {
-    const data = await workers.read(files, project.experiment.read, signal);
-    const start = { ...project.experiment, runs: [] };
-    if (lesson.data === "course")
-      start.problem = (await data.engine.job("proposal", DEFAULTS.problem)).problem;
-    const { limit, scales } = await data.engine.job("overview", setupOf(start));
-    const stage = {
-      start,
-      context: { problem: start.problem, limit, scales },
-      isSetUp: false,
-      runCount: 0,
-      needsPin: false,
-    };
-    if (!signal.aborted) usePlayer.setState({ own: ownWork(), stage });
-    return {
-      project: { ...project, ...DEFAULT_VIEW, experiment: start, pins: [], tuning: [] },
-      files,
-      data,
-      place: null,
-    };
+/** Starts at the first step, or after a reload where it was. */
+export const startLesson = (lesson: Lesson, course?: Material): Promise<void> =>
+  prepare({ lesson, steps: [], index: 0 }, async (signal) => {
+    if (isAddressPlain()) return leaveLesson();
+    const material = course ?? (await materialFor(lesson.data, await atHand(lesson)));
+    stopIfCancelled(signal);
+    if (!material) return usePlayer.setState({ needsCourse: true });
+    const { problem } = (await openStage(lesson.id, lesson.data, material)).context;
+    stopIfCancelled(signal);
+    const steps = lesson.steps.filter(({ appliesTo }) => appliesTo?.(problem) ?? true);
+    usePlayer.setState({ steps });
+    goToStep(Math.min(recallMark(lesson.id).step, steps.length - 1));
   });
-  goToStep(0);
+
+export const startOnCourse = async (lesson: Lesson, offered: File[]): Promise<void> => {
+  const course = await courseFrom(offered);
+  if (usePlayer.getState().lesson === lesson) await startLesson(lesson, course);
+};
+
+/** The stage on screen, unless the step needs other data or the learner has changed how it is read. */
+async function stageFor(lesson: Lesson, step: Step, signal: AbortSignal): Promise<Stage> {
+  const data = step.data ?? lesson.data;
+  const stage = currentStage() as Stage;
+  const material = (data !== stage.data && (await materialFor(data, []))) || stage.material;
+  stopIfCancelled(signal);
+  const isOpen = isReadingOf(currentData(), material.files, material.project.experiment.read);
+  return isOpen ? stage : openStage(lesson.id, data, material);
 }
 
 export function goToStep(index: number): void {
-  const { lesson, stage } = usePlayer.getState();
-  const step = lesson?.steps[index];
-  if (!step || !stage) return;
-  const { problem, objective, runs = [], display, view } = resolve(step.setup, stage.context);
-  const { start } = stage;
-  const needsPin = step.pin === true && owner.edition.pins.length === 0;
-  usePlayer.setState({
-    index,
-    state: "loading",
-    before: null,
-    facts: null,
-    guess: null,
-    stage: { ...stage, isSetUp: true, runCount: runs.length, needsPin },
+  const { lesson, steps } = usePlayer.getState();
+  const step = steps[index];
+  if (!lesson || !step) return;
+  leaveMark(lesson.id, { step: index });
+  prepare({ index }, async (signal) => {
+    const { presenting } = useView.getState();
+    const { experiment, context } = await stageFor(lesson, step, signal);
+    stopIfCancelled(signal);
+    const setup = setUp(step, experiment, context);
+    owner.reset(setup.experiment);
+    useView.setState({ ...setup.view, presenting });
+    const before = await gatherFacts(labOf(currentData(), signal), step, setup, setup);
+    stopIfCancelled(signal);
+    if (step.pin) pinBaseline(before);
+    usePlayer.setState({ attempt: { step, setup, before } });
+    observe();
   });
-  owner.reset({
-    read: start.read,
-    problem: { ...start.problem, ...problem },
-    objective: { ...start.objective, ...objective },
-    model: DEFAULTS.model,
-    runs: runs.map((run, id): Run => validate(runSchema, { ...run, id }, "Lesson")),
-  });
-  const { presenting } = useView.getState();
-  useView.setState({ ...FRESH_VIEW, presenting, ...view, display: { ...DEFAULT_DISPLAY, ...display } });
 }
 
 /** Does what the step asks, as the learner might have. */
-export function applySolution({ problem, objective, runs, display, view }: Change): void {
-  const now = currentExperiment();
-  edit({
-    problem: { ...now.problem, ...problem },
-    objective: { ...now.objective, ...objective },
-    runs: now.runs.map((run) => ({ ...run, ...runs?.[run.id] })),
-  });
-  if (display) setDisplay(display);
-  if (view) useView.setState(view);
+export function applySolution({ step, before }: Attempt): void {
+  const { experiment, view } = changed(sceneNow(), resolve(step.solution, before));
+  edit(experiment);
+  useView.setState({ ...view, playing: false });
 }
 
-function observe(): void {
-  const { stage } = usePlayer.getState();
-  if (!stage?.isSetUp) return;
-  // The settings may have changed this instant, and nothing is final until they have been asked for.
-  requestTraining();
-  if (!isSettled()) return;
-  const facts = resultIn(useResults.getState(), "overview").error ? null : gatherFacts(stage.runCount);
-  if (facts && stage.needsPin) {
-    usePlayer.setState({ stage: { ...stage, needsPin: false } });
-    pinOptimum();
-    owner.reset(currentExperiment());
-  } else
-    usePlayer.setState(({ before }) => ({
-      before: before ?? facts,
-      facts,
-      state: facts ? "ready" : "astray",
-    }));
+export const restoreTimeline = ({ setup }: Attempt): void => seek(setup.view.cursor);
+
+/** Judges the step once things are at rest. During a drag, new text would move the slider under the pointer. */
+async function observe(): Promise<void> {
+  const signal = judging.begin();
+  const { attempt } = usePlayer.getState();
+  const { playing, paused } = useView.getState();
+  if (!attempt || useProject.getState().drag || playing || paused.length > 0) return;
+  try {
+    const progress = await judge(labOf(currentData(), signal), attempt, sceneNow());
+    if (!signal.aborted) usePlayer.setState({ progress });
+  } catch (error) {
+    reportError("lesson", error);
+  }
 }
 
-for (const store of [useResults, useProject, useView]) store.subscribe(() => queueMicrotask(observe));
+// Several stores may change together; wait until they all have.
+for (const store of [useProject, useView]) store.subscribe(() => queueMicrotask(observe));
 
 // Opening other data or a link ends a lesson too.
 useView.subscribe(({ lesson }, before) => {
-  if (lesson === null && before.lesson !== null) usePlayer.setState({ own: null, stage: null });
+  if (lesson !== null || before.lesson === null) return;
+  preparing.cancel();
+  closeStage();
+  usePlayer.setState({ ...UNTRIED, lesson: null });
 });
 
 export async function leaveLesson(): Promise<void> {
+  preparing.cancel();
   browserTab.leaveAddress();
-  const { own } = usePlayer.getState();
+  const own = currentStage()?.own;
   await (own ? library.returnTo(own) : library.stay()).catch((error) => reportError("open", error));
   if (!own?.place) useView.setState({ lesson: null });
 }
 
 /** Leaves with what is on screen, as new work beside the user's own. */
-export const keepLessonWork = (): Promise<void> =>
-  owner.open(() => ({ ...owner.bookmark(), place: newPlace("lesson"), as: "new" }));
+export async function keepLessonWork(): Promise<void> {
+  const stage = currentStage();
+  if (!stage) return;
+  try {
+    await owner.open(async () => {
+      const place = await stage.pins.handOver();
+      return { ...owner.bookmark(), place, as: "new" };
+    });
+  } catch (error) {
+    return reportError("open", error);
+  }
+  const run = (): unknown => library.returnTo(stage.own).catch((error) => reportError("open", error));
+  const text = `The lesson’s ${stage.pins.hasPins ? "pins and " : ""}settings are saved as work of their own.`;
+  notify({
+    topic: "open",
+    tone: "info",
+    text,
+    brief: true,
+    action: { label: "Back to my earlier work", run },
+  });
+}
+
+/** Whoever has pinned results wants to see them. */
+export const finishLesson = (): Promise<void> =>
+  currentStage()?.pins.hasPins ? keepLessonWork() : leaveLesson();
 
 // The browser's Back button leads out of a lesson.
 window.addEventListener("hashchange", () => {
-  if (!location.hash && useView.getState().lesson !== null) leaveLesson();
+  if (isAddressPlain() && useView.getState().lesson !== null) leaveLesson();
 });

@@ -16,9 +16,11 @@ async function fetchSample(id: SampleId): Promise<File> {
   return new File([await response.blob()], file);
 }
 
+export const storage = new Storage("downhill");
+
 /** The page's one session. */
 export const { messages, workers, keeper, owner, library, previewer } = createSession({
-  storage: new Storage("downhill"),
+  storage,
   tab: browserTab,
   startWorker: () => new Engine(),
   fetchSample,

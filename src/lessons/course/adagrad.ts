@@ -1,12 +1,11 @@
-import { least } from "d3-array";
 import { runName } from "../../experiment/names";
 import { roundTo } from "../../math/format";
-import type { Facts, Lesson } from "../lesson";
-import { isTuned, n, rateOf, run, verdictOf } from "../phrases";
+import type { Facts, Lesson, RunFacts } from "../lesson";
+import { isTuned, leader, n, playing, rateOf, run } from "../phrases";
 
 const problem = { scaling: "none" } as const;
 const tuned = [run("gd", "auto", 1000), run("adagrad", "auto", 1000)];
-const leader = ({ runs }: Facts): Facts["runs"][number] => least(runs, ({ curve }) => curve.final) ?? runs[0];
+const winner = (facts: Facts): RunFacts => leader(facts, ({ curve }) => curve.final);
 
 export const adagrad: Lesson = {
   id: "adagrad",
@@ -22,10 +21,12 @@ export const adagrad: Lesson = {
       formulas: ["For each weight w, with gradient g:", "s ← s + g²", "w ← w − rate · g / √s"],
       task: "Raise Adagrad’s rate until it ends below batch GD.",
       point: ["rate-1"],
-      isDone: ({ runs: [gd, ada] }) => ada.curve.final < gd.curve.final && verdictOf(gd) !== "diverged",
+      free: ["rate-1"],
+      isDone: ({ runs: [gd, ada] }) => ada.curve.final < gd.curve.final,
+      hint: ({ runs: [, ada] }) => rateOf(ada) > 1 && "Even Adagrad can overshoot. Come back down.",
       solution: { runs: [{}, run("adagrad", 0.01, 1000)] },
-      outcome: ({ runs: [, ada], limit }) =>
-        `That is ⟦${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times⟧ the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so each weight gets a rate of its own. That helps, though its card shows that raw features still slow it.`,
+      outcome: ({ runs: [gd, ada], limit }) =>
+        `It ends at ${n(ada.curve.final, 4)} against ${n(gd.curve.final, 4)}, with ⟦${n(roundTo(rateOf(ada) / (limit ?? NaN), 2))} times⟧ the rate that would wreck batch GD. Adagrad divides each weight’s step by that weight’s own past gradients, so each weight gets a rate of its own.`,
     },
     {
       title: "Each at its best",
@@ -38,6 +39,7 @@ export const adagrad: Lesson = {
       text: "To compare optimizers, give each its best rate. Every point here is a whole run. See how narrow batch GD’s best range is, and how wide Adagrad’s.",
       task: "Press “Tune every run”.",
       point: ["tune-all"],
+      free: ["rate-0", "rate-1"],
       isDone: ({ runs }) => runs.every(isTuned),
       solution: { runs: tuned },
       outcome: ({ runs: [gd, ada], optimum }) =>
@@ -55,14 +57,12 @@ export const adagrad: Lesson = {
       guess: {
         question: "Which ends lowest?",
         options: ["Batch GD", "Adagrad", "Momentum", "Adam"],
-        answer: (facts) => facts.runs.indexOf(leader(facts)),
+        answer: (facts) => winner(facts).id,
       },
       task: "Press play.",
-      point: ["play"],
-      isDone: ({ cursor }) => cursor === null,
-      solution: { view: { cursor: null, playing: false } },
+      ...playing,
       outcome: (facts) =>
-        `⟦${runName(leader(facts), facts.runs)}⟧ wins. Final losses: ${facts.runs.map((each) => `${runName(each, facts.runs)} ${n(each.curve.final)}`).join(", ")}.`,
+        `⟦${runName(winner(facts), facts.runs)}⟧ wins. Final losses: ${facts.runs.map((each) => `${runName(each, facts.runs)} ${n(each.curve.final)}`).join(", ")}.`,
     },
   ],
 };

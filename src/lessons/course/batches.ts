@@ -1,8 +1,10 @@
 import { counted } from "../../math/format";
-import type { Lesson } from "../lesson";
-import { n, rateOf, run, verdictOf } from "../phrases";
+import type { Facts, Lesson } from "../lesson";
+import { leader, n, rateOf, run } from "../phrases";
 
 const runs = [run("gd", 0.001, 20), run("gd", 0.001, 20, { batch: 32 }), run("gd", 0.001, 20, { batch: 1 })];
+
+const gap = ({ runs: [single], optimum }: Facts): number => single.curve.final - optimum.loss;
 
 export const batches: Lesson = {
   id: "batches",
@@ -18,11 +20,13 @@ export const batches: Lesson = {
       guess: {
         question: "Which is ahead after one pass through the data?",
         options: ["Batch", "Mini-batch", "Stochastic"],
-        answer: () => 2,
+        answer: (facts) => leader(facts, ({ snapshot }) => snapshot.loss).id,
       },
       task: "Step forward to the end of the first epoch.",
       point: ["step"],
+      free: ["cursor"],
       isDone: ({ cursor }) => cursor === 1,
+      hint: ({ cursor }) => cursor !== 0 && "That is past it. Go back to epoch 1.",
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [full, mini, single] }) =>
         `Losses: batch ${n(full.snapshot.loss)}, mini-batch ${n(mini.snapshot.loss)}, stochastic ⟦${n(single.snapshot.loss)}⟧. In the time that batch GD makes ${counted(full.curve.updatesPerEpoch, "update")}, stochastic makes ${counted(single.curve.updatesPerEpoch, "update")}.`,
@@ -38,8 +42,9 @@ export const batches: Lesson = {
         display: { logTime: true },
       },
       text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs. Each curve starts where its first epoch ends.",
-      task: "Switch the loss chart from Epochs to Updates.",
+      task: "In the loss chart’s ⋯ menu, switch from Epochs to Updates.",
       point: ["unit", "loss-menu"],
+      free: [],
       isDone: ({ display }) => display.unit === "updates",
       solution: { display: { unit: "updates" } },
       outcome: ({ counts, runs: [full, , single] }) =>
@@ -49,13 +54,16 @@ export const batches: Lesson = {
       title: "The price is noise",
       setup: { runs: [run("gd", 0.001, 40, { batch: 1 })], display: { gap: true } },
       text: "The chart now shows how far the loss is above the best. Each example pulls its own way, so the stochastic run never comes to rest.",
-      task: "Use the remedy on the run’s card.",
+      task: "Calm it down with the remedy on the run’s card.",
       point: ["status-0"],
-      isDone: ({ runs: [single] }) =>
-        single.stages[0].decay !== undefined && verdictOf(single) !== "bouncing",
+      free: ["rate-0", "epochs-0", "decay-0"],
+      isDone: (now, before) => gap(now) < gap(before) / 5,
+      hint: (now, before) =>
+        gap(now) !== gap(before) &&
+        `Not yet: the gap was ${n(gap(before), 2)}. Get it below ${n(gap(before) / 5, 2)}.`,
       solution: { runs: [{ stages: [{ rate: 0.001, epochs: 80, decay: { kind: "cosine", floor: 0 } }] }] },
-      outcome: ({ runs: [single], optimum }) =>
-        `Long steps to get there, short ones to settle: the gap ends at ⟦${n(single.curve.final - optimum.loss, 2)}⟧.`,
+      outcome: (now, before) =>
+        `The gap at the end falls from ${n(gap(before), 2)} to ⟦${n(gap(now), 2)}⟧. Short steps jitter less, and a decaying rate takes long ones to get there and short ones to settle.`,
     },
   ],
 };

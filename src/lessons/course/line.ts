@@ -1,7 +1,7 @@
 import { counted } from "../../math/format";
 import { inOriginalUnits } from "../../problem/model";
 import type { Change, Lesson } from "../lesson";
-import { n, rateOf, run } from "../phrases";
+import { n, playing, rateOf, run } from "../phrases";
 
 const setup: Change = {
   problem: { scaling: "none" },
@@ -25,7 +25,8 @@ export const line: Lesson = {
       formulas: ["h(x) = θ₀ + θ₁·x", "J = 1/(2m) · Σ (h(x) − y)²"],
       task: "Take one step forward, and watch the blue line.",
       point: ["step"],
-      isDone: ({ cursor }) => cursor !== null && cursor > 0,
+      free: ["cursor"],
+      isDone: ({ cursor }) => cursor !== 0,
       solution: { view: { cursor: 1 } },
       outcome: ({ runs: [{ curve, snapshot }] }) =>
         `After ${counted(snapshot.epoch, "step")}, J has gone from ⟦${n(curve.start)}⟧ to ⟦${n(snapshot.loss)}⟧. How did it know which way to turn?`,
@@ -42,12 +43,10 @@ export const line: Lesson = {
         answer: () => 1,
       },
       task: "Press play, and watch the line settle on the dotted one.",
-      point: ["play"],
-      isDone: ({ cursor }) => cursor === null,
-      solution: { view: { cursor: null, playing: false } },
-      outcome: ({ runs: [{ snapshot }], optimum, inputs }) => {
+      ...playing,
+      outcome: ({ runs: [{ curve, snapshot }], optimum, inputs }) => {
         const exact = inOriginalUnits(optimum.weights, inputs);
-        return `The slope swung at once, but the intercept crept. After ${counted(snapshot.epoch, "epoch")} the line is ⟦${n(snapshot.model.intercept)} + ${n(snapshot.model.weights[0])}·x⟧. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
+        return `The slope swung at once, but the intercept crept: J took ${counted(curve.arrival?.epoch ?? curve.epoch, "epoch")} to reach the finish line. After ${n(snapshot.epoch)}, the line is ⟦${n(snapshot.model.intercept)} + ${n(snapshot.model.weights[0])}·x⟧. Solving by algebra gives ${n(exact.intercept)} + ${n(exact.weights[0])}·x.`;
       },
     },
     {
@@ -55,8 +54,9 @@ export const line: Lesson = {
       setup: { ...setup, display: { ...setup.display, plot: "scatter" } },
       text: ({ problem, counts }) =>
         `We kept ${n(100 * problem.holdout)}% of the days (${n(counts.validation)}) out of training. The chart now sets each prediction against the actual high; a perfect one lies on the diagonal.`,
-      task: "Switch the chart from Training to Validation.",
+      task: "In that chart’s ⋯ menu, switch from Training to Validation.",
       point: ["set", "predictions-menu"],
+      free: [],
       isDone: ({ display }) => display.set === "validation",
       solution: { display: { set: "validation" } },
       outcome: ({ runs: [{ snapshot }], naive }) =>

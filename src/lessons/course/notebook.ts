@@ -1,16 +1,15 @@
+import { minIndex } from "d3-array";
 import { counted, formatFigure, roundTo } from "../../math/format";
 import { totalEpochs } from "../../training/run-settings";
-import type { Change, Facts, Lesson } from "../lesson";
-import { lossAt, n, rateOf, run, verdictOf } from "../phrases";
+import type { Change, Facts, Lesson, RunFacts } from "../lesson";
+import { heldOut, lossAt, n, rateOf, run, verdictOf } from "../phrases";
 
 const init = 0.01;
-const windows = (horizon: number, acrossGaps: boolean): Change["problem"] => ({
-  forecast: { lags: 9, horizon, acrossGaps },
-});
 
 /** The notebook's settings, with some of its faults mended. */
-const notebookWith = (mended: Change["problem"], runs: Change["runs"], view?: Change["view"]): Change => ({
-  problem: { ...windows(2, true), holdout: 0, scaling: "none", intercept: false, ...mended },
+const notebookWith = (runs: Change["runs"], { problem, forecast, view }: Change = {}): Change => ({
+  problem: { holdout: 0, scaling: "none", intercept: false, ...problem },
+  forecast: { lags: 9, horizon: 2, acrossGaps: true, ...forecast },
   objective: { reduction: "sum" },
   display: { set: "test" },
   runs,
@@ -27,10 +26,14 @@ const handTuned = (lastEpochs: number): NonNullable<Change["runs"]>[number] => (
 });
 const rival = run("adagrad", 0.01, 390, { init });
 const racing = [run("gd", 2e-10, 390, { init }), rival];
+const tuned = [run("gd", "auto", 1000, { init }), run("adagrad", "auto", 1000, { init })];
 const editing = { editing: true };
+const trueWindows = { horizon: 1, acrossGaps: false };
 
-const test = ({ snapshot }: Facts["runs"][number]): string => formatFigure(snapshot.scores.test?.rmse, 3);
+const test = ({ snapshot }: RunFacts): string => formatFigure(snapshot.scores.test?.rmse, 3);
 const bestTest = ({ optimum }: Facts): string => n(optimum.scores.test?.rmse);
+const beatsNaive = ({ runs, naive }: Facts): boolean =>
+  runs.every(({ snapshot }) => heldOut(snapshot.scores) < heldOut(naive));
 
 export const notebook: Lesson = {
   id: "notebook",
@@ -40,11 +43,12 @@ export const notebook: Lesson = {
   steps: [
     {
       title: "Guessing a rate",
-      setup: notebookWith({}, [run("gd", 1e-13, 10, { init })], { hideLimit: true }),
+      setup: notebookWith([run("gd", 1e-13, 10, { init })], { view: { hideLimit: true } }),
       text: ({ runs: [gd] }) =>
         `A student published their notes on this homework: raw features, no intercept, a summed loss, every weight starting at ${gd.init}. At rate ${n(rateOf(gd))}, ${counted(gd.curve.total, "epoch")} take the loss from ${n(gd.curve.start)} to ${n(gd.curve.final)}.`,
       task: "Do as they did: type 1e-12, 1e-11, 1e-10, and then 1e-9.",
       point: ["rate-0"],
+      free: ["rate-0"],
       isDone: ({ runs: [gd] }) => verdictOf(gd) === "diverged",
       solution: { runs: [run("gd", 1e-9, 10)] },
       outcome: ({ limit }) =>
@@ -52,7 +56,7 @@ export const notebook: Lesson = {
     },
     {
       title: "Tuning by hand",
-      setup: notebookWith({}, [handTuned(3)], { hideLimit: true }),
+      setup: notebookWith([handTuned(3)], { view: { hideLimit: true } }),
       text: ({ runs: [gd] }) => {
         const stages = gd.curve.stages.map(
           ({ rate, epochs }, k, all) =>
@@ -67,18 +71,24 @@ export const notebook: Lesson = {
       },
       task: "Unfold the run’s details, and give the last stage 20 epochs.",
       point: ["epochs-0-2", "fold-0"],
-      isDone: ({ runs: [gd] }) => gd.curve.status === "diverged",
+      free: ["epochs-0"],
+      isDone: ({ runs: [gd] }, { runs: [before] }) =>
+        gd.curve.status === "diverged" &&
+        [0, 1].every((k) => gd.stages[k].epochs === before.stages[k].epochs),
+      hint: ({ runs: [gd] }) =>
+        gd.curve.status === "diverged" && "Undo, and leave the first two stages as they had them.",
       solution: { runs: [handTuned(20)] },
       outcome: ({ runs: [gd], limit }) =>
-        `That rate is ⟦${n(rateOf(gd) / (limit ?? NaN), 2)} times⟧ the limit. It worked for a moment only because the steep directions had been ironed flat. The notes call this overfitting; it is divergence.`,
+        `The loss turns upward after ${counted(gd.curve.train.xs[minIndex(gd.curve.train.ys)] - totalEpochs(gd.stages.slice(0, -1)), "epoch")} of that stage, whose rate is ⟦${n(rateOf(gd) / (limit ?? NaN), 2)} times⟧ the limit. It worked for a moment only because the steep directions had been ironed flat. The notes call this overfitting; it is divergence.`,
     },
     {
       title: "Adagrad beside it",
-      setup: notebookWith({}, [handTuned(3), { ...rival, hidden: true }]),
+      setup: notebookWith([handTuned(3), { ...rival, hidden: true }], { view: { picture: "predictions" } }),
       text: ({ runs: [, ada], counts }) =>
-        `They tried Adagrad too. The notes do not give the rate; we use ${n(rateOf(ada))}. The right-hand chart has the ${n(counts.test)} test answers.`,
+        `They tried Adagrad too. The notes do not give the rate; we use ${n(rateOf(ada))}. The predictions are set against the ${n(counts.test)} test answers.`,
       task: "Show the hidden Adagrad run.",
       point: ["eye-1"],
+      free: ["hidden-1"],
       isDone: ({ runs: [, ada] }) => !ada.hidden,
       solution: { runs: [{}, { hidden: false }] },
       outcome: (facts) =>
@@ -86,33 +96,36 @@ export const notebook: Lesson = {
     },
     {
       title: "Fault: off by one",
-      setup: notebookWith({}, racing, editing),
+      setup: notebookWith(racing, { view: editing }),
       text: "The test asks for the very next hour. A slip in the notebook’s indexing trains on the hour after that.",
       task: "Set the horizon to 1.",
       point: ["horizon", "edit"],
+      free: ["horizon"],
       isDone: ({ problem }) => problem.forecast?.horizon === 1,
-      solution: { problem: windows(1, true) },
+      solution: { forecast: { horizon: 1 } },
       outcome: (facts) =>
         `The least-squares test RMSE falls to ⟦${bestTest(facts)}⟧. One character mattered more than all the tuning.`,
     },
     {
       title: "Fault: windows that jump",
-      setup: notebookWith(windows(1, true), racing, editing),
+      setup: notebookWith(racing, { forecast: { horizon: 1 }, view: editing }),
       text: ({ counts }) =>
         `The file holds only each month’s first days, but the notebook joins them end to end. Some of its ${n(counts.train)} windows leap into the next month.`,
-      task: "Stop windows from crossing gaps.",
+      task: "Turn off “Let windows cross gaps”.",
       point: ["gaps", "edit"],
+      free: ["acrossGaps"],
       isDone: ({ problem }) => problem.forecast?.acrossGaps === false,
-      solution: { problem: windows(1, false) },
+      solution: { forecast: trueWindows },
       outcome: (facts) =>
         `${counted(facts.leftOut.gaps, "false window")} are gone, and least squares scores ⟦${bestTest(facts)}⟧.`,
     },
     {
       title: "Fault: no intercept",
-      setup: notebookWith(windows(1, false), racing, editing),
+      setup: notebookWith(racing, { forecast: trueWindows, view: editing }),
       text: "With no intercept, the model must predict zero when every reading is zero.",
       task: "Turn the intercept on.",
       point: ["intercept", "edit"],
+      free: ["intercept"],
       isDone: ({ problem }) => problem.intercept,
       solution: { problem: { intercept: true } },
       outcome: (facts) =>
@@ -120,17 +133,15 @@ export const notebook: Lesson = {
     },
     {
       title: "Fault: no scaling",
-      setup: notebookWith(
-        { ...windows(1, false), intercept: true },
-        [run("gd", "auto", 3000, { init }), run("adagrad", "auto", 3000, { init })],
-        editing,
-      ),
+      setup: notebookWith(tuned, { problem: { intercept: true }, forecast: trueWindows }),
       text: ({ runs: [gd], condition }) =>
         `The problem is now right, but descent has to get there. Tuned, and given ${counted(gd.curve.total, "epoch")}, batch GD scores ${test(gd)}. The condition number is ${n(roundTo(condition, 2))}.`,
-      task: "Set Scaling to Standardised. The rates will tune themselves again.",
-      point: ["scaling", "edit"],
-      isDone: ({ problem }) => problem.scaling === "standard",
-      solution: { problem: { scaling: "standard" } },
+      task: "Turn on “Standardise”. The rates will tune themselves again.",
+      point: ["standardise"],
+      free: ["scaling", "rate-0", "rate-1"],
+      isDone: (facts) => facts.problem.scaling === "standard" && beatsNaive(facts),
+      hint: ({ problem }) => problem.scaling === "standard" && "Now press Tune on both runs.",
+      solution: { problem: { scaling: "standard" }, runs: tuned },
       outcome: (facts) =>
         `Batch GD scores ${test(facts.runs[0])} and Adagrad ${test(facts.runs[1])}, beside the exact ⟦${bestTest(facts)}⟧. At last they beat the naive guess’s ${n(facts.naive.test?.rmse)}.`,
     },

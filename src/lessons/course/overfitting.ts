@@ -1,11 +1,13 @@
-import type { Change, Lesson } from "../lesson";
-import { heldOut, n, run, verdictOf } from "../phrases";
+import type { Change, Facts, Lesson } from "../lesson";
+import { heldOut, n, playing, run, verdictOf } from "../phrases";
 
 const scarce: Change = {
-  problem: { holdout: 0.95, forecast: { lags: 24, horizon: 1, acrossGaps: false } },
-  display: { logTime: true },
+  problem: { holdout: 0.95 },
+  forecast: { lags: 24 },
 };
 const patient = [run("gd", 0.005, 20_000)];
+const errorOf = ({ runs: [gd] }: Facts): number => heldOut(gd.snapshot.scores);
+const trainingError = ({ runs: [gd] }: Facts): string => n(gd.snapshot.scores.train?.rmse);
 
 export const overfitting: Lesson = {
   id: "overfitting",
@@ -17,9 +19,12 @@ export const overfitting: Lesson = {
       title: "Diverging",
       setup: { ...scarce, runs: [run("gd", 0.02, 300)] },
       text: "The loss is shooting up. It is tempting to call that overfitting, but look at which loss: the bold training curve rises along with the faint validation one.",
-      task: "Lower the rate until it stops diverging.",
+      task: "Lower the rate until the loss falls.",
       point: ["rate-0"],
-      isDone: ({ runs: [gd] }) => verdictOf(gd) !== "diverged",
+      free: ["rate-0"],
+      isDone: ({ runs: [gd] }) => verdictOf(gd) !== "diverged" && gd.curve.final < gd.curve.start / 2,
+      hint: ({ runs: [gd] }) =>
+        verdictOf(gd) !== "diverged" && "It no longer diverges, but it hardly learns. Try another rate.",
       solution: { runs: [run("gd", 0.005, 300)] },
       outcome: ({ limit }) =>
         `Cured, with the same model and the same data. A rising ⟦training⟧ loss means the steps are too long: here, any rate above ${n(limit)}.`,
@@ -35,35 +40,24 @@ export const overfitting: Lesson = {
         answer: () => 2,
       },
       task: "Press play, and watch the two curves part.",
-      point: ["play"],
-      isDone: ({ cursor }) => cursor === null,
-      solution: { view: { cursor: null, playing: false } },
+      ...playing,
       outcome: ({ runs: [{ snapshot }] }) =>
         `Training RMSE is ${n(snapshot.scores.train?.rmse)} and validation RMSE ⟦${n(snapshot.scores.validation?.rmse)}⟧. Descent is working perfectly, at memorising noise.`,
     },
     {
       title: "What L2 does",
-      setup: { ...scarce, runs: patient, display: { ...scarce.display, tab: "models" } },
+      setup: { ...scarce, runs: patient, display: { tab: "models" } },
       inTabs: true,
       text: "A lower rate would only overfit more slowly. L2 charges for large weights, which memorising needs. This chart tries a range of penalties.",
-      task: "Click the lowest point of the validation curve.",
+      task: "Choose a point near the bottom of the validation curve.",
       point: ["ridge"],
-      isDone: ({ objective, runs: [now] }, { runs: [before] }) =>
-        objective.l2 > 0 && heldOut(now.snapshot.scores) < 0.75 * heldOut(before.snapshot.scores),
+      free: ["l2"],
+      isDone: (now, before) => errorOf(now) < 0.7 * errorOf(before),
+      hint: ({ objective }) =>
+        objective.l2 > 0 && `L2 = ${n(objective.l2)} is not near the bottom. Try another point.`,
       solution: { objective: { l2: 0.1 } },
-      outcome: (
-        {
-          objective,
-          naive,
-          runs: [
-            {
-              snapshot: { scores },
-            },
-          ],
-        },
-        { runs: [{ snapshot: before }] },
-      ) =>
-        `With L2 = ${n(objective.l2)}, training RMSE worsens from ${n(before.scores.train?.rmse)} to ${n(scores.train?.rmse)}, and validation RMSE improves from ${n(before.scores.validation?.rmse)} to ⟦${n(scores.validation?.rmse)}⟧. To beat the naive guess’s ${n(heldOut(naive))}, it would need more data.`,
+      outcome: (now, before) =>
+        `With L2 = ${n(now.objective.l2)}, training RMSE worsens from ${trainingError(before)} to ${trainingError(now)}, and validation RMSE improves from ${n(errorOf(before))} to ⟦${n(errorOf(now))}⟧. To beat the naive guess’s ${n(heldOut(now.naive))}, it would need more data.`,
     },
   ],
 };

@@ -1,24 +1,31 @@
 import { draftRun } from "../../experiment/default-runs";
 import { counted, formatNumber, roundTo } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
+import type { ProblemSettings } from "../../problem/problem";
 import { suitedRate } from "../../training/suited-rate";
-import type { Change, Facts, Lesson, StepContext } from "../lesson";
-import { heldOut, heldOutName, isTuned, n, otherExamples, rateOf, run } from "../phrases";
+import type { Change, Facts, Lesson, Step, StepContext } from "../lesson";
+import { isTuned, n, rateOf, run } from "../phrases";
 
 const descent = ({ scales }: StepContext, epochs = 1000): Change["runs"] => [
   run("gd", suitedRate(draftRun("gd"), scales), epochs),
 ];
-const withLags = ({ problem }: Pick<StepContext, "problem">, lags: number): Change["problem"] => ({
-  forecast: { horizon: 1, acrossGaps: false, ...problem.forecast, lags },
-});
+const lagsOf = ({ forecast }: ProblemSettings): number => forecast?.lags ?? 1;
+const fewerLags = ({ problem }: Facts): number => Math.ceil(lagsOf(problem) / 2);
+const memory = ({ problem, timeStep }: Facts): string => describeSpan(timeStep, lagsOf(problem));
 
-/** The step's starting problem against the one on screen. */
-const comparing =
-  (describe: (facts: Facts) => string) =>
-  (now: Facts, before: Facts): string => {
-    const [was, is] = [before, now].map(({ optimum }) => n(heldOut(optimum.scores), 4));
-    return `Least squares, ${heldOutName(now.optimum.scores)} RMSE: ${was} with ${describe(before)}, ⟦${is}⟧ with ${describe(now)}.${otherExamples(now, before)} To keep this result, pin its row in the table below the charts.`;
-  };
+/** A step that sets the exact solution after a change against the one before it. */
+const comparing = (describe: (facts: Facts) => string): Pick<Step, "pin" | "studies" | "outcome"> => ({
+  pin: true,
+  studies: ["comparison"],
+  outcome: (now, before) => {
+    const { count = 0, pinned, current } = now.comparison ?? {};
+    const result =
+      count > 0
+        ? `Least squares’ RMSE on the same ${counted(count, "held-out example")}: ${n(pinned, 4)} with ${describe(before)}, ⟦${n(current, 4)}⟧ with ${describe(now)}.`
+        : "The two have no held-out example in common, so they cannot be compared.";
+    return `${result} To keep this result, pin the Least squares row in the table below the charts.`;
+  },
+});
 
 export const report: Lesson = {
   id: "report",
@@ -37,49 +44,52 @@ export const report: Lesson = {
       }),
       text: ({ limit }) =>
         `Four rates on one chart: three below this data’s stability limit of ${n(limit)}, and one above it.`,
-      task: "Turn on “Log x”, to spread out the early epochs.",
+      task: "In the loss chart’s ⋯ menu, turn on “Log x”, to spread out the early epochs.",
       point: ["log-time", "loss-menu"],
+      free: [],
       isDone: ({ display }) => display.logTime,
       solution: { display: { logTime: true } },
       outcome: ({ runs }) =>
-        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with ⟦SVG⟧ or ⟦PNG⟧ in its ⋯ menu.`,
+        `Final losses: ${runs.map((each) => `${each.curve.status === "diverged" ? "diverged" : n(each.curve.final, 4)} at ${n(rateOf(each))}`).join("; ")}. Save the chart with ⟦SVG⟧ or ⟦PNG⟧ in the same menu.`,
     },
     {
       title: "Every measurement, or just one?",
+      appliesTo: ({ features }) => features.length > 1,
       setup: (context) => ({ runs: descent(context), view: { editing: true } }),
-      pin: true,
-      text: "The result with every measurement is pinned in the table, below the charts.",
+      text: ({ problem }) =>
+        `The result with all ${counted(problem.features.length, "measurement")} is pinned in the table below the charts, as the baseline.`,
       task: ({ problem }) => `Among the features, keep only ${problem.target}.`,
       point: ["features", "edit"],
+      free: ["features", "rate-0"],
       isDone: ({ problem }) => problem.features.join() === problem.target,
       solution: ({ problem }) => ({ problem: { features: [problem.target] } }),
-      outcome: comparing(({ problem: { features } }) =>
+      ...comparing(({ problem: { features } }) =>
         features.length === 1 ? `${features[0]} alone` : counted(features.length, "measurement"),
       ),
     },
     {
       title: "A shorter memory",
+      appliesTo: (problem) => lagsOf(problem) > 1,
       setup: (context) => ({ runs: descent(context), view: { editing: true } }),
-      pin: true,
-      text: ({ problem, timeStep }) =>
-        `Every measurement is back. The model looks at the last ${describeSpan(timeStep, problem.forecast?.lags ?? 0)}.`,
-      task: "Set the lags to 5.",
+      text: (facts) => `Back to the baseline, which looks at the last ${memory(facts)}.`,
+      task: (facts) => `Set the lags to ${fewerLags(facts)}.`,
       point: ["lags", "edit"],
-      isDone: ({ problem }) => problem.forecast?.lags === 5,
-      solution: (facts) => ({ problem: withLags(facts, 5) }),
-      outcome: comparing(({ problem, timeStep }) => describeSpan(timeStep, problem.forecast?.lags ?? 0)),
+      free: ["lags", "rate-0"],
+      isDone: (now, before) => lagsOf(now.problem) < lagsOf(before.problem),
+      solution: (facts) => ({ forecast: { lags: fewerLags(facts) } }),
+      ...comparing(memory),
     },
     {
       title: "RMSE against L2",
       setup: (context) => ({ runs: descent(context), display: { tab: "models" } }),
-      pin: true,
       inTabs: true,
       text: "Training RMSE can only rise with the penalty. If the other curve dips first, L2 helps; with plenty of data it may not.",
-      task: "Click a point on the chart to try its L2.",
+      task: "Choose a point on the chart to try its L2.",
       point: ["ridge"],
+      free: ["l2", "rate-0"],
       isDone: ({ objective }) => objective.l2 > 0,
       solution: { objective: { l2: 0.01 } },
-      outcome: comparing(({ objective: { l2 } }) => (l2 > 0 ? `L2 = ${n(l2)}` : "no penalty")),
+      ...comparing(({ objective: { l2 } }) => (l2 > 0 ? `L2 = ${n(l2)}` : "no penalty")),
     },
     {
       title: "Descent against the normal equation",
@@ -88,6 +98,7 @@ export const report: Lesson = {
       formulas: ["w = (XᵀX)⁻¹ Xᵀy"],
       task: "Press Tune, to give descent its best chance.",
       point: ["tune-0"],
+      free: ["rate-0"],
       isDone: ({ runs: [gd] }) => isTuned(gd),
       solution: { runs: [run("gd", "auto", 10_000)] },
       outcome: ({ runs: [gd], optimum }) =>

@@ -1,13 +1,21 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { LESSONS } from "../../lessons";
 import type { Lesson } from "../../lessons/lesson";
-import { goToStep, keepLessonWork, leaveLesson, startLesson, usePlayer } from "../../lessons/player";
+import {
+  finishLesson,
+  goToStep,
+  keepLessonWork,
+  leaveLesson,
+  startLesson,
+  startOnCourse,
+  usePlayer,
+} from "../../lessons/player";
 import { downloadCourse } from "../../store/opening/files";
 import { CourseHelp } from "../../ui/CourseHelp";
 import { Button, ErrorText, FileButton, IconButton } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";
-import { Cancelled, messageOf } from "../../worker/errors";
+import { LessonLink } from "./LessonLink";
 import { StepView } from "./StepView";
 import "./lesson.css";
 
@@ -31,35 +39,23 @@ export default function LessonPanel({ id }: { id: string }): ReactNode {
 }
 
 function Steps({ lesson }: { lesson: Lesson }): ReactNode {
-  const { lesson: playing, index, state, before, facts } = usePlayer();
-  const [error, setError] = useState<string | null>(null);
-  useEffect(() => {
-    startLesson(lesson).catch((reason) => reason instanceof Cancelled || setError(messageOf(reason)));
-  }, [lesson]);
-  if (error) return <ErrorText>{error}</ErrorText>;
+  const { lesson: playing, steps, index, attempt, progress, needsCourse, error } = usePlayer();
+  useEffect(() => void startLesson(lesson), [lesson]);
   if (playing !== lesson) return null;
-  if (state === "needs-course") return <CourseOffer lesson={lesson} />;
+  if (error) return <ErrorText>{error}</ErrorText>;
+  if (needsCourse) return <CourseOffer lesson={lesson} />;
+  if (steps.length === 0) return <progress aria-label="Opening the lesson" />;
 
-  const step = lesson.steps[index];
-  const isLast = index === lesson.steps.length - 1;
-  const isDone = facts !== null && before !== null && step.isDone(facts, before);
+  const isLast = index === steps.length - 1;
+  const isDone = progress.kind === "done";
   const next = LESSONS[LESSONS.indexOf(lesson) + 1];
   return (
     <>
-      <h2>{step.title}</h2>
-      {state === "loading" && <progress aria-label="Setting up the step" />}
-      {state === "astray" && (
-        <p>
-          This step needs its runs and a problem that can be trained.{" "}
-          <button type="button" className="link" onClick={() => goToStep(index)}>
-            Set it up again
-          </button>
-        </p>
-      )}
-      {facts && before && <StepView key={index} step={step} before={before} facts={facts} isDone={isDone} />}
+      <h2>{steps[index].title}</h2>
+      {attempt ? <StepView key={index} attempt={attempt} /> : <progress aria-label="Setting up the step" />}
       {isLast && isDone && (
         <p className="lesson-after">
-          {next && <a href={`#lesson=${next.id}`}>Next lesson: {next.title}</a>}
+          {next && <LessonLink id={next.id}>Next lesson: {next.title}</LessonLink>}
           <button type="button" className="link" onClick={keepLessonWork}>
             Keep working from here
           </button>
@@ -69,10 +65,10 @@ function Steps({ lesson }: { lesson: Lesson }): ReactNode {
         <Button disabled={index === 0} onClick={() => goToStep(index - 1)}>
           Back
         </Button>
-        <span className="muted">{`Step ${index + 1} of ${lesson.steps.length}`}</span>
+        <span className="muted">{`Step ${index + 1} of ${steps.length}`}</span>
         <Button
           className={isDone ? "primary" : ""}
-          onClick={isLast ? leaveLesson : () => goToStep(index + 1)}
+          onClick={isLast ? finishLesson : () => goToStep(index + 1)}
         >
           {isLast ? "Finish" : isDone ? "Next" : "Skip"}
         </Button>
@@ -93,13 +89,13 @@ function CourseOffer({ lesson }: { lesson: Lesson }): ReactNode {
       <Button
         className="primary"
         disabled={isBusy}
-        onClick={() => attempt(async (signal) => startLesson(lesson, await downloadCourse(signal)))}
+        onClick={() => attempt(async (signal) => startOnCourse(lesson, await downloadCourse(signal)))}
       >
         Download from GitHub
       </Button>
       <FileButton
         label="Choose the course files"
-        onFiles={(files) => attempt(() => startLesson(lesson, files))}
+        onFiles={(files) => attempt(() => startOnCourse(lesson, files))}
       >
         I have the three files
       </FileButton>

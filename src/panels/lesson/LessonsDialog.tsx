@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
 import { LESSONS } from "../../lessons";
-import { closeDialog, openLesson } from "../../store/edits/view";
+import { closeDialog } from "../../store/edits/view";
+import { LessonLink } from "./LessonLink";
 import "./lesson.css";
 
 export default function LessonsDialog(): ReactNode {
@@ -11,10 +12,10 @@ export default function LessonsDialog(): ReactNode {
       <ol className="lesson-list">
         {LESSONS.map(({ id, title, summary }) => (
           <li key={id}>
-            <a href={`#lesson=${id}`} onClick={() => openLesson(id)}>
+            <LessonLink id={id}>
               <strong>{title}</strong>
               <span className="muted">{summary}</span>
-            </a>
+            </LessonLink>
           </li>
         ))}
       </ol>

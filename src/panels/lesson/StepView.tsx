@@ -1,34 +1,11 @@
 import { type ReactNode, useEffect } from "react";
-import type { Facts, Step } from "../../lessons/lesson";
-import { applySolution, makeGuess, resolve, usePlayer } from "../../lessons/player";
+import type { Attempt } from "../../lessons/judge";
+import { resolve } from "../../lessons/lesson";
+import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "../../lessons/player";
 import { enlarge } from "../../ui/chart/enlarged";
 import { Chip } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
-
-const guided = (name: string): HTMLElement | null => document.querySelector(`[data-guide="${name}"]`);
-
-/** Outlines the first of the named controls that is on the page, as they come and go. */
-function usePointer(names: string[] | null): void {
-  useEffect(() => {
-    if (!names) return;
-    let pointed: HTMLElement | null | undefined;
-    const point = (): void => {
-      const target = names.map(guided).find(Boolean);
-      if (target === pointed) return;
-      pointed?.removeAttribute("data-pointed");
-      pointed = target;
-      target?.setAttribute("data-pointed", "");
-      target?.scrollIntoView({ block: "nearest" });
-    };
-    const observer = new MutationObserver(point);
-    observer.observe(document.body, { childList: true, subtree: true });
-    point();
-    return () => {
-      observer.disconnect();
-      pointed?.removeAttribute("data-pointed");
-    };
-  }, [names]);
-}
+import { reveal, usePointer, useScrollTo } from "./use-pointer";
 
 /** A long lesson scrolls, and new text would be out of sight. */
 const showInSheet = (text: HTMLElement | null): void =>
@@ -45,34 +22,19 @@ const Rich = ({ text }: { text: string }): ReactNode =>
     ),
   );
 
-interface Props {
-  step: Step;
-  before: Facts;
-  facts: Facts;
-  isDone: boolean;
-}
+const Link = (props: { onClick(): void; children: string }): ReactNode => (
+  <button type="button" className="link" {...props} />
+);
 
-export function StepView({ step, before, facts, isDone }: Props): ReactNode {
-  const guess = usePlayer((player) => player.guess);
-  const isGuessing = step.guess !== undefined && guess === null && !isDone;
-  const inTabs = step.inTabs || (isDone && step.point[0].startsWith("tab-"));
-  // Before the pointer's effect, so that the control to use has the last word on what is in view.
-  useEffect(() => {
-    enlarge(null);
-    if (!inTabs) return void scrollTo({ top: 0 });
-    // The tabs may not have loaded yet.
-    const look = (): void => {
-      const plot = document.querySelector(".tabs .plot");
-      if (!plot) return;
-      plot.closest(".tabs")?.scrollIntoView({ block: "start" });
-      observer.disconnect();
-    };
-    const observer = new MutationObserver(look);
-    observer.observe(document.body, { childList: true, subtree: true });
-    look();
-    return () => observer.disconnect();
-  }, [inTabs]);
-  usePointer(isDone || isGuessing ? null : step.point);
+export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
+  const { step, before } = attempt;
+  const { guess, progress } = usePlayer();
+  const isDone = progress.kind === "done";
+  const isGuessing = step.guess !== undefined && guess === null && progress.kind === "open";
+  useEffect(() => enlarge(null), []);
+  // Before the pointer, so that the control to use has the last word on what is in view.
+  useScrollTo(step.inTabs || (isDone && step.point[0].startsWith("tab-")));
+  usePointer(progress.kind === "open" && !isGuessing ? step.point : null, !step.keepsView);
   return (
     <>
       <p className={isDone ? "reference" : undefined}>
@@ -83,7 +45,7 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
           {step.formulas.join("\n")}
         </p>
       )}
-      {step.guess && (!isDone || guess !== null) && (
+      {step.guess && (isGuessing || guess !== null) && (
         <fieldset className="stack lesson-guess">
           <legend>{step.guess.question}</legend>
           <div className="chips">
@@ -95,29 +57,55 @@ export function StepView({ step, before, facts, isDone }: Props): ReactNode {
           </div>
         </fieldset>
       )}
-      <div aria-live="polite">
-        {isDone ? (
-          <p className="lesson-outcome" key="outcome" ref={showInSheet}>
-            {step.guess && guess !== null && (
-              <strong>{guess === step.guess.answer(facts) ? "Right. " : "Not quite. "}</strong>
-            )}
-            <Rich text={resolve(step.outcome, facts, before)} />
-          </p>
-        ) : (
-          !isGuessing && (
-            <p className="lesson-task" key="task" ref={step.guess && showInSheet}>
-              {resolve(step.task, before)}{" "}
-              <button
-                type="button"
-                className="link"
-                onClick={() => applySolution(resolve(step.solution, facts))}
-              >
-                Do it for me
-              </button>
-            </p>
-          )
-        )}
-      </div>
+      <div aria-live="polite">{!isGuessing && <Response attempt={attempt} />}</div>
     </>
   );
+}
+
+/** The task, or what has come of it. */
+function Response({ attempt }: { attempt: Attempt }): ReactNode {
+  const { step, before } = attempt;
+  const { index, guess, progress } = usePlayer();
+  switch (progress.kind) {
+    case "done":
+      return (
+        <p className="lesson-outcome" key="outcome" ref={showInSheet}>
+          {guess !== null && <strong>{guess === progress.answer ? "Right. " : "Not quite. "}</strong>}
+          <Rich text={progress.outcome} />
+        </p>
+      );
+    case "astray":
+      return (
+        <p className="lesson-astray" key="astray" ref={showInSheet}>
+          You have changed more than this step is about, so its figures no longer apply.{" "}
+          <Link onClick={() => goToStep(index)}>Set it up again</Link>
+        </p>
+      );
+    case "rewound":
+      return (
+        <p className="lesson-astray" key="rewound" ref={showInSheet}>
+          This step is about how the runs end.{" "}
+          <Link onClick={() => restoreTimeline(attempt)}>Go to the end</Link>
+        </p>
+      );
+    case "open":
+      return (
+        <div
+          className="lesson-task"
+          key={progress.hint}
+          ref={step.guess || progress.hint ? showInSheet : undefined}
+        >
+          <p>
+            {resolve(step.task, before)} <Link onClick={() => reveal()}>Show me</Link>
+            {" · "}
+            <Link onClick={() => applySolution(attempt)}>Do it for me</Link>
+          </p>
+          {progress.hint && (
+            <p className="lesson-hint">
+              <Sentence>{progress.hint}</Sentence>
+            </p>
+          )}
+        </div>
+      );
+  }
 }

@@ -1,0 +1,476 @@
+import { describe, expect, test } from "vitest";
+import { SAMPLES } from "../experiment/samples";
+import { csvOf, DATA, hour, noise, range } from "../problem/testing/datasets";
+import { LESSONS } from ".";
+import { resolve } from "./lesson";
+import { run } from "./phrases";
+import { begin, labOn, rate, remedy } from "./testing/learner";
+
+const at = (cursor) => ({ view: { cursor } });
+const show = (display) => ({ display });
+const problem = (settings) => ({ problem: settings });
+const forecast = (settings) => ({ forecast: settings });
+const l2 = (value) => ({ objective: { l2: value } });
+const threshold = (value) => ({ view: { threshold: value } });
+const network = (hidden, activation) => ({ model: { kind: "network", hidden, activation } });
+const stages =
+  (...epochs) =>
+  ({ runs: [{ stages }] }) => ({
+    runs: [{ stages: stages.map((stage, k) => ({ ...stage, epochs: epochs[k] })) }],
+  });
+const renamed = { runs: [{ name: "Mine" }] };
+const raw = problem({ scaling: "none" });
+const standard = problem({ scaling: "standard" });
+
+/**
+ * For each step: what "Do it for me" leads it to say; near misses, which must not pass; and other ways, which must.
+ * Each is a list of moves, and then what the step must say of them.
+ */
+const ROUTES = {
+  line: [
+    {
+      says: /After 1 step, J has gone from 97\.3 to 11\.4/,
+      misses: [[rate(0.1), at(1), "astray"]],
+      ways: [
+        [at(5), /After 5 steps/],
+        [at(null), /After 2,000 steps/],
+      ],
+    },
+    {
+      says: /5\.98 \+ 1\.27·x/,
+      misses: [
+        [at(1999), "open"],
+        [stages(3), at(null), "astray"],
+      ],
+      ways: [[at(700), at(null), /5\.98/]],
+    },
+    {
+      says: /3\.45 °C on new days/,
+      misses: [
+        [show({ plot: "line" }), "open"],
+        [at(3), show({ set: "validation" }), "rewound"],
+      ],
+      ways: [[show({ plot: "line", set: "validation" }), /3\.45/]],
+    },
+  ],
+  rates: [
+    {
+      says: /in 828 epochs/,
+      misses: [
+        [rate(0.015), "open"],
+        [rate(0.034), /Too far/],
+        [stages(200_000), "astray"],
+      ],
+      ways: [[rate("auto"), /at rate 0\.033/]],
+    },
+    {
+      says: /At 0\.0354 it diverges. The edge is at 0\.033/,
+      misses: [
+        [rate(0.042), /Too high/],
+        [rate(0.0336), /still safe/],
+        [raw, "astray"],
+      ],
+      ways: [[rate(0.0339), /At 0\.0339/]],
+    },
+    {
+      says: /best rate is 0\.033/,
+      misses: [
+        [rate(0.033), "open"],
+        [{ runs: [run("adam", "auto", 1000)] }, "astray"],
+      ],
+      ways: [[rate(5), rate("auto"), /0\.033/]],
+    },
+  ],
+  batches: [
+    {
+      says: /5,139 updates/,
+      answer: "Stochastic",
+      misses: [
+        [at(2), /Go back to epoch 1/],
+        [at(null), /Go back/],
+      ],
+      ways: [[at(2), at(1), /5,139/]],
+    },
+    {
+      says: /5,139 times/,
+      misses: [
+        [show({ logTime: false }), "open"],
+        [rate(0.01), show({ unit: "updates" }), "astray"],
+      ],
+      ways: [[show({ gap: true, unit: "updates" }), /coincide/]],
+    },
+    {
+      says: /to 0\.0/,
+      misses: [
+        [rate(0.0008), /Not yet/],
+        [rate(1), /Not yet/],
+      ],
+      ways: [
+        [remedy, /to 0\.0/],
+        [{ runs: [run("gd", 0.0001, 200, { batch: 1 })] }, /falls from/],
+      ],
+    },
+  ],
+  scaling: [
+    {
+      says: /0\.0107/,
+      misses: [
+        [rate(0.006), "open"],
+        [rate(0.1), /Too far/],
+        [remedy, "astray"],
+      ],
+      ways: [[rate(0.011), /0\.0107/]],
+    },
+    {
+      says: /condition number 1\).*from 0\.0107 to 1\./,
+      misses: [
+        [rate(0.005), "open"],
+        [standard, problem({ intercept: false }), "astray"],
+      ],
+      ways: [[remedy, /condition number 1\)/]],
+    },
+    {
+      says: /rate 0\.5 goes 100% of the way/,
+      misses: [
+        [remedy, /overshoots/],
+        [remedy, remedy, /3 steps, not one/],
+        [rate(0.4), /falls short/],
+      ],
+      ways: [
+        [rate(0.44), /98\.5%/],
+        [rate(0.56), /98\.5%/],
+        [rate("auto"), /of the way/],
+      ],
+    },
+  ],
+  adagrad: [
+    {
+      says: /6,100 times/,
+      misses: [
+        [rate(1e-4, 1), "open"],
+        [rate(1e12, 1), /overshoot/],
+        [rate(1e-15), "astray"],
+      ],
+      ways: [
+        [rate(0.1, 1), /61,000 times/],
+        [rate("auto", 1), /ends at 1[89]/],
+      ],
+    },
+    {
+      says: /24\.1 and Adagrad 19/,
+      misses: [[rate("auto"), "open"]],
+      ways: [[rate("auto", 1), rate("auto"), /24\.1/]],
+    },
+    {
+      says: /Adam wins/,
+      answer: "Adam",
+      misses: [[at(999), "open"]],
+      ways: [[renamed, at(null), /Mine 24\.1/]],
+    },
+  ],
+  overfitting: [
+    {
+      says: /above 0\.0136/,
+      misses: [
+        [rate(0.014), "open"],
+        [rate(1e-9), /hardly learns/],
+        [forecast({ lags: 2 }), "astray"],
+      ],
+      ways: [[remedy, /Cured/]],
+    },
+    {
+      says: /validation RMSE 10\.1/,
+      misses: [
+        [at(19_000), "open"],
+        [l2(1), at(null), "astray"],
+      ],
+      ways: [[at(40), at(null), /10\.1/]],
+    },
+    {
+      says: /from 10\.1 to 6\.16/,
+      misses: [
+        [l2(1e-4), /not near/],
+        [l2(1000), /not near/],
+      ],
+      ways: [[l2(0.3), /L2 = 0\.3/]],
+    },
+  ],
+  forecast: [
+    {
+      says: /pm25 \(t−1\): 6\.8 per standard deviation in the least-squares map, and 6\.4/,
+      misses: [
+        [show({ tab: "data" }), "open"],
+        [at(2), show({ tab: "weights" }), "rewound"],
+      ],
+      ways: [[show({ tab: "data" }), show({ tab: "weights" }), /6\.8/]],
+    },
+    {
+      says: /1,590 validation hours.*only 2\.7% better/,
+      misses: [
+        [problem({ features: ["pm10", "pm25"] }), "open"],
+        [problem({ features: [] }), /feature/],
+      ],
+      ways: [[problem({ features: [] }), problem({ features: ["pm25"] }), /2\.7%/]],
+    },
+    {
+      says: /worsens to 8\.55/,
+      answer: "Grow",
+      misses: [
+        [forecast({ horizon: 5 }), /5 hours/],
+        [forecast({ horizon: 6, lags: 1 }), "astray"],
+      ],
+      ways: [[forecast({ horizon: 60 }), forecast({ horizon: 6 }), /8\.55/]],
+    },
+    {
+      says: /This time tomorrow: \d+ µg/,
+      answer: "A few times",
+      misses: [[show({ outlookSteps: 23 }), "open"]],
+      ways: [[show({ outlookSteps: 48 }), /tomorrow/]],
+    },
+  ],
+  curves: [
+    {
+      says: /new days by 138 °C/,
+      answer: "Only its own",
+      misses: [
+        [problem({ degree: 5 }), /Go higher/],
+        [problem({ degree: 8, trainingSize: null }), "astray"],
+      ],
+      ways: [
+        [problem({ degree: 6 }), /29\.4/],
+        [problem({ degree: 12 }), /degree 12/],
+      ],
+    },
+    {
+      says: /from 138 to 3\./,
+      answer: "Rise",
+      misses: [[problem({ trainingSize: 30 }), /Give it more/]],
+      ways: [[problem({ trainingSize: null }), /1,168 days/]],
+    },
+    {
+      says: /from 138 to [34]\./,
+      misses: [
+        [l2(1e-8), /Go higher/],
+        [l2(100), /too much/],
+      ],
+      ways: [[l2(0.01), /L2 = 0\.01/]],
+    },
+  ],
+  "yes-or-no": [
+    {
+      says: /9\d% of 69 new penguins/,
+      misses: [
+        [at(999), "open"],
+        [problem({ degree: 3 }), at(null), "astray"],
+      ],
+      ways: [[at(10), at(null), /straight/]],
+    },
+    {
+      says: /warns of 4 of 112/,
+      answer: "Hardly any",
+      misses: [
+        [show({ tab: "weights" }), "open"],
+        [show({ tab: "errors", set: "train" }), /back to Validation/],
+      ],
+      ways: [[threshold(0.2), show({ tab: "errors" }), /threshold of 0\.5, it warns of 4/]],
+    },
+    {
+      says: /catches 62 of 112, and raises 191 false alarms/,
+      answer: "Most",
+      misses: [
+        [threshold(0.15), /Go lower/],
+        [threshold(0), /Come back up/],
+      ],
+      ways: [[threshold(0.08), /At 0\.08/]],
+    },
+  ],
+  network: [
+    {
+      says: /against the line’s 0\.22/,
+      misses: [
+        [network([16], "relu"), /does not clearly/],
+        [problem({ degree: 2 }), "astray"],
+      ],
+      ways: [[network([4, 4], "tanh"), { runs: [{ init: "random" }] }, /bends/]],
+    },
+    {
+      says: /against the line’s 0\.22/,
+      misses: [
+        [network([3], "tanh"), /two units/],
+        [network([2], "tanh"), rate(1e-6), /another rate/],
+      ],
+      ways: [[network([2], "tanh"), rate(0.1), /corner/]],
+    },
+    {
+      says: /scores 4\.\d+, and the line 3\.99/,
+      answer: "The line",
+      misses: [[at(59), "open"]],
+      ways: [[at(7), at(null), /3\.99/]],
+    },
+  ],
+  notebook: [
+    { says: /2\.96e-10/, misses: [[rate(1e-10), "open"]], ways: [[rate(1e-8), /2\.96e-10/]] },
+    {
+      says: /upward after \d epochs.*34 times the limit/,
+      misses: [
+        [stages(190, 180, 4), "open"],
+        [stages(1, 1, 20), /first two stages/],
+        [rate(1), "astray"],
+      ],
+      ways: [[stages(190, 180, 500), /34 times/]],
+    },
+    {
+      says: /13\.0 by hand, 11\.2 with Adagrad.*7\.32/,
+      misses: [[{ runs: [{ hidden: true }, { hidden: false }] }, "astray"]],
+      ways: [[renamed, { runs: [{}, { hidden: false }] }, /11\.2/]],
+    },
+    {
+      says: /6\.59/,
+      misses: [[forecast({ horizon: 3 }), "open"]],
+      ways: [[show({ set: "train" }), forecast({ horizon: 1 }), /6\.59/]],
+    },
+    {
+      says: /99 false windows/,
+      misses: [[forecast({ acrossGaps: false, lags: 3 }), "astray"]],
+      ways: [[renamed, forecast({ acrossGaps: false }), /99/]],
+    },
+    {
+      says: /6\.57/,
+      misses: [[standard, "astray"]],
+      ways: [[renamed, problem({ intercept: true }), /6\.57/]],
+    },
+    {
+      says: /exact 6\.57/,
+      misses: [[{ ...standard, runs: [run("gd", 1e-10, 1000, { init: 0.01 })] }, /Tune/]],
+      ways: [[remedy, /exact 6\.57/]],
+    },
+  ],
+  report: [
+    {
+      says: /15\.44 at 0\.02; diverged/,
+      misses: [[show({ logLoss: false }), "open"]],
+      ways: [[show({ gap: true, logTime: true }), /15\.44/]],
+    },
+    {
+      says: /same 1,2\d\d held-out examples: 3\.99\d with 9 measurements, 4\.\d+ with pm25 alone/,
+      misses: [[problem({ features: ["pm10"] }), "open"]],
+      ways: [[rate(0.1), problem({ features: ["pm25"] }), /pm25 alone/]],
+    },
+    {
+      says: /with 9 hours, [\d.]+ with 5 hours/,
+      misses: [[forecast({ lags: 10 }), "open"]],
+      ways: [[forecast({ lags: 2 }), /with 2 hours/]],
+    },
+    {
+      says: /no penalty, [\d.]+ with L2 = 0\.01/,
+      misses: [[l2(1), forecast({ lags: 2 }), "astray"]],
+      ways: [[l2(1), /with L2 = 1\./]],
+    },
+    {
+      says: /exact 15\.328069/,
+      misses: [[rate(0.03), "open"]],
+      ways: [[rate(1), rate("auto"), /15\.328069/]],
+    },
+  ],
+};
+
+const BLANK = /NaN|undefined|null|–|∞/;
+const plain = (text) => text.replace(/[⟦⟧]/g, "");
+
+describe.each(LESSONS)("the lesson $id", (lesson) => {
+  const steps = lesson.steps.map((step, k) => ({ step, title: step.title, ...ROUTES[lesson.id][k] }));
+
+  test.skipIf(lesson.data === "course" && !DATA).each(steps)(
+    "$title",
+    async ({ step, says, answer, misses, ways }) => {
+      const { before, solution, after } = await begin(lesson, step);
+      for (const text of [step.text, step.task]) expect(resolve(text, before)).not.toMatch(BLANK);
+      expect(await after()).toEqual({ kind: "open", hint: null });
+
+      for (const route of misses) {
+        const [{ kind, hint }, expected] = [await after(...route.slice(0, -1)), route.at(-1)];
+        if (typeof expected === "string") expect.soft(kind).toBe(expected);
+        else expect.soft({ kind, hint }).toEqual({ kind: "open", hint: expect.stringMatching(expected) });
+        expect.soft(hint ?? "").not.toMatch(BLANK);
+      }
+
+      for (const route of [[solution, says], ...ways]) {
+        const progress = await after(...route.slice(0, -1));
+        expect.soft(plain(progress.outcome ?? JSON.stringify(progress))).toMatch(route.at(-1));
+        expect.soft(progress.outcome ?? "").not.toMatch(BLANK);
+        if (answer) expect.soft(step.guess.options[progress.answer]).toBe(answer);
+      }
+    },
+  );
+});
+
+const stepOf = (id, index, own?) => {
+  const lesson = LESSONS.find((each) => each.id === id);
+  return begin(lesson, lesson.steps[index], own);
+};
+
+/** The facts at each of these moves that passes the step. */
+async function passing({ after, factsAfter }, moves) {
+  const found = [];
+  for (const move of moves) if ((await after(move)).kind === "done") found.push(await factsAfter(move));
+  expect(found.length).toBeGreaterThan(1);
+  return found;
+}
+
+describe("what a step says in words holds wherever it passes", () => {
+  test("a higher degree fits its own days better, and new days far worse", async () => {
+    const step = await stepOf("curves", 0);
+    const was = step.before.optimum.scores;
+    for (const { optimum } of await passing(
+      step,
+      range(12).map((k) => problem({ degree: k + 1 })),
+    )) {
+      expect(optimum.scores.train.rmse).toBeLessThan(was.train.rmse);
+      expect(optimum.scores.validation.rmse).toBeGreaterThan(3 * was.validation.rmse);
+    }
+  });
+
+  test("more days raise the training error", async () => {
+    const step = await stepOf("curves", 1);
+    for (const { optimum } of await passing(
+      step,
+      [200, 250, 400, 800].map((trainingSize) => problem({ trainingSize })),
+    ))
+      expect(optimum.scores.train.rmse).toBeGreaterThan(step.before.optimum.scores.train.rmse);
+  });
+
+  test("L2 alone does not beat the naive guess", async () => {
+    const step = await stepOf("overfitting", 2);
+    for (const { runs, naive } of await passing(step, [0.01, 0.03, 0.1, 0.2, 0.5, 1, 3].map(l2)))
+      expect(runs[0].snapshot.scores.validation.rmse).toBeGreaterThan(naive.validation.rmse);
+  });
+
+  test("batch GD ends a little below stochastic, update for update", async () => {
+    const [full, , single] = (await stepOf("batches", 1)).before.runs.map(({ curve }) => curve.final);
+    expect(single / full).toBeGreaterThan(1);
+    expect(single / full).toBeLessThan(1.25);
+  });
+});
+
+describe("the report on the user's own forecast", () => {
+  const report = LESSONS.find(({ id }) => id === "report");
+  const { experiment } = SAMPLES.london;
+  const columns = { time: range(300).map(hour), wind: noise(300, 1), pm25: noise(300, 2) };
+  const opened = async (settings, table = columns) => ({
+    lab: await labOn([new File([csvOf(table)], "own.csv")]),
+    experiment: { ...experiment, problem: { ...experiment.problem, ...settings } },
+  });
+
+  test("starts from every measurement, whatever was ticked", async () => {
+    const own = await opened({ features: ["pm25"], holdout: 0, degree: 2, positive: { above: 0 } });
+    const { after, solution } = await stepOf("report", 1, own);
+    expect(plain((await after(solution)).outcome)).toMatch(/same 5\d held-out.*2 measurements.*pm25 alone/);
+  });
+
+  test("does not compare one measurement with itself", async () => {
+    const own = await opened({ features: ["pm25"] }, { time: columns.time, pm25: columns.pm25 });
+    const { before } = await stepOf("report", 0, own);
+    const left = report.steps.filter(({ appliesTo }) => appliesTo && !appliesTo(before.problem));
+    expect(left.map(({ title }) => title)).toEqual(["Every measurement, or just one?"]);
+  });
+});

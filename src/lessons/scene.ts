@@ -1,0 +1,59 @@
+import { DEFAULT_DISPLAY } from "../experiment/project";
+import { type Experiment, type Run, requestOf, validate } from "../experiment/schema";
+import { runSchema } from "../experiment/training-schema";
+import { FRESH_VIEW } from "../store/project/view";
+import { type Change, resolve, type Scene, type Step, type StepContext } from "./lesson";
+
+export function changed({ experiment, view }: Scene, change: Change): Scene {
+  const problem = { ...experiment.problem, ...change.problem };
+  return {
+    experiment: {
+      read: experiment.read,
+      problem: { ...problem, forecast: problem.forecast && { ...problem.forecast, ...change.forecast } },
+      objective: { ...experiment.objective, ...change.objective },
+      model: change.model ?? experiment.model,
+      runs: experiment.runs.map((run) => ({ ...run, ...change.runs?.[run.id] })),
+    },
+    view: { ...view, ...change.view, display: { ...view.display, ...change.display } },
+  };
+}
+
+/** What a step begins with. */
+export function setUp(step: Step, start: Experiment, context: StepContext): Scene {
+  const { runs = [], ...change } = resolve(step.setup, context);
+  const experiment = { ...start, runs: runs.map((run, id) => validate(runSchema, { ...run, id }, "Lesson")) };
+  return changed({ experiment, view: { ...FRESH_VIEW, display: DEFAULT_DISPLAY } }, change);
+}
+
+function runSettings(run: Run): [string, unknown][] {
+  const { stages, ...method } = requestOf(run);
+  const of = (key: keyof (typeof stages)[number]): unknown[] => stages.map((stage) => stage[key]);
+  return Object.entries({
+    method: [method, stages.length],
+    rate: of("rate"),
+    epochs: of("epochs"),
+    decay: of("decay"),
+    hidden: run.hidden,
+  }).map(([name, value]) => [`${name}-${run.id}`, value]);
+}
+
+/** By `Setting`. */
+function settingsOf({
+  experiment: { read, problem, objective, model, runs },
+  view,
+}: Scene): Map<string, unknown> {
+  const { forecast } = problem;
+  const shared = { ...problem, forecast: !!forecast, ...forecast, ...objective, read, model };
+  return new Map([...Object.entries(shared), ...runs.flatMap(runSettings), ["cursor", view.cursor]]);
+}
+
+/** The settings that the learner has changed, and that the step does not leave to them. More runs do no harm. */
+export function strayings({ free }: Step, now: Scene, setup: Scene): string[] {
+  const ownRuns = now.experiment.runs.filter(({ id }) => id < setup.experiment.runs.length);
+  const is = settingsOf({ ...now, experiment: { ...now.experiment, runs: ownRuns } });
+  const was = settingsOf(setup);
+  return [...new Set([...is.keys(), ...was.keys()])].filter(
+    (name) =>
+      !free.some((each) => each === name) && JSON.stringify(is.get(name)) !== JSON.stringify(was.get(name)),
+  );
+}

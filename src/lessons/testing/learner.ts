@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { SAMPLES } from "../../experiment/samples";
+import { finish } from "../../math/work";
+import { COURSE } from "../../problem/testing/datasets";
+import { FILE_JOBS } from "../../worker/file-jobs";
+import { FIRST_JOBS } from "../../worker/jobs";
+import * as laterJobs from "../../worker/jobs/later";
+import { loadEveryModel } from "../../worker/task-makers";
+import { Workspace } from "../../worker/workspace";
+import { gatherFacts } from "../facts";
+import { judge } from "../judge";
+import { resolve } from "../lesson";
+import { changed, setUp } from "../scene";
+import { startOn } from "../start";
+
+await loadEveryModel();
+
+const JOBS = { ...FIRST_JOBS, ...laterJobs };
+const LONDON = SAMPLES.london.experiment;
+
+/** Runs the worker's jobs in this thread. */
+export async function labOn(files) {
+  let workspace: Workspace;
+  const adopt = (dataset) => {
+    workspace = new Workspace(dataset);
+  };
+  const summary = await FILE_JOBS.read({ files, read: LONDON.read }, { adopt, progress() {} });
+  return { summary, job: async (name, params) => finish(JOBS[name]({ workspace, preview() {} }, params)) };
+}
+
+const samplePath = (id) =>
+  fileURLToPath(new URL(`../../../public/samples/${SAMPLES[id].file}`, import.meta.url));
+
+const labs = new Map();
+
+function labFor(data) {
+  const paths = data === "course" ? COURSE : [samplePath(data === "forecast" ? "london" : data)];
+  if (!labs.has(data))
+    labs.set(data, labOn(paths.map((path) => new File([readFileSync(path)], basename(path)))));
+  return labs.get(data);
+}
+
+/** Sets a step up, on the lesson's data unless `own` is given: a lab, and the experiment that was open on it. */
+export async function begin(lesson, step, own?) {
+  const data = step.data ?? lesson.data;
+  const lab = own?.lab ?? (await labFor(data));
+  const { experiment, context } = await startOn(
+    lab,
+    data,
+    own?.experiment ?? SAMPLES[data]?.experiment ?? LONDON,
+  );
+  const setup = setUp(step, experiment, context);
+  const before = await gatherFacts(lab, step, setup, setup);
+  const attempt = { step, setup, before };
+
+  const factsOf = (scene) => (scene === setup ? before : gatherFacts(lab, step, scene, setup));
+
+  /** A move is a change, or a function of the facts so far that gives one. */
+  async function sceneAfter(moves) {
+    let scene = setup;
+    for (const move of moves) {
+      const change = typeof move === "function" ? move(await factsOf(scene)) : move;
+      scene = changed(scene, change);
+    }
+    return scene;
+  }
+
+  return {
+    before,
+    solution: resolve(step.solution, before),
+    after: async (...moves) => judge(lab, attempt, await sceneAfter(moves)),
+    factsAfter: async (...moves) => factsOf(await sceneAfter(moves)),
+  };
+}
+
+/** Gives the run in this place another rate, and leaves the rest of it alone. */
+export const rate =
+  (value, place = 0) =>
+  ({ runs }) => ({
+    runs: runs.map(({ stages }, k) =>
+      k === place ? { stages: stages.with(-1, { ...stages.at(-1), rate: value }) } : {},
+    ),
+  });
+
+/** Follows the link on the first run's card. */
+export function remedy({ runs: [{ curve }] }) {
+  const { run, problem, objective } = curve.diagnosis.remedy;
+  return { problem, objective, runs: [run] };
+}
