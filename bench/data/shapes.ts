@@ -29,7 +29,7 @@ export const SHAPES = {
   tall: { label: "1,000,000 × 20", rows: 1_000_000, columns: 19, decimals: 2, lags: null, holdout: 0 },
   yesOrNo: { label: "200,000 × 50", rows: 200_000, columns: 50, isYesOrNo: true, lags: null, holdout: 0 },
   /** As many cells as a problem may have. */
-  largest: { label: "1,000,000 × 50", rows: 1_000_000, columns: 50, decimals: 2, lags: null, holdout: 0 },
+  largest: { label: "1,000,000 × 50", rows: 1_000_000, columns: 50, decimals: 1, lags: null, holdout: 0 },
   wide: { label: "2,000 × 1,000", rows: 2000, columns: 1000, lags: null, holdout: 0.2 },
   candidates: { label: "3,000 × 200", rows: 3000, columns: 200, allUseful: true, lags: null, holdout: 0.2 },
   mostCandidates: {

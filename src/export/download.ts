@@ -8,19 +8,22 @@ const BYTES_PER_BLOB = 1 << 22;
 /** Hands bytes over to the browser every few megabytes. It keeps them outside the page, and on disk if need be. */
 class BlobWriter {
   private readonly blobs: Blob[] = [];
-  private pending: BlobPart[] = [];
+  /** Used over and over. Pieces that were kept until then would outlive quick collections, and pile up as garbage. */
+  private readonly pending = new Uint8Array(BYTES_PER_BLOB);
   private size = 0;
 
-  write(part: string | Uint8Array<ArrayBuffer>): void {
-    this.pending.push(part);
-    this.size += part.length;
+  write(bytes: Uint8Array): void {
+    const fitting = bytes.subarray(0, BYTES_PER_BLOB - this.size);
+    this.pending.set(fitting, this.size);
+    this.size += fitting.length;
     if (this.size < BYTES_PER_BLOB) return;
-    this.blobs.push(new Blob(this.pending));
-    [this.pending, this.size] = [[], 0];
+    this.blobs.push(new Blob([this.pending]));
+    this.size = 0;
+    this.write(bytes.subarray(fitting.length));
   }
 
   toFile(name: string, type?: string): File {
-    return new File([...this.blobs, ...this.pending], name, { type });
+    return new File([...this.blobs, this.pending.subarray(0, this.size)], name, { type });
   }
 }
 
@@ -34,7 +37,7 @@ export function* download(stem: string, files: StreamedFile[], longest = LONGEST
   let done = 0;
   if (files.length === 1 && total * files[0].text.length <= longest.unzipped) {
     for (const piece of piecesOf(files[0])) {
-      writer.write(piece);
+      writer.write(strToU8(piece));
       yield ++done / total;
     }
     return writer.toFile(files[0].name);
@@ -42,7 +45,7 @@ export function* download(stem: string, files: StreamedFile[], longest = LONGEST
 
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
-    writer.write(bytes.slice());
+    writer.write(bytes);
   });
   for (const file of files) {
     let entry = new Entry(zip, file.name);

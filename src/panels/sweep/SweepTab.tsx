@@ -33,7 +33,7 @@ export function SweepTab(): ReactNode {
   const legend: LegendItem[] = [
     ...runs,
     { name: "Rate in use", stroke: NEUTRAL, mark: "dot" },
-    { name: "Best possible", stroke: REFERENCE },
+    ...(best === undefined ? [] : [{ name: "Best possible", stroke: REFERENCE }]),
   ];
   const note = (
     <>
