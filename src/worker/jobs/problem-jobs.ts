@@ -35,7 +35,7 @@ export interface Overview {
   leftOut: LeftOut;
   notes: string[];
   limit: number | null;
-  /** NaN without `has.curvature`. */
+  /** NaN without `has.curvature`, and where it would be slow to find. */
   condition: number;
   scales: Scales;
   /** With the loss that is really used, which the target decides. */
@@ -75,7 +75,7 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
     leftOut,
     notes: note ? notes.toSpliced(separation === "complete" ? 0 : notes.length, 0, note) : notes,
     limit: stabilityLimit(task),
-    condition: task.curvature?.condition ?? NaN,
+    condition: task.curvature && !task.curvature.isWide ? task.curvature.condition : NaN,
     scales: task.scales,
     objective: task.settings,
     target: { kind: target.kind, metrics: target.metrics, labels: problem.labels },
