@@ -95,9 +95,10 @@ function IncomingBars({
   const all = range(weights.length - 1);
   const largest = all
     .toSorted((a, b) => Math.abs(weights[b + 1]) - Math.abs(weights[a + 1]))
-    .slice(0, MOST_BARS);
+    .slice(0, MOST_BARS)
+    .sort((a, b) => a - b);
   const { reach } = wiring.layers[layer];
-  // New axes are slow to draw, so the bars keep their rows during a drag.
+  // New axes are slow to draw, so the bars keep the layer's order, and hold still during a drag.
   const { rows, domain } = useSteady({ rows: largest, domain: niceDomain([-reach, reach]) });
   const names = rows.map((input) => unitName(overview, layer - 1, input));
   const title = `Weights into ${unitName(overview, layer, unit)}`;
