@@ -51,9 +51,10 @@ export function LandscapeNote({ overview, landscape }: Props): ReactNode {
   );
 }
 
-export const Condition = ({ of }: { of: number }): ReactNode => (
-  <span data-screen-only>
-    <Term of="condition">Condition number</Term>{" "}
-    <span translate="no">{`${of >= MAX_CONDITION ? "over " : ""}${formatNumber(roundTo(of, 2))}.`}</span>
-  </span>
-);
+export const Condition = ({ of }: { of: number }): ReactNode =>
+  !Number.isNaN(of) && (
+    <span data-screen-only>
+      <Term of="condition">Condition number</Term>{" "}
+      <span translate="no">{`${of >= MAX_CONDITION ? "over " : ""}${formatNumber(roundTo(of, 2))}.`}</span>
+    </span>
+  );

@@ -46,8 +46,11 @@ export function RunPaths({ plane }: { plane: Plane }): ReactNode {
       {runs.map(({ id }) => (
         <Casing key={id} id={id} />
       ))}
-      {runs.map((run, k) => (
-        <RunPath key={run.id} run={run} plane={plane} bulk={bulkOf(k)} />
+      {runs.map((run) => (
+        <PathRequest key={run.id} run={run} plane={plane} />
+      ))}
+      {runs.map(({ id }, k) => (
+        <RunPath key={id} id={id} bulk={bulkOf(k)} />
       ))}
       {runs.map(({ id }, k) => (
         <RunEnd key={id} id={id} plane={plane} radius={4.5 + 2.5 * bulkOf(k)} />
@@ -72,25 +75,22 @@ const Casing = memo(function Casing({ id }: { id: number }): ReactNode {
   return way && <Trail xs={way.xs} ys={way.ys} stroke={{ color: "var(--surface)", width: 4.5 }} />;
 });
 
-const RunPath = memo(function RunPath({
-  run,
-  plane,
-  bulk,
-}: {
-  run: Run;
-  plane: Plane;
-  bulk: number;
-}): ReactNode {
+/** Apart from the drawing, since a plane of thousands of weights is slow to compare each time that a path grows. */
+const PathRequest = memo(function PathRequest({ run, plane }: { run: Run; plane: Plane }): null {
   const setup = useSetup();
   const ref = useRunRef(run);
   useSubscription("path", ref ? { setup, run: ref, plane } : null, run.id);
-  const way = useWay(run.id);
+  return null;
+});
+
+const RunPath = memo(function RunPath({ id, bulk }: { id: number; bulk: number }): ReactNode {
+  const way = useWay(id);
   const frame = useFrame();
   if (!way) return null;
-  const stroke = strokeOf(run.id);
+  const stroke = strokeOf(id);
   return (
     <>
-      <Trail xs={way.xs} ys={way.ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${run.id}`} />
+      <Trail xs={way.xs} ys={way.ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${id}`} />
       <Dots at={dotsOn(way, 1, frame)} color={stroke.color} radius={2.2 + 0.5 * bulk} />
       <Dots at={dotsOn(way, 10, frame)} color={stroke.color} radius={2.8 + 1.7 * bulk} />
     </>

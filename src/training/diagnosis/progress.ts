@@ -81,7 +81,13 @@ export function crawling(evidence: BestEvidence): Diagnosis | null {
 export function slow(evidence: BestEvidence): Diagnosis {
   const { trace, task, weights, best, tolerance, limit, lastStage } = evidence;
   const opening = `Not there yet, ${distance(evidence)}`;
-  if (!task.quadratic || limit === null || !traitsOf(trace.run).plain || lastStage.decay) {
+  if (
+    !task.quadratic ||
+    task.quadratic.curvature.isWide ||
+    limit === null ||
+    !traitsOf(trace.run).plain ||
+    lastStage.decay
+  ) {
     const sentence = `${opening} after ${counted(trace.epoch, "epoch")}.`;
     return { verdict: "slow", sentence, remedy: hurry(evidence) };
   }

@@ -52,7 +52,8 @@ const LONGEST = { toScale: 8, valleyToScale: 3, valley: 25 };
 /** Among powers, or raw features of unlike scales, nearly all of the way to the best makes no odds to the loss. */
 const isRavine = ({ quadratic, problem: { settings } }: Task): boolean =>
   quadratic !== undefined &&
-  (settings.degree > 1 || (settings.scaling === "none" && quadratic.curvature.condition >= 1e5));
+  (settings.degree > 1 ||
+    (settings.scaling === "none" && (quadratic.curvature.isWide || quadratic.curvature.condition >= 1e5)));
 
 interface Visit {
   weights: Float64Array;

@@ -87,16 +87,16 @@ export function planeThrough(origin: Float64Array, groups: Float64Array[][]): Pl
  * The plane that holds the start, the best weights and the steepest direction, which is its second axis. A rate
  * past the stability limit zigzags along that direction first. No rate changes the plane.
  */
-export function planeOfValley({ spectrum }: Curvature, origin: Float64Array, start: Float64Array): Plane {
+export function planeOfValley(curvature: Curvature, origin: Float64Array, start: Float64Array): Plane {
   const way = difference(origin, start);
   // Only its direction matters, and squares overflow from 1e154 on.
   const farthest = largestSize(way) || 1;
   const heading = way.map((value) => value / farthest);
-  const steepest = spectrum.vector(spectrum.values.length - 1);
+  const steepest = curvature.steepest.vector;
   const fall = dot(heading, steepest);
   const rest = addScaled(heading, -fall, steepest);
   const length = Math.sqrt(dot(rest, rest));
-  const along = length > 1e-6 ? rest.map((value) => value / length) : spectrum.vector(0);
+  const along = length > 1e-6 ? rest.map((value) => value / length) : curvature.spectrum.vector(0);
   // The start is on the left, and above.
   return { origin, axes: [along, steepest.map((value) => (fall > 0 ? -value : value))], centre: [0, 0] };
 }
