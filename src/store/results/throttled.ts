@@ -5,7 +5,7 @@ import { currentExperiment, useProject, useView } from "../page";
 import { useResults } from "./results";
 import { type Result, type Results, resultIn } from "./subscriptions";
 
-// The results and the runs again, but during a drag or a playback at most ten times a second. Nobody can read
+// The results and the runs again, but during a drag, a playback or long training at most ten times a second. Nobody can read
 // figures that change faster, and laying them out would take the frames that the curves need. So only the layers
 // that draw a run follow every frame.
 
@@ -41,9 +41,13 @@ function follower(): () => void {
   };
   return () => {
     const { drag, experiment } = useProject.getState();
+    const isTraining = experiment.runs.some(
+      ({ id }) => resultIn(useResults.getState(), "curve", id).progress !== null,
+    );
     // Any other edit must show at once, or the next one would start from stale settings.
     const isMoving =
-      drag !== null || (useView.getState().playing && experiment.runs === useThrottled.getState().runs);
+      drag !== null ||
+      ((isTraining || useView.getState().playing) && experiment.runs === useThrottled.getState().runs);
     if (isMoving) timer ??= setTimeout(copy, copiedAt + pause - performance.now());
     else copy();
   };
