@@ -28,7 +28,7 @@ async function open(dataset, problem, given = {}) {
 
 function expectSurfaceToPassThroughAnExample({ setup, ask, run }) {
   const { along } = ask(examples, { problem: setup.problem, set: null });
-  const grid = along.map((values) => ({ from: values[3] - 1, to: values[3] + 1, count: 3 }));
+  const grid = along.map(({ values }) => ({ from: values[3] - 1, to: values[3] + 1, count: 3 }));
   const { predictions } = ask(surface, { setup, run, epoch: 7, grid });
   expectClose(
     predictions[predictions.length >> 1],
