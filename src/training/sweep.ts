@@ -94,6 +94,8 @@ export function* quickSearch(task: Task, run: RunRequest, grid: number[]): Work<
     }
     // A longer run is best at a lower rate.
     yield* attempt(times === ROUNDS[0].times ? range(0, 4 * grid.length, 4) : [place - 4]);
+    if (times === 1 && task.quadratic && (losses.get(place) ?? Infinity) < ARRIVED * task.reference.loss)
+      break;
     for (const stride of strides) {
       for (let from = NaN, moves = 0; from !== place && moves < MOST_MOVES; moves++) {
         from = place;
@@ -116,6 +118,8 @@ const ROUNDS = [
 const MOST_MOVES = 30;
 /** Between neighbours within this ratio of the lowest loss, a finer step has little to find. */
 const LEVEL = 1.02;
+/** Nor has any other rate, once a run ends within this ratio of least squares. */
+const ARRIVED = 1.005;
 
 /** Tries every rate of the grid at full length, and then more around the best. */
 export function* fullSearch(task: Task, run: RunRequest, grid: number[]): Work<number> {
