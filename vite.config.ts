@@ -100,7 +100,7 @@ const command: UserConfig = {
 
 export default defineConfig(({ isSsrBuild, mode }) =>
   mode === "test"
-    ? { test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 } }
+    ? { test: { include: ["src/**/*.test.ts"], testTimeout: 60_000, maxWorkers: "100%" } }
     : isSsrBuild
       ? command
       : site,

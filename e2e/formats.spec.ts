@@ -48,48 +48,52 @@ test("saved work from a newer version is explained and left as it is", async ({ 
   expect((await app.stored()).projects).toContain(json);
 });
 
-test.describe("version 1 still opens", () => {
-  const fixture = (name: string) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url));
-  const expectTable = async (app: App) => {
-    await expect(app.row("Every setting")).toBeVisible();
-    await app.settled();
-    expect((await app.table().locator("td:not(.words)").allTextContents()).join(" ").trim()).toBe(
-      fixture("table.txt").toString().trim(),
-    );
-  };
+for (const version of [1, 2])
+  test.describe(`version ${version} opens with the same table`, () => {
+    const fixture = (name: string) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url));
+    const expectTable = async (app: App) => {
+      await expect(app.row("Every setting")).toBeVisible();
+      await app.settled();
+      expect((await app.table().locator("td:not(.words)").allTextContents()).join(" ").trim()).toBe(
+        fixture("table.txt").toString().trim(),
+      );
+    };
 
-  test("as a link", async ({ app, page }) => {
-    await app.open(`./${fixture("link.txt").toString().trim()}`);
-    await page
-      .getByLabel("Choose the files for this link")
-      .setInputFiles(file("river.csv", fixture("river.csv")));
-    await expectTable(app);
+    test("as a link", async ({ app, page }) => {
+      await app.open(`./${fixture("link.txt").toString().trim()}`);
+      await page
+        .getByLabel("Choose the files for this link")
+        .setInputFiles(file("river.csv", fixture("river.csv")));
+      await expectTable(app);
+    });
+
+    test("as an experiment file", async ({ app }) => {
+      await app.open();
+      await app.pick(file("river.downhill", fixture("river.downhill")));
+      await expectTable(app);
+    });
+
+    test("as saved work", async ({ app, page }) => {
+      await app.open();
+      await plant(app, JSON.parse(fixture("saved.json").toString()), fixture("river.csv").toString());
+      await page.reload();
+      await expectTable(app);
+    });
   });
 
-  test("as an experiment file", async ({ app }) => {
-    await app.open();
-    await app.pick(file("river.downhill", fixture("river.downhill")));
-    await expectTable(app);
-  });
-
-  test("on a file whose decimal mark would be asked about if it were new", async ({ app, page }) => {
-    const doubtful = file("doubtful.csv", "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
-    const sha256 = createHash("sha256").update(doubtful.buffer).digest("hex");
-    const source = { kind: "files", files: [{ name: doubtful.name, size: doubtful.buffer.length, sha256 }] };
-    const experiment = { problem: { target: "y", features: ["x"], forecast: null, holdout: 0 }, runs: [] };
-    await app.open(fragmentOf(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
-    await page.getByLabel("Choose the files for this link").setInputFiles(doubtful);
-    await expect(app.problem()).toContainText("could have a decimal mark");
-    await expect(app.row("Least squares")).toContainText("10.64");
-    await app.pick(doubtful);
-    await expect(app.dialog()).toContainText("could have a decimal mark");
-    await expect(app.button("Use this data")).toBeDisabled();
-  });
-
-  test("as saved work", async ({ app, page }) => {
-    await app.open();
-    await plant(app, JSON.parse(fixture("saved.json").toString()), fixture("river.csv").toString());
-    await page.reload();
-    await expectTable(app);
-  });
+test("version 1 opens on a file whose decimal mark would be asked about if it were new", async ({
+  app,
+  page,
+}) => {
+  const doubtful = file("doubtful.csv", "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
+  const sha256 = createHash("sha256").update(doubtful.buffer).digest("hex");
+  const source = { kind: "files", files: [{ name: doubtful.name, size: doubtful.buffer.length, sha256 }] };
+  const experiment = { problem: { target: "y", features: ["x"], forecast: null, holdout: 0 }, runs: [] };
+  await app.open(fragmentOf(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
+  await page.getByLabel("Choose the files for this link").setInputFiles(doubtful);
+  await expect(app.problem()).toContainText("could have a decimal mark");
+  await expect(app.row("Least squares")).toContainText("10.64");
+  await app.pick(doubtful);
+  await expect(app.dialog()).toContainText("could have a decimal mark");
+  await expect(app.button("Use this data")).toBeDisabled();
 });

@@ -171,7 +171,7 @@ test("the Data tab summarises each column and plots the target", async ({ app, p
 test("awkward column names are just names", async ({ app, page }) => {
   await app.upload(file("odd.csv", csv([["__proto__", "constructor", "c", "<img src=x>"], ...houseRows])));
   await expect(app.problem()).toContainText("Predict <img src=x> from __proto__, constructor and c");
-  for (const tab of ["Weights", "Errors", "Data"]) {
+  for (const tab of ["Weights", "Predict", "Data"]) {
     await app.tab(tab);
     await expect(page.getByRole("tabpanel")).toContainText("__proto__");
   }
