@@ -97,11 +97,17 @@ export async function linkTo(stage: Stage, { shape, runs, display, settings }: S
   return `s=${link}`;
 }
 
-/** The app on generated data: opened as a user would open it, then set up by a link. */
-export const withScene = <T>(stage: Stage, scene: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
+/** The app on generated data, opened as a user would open it. */
+export const withFile = <T>(stage: Stage, { shape }: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
   withApp(stage, async (page) => {
-    await timePreview(page, stage.csv(scene.shape));
+    await timePreview(page, stage.csv(shape));
     await timeAccepting(page);
+    return use(page);
+  });
+
+/** The same, then set up by a link. That needs a file small enough for a private window to store. */
+export const withScene = <T>(stage: Stage, scene: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
+  withFile(stage, scene, async (page) => {
     const link = await linkTo(stage, scene);
     await timeUntil(page, NEW_CURVES, () => goToFragment(page, link));
     await settle(page);

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { EIGHT_RUNS, RATE, runOf } from "../data/runs";
 import { SHAPES, settingsFor } from "../data/shapes";
-import { press, type Scene, withScene } from "../harness/app";
+import { press, type Scene, settle, withFile, withScene } from "../harness/app";
 import { costOfFit } from "../harness/command";
 import { CAN_SEE_PEAKS, peakMemory, resetPeak } from "../harness/memory";
 import type { Benchmark } from "../harness/stage";
@@ -16,11 +16,12 @@ const HISTORIES: Scene = {
   runs: EIGHT_RUNS.map(({ optimizer = "gd" }, k) => runOf(optimizer, RATE / (1 + k), 1e6)),
 };
 
-const inPage = (what: string, item: string, scene: Scene): Benchmark => ({
+const inPage = (what: string, item: string, scene: Scene, open: typeof withScene): Benchmark => ({
   name: `Exporting ${what}, in the page`,
   async run(stage) {
     if (!CAN_SEE_PEAKS) return [unmeasured("skipped", "It needs Linux.")];
-    return withScene(stage, scene, async (page) => {
+    return open(stage, scene, async (page) => {
+      await settle(page);
       await press(page, "Export");
       const button = page.getByRole("button", { name: `Download: ${item}` });
       await button.waitFor();
@@ -51,7 +52,7 @@ const inCommand = (what: string, { shape, runs }: Scene): Benchmark => ({
 
 export const EXPORT_MEMORY: Benchmark[] = (
   [
-    [`the script’s data, ${SHAPES.largest.label}`, "NumPy script", SCRIPT],
-    ["eight histories of a million epochs", "Loss histories", HISTORIES],
+    [`the script’s data, ${SHAPES.largest.label}`, "NumPy script", SCRIPT, withFile],
+    ["eight histories of a million epochs", "Loss histories", HISTORIES, withScene],
   ] as const
-).flatMap(([what, item, scene]) => [inPage(what, item, scene), inCommand(what, scene)]);
+).flatMap(([what, item, scene, open]) => [inPage(what, item, scene, open), inCommand(what, scene)]);
