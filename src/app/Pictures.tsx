@@ -19,7 +19,11 @@ function arrangementFor({ problem: { forecast, positive, features, degree }, mod
 
 /** The three pictures that follow a drag. A phone shows one at a time. */
 export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
-  const pictures = PICTURES.filter((picture) => parts.includes(picture));
+  // Under the editor there is room for one row, and a lesson's pictures must stay in view.
+  const isLow = useView(({ editing, lesson }) => editing && lesson !== null);
+  const pictures = PICTURES.filter(
+    (picture) => parts.includes(picture) && !(isLow && picture === "landscape"),
+  );
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
   const arrangement = useProject(({ experiment }) => arrangementFor(experiment));
   const isUnderWay = useDeferredValue(useIsUnderWay());

@@ -75,7 +75,7 @@ const ROUTES = {
     {
       says: /best rate is 0\.033/,
       misses: [
-        [rate(0.033), "open"],
+        [rate(0.033), /between/],
         [{ runs: [run("adam", "auto", 1000)] }, "astray"],
       ],
       ways: [[rate(5), rate("auto"), /0\.033/]],
@@ -258,7 +258,8 @@ const ROUTES = {
   ],
   "yes-or-no": [
     {
-      says: /9\d% of 69 new penguins/,
+      says: /97% of 69 new penguins/,
+      answer: "Nearly all",
       misses: [
         [at(999), "open"],
         [problem({ degree: 3 }), at(null), "astray"],

@@ -7,7 +7,7 @@ const FEW = 15;
 
 const curveOf = (degree: number): Change => ({
   problem: { degree, trainingSize: FEW, seed: 1 },
-  runs: [run("momentum", 0.01, 20_000, { parameters: { momentum: 0.99 } })],
+  runs: [run("momentum", 0.04, 20_000)],
   view: { editing: true, picture: "predictions" },
 });
 
@@ -27,7 +27,7 @@ export const curves: Lesson = {
       title: "More bends",
       setup: curveOf(2),
       text: (facts) =>
-        `A curve of degree ${facts.problem.degree}, fitted to only ${counted(facts.counts.train, "day")} in Seattle. The exact fit misses those by ${n(trained(facts))} °C, and new days by ${n(unseen(facts))} °C.`,
+        `A curve of degree ${facts.problem.degree}, fitted to only ${counted(facts.counts.train, "day")} in Seattle. The exact fit, drawn dotted, misses those by ${n(trained(facts))} °C, and new days by ${n(unseen(facts))} °C.`,
       guess: {
         question: "With many more bends, which days will it fit better?",
         options: ["Both kinds", "Only its own", "Neither"],
@@ -75,7 +75,7 @@ export const curves: Lesson = {
         options: ["None", "Some", "As much as possible"],
         answer: () => 1,
       },
-      task: "Raise the L2 penalty until the curve calms down.",
+      task: "Raise the L2 penalty until the dotted curve calms down.",
       point: ["l2", "edit"],
       free: ["l2", "rate-0"],
       isDone: (facts) => unseen(facts) < TAME,

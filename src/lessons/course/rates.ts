@@ -57,6 +57,8 @@ export const rates: Lesson = {
       point: ["tune-all"],
       free: ["rate-0"],
       isDone: ({ runs: [gd] }) => isTuned(gd),
+      hint: ({ runs: [gd] }, { runs: [before] }) =>
+        rateOf(gd) !== rateOf(before) && "Tuning also searches between the chart’s points.",
       solution: { runs: [run("gd", "auto", 1000)] },
       outcome: ({ runs: [gd], limit }) =>
         `The best rate is ⟦${n(rateOf(gd))}⟧: ${n((100 * rateOf(gd)) / (limit ?? NaN))}% of the way to the cliff.`,

@@ -17,6 +17,8 @@ const warning: Change = {
 const outcomesOf = ({ runs: [{ snapshot }], examples, threshold }: Facts): Outcomes =>
   countOutcomes(snapshot.predictions, examples?.actual ?? new Float64Array(), threshold);
 
+const accuracyOf = ({ runs: [{ snapshot }] }: Facts): number => snapshot.scores.validation?.accuracy ?? NaN;
+
 const onValidation = ({ examples }: Facts): boolean => examples?.set === "validation";
 const BACK_TO_VALIDATION = "Switch the examples shown back to Validation.";
 
@@ -32,14 +34,14 @@ export const yesOrNo: Lesson = {
       text: "Each mark is a penguin. The model adds up its weighted bill and flipper lengths, and squeezes the sum into a probability. The boundary is where that is one half.",
       formulas: ["p = 1 / (1 + e⁻ᶻ)", "z = w₀ + w₁·bill + w₂·flipper"],
       guess: {
-        question: "What shape will the boundary end up?",
-        options: ["Straight", "An S", "A loop"],
-        answer: () => 0,
+        question: "How many new penguins will it get right, once trained?",
+        options: ["Half", "Three in four", "Nearly all"],
+        answer: (facts) => Math.round(4 * accuracyOf(facts)) - 2,
       },
       task: "Press play, and watch the boundary.",
       ...playing,
-      outcome: ({ runs: [{ snapshot }], counts }) =>
-        `The probability is an S, but it is one half where z = 0, and that is a straight line. It gets ⟦${formatPercent(snapshot.scores.validation?.accuracy ?? NaN)}⟧ of ${counted(counts.validation ?? 0, "new penguin")} right.`,
+      outcome: (facts) =>
+        `It gets ⟦${formatPercent(accuracyOf(facts))}⟧ of ${counted(facts.counts.validation ?? 0, "new penguin")} right. The boundary is where z = 0, so it can turn and shift, but it is always straight.`,
     },
     {
       title: "A pollution warning",

@@ -42,7 +42,13 @@ function Steps({ lesson }: { lesson: Lesson }): ReactNode {
   const { lesson: playing, steps, index, attempt, progress, needsCourse, error } = usePlayer();
   useEffect(() => void startLesson(lesson), [lesson]);
   if (playing !== lesson) return null;
-  if (error) return <ErrorText>{error}</ErrorText>;
+  if (error)
+    return (
+      <>
+        <ErrorText>{error}</ErrorText>
+        <Button onClick={() => startLesson(lesson)}>Try again</Button>
+      </>
+    );
   if (needsCourse) return <CourseOffer lesson={lesson} />;
   if (steps.length === 0) return <progress aria-label="Opening the lesson" />;
 

@@ -5,7 +5,7 @@ import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "
 import { enlarge } from "../../ui/chart/enlarged";
 import { Chip } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
-import { reveal, usePointer, useScrollTo } from "./use-pointer";
+import { reveal, useMark, useScrollTo } from "./use-pointer";
 
 /** A long lesson scrolls, and new text would be out of sight. */
 const showInSheet = (text: HTMLElement | null): void =>
@@ -34,7 +34,8 @@ export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
   useEffect(() => enlarge(null), []);
   // Before the pointer, so that the control to use has the last word on what is in view.
   useScrollTo(step.inTabs || (isDone && step.point[0].startsWith("tab-")));
-  usePointer(progress.kind === "open" && !isGuessing ? step.point : null, !step.keepsView);
+  useMark(step.point, "data-featured");
+  useMark(progress.kind === "open" && !isGuessing ? step.point : null, "data-pointed", !step.keepsView);
   return (
     <>
       <p className={isDone ? "reference" : undefined}>
@@ -46,7 +47,7 @@ export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
         </p>
       )}
       {step.guess && (isGuessing || guess !== null) && (
-        <fieldset className="stack lesson-guess">
+        <fieldset className="stack lesson-guess" data-open={isGuessing}>
           <legend>{step.guess.question}</legend>
           <div className="chips">
             {step.guess.options.map((option, k) => (

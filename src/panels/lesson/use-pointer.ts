@@ -10,29 +10,36 @@ function watchPage(look: () => void): () => void {
 
 const guided = (name: string): HTMLElement | null => document.querySelector(`[data-guide="${name}"]`);
 
-/** On a phone the lesson covers the bottom of the window, and the picture stays over the top. */
+const isPhone = (): boolean => matchMedia("(max-width: 700px)").matches;
+
+/** On a phone, the editor goes to the top, which leaves room for the picture under it. */
 export function reveal(target = document.querySelector("[data-pointed]")): void {
+  if (isPhone()) target?.closest(".problem-editor")?.scrollIntoView({ block: "start" });
   target?.scrollIntoView({ block: "nearest" });
 }
 
-/** Outlines the first of the named controls that is on the page, as they come and go. */
-export function usePointer(names: string[] | null, scrolls: boolean): void {
+/** Marks the first of the named controls that is on the page, as they come and go. */
+export function useMark(
+  names: string[] | null,
+  mark: "data-featured" | "data-pointed",
+  scrolls = false,
+): void {
   useEffect(() => {
     if (!names) return;
     let pointed: HTMLElement | null | undefined;
     const stop = watchPage(() => {
       const target = names.map(guided).find(Boolean);
       if (target === pointed) return;
-      pointed?.removeAttribute("data-pointed");
+      pointed?.removeAttribute(mark);
       pointed = target;
-      target?.setAttribute("data-pointed", "");
+      target?.setAttribute(mark, "");
       if (scrolls) reveal(target);
     });
     return () => {
       stop();
-      pointed?.removeAttribute("data-pointed");
+      pointed?.removeAttribute(mark);
     };
-  }, [names, scrolls]);
+  }, [names, mark, scrolls]);
 }
 
 /** Brings the tabs into view once they have something to show, or else the top of the page. */
