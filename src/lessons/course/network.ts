@@ -38,7 +38,7 @@ export const network: Lesson = {
       title: "No line will do",
       setup: { ...bills, runs: [run("adam", 0.05, 300)] },
       text: ({ optimum }) =>
-        `Go by the bill alone, and Chinstraps have other penguins on two sides. The best straight boundary gets ${accuracy(optimum.scores)} of new penguins right.`,
+        `Go by the bill alone, and Chinstraps have other penguins on two sides. Logistic regression’s straight boundary gets ${accuracy(optimum.scores)} of new penguins right.`,
       guess: {
         question: "Will a hidden layer do better on new penguins?",
         options: ["Yes", "No, it will only memorise"],
