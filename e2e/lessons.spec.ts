@@ -199,7 +199,8 @@ test("pins made in a lesson outlast a reload, and stay on screen at its end", as
   for (const _ of [3, 4, 5]) await app.button("Skip").click();
   await app.button("Finish").click();
   await expect(app.button("Back to my earlier work")).toBeVisible();
-  await expect(app.table()).toContainText(/Baseline.*4\.485/s);
+  await expect(app.table()).toContainText("4.485");
+  await expect(app.box("Pin name").first()).toHaveValue("Baseline");
   await app.button("Back to my earlier work").click();
   await expect(app.rate("Adagrad")).toHaveValue("0.246");
   expect((await app.stored()).projects).toHaveLength(2);
