@@ -40,7 +40,7 @@ test("a network is one step that the runs follow, and a link and a pin keep it",
   await penguins(app);
   await app.button("Edit the problem").click();
   await app.choose("Model", "Network");
-  await expect(page.getByText("starts, batches and rates were changed")).toBeVisible();
+  await expect(page.getByText("starts, batches, epochs and rates were changed")).toBeVisible();
   await expect(app.card("Mini-batch GD")).toContainText("the linear model’s loss");
   await expect(app.curve("Mini-batch GD", PICTURE)).toHaveAttribute("d", /L/);
   await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText(

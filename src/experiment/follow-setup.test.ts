@@ -41,10 +41,10 @@ test.each([
   ["degree 12", moved(opening, { degree: 12 })],
   ["a quantity of degree 9", moved(moved(opening, MASS), { degree: 9 })],
   ["five examples", moved(moved(opening, MASS), { trainingSize: 5 })],
-])("the runs still learn on %s, for as many epochs as before", (_, experiment) => {
+])("the runs still learn on %s, for the epochs that suit it", (_, experiment) => {
   const task = taskOf(experiment);
   for (const { stages, ...run } of experiment.runs) {
-    expect(stages).toMatchObject([{ epochs: 1000 }]);
+    expect(stages).toMatchObject([{ epochs: task.scales.network?.epochs ?? 1000 }]);
     const trace = new Trace(task, { ...run, stages: [{ rate: Number(stages[0].rate), epochs: 100 }] });
     finish(trace.train());
     expect(trace.losses[100]).toBeLessThan(0.8 * trace.losses[0]);
@@ -59,6 +59,15 @@ test.each([
   const there = moved(opening, change, model);
   expect(there.runs).not.toEqual(opening.runs);
   expect(moved(there, opening.problem, opening.model, [opening]).runs).toEqual(opening.runs);
+});
+
+test("epochs that were chosen stay, to a network and back", () => {
+  const [gd, adagrad] = opening.runs;
+  const chosen = { ...opening, runs: [{ ...gd, stages: [{ rate: 1, epochs: 77 }] }, adagrad] };
+  const epochsOf = ({ runs }) => runs.map(({ stages }) => stages[0].epochs);
+  const there = moved(chosen, {}, NETWORK);
+  expect(epochsOf(there)).toEqual([77, taskOf(there).scales.network?.epochs]);
+  expect(epochsOf(moved(there, {}, opening.model))).toEqual([77, 1000]);
 });
 
 test("runs that compare rates of one method keep their ratio, and a safe rate stays", () => {

@@ -2,8 +2,9 @@ import type { Scales } from "../training/scales";
 import { suitedRate, suitedStart } from "../training/suited-rate";
 import { methodOf, taskOf, withRatesTimes } from "./follow-scaling";
 import type { Experiment, Run } from "./schema";
+import { DEFAULT_EPOCHS } from "./training-schema";
 
-// A start, a batch and a rate suit one model of one target, so the runs follow a change of either.
+// A start, a batch, a length and a rate suit one model of one target, so the runs follow a change of either.
 
 /** A suited rate is 60% of the highest that is sure to converge. */
 const SAFE_BESIDE_SUITED = 1.5;
@@ -31,6 +32,13 @@ function withSuitedBatch(run: Run, { before, after }: Move): Run {
   return isUsual ? { ...run, batch: after.network?.batch ?? "full" } : run;
 }
 
+/** So do epochs that were chosen, in one stage or several. */
+function withSuitedEpochs(run: Run, { before, after }: Move): Run {
+  const [usual, epochs] = [before, after].map((scales) => scales?.network?.epochs ?? DEFAULT_EPOCHS);
+  const [stage, ...later] = run.stages;
+  return later.length === 0 && stage.epochs === usual ? { ...run, stages: [{ ...stage, epochs }] } : run;
+}
+
 /** On another kind of model or target, the highest rate of each method becomes the suited one. */
 function begunAfresh(run: Run, runs: Run[], move: Move): Run {
   const moved = { ...withSuitedBatch(run, move), init: suitedStart(move.after) };
@@ -53,13 +61,14 @@ function keptSafe(run: Run, { before, after }: Move): Run {
 }
 
 /**
- * The runs of `next`, whose problem or model has just changed. Each keeps its optimizer, name and stages' lengths, and
+ * The runs of `next`, whose problem or model has just changed. Each keeps its optimizer, name and chosen epochs, and
  * gets the start, batch and rates that it last had there, or else ones that suit.
  */
 export function followSetup(next: Experiment, move: Move): Run[] {
   const { from, earlier, before, after } = move;
   const known = earlier.filter((other) => taskOf(other) === taskOf(next)).flatMap(({ runs }) => runs);
-  return next.runs.map((run): Run => {
+  return next.runs.map((given): Run => {
+    const run = withSuitedEpochs(given, move);
     const last = known.findLast((other) => planOf(other) === planOf(run));
     if (kindOf(from) !== kindOf(next))
       return last
