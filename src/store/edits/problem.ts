@@ -9,7 +9,7 @@ import type { ProblemSettings } from "../../problem/problem";
 import type { Remedy } from "../../training/diagnosis/diagnosis";
 import type { ModelSettings } from "../../training/models/model";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
-import { rescaledStages } from "../../training/suited-rate";
+import type { Scales } from "../../training/scales";
 import { Latest } from "../latest";
 import {
   currentData,
@@ -90,13 +90,14 @@ export async function editProblem(change: Partial<ProblemSettings>, model?: Mode
 }
 
 function describeMove(before: Run[], after: Run[]): string | null {
-  const parts = [
-    ["init", "starts"],
-    ["batch", "batches"],
-    ["stages", "rates"],
-  ] as const;
-  const changed = parts.flatMap(([key, words]) =>
-    before.some((run, k) => JSON.stringify(run[key]) !== JSON.stringify(after[k][key])) ? words : [],
+  const parts: [string, (run: Run) => unknown][] = [
+    ["starts", ({ init }) => init],
+    ["batches", ({ batch }) => batch],
+    ["epochs", ({ stages }) => stages.map(({ epochs }) => epochs)],
+    ["rates", ({ stages }) => stages.map(({ rate }) => rate)],
+  ];
+  const changed = parts.flatMap(([words, of]) =>
+    JSON.stringify(before.map(of)) === JSON.stringify(after.map(of)) ? [] : words,
   );
   return changed.length > 0 ? `The runs’ ${listed(changed)} were changed to suit.` : null;
 }
@@ -134,15 +135,26 @@ async function editOnceReady(
   }
 }
 
-/** Rates mean something else on another scale, so each run gets ones that suit, in the ratios of its stages. */
-async function rescaledRuns(experiment: Experiment): Promise<Run[]> {
-  const { scales } = await waitFor("Choosing rates", "overview", setupOf(experiment));
-  return experiment.runs.map((run) => ({ ...run, stages: rescaledStages(run, scales) }));
-}
-
-const rescaling = new Latest();
 /** With more weights, or a loss that is not quadratic, tuning takes too long for one click. */
 const MOST_TUNED_WEIGHTS = 300;
+
+/** The runs of `next`, with rates that follow from the scaling on screen to its own. */
+async function rescaledRuns(next: Experiment): Promise<Run[] | null> {
+  const [from, overview] = [currentExperiment(), latest("overview")];
+  const isQuick = Boolean(overview?.has.quadratic && overview.inputs.length <= MOST_TUNED_WEIGHTS);
+  const known = { earlier: earlierExperiments(), isQuick };
+  const scalesOf = async (experiment: Experiment): Promise<Scales> =>
+    (await waitFor("Choosing rates", "overview", setupOf(experiment))).scales;
+  return (
+    followScaling(next, { ...known, scales: null }) ??
+    followScaling(next, { ...known, scales: [await scalesOf(from), await scalesOf(next)] })
+  );
+}
+
+const describeScaling = ({ problem }: Experiment): string =>
+  `${problem.scaling === "standard" ? "Standardised" : "Raw"} features, new rates.`;
+
+const rescaling = new Latest();
 
 /** What the stage's switch does: the rates follow, in the same step. A lesson's rates are part of its story, and stay. */
 export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<void> {
@@ -152,21 +164,10 @@ export async function setScaling(scaling: ProblemSettings["scaling"]): Promise<v
   const isBroken = resultIn(useResults.getState(), "overview").error !== null;
   if (isBroken || useView.getState().lesson !== null) return editProblem({ scaling });
   const next = { ...experiment, problem: { ...experiment.problem, scaling } };
-  const text = `${scaling === "standard" ? "Standardised" : "Raw"} features, new rates.`;
-  const earlier = earlierExperiments();
-  const overview = latest("overview");
-  const isQuick = Boolean(overview?.has.quadratic && overview.inputs.length <= MOST_TUNED_WEIGHTS);
-  const runs = followScaling(next, { earlier, isQuick, scales: null });
-  if (runs) {
-    edit({ ...next, runs });
-    return offerUndo(text);
-  }
   const { edition } = owner;
-  await editOnceReady(text, async () => {
-    const before = await waitFor("Choosing rates", "overview", setupOf(experiment));
-    const after = await waitFor("Choosing rates", "overview", setupOf(next));
-    const scaled = followScaling(next, { earlier, isQuick, scales: [before.scales, after.scales] });
-    return scaled && !signal.aborted ? { ...next, runs: scaled } : null;
+  await editOnceReady(describeScaling(next), async () => {
+    const runs = await rescaledRuns(next);
+    return runs && !signal.aborted ? { ...next, runs } : null;
   });
   // An edit made meanwhile must not cost the click.
   if (!signal.aborted && owner.edition !== edition && owner.edition.files === edition.files)
@@ -185,12 +186,10 @@ export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
     objective: { ...before.objective, ...remedy.objective },
   };
   const isRescaled = next.problem.scaling !== before.problem.scaling;
-  const text = isRescaled
-    ? "Standardised the features, and moved every rate to suit."
-    : `Applied: ${remedy.label}.`;
+  const text = isRescaled ? describeScaling(next) : `Applied: ${remedy.label}.`;
   await editOnceReady(text, async () => {
     const runs = isRescaled ? await rescaledRuns(next) : next.runs;
-    return { ...next, runs: runs.map((run) => (run.id === id ? { ...run, ...remedy.run } : run)) };
+    return runs && { ...next, runs: runs.map((run) => (run.id === id ? { ...run, ...remedy.run } : run)) };
   });
 }
 
