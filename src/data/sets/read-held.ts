@@ -1,3 +1,4 @@
+import { counted } from "../../math/format";
 import { cleanLike } from "../columns/clean";
 import { columnLike, isIdName } from "../columns/roles";
 import type { HeldTable, TestTable } from "../dataset";
@@ -57,6 +58,11 @@ export async function readHeld(
     matched[k] && !sheet.timeline?.fields.includes(matched[k]) ? [[matched[k], model]] : [],
   );
   cleanLike(pairs, settings, own);
+
+  if (ids && idColumn < 0 && read.emptyRows > 0)
+    own.notes.push(
+      `Left out ${counted(read.emptyRows, "row")} of empty cells, so later predictions do not line up with the file’s rows. Add a column of ids to match them by.`,
+    );
 
   const label = quotedNames(files);
   report.notes.push(...describeReading(own).map((note) => `${label}: ${note}`));

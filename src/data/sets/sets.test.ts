@@ -241,3 +241,15 @@ describe.skipIf(!DATA)("real downloads", () => {
     }
   }, 60_000);
 });
+
+test("a test file without ids says when an empty row puts its predictions out of line", async () => {
+  const notesOn = async (text) =>
+    (await open({ "train.csv": HOUSES, "test.csv": text })).report.notes.filter((note) =>
+      /line up/.test(note),
+    );
+  expect(await notesOn("area,kind\n61,flat\n,\n70,house")).toEqual([
+    expect.stringContaining("Left out 1 row"),
+  ]);
+  expect(await notesOn("area,kind\n61,flat\n\n70,house\n,\n,\n")).toEqual([]);
+  expect(await notesOn("Id,area,kind\n13,61,flat\n,,\n14,70,house")).toEqual([]);
+});

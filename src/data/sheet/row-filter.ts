@@ -19,6 +19,9 @@ type Remark = keyof typeof REMARKS;
 
 /** Tells a file's rows of data from whatever lies around and between them. */
 export class RowFilter {
+  /** Rows of empty cells between the rows of data. Those after the last move no other row. */
+  emptyRows = 0;
+  private emptySinceData = 0;
   private rowNumber = 0;
   private kept = 0;
   private readonly remarks = new Map<Remark, { count: number; first: number }>();
@@ -46,6 +49,8 @@ export class RowFilter {
     if (this.isSummary(row)) return this.remark(this.keepsTotals ? "keptTotals" : "totals", this.keepsTotals);
     if (!isPlain && !this.examine(row)) return false;
     this.kept++;
+    this.emptyRows += this.emptySinceData;
+    this.emptySinceData = 0;
     return true;
   }
 
@@ -56,7 +61,11 @@ export class RowFilter {
   private examine(row: string[]): boolean {
     const { width, separator } = this.source;
     const label = row.find((cell) => cell.trim() !== "")?.trim();
-    if (label === undefined) return false;
+    if (label === undefined) {
+      // An empty line has no cells, unless the table has one column.
+      if (row.length > 1 || width === 1) this.emptySinceData++;
+      return false;
+    }
     // A lone year where a name should be is a title.
     const couldBeText = !isValue(kindOf(label)) || (this.probe > 0 && row.length === 1);
     if (couldBeText && this.isText(row, label)) return this.remark("text", false);

@@ -18,6 +18,8 @@ import { noteFalseTotals, type SummaryLevels, Totals } from "./totals";
 export interface Scan extends Sheet {
   /** The row at which each file begins. */
   fileStarts: number[];
+  /** How many rows of empty cells were skipped among the others. */
+  emptyRows: number;
   /** How each column was read, by name. */
   formats: Map<string, Format>;
   /** The cells of the column that the option of this name asks for. */
@@ -79,7 +81,7 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     pass = await readAll(formats, plan);
   }
 
-  const { collectors, rowCount, fileStarts, notes, totalRows, verbatim } = pass;
+  const { collectors, rowCount, fileStarts, notes, emptyRows, totalRows, verbatim } = pass;
   report.notes.push(...notes, ...noteFalseTotals(plan.summaryLevels));
   report.totalRows = totalRows;
   const numeric = collectors.flatMap(({ marks, format: { kind, decimal } }, column) =>
@@ -102,7 +104,7 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
     return [{ ...named[column], isNamed, ...collector.finish() }];
   });
   const used = new Map(collectors.map(({ format }, column) => [named[column].name, format]));
-  return { rowCount, fields, fileStarts, formats: used, verbatim };
+  return { rowCount, fields, fileStarts, emptyRows, formats: used, verbatim };
 }
 
 function collectorsFor(
@@ -133,6 +135,7 @@ interface Plan extends ScanOptions {
 interface Pass {
   collectors: Collector[];
   rowCount: number;
+  emptyRows: number;
   totalRows: number;
   fileStarts: number[];
   verbatim: string[];
@@ -151,6 +154,7 @@ async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
   const pass: Pass = {
     collectors,
     rowCount: 0,
+    emptyRows: 0,
     totalRows: 0,
     fileStarts: [],
     verbatim: [],
@@ -181,6 +185,7 @@ async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
       onProgress?.((earlierBytes + bytesRead) / totalBytes);
     });
     earlierBytes += source.file.size;
+    pass.emptyRows += filter.emptyRows;
     pass.totalRows += filter.totalRows;
     if (totals.isOverturned()) pass.isOverturned = true;
     const notes = filter.conclude();
