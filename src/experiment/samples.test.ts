@@ -14,3 +14,12 @@ test.each(Object.values(SAMPLES))("$title is still known once a test file has jo
   expect(sampleOf({ kind: "files", files })).toBe(sample);
   expect(titleOf({ kind: "files", files })).toBe(`${sample.title} and 1 more`);
 });
+
+test("work is named after its training file, however small", () => {
+  const files = ["train.csv", "test.csv", "validation.csv"].map((name, k) => ({
+    name,
+    size: k,
+    sha256: "0",
+  }));
+  expect(titleOf({ kind: "files", files })).toBe("train.csv and 2 more");
+});

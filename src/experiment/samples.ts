@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isNamedAsHeld } from "../data/sets/names";
 import { DEFAULT_VIEW, type Project, type SampleId, type Source } from "./project";
 import { type Experiment, experimentSchema } from "./schema";
 
@@ -104,9 +105,12 @@ export function sampleOf(source: Source): Sample | undefined {
   );
 }
 
+/** Files go by the largest of those that may be for training. */
 export function titleOf(source: Source): string {
   if (source.kind === "sample") return SAMPLES[source.id].title;
-  const [first, ...others] = source.files.toSorted((a, b) => b.size - a.size);
+  const [first, ...others] = source.files.toSorted(
+    (a, b) => Number(isNamedAsHeld(a.name)) - Number(isNamedAsHeld(b.name)) || b.size - a.size,
+  );
   return others.length > 0
     ? `${sampleOf(source)?.title ?? first.name} and ${others.length} more`
     : first.name;

@@ -16,5 +16,8 @@ export const namedRole = (name: string): NamedRole | undefined =>
     .flatMap((word) => WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0] ?? [])
     .at(-1);
 
+/** Whether its name says that a file is not for training. */
+export const isNamedAsHeld = (name: string): boolean => (namedRole(name) ?? "train") !== "train";
+
 export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
   Object.hasOwn(roles, name) ? roles[name] : undefined;

@@ -1,7 +1,8 @@
 import { InputError, lacksTable } from "../../data/input-error";
+import { isNamedAsHeld } from "../../data/sets/names";
 import { Cancelled, messageOf } from "../../worker/errors";
 import type { Data } from "../project/data";
-import { type Host, isNamedAsHeld, together, whyUnfit, withTestSet } from "./joining";
+import { type Host, together, whyUnfit, withTestSet } from "./joining";
 import type { Request } from "./preview";
 
 /** What the previewer does on the way, all of it cancelled together. */

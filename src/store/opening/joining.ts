@@ -1,6 +1,6 @@
 import { nameKey } from "../../data/dataset";
 import type { FileRole, ReadSettings } from "../../data/read-settings";
-import { givenRole, namedRole } from "../../data/sets/names";
+import { givenRole, isNamedAsHeld, namedRole } from "../../data/sets/names";
 import { quotedNames } from "../../data/wording";
 import type { ProblemSettings } from "../../problem/problem";
 import type { Summary } from "../../worker/file-jobs";
@@ -22,8 +22,6 @@ const namesOf = (files: { name: string }[]): string[] => files.map(({ name }) =>
 
 const trainingNames = ({ report }: Summary): string[] =>
   namesOf(report.files.filter(({ role }) => role === "train"));
-
-export const isNamedAsHeld = (name: string): boolean => (namedRole(name) ?? "train") !== "train";
 
 /** The keys of the columns that have values in one table and not in the other. */
 function onlyIn(one: Summary, other: Summary): string[] {
