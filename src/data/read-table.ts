@@ -1,4 +1,3 @@
-import { formatInstant } from "./cells/dates";
 import { choicesFor, noteStrayChoices } from "./columns/choices";
 import { clean } from "./columns/clean";
 import { toColumn } from "./columns/roles";
@@ -14,6 +13,7 @@ import { type Field, labelOf } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
 import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
+import { formatInstant } from "./time/calendar";
 import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
 import { quotedNames } from "./wording";

@@ -1,9 +1,9 @@
 import { counted } from "../math/format";
 import { indices, indicesWhere, pick } from "../math/vector";
-import { DAY, formatInstant, HOUR } from "./cells/dates";
 import type { Clock, Column, Dataset } from "./dataset";
 import { InputError } from "./input-error";
 import { isPresent, isRising, sameValue } from "./statistics";
+import { DAY, formatInstant, HOUR } from "./time/calendar";
 import { stepLength, stepsIn } from "./time/step";
 
 export { describeStep } from "./time/step";

@@ -1,4 +1,5 @@
 import type { Clock, Dataset } from "../data/dataset";
+import { instantText, SECOND } from "../data/time/calendar";
 import type { SetName } from "../problem/problem";
 import { tableOfSet, testIds } from "../problem/set-tables";
 import type { Cell } from "./csv";
@@ -6,8 +7,8 @@ import type { Cell } from "./csv";
 /** An instant as the file wrote it, in ISO order. */
 export function timeText(instant: number, { offset, step, hasYear }: Omit<Clock, "instants">): string | null {
   if (Number.isNaN(instant)) return null;
-  const text = new Date(instant + offset).toISOString().replace("T", " ");
-  return text.slice(hasYear ? 0 : 5, step.unit === "millisecond" && step.size < 1000 ? -1 : -5);
+  const precision = step.unit === "millisecond" && step.size < SECOND ? "millisecond" : "second";
+  return instantText(instant + offset, precision).slice(hasYear ? 0 : "yyyy-".length);
 }
 
 /** Text that spells a number is written as one, so that −1 is not escaped like a formula. */

@@ -1,6 +1,7 @@
 import { type Clock, type Column, findColumn, type Table } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
+import { DAY } from "../data/time/calendar";
 import { onceEach } from "../math/once";
 import type { ColumnTerm, Derived, PipelineColumn, ProblemSettings } from "./problem";
 
@@ -11,8 +12,6 @@ export interface Feature {
   /** Taken at the window's last step only: earlier steps would repeat the same information. */
   once?: boolean;
 }
-
-const DAY = 86_400_000;
 
 export function usableColumn(table: Table, name: string): Column {
   const column = findColumn(table.columns, name);

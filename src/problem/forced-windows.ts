@@ -1,7 +1,7 @@
 import { bisectRight } from "d3-array";
-import { HOUR } from "../data/cells/dates";
 import type { Column } from "../data/dataset";
 import type { Series } from "../data/series";
+import { HOUR } from "../data/time/calendar";
 import { indicesWhere } from "../math/vector";
 import type { Filling } from "./fill-notes";
 import { MAX_CARRY, readingsAt } from "./readings";

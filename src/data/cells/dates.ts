@@ -1,9 +1,5 @@
+import { DAY, dayStart, HOUR, MINUTE, SECOND } from "../time/calendar";
 import { monthNumber } from "./months";
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 /** Stands in for a placeholder such as `yyyy`. It is a leap year, so that 29 February can be read. */
 export const PLACEHOLDER_YEAR = 2000;
@@ -16,18 +12,6 @@ export interface DateReading {
   dependsOnOrder: boolean;
   offset: number;
   hasYear: boolean;
-}
-
-const MONTH_LENGTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-
-export const isLeapYear = (year: number): boolean => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-
-/** Midnight in UTC, or NaN if there is no such day. */
-export function dayStart(year: number, month: number, day: number): number {
-  const length = month === 2 && !isLeapYear(year) ? 28 : MONTH_LENGTHS[month - 1];
-  return year >= 1000 && year < 3000 && day >= 1 && day <= length
-    ? Date.UTC(year, month - 1, day)
-    : Number.NaN;
 }
 
 const TIME_OF_DAY = /^(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?)? ?(?:([ap])\.?m\.?)?$/i;
@@ -154,13 +138,4 @@ export class DateReader {
     }
     return time;
   }
-}
-
-/** The date and, unless it is midnight, the time, in ISO order. */
-export function formatInstant(instant: number, hasYear: boolean): string {
-  const text = new Date(instant)
-    .toISOString()
-    .replace(/(T00:00)?:00\.000Z|(\.000)?Z/, "")
-    .replace("T", " ");
-  return hasYear ? text : `yyyy${text.slice(4)}`;
 }

@@ -1,11 +1,11 @@
 import { counted } from "../../math/format";
-import { HOUR } from "../cells/dates";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import type { Field, Sheet } from "../sheet/sheet";
 import { uniqueNames } from "../sheet/table-file";
 import { countWhere } from "../statistics";
+import { HOUR } from "../time/calendar";
 import type { Timeline } from "../time/candidates";
 import { quoted } from "../wording";
 import { findHours } from "./hours";

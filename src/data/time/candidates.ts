@@ -1,7 +1,7 @@
-import { DAY } from "../cells/dates";
 import type { Field } from "../sheet/sheet";
 import { allPresent, isPresent } from "../statistics";
 import { quoted } from "../wording";
+import { DAY } from "./calendar";
 import { numericDates } from "./numeric-dates";
 import {
   DAY_PARTS,

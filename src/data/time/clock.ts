@@ -1,10 +1,10 @@
 import { counted } from "../../math/format";
-import { DAY, HOUR } from "../cells/dates";
 import type { Clock } from "../dataset";
 import type { ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import { countWhere, isPresent, isRising } from "../statistics";
 import { quotedNames } from "../wording";
+import { DAY, HOUR } from "./calendar";
 import type { Timeline } from "./candidates";
 import { describeStep, findStep, intervals, stepsIn } from "./step";
 

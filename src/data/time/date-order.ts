@@ -1,9 +1,9 @@
-import { formatInstant } from "../cells/dates";
 import type { DateOrder } from "../read-settings";
 import type { Report } from "../report";
 import type { Field } from "../sheet/sheet";
 import { countWhere, isPresent, sameValue } from "../statistics";
 import { quoted } from "../wording";
+import { formatInstant } from "./calendar";
 import { timeFields } from "./candidates";
 import { withTimes } from "./parts";
 import { regularity } from "./step";

@@ -1,6 +1,6 @@
-import { DAY, dayStart, HOUR, MINUTE, SECOND } from "../cells/dates";
 import type { Field } from "../sheet/sheet";
 import { allPresent, isPresent } from "../statistics";
+import { DAY, dayStart, HOUR, MINUTE, SECOND } from "./calendar";
 
 /** A way to write an instant as one number. `read` gives NaN for a number that does not fit it. */
 interface Notation {

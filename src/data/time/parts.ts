@@ -1,7 +1,7 @@
-import { dayStart, HOUR, MINUTE, SECOND } from "../cells/dates";
 import { monthNumber } from "../cells/months";
 import type { Field } from "../sheet/sheet";
 import { allPresent } from "../statistics";
+import { dayStart, HOUR, MINUTE, SECOND } from "./calendar";
 
 const PARTS = {
   year: { name: /^(?:(?:calendar.)?year|yr|yy|yyyy|jahr|año|ano|année|年)$/i, least: 1000, greatest: 2999 },

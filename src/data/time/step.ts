@@ -1,7 +1,7 @@
 import { counted } from "../../math/format";
-import { DAY, HOUR, MINUTE, SECOND } from "../cells/dates";
 import type { Step } from "../dataset";
 import { countWhere, isPresent, isRising, mode, sortedPresent } from "../statistics";
+import { DAY, HOUR, MINUTE, SECOND } from "./calendar";
 
 const MEAN_MONTH = 30.436875 * DAY;
 /** February is 8% short of the mean month. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DAY, MINUTE, SECOND } from "../cells/dates";
 import { toSeries } from "../series";
 import { column, namesOf, range, read, readCells, table, timesOf } from "../testing/read-text";
+import { DAY, MINUTE, SECOND } from "./calendar";
 
 const ticksOf = async (times: string[]): Promise<number[]> => [...toSeries(await readCells(times)).ticks];
 const april = (...days: number[]): string[] => days.map((day) => `2023-04-${String(day).padStart(2, "0")}`);

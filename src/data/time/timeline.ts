@@ -1,4 +1,4 @@
-import { DAY, isLeapYear, PLACEHOLDER_YEAR } from "../cells/dates";
+import { PLACEHOLDER_YEAR } from "../cells/dates";
 import { findColumn } from "../dataset";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
@@ -7,6 +7,7 @@ import type { Scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
 import { best, countWhere, isPresent, isRising } from "../statistics";
 import { quoted, quotedNames } from "../wording";
+import { DAY, isLeapYear } from "./calendar";
 import { addTimes, dayCandidates, type Timeline, timeFields } from "./candidates";
 import { settleDateOrders } from "./date-order";
 import { holdsTimesOfDay, namesMonths, partsByPlace, TIME_PARTS } from "./parts";

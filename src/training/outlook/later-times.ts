@@ -1,5 +1,5 @@
-import { DAY } from "../../data/cells/dates";
 import type { Clock } from "../../data/dataset";
+import { DAY } from "../../data/time/calendar";
 
 /** The places of the `count` steps after `last`: instants by the calendar or, without a clock, row numbers. */
 export function stepsAfter(last: number, count: number, clock: Clock | null): number[] {

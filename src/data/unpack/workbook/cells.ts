@@ -1,5 +1,5 @@
-import { DAY, formatInstant, HOUR, SECOND } from "../../cells/dates";
 import type { Decimal } from "../../read-settings";
+import { DAY, HOUR, instantText, SECOND } from "../../time/calendar";
 
 // A cell becomes text that the reader can take in only one way.
 
@@ -47,7 +47,7 @@ export function timeText(serial: number, format: TimeFormat, isFrom1904: boolean
   const epoch = isFrom1904
     ? Date.UTC(1904, 0, 1)
     : Date.UTC(1899, 11, serial > 0 && serial < FALSE_LEAP_DAY ? 31 : 30);
-  return formatInstant(epoch + elapsed, true);
+  return instantText(epoch + elapsed);
 }
 
 export function numberText(value: number, decimal: Decimal): string {
