@@ -6,7 +6,7 @@ import { countWhere } from "../statistics";
 import { quoted } from "../wording";
 import { Ending, rowKey } from "./stacked";
 import type { TableFile } from "./table-file";
-import { HEAD_LINES } from "./text";
+import { HEAD_LINES, SHEET_TYPE } from "./text";
 
 const REMARKS = {
   text: "Left out as text with no data, such as a footer",
@@ -59,11 +59,11 @@ export class RowFilter {
   }
 
   private examine(row: string[]): boolean {
-    const { width, separator } = this.source;
+    const { file, width, separator } = this.source;
     const label = row.find((cell) => cell.trim() !== "")?.trim();
     if (label === undefined) {
-      // An empty line has no cells, unless the table has one column.
-      if (row.length > 1 || width === 1) this.emptySinceData++;
+      // An empty line has no cells, unless the table has one column or is a workbook's.
+      if (row.length > 1 || width === 1 || file.type === SHEET_TYPE) this.emptySinceData++;
       return false;
     }
     // A lone year where a name should be is a title.
