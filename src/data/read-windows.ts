@@ -3,7 +3,7 @@ import { clean } from "./columns/clean";
 import { findColumn, type Table, type TestWindows } from "./dataset";
 import { isTemplate, lacksNumbers, matchAnswers, toTest, toWindows } from "./layouts/windows";
 import type { ReadSettings } from "./read-settings";
-import { ask, emptyReport, type Report, reportMissing } from "./report";
+import { askFor, emptyReport, type Report, reportMissing } from "./report";
 import { scan } from "./sheet/scan";
 import type { Sheet } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
@@ -30,7 +30,7 @@ export async function readWindows(
   );
   for (const { columns, spelling, count, keepable } of own.missing)
     reportMissing(report, columns, spelling, count, keepable);
-  for (const { setting, message } of own.questions) ask(report, setting, `Test windows: ${message}`);
+  askFor(report, "Test windows", own);
 
   const matched = answerSheets.length > 0 ? matchAnswers(answerSheets, read.ids) : null;
   const unanswered = matched ? read.ids.filter((_, index) => !isPresent(matched[index])) : [];
@@ -75,7 +75,7 @@ async function readAnswers(
     else {
       sheets.push(sheet);
       report.notes.push(...own.notes.map((note) => `Answers: ${note}`));
-      for (const { setting, message } of own.questions) ask(report, setting, `Answers: ${message}`);
+      askFor(report, "Answers", own);
     }
   }
   return sheets;

@@ -7,6 +7,7 @@ import { givenRole } from "./sets/names";
 import type { TargetOf } from "./sets/read-sets";
 import { sortFiles } from "./sets/sort";
 import type { ScanOptions } from "./sheet/scan";
+import { encodingOf } from "./sheet/text";
 import { containerOf } from "./unpack/containers";
 import type { PlainFiles } from "./unpack/unpack";
 
@@ -33,7 +34,7 @@ export async function readFiles(
     plain = await unpack(files, settings, (share) => advance(share * UNPACKING_SHARE));
   }
   const start = reported;
-  const report = { ...emptyReport(settings.encoding ?? "utf-8"), sheets: plain.sheets, notes: plain.notes };
+  const report = { ...emptyReport(encodingOf(settings)), sheets: plain.sheets, notes: plain.notes };
   const options = { settings, report, onProgress: (share: number) => advance(start + share * (1 - start)) };
   const dataset = await readPlain(plain.files, options, targetOf);
   report.missing.sort((a, b) => b.count - a.count);

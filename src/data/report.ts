@@ -68,6 +68,11 @@ export function ask({ questions }: Report, setting: Question["setting"], message
   if (!questions.some((question) => question.setting === setting)) questions.push({ setting, message });
 }
 
+/** Asks the questions that another file's reading left open, under its label. */
+export function askFor(report: Report, label: string, { questions }: Report): void {
+  for (const { setting, message } of questions) ask(report, setting, `${label}: ${message}`);
+}
+
 export function reportMissing(
   { missing }: Report,
   columns: string[],

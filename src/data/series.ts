@@ -6,8 +6,6 @@ import { isPresent, isRising, sameValue } from "./statistics";
 import { DAY, formatInstant, HOUR } from "./time/calendar";
 import { stepLength, stepsIn } from "./time/step";
 
-export { describeStep } from "./time/step";
-
 /** The table's rows in time order. */
 export interface Series {
   rows: Int32Array;

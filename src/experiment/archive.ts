@@ -4,7 +4,7 @@ import { MAX_UNPACKED_BYTES } from "../data/limits";
 import { Allowance } from "../data/unpack/allowance";
 import { damaged } from "../data/unpack/streams";
 import { openZip } from "../data/unpack/zip";
-import { MAX_PROJECT_BYTES, type Project, restore, serialise } from "./project";
+import { MAX_PROJECT_BYTES, type Project, restore, serialise, stampsOf } from "./project";
 import { stampOf } from "./stamp";
 
 // An experiment file is a zip: the project as JSON, and each data file byte for byte under its checksum.
@@ -18,7 +18,7 @@ export const zipFiles = (entries: Record<string, Uint8Array>): Blob =>
 /** `files` are in the order of the project's source. */
 export async function packArchive(project: Project, files: File[]): Promise<Blob> {
   const entries: Record<string, Uint8Array> = { [MANIFEST]: strToU8(serialise(project)) };
-  const stamps = project.source.kind === "files" ? project.source.files : [];
+  const stamps = stampsOf(project.source);
   if (stamps.reduce((sum, { size }) => sum + size, MAX_PROJECT_BYTES) > MAX_UNPACKED_BYTES) {
     throw new InputError(
       `An experiment file holds less than ${MAX_UNPACKED_BYTES / 1e6} MB. Share a link and the files instead.`,
@@ -40,7 +40,7 @@ export async function unpackArchive(archive: Blob): Promise<{ project: Project; 
   };
   const manifest = await extract(MANIFEST, MANIFEST);
   const project = restore(await manifest.slice(0, MAX_PROJECT_BYTES + 1).text(), WHAT);
-  const stamps = project.source.kind === "files" ? project.source.files : [];
+  const stamps = stampsOf(project.source);
   // One entry may stand for many files.
   new Allowance(WHAT).spend(stamps.reduce((sum, { size }) => sum + size, 0));
   const files: File[] = [];

@@ -1,8 +1,9 @@
 import { roundTo } from "../math/format";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
 import { rateAfter, type Stage, stageAfter, stagesUpTo } from "../training/schedule";
+import { MAX_RUNS } from "./limits";
 import { type Run, requestOf } from "./schema";
-import { MAX_RUNS, MAX_STAGES } from "./training-schema";
+import { MAX_STAGES } from "./training-schema";
 
 export const freeId = (runs: Run[]): number | undefined =>
   Array.from({ length: MAX_RUNS }, (_, id) => id).find((id) => runs.every((run) => run.id !== id));

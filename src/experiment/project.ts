@@ -2,12 +2,12 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
-import { MAX_PINS } from "./limits";
+import { MAX_PINS, MAX_RUNS } from "./limits";
 import { migrated } from "./migrations";
 import { finite, whole } from "./number-schemas";
 import { outlookSteps } from "./problem-schema";
 import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
-import { MAX_RUNS, MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
+import { MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration. */
 const VERSION = 2;

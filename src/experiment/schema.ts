@@ -5,8 +5,9 @@ import type { ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
+import { MAX_RUNS } from "./limits";
 import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
-import { MAX_RUNS, modelSchema, objectiveSchema, runSchema } from "./training-schema";
+import { modelSchema, objectiveSchema, runSchema } from "./training-schema";
 
 export interface Run extends RunRequest {
   /** 0 to 7, unique in an experiment. It picks the run's colour and dashes. */

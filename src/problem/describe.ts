@@ -1,5 +1,5 @@
 import type { Step } from "../data/dataset";
-import { describeStep } from "../data/series";
+import { describeStep } from "../data/time/step";
 import { counted, formatFigure, listed } from "../math/format";
 import type { Labels, LeftOut, Positive, ProblemSettings } from "./problem";
 

@@ -1,7 +1,7 @@
 import { type Column, nameKey, type Table } from "../data/dataset";
 
 /** A name as lower-case words, without accents or a unit at its end: "SalePrice ($)" is "sale price". */
-export const wordsOf = (name: string): string =>
+const wordsOf = (name: string): string =>
   nameKey(name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/(?<=\S)\s*[([][^)\]]*[)\]]\s*$/, ""))
     .normalize("NFD")
     .replace(/(?<=[a-z])\p{M}/gu, "")

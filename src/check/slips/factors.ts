@@ -94,14 +94,12 @@ export const reductionChoices = (own: Program): Slips =>
       },
   );
 
-export const OTHER_RATE = "Another learning rate";
-
 /** Later stages keep their proportion to the first. */
 export function rateSlip(own: Program, rate: number): Slip {
   const first = own.run.stages[0].rate;
   const stages = own.run.stages.map((stage) => scaledStage(stage, (each) => (each / first) * rate) as Stage);
   return {
-    name: OTHER_RATE,
+    name: "Another learning rate",
     sentence: `These are the losses of a learning rate of ${formatNumber(rate, 6)}, where this run’s is ${formatNumber(first, 6)}.`,
     mend: `rate = ${first}`,
     make: (program) => [{ ...program, run: { ...program.run, stages } }],

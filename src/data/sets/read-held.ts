@@ -7,7 +7,7 @@ import { arrange, type TimedSheet } from "../layouts/arrange";
 import { chooseStation } from "../layouts/stations";
 import type { DateOrder, ReadSettings } from "../read-settings";
 import type { Reading } from "../read-table";
-import { ask, describeReading, emptyReport, type Report } from "../report";
+import { askFor, describeReading, emptyReport, type Report } from "../report";
 import { placesIn } from "../sheet/join";
 import { type Scan, type ScanOptions, scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
@@ -66,7 +66,7 @@ export async function readHeld(
 
   const label = quotedNames(files);
   report.notes.push(...describeReading(own).map((note) => `${label}: ${note}`));
-  for (const { setting, message } of own.questions) ask(report, setting, `${label}: ${message}`);
+  askFor(report, label, own);
   const { rowCount, timeline } = sheet;
   const { columns, clock } = training.table;
   const hasIds = idColumn >= 0 && own.layout === "table" && rowCount === read.rowCount;

@@ -1,7 +1,7 @@
 import { holdsAnswers, holdsWindows } from "../layouts/test-files";
 import type { ReadSettings } from "../read-settings";
 import { inspect, type TableFile } from "../sheet/table-file";
-import { readHead } from "../sheet/text";
+import { encodingOf, readHead } from "../sheet/text";
 import { givenRole } from "./names";
 
 /** Files by their shape. */
@@ -17,7 +17,7 @@ export async function sortFiles(files: File[], settings: ReadSettings): Promise<
   // In order of name, so that the order of dropping changes nothing. Padding puts part 2 before part 10.
   const sortKey = ({ name }: File): string => name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
   const ordered = files.toSorted((a, b) => Number(sortKey(a) > sortKey(b)) - Number(sortKey(a) < sortKey(b)));
-  const heads = await Promise.all(ordered.map((file) => readHead(file, settings.encoding ?? "utf-8")));
+  const heads = await Promise.all(ordered.map((file) => readHead(file, encodingOf(settings))));
   // The settings describe the table. Test files beside it have a shape of their own.
   const isAlone = files.length === 1;
   const sources = ordered.map((file, index) => inspect(file, heads[index], isAlone ? settings : {}));

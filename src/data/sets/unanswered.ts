@@ -4,7 +4,7 @@ import type { ReadSettings } from "../read-settings";
 import { placesIn, unsharedNames } from "../sheet/join";
 import { RowFilter } from "../sheet/row-filter";
 import type { TableFile } from "../sheet/table-file";
-import { streamRows } from "../sheet/text";
+import { encodingOf, streamRows } from "../sheet/text";
 import { best } from "../statistics";
 import { givenRole, namedRole } from "./names";
 import { type Roles, withRole } from "./propose";
@@ -50,8 +50,7 @@ export async function findUnanswered(
   for (const table of suspects) {
     const [column] = placesIn(table.names, [target.name]);
     const mayBeEmpty = blanks.get(table)?.includes(column);
-    if (mayBeEmpty && (await isBlankThroughout(table, column, settings.encoding ?? "utf-8")))
-      found.push(table);
+    if (mayBeEmpty && (await isBlankThroughout(table, column, encodingOf(settings)))) found.push(table);
   }
   return found;
 }

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { InputError } from "../input-error";
 import { MAX_FILE_BYTES } from "../limits";
-import type { Separator } from "../read-settings";
+import type { ReadSettings, Separator } from "../read-settings";
 import { quoted } from "../wording";
 import { arffAsCsv } from "./arff";
 
@@ -11,6 +11,8 @@ const CHUNK_BYTES = 64 * 1024;
 const BLOCK_BYTES = 8 * CHUNK_BYTES;
 /** The type of a file that holds a workbook's sheet. It is UTF-8 with tabs, whatever the files beside it are. */
 export const SHEET_TYPE = "text/x-sheet";
+export const encodingOf = ({ encoding = "utf-8" }: ReadSettings): string => encoding;
+
 export const HEAD_LINES = 200;
 const LONGEST_ROW = 2_000_000;
 

@@ -1,3 +1,4 @@
+import { mean } from "../../math/vector";
 import { isValue, kindOf } from "../cells/kinds";
 import { isDigit, parseNumber } from "../cells/numbers";
 import { countWhere, extent, isPresent, presentValues } from "../statistics";
@@ -6,7 +7,6 @@ import type { Collector } from "./collector";
 import type { TableFile } from "./table-file";
 
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
-const mean = (values: Float64Array): number => sum(values) / values.length;
 
 function median(values: Float64Array): number {
   const middle = (values.length - 1) / 2;

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { describeStep, toSeries } from "../series";
+import { toSeries } from "../series";
 import { column, range, read, readCells, table, timesOf, valuesOf } from "../testing/read-text";
+import { describeStep } from "./step";
 
 afterEach(() => vi.unstubAllEnvs());
 

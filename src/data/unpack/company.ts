@@ -4,7 +4,7 @@ import { namedRole } from "../sets/names";
 import { proposeRoles, withRole } from "../sets/propose";
 import { unsharedNames } from "../sheet/join";
 import type { TableFile } from "../sheet/table-file";
-import { streamRows } from "../sheet/text";
+import { encodingOf, streamRows } from "../sheet/text";
 import { best } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import { shapeOf, type Unpacked } from "./contents";
@@ -58,7 +58,7 @@ export async function largestCompany(
   const joinable = withRole(proposeRoles(tables, settings, main), "train");
   const strangers = joinable.filter((table) => unsharedNames(main, table).length > 0);
   const alike = joinable.filter((table) => table !== main && !strangers.includes(table));
-  const copies = await copiesOf(main, alike, settings.encoding ?? "utf-8");
+  const copies = await copiesOf(main, alike, encodingOf(settings));
 
   const leftOut = (files: TableFile[], reason: string): string[] =>
     files.length === 0

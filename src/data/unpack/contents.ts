@@ -2,7 +2,7 @@ import { kindOf } from "../cells/kinds";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
 import { inspect, type TableFile } from "../sheet/table-file";
-import { readHead } from "../sheet/text";
+import { encodingOf, readHead } from "../sheet/text";
 import { countWhere } from "../statistics";
 
 // Telling an archive's tables from whatever else it holds.
@@ -36,7 +36,7 @@ export const mayHoldData = (path: string): boolean =>
 /** The shape of a file's first rows, or null if the reader would refuse it. */
 export async function shapeOf(file: File, settings: ReadSettings): Promise<TableFile | null> {
   try {
-    return inspect(file, await readHead(file, settings.encoding ?? "utf-8"), {
+    return inspect(file, await readHead(file, encodingOf(settings)), {
       separator: settings.separator,
     });
   } catch (error) {

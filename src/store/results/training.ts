@@ -1,7 +1,7 @@
 import { useShallow } from "zustand/react/shallow";
 import { beginAlike, trainAlike } from "../../experiment/edit-runs";
+import { MAX_RUNS } from "../../experiment/limits";
 import { type Experiment, type Run, requestOf, type Setup, setupOf } from "../../experiment/schema";
-import { MAX_RUNS } from "../../experiment/training-schema";
 import { totalEpochs } from "../../training/run-settings";
 import { withTunedRate } from "../../training/schedule";
 import type { RunRef } from "../../worker/workspace";

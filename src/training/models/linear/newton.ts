@@ -6,6 +6,7 @@ import { momentsOf } from "../../../math/moments";
 import { addScaled, dot, indices, largestSize, mean } from "../../../math/vector";
 import { asPart, type Work } from "../../../math/work";
 import type { Problem } from "../../../problem/problem";
+import { firstInput } from "../../../problem/problem";
 import { type ObjectiveSettings, Penalty, timesMean } from "../../objectives/objective";
 import type { Solution } from "../../targets/target";
 import type { Prepared } from "../../task";
@@ -39,7 +40,7 @@ export function* newtonOptimum(
   const all = indices(y.length);
   const stride = Math.max(1, Math.floor(y.length / (ROWS_PER_WEIGHT * x.width)));
 
-  const guess = new Float64Array(x.width).fill(logit(mean(y)), 0, Number(problem.settings.intercept));
+  const guess = new Float64Array(x.width).fill(logit(mean(y)), 0, firstInput(problem.settings));
   let point = newton.pointAt(
     guess,
     stride === 1 ? all : indices(Math.floor(y.length / stride)).map((k) => k * stride),
