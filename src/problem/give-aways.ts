@@ -1,7 +1,7 @@
 import type { Column } from "../data/dataset";
 import { isPresent } from "../data/statistics";
+import { correlation } from "../math/statistics";
 import { addScaled, dot, indicesWhere, mean, pick } from "../math/vector";
-import { correlation } from "./column-summary";
 import { hasGaps } from "./readings";
 
 /** A formula is sought on this many rows and only then checked on all, so a long table costs little more. */

@@ -2,9 +2,9 @@ import type { Column } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { presentValues } from "../data/statistics";
 import { type Matrix, zeros } from "../math/matrix";
+import { quantile } from "../math/statistics";
 import { pick } from "../math/vector";
 import { SLICE, type Work } from "../math/work";
-import { quantile } from "./column-summary";
 import {
   firstInput,
   type Input,

@@ -1,4 +1,4 @@
-import { quantile } from "../../problem/column-summary";
+import { quantile } from "../../math/statistics";
 
 /** The share of outcomes that a band is meant to hold. */
 const BAND_SHARE = 0.8;
