@@ -7,7 +7,7 @@ import type { ProblemSettings } from "../problem/problem";
 import { LINEAR } from "../training/models/model";
 import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
-import { type Trial, tryRate, tune } from "../training/sweep";
+import type { Trial } from "../training/sweep";
 import { type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { Memo } from "./memo";
@@ -31,7 +31,7 @@ class TaskCache {
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
   /** A changed run keeps the epochs that it shares with its predecessor. */
   private readonly newest = new Map<number, Trace>();
-  private readonly trials = new Memo<Trial>(500);
+  readonly trials = new Memo<Trial>(500);
 
   constructor(readonly task: Task) {}
 
@@ -39,7 +39,7 @@ class TaskCache {
   *trace({ id, request, paused }: RunRef): Work<Trace> {
     const { task, newest } = this;
     const trace = yield* this.traces[id].get(request, function* () {
-      return new Trace(task, yield* tune(task, request), newest.get(id));
+      return new Trace(task, yield* makers.tune(task, request), newest.get(id));
     });
     newest.set(id, trace);
     if (paused) yield* trace.train(trace.inherited);
@@ -53,14 +53,6 @@ class TaskCache {
     const trace = yield* this.trace(run);
     if (!run.paused) yield* trace.train(epoch ?? trace.total);
     return { predictor: task, weights: (yield* trace.replayTo(epoch ?? trace.total)).weights() };
-  }
-
-  hasTried(request: RunRequest, rate: number): boolean {
-    return this.trials.has([request, rate]);
-  }
-
-  trial(request: RunRequest, rate: number): Work<Trial> {
-    return this.trials.get([request, rate], () => tryRate(this.task, request, rate));
   }
 }
 

@@ -11,7 +11,7 @@ import { exactFit, type Fit } from "../../training/studies/exact-fit";
 import { type RidgePoint, ridgePath } from "../../training/studies/ridge-path";
 import { type Suggestion, suggestFeatures } from "../../training/studies/suggest";
 import { type WorkedStep, workStep } from "../../training/studies/worked-step";
-import { SWEEP_POINTS, sweepRates, type Trial, tune } from "../../training/sweep";
+import { SWEEP_POINTS, sweepRates, type Trial, tryRate, tune } from "../../training/sweep";
 import type { Prepared } from "../../training/task";
 import { Trace } from "../../training/trace";
 import { makers } from "../task-makers";
@@ -35,12 +35,14 @@ export function* sweep(
     ({ id, request }): Sweep => ({ id, grid: sweepRates(cache.task, request), trials: [] }),
   );
   const turns = cross(range(SWEEP_POINTS), range(runs.length));
-  const known = (point: number, k: number): boolean => cache.hasTried(runs[k].request, sweeps[k].grid[point]);
+  const known = (point: number, k: number): boolean =>
+    cache.trials.has([runs[k].request, sweeps[k].grid[point]]);
   // What is known comes first, so that changing one run leaves the others' curves whole.
   turns.sort((a, b) => Number(known(...b)) - Number(known(...a)));
   preview(() => sweeps);
   for (const [done, [point, k]] of turns.entries()) {
-    const trial = cache.trial(runs[k].request, sweeps[k].grid[point]);
+    const [request, rate] = [runs[k].request, sweeps[k].grid[point]];
+    const trial = cache.trials.get([request, rate], () => tryRate(cache.task, request, rate));
     sweeps[k].trials.push(yield* asPart(trial, done / turns.length, (done + 1) / turns.length));
     sweeps[k].trials.sort((a, b) => a.rate - b.rate);
   }
