@@ -36,9 +36,10 @@ export async function readHeld(
   const [first] = sources;
   const own = { ...emptyReport(report.encoding), separator: first.separator };
   const sharesDialect = first.separator === report.separator;
-  const idColumn = ids ? findIds(first, training, ids.name) : -1;
+  const isTest = ids !== undefined;
+  const idColumn = isTest ? findIds(first, training, ids.name) : -1;
   const like = { formats: training.scanned.formats, sharesDialect };
-  const read = await scan(sources, { settings, report: own, onProgress, like, verbatim: idColumn });
+  const read = await scan(sources, { settings, report: own, onProgress, like, isTest, verbatim: idColumn });
   // The training file has settled what this one leaves open.
   if (sharesDialect) own.questions = [];
 
@@ -59,7 +60,7 @@ export async function readHeld(
   );
   cleanLike(pairs, settings, own);
 
-  if (ids && idColumn < 0 && read.emptyRows > 0)
+  if (isTest && idColumn < 0 && read.emptyRows > 0)
     own.notes.push(
       `Left out ${counted(read.emptyRows, "row")} of empty cells, so later predictions do not line up with the file’s rows. Add a column of ids to match them by.`,
     );

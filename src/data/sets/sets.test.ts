@@ -253,3 +253,17 @@ test("a test file without ids says when an empty row puts its predictions out of
   expect(await notesOn("area,kind\n61,flat\n\n70,house\n,\n,\n")).toEqual([]);
   expect(await notesOn("Id,area,kind\n13,61,flat\n,,\n14,70,house")).toEqual([]);
 });
+
+test("a test row that has only its id or its level stays, and a footer does not", async () => {
+  const testOf = async (train, text) => (await open({ "train.csv": train, "test.csv": text })).testTable;
+  const coded = table("id,area,rooms,price", 60, (k) => `H${k},${50 + 7 * k},${k % 4},${100 + k * k}`);
+  const byId = await testOf(coded, "id,area,rooms\nT1,,\nT2,60,2\nT3,,\nT4,70,1\nT15,,\nSource: a survey,,");
+  expect(byId?.ids?.values).toEqual(["T1", "T2", "T3", "T4", "T15"]);
+  const kinds = table(
+    "kind,area,price",
+    12,
+    (k) => `${["flat", "house"][k % 2]},${50 + 7 * k},${100 + k * k}`,
+  );
+  const byPlace = await testOf(kinds, "kind,area\nflat,60\nhouse,\nflat,70");
+  expect(valuesIn(byPlace, "area")).toEqual([60, Number.NaN, 70]);
+});

@@ -17,6 +17,9 @@ const REMARKS = {
 };
 type Remark = keyof typeof REMARKS;
 
+/** The same for `T2` and `T17`, or for `flat` and `house`, but not for `Source: ONS`. */
+const patternOf = (label: string): string => label.replace(/[\p{L}\p{N}]+/gu, "a");
+
 /** Tells a file's rows of data from whatever lies around and between them. */
 export class RowFilter {
   /** Rows of empty cells between the rows of data. Those after the last move no other row. */
@@ -28,12 +31,18 @@ export class RowFilter {
   private readonly probe: number;
   private readonly ending: Ending;
   private readonly startsWithDates: boolean;
+  private readonly keepsTotals: boolean;
+  /** A test row needs a prediction even if it has only its label. These tell such a label from a footer. */
+  private readonly labelPatterns: Set<string>;
 
   constructor(
     private readonly source: TableFile,
     private readonly isSummary: (row: string[]) => boolean,
-    private readonly keepsTotals = false,
+    { keepsTotals = false, isTest = false } = {},
   ) {
+    const labelled = isTest ? source.sample.filter((row) => row.slice(1).some(Boolean)) : [];
+    this.labelPatterns = new Set(labelled.map(([label]) => patternOf(label)));
+    this.keepsTotals = keepsTotals;
     this.probe = source.valueColumns[0] ?? 0;
     this.startsWithDates = kindOf(source.sample[0]?.[0] ?? "") === "date";
     this.ending = new Ending(source);
@@ -88,6 +97,7 @@ export class RowFilter {
     const isSparse = row.length < width || countWhere(row, (cell) => cell.trim() !== "") <= mostCells;
     if (!isSparse || valueColumns.length === 0) return false;
     if (this.probe === 0) return kindAt(0) === "word";
+    if (row.length === width && this.labelPatterns.has(patternOf(label))) return false;
     const isAlone = row.length < width || row.slice(1).every((cell) => cell.trim() === "");
     return isAlone && !valueColumns.some((column) => isValue(kindAt(column)));
   }

@@ -33,6 +33,8 @@ export interface ScanOptions {
   labelColumns?: number;
   /** The formats of a training file, and whether it has the same separator and so, if in doubt, the same decimal mark. */
   like?: { formats: Scan["formats"]; sharesDialect: boolean };
+  /** Whether the rows are to be predicted. */
+  isTest?: boolean;
   /** The place of a column whose cells to keep as they are written. */
   verbatim?: number;
   /** Called with the share of the files read so far. */
@@ -177,7 +179,10 @@ async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
       source.names.map((_, column) => collectors[order.indexOf(column)]),
       summaryLevels,
     );
-    const filter = new RowFilter(source, (row) => totals.isSummary(row, collect), settings.keepTotals);
+    const filter = new RowFilter(source, (row) => totals.isSummary(row, collect), {
+      keepsTotals: settings.keepTotals,
+      isTest: plan.isTest,
+    });
     pass.fileStarts.push(pass.rowCount);
     const isGarbled = await streamRows(source.file, report.encoding, source, (batch, bytesRead) => {
       for (const row of batch) if (filter.accepts(row)) rows.push(row);
