@@ -1,19 +1,15 @@
 import { YEAR_THEN_NAME } from "../cells/dates";
 import { areNumberedLabels } from "../cells/months";
-import { type Choice, choicesFor } from "../columns/choices";
-import { checkTableSize } from "../limits";
-import type { ReadSettings } from "../read-settings";
-import { type Report, reportMissing } from "../report";
+import { choicesFor } from "../columns/choices";
+import { reportMissing } from "../report";
 import { quoted } from "../wording";
-import { Collector, type Format } from "./collector";
+import type { Collector, Format } from "./collector";
 import { provenMark, reportDecimal } from "./decimals";
 import { formatsFrom, isOverturned, mixesLabels } from "./formats";
-import { columnOrder } from "./join";
-import { RowFilter } from "./row-filter";
+import { collectorsFor, type PassOptions, readAll } from "./pass";
 import type { Sheet } from "./sheet";
 import type { TableFile } from "./table-file";
-import { streamRows } from "./text";
-import { noteFalseTotals, type SummaryLevels, Totals } from "./totals";
+import { noteFalseTotals } from "./totals";
 
 export interface Scan extends Sheet {
   /** The row at which each file begins. */
@@ -26,25 +22,14 @@ export interface Scan extends Sheet {
   verbatim: string[];
 }
 
-export interface ScanOptions {
-  settings: ReadSettings;
-  report: Report;
+export interface ScanOptions extends PassOptions {
   /** So many leading columns are labels, whatever they look like. */
   labelColumns?: number;
   /** The formats of a training file, and whether it has the same separator and so, if in doubt, the same decimal mark. */
   like?: { formats: Scan["formats"]; sharesDialect: boolean };
-  /** Whether the rows are to be predicted. */
-  isTest?: boolean;
-  /** The place of a column whose cells to keep as they are written. */
-  verbatim?: number;
-  /** Called with the share of the files read so far. */
-  onProgress?: (share: number) => void;
 }
 
-/** Distinct texts to hold across all columns, which bounds the memory that free text takes. */
-const LEVEL_BUDGET = 300_000;
-
-/** Reads files with the same columns as one sheet. */
+/** Reads files with the same columns as one sheet, and again if later rows overturn what the first suggest. */
 export async function scan(sources: TableFile[], options: ScanOptions): Promise<Scan> {
   const { settings, report, labelColumns = 0, like } = options;
   const [first] = sources;
@@ -107,98 +92,4 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
   });
   const used = new Map(collectors.map(({ format }, column) => [named[column].name, format]));
   return { rowCount, fields, fileStarts, emptyRows, formats: used, verbatim };
-}
-
-function collectorsFor(
-  formats: Format[],
-  capacity: number,
-  choices: Choice[],
-  settings: ReadSettings,
-): Collector[] {
-  const spellings = (list: string[] = []): Set<string> =>
-    new Set(list.map((text) => text.trim().toLowerCase()));
-  const shared = {
-    capacity,
-    maxLevels: Math.floor(LEVEL_BUDGET / formats.length),
-    isStrict: settings.decimal !== undefined,
-    keep: spellings(settings.keep),
-  };
-  return formats.map(
-    (format, column) => new Collector(format, { ...shared, missing: spellings(choices[column].missing) }),
-  );
-}
-
-interface Plan extends ScanOptions {
-  sources: TableFile[];
-  choices: Choice[];
-  summaryLevels: SummaryLevels;
-}
-
-interface Pass {
-  collectors: Collector[];
-  rowCount: number;
-  emptyRows: number;
-  totalRows: number;
-  fileStarts: number[];
-  verbatim: string[];
-  notes: string[];
-  /** Whether rows of data were left out as totals. */
-  isOverturned: boolean;
-}
-
-async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
-  const { sources, choices, summaryLevels, settings, report, onProgress, verbatim = -1 } = plan;
-  const expectedRows = sources.reduce((sum, source) => sum + source.expectedRows, 0);
-  const totalBytes = sources.reduce((sum, source) => sum + source.file.size, 0);
-  checkTableSize(expectedRows, formats.length);
-  const orders = sources.map((source) => columnOrder(sources[0], source));
-  const collectors = collectorsFor(formats, Math.ceil(expectedRows * 1.05), choices, settings);
-  const pass: Pass = {
-    collectors,
-    rowCount: 0,
-    emptyRows: 0,
-    totalRows: 0,
-    fileStarts: [],
-    verbatim: [],
-    notes: [],
-    isOverturned: false,
-  };
-  let earlierBytes = 0;
-  for (const [index, source] of sources.entries()) {
-    const order = orders[index];
-    let rows: string[][] = [];
-    const collect = (): void => {
-      pass.rowCount += rows.length;
-      checkTableSize(pass.rowCount, formats.length);
-      for (const [column, collector] of collectors.entries()) collector.add(rows, order[column]);
-      if (verbatim >= 0) for (const row of rows) pass.verbatim.push(row[order[verbatim]]?.trim() ?? "");
-      rows = [];
-    };
-    const totals = new Totals(
-      source,
-      source.names.map((_, column) => collectors[order.indexOf(column)]),
-      summaryLevels,
-    );
-    const filter = new RowFilter(source, (row) => totals.isSummary(row, collect), {
-      keepsTotals: settings.keepTotals,
-      isTest: plan.isTest,
-    });
-    pass.fileStarts.push(pass.rowCount);
-    const isGarbled = await streamRows(source.file, report.encoding, source, (batch, bytesRead) => {
-      for (const row of batch) if (filter.accepts(row)) rows.push(row);
-      collect();
-      onProgress?.((earlierBytes + bytesRead) / totalBytes);
-    });
-    earlierBytes += source.file.size;
-    pass.emptyRows += filter.emptyRows;
-    pass.totalRows += filter.totalRows;
-    if (totals.isOverturned()) pass.isOverturned = true;
-    const notes = filter.conclude();
-    if (isGarbled)
-      notes.push(
-        `Some characters are not valid ${report.encoding} and show as �. If names look wrong, choose the file's encoding.`,
-      );
-    pass.notes.push(...notes.map((note) => (sources.length > 1 ? `${source.file.name}: ${note}` : note)));
-  }
-  return pass;
 }
