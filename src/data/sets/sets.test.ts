@@ -250,6 +250,8 @@ test("a test file without ids says when an empty row puts its predictions out of
   expect(await notesOn("area,kind\n61,flat\n,\n70,house")).toEqual([
     expect.stringContaining("Left out 1 row"),
   ]);
+  const book = workbook({ New: [["area", "kind"], [61, "flat"], [], [70, "house"], [80, "flat"]] });
+  expect(await notesOn(book)).toEqual([expect.stringContaining("Left out 1 row")]);
   expect(await notesOn("area,kind\n61,flat\n\n70,house\n,\n,\n")).toEqual([]);
   expect(await notesOn("Id,area,kind\n13,61,flat\n,,\n14,70,house")).toEqual([]);
 });
