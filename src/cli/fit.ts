@@ -8,18 +8,19 @@ import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
 import { readDataset } from "../experiment/read-dataset";
 import { parseSettings, type SettingsInput } from "../experiment/schema";
+import { outlookRecords } from "../export/predictions";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
+import { outlookOf } from "../training/outlook/outlook";
 import { type Predictor, predict, scoresOf } from "../training/predict";
 import { tune } from "../training/sweep";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
 import { Trace } from "../training/trace";
-import { lookAhead } from "./predicting";
 import { writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {
@@ -86,7 +87,11 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));
   const task = finish(createTask(prepared, settings.objective, settings.model));
   const { problem, target } = task;
-  const ahead = lookAhead(dataset, task, settings.outlook);
+  // Whoever names a test file on the command line wants its predictions.
+  if (dataset.testTable && problem.test?.obstacle) throw new InputError(problem.test.obstacle);
+  const outlook = settings.outlook
+    ? finish(outlookOf(dataset, problem, task.settings, settings.outlook))
+    : undefined;
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
@@ -103,7 +108,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...describeReading(dataset.report),
       ...unusedNotes(dataset, problem.settings),
       ...problem.notes,
-      ...ahead.notes,
+      ...(outlook?.notes ?? []),
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
@@ -111,7 +116,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ? { optimum: describeReference(task) }
       : { optimum: null, linear: describeReference(task) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
-    outlook: ahead.outlook,
+    outlook: outlook && outlookRecords(dataset, outlook),
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,
