@@ -1,9 +1,8 @@
-import { keeper } from "../store/page";
+import { keeper, notify } from "../store/page";
 import "../ui/tokens.css";
 import "../ui/base.css";
 import "../ui/controls.css";
 import { createRoot } from "react-dom/client";
-import { notify } from "../store/page";
 import { App } from "./App";
 import { listenForShortcuts } from "./shortcuts";
 import { listenForStageKeys } from "./stage-keys";

@@ -2,6 +2,7 @@ import { requestOf, setupOf } from "../experiment/schema";
 import type { Summary } from "../worker/file-jobs";
 import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
 import type { Facts, RunFacts, Scene, Step, Studies } from "./lesson";
+import { ownRuns } from "./scene";
 
 /** A dataset, and the worker that has it. */
 export interface Lab {
@@ -28,13 +29,11 @@ const STUDIES: { [Name in keyof Studies]: (lab: Lab, now: Scene, setup: Scene) =
 export async function gatherFacts(lab: Lab, step: Step, now: Scene, setup: Scene): Promise<Facts> {
   const { experiment, view } = now;
   const shared = { setup: setupOf(experiment), zoom: null, epoch: view.cursor, set: view.display.set };
-  const ownRuns = experiment.runs
-    .filter(({ id }) => id < setup.experiment.runs.length)
-    .toSorted((a, b) => a.id - b.id);
+  const inOrder = ownRuns(now, setup).toSorted((a, b) => a.id - b.id);
   const [overview, runs, studies] = await Promise.all([
     lab.job("overview", shared.setup),
     Promise.all(
-      ownRuns.map(async (run): Promise<RunFacts> => {
+      inOrder.map(async (run): Promise<RunFacts> => {
         const params = { ...shared, run: { id: run.id, request: requestOf(run), paused: false } };
         return { ...run, curve: await lab.job("curve", params), snapshot: await lab.job("snapshot", params) };
       }),

@@ -47,10 +47,13 @@ function settingsOf({
   return new Map([...Object.entries(shared), ...runs.flatMap(runSettings), ["cursor", view.cursor]]);
 }
 
+/** The step's own runs, without any that the learner has added. */
+export const ownRuns = (now: Scene, setup: Scene): Run[] =>
+  now.experiment.runs.filter(({ id }) => id < setup.experiment.runs.length);
+
 /** The settings that the learner has changed, and that the step does not leave to them. More runs do no harm. */
 export function strayings({ free }: Step, now: Scene, setup: Scene): string[] {
-  const ownRuns = now.experiment.runs.filter(({ id }) => id < setup.experiment.runs.length);
-  const is = settingsOf({ ...now, experiment: { ...now.experiment, runs: ownRuns } });
+  const is = settingsOf({ ...now, experiment: { ...now.experiment, runs: ownRuns(now, setup) } });
   const was = settingsOf(setup);
   return [...new Set([...is.keys(), ...was.keys()])].filter(
     (name) =>
