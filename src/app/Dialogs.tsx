@@ -1,5 +1,5 @@
 import { type ComponentType, lazy, type ReactNode, Suspense, useDeferredValue } from "react";
-import { useWanted } from "../store/opening/links";
+import { useWanted } from "../store/opening/wanted";
 import { usePreview, useView } from "../store/page";
 import type { DialogName } from "../store/project/view";
 

@@ -1,5 +1,5 @@
 import { openFiles } from "../store/opening/files";
-import { useWanted } from "../store/opening/links";
+import { useWanted } from "../store/opening/wanted";
 import { redo, undo, useProject } from "../store/page";
 
 const isTyping = ({ target }: Event): boolean =>

@@ -11,7 +11,7 @@ import {
   startOnCourse,
   usePlayer,
 } from "../../lessons/player";
-import { downloadCourse } from "../../store/opening/files";
+import { downloadCourse } from "../../store/opening/download";
 import { CourseHelp } from "../../ui/CourseHelp";
 import { Button, ErrorText, FileButton, IconButton } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
 import { closeDialog } from "../../store/edits/view";
-import { downloadCourse, openFiles } from "../../store/opening/files";
+import { downloadCourse } from "../../store/opening/download";
+import { openFiles } from "../../store/opening/files";
 import { CourseHelp } from "../../ui/CourseHelp";
 import { Button, ErrorText } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";

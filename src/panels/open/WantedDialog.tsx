@@ -1,13 +1,8 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
 import { counted, listed } from "../../math/format";
-import {
-  downloadWanted,
-  dropWanted,
-  offerFiles,
-  openWithOffered,
-  useWanted,
-} from "../../store/opening/links";
+import { downloadWanted, dropWanted, offerFiles, openWithOffered } from "../../store/opening/links";
+import { useWanted } from "../../store/opening/wanted";
 import { useView } from "../../store/page";
 import { Button, ErrorText, FileButton } from "../../ui/controls";
 

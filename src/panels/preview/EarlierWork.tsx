@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { SavedWork } from "../../store/keeping/saved-work";
-import { earlierWorkOn } from "../../store/opening/files";
+import { earlierWorkOn } from "../../store/opening/earlier-work";
 import { library, previewer, reportError } from "../../store/page";
 import { formatSavedAt } from "../../ui/time-text";
 

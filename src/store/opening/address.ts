@@ -1,7 +1,6 @@
 import { Cancelled, messageOf } from "../../worker/errors";
 import { library, notify, owner, useProject, useView } from "../page";
 import { PARTS } from "../project/view";
-import { openLink } from "./links";
 
 const hasData = (): boolean => useProject.getState().data !== null;
 
@@ -17,7 +16,7 @@ export async function followAddress(): Promise<void> {
   const note = (error: unknown): void => {
     if (!(error instanceof Cancelled)) failures.push(error);
   };
-  if (link !== null) await openLink(link).catch(note);
+  if (link !== null) await import("./links").then(({ openLink }) => openLink(link)).catch(note);
   // An embed shows its link's data or none: other data would pass for it.
   const fallbacks = [
     embed === null && (() => library.lastWork()),

@@ -1,9 +1,11 @@
 import { InputError } from "../../data/input-error";
 import { MAX_FILE_BYTES } from "../../data/limits";
 import { fileAddress } from "../../data/unpack/address";
+import { COURSE_FILES } from "../../experiment/course";
 import type { FileStamp } from "../../experiment/project";
+import { sameFiles } from "../../experiment/project";
 import { Cancelled, stopIfCancelled } from "../../worker/errors";
-import { whileShowing } from "../page";
+import { whileShowing, workers } from "../page";
 import { origins } from "./origins";
 
 /** Only ever called on a click: this is the one place where the app contacts another host. */
@@ -58,5 +60,13 @@ export function download(address: string, signal: AbortSignal): Promise<File> {
 export async function downloadAll(stamps: FileStamp[], signal: AbortSignal): Promise<File[]> {
   const files: File[] = [];
   for (const { url } of stamps) files.push(await download(url ?? "", signal));
+  return files;
+}
+
+export async function downloadCourse(signal: AbortSignal): Promise<File[]> {
+  const files = await downloadAll(COURSE_FILES, signal);
+  if (!sameFiles(COURSE_FILES, await workers.stamp(files, signal))) {
+    throw new InputError("The downloaded files are not the course’s: their checksums differ.");
+  }
   return files;
 }

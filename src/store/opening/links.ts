@@ -1,4 +1,4 @@
-import { create } from "zustand";
+import { decodeLink, encodeLink } from "../../experiment/link";
 import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
 import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
 import { offeredPlace } from "../keeping/place";
@@ -7,22 +7,11 @@ import { currentProject, keeper, library, notify, owner, reportError, useView, w
 import { detached } from "../project/data";
 import type { Opening } from "../project/owner";
 import { downloadAll } from "./download";
-
-/** A link whose data this browser does not have. */
-export interface Wanted {
-  project: Project;
-  needs: FileStamp[];
-  /** What the user has offered so far. */
-  offered: { file: File; stamp: FileStamp }[];
-  error: string | null;
-}
-
-export const useWanted = create<{ wanted: Wanted | null }>(() => ({ wanted: null }));
+import { useWanted, type Wanted } from "./wanted";
 
 const supplying = new Latest();
 
 export async function shareLink(): Promise<string> {
-  const { encodeLink } = await import("../../experiment/link");
   return `${location.origin}${location.pathname}#s=${await encodeLink(currentProject())}`;
 }
 
@@ -44,7 +33,6 @@ async function showShared(project: Project, files: File[], as: Opening["as"]): P
 
 export async function openLink(text: string): Promise<void> {
   dropWanted();
-  const { decodeLink } = await import("../../experiment/link");
   const project = await decodeLink(text);
   const files = await library.filesFor(project);
   if (files) await showShared(project, files, "address");

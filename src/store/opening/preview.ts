@@ -13,7 +13,7 @@ import type { Messages, Notice } from "../messages";
 import { type Data, isReadingOf, readAlike, type Workers } from "../project/data";
 import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
-import { acceptFiles } from "./accept";
+import type { acceptFiles } from "./accept";
 import type { Steps } from "./adding";
 import { type Choice, carryOver, renamingBetween } from "./carry-over";
 import type { Host } from "./joining";
@@ -122,7 +122,7 @@ export class Previewer {
       if (!this.preview || !isUsable(this.preview)) return;
       if (this.preview.data.engine.isClosed) await this.show(this.preview, signal);
       const { data, proposal, base } = this.preview;
-      const takeUp = await acceptFiles(this.owner, this.messages, data, proposal.problem, base);
+      const takeUp = await this.prepare(data, proposal.problem, base);
       stopIfCancelled(signal);
       this.usePreview.setState({ preview: null });
       await takeUp();
@@ -146,6 +146,14 @@ export class Previewer {
       this.discard();
       await (await import("./adding")).predictFor(files, this.steps(signal));
     });
+
+  private async prepare(
+    data: Data,
+    problem: ProblemSettings | null,
+    base: Edition | null,
+  ): ReturnType<typeof acceptFiles> {
+    return (await import("./accept")).acceptFiles(this.owner, this.messages, data, problem, base);
+  }
 
   private discard(): void {
     this.preview?.data?.engine.close();
@@ -180,7 +188,7 @@ export class Previewer {
       read: ({ files, read }) => this.workers.read(files, read, signal),
       show: (request, data) => this.show(request, signal, data),
       accept: async (data) => {
-        const takeUp = await acceptFiles(this.owner, this.messages, data, null, this.owner.edition);
+        const takeUp = await this.prepare(data, null, this.owner.edition);
         stopIfCancelled(signal);
         this.messages.dismiss("open");
         await takeUp();
