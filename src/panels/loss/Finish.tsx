@@ -27,6 +27,8 @@ export const namesTellResults = (count: number): boolean => count > ROOMY && cou
 
 /** In pixels. Any closer, and the best loss is one line with the finish. */
 const APART = 8;
+/** In pixels. On a narrower plot a tie's figures would lie across the curves, so they are left to the cards. */
+const NARROW = 330;
 
 /** The finish line, a flag where each run crosses it, and the curves' names and results. */
 export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
@@ -73,7 +75,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
   const outcomes = (runs.length > ROOMY ? [] : results).map(
     ({ runs: [first, ...tied], text }): Label => ({
       key: `result ${first.id}`,
-      text,
+      text: tied.length > 0 && width < NARROW * scale ? "A tie" : text,
       stroke: tied.length > 0 ? INK : first.stroke,
       isPlain: true,
       ...pointOf(first),

@@ -23,7 +23,18 @@ import {
 } from "recharts";
 import { useMotion } from "../motion";
 import { useIsUnderWay } from "../under-way";
-import { type Axis, formatTick, kindOf, type Range, shorten, spread, ticksOf, wrap } from "./axis";
+import {
+  type Axis,
+  formatTick,
+  kindOf,
+  type Range,
+  shorten,
+  spanOf,
+  spread,
+  ticksAcross,
+  ticksOf,
+  wrap,
+} from "./axis";
 import { FONT_SIZE, type Frame, FrameContext, scaleThrough } from "./frame";
 import { type Size, useIsOnScreen, useSize } from "./observers";
 import { type Tap, useTap } from "./use-tap";
@@ -121,6 +132,10 @@ const StillChart = memo(function StillChart({
   const isUnderWay = useDeferredValue(useIsUnderWay());
   const side = sideOf(y, size);
   const across = (width - side.width) / scale;
+  const letters = (across - ROOM.right) / ROOM.letter;
+  const ticks = ticksAcross(x, Math.max(2, Math.round(across / 95)), letters);
+  const overhangs = ticks.map((tick) => (spanOf(tick, x, letters)[1] - letters) * ROOM.letter);
+  const right = scale * Math.max(ROOM.right, ...overhangs.map((overhang) => overhang + 1));
   const floor = height - scale * ROOM.xAxis;
   const type = { fill: "var(--muted)", fontSize: FONT_SIZE * scale };
   // The tooltip, and the arrow keys, move along the points of an invisible line.
@@ -144,25 +159,16 @@ const StillChart = memo(function StillChart({
       width={width}
       height={height}
       data={stops}
-      margin={{ top: scale * ROOM.top, right: scale * ROOM.right, bottom: 0, left: 0 }}
+      margin={{ top: scale * ROOM.top, right, bottom: 0, left: 0 }}
       aria-label={label}
       accessibilityLayer={hasTooltip}
       role={hasTooltip ? undefined : "group"}
     >
       {!(x.names && y.names) && <CartesianGrid stroke="var(--grid)" horizontal={!y.names} syncWithTicks />}
-      <XAxis
-        {...common(x)}
-        dataKey="x"
-        height={height - floor}
-        ticks={ticksOf(x, Math.max(2, Math.round(across / 95)))}
-      />
+      <XAxis {...common(x)} dataKey="x" height={height - floor} ticks={ticks} />
       <YAxis {...common(y)} width={side.width} ticks={side.ticks} />
       <g {...type} textAnchor="middle">
-        <text
-          className="recharts-label"
-          x={(side.width + width - scale * ROOM.right) / 2}
-          y={height - 6 * scale}
-        >
+        <text className="recharts-label" x={(side.width + width - right) / 2} y={height - 6 * scale}>
           {shorten(x.title, across / ROOM.letter)}
         </text>
         {side.title.map((line, k) => (

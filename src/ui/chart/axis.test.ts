@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Axis, formatTick, niceDomain, spread, ticksOf, wrap } from "./axis";
+import { type Axis, formatTick, niceDomain, spread, ticksAcross, ticksOf, wrap } from "./axis";
 import { scaleThrough } from "./frame";
 
 test("any range at all gives an axis that can be drawn", () => {
@@ -10,6 +10,15 @@ test("any range at all gives an axis that can be drawn", () => {
     expect(ticksOf({ title: "", domain, log }, 5).length).toBeLessThan(15);
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
+});
+
+test("long labels get fewer ticks, so that they do not run together", () => {
+  const labels = (panel) => {
+    const axis: Axis = { title: "", domain: [0, 2], panel };
+    return ticksAcross(axis, 4, 52).map((tick) => formatTick(tick, axis));
+  };
+  expect(labels([0, 8])).toEqual(["0", "2", "4", "6", "0", "2", "4", "6"]);
+  expect(labels([0, 800_000])).toEqual(["0", "500,000", "0", "500,000"]);
 });
 
 test("a logarithmic axis has round ticks", () => {

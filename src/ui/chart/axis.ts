@@ -115,6 +115,21 @@ export function formatTick(value: number, { clock, names, panel }: Axis): string
   return shorten(names[value] ?? "", MAX_NAME).replaceAll(" ", "\u00a0");
 }
 
+/** Ticks for a horizontal axis that is `room` letters long: as near to `count` as leaves their labels apart. */
+export function ticksAcross(axis: Axis, count: number, room: number): number[] {
+  const ticks = ticksOf(axis, count);
+  const spans = ticks.map((tick) => spanOf(tick, axis, room));
+  const touch = spans.some(([from], k) => k > 0 && from < spans[k - 1][1] + 0.5);
+  return touch && count > 1 ? ticksAcross(axis, count - 1, room) : ticks;
+}
+
+/** Where a tick's label begins and ends, in letters from the start of a horizontal axis. */
+export function spanOf(tick: number, axis: Axis, room: number): Range {
+  const [at, low, high] = [tick, ...axis.domain].map((value) => warpOf(axis).warp(value));
+  const [middle, half] = [(room * (at - low)) / (high - low), formatTick(tick, axis).length / 2];
+  return [middle - half, middle + half];
+}
+
 /** Cuts out the middle, since names that begin alike often end differently. */
 export function shorten(text: string, length: number): string {
   const tail = Math.floor(0.4 * length);

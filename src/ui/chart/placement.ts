@@ -89,6 +89,13 @@ export const overlap = (a: Area, b: Area): boolean =>
   a.top < b.top + b.height &&
   b.top < a.top + a.height;
 
+const grown = ({ left, top, width, height }: Area, by: number): Area => ({
+  left: left - by,
+  top: top - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 /** The point of a label that is nearest to its anchor. */
@@ -117,15 +124,12 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
     const ownInkIn = inkCounter(anchors, area);
     /** Other lines' ink within `reach` of a box. */
     const othersNear = (box: Area, reach: number): number => {
-      const around = {
-        left: box.left - reach,
-        top: box.top - reach,
-        width: box.width + 2 * reach,
-        height: box.height + 2 * reach,
-      };
+      const around = grown(box, reach);
       return Math.max(0, inkIn(around) - ownInkIn(around));
     };
-    const tried = someOf(anchors, ANCHORS_TRIED);
+    // A leader that ran along the plot's edge would be taken for the axis.
+    const inner = anchors.filter(([x, y]) => isWithin(x, y, grown(area, -height / 2)));
+    const tried = someOf(inner.length > 0 ? inner : anchors, ANCHORS_TRIED);
     let [best, least] = [null as Place | null, Infinity];
     const consider = (x: number, y: number, anchor: Pixel, anchorCost: number): void => {
       const place = {
