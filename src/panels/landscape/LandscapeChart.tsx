@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { isShown, useShownRuns } from "../../connected/runs";
+import type { Setup } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
 import { useProject, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
@@ -22,6 +23,9 @@ import "./landscape.css";
 
 const VALLEY_TITLES = ["Along the valley", "Steepest direction"];
 const PATH_TITLES = ["From the start to an end", "Across that line"];
+
+/** Without the objective, since the map holds still while L2 is dragged. */
+const groundOf = ({ problem, model }: Setup): string => JSON.stringify([problem, model]);
 
 export function LandscapeChart(): ReactNode {
   const setup = useSetup();
@@ -59,11 +63,12 @@ export function LandscapeChart(): ReactNode {
     return `${isWhole ? "Slope" : "Weight"} of ${scaledAs(setup.problem.scaling, names[axes[k]])}`;
   };
   const isCurrent = landscape?.plane.origin.length === names.length;
+  const isOutdated = landscape && groundOf(landscape.setup) !== groundOf(setup);
   return (
     <Figure
       title="Loss landscape"
       subtitle={names.length > 2 ? `a slice of ${formatCount(names.length)} weights` : undefined}
-      className="card main-chart landscape"
+      className={`card main-chart landscape ${isOutdated ? "outdated" : ""}`}
       guide="landscape"
       controls={
         names.length > 2 && (

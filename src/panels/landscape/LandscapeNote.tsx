@@ -31,7 +31,11 @@ export function LandscapeNote({ overview, landscape }: Props): ReactNode {
         </>
       )}
       {!best && overview.has.equation && (
-        <span>No lowest point: the loss falls for ever as weights grow. </span>
+        <span>
+          {overview.optimum.separation === "partial"
+            ? "No one best point: some weights can grow for ever. "
+            : "No lowest point: the loss falls for ever as weights grow. "}
+        </span>
       )}
       {isWhole && <span data-screen-only>Try dragging Start. </span>}
       {!best && !isWhole && (

@@ -8,14 +8,14 @@ import type { Points, RunParams } from "./run-jobs";
 
 /** `axes` names two weights; null leaves the choice of plane open. The map is `through` runs by their ids. */
 export function* landscape(
-  { workspace }: Context<Landscape>,
+  { workspace }: Context<never>,
   { setup, runs, axes }: { setup: Setup; runs: RunRef[]; axes: Point | null },
-): Work<Landscape> {
+): Work<Landscape & { setup: Setup }> {
   const cache = yield* workspace.cacheFor(setup);
   const traces: Trace[] = [];
   for (const run of runs) traces.push(yield* cache.trace(run));
   const found = yield* survey(cache.task, traces, axes);
-  return { ...found, through: found.through.map((k) => runs[k].id) };
+  return { ...found, setup, through: found.through.map((k) => runs[k].id) };
 }
 
 export interface Path extends Points {
