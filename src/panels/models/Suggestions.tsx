@@ -1,11 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { onProblem } from "../../experiment/edit-problem";
 import { counted, formatCount, formatFigure } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import type { ProblemSettings } from "../../problem/problem";
-import { offerUndo } from "../../store/edits/problem";
+import { editProblem, offerUndo } from "../../store/edits/problem";
 import { setEditing, setSuggesting } from "../../store/edits/view";
-import { currentExperiment, edit, useProject, useSummary, useView } from "../../store/page";
+import { currentExperiment, useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import { Term } from "../../ui/Term";
@@ -83,10 +82,10 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
   const choice =
     counted(steps.length, "feature") +
     (forecast ? ` over ${describeSpan(clock?.step ?? null, forecast.lags)}` : "");
-  const apply = (): void => {
-    const experiment = currentExperiment();
-    edit(onProblem(experiment, { ...experiment.problem, features, forecast, derived }));
-    offerUndo(`Now using ${choice}.`);
+  const apply = async (): Promise<void> => {
+    const before = currentExperiment();
+    await editProblem({ features, forecast, derived });
+    if (currentExperiment() !== before) offerUndo(`Now using ${choice}.`);
   };
   return (
     <>
@@ -106,7 +105,9 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
           </tr>
           {steps.map(({ feature, rmse }, k) => (
             <tr key={feature}>
-              <th scope="row">+ {feature}</th>
+              <th scope="row" translate="no">
+                + {feature}
+              </th>
               <td>{formatFigure(rmse)}</td>
               <td>{formatFigure((steps[k - 1]?.rmse ?? none) - rmse, 2)}</td>
             </tr>
