@@ -7,6 +7,7 @@ import type { Questions } from "../worker/jobs/data-jobs";
 import { useColumnPage } from "./column-page";
 import { asOptions, Chip, SelectField } from "./controls";
 import { QuestionChoice } from "./QuestionChoice";
+import { Verbatim } from "./Verbatim";
 
 interface Props {
   summary: Summary;
@@ -39,6 +40,7 @@ export function TargetChoice({
       <SelectField
         label="Target"
         guide="target"
+        translate="no"
         className={isAsked ? "asked" : undefined}
         value={problem.target}
         options={asOptions([...new Set([...usable.map(({ name }) => name), problem.target])])}
@@ -97,13 +99,22 @@ export function FeatureChoice({
           className="link"
           onClick={() => onChange({ features: forecast ? [target] : [] })}
         >
-          {forecast ? `only ${target}` : "none"}
+          {forecast ? (
+            <>
+              only <Verbatim>{target}</Verbatim>
+            </>
+          ) : (
+            "none"
+          )}
         </button>
       </legend>
       <div className="chips feature-chips">
         {page.map((name) => (
           <Chip key={name} on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
-            {levels.get(name) ? `${name} (${counted(levels.get(name) ?? 0, "level")})` : name}
+            <span>
+              <Verbatim>{name}</Verbatim>
+              {levels.get(name) ? ` (${counted(levels.get(name) ?? 0, "level")})` : ""}
+            </span>
           </Chip>
         ))}
       </div>

@@ -5,6 +5,7 @@ import { useSummary } from "../../store/page";
 import { useColumnPage } from "../../ui/column-page";
 import { Scrolls } from "../../ui/controls";
 import { NEUTRAL } from "../../ui/strokes";
+import { Verbatim } from "../../ui/Verbatim";
 import type { ColumnRow } from "../../worker/jobs/column-jobs";
 
 const FIGURES = ["Mean", "Deviation", "Min", "25%", "Median", "75%", "Max"];
@@ -41,7 +42,7 @@ export function ColumnTable({
           {page.map(({ name, count, missing, figures, histogram, distinct, unused }) => (
             <tr key={name}>
               <th scope="row" className="wraps">
-                {name}
+                <Verbatim>{name}</Verbatim>
                 {unused && <small className="unused">Not used: {briefs.get(name) ?? unused}</small>}
               </th>
               <td>{formatCount(count)}</td>

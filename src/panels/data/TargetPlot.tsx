@@ -41,6 +41,7 @@ export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
     <>
       <Select
         aria-label="Column to plot"
+        translate="no"
         value={name}
         options={asOptions([...new Set([target, ...numeric])])}
         onChange={setPicked}

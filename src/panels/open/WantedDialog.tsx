@@ -37,7 +37,7 @@ export default function WantedDialog(): ReactNode {
       <ul className="choices">
         {needs.map(({ name, size, sha256 }) => (
           <li key={name + sha256}>
-            <strong>{name}</strong>
+            <strong translate="no">{name}</strong>
             <span className="muted">{counted(size, "byte")}</span>
             {offered.some(({ stamp }) => stamp.sha256 === sha256) && <span className="push">Found</span>}
           </li>

@@ -33,7 +33,9 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
     <ul className="file-roles" aria-label="Files">
       {files.map(({ name, role }) => (
         <li key={name}>
-          <span title={name}>{name}</span>
+          <span title={name} translate="no">
+            {name}
+          </span>
           {role === "submission" || role === "windows" || role === "answers" ? (
             <span className="muted">{FIXED[role]}</span>
           ) : (

@@ -4,6 +4,7 @@ import type { ColumnType, ReadSettings } from "../../data/read-settings";
 import { useColumnPage } from "../../ui/column-page";
 import { Scrolls, Select } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
+import { Verbatim } from "../../ui/Verbatim";
 import type { Summary } from "../../worker/file-jobs";
 import { changeColumn, settingsOf } from "./column-settings";
 
@@ -65,7 +66,7 @@ export function FirstRows({
                 return (
                   <th key={name} scope="col" className={classOf(k)} title={name}>
                     <span>
-                      {name}
+                      <Verbatim>{name}</Verbatim>
                       {k === aim && <small> (target)</small>}
                     </span>
                     <TypeMenu read={read} name={name} found={isTime(k) ? "time" : ROLES[role]} />
@@ -78,7 +79,7 @@ export function FirstRows({
             {report.firstRows.slice(0, ROWS).map((cells, row) => (
               <tr key={row}>
                 {shown.map((k) => (
-                  <td key={k} className={classOf(k)}>
+                  <td key={k} className={classOf(k)} translate={cells[k] ? "no" : undefined}>
                     {cells[k] || <span className="muted">missing</span>}
                   </td>
                 ))}

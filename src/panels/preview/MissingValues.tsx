@@ -7,6 +7,7 @@ import { numericNames } from "../../ui/ColumnChoice";
 import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
+import { Verbatim } from "../../ui/Verbatim";
 import type { Summary } from "../../worker/file-jobs";
 import { changeColumn, settingsOf } from "./column-settings";
 
@@ -98,7 +99,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
               title="Remove"
               onChange={() => changeColumn(read, column, { missing: without(own, spelling) })}
             >
-              “{spelling}” in {column} ×
+              <Verbatim>“{spelling}”</Verbatim> in <Verbatim>{column}</Verbatim> ×
             </Chip>
           )),
         )}
@@ -109,7 +110,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
             title="Count as missing again"
             onChange={() => reread({ keep: without(keep, spelling) })}
           >
-            “{spelling}” is kept ×
+            <Verbatim>“{spelling}”</Verbatim> is kept ×
           </Chip>
         ))}
         {ranges.map((each) => (
@@ -119,7 +120,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
             title="Remove"
             onChange={() => reread({ ranges: ranges.filter((other) => other !== each) })}
           >
-            {each.column}{" "}
+            <Verbatim>{each.column}</Verbatim>{" "}
             {[
               each.min !== undefined && `below ${showTyped(each.min)}`,
               each.max !== undefined && `above ${showTyped(each.max)}`,
@@ -155,6 +156,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
       <div className="fields">
         <SelectField
           label="Valid range of"
+          translate="no"
           value={range.column}
           options={asOptions(names)}
           onChange={setColumn}
