@@ -64,8 +64,11 @@ export default function ExportDialog(): ReactNode {
     <Dialog title="Export" onClose={closeDialog}>
       <ErrorText>{error}</ErrorText>
       <ul className="choices">
-        {item("Experiment file", "Settings and data together. Drop it here to open it.", "Download", () =>
-          attempt(saveExperiment),
+        {item(
+          "Experiment file",
+          "Settings and data together. It opens like any other file.",
+          "Download",
+          () => attempt(saveExperiment),
         )}
         {file("predictions", "Predictions", "CSV: every example, every run.")}
         {file("losses", "Loss histories", "CSV: a row for each epoch.")}

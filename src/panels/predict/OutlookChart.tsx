@@ -29,6 +29,7 @@ export const OutlookChart = memo(function OutlookChart({
 }): ReactNode {
   const { clock } = useSummary();
   const target = useWithUnit()(useProject(({ experiment }) => experiment.problem.target));
+  const isNetwork = useProject(({ experiment }) => experiment.model?.kind === "network");
   const [xs, ys, lows, highs] = (["place", "value", "low", "high"] as const).map((key) =>
     steps.map((step) => step[key]),
   );
@@ -75,7 +76,7 @@ export const OutlookChart = memo(function OutlookChart({
         { name: "Forecast", stroke: FORECAST },
         { name: "80% band", stroke: BAND, mark: "box" },
       ]}
-      note="Each step has a least-squares fit of its own. The band is learnt from the training errors, and is meant to hold 80% of outcomes."
+      note={`Each step has a least-squares fit of its own${isNetwork ? ", not the network" : ""}. The band is learnt from the training errors, and is meant to hold 80% of outcomes.`}
     >
       <Plot
         label="The last readings, then the forecast with its band"

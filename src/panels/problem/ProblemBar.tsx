@@ -53,8 +53,8 @@ export function ProblemBar(): ReactNode {
           <strong>
             {describeProblem(problem, clock?.step ?? null, (column) => labelOf(source, column))}
             {model?.kind === "network" && ", with a network"}
-          </strong>
-          {overview && !error && <span className="muted problem-counts"> · {describeCounts(overview)}</span>}
+          </strong>{" "}
+          {overview && !error && <span className="muted problem-counts">{describeCounts(overview)}</span>}
         </p>
         <Button
           className="edit-problem"

@@ -46,8 +46,8 @@ export default function SavedDialog(): ReactNode {
   return (
     <Dialog title="Saved work" onClose={closeDialog} footer={footer}>
       <p className="muted">
-        Your work and files are saved in this browser as you go, and nowhere else. What is on screen is saved
-        again when you next change it.
+        Your work and files are saved in this browser as you go, and nowhere else.
+        {doomed?.some((id) => id === openId) && " What is on screen is saved again when you next change it."}
       </p>
       <ErrorText>{error}</ErrorText>
       {all.length === 0 && <p>Nothing is saved.</p>}
@@ -55,7 +55,7 @@ export default function SavedDialog(): ReactNode {
         {all.map((saved) => (
           <li key={saved.id}>
             <p>
-              <strong>{doomed?.includes(saved.id) ? <s>{saved.name}</s> : saved.name}</strong>{" "}
+              <strong translate="no">{doomed?.includes(saved.id) ? <s>{saved.name}</s> : saved.name}</strong>{" "}
               <span className="muted">
                 {formatSavedAt(saved.savedAt)} · {describeSaved(saved)}
               </span>

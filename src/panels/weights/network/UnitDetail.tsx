@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import type { ReactNode } from "react";
 import { useWithUnit } from "../../../connected/use-with-unit";
-import { formatNumber, sentences } from "../../../math/format";
+import { formatNumber, formatShare, sentences } from "../../../math/format";
 import { bounds } from "../../../math/vector";
 import type { Place } from "../../../training/models/network/places";
 import { type Axis, niceDomain } from "../../../ui/chart/axis";
@@ -54,12 +54,15 @@ function ResponseChart({
   const { labels } = overview.target;
   const { target } = overview.setup.problem;
   const prediction = labels ? `Probability that ${target} is ${labels.yes}` : `Predicted ${withUnit(target)}`;
-  const what = layer === layers.length - 1 ? prediction : "Its value";
+  const isOutput = layer === layers.length - 1;
+  const what = isOutput ? prediction : "Its value";
+  const format = (value: number): string =>
+    isOutput && labels ? formatShare(value) : formatNumber(value, 3);
   const [low, high] = bounds(values);
   const title = `What ${unitName(overview, layer, shown.unit)} gives`;
   const note = sentences([
-    y && `${what}: ${formatNumber(low, 3)} to ${formatNumber(high, 3)}.`,
-    y && high > neutral && `Red is above ${formatNumber(neutral, 3)}${low < neutral ? ", blue below" : ""}.`,
+    y && `${what}: ${format(low)} to ${format(high)}.`,
+    y && high > neutral && `Red is above ${format(neutral)}${low < neutral ? ", blue below" : ""}.`,
     shown.isDead && DEAD,
   ]);
   return (
