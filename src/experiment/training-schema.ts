@@ -5,7 +5,6 @@ import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
 import { MAX_RUNS } from "./limits";
 import { between, finite, positive, whole } from "./number-schemas";
 
-export { MAX_RUNS };
 export const MAX_STAGES = 20;
 export const MAX_NAME = 60;
 export const DEFAULT_EPOCHS = 1000;

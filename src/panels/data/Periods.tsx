@@ -1,6 +1,7 @@
 import { bisectLeft, bisectRight } from "d3-array";
 import { type FormEvent, type PointerEvent, type ReactNode, useState } from "react";
 import { boundsOf, type Period } from "../../data/periods";
+import { instantText, MINUTE, SECOND } from "../../data/time/calendar";
 import { formatCount } from "../../math/format";
 import { hasTimeOfDay } from "../../problem/features";
 import { editProblem } from "../../store/edits/problem";
@@ -24,14 +25,9 @@ function leaveOut(period: Period): void {
 
 /** A time as the file writes it, as finely as its steps need. */
 function written(instant: number, clock: NonNullable<Clock>): string {
-  const length = !hasTimeOfDay(clock)
-    ? 10
-    : clock.step.size >= 60_000
-      ? 16
-      : clock.step.size >= 1000
-        ? 19
-        : 23;
-  return new Date(instant + clock.offset).toISOString().slice(0, length).replace("T", " ");
+  const { size } = clock.step;
+  const finest = size >= MINUTE ? "minute" : size >= SECOND ? "second" : "millisecond";
+  return instantText(instant + clock.offset, hasTimeOfDay(clock) ? finest : "day");
 }
 
 function describe({ from, to }: Period, clock: Clock): string {

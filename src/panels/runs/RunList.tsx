@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { MAX_RUNS } from "../../experiment/training-schema";
 import { addRun } from "../../store/edits/runs";
 import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { RunPicker } from "../../connected/RunPicker";
-import { MAX_RUNS } from "../../experiment/training-schema";
+import { MAX_RUNS } from "../../experiment/limits";
 import { formatCount } from "../../math/format";
 import { branchFrom, continueFrom } from "../../store/edits/runs";
 import { useSelectedRun } from "../../store/edits/view";

@@ -1,8 +1,9 @@
 import { suitedRun } from "../../experiment/default-runs";
 import { freeId, splitAt } from "../../experiment/edit-runs";
+import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
 import type { Run } from "../../experiment/schema";
-import { MAX_NAME, MAX_RUNS } from "../../experiment/training-schema";
+import { MAX_NAME } from "../../experiment/training-schema";
 import { unlike } from "../../experiment/unlike";
 import { OPTIMIZER_NAMES } from "../../training/optimizers";
 import { totalEpochs } from "../../training/run-settings";
