@@ -17,10 +17,10 @@ import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { outlookOf } from "../training/outlook/outlook";
 import { type Predictor, predict, scoresOf } from "../training/predict";
-import { tune } from "../training/sweep";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
 import { Trace } from "../training/trace";
+import { tune } from "../training/tune";
 import { writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {

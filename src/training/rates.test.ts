@@ -8,7 +8,7 @@ import { scoresOf } from "./predict";
 import { limitFor } from "./run-settings";
 import { hastened, rateAfter } from "./schedule";
 import { rescaledStages } from "./suited-rate";
-import { bestTrial, fullSearch, quickSearch, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
+import { bestTrial, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
 import { stabilityLimit } from "./task";
 import {
   at,
@@ -21,6 +21,7 @@ import {
   taskOf,
   trained,
 } from "./testing/tasks";
+import { fullSearch, quickSearch } from "./tune";
 
 const [london, seattle] = await Promise.all([readPaths(LONDON), readPaths(SEATTLE)]);
 const { a, b, y } = plane(101);

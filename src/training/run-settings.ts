@@ -1,6 +1,6 @@
 import { OPTIMIZERS, type OptimizerName, parametersOf } from "./optimizers";
 import type { Parameters } from "./optimizers/optimizer";
-import { rateAfter, type Stage } from "./schedule";
+import { rateAfter, type Stage, withTunedRate } from "./schedule";
 
 export type { Stage };
 
@@ -21,6 +21,12 @@ export interface RunSettings<Rate = number> {
 
 /** A run as the user asks for it: some rates may be left for tuning to find. */
 export type RunRequest = RunSettings<number | "auto">;
+
+/** The run with `rate` wherever it says "auto". */
+export const withAutoRate = (run: RunRequest, rate: number): RunSettings => ({
+  ...run,
+  stages: withTunedRate(run.stages, rate),
+});
 
 export const totalEpochs = (stages: { epochs: number }[]): number =>
   stages.reduce((sum, { epochs }) => sum + epochs, 0);

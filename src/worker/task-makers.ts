@@ -2,36 +2,36 @@ import { immediately } from "../math/work";
 import type { TaskMakers } from "../training/create-task";
 import { regressionTask } from "../training/models/linear/regression";
 import { LINEAR } from "../training/models/model";
-import { withTunedRate } from "../training/schedule";
-import type { tune } from "../training/sweep";
+import { withAutoRate } from "../training/run-settings";
 import { quantity } from "../training/targets/quantity";
 import { effectiveObjective } from "../training/targets/target";
+import type { tune } from "../training/tune";
 
 // Linear regression at given rates is all that the first screen downloads. Other models, and tuning, come when a
 // request first needs one.
 
-function expectRegression(setup: object): void {
-  if (goesBeyondRegression(setup)) throw new Error("Only linear regression is loaded.");
+function expectLoaded(setup: object): void {
+  if (needsMore(setup)) throw new Error("Only linear regression at given rates is loaded.");
 }
 
 export const makers: TaskMakers & { tune: typeof tune } = {
   tune(_task, run) {
-    expectRegression(run);
-    return immediately(() => ({ ...run, stages: withTunedRate(run.stages, NaN) }));
+    expectLoaded(run);
+    return immediately(() => withAutoRate(run, NaN));
   },
   createTask(prepared, objective, model = LINEAR) {
     const { settings } = prepared.problem;
-    expectRegression({ settings, model });
+    expectLoaded({ settings, model });
     return regressionTask(prepared, effectiveObjective(settings, objective));
   },
   targetOf({ settings }) {
-    expectRegression(settings);
+    expectLoaded(settings);
     return quantity;
   },
 };
 
 /** Whether there is a yes-or-no problem, a model that is not linear or a rate to tune, anywhere within a job's parameters. */
-function goesBeyondRegression(value: unknown): boolean {
+function needsMore(value: unknown): boolean {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
   const {
     positive = null,
@@ -42,18 +42,18 @@ function goesBeyondRegression(value: unknown): boolean {
     positive !== null ||
     rate === "auto" ||
     (model?.kind ?? "linear") !== "linear" ||
-    Object.values(value).some(goesBeyondRegression)
+    Object.values(value).some(needsMore)
   );
 }
 
 export async function loadEveryModel(): Promise<void> {
   const [{ createTask, targetOf }, { tune }] = await Promise.all([
     import("../training/create-task"),
-    import("../training/sweep"),
+    import("../training/tune"),
   ]);
   Object.assign(makers, { createTask, targetOf, tune });
 }
 
 export async function loadModelsFor(parameters: unknown): Promise<void> {
-  if (goesBeyondRegression(parameters)) await loadEveryModel();
+  if (needsMore(parameters)) await loadEveryModel();
 }

@@ -5,9 +5,9 @@ import { finish } from "../../math/work";
 import { type GivenProblem, settingsFor } from "../../problem/testing/datasets";
 import { createTask } from "../create-task";
 import type { RunRequest } from "../run-settings";
-import { tune } from "../sweep";
 import { type Best, prepare, type Task } from "../task";
 import { Trace } from "../trace";
+import { tune } from "../tune";
 
 export type GivenRun = NonNullable<SettingsInput["runs"]>[number];
 export type GivenObjective = SettingsInput["objective"];
