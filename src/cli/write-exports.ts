@@ -3,7 +3,8 @@ import { mkdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../data/input-error";
-import { type ExportKind, type ExportSource, exportFiles, kindsFor } from "../export/files";
+import { type ExportKind, exportFiles, kindsFor } from "../export/files";
+import type { ExportSource } from "../export/source";
 import { piecesOf, type StreamedFile } from "../export/streamed-file";
 import { finish } from "../math/work";
 

@@ -10,7 +10,8 @@ import { stabilityLimit } from "../training/task";
 import { at, finalLoss, type GivenRun, taskOf, trained, untrained } from "../training/testing/tasks";
 import { csvFile } from "./csv";
 import { download } from "./download";
-import { type ExportKind, type ExportSource, exportFiles } from "./files";
+import { type ExportKind, exportFiles } from "./files";
+import type { ExportSource } from "./source";
 import { wholeText } from "./testing/python";
 
 function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: string): ExportSource {

@@ -13,12 +13,8 @@ import {
 } from "./predictions";
 import { lossesGrid, runsGrid } from "./results";
 import { scriptFiles } from "./script";
-import { type Outcome, outcomeOf, outcomesOf, type ExportSource as Runs } from "./source";
+import { type ExportSource, type Outcome, outcomeOf, outcomesOf } from "./source";
 import type { StreamedFile } from "./streamed-file";
-
-export interface ExportSource extends Runs {
-  outlookSteps?: number;
-}
 
 const ALWAYS = ["predictions", "submission", "losses", "runs", "model", "script"] as const;
 export type ExportKind = (typeof ALWAYS)[number] | "probabilities" | "outlook";

@@ -1,6 +1,6 @@
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { OptimizerName } from "../training/optimizers";
-import type { Stage } from "../training/run-settings";
+import type { Stage } from "../training/schedule";
 
 // Each piece of `src/training` that a run may use, said again in NumPy.
 

@@ -5,11 +5,6 @@ import { isDiverging } from "../training/diagnosis/diverged";
 import type { Task } from "../training/task";
 import type { Status, Trace } from "../training/trace";
 
-export interface ExportFile {
-  name: string;
-  text: string;
-}
-
 /** A row of the Runs table that was kept from other settings. */
 export interface PinnedRow {
   label: string;
@@ -27,6 +22,7 @@ export interface ExportSource {
   /** Runs are exported as they were at this epoch. Left out, as they are. */
   epoch?: number | null;
   pins?: PinnedRow[];
+  outlookSteps?: number;
 }
 
 /** Where a run stands. A run that is still training may move on while it is being exported; this does not. */

@@ -1,7 +1,7 @@
-import type { ExportFile } from "./source";
-
 /** A file that may be too long to hold: `text` is its start, and the `rest` is made a piece at a time. */
-export interface StreamedFile extends ExportFile {
+export interface StreamedFile {
+  name: string;
+  text: string;
   rest?: { header: string; count: number; piece(index: number): string };
 }
 

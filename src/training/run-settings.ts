@@ -2,8 +2,6 @@ import { OPTIMIZERS, type OptimizerName, parametersOf } from "./optimizers";
 import type { Parameters } from "./optimizers/optimizer";
 import { rateAfter, type Stage, withTunedRate } from "./schedule";
 
-export type { Stage };
-
 export const MAX_EPOCHS = 1_000_000;
 
 export interface RunSettings<Rate = number> {

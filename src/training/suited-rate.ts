@@ -6,8 +6,6 @@ import { batchSize, type RunRequest, updatesPerEpoch } from "./run-settings";
 import type { Scales } from "./scales";
 import { scaledStage } from "./schedule";
 
-export type { Scales };
-
 /** A target this many spreads from 0 would take a run most of its epochs just to reach. */
 const FAR_FROM_ZERO = 5;
 

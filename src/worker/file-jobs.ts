@@ -69,11 +69,4 @@ export const FILE_JOBS = {
   async unpack(archive: File): Promise<{ project: Project; files: File[] }> {
     return (await import("../experiment/archive")).unpackArchive(archive);
   },
-
-  async zip(files: File[]): Promise<Blob> {
-    const entries = await Promise.all(
-      files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]),
-    );
-    return (await import("../experiment/archive")).zipFiles(Object.fromEntries(entries));
-  },
 };

@@ -36,7 +36,7 @@ export const isSettled = (): boolean =>
   currentExperiment().runs.every(({ id }) => isAnswered("curve", id) && isAnswered("snapshot", id));
 
 /** Asks for all that the first screen shows. Whatever has not changed is not asked for again. */
-export function requestTraining(): void {
+function requestTraining(): void {
   const { data, experiment, drag } = useProject.getState();
   if (!data) return;
   const {

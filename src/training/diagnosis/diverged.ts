@@ -1,8 +1,8 @@
 import { maxIndex } from "d3-array";
 import { formatCount, formatNumber, roundDown, roundTo } from "../../math/format";
 import { traitsOf } from "../optimizers";
-import { type Stage, totalEpochs, updatesPerEpoch } from "../run-settings";
-import { rateAfter, scaledStage, stagesUpTo } from "../schedule";
+import { totalEpochs, updatesPerEpoch } from "../run-settings";
+import { rateAfter, type Stage, scaledStage, stagesUpTo } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { limitOf } from "../task";
 import type { Trace } from "../trace";

@@ -1,7 +1,7 @@
 import { bounds } from "../../math/vector";
 import { traitsOf } from "../optimizers";
-import { type RunRequest, type Stage, updatesPerEpoch } from "../run-settings";
-import { rateAfter, withStage } from "../schedule";
+import { type RunRequest, updatesPerEpoch } from "../run-settings";
+import { rateAfter, type Stage, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { type Best, limitOf, type Task } from "../task";
 import type { Trace } from "../trace";
@@ -40,7 +40,7 @@ export const besideBest = (evidence: Evidence, best: Best): BestEvidence => ({
   tolerance: toleranceOf(evidence.task, best),
 });
 
-export const lateFrom = (epoch: number): number =>
+const lateFrom = (epoch: number): number =>
   Math.max(Math.min(1, epoch), epoch - Math.max(6, Math.floor(epoch / 4)));
 
 /** The share of the last quarter of the epochs up to `epoch` that raised the loss. */

@@ -4,7 +4,6 @@ import { logSpace } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import type { SetScores } from "../../problem/model";
 import { type ObjectiveSettings, timesMean } from "../objectives/objective";
-import { quantity } from "../targets/quantity";
 import type { Target } from "../targets/target";
 import type { Prepared } from "../task";
 import { exactFit } from "./exact-fit";
@@ -21,7 +20,7 @@ export function* ridgePath(
   prepared: Prepared,
   reduction: ObjectiveSettings["reduction"],
   into: RidgePoint[],
-  target: Target = quantity,
+  target: Target,
 ): Work<RidgePoint[]> {
   const { problem, moments } = prepared;
   const scale = timesMean(reduction, moments.train.count);

@@ -44,7 +44,7 @@ test.each(OPTIMIZER_NAMES)("the worked step of %s adds up, and is the step that 
 
 test("along the ridge path, training error only rises, from least squares to the mean", () => {
   const task = taskOf(dataset);
-  const errors = finish(ridgePath(task, "mean", [])).map(
+  const errors = finish(ridgePath(task, "mean", [], task.target)).map(
     ({ scores }) => scores.train ?? { rmse: NaN, r2: NaN },
   );
   expect(errors).toEqual(errors.toSorted((p, q) => p.rmse - q.rmse));

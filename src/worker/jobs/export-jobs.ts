@@ -1,6 +1,7 @@
 import type { Setup } from "../../experiment/schema";
 import { download } from "../../export/download";
-import { type ExportKind, type ExportSource, exportFiles } from "../../export/files";
+import { type ExportKind, exportFiles } from "../../export/files";
+import type { ExportSource } from "../../export/source";
 import type { Work } from "../../math/work";
 import type { Context, RunRef } from "../workspace";
 

@@ -6,4 +6,5 @@ export * from "./landscape-jobs";
 export { pinComparisons } from "./pin-jobs";
 export { outlook, testPage, typedPredictions } from "./predict-jobs";
 export * from "./study-jobs";
+export { surface } from "./surface-jobs";
 export { wiring } from "./wiring-jobs";

@@ -112,5 +112,3 @@ export function* workedStep(
   if (!run.paused) yield* trace.train(epoch + 1);
   return yield* workStep(trace, epoch, weight);
 }
-
-export { surface } from "./surface-jobs";
