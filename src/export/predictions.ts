@@ -1,7 +1,6 @@
 import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import type { Matrix } from "../math/matrix";
-import { rowsBetween } from "../math/rows-between";
+import { type Matrix, rowsBetween } from "../math/matrix";
 import { type Examples, type Problem, SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
 import type { Outlook } from "../training/outlook/outlook";

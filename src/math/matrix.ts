@@ -27,6 +27,12 @@ export const allRows = (height: number): Rows => ({ order: indices(height), from
 export const rowOf = ({ width, data }: Matrix, row: number): Float64Array =>
   data.subarray(row * width, (row + 1) * width);
 
+/** A view of a matrix's rows from `from` up to `to`, or to its end. */
+export function rowsBetween({ height, width, data }: Matrix, from: number, to: number): Matrix {
+  const end = Math.min(height, to);
+  return { height: end - from, width, data: data.subarray(from * width, end * width) };
+}
+
 export function squareOf(size: number, entry: (i: number, j: number) => number): Matrix {
   const matrix = zeros(size, size);
   for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) matrix.data[i * size + j] = entry(i, j);

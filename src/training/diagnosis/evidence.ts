@@ -1,7 +1,7 @@
 import { bounds } from "../../math/vector";
 import { traitsOf } from "../optimizers";
-import { type RunRequest, updatesPerEpoch } from "../run-settings";
-import { rateAfter, type Stage, withStage } from "../schedule";
+import { updatesPerEpoch } from "../run-settings";
+import { rateAfter, type Stage } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import { type Best, limitOf, type Task } from "../task";
 import type { Trace } from "../trace";
@@ -69,12 +69,4 @@ export function gatherEvidence(trace: Trace): Evidence {
     rises: lateRises(losses, epoch),
     swing: high - low,
   };
-}
-
-export function withLastStage(
-  { trace }: Evidence,
-  change: Partial<RunRequest["stages"][number]>,
-): Partial<RunRequest> {
-  const { stages } = trace.run;
-  return { stages: withStage(stages, stages.length - 1, change) };
 }

@@ -1,14 +1,22 @@
 import { counted, formatNumber, roundDown } from "../../math/format";
-import { MAX_EPOCHS } from "../run-settings";
+import { MAX_EPOCHS, type RunRequest } from "../run-settings";
 import type { Scales } from "../scales";
 import { stagesUpTo, withStage } from "../schedule";
 import { rescaledStages } from "../suited-rate";
 import type { Remedy } from "./diagnosis";
-import { type Evidence, withLastStage } from "./evidence";
+import type { Evidence } from "./evidence";
 
 // Remedies for a run that has not reached the lowest loss.
 
 export const START_AT_RANDOM: Remedy = { label: "Start at random", run: { init: "random" } };
+
+function withLastStage(
+  { trace }: Evidence,
+  change: Partial<RunRequest["stages"][number]>,
+): Partial<RunRequest> {
+  const { stages } = trace.run;
+  return { stages: withStage(stages, stages.length - 1, change) };
+}
 
 export const withRate = (evidence: Evidence, rate: number): Remedy => ({
   label: `Use rate ${formatNumber(rate)}`,

@@ -1,8 +1,7 @@
 import { range } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { isPresent } from "../../data/statistics";
-import { type Matrix, multiplyRows } from "../../math/matrix";
-import { rowsBetween } from "../../math/rows-between";
+import { type Matrix, multiplyRows, rowsBetween } from "../../math/matrix";
 import { quantile } from "../../math/statistics";
 import { mean, pick } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
@@ -65,7 +64,7 @@ export function* fitHorizons(
     const short = splits.findIndex(({ train }) => train.rows.length <= own.x.width);
     if (short === 0) break;
     if (short > 0) splits.length = short;
-    shared ??= yield* asPart(share(problem, own, splits[0].train), 0.1, 0.3);
+    shared ??= yield* asPart(sharedWindows(problem, own, splits[0].train), 0.1, 0.3);
     const pulling = pullsOf(
       own.x,
       splits.map(({ train }) => train),
@@ -82,7 +81,7 @@ export function* fitHorizons(
   return horizons;
 }
 
-function* share(problem: Problem, { x, lasts }: WindowsAhead, { rows }: Paired): Work<Shared> {
+function* sharedWindows(problem: Problem, { x, lasts }: WindowsAhead, { rows }: Paired): Work<Shared> {
   const [from, to] = [rows[0], rows[rows.length - 1] + 1];
   const examples = {
     ...problem.sets.train,

@@ -1,4 +1,4 @@
-import { rowsBetween } from "../../../math/rows-between";
+import { rowsBetween } from "../../../math/matrix";
 import type { Work } from "../../../math/work";
 import type { Task } from "../../task";
 
