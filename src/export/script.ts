@@ -19,7 +19,7 @@ const CAVEAT =
 
 export function scriptFiles(trace: Trace): StreamedFile[] {
   const { task, run, losses } = trace;
-  const data = csvFile("data", dataGrid(task.problem));
+  const data = csvFile("data", dataGrid(task));
   const model = pythonModel(task);
   const sections = [
     [`"""${OPTIMIZERS[run.optimizer].label} on ${model.name}, exported from Downhill."""`],
@@ -35,9 +35,10 @@ export function scriptFiles(trace: Trace): StreamedFile[] {
   return [{ name: "train.py", text }, data];
 }
 
-function dataGrid({ sets, inputs, settings }: Problem): Grid {
+function dataGrid({ problem: { sets, settings }, reference }: Task): Grid {
   const { x, y } = sets.train;
-  const names = [...(settings.intercept ? ["intercept"] : []), ...inputs.map(({ label }) => label)];
+  // The linear model has a weight for each column.
+  const names = reference.model.weightNames();
   return {
     // The script skips one line, so the header must be one line.
     header: [...names, settings.target].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),

@@ -1,5 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
+import { messageOf } from "./errors";
 import type { FILE_JOBS } from "./file-jobs";
 import type { Jobs } from "./jobs";
 
@@ -34,7 +35,7 @@ export interface Reply {
 
 export function failure(error: unknown): NonNullable<Reply["error"]> {
   if (error instanceof InputError) return { message: error.message, code: error.code };
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = messageOf(error);
   return {
     message: /allocation|memory/i.test(reason)
       ? "The browser ran out of memory. Use fewer rows or features."

@@ -3,7 +3,7 @@ import { finish } from "../../math/work";
 import { scoresOf } from "../predict";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
-import { naiveRmse, rmseOn, setToJudge } from "./rmse";
+import { naiveRmse, rmseOn, setInWords, setToJudge } from "./rmse";
 
 export function noBetter({ task, weights }: Evidence): Diagnosis | null {
   const { problem, settings } = task;
@@ -27,7 +27,7 @@ export function noBetter({ task, weights }: Evidence): Diagnosis | null {
           ? { label: "Remove L2", objective: { l2: 0 } }
           : { label: "Suggest features", suggest: true };
   const rival = forecast ? "repeating the last value" : "guessing the mean";
-  const name = set === "train" ? "training" : set;
+  const name = setInWords(set);
   return {
     verdict: "no-better",
     sentence: `No better than the naive guess: ${name} RMSE is ${formatNumber(rmse, 3)}, against ${formatNumber(guess, 3)} for ${rival}.`,

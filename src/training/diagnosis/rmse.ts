@@ -15,6 +15,8 @@ export function setToJudge(problem: Problem): SetName {
   return indicesWhere(y.length, (k) => !Number.isNaN(y[k])).length >= FEWEST_TO_JUDGE ? heldOut : "train";
 }
 
+export const setInWords = (set: SetName): string => (set === "train" ? "training" : set);
+
 const naiveScores = onceEach(scoreNaive);
 
 export const naiveRmse = (problem: Problem, set: SetName): number => naiveScores(problem)[set]?.rmse ?? NaN;

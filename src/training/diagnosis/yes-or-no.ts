@@ -7,7 +7,7 @@ import { outputsOf, scoresOf } from "../predict";
 import type { Task } from "../task";
 import type { Diagnosis, Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
-import { FEWEST_TO_JUDGE, setToJudge } from "./rmse";
+import { FEWEST_TO_JUDGE, setInWords, setToJudge } from "./rmse";
 
 // Verdicts that only a yes-or-no question has.
 
@@ -48,7 +48,7 @@ export const overconfident = (
 export function uninformative({ task, weights }: Evidence): Diagnosis | null {
   const { problem, model, target } = task;
   const set = setToJudge(problem);
-  const name = set === "train" ? "training" : set;
+  const name = setInWords(set);
   const { x, y } = problem.sets[set] ?? problem.sets.train;
   const outputs = outputsOf(model, x, weights);
   const { logLoss = NaN, accuracy = NaN } = target.score(outputs, y) ?? {};

@@ -1,6 +1,7 @@
 import { deviation, range } from "d3-array";
 import type { Matrix } from "../../math/matrix";
 import { largestSize } from "../../math/vector";
+import { firstInput } from "../../problem/problem";
 import { weightAt } from "../models/network/places";
 import { predict } from "../predict";
 import type { Task } from "../task";
@@ -11,8 +12,7 @@ const EXAMPLES = 256;
 
 /** What every input and unit gives for each row of `x`, layer by layer. The last is the prediction. */
 export function valuesOf(task: Task, x: Matrix, weights: Float64Array): Float64Array[][] {
-  const count = task.problem.inputs.length;
-  const inputs = range(x.width - count, x.width).map((j) =>
+  const inputs = range(firstInput(task.problem.settings), x.width).map((j) =>
     Float64Array.from({ length: x.height }, (_, k) => x.data[k * x.width + j]),
   );
   return [inputs, ...(task.model.responses?.(x, weights) ?? []), [predict(task, x, weights)]];

@@ -53,10 +53,11 @@ export interface Overview {
   naive: SetScores;
 }
 
-/** The value in the file behind row k, column j of the design matrix. */
-function originalValue({ inputs, settings }: Problem, { x }: Examples, k: number, j: number): number {
+/** The values in the file behind input j of these examples. */
+export function originalValues({ inputs, settings }: Problem, { x, y }: Examples, j: number): Float64Array {
   const { centre, factor } = inputs[j];
-  return centre + (factor && x.data[k * x.width + firstInput(settings) + j] / factor);
+  const column = firstInput(settings) + j;
+  return y.map((_, k) => centre + (factor && x.data[k * x.width + column] / factor));
 }
 
 export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
@@ -156,7 +157,7 @@ export function* examples(
     labels: problem.labels,
     along: axesOf(problem).map((j) => ({
       label: problem.inputs[j].label,
-      values: shown.y.map((_, k) => originalValue(problem, shown, k, j)),
+      values: originalValues(problem, shown, j),
     })),
   };
 }

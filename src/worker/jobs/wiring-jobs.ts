@@ -3,12 +3,13 @@ import { onceEach } from "../../math/once";
 import { bounds } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { axesOf } from "../../problem/axes";
-import { firstInput, type Problem } from "../../problem/problem";
+import type { Problem } from "../../problem/problem";
 import { findDead } from "../../training/models/network/dead-units";
 import { placeOf, weightAt } from "../../training/models/network/places";
 import { type Standing, standingsOf, valuesOf } from "../../training/studies/wiring";
 import type { Mark } from "../../training/trace";
 import type { Context } from "../workspace";
+import { originalValues } from "./problem-jobs";
 import type { RunParams } from "./run-jobs";
 import { designOver, type GridAxis } from "./surface-jobs";
 
@@ -46,17 +47,13 @@ export interface Wiring {
 const MOST = 16;
 const GRID_SIDE = 48;
 
-const gridOf = onceEach((problem: Problem): GridAxis[] => {
-  const { x, y } = problem.sets.train;
-  return axesOf(problem).map((j) => {
-    const { centre, factor } = problem.inputs[j];
-    const scaled = bounds(y.map((_, k) => x.data[k * x.width + firstInput(problem.settings) + j]));
-    const [from, to] = scaled.map((end, k) =>
-      scaled[0] < scaled[1] ? centre + end / factor : centre + (factor && end / factor) + 2 * k - 1,
-    );
-    return { from, to, count: GRID_SIDE };
-  });
-});
+const gridOf = onceEach((problem: Problem): GridAxis[] =>
+  axesOf(problem).map((j) => {
+    const [low, high] = bounds(originalValues(problem, problem.sets.train, j));
+    const margin = low < high ? 0 : 1;
+    return { from: low - margin, to: high + margin, count: GRID_SIDE };
+  }),
+);
 
 /** Units are chosen where the run ends, so that the same ones show all along the timeline. */
 const standings = new WeakMap<Mark, Standing[]>();

@@ -6,7 +6,7 @@ import type { Diagnosis, Remedy } from "../../diagnosis/diagnosis";
 import type { Evidence } from "../../diagnosis/evidence";
 import { overfitting } from "../../diagnosis/overfitting";
 import { hurry, START_AT_RANDOM, shrinkSteps, stopAfter, withRate } from "../../diagnosis/remedies";
-import { setToJudge } from "../../diagnosis/rmse";
+import { setInWords, setToJudge } from "../../diagnosis/rmse";
 import { CLOSE } from "../../diagnosis/tolerance";
 import { type Predictor, scoresOf } from "../../predict";
 import type { Trace } from "../../trace";
@@ -91,7 +91,7 @@ function besideTheLine({ task, weights }: Evidence): string {
   const [{ key, label }] = target.metrics;
   const errorOf = (predictor: Predictor, its: Float64Array): string =>
     formatNumber(scoresOf(predictor, its)[set]?.[key], 3);
-  return `Its ${set === "train" ? "training" : set} ${label} is ${errorOf(task, weights)}, against the linear model’s ${errorOf(reference, reference.weights)}.`;
+  return `Its ${setInWords(set)} ${label} is ${errorOf(task, weights)}, against the linear model’s ${errorOf(reference, reference.weights)}.`;
 }
 
 /** The epoch of the lowest validation loss, if that has since only been higher. */
