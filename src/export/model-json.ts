@@ -18,13 +18,13 @@ function describeInput({ label, feature, lag, term }: Input, { pipeline, setting
 }
 
 /** A network's layers, with the scaling of its inputs folded into the first and that of its output into the last. */
-function describeNetwork(
-  { settings, shape = [], outputScale }: Model,
+function describeLayers(
+  { shape = [], outputScale }: Model,
   trained: Float64Array,
   inputs: Input[],
-): object {
+): object[] {
   let at = 0;
-  const layers = shape.slice(1).map((count, depth) => {
+  return shape.slice(1).map((count, depth) => {
     const { centre = 0, spread = 1 } = (depth === shape.length - 2 && outputScale) || {};
     const units = range(count).map(() => {
       const unit = trained.slice(at, at + 1 + shape[depth]).map((weight) => weight * spread);
@@ -38,7 +38,16 @@ function describeNetwork(
       weights: units.map(({ weights }) => weights),
     };
   });
-  return { activation: "activation" in settings ? settings.activation : null, layers };
+}
+
+function describeWeights(model: Model, weights: Float64Array, inputs: Input[]): object {
+  const { settings } = model;
+  switch (settings.kind) {
+    case "linear":
+      return inOriginalUnits(weights, inputs);
+    case "network":
+      return { activation: settings.activation, layers: describeLayers(model, weights, inputs) };
+  }
 }
 
 /** All that it takes to apply a model elsewhere, in the file's own units, with the settings that led to it. */
@@ -56,7 +65,7 @@ export function modelJson(
     target: problem.settings.target,
     kind: model.settings.kind,
     labels: problem.labels,
-    ...(model.equation?.(weights) ?? describeNetwork(model, weights, problem.inputs)),
+    ...describeWeights(model, weights, problem.inputs),
     columns: problem.pipeline.columns,
     inputs: problem.inputs.map((input) => describeInput(input, problem)),
     epoch: outcome?.epoch ?? null,
