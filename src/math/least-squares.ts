@@ -20,6 +20,7 @@ export class LeastSquares {
   /** The columns that vary, with the factor that standardises each. */
   private readonly columns: number[] = [];
   private readonly factors: number[] = [];
+  private readonly constantColumns: number;
   private readonly solveNormal: Solver;
   private readonly flatDirections: Float64Array[];
 
@@ -32,11 +33,13 @@ export class LeastSquares {
     const { columns, factors } = this;
     const normal = (i: number, j: number): number =>
       meanProduct(moments, i, j, intercept) + (i === j ? ridge : 0);
-    for (let j = Number(intercept); j < x.width; j++) {
+    const first = Number(intercept);
+    for (let j = first; j < x.width; j++) {
       if (meanProduct(moments, j, j, intercept) === 0) continue;
       columns.push(j);
       factors.push(1 / Math.sqrt(normal(j, j)));
     }
+    this.constantColumns = x.width - first - columns.length;
     const { solve, flat } = pseudoinverse(
       squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
     );
@@ -46,8 +49,7 @@ export class LeastSquares {
 
   /** How many directions in weight space leave the objective unchanged. */
   get nullity(): number {
-    const constant = this.x.width - Number(this.intercept) - this.columns.length;
-    return this.ridge > 0 ? 0 : constant + this.flatDirections.length;
+    return this.ridge > 0 ? 0 : this.constantColumns + this.flatDirections.length;
   }
 
   /** Exactly collinear columns cancel to nothing on the rows; nearly collinear ones leave a trace. */
