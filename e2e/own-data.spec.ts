@@ -51,7 +51,7 @@ const COUNTS = "266 training, 67 validation, 12 test";
 
 test("course-shaped files open together @main", async ({ app }) => {
   await app.upload(answers, train, windows);
-  await expect(app.problem()).toContainText(`of AMB_TEMP, PM2.5 and RAINFALL · ${COUNTS}`);
+  await expect(app.problem()).toContainText(`of AMB_TEMP, PM2.5 and RAINFALL ${COUNTS}`);
   await expect(app.table()).toContainText("RMSE test");
 });
 
