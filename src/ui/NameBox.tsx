@@ -22,7 +22,7 @@ export function NameBox({ label, name, maxLength, onChange }: Props): ReactNode 
       title="Rename"
       maxLength={maxLength}
       value={draft ?? name}
-      onChange={({ target }) => setDraft(target.value)}
+      onInput={({ currentTarget }) => setDraft(currentTarget.value)}
       onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(null))}
       onBlur={commit}
     />
