@@ -19,7 +19,13 @@ const DOMINANT = 1 / 3;
 export function* farWorseOnValidation(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null> {
   const unlike = unlikeTraining(evidence);
   if (unlike?.verdict === "shifted") return unlike;
-  return (yield* manyColumns(evidence)) ?? unlike ?? overfit ?? memorising(evidence);
+  const crowded = yield* manyColumns(evidence);
+  // One example may explain the validation score while the columns overfit too.
+  if (unlike && crowded) {
+    const sentence = `${unlike.sentence} The many columns also overfit, which a cross-validated L2 would lessen.`;
+    return { ...unlike, sentence, remedy: crowded.remedy };
+  }
+  return crowded ?? unlike ?? overfit ?? memorising(evidence);
 }
 
 interface Comparison {

@@ -112,7 +112,7 @@ test("a close fit to few rows that fails on the rest is not just called converge
 });
 
 test.skipIf(!DATA).each([
-  ["house-prices/train.csv", "overfitting"],
+  ["house-prices/train.csv", "outlier"],
   ["cpcb-chennai-alandur-2024.csv", "shifted"],
 ])("the default runs on %s get the verdict %s", async (name, verdict) => {
   const task = taskOf(await readPaths(wild(name)));

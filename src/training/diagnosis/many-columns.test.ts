@@ -35,11 +35,11 @@ test.each([true, false])(
   },
 );
 
-function expectL2ToCure(dataset, given) {
+function expectL2ToCure(dataset, given, expected = "overfitting") {
   const before = taskOf(dataset, given);
   const { run } = trained(before);
   const { verdict, remedy } = finish(diagnose(trained(before)));
-  expect([verdict, remedy.label]).toEqual(["overfitting", expect.stringMatching(/^Use L2/)]);
+  expect([verdict, remedy.label]).toEqual([expected, expect.stringMatching(/^Use L2/)]);
   const after = trained(taskOf(dataset, given, remedy.objective), run);
   expect(after.status).toBe("finished");
   expect(scoresOf(after.task, after.weightsOf(after.latest)).validation.rmse).toBeLessThan(
@@ -49,6 +49,7 @@ function expectL2ToCure(dataset, given) {
 
 test("where many columns overfit, the remedy is an L2 that helps", () => expectL2ToCure(crowded, problem));
 
-test.skipIf(!DATA)("so it is on House Prices", async () =>
-  expectL2ToCure(await readPaths(wild("house-prices/train.csv")), {}),
+test.skipIf(!DATA)(
+  "so it is on House Prices, where one house also dominates the validation error",
+  async () => expectL2ToCure(await readPaths(wild("house-prices/train.csv")), {}, "outlier"),
 );
