@@ -8,7 +8,6 @@ import { firstInput } from "../../problem/problem";
 import { useThrottledResult } from "../../store/results/throttled";
 import { Select } from "../../ui/controls";
 import { NEUTRAL, strokeOf } from "../../ui/strokes";
-import { weightNames } from "../../ui/weight-names";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { Equation } from "./Equation";
 import { HeatMap } from "./HeatMap";
@@ -60,7 +59,7 @@ export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
         aria-label="Weight to follow"
         translate="no"
         value={weight}
-        options={weightNames(overview).map((each, j) => [j, each] as const)}
+        options={overview.weightNames.map((each, j) => [j, each] as const)}
         onChange={setChosen}
       />
     ),
