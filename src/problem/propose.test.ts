@@ -136,6 +136,14 @@ describe("the target", () => {
     expect(proposeTarget(await under(header), [], false)).toMatchObject({ target, isWeak: true });
   });
 
+  test.each([
+    ["Preis", "city*,quality*,garage*,area,rooms,Preis"],
+    ["left", "satisfaction,projects,hours,salary*,left"],
+    ["quality", "acidity,alcohol,quality*"],
+  ])("is %s in %s: text named like a quantity counts only if it comes last", async (target, header) => {
+    expect(proposeTarget(await under(header)).target).toBe(target);
+  });
+
   test("is the last column without a header, though it has few values", async () => {
     const dataset = await readTexts(
       range(200)

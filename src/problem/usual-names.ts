@@ -14,6 +14,8 @@ interface Clue {
   fits(words: string, written: string, table: Table): boolean;
   /** Features go by such names too, so this settles nothing, and the last of several is the likeliest. */
   isWeak?: boolean;
+  /** Text under such a name, as in "quality: Good", only describes the row, unless it comes last. */
+  isOfQuantity?: boolean;
 }
 
 const named =
@@ -57,9 +59,15 @@ const CLUES: Clue[] = [
   { fits: named(/^(?:survived|churn|churned|exited|purchased|admit|admitted|diagnosis|death event)$/) },
   { fits: named(/^profit$/) },
   { fits: named(/^(?:\w+ly )?sales$/) },
-  { fits: named(/^(?:(?:sale|selling|sold|house|home) ?)?price$|^medv$|^med(?:ian)? ?house ?val(?:ue)?$/) },
+  {
+    fits: named(/^(?:(?:sale|selling|sold|house|home) ?)?price$|^medv$|^med(?:ian)? ?house ?val(?:ue)?$/),
+    isOfQuantity: true,
+  },
   { fits: named(/^(?:cnt|count)$|\b(?:rent\w*|bikes?|rides?|trips?) (?:count|cnt)$/) },
-  { fits: named(/^(?:mpg|quality|charges|salary|wage|tip|rings|g3|life expectancy|heating load)$/) },
+  {
+    fits: named(/^(?:mpg|quality|charges|salary|wage|tip|rings|g3|life expectancy|heating load)$/),
+    isOfQuantity: true,
+  },
   { fits: named(/^(?:final|exam) (?:grade|score)$/) },
   { fits: named(/^(?:class|species|variety)$/) },
   { fits: named(/^pm(?: ?10)?\b/), isWeak: true },
@@ -81,9 +89,11 @@ export function byUsualName(
     words: wordsOf(column.name),
     written: nameKey(column.name),
   }));
-  for (const { fits, isWeak = false } of CLUES) {
-    const found = (isWeak ? names.toReversed() : names).find(({ words, written }) =>
-      fits(words, written, table),
+  const describes = (column: Column): boolean =>
+    column.role === "category" && column !== table.columns.at(-1);
+  for (const { fits, isWeak = false, isOfQuantity } of CLUES) {
+    const found = (isWeak ? names.toReversed() : names).find(
+      ({ column, words, written }) => fits(words, written, table) && !(isOfQuantity && describes(column)),
     );
     if (found) return { column: found.column, isWeak };
   }
