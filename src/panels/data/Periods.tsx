@@ -1,12 +1,14 @@
 import { bisectLeft, bisectRight } from "d3-array";
-import { type FormEvent, type PointerEvent, type ReactNode, useState } from "react";
-import { boundsOf, type Period } from "../../data/periods";
+import type { FormEvent, ReactNode } from "react";
+import type { Period } from "../../data/period-schema";
+import { boundsOf } from "../../data/periods";
 import { instantText, MINUTE, SECOND } from "../../data/time/calendar";
 import { formatCount } from "../../math/format";
 import { hasTimeOfDay } from "../../problem/features";
 import { editProblem } from "../../store/edits/problem";
 import { currentExperiment, useProject, useSummary } from "../../store/page";
-import { pointerAt, useFrame } from "../../ui/chart/frame";
+import { Brush } from "../../ui/chart/Brush";
+import { useFrame } from "../../ui/chart/frame";
 import { Button, Field } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";
 
@@ -14,6 +16,7 @@ type Clock = Summary["clock"];
 
 const NONE: Period[] = [];
 const SHORTEST_DRAG = 4;
+const SHADE = { fill: "var(--warn)", fillOpacity: 0.3 };
 
 const usePeriods = (): Period[] => useProject(({ experiment }) => experiment.problem.leaveOut ?? NONE);
 
@@ -39,20 +42,13 @@ function describe({ from, to }: Period, clock: Clock): string {
 export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
   const { clock } = useSummary();
   const periods = usePeriods();
-  const { x, left, top, width, height } = useFrame();
-  const [dragged, setDragged] = useState<[number, number] | null>(null);
-  const at = (event: PointerEvent<SVGElement>): number => pointerAt(event)[0];
-  const [from, to] = dragged?.toSorted((a, b) => a - b) ?? [0, 0];
-  const finish = (): void => {
-    setDragged(null);
-    const [first, last] = [
-      places[bisectLeft(places, x.invert(from))],
-      places[bisectRight(places, x.invert(to)) - 1],
-    ];
-    if (to - from < SHORTEST_DRAG || !(first <= last)) return;
+  const { x, top, height } = useFrame();
+  const finish = ([from, to]: [number, number]): void => {
+    const [first, last] = [places[bisectLeft(places, from)], places[bisectRight(places, to) - 1]];
+    if (!(first <= last)) return;
     leaveOut(clock ? { from: written(first, clock), to: written(last, clock) } : { from: first, to: last });
   };
-  const band = (start: number, end: number, key?: number): ReactNode => (
+  const band = (start: number, end: number, key: number): ReactNode => (
     <rect
       key={key}
       className="period"
@@ -60,8 +56,7 @@ export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
       y={top}
       width={Math.max(2, end - start)}
       height={height}
-      fill="var(--warn)"
-      fillOpacity={0.3}
+      {...SHADE}
     />
   );
   return (
@@ -72,24 +67,7 @@ export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
           (typeof period.from === "string") === Boolean(clock) && first <= last && band(x(first), x(last), k)
         );
       })}
-      <g data-screen-only>
-        {dragged && band(from, to)}
-        <rect
-          className="zoom-area"
-          x={left}
-          y={top}
-          width={width}
-          height={height}
-          onPointerDown={(event) => {
-            if (event.button !== 0) return;
-            event.currentTarget.setPointerCapture(event.pointerId);
-            setDragged([at(event), at(event)]);
-          }}
-          onPointerMove={(event) => dragged && setDragged([dragged[0], at(event)])}
-          onPointerUp={finish}
-          onPointerCancel={() => setDragged(null)}
-        />
-      </g>
+      <Brush shortest={SHORTEST_DRAG} {...SHADE} onBrush={finish} />
     </>
   );
 }

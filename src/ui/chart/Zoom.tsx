@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
-import { type PointerEvent, type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { IconButton } from "../controls";
 import type { Range } from "./axis";
-import { pointerAt, useFrame } from "./frame";
+import { Brush } from "./Brush";
 
 export interface Zooming {
   whole: Range;
@@ -23,36 +23,14 @@ const SHORTEST_DRAG = 8;
 
 /** Drag across the plot to zoom; double-click to see it all. */
 export function ZoomArea(zooming: Zooming): ReactNode {
-  const { x, left, top, width, height } = useFrame();
-  const [dragged, setDragged] = useState<Range | null>(null);
-  const at = (event: PointerEvent<SVGElement>): number =>
-    Math.max(left, Math.min(left + width, pointerAt(event)[0]));
-  const [from, to] = dragged?.toSorted((a, b) => a - b) ?? [0, 0];
   return (
-    <g data-screen-only>
-      {dragged && (
-        <rect x={from} y={top} width={to - from} height={height} fill="var(--accent)" fillOpacity={0.15} />
-      )}
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the zoom buttons */}
-      <rect
-        className="zoom-area"
-        x={left}
-        y={top}
-        width={width}
-        height={height}
-        onPointerDown={(event) => {
-          event.currentTarget.setPointerCapture(event.pointerId);
-          setDragged([at(event), at(event)]);
-        }}
-        onPointerMove={(event) => dragged && setDragged([dragged[0], at(event)])}
-        onPointerUp={() => {
-          if (to - from >= SHORTEST_DRAG) zoomTo(zooming, x.invert(from), x.invert(to) - x.invert(from));
-          setDragged(null);
-        }}
-        onPointerCancel={() => setDragged(null)}
-        onDoubleClick={() => zooming.onChange(null)}
-      />
-    </g>
+    <Brush
+      shortest={SHORTEST_DRAG}
+      fill="var(--accent)"
+      fillOpacity={0.15}
+      onBrush={([from, to]) => zoomTo(zooming, from, to - from)}
+      onDoubleClick={() => zooming.onChange(null)}
+    />
   );
 }
 
