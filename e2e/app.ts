@@ -147,6 +147,20 @@ export class App {
     });
   }
 
+  /** Keeps the browser's storage busy, as a slow disk or another tab's large file does, until the result is called. */
+  async stallStorage() {
+    const stall = await this.page.evaluateHandle(async () => {
+      const opening = indexedDB.open("downhill");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const projects = opening.result.transaction("projects", "readwrite").objectStore("projects");
+      const stall = { isOver: false };
+      const keepBusy = () => stall.isOver || projects.count().addEventListener("success", keepBusy);
+      keepBusy();
+      return stall;
+    });
+    return () => stall.evaluate((state) => Object.assign(state, { isOver: true }));
+  }
+
   async saved(text: string) {
     await expect.poll(async () => (await this.stored()).projects.join()).toContain(text);
   }

@@ -34,7 +34,10 @@ test("a link leaves the recipient's own work alone, even once they change it @ma
   await expect(app.problem()).toContainText("Predict price");
 });
 
-test("a link names the file that it needs, and tells a different one apart", async ({ app, stranger }) => {
+test("a link names its file, tells a different one apart, and opens before it is saved", async ({
+  app,
+  stranger,
+}) => {
   await app.open();
   await app.upload(houses);
   const other = await stranger();
@@ -45,8 +48,11 @@ test("a link names the file that it needs, and tells a different one apart", asy
     file("houses.csv", csv([["area", "rooms", "place", "price"], ...houseRows.slice(1)])),
   );
   await expect(other.dialog()).toContainText("Your houses.csv differs");
+  const resume = await other.stallStorage();
   await chooser.setInputFiles({ ...houses, name: "renamed.csv" });
   await expect(other.problem()).toContainText("Predict price");
+  await expect(other.dialog()).toBeHidden();
+  await resume();
   await other.settled();
   expect(await other.table().innerText()).toBe(await app.table().innerText());
 });

@@ -1,7 +1,7 @@
 import { decodeLink, encodeLink } from "../../experiment/link";
 import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
-import { Cancelled, messageOf, stopIfCancelled } from "../../worker/errors";
-import { offeredPlace } from "../keeping/place";
+import { Cancelled, messageOf } from "../../worker/errors";
+import { offeredPlace, type Place } from "../keeping/place";
 import { Latest } from "../latest";
 import { currentProject, keeper, library, notify, owner, reportError, useView, workers } from "../page";
 import { detached } from "../project/data";
@@ -16,13 +16,19 @@ export async function shareLink(): Promise<string> {
 }
 
 /** Opens a link's project beside the user's own work. It is saved once they change it, or bring its files. */
-async function showShared(project: Project, files: File[], as: Opening["as"]): Promise<void> {
-  await owner.open(() => ({ project, files, place: offeredPlace("link"), as }));
-  if (useView.getState().embed) return;
+async function showShared(shared: Omit<Opening, "place">): Promise<void> {
+  const place = offeredPlace("link");
+  await owner.open(() => ({ ...shared, place }));
+  dropWanted();
+  if (!useView.getState().embed) await offerWayBack(place);
+}
+
+async function offerWayBack(from: Place): Promise<void> {
   const own = owner.setAside;
-  const saved = (await keeper.list()).find(({ id }) => id !== keeper.place?.id);
+  const saved = (await keeper.list()).find(({ id }) => id !== from.id);
   const back = own ? () => library.returnTo(own) : saved && (() => library.openSaved(saved.id));
-  if (!back) return;
+  // Storage can be slow enough for the user to have moved on.
+  if (!back || keeper.place !== from) return;
   notify({
     topic: "link",
     tone: "info",
@@ -35,7 +41,7 @@ export async function openLink(text: string): Promise<void> {
   dropWanted();
   const project = await decodeLink(text);
   const files = await library.filesFor(project);
-  if (files) await showShared(project, files, "address");
+  if (files) await showShared({ project, files, as: "address" });
   else useWanted.setState({ wanted: { project, needs: stampsOf(project.source), offered: [], error: null } });
 }
 
@@ -65,10 +71,10 @@ export const openWithOffered = (): Promise<void> =>
     const stamps = offered.map(({ stamp }) => needs.find(({ sha256 }) => sha256 === stamp.sha256) ?? stamp);
     // Under the sender's names, which decide the order in which files are joined.
     const files = await detached(offered.map(({ file }, k) => new File([file], stamps[k].name)));
-    stopIfCancelled(signal);
+    const data = await workers.read(files, project.experiment.read, signal);
     const shared = sameFiles(needs, stamps) ? project : onOtherData(project);
-    await showShared({ ...shared, source: { kind: "files", files: stamps } }, files, "new");
-    dropWanted();
+    const source = { kind: "files" as const, files: stamps };
+    await showShared({ project: { ...shared, source }, files, data, as: "new" });
   });
 
 export const offerFiles = (files: File[]): Promise<void> =>
