@@ -43,12 +43,13 @@ export function squareOf(size: number, entry: (i: number, j: number) => number):
 export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
   const { order, from, to } = rows;
-  let k = from;
-  for (; k + 4 <= to; k += 4) {
-    const a = order[k] * width;
-    const b = order[k + 1] * width;
-    const c = order[k + 2] * width;
-    const d = order[k + 3] * width;
+  // One row from each quarter: four steady streams, which the processor can fetch from memory ahead of need.
+  const quarter = (to - from) >> 2;
+  for (let k = 0; k < quarter; k++) {
+    const a = order[from + k] * width;
+    const b = order[from + k + quarter] * width;
+    const c = order[from + k + 2 * quarter] * width;
+    const d = order[from + k + 3 * quarter] * width;
     let sumA = 0;
     let sumB = 0;
     let sumC = 0;
@@ -60,12 +61,12 @@ export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, o
       sumC += data[(c + j) | 0] * value;
       sumD += data[(d + j) | 0] * value;
     }
-    out[k - from] = sumA;
-    out[k - from + 1] = sumB;
-    out[k - from + 2] = sumC;
-    out[k - from + 3] = sumD;
+    out[k] = sumA;
+    out[k + quarter] = sumB;
+    out[k + 2 * quarter] = sumC;
+    out[k + 3 * quarter] = sumD;
   }
-  for (; k < to; k++) out[k - from] = rowDot(data, order[k] * width, vector);
+  for (let k = from + 4 * quarter; k < to; k++) out[k - from] = rowDot(data, order[k] * width, vector);
 }
 
 /** A lone row has no neighbours to overlap with, so it keeps four partial sums instead. */

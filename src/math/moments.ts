@@ -46,6 +46,10 @@ export function meanProduct({ means, covariance }: Moments, i: number, j: number
   return covariance.data[i * covariance.width + j] + (centred ? 0 : means[i] * means[j]);
 }
 
+/** The root mean square that the rows' weighted sums would have if no terms cancelled. The true one is no larger. */
+export const uncancelledSize = (moments: Moments, weights: Float64Array): number =>
+  weights.reduce((sum, w, j) => sum + Math.abs(w) * Math.sqrt(meanProduct(moments, j, j, false)), 0);
+
 /** The moments of several groups of rows taken together. */
 export function pool(groups: Moments[]): Moments {
   const count = groups.reduce((sum, group) => sum + group.count, 0);

@@ -2,17 +2,18 @@ import { InputError } from "../../../data/input-error";
 import { exp, log1p, logit } from "../../../math/exponential";
 import { LeastSquares } from "../../../math/least-squares";
 import { addRows, multiply, multiplyRows } from "../../../math/matrix";
-import { momentsOf } from "../../../math/moments";
-import { addScaled, dot, indices, largestSize, mean } from "../../../math/vector";
+import { momentsOf, uncancelledSize } from "../../../math/moments";
+import { addScaled, difference, dot, indices, largestSize, mean } from "../../../math/vector";
 import { asPart, type Work } from "../../../math/work";
 import { firstInput, type Problem } from "../../../problem/problem";
 import { type ObjectiveSettings, Penalty, timesMean } from "../../objectives/objective";
 import type { Solution } from "../../targets/target";
 import type { Prepared } from "../../task";
-import { BAND } from "../model";
 import { linearModel } from "./linear-model";
 import { solverFor } from "./optimum";
 
+/** Rows at a time: they stay in cache, and the product of as many numbers up to 2 stays finite. */
+const BAND = 256;
 const MAX_STEPS = 200;
 /** It ends with the step that promises less than this share of the loss, which leaves far less again. */
 const SETTLED = 1e-12;
@@ -72,22 +73,42 @@ export function* newtonOptimum(
     const hessian: Hessian = kept ?? (yield* asPart(newton.hessianAt(point), from, to));
     const step = hessian.stepFor(gradient);
     const promise = -dot(gradient, step) / loss;
-    if (l2 === 0 && promise < 100 * SETTLED && largestSize(multiply(x, step)) > STILL_MOVING)
-      separation = "partial";
+    if (l2 === 0 && promise < 100 * SETTLED && movesSomeExample(prepared, step)) separation = "partial";
     if (promise <= (kept ? SETTLED / 1000 : SETTLED))
       return { weights: addScaled(step, 1, weights), conditioning, nullity, separation };
     const next = yield* asPart(newton.searchAlong(point, step), to, to);
     if (next === point && !kept) break;
-    kept = stride > 1 && promise < Math.min(0.05, promised / 20) ? hessian : undefined;
+    kept =
+      stride > 1 && promise < Math.min(0.05, promised / 20) ? corrected(hessian, point, next) : undefined;
     [point, promised] = [next, promise];
   }
   return { weights: point.weights, conditioning, nullity, separation };
 }
 
+/** The moments rule most steps out, which spares a pass over the rows. */
+const movesSomeExample = ({ problem, moments: { train } }: Prepared, step: Float64Array): boolean =>
+  Math.sqrt(train.count) * uncancelledSize(train, step) > STILL_MOVING &&
+  largestSize(multiply(problem.sets.train.x, step)) > STILL_MOVING;
+
 interface Hessian {
   /** Newton's step: −H⁻¹ · gradient. */
   stepFor(gradient: Float64Array): Float64Array;
   nullity: number;
+}
+
+/** The BFGS update: the nearest Hessian that also explains how the gradient changed between two points. */
+function corrected({ stepFor, nullity }: Hessian, from: Point, to: Point): Hessian {
+  const [moved, change] = [difference(to.weights, from.weights), difference(to.gradient, from.gradient)];
+  const curve = dot(moved, change);
+  if (!(curve > 0)) return { stepFor, nullity };
+  return {
+    nullity,
+    stepFor(gradient) {
+      const along = dot(moved, gradient) / curve;
+      const step = stepFor(addScaled(gradient.slice(), -along, change));
+      return addScaled(step, -along - dot(change, step) / curve, moved);
+    },
+  };
 }
 
 /** The mean log loss over `rows`, with the penalty on that scale. */

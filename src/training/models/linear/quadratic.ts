@@ -1,5 +1,5 @@
 import { multiply, multiplyTransposed } from "../../../math/matrix";
-import { meanProduct } from "../../../math/moments";
+import { meanProduct, uncancelledSize } from "../../../math/moments";
 import { square } from "../../../math/portable";
 import { difference, dot, meanSquare } from "../../../math/vector";
 import { type Basis, plainBasis } from "../../basis";
@@ -100,10 +100,5 @@ export class Quadratic {
 }
 
 /** Huge weights that cancel each other would cost the Taylor series its digits everywhere but beside them. */
-function isSafeAnchor(weights: Float64Array, { problem, moments }: Prepared): boolean {
-  const reach = weights.reduce(
-    (sum, w, j) => sum + Math.abs(w) * Math.sqrt(meanProduct(moments.train, j, j, false)),
-    0,
-  );
-  return square(reach) <= 1e4 * meanSquare(problem.sets.train.y);
-}
+const isSafeAnchor = (weights: Float64Array, { problem, moments }: Prepared): boolean =>
+  square(uncancelledSize(moments.train, weights)) <= 1e4 * meanSquare(problem.sets.train.y);
