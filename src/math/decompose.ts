@@ -3,11 +3,14 @@ import { type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./ma
 import { uniform } from "./random";
 import { rootMeanSquare } from "./vector";
 
-export interface Spectrum {
+export interface Eigenpairs {
   /** In rising order. */
   values: number[];
   /** Row k is the unit eigenvector of `values[k]`. */
   vectors: Matrix;
+}
+
+export interface Spectrum extends Eigenpairs {
   vector(k: number): Float64Array;
 }
 

@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { definiteSolver, pseudoinverse, spectrumOf } from "./decompose";
-import { largestEigenpair } from "./largest-eigenvalue";
+import { largestEigenpair } from "./lanczos";
 import { LeastSquares } from "./least-squares";
 import {
   type Matrix,

@@ -38,6 +38,10 @@ export function rateAfter(stages: Stage[], done: number): number {
   }
 }
 
+/** No epoch's rate is above this. A cosine may rise to its floor. */
+export const highestRate = (stages: Stage[]): number =>
+  Math.max(...stages.map(({ rate, decay }) => Math.max(rate, decay?.kind === "cosine" ? decay.floor : 0)));
+
 /** The stages of the first `done` epochs, with exactly the rates that they had. */
 export function stagesUpTo<Rate>(stages: Stage<Rate>[], done: number): Stage<Rate>[] {
   if (done === 0) return [];

@@ -1,6 +1,6 @@
 import { InputError } from "../../../data/input-error";
 import { type Spectrum, spectrumOf } from "../../../math/decompose";
-import { type Eigenpair, largestEigenpair, largestOfSpectrum } from "../../../math/largest-eigenvalue";
+import { type Eigenpair, largestEigenpair, largestOfSpectrum } from "../../../math/lanczos";
 import { type Matrix, squareOf } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { onceEach } from "../../../math/once";

@@ -55,17 +55,28 @@ test("along the eigenvectors, a run takes the path that it would along the weigh
   fc.assert(property, { ...QUICK, numRuns: 15 });
 });
 
-test("a wide problem has its limit without the eigenvectors, and a trial on them ends as the run does", () => {
-  const task = taskOf(
-    london,
-    { features: ["pm25", "nox", "no2", "o3", "co"], forecast: { lags: 85 }, missing: "fill" },
-    { l2: 0.1 },
-  );
-  const rate = 0.9 * (stabilityLimit(task) ?? NaN);
-  const trace = trained(task, at(rate, 20));
-  expect([task.curvature?.isWide, isTurned(task, at(rate, 20))]).toEqual([true, false]);
-  expectClose(stabilityLimit(task) ?? NaN, 2 / (task.curvature?.spectrum.values.at(-1) ?? NaN), 1e-12);
-  expectClose(finish(tryRate(task, trace.run, rate)).loss, trace.losses[20], 1e-10);
+const wide = taskOf(
+  london,
+  { features: ["pm25", "nox", "no2", "o3", "co"], forecast: { lags: 85 }, missing: "fill" },
+  { l2: 0.1 },
+);
+
+test("a wide problem has its limit, and trains, without the eigenvectors", () => {
+  expect([wide.curvature?.isWide, isTurned(wide, {})]).toEqual([true, false]);
+  expectClose(stabilityLimit(wide) ?? NaN, 2 / (wide.curvature?.spectrum.values.at(-1) ?? NaN), 1e-12);
+});
+
+test.each([
+  { share: 0.9, epochs: 20, optimizer: "momentum" },
+  { share: 0.9, epochs: 20 },
+  { share: 0.9999, epochs: 1000 },
+  { share: 0.5, epochs: 1000, init: "random" },
+  { share: 0.001, epochs: 1000 },
+  { share: 1.001, epochs: 1000 },
+])("a trial on a wide problem ends as the run does: %o", ({ share, epochs, ...settings }) => {
+  const rate = share * (stabilityLimit(wide) ?? NaN);
+  const trace = trained(wide, at(rate, epochs, settings));
+  expectClose(finish(tryRate(wide, trace.run, rate)).loss, trace.losses[epochs], 1e-10);
 });
 
 test("the worked update is in terms of the weights, whatever the axes", () => {

@@ -1,4 +1,4 @@
-import type { Eigenpair } from "../../../math/largest-eigenvalue";
+import type { Eigenpair } from "../../../math/lanczos";
 import { dot } from "../../../math/vector";
 import type { Basis } from "../../basis";
 import { FullBatch } from "../../batches";
