@@ -12,6 +12,8 @@ export interface Checkpoint {
   epoch: number;
   /** The weights, then each vector of the optimizer's memory, along the run's own axes. */
   state: Float64Array;
+  /** The loss above which the run has diverged. */
+  ceiling: number;
 }
 
 /** An optimizer whose steps grow with the gradient has diverged once its loss has grown this many times. */
@@ -70,16 +72,13 @@ export class Descent {
     this.batches = miniBatches ?? quadratic?.fullBatch(run, this.basis) ?? new FullBatch(task.train, width);
     if (size === 1 && this.optimizer.traits.plain && model.descendByRow) this.strides = miniBatches;
 
-    this.state.set(this.basis.enter(this.start));
-    const first = this.basis.train.evaluate(this.update.weights);
-    const growth = !this.optimizer.traits.adaptive && first > 0 ? blowUp * first : Infinity;
-    this.ceiling = Math.min(growth, Number.MAX_VALUE);
-    if (from) {
-      this.state.set(from.state);
-      this.epoch = from.epoch;
-      this.update.count = from.epoch * updatesPerEpoch(run, height);
-    }
+    this.state.set(from?.state ?? this.basis.enter(this.start));
+    this.epoch = from?.epoch ?? 0;
+    this.update.count = this.epoch * updatesPerEpoch(run, height);
+    this.ceiling = from?.ceiling ?? Number.MAX_VALUE;
     this.betweenEpochs();
+    if (!from && !optimizer.traits.adaptive && this.loss > 0)
+      this.ceiling = Math.min(this.ceiling, blowUp * this.loss);
   }
 
   /** Trains until `epoch` epochs are done or the run diverges. */
@@ -119,7 +118,7 @@ export class Descent {
 
   /** Only meaningful between epochs. */
   checkpoint(): Checkpoint {
-    return { epoch: this.epoch, state: this.state.slice() };
+    return { epoch: this.epoch, state: this.state.slice(), ceiling: this.ceiling };
   }
 
   private trainSlice(epoch: number, afterEpoch?: () => void): void {
