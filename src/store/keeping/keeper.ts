@@ -75,18 +75,7 @@ export class Keeper {
     const write = async (): Promise<boolean> =>
       (await this.hold(place.id)) && this.write(place, project, json, files, editedAt);
     if (editedAt === null) this.inTurn(write).catch((error) => this.reportFailure(error));
-    else {
-      this.inTurn(() => {
-        this.unwritten.set(place, async () => {
-          if (!(await write())) {
-            this.becomeCopy(place);
-            await write();
-          }
-          this.confirm(place, editedAt);
-        });
-        return this.flush();
-      });
-    }
+    else this.inTurn(() => this.writeEdit(place, editedAt, write));
   }
 
   /** What this tab showed before it was reloaded. */
@@ -98,6 +87,17 @@ export class Keeper {
     } catch {
       return null;
     }
+  }
+
+  private writeEdit(place: Place, editedAt: number, write: () => Promise<boolean>): Promise<void> {
+    this.unwritten.set(place, async () => {
+      if (!(await write())) {
+        this.becomeCopy(place);
+        await write();
+      }
+      this.confirm(place, editedAt);
+    });
+    return this.flush();
   }
 
   private write(
