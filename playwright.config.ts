@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./e2e/browser";
+import { launchOptions } from "./e2e/browser";
 
 export default defineConfig({
   testDir: "e2e",
@@ -21,6 +21,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
     serviceWorkers: "block",
-    launchOptions: { executablePath: await findBrowser() },
+    launchOptions: launchOptions(),
   },
 });

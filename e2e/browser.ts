@@ -44,7 +44,7 @@ function fromDebian() {
 }
 
 /** The setting, then PATH, then Playwright's download, then Debian's package. */
-export async function findBrowser() {
+function findBrowser() {
   const path = process.env.DOWNHILL_BROWSER || onPath() || fromPlaywright() || fromDebian();
   if (!path)
     throw new Error("No browser found. Install Chromium or Chrome, or set DOWNHILL_BROWSER to its path.");
@@ -52,3 +52,31 @@ export async function findBrowser() {
   process.env.DOWNHILL_BROWSER = path;
   return path;
 }
+
+/** Chromium starts these pages of its own for every window, which is for every test. */
+const ADDRESS_BAR = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
+
+/** Only the last list of disabled features counts, so Playwright's own has to be given again. */
+const PLAYWRIGHTS = [
+  "AimEnabled",
+  "AutoDeElevate",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "BlockOriginHeaderModificationOnRedirect",
+  "DestroyProfileOnBrowserClose",
+  "DialMediaRouteProvider",
+  "GlobalMediaControls",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+  "Translate",
+];
+
+export const launchOptions = () => ({
+  executablePath: findBrowser(),
+  args: [`--disable-features=${[...PLAYWRIGHTS, ...ADDRESS_BAR].join()}`],
+});

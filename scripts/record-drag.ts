@@ -4,7 +4,7 @@ import { chromium, type Page } from "@playwright/test";
 import { decode } from "fast-png";
 import gifenc from "gifenc";
 import { preview } from "vite";
-import { findBrowser } from "../e2e/browser";
+import { launchOptions } from "../e2e/browser";
 
 const OUTPUT = "docs/drag.gif";
 const MOST_BYTES = 2_000_000;
@@ -92,7 +92,7 @@ function encode(frames: Frame[]): Uint8Array {
 }
 
 const server = await preview({ logLevel: "warn", preview: { port: 0 } });
-const browser = await chromium.launch({ executablePath: await findBrowser() });
+const browser = await chromium.launch(launchOptions());
 try {
   const page = await browser.newPage({ viewport: SIZE, reducedMotion: "reduce", serviceWorkers: "block" });
   await page.goto(String(server.resolvedUrls?.local[0]));

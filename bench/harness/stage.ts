@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "@playwright/test";
-import { findBrowser } from "../../e2e/browser";
+import { launchOptions } from "../../e2e/browser";
 import { generateCsv } from "../data/generate";
 import { SHAPES, type ShapeName } from "../data/shapes";
 import type { Row } from "../table";
@@ -43,7 +43,7 @@ export async function withStage(use: (stage: Stage) => Promise<void>): Promise<v
     if (!existsSync(path)) writeFileSync(path, generateCsv(SHAPES[shape]));
     return path;
   };
-  const browser = await chromium.launch({ executablePath: await findBrowser() });
+  const browser = await chromium.launch(launchOptions());
   try {
     await use({ ...built, address, browser, csv });
   } finally {
