@@ -34,6 +34,12 @@ type Wanted = Pick<Experiment, "problem" | "model">;
 export const useAwaited = create<{ wanted: Wanted | null }>(() => ({ wanted: null }));
 const moving = new Latest();
 
+const untilNothingIsAwaited = (): Promise<void> =>
+  new Promise((done) => {
+    if (!useAwaited.getState().wanted) return done();
+    const stop = useAwaited.subscribe(({ wanted }) => wanted || done(stop()));
+  });
+
 /** The experiments that led to the one on screen, oldest first. */
 function earlierExperiments(): Experiment[] {
   const { experiment, history } = useProject.getState();
@@ -145,10 +151,12 @@ async function rescaledRuns(next: Experiment): Promise<Run[] | null> {
   const known = { earlier: earlierExperiments(), isQuick };
   const scalesOf = async (experiment: Experiment): Promise<Scales> =>
     (await waitFor("Choosing rates", "overview", setupOf(experiment))).scales;
-  return (
+  const runs =
     followScaling(next, { ...known, scales: null }) ??
-    followScaling(next, { ...known, scales: [await scalesOf(from), await scalesOf(next)] })
-  );
+    followScaling(next, { ...known, scales: [await scalesOf(from), await scalesOf(next)] });
+  // A change of model that is under way goes first, since a new problem would cancel it.
+  await untilNothingIsAwaited();
+  return runs;
 }
 
 const describeScaling = ({ problem }: Experiment): string =>
@@ -182,7 +190,7 @@ export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
   const before = currentExperiment();
   const next = {
     ...before,
-    ...onProblem(before, { ...before.problem, ...remedy.problem }),
+    ...onProblem(before, remedy.problem ? { ...before.problem, ...remedy.problem } : before.problem),
     objective: { ...before.objective, ...remedy.objective },
   };
   const isRescaled = next.problem.scaling !== before.problem.scaling;
