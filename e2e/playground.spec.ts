@@ -40,7 +40,11 @@ test("a drag redraws its own curve before release, and undoes as one step @main"
   await expect(app.rate("Batch GD")).toHaveValue(dragged);
 });
 
-test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app }) => {
+test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app, page }) => {
+  await app.options("Adagrad");
+  await app.box("Run name").fill("Given up");
+  await page.keyboard.press("Escape");
+  await expect(app.button("Options for Adagrad")).toBeFocused();
   await app.button("Add run").click();
   await expect(app.row("Momentum")).toContainText("Converged");
   await app.rename("Momentum", "<b>Mine</b>");

@@ -6,7 +6,7 @@ export function useDismiss(isOpen: boolean, inside: RefObject<Element | null>, c
   useEffect(() => {
     if (!isOpen) return;
     const listening = new AbortController();
-    const options = { signal: listening.signal, capture: true };
+    const { signal } = listening;
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== "Escape") return;
       // One press closes one thing, and not also the dialog or the enlarged figure around it.
@@ -16,8 +16,9 @@ export function useDismiss(isOpen: boolean, inside: RefObject<Element | null>, c
     const onPress = ({ target }: PointerEvent): void => {
       if (!inside.current?.contains(target as Node)) dismiss();
     };
-    document.addEventListener("keydown", onKey, options);
-    document.addEventListener("pointerdown", onPress, options);
+    // After the focused box has had the key: closing blurs it, and it would take what Escape was to give up.
+    document.addEventListener("keydown", onKey, { signal });
+    document.addEventListener("pointerdown", onPress, { signal, capture: true });
     return () => listening.abort();
   }, [isOpen, inside]);
 }
