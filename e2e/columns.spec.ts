@@ -89,6 +89,9 @@ test("a faulty period is left out by a drag or by its dates, and put back", asyn
 
   await page.getByText("Leave out a period by its dates").press("Enter");
   await page.getByLabel("From", { exact: true }).fill("2003-08-04T00:00");
+  // Within a box, this is the box's own key.
+  await page.keyboard.press("Control+y");
+  await expect(app.button("Redo")).toBeEnabled();
   await page.getByLabel("To", { exact: true }).fill("2003-08-05T23:00");
   await app.button("Leave out").press("Enter");
   await app.saved("2003-08-05 23:00");

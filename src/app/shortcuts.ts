@@ -3,7 +3,8 @@ import { useWanted } from "../store/opening/wanted";
 import { redo, undo, useProject } from "../store/page";
 
 const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element && target.matches("textarea, input[type=text], input[type=url]");
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=range], [type=checkbox], [type=file])");
 
 const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
 
