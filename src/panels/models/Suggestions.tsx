@@ -8,10 +8,7 @@ import { currentExperiment, useProject, useSummary, useView } from "../../store/
 import { useJob } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import { Term } from "../../ui/Term";
-
-/** A suggestion answers one question, and stands for as long as that does. */
-const questionOf = ({ target, forecast, holdout, intercept, seed }: ProblemSettings): string =>
-  JSON.stringify([target, forecast?.horizon, forecast?.acrossGaps, holdout, intercept, seed]);
+import { questionOf } from "./question";
 
 export function Suggestions(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
