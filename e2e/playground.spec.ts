@@ -160,6 +160,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
   await expect(app.problem()).toContainText("six hours ahead from the last 3 hours of PM2.5");
   await app.button("pm25").click();
   await expect(page.getByRole("alert")).toHaveText("Choose at least one feature.");
+  await expect(page.getByRole("tabpanel")).toHaveText("Waiting for a problem that can be trained.");
   await app.button("all").click();
   await app.type(app.box("Lags"), "500");
   await expect(page.getByRole("alert")).toContainText("4,500 features; the limit is 1,000");

@@ -1,13 +1,12 @@
 import { ArrowDown } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useLayoutEffect } from "react";
+import { useIsBroken } from "../connected/use-is-broken";
 import { Header } from "../panels/header/Header";
 import { ProblemBar } from "../panels/problem/ProblemBar";
 import { RunList } from "../panels/runs/RunList";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useProject, useView } from "../store/page";
 import { PARTS, type Part } from "../store/project/view";
-import { useResults } from "../store/results/results";
-import { resultIn } from "../store/results/subscriptions";
 import { Button } from "../ui/controls";
 import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
@@ -24,7 +23,7 @@ export function Playground(): ReactNode {
   const generation = useProject((project) => project.generation);
   const parts = useView(({ embed }) => embed ?? PARTS);
   const lesson = useDeferredValue(useView((view) => view.lesson));
-  const isBroken = useResults((results) => resultIn(results, "overview").error !== null);
+  const isBroken = useIsBroken();
   const board = useRoomBelowTop();
   useLayoutModes();
   useLaterParts();

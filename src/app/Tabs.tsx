@@ -1,5 +1,6 @@
 import * as Radix from "@radix-ui/react-tabs";
 import type { ComponentType, ReactNode } from "react";
+import { useIsBroken, WAITING } from "../connected/use-is-broken";
 import { TABS, type Tab } from "../experiment/project";
 import { DataTab } from "../panels/data/DataTab";
 import { ErrorsTab } from "../panels/errors/ErrorsTab";
@@ -23,11 +24,14 @@ const CONTENTS: Record<Tab, [string, ComponentType]> = {
 };
 
 const BELOW_THE_STAGE = TABS.filter((tab) => tab !== "landscape");
+/** These help to mend a problem that cannot be trained. The rest would show the figures of the one before. */
+const MENDING: Tab[] = ["models", "data"];
 
 /** `withLandscape` is for an embed that leaves the landscape off the stage. */
 export default function Tabs({ withLandscape }: { withLandscape: boolean }): ReactNode {
   const tabs: readonly Tab[] = withLandscape ? TABS : BELOW_THE_STAGE;
   const open = useView(({ display }) => tabs.find((tab) => tab === display.tab) ?? BELOW_THE_STAGE[0]);
+  const isBroken = useIsBroken();
   return (
     <Radix.Root className="card tabs" value={open} onValueChange={(tab) => setDisplay({ tab: tab as Tab })}>
       <Radix.List className="tab-list" aria-label="Closer looks">
@@ -42,7 +46,7 @@ export default function Tabs({ withLandscape }: { withLandscape: boolean }): Rea
         return (
           <Radix.Content key={tab} value={tab} className="tab-content">
             <Guard>
-              <Content />
+              {isBroken && !MENDING.includes(tab) ? <p className="muted">{WAITING}</p> : <Content />}
             </Guard>
           </Radix.Content>
         );

@@ -4,7 +4,7 @@ import { sampleOf } from "../../experiment/samples";
 import { counted, formatCount, sentences } from "../../math/format";
 import type { LeftOut } from "../../problem/problem";
 import { previewer, useProject, useSummary } from "../../store/page";
-import { useJob, useValue } from "../../store/results/results";
+import { useJob, useResult } from "../../store/results/results";
 import { Button, Notes } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
 import { ColumnTable } from "./ColumnTable";
@@ -14,7 +14,7 @@ import "./data.css";
 function whyLeftOut({ missing, gaps, repeated, untimed, skipped, byColumn }: LeftOut): string[] {
   const [worst, ...others] = byColumn;
   const runnersUp = others.slice(0, 3).map(({ column, examples }) => `${column} ${formatCount(examples)}`);
-  return [
+  const reasons = [
     skipped > 0 && `${counted(skipped, "row")} left out by your choice.`,
     missing > 0 &&
       `${counted(missing, "example")} left out for a missing value. ${worst.column} costs the most: ${formatCount(worst.examples)}${runnersUp.length > 0 ? ` (then ${runnersUp.join(", ")})` : ""}.`,
@@ -22,15 +22,16 @@ function whyLeftOut({ missing, gaps, repeated, untimed, skipped, byColumn }: Lef
     repeated > 0 && `${counted(repeated, "repeated row")} counted once.`,
     untimed > 0 && `${counted(untimed, "row")} left out for having no time of their own.`,
   ].filter((reason) => reason !== false);
+  return reasons.length > 0 ? reasons : ["No example was left out."];
 }
 
 export function DataTab(): ReactNode {
   const summary = useSummary();
   const source = useProject((project) => project.source);
-  const overview = useValue("overview");
+  const { value: overview, error } = useResult("overview");
   const problem = useProject(({ experiment }) => experiment.problem);
   const { value: columns = [], progress } = useJob("columns", problem);
-  const reasons = overview ? whyLeftOut(overview.leftOut) : [];
+  const reasons = overview && !error ? whyLeftOut(overview.leftOut) : [];
   return (
     <div className="stack">
       <div className="columns">
@@ -44,7 +45,7 @@ export function DataTab(): ReactNode {
           </p>
           <Notes
             items={[
-              ...(reasons.length > 0 ? reasons : ["No example was left out."]),
+              ...reasons,
               // The table below says why each column is unused.
               ...describeReading({ ...summary.report, unusable: [] }),
             ]}

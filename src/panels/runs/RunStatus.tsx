@@ -1,6 +1,7 @@
 import { Pause, Play } from "lucide-react";
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { verdictUnderFinish } from "../../connected/finish-line";
+import { useIsBroken, WAITING } from "../../connected/use-is-broken";
 import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/edits/problem";
 import { stopTuning, togglePause } from "../../store/edits/runs";
@@ -13,7 +14,7 @@ import { FinishLine } from "./FinishLine";
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
   const { value: curve, progress, error, isOutdated } = useThrottledResult("curve", id);
-  const problemError = useThrottledResult("overview").error;
+  const isBroken = useIsBroken();
   const isPaused = useView(({ paused }) => paused.includes(id));
   const isTuned = useProject(({ experiment }) =>
     experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
@@ -23,12 +24,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   const inLesson = useView(({ lesson }) => lesson !== null);
   const hideLimit = useView((view) => view.hideLimit);
 
-  if (error)
-    return (
-      <p className="run-status diverged">
-        {problemError ? "Waiting for a problem that can be trained." : error}
-      </p>
-    );
+  if (error) return <p className="run-status diverged">{isBroken ? WAITING : error}</p>;
   if (curve?.status === "training" && !isOutdated) {
     return (
       <div className="run-status">
