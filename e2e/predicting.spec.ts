@@ -68,6 +68,15 @@ test("typed inputs get a prediction, and outlast a change of tab", async ({ app,
   await app.tab("Predict");
   await expect(app.box("area")).toHaveValue("100");
   await expect(page.locator(".predicted")).toContainText(/Least squares 38[56],\d{3}/);
+
+  await app.button("Edit the problem").click();
+  const atOnce = await app.menu("Target").evaluate(async (menu: HTMLSelectElement) => {
+    menu.value = "area";
+    menu.dispatchEvent(new Event("change", { bubbles: true }));
+    await Promise.resolve();
+    return document.querySelector(".predict")?.textContent;
+  });
+  expect(atOnce).not.toMatch(/Predict area.*38[56],\d{3}/);
 });
 
 test("a later period is predicted hour by hour, and the model stays as it was", async ({ app, page }) => {

@@ -24,6 +24,12 @@ export function useTrack(examples: ShownExamples): { track: Track; axisFor(zoom?
   };
 }
 
+/** The target that the results are about. After a change, the settings have a new one well before they do. */
+export function useShownTarget(): string {
+  const asked = useProject(({ experiment }) => experiment.problem.target);
+  return useValue("overview")?.setup.problem.target ?? asked;
+}
+
 /** Whether a run's predictions are for these examples, and mean anything. */
 export const predicts = ({ key, diverged }: RunSnapshot, examples: ShownExamples): boolean =>
   key === examples.key && !diverged;

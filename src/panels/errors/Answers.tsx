@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
+import { useShownTarget } from "../../connected/examples";
 import { formatCount, formatShare } from "../../math/format";
 import { describeAnswer, nameAnswer } from "../../problem/describe";
 import { setThreshold } from "../../store/edits/view";
-import { useProject, useView } from "../../store/page";
+import { useView } from "../../store/page";
 import { countOutcomes, type Outcome, type Outcomes, outcomeOf } from "../../training/targets/outcomes";
 import type { LegendItem } from "../../ui/chart/Figure";
 import { NumberField } from "../../ui/NumberBox";
@@ -42,7 +43,7 @@ export const ANSWERS: ErrorsView = {
 
 function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): ReactNode {
   const threshold = useView((view) => view.threshold);
-  const target = useProject(({ experiment }) => experiment.problem.target);
+  const target = useShownTarget();
   const { actual, labels } = examples;
   const outcomes = useMemo(
     () => countOutcomes(predictions, actual, threshold),

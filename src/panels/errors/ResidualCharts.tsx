@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
-import { useTrack } from "../../connected/examples";
+import { useShownTarget, useTrack } from "../../connected/examples";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { formatCount, formatNumber } from "../../math/format";
 import { histogramOf } from "../../math/histogram";
 import { bounds, pick } from "../../math/vector";
-import { useProject } from "../../store/page";
 import { niceDomain, type Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
@@ -31,7 +30,7 @@ export const RESIDUALS: ErrorsView = {
 };
 
 function ResidualCharts({ examples, predictions, residuals, run }: Errors & { run: LegendItem }): ReactNode {
-  const target = useWithUnit()(useProject(({ experiment }) => experiment.problem.target));
+  const target = useWithUnit()(useShownTarget());
   const { track, axisFor } = useTrack(examples);
   const { low, high, counts } = histogramOf(
     residuals,

@@ -16,7 +16,7 @@ const useIsTyping = create<boolean>(() => false);
 
 export function PredictTab(): ReactNode {
   const isTyping = useIsTyping();
-  const { forecast, positive } = useProject(({ experiment }) => experiment.problem);
+  const { target, forecast, positive } = useProject(({ experiment }) => experiment.problem);
   const { test, testTable } = useSummary();
   const overview = useValue("overview");
   const box = useRef<HTMLDivElement>(null);
@@ -25,13 +25,15 @@ export function PredictTab(): ReactNode {
   const isQuick = overview && overview.counts.train * overview.inputs.length <= QUICK_OUTLOOK;
   // Asked whether it will pass a threshold, the quantity itself still has an outlook.
   const hasOutlook = forecast && typeof positive === "object";
-  const typed = <TypedInputs key="typed" isResting={isResting} />;
+  // By target, or the last one's figures would stand under its name until the new ones came.
+  const outlook = <OutlookPanel key={target} />;
+  const typed = <TypedInputs key={`typed ${target}`} isResting={isResting} />;
   const tested = <TestPredictions key="test" isResting={isResting} />;
   return (
     <div className="predict" ref={box}>
       {hasOutlook ? (
         <>
-          {(isQuick || isOnScreen) && <OutlookPanel />}
+          {(isQuick || isOnScreen) && outlook}
           {tested}
           <details open={isTyping} onToggle={({ currentTarget }) => useIsTyping.setState(currentTarget.open)}>
             <summary>Try your own readings</summary>

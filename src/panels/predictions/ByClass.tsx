@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { usePredicting } from "../../connected/examples";
-import { useProject } from "../../store/page";
+import { usePredicting, useShownTarget } from "../../connected/examples";
 import type { Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Trail } from "../../ui/chart/layers";
@@ -23,7 +22,7 @@ const PANEL: Range = [-0.06, 1.12];
 
 /** A row of dots for each actual answer, and a panel for each run. */
 function ByClass({ examples, runs, target }: ViewProps): ReactNode {
-  const column = useProject(({ experiment }) => experiment.problem.target);
+  const column = useShownTarget();
   const { actual, labels } = examples;
   const heights = useMemo(
     () => actual.map((answer, k) => answer + ROW_HEIGHT * (((k * GOLDEN_RATIO) % 1) - 0.5)),

@@ -1,6 +1,5 @@
-import type { ReactNode } from "react";
-import { useMemo } from "react";
-import { predicts } from "../../connected/examples";
+import { type ReactNode, useMemo } from "react";
+import { predicts, useShownTarget } from "../../connected/examples";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
@@ -42,7 +41,8 @@ export function PredictionChart(): ReactNode {
 }
 
 function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
-  const { target, forecast } = useProject(({ experiment }) => experiment.problem);
+  const target = useShownTarget();
+  const forecast = useProject(({ experiment }) => experiment.problem.forecast);
   const wanted = useView(({ display }) => display.plot);
   const overview = useValue("overview");
   const isStraight = overview?.has.equation === true && overview.inputs.length === 1;
