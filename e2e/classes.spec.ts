@@ -30,6 +30,10 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   await page.getByRole("slider", { name: "Threshold" }).press("Home");
   await expect(outcomes).toHaveText(["11", "0", "58", "0"]);
   await expect(app.figure("ROC curve")).toContainText("0.994");
+  await app.tab("Data");
+  await expect(page.getByRole("table", { name: "Columns" }).getByRole("columnheader").last()).toHaveText(
+    "Histogram",
+  );
 });
 
 test("a network is one step that the runs follow, and a link and a pin keep it", async ({

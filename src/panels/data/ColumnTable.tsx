@@ -21,7 +21,9 @@ export function ColumnTable({
   target: string;
   progress: number | null;
 }): ReactNode {
-  const briefs = new Map(useSummary().columns.map(({ name, brief }) => [name, brief]));
+  const described = new Map(useSummary().columns.map((column) => [column.name, column]));
+  // A category's values only number its levels, in an order that means nothing.
+  const hasCorrelation = described.get(target)?.role !== "category";
   const { page, pager } = useColumnPage(columns, ROWS);
   return (
     <Scrolls label="Column statistics">
@@ -33,9 +35,11 @@ export function ColumnTable({
                 {heading}
               </th>
             ))}
-            <th scope="col" title={`With ${target}`}>
-              Correlation
-            </th>
+            {hasCorrelation && (
+              <th scope="col" title={`With ${target}`}>
+                Correlation
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -43,7 +47,7 @@ export function ColumnTable({
             <tr key={name}>
               <th scope="row" className="wraps">
                 <Verbatim>{name}</Verbatim>
-                {unused && <small className="unused">Not used: {briefs.get(name) ?? unused}</small>}
+                {unused && <small className="unused">Not used: {described.get(name)?.brief ?? unused}</small>}
               </th>
               <td>{formatCount(count)}</td>
               <td>{formatCount(missing)}</td>
@@ -59,9 +63,11 @@ export function ColumnTable({
                 </td>
               )}
               <td>{histogram && <Bars histogram={histogram} />}</td>
-              <td>
-                {figures && Number.isFinite(figures.correlation) ? figures.correlation.toFixed(2) : "–"}
-              </td>
+              {hasCorrelation && (
+                <td>
+                  {figures && Number.isFinite(figures.correlation) ? figures.correlation.toFixed(2) : "–"}
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
