@@ -60,9 +60,10 @@ test("runs can be added up to eight, renamed, hidden and removed @main", async (
   await expect(app.row("<b>Mine</b>")).toHaveCount(0);
 });
 
-test("with no runs left, the references stay and a run can be added", async ({ app }) => {
+test("with no runs left, the references stay and a run can be added", async ({ app, page }) => {
   for (const run of ["Batch GD", "Adagrad"]) await app.onRun("Remove", run);
   for (const tab of ["Weights", "Errors", "Rate sweep"]) await app.tab(tab);
+  await expect(page.getByRole("tabpanel")).toContainText("Add or show a run");
   await expect(app.row("Least squares")).toContainText("3.991");
   await app.button("Add run").click();
   await expect(app.row("Batch GD")).toContainText("3.993");

@@ -5,8 +5,7 @@ import { bounds } from "../../math/vector";
 import { currentExperiment, edit } from "../../store/page";
 import { useResults, useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
-import type { Trial } from "../../training/sweep";
-import { bestTrial } from "../../training/sweep";
+import { bestTrial, type Trial } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
@@ -27,6 +26,7 @@ export function SweepTab(): ReactNode {
   const start = useResults((all) =>
     Math.max(0, ...runs.map(({ id }) => resultIn(all, "curve", id).value?.start ?? 0)),
   );
+  if (runs.length === 0) return <p className="muted">Add or show a run to try it at every rate.</p>;
   const trials = sweeps.flatMap((sweep) => sweep.trials);
   const [lowest] = bounds(trials.map(({ loss }) => loss));
   const y = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);
