@@ -199,7 +199,7 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
   await expect(app.row("Batch GD")).toContainText("3.993");
 });
 
-test("old scores are neither shown as current nor pinned under new settings", async ({ app }) => {
+test("old scores are neither shown as current nor pinned under new settings", async ({ app, page }) => {
   await app.button("Edit the problem").click();
   await app.type(app.box("Lags"), "500");
   await expect(app.row("Batch GD")).toContainText("Cannot be trained–");
@@ -212,6 +212,10 @@ test("old scores are neither shown as current nor pinned under new settings", as
   await app.box("Epochs").fill("100000");
   await app.card("Stochastic GD").getByRole("button", { name: "Tune", exact: true }).click();
   await expect(app.row("Stochastic GD")).toContainText("Working…");
+  await app.menu("Target").selectOption("nox");
+  await app.tab("Weights");
+  await expect(page.locator("[data-guide=equation]")).toContainText("nox =");
+  await expect(page.locator("[data-guide=equation]")).not.toContainText("Stochastic GD");
   await app.button("Stop tuning").click();
   await expect(app.row("Stochastic GD")).toContainText("Training");
 });

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { pick } from "../math/vector";
 import { useProject, useSummary } from "../store/page";
 import { useValue } from "../store/results/results";
+import { useThrottledResult } from "../store/results/throttled";
 import type { Axis, Range } from "../ui/chart/axis";
 import { placeAxis, type Track, trackOf } from "../ui/chart/Series";
 import type { ShownExamples } from "../worker/jobs/problem-jobs";
@@ -33,6 +34,18 @@ export function useShownTarget(): string {
 /** Whether a run's predictions are for these examples, and mean anything. */
 export const predicts = ({ key, diverged }: RunSnapshot, examples: ShownExamples): boolean =>
   key === examples.key && !diverged;
+
+/** Tells a snapshot of the problem on screen from one that a run keeps of the last, for as long as it is being tuned. */
+export function useIsCurrent(): (snapshot: RunSnapshot) => boolean {
+  const key = useThrottledResult("examples").value?.key;
+  return (snapshot) => snapshot.key === key;
+}
+
+/** A run's throttled state, as long as it is of the problem on screen. */
+export function useSnapshot(id: number | undefined): RunSnapshot | undefined {
+  const [snapshot, isCurrent] = [useThrottledResult("snapshot", id).value, useIsCurrent()];
+  return snapshot && isCurrent(snapshot) ? snapshot : undefined;
+}
 
 /** A run's newest state, every frame, as long as it has predictions for these examples. */
 export function usePredicting(id: number, examples: ShownExamples): RunSnapshot | null {

@@ -1,10 +1,9 @@
 import { type ReactNode, useMemo } from "react";
-import { predicts } from "../../connected/examples";
+import { predicts, useSnapshot } from "../../connected/examples";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { difference } from "../../math/vector";
 import { SET_LABELS } from "../../problem/describe";
 import { useValue } from "../../store/results/results";
-import { useThrottledResult } from "../../store/results/throttled";
 import { useSteady } from "../../ui/motion";
 import { strokeOf } from "../../ui/strokes";
 import { ANSWERS } from "./Answers";
@@ -18,7 +17,7 @@ const VIEWS = { quantity: RESIDUALS, "yes-or-no": ANSWERS };
 export function ErrorsTab(): ReactNode {
   const run = useSelectedLabel();
   const examples = useValue("examples");
-  const snapshot = useThrottledResult("snapshot", run?.id ?? 0).value;
+  const snapshot = useSnapshot(run?.id);
   const errors = useMemo(
     () =>
       examples && snapshot && predicts(snapshot, examples)

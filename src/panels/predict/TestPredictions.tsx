@@ -1,12 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useSnapshot } from "../../connected/examples";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
 import { counted, formatCount, listed } from "../../math/format";
 import { describeAnswer } from "../../problem/describe";
 import { previewer, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { useThrottledResult } from "../../store/results/throttled";
 import { Button, ErrorText, FileButton, IconButton, Notes, Scrolls } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
@@ -55,7 +55,7 @@ function Predictions({
 }): ReactNode {
   const setup = useSetup();
   const run = useChosenModel();
-  const snapshot = useThrottledResult("snapshot", run?.id ?? 0).value;
+  const snapshot = useSnapshot(run?.id);
   const [page, setPage] = useState(0);
   const weights = run ? weightsOf(snapshot) : "exact";
   const { value } = useJob("testPage", isResting ? null : { setup, weights, page, size: PAGE });

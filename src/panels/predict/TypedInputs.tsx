@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { memo, type ReactNode } from "react";
 import { create } from "zustand";
+import { useIsCurrent } from "../../connected/examples";
 import { useExactName } from "../../connected/ModelPicker";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
@@ -26,8 +27,9 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const setup = useSetup();
   const typed = useTyped();
   const runs = useRunResults("snapshot", useShownRuns());
+  const isCurrent = useIsCurrent();
   const models: Record<string, Weights> = { exact: "exact" };
-  for (const { id, result } of runs) models[id] = weightsOf(result) ?? [];
+  for (const { id, result } of runs) if (isCurrent(result)) models[id] = weightsOf(result) ?? [];
   const { value } = useJob("typedPredictions", isResting ? null : { setup, typed, models });
   const { target, forecast } = setup.problem;
   const withUnit = useWithUnit();

@@ -1,11 +1,11 @@
 import { maxIndex } from "d3-array";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { useSnapshot } from "../../connected/examples";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { formatCount } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { inOriginalUnits } from "../../problem/model";
 import { firstInput } from "../../problem/problem";
-import { useThrottledResult } from "../../store/results/throttled";
 import { Select } from "../../ui/controls";
 import { NEUTRAL, strokeOf } from "../../ui/strokes";
 import type { Overview } from "../../worker/jobs/problem-jobs";
@@ -22,7 +22,7 @@ const UNITS = [
 export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
   const { problem } = overview.setup;
   const run = useSelectedLabel();
-  const snapshot = useThrottledResult("snapshot", run?.id ?? 0).value;
+  const snapshot = useSnapshot(run?.id);
   const [units, setUnits] = useState<(typeof UNITS)[number][0]>("standard");
   const [chosen, setChosen] = useState<number | null>(null);
   const best = useMemo(() => {
