@@ -1,10 +1,9 @@
 import { quickselect } from "d3-array";
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
-import { formatCount, formatFigure } from "../../math/format";
+import { formatFigure } from "../../math/format";
 import { indices } from "../../math/vector";
 import { useSummary } from "../../store/page";
-import { IconButton } from "../../ui/controls";
+import { Pager } from "../../ui/Pager";
 import { describePlace } from "../../ui/time-text";
 import type { Errors, ErrorsView, ExampleColumn } from "./view";
 
@@ -65,21 +64,7 @@ export const ExampleTable = memo(function ExampleTable({
           ))}
         </tbody>
       </table>
-      <div className="row muted">
-        <span className="push">{`${formatCount(from + 1)}–${formatCount(Math.min(count, from + PAGE))} of ${formatCount(count)}`}</span>
-        <IconButton
-          icon={ChevronLeft}
-          label="Previous rows"
-          disabled={from === 0}
-          onClick={() => setSort({ ...sort, page: from / PAGE - 1 })}
-        />
-        <IconButton
-          icon={ChevronRight}
-          label="Next rows"
-          disabled={from + PAGE >= count}
-          onClick={() => setSort({ ...sort, page: from / PAGE + 1 })}
-        />
-      </div>
+      <Pager from={from} size={PAGE} count={count} onPage={(page) => setSort({ ...sort, page })} />
     </div>
   );
 });

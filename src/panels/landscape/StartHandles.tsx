@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useStarts } from "../../connected/starts";
 import { roundTo } from "../../math/format";
+import { editRuns } from "../../store/edits/runs";
 import { beginDrag } from "../../store/edits/view";
-import { currentExperiment, edit } from "../../store/page";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -21,9 +21,7 @@ export function StartHandles(): ReactNode {
         x.invert(Math.max(left, Math.min(left + width, column))),
         y.invert(Math.max(top, Math.min(top + height, row))),
       ].map((weight) => roundTo(weight, 4));
-      edit({
-        runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? { ...run, init } : run)),
-      });
+      editRuns(ids, () => ({ init }));
     };
     return (
       // biome-ignore lint/a11y/useSemanticElements: SVG has no button element

@@ -6,6 +6,7 @@ import { formatWithin } from "../../math/format";
 import { setDisplay } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
+import { useSetup } from "../../store/results/training";
 import type { OutlookStep } from "../../training/outlook/outlook";
 import { Button, ErrorText, Notes } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
@@ -13,7 +14,6 @@ import { NumberBox } from "../../ui/NumberBox";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
 import { HorizonChart } from "./HorizonChart";
-import { useSetup } from "./job-params";
 import { OutlookChart } from "./OutlookChart";
 import { describeWhen } from "./wording";
 
@@ -28,7 +28,7 @@ export function OutlookPanel(): ReactNode {
       <div className="row">
         <p className="outlook-sentence">
           {shown ? (
-            <Sentence step={shown.steps[shown.steps.length - 1]} />
+            <Headline step={shown.steps[shown.steps.length - 1]} />
           ) : (
             (error ?? "Working out what comes next…")
           )}
@@ -66,7 +66,7 @@ export function OutlookPanel(): ReactNode {
   );
 }
 
-function Sentence({ step: { place, value, low, high } }: { step: OutlookStep }): ReactNode {
+function Headline({ step: { place, value, low, high } }: { step: OutlookStep }): ReactNode {
   const source = useProject((project) => project.source);
   const target = useProject(({ experiment }) => experiment.problem.target);
   const { clock } = useSummary();

@@ -1,17 +1,17 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useSnapshot } from "../../connected/examples";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
-import { counted, formatCount, listed } from "../../math/format";
+import { counted, listed } from "../../math/format";
 import { describeAnswer } from "../../problem/describe";
 import { previewer, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { Button, ErrorText, FileButton, IconButton, Notes, Scrolls } from "../../ui/controls";
+import { useSetup } from "../../store/results/training";
+import { Button, ErrorText, FileButton, Notes, Scrolls } from "../../ui/controls";
+import { Pager } from "../../ui/Pager";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
 import type { TestPage } from "../../worker/jobs/predict-jobs";
-import { useSetup, weightsOf } from "./job-params";
 import { describePrediction } from "./wording";
 
 const PAGE = 8;
@@ -57,7 +57,8 @@ function Predictions({
   const run = useChosenModel();
   const snapshot = useSnapshot(run?.id);
   const [page, setPage] = useState(0);
-  const weights = run ? weightsOf(snapshot) : "exact";
+  const trained = snapshot && !snapshot.diverged ? Array.from(snapshot.weights) : null;
+  const weights = run ? trained : "exact";
   const { value } = useJob("testPage", isResting ? null : { setup, weights, page, size: PAGE });
   const { attempt, isBusy, error } = useAttempt();
   if (!value) return <div />;
@@ -141,21 +142,7 @@ function Rows({
           </tbody>
         </table>
       </Scrolls>
-      <div className="row muted">
-        <span className="push">{`${formatCount(from + 1)}–${formatCount(from + rows.length)} of ${formatCount(count)}`}</span>
-        <IconButton
-          icon={ChevronLeft}
-          label="Previous rows"
-          disabled={from === 0}
-          onClick={() => onPage(from / PAGE - 1)}
-        />
-        <IconButton
-          icon={ChevronRight}
-          label="Next rows"
-          disabled={from + PAGE >= count}
-          onClick={() => onPage(from / PAGE + 1)}
-        />
-      </div>
+      <Pager from={from} size={PAGE} count={count} onPage={onPage} />
     </div>
   );
 }

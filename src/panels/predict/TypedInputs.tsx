@@ -9,13 +9,13 @@ import { roundTo } from "../../math/format";
 import type { Field } from "../../problem/typed-example";
 import { useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
+import { useSetup } from "../../store/results/training";
 import { Button, Select } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Weights } from "../../worker/jobs/predict-jobs";
-import { useSetup, weightsOf } from "./job-params";
 import { describePrediction } from "./wording";
 
 /** Outside the component, so that what was typed outlasts a change of tab. It goes with its data. */
@@ -29,7 +29,8 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const runs = useRunResults("snapshot", useShownRuns());
   const isCurrent = useIsCurrent();
   const models: Record<string, Weights> = { exact: "exact" };
-  for (const { id, result } of runs) if (isCurrent(result)) models[id] = weightsOf(result) ?? [];
+  for (const { id, result } of runs)
+    if (isCurrent(result) && !result.diverged) models[id] = Array.from(result.weights);
   const { value } = useJob("typedPredictions", isResting ? null : { setup, typed, models });
   const { target, forecast } = setup.problem;
   const withUnit = useWithUnit();

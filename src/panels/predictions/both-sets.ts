@@ -11,7 +11,7 @@ import { valueRange } from "./view";
 /** The channel of a second set of examples, beside those that the figure is about. */
 const COMPANION = 0;
 
-export interface BothSets {
+interface BothSets {
   /** The larger first, so that it does not cover the smaller. */
   sets: ShownExamples[];
   /** What holds every example: along each feature, and in the target. */

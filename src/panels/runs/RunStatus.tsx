@@ -6,6 +6,7 @@ import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/edits/problem";
 import { stopTuning, togglePause } from "../../store/edits/runs";
 import { useProject, useView } from "../../store/page";
+import { isTuned } from "../../store/project/tuning";
 import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
@@ -16,10 +17,9 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   const { value: curve, progress, error, isOutdated } = useThrottledResult("curve", id);
   const isBroken = useIsBroken();
   const isPaused = useView(({ paused }) => paused.includes(id));
-  const isTuned = useProject(({ experiment }) =>
-    experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
+  const isTuning = useProject(({ experiment }) =>
+    experiment.runs.some((run) => run.id === id && isTuned(run)),
   );
-
   const isBeforeEnd = useView(({ cursor }) => cursor !== null && cursor < (curve?.epoch ?? 0));
   const inLesson = useView(({ lesson }) => lesson !== null);
   const hideLimit = useView((view) => view.hideLimit);
@@ -47,8 +47,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         <div className="run-progress">
           <progress aria-label="Working" value={progress ?? 0} />
         </div>
-        {isTuned ? "Trying rates… " : "Working…"}
-        {isTuned && (
+        {isTuning ? "Trying rates… " : "Working…"}
+        {isTuning && (
           <button type="button" className="link" onClick={() => stopTuning(id)}>
             Stop tuning
           </button>

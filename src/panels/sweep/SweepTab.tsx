@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import { type ShownRun, useShownRuns } from "../../connected/runs";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { currentExperiment, edit } from "../../store/page";
+import { editRuns } from "../../store/edits/runs";
 import { useResults, useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { bestTrial, type Trial } from "../../training/sweep";
@@ -15,9 +15,7 @@ import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { atRate, useSweeps } from "./sweeps";
 
-function adopt(rate: number | "auto", ids: number[]): void {
-  edit({ runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? atRate(run, rate) : run)) });
-}
+const adopt = (rate: number | "auto", ids: number[]): void => editRuns(ids, (run) => atRate(run, rate));
 
 export function SweepTab(): ReactNode {
   const runs = useShownRuns();

@@ -1,8 +1,7 @@
 import { isShown, type ShownRun } from "../../connected/runs";
 import { type Run, requestOf } from "../../experiment/schema";
 import { useSubscription } from "../../store/results/results";
-import { resultIn } from "../../store/results/subscriptions";
-import { useThrottled, useThrottledRuns } from "../../store/results/throttled";
+import { useThrottledResult, useThrottledRuns } from "../../store/results/throttled";
 import { useSetup } from "../../store/results/training";
 import { withStage } from "../../training/schedule";
 import type { Trial } from "../../training/sweep";
@@ -25,7 +24,7 @@ export function useSweeps(shown: ShownRun[]): {
     .filter(isShown)
     .map((run) => ({ id: run.id, request: requestOf(atRate(run, "auto")) }));
   useSubscription("sweep", { setup: useSetup(), runs });
-  const { value, progress, error } = useThrottled(({ results }) => resultIn(results, "sweep"));
+  const { value, progress, error } = useThrottledResult("sweep");
   return {
     sweeps: shown.map((run) => ({
       ...run,

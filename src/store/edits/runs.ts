@@ -19,16 +19,20 @@ type RunStage = Run["stages"][number];
 
 export const findRun = (id: number): Run | undefined => currentExperiment().runs.find((run) => run.id === id);
 
-export function editRun(id: number, change: Partial<Run>): void {
-  edit({ runs: currentExperiment().runs.map((run) => (run.id === id ? { ...run, ...change } : run)) });
+export function editRuns(ids: number[], change: (run: Run) => Partial<Run>): void {
+  edit({
+    runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? { ...run, ...change(run) } : run)),
+  });
 }
+
+export const editRun = (id: number, change: Partial<Run>): void => editRuns([id], () => change);
 
 export function editStage(run: Run, index: number, change: Partial<RunStage>): void {
   editRun(run.id, { stages: withStage(run.stages, index, change) });
 }
 
 /** Where a paused run stands; null unless it is paused. */
-export const pausedAt = (id: number): number | null =>
+const pausedAt = (id: number): number | null =>
   useView.getState().paused.includes(id) ? (latest("curve", id)?.epoch ?? 0) : null;
 
 /** The stage that a run's slider moves: the one that the cursor, or else the paused run, is about to enter. */

@@ -1,5 +1,6 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Frame, useFrame } from "./frame";
+import { rgbOf } from "./rgb";
 
 interface Props {
   xs: ArrayLike<number>;
@@ -45,8 +46,7 @@ function paint(
   const unit = density * frame.scale;
   const disc = hollow ? discOf(size * radius * unit, 0.9, unit) : discOf(size * radius * unit, opacity);
   const image = new ImageData(width, height);
-  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
-  new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(red, green, blue, 0).buffer)[0]);
+  new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(...rgbOf(color), 0).buffer)[0]);
   const { data } = image;
   for (let at = 0; at < hits.length; at++) {
     if (hits[at] === 0) continue;

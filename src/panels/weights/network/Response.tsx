@@ -1,6 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { bounds } from "../../../math/vector";
 import type { Area } from "../../../ui/chart/placement";
+import { rgbOf } from "../../../ui/chart/rgb";
 import type { GridAxis } from "../../../worker/jobs/surface-jobs";
 import { NEGATIVE, POSITIVE } from "../signs";
 
@@ -35,9 +36,7 @@ function Profile({ values, neutral, area: { left, top, width, height } }: Props)
   );
 }
 
-const [HIGH, LOW] = [POSITIVE, NEGATIVE].map((colour) =>
-  [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16)),
-);
+const [HIGH, LOW] = [POSITIVE, NEGATIVE].map(rgbOf);
 
 function Shading({ values, grid: [across, up], neutral, area }: Props): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
