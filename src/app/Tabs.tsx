@@ -4,7 +4,7 @@ import { useIsBroken, WAITING } from "../connected/use-is-broken";
 import { TABS, type Tab } from "../experiment/project";
 import { DataTab } from "../panels/data/DataTab";
 import { ErrorsTab } from "../panels/errors/ErrorsTab";
-import { LandscapeChart } from "../panels/landscape/LandscapeChart";
+import LandscapeChart from "../panels/landscape/LandscapeChart";
 import { ModelsTab } from "../panels/models/ModelsTab";
 import { PredictTab } from "../panels/predict/PredictTab";
 import { SweepTab } from "../panels/sweep/SweepTab";

@@ -10,8 +10,8 @@ const loadLandscape = () => import("../panels/landscape/LandscapeChart");
 const loadPredictions = () => import("../panels/predictions/PredictionChart");
 const loadTable = () => import("../panels/table/RunsTable");
 
-export const LandscapeChart = lazy(async () => ({ default: (await loadLandscape()).LandscapeChart }));
-export const PredictionChart = lazy(async () => ({ default: (await loadPredictions()).PredictionChart }));
+export const LandscapeChart = lazy(loadLandscape);
+export const PredictionChart = lazy(loadPredictions);
 export const RunsTable = lazy(loadTable);
 export const Tabs = lazy(() => import("./Tabs"));
 

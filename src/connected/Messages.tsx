@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { dismiss, useMessages } from "../store/page";
-import { IconButton } from "../ui/controls";
+import { IconButton, LinkButton } from "../ui/controls";
 import "./messages.css";
 
 /** Progress and notices. A dialog shows the progress itself, since all behind it is out of reach. */
@@ -14,11 +14,7 @@ export function Messages({ inDialog }: { inDialog?: boolean }): ReactNode {
         notices.map(({ topic, tone, text, action }) => (
           <div key={topic} className={`message ${tone}-tone`} role={tone === "error" ? "alert" : "status"}>
             <p>{text}</p>
-            {action && (
-              <button type="button" className="link" onClick={action.run}>
-                {action.label}
-              </button>
-            )}
+            {action && <LinkButton onClick={action.run}>{action.label}</LinkButton>}
             <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />
           </div>
         ))}
@@ -26,11 +22,7 @@ export function Messages({ inDialog }: { inDialog?: boolean }): ReactNode {
         <div className="message activity">
           <p>{activity.label}…</p>
           <progress aria-label={activity.label} value={activity.progress ?? undefined} />
-          {activity.cancel && (
-            <button type="button" className="link" onClick={activity.cancel}>
-              Cancel
-            </button>
-          )}
+          {activity.cancel && <LinkButton onClick={activity.cancel}>Cancel</LinkButton>}
         </div>
       )}
     </div>

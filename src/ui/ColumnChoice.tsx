@@ -5,7 +5,7 @@ import { usualForecast } from "../problem/propose";
 import type { Summary } from "../worker/file-jobs";
 import type { Questions } from "../worker/jobs/data-jobs";
 import { useColumnPage } from "./column-page";
-import { asOptions, Chip, SelectField } from "./controls";
+import { asOptions, Chip, LinkButton, SelectField } from "./controls";
 import { QuestionChoice } from "./QuestionChoice";
 import { Verbatim } from "./Verbatim";
 
@@ -89,16 +89,9 @@ export function FeatureChoice({
   return (
     <fieldset className="field" data-guide="features">
       <legend className="field-label">
-        Features:{" "}
-        <button type="button" className="link" onClick={() => onChange({ features: all })}>
-          all
-        </button>
+        Features: <LinkButton onClick={() => onChange({ features: all })}>all</LinkButton>
         {" · "}
-        <button
-          type="button"
-          className="link"
-          onClick={() => onChange({ features: forecast ? [target] : [] })}
-        >
+        <LinkButton onClick={() => onChange({ features: forecast ? [target] : [] })}>
           {forecast ? (
             <>
               only <Verbatim>{target}</Verbatim>
@@ -106,7 +99,7 @@ export function FeatureChoice({
           ) : (
             "none"
           )}
-        </button>
+        </LinkButton>
       </legend>
       <div className="chips feature-chips">
         {page.map((name) => (

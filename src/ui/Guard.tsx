@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../worker/errors";
+import { LinkButton } from "./controls";
 
 /** Keeps a fault in one part of the page from blanking the rest. */
 export class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {
@@ -14,10 +15,7 @@ export class Guard extends Component<{ children: ReactNode }, { fault: string | 
     return (
       <p className="error" role="alert">
         This part could not be shown ({this.state.fault}).{" "}
-        <button type="button" className="link" onClick={() => this.setState({ fault: null })}>
-          Try again
-        </button>
-        , or reload the page.
+        <LinkButton onClick={() => this.setState({ fault: null })}>Try again</LinkButton>, or reload the page.
       </p>
     );
   }

@@ -7,6 +7,11 @@ export function Button({ className = "", ...props }: ButtonProps): ReactNode {
   return <button type="button" className={`button ${className}`} {...props} />;
 }
 
+/** An action within a sentence. */
+export const LinkButton = (props: ButtonProps): ReactNode => (
+  <button type="button" className="link" {...props} />
+);
+
 export function IconButton({
   icon: Icon,
   label,

@@ -9,7 +9,7 @@ import { editProblem } from "../../store/edits/problem";
 import { currentExperiment, useProject, useSummary } from "../../store/page";
 import { Brush } from "../../ui/chart/Brush";
 import { useFrame } from "../../ui/chart/frame";
-import { Button, Field } from "../../ui/controls";
+import { Button, Field, LinkButton } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";
 
 type Clock = Summary["clock"];
@@ -102,14 +102,9 @@ export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
           {periods.map((period, k) => (
             <li key={k}>
               Left out: {describe(period, clock)}{" "}
-              <button
-                type="button"
-                className="link"
-                aria-label={`Put back ${describe(period, clock)}`}
-                onClick={() => putBack(period)}
-              >
+              <LinkButton aria-label={`Put back ${describe(period, clock)}`} onClick={() => putBack(period)}>
                 Put back
-              </button>
+              </LinkButton>
             </li>
           ))}
         </ul>

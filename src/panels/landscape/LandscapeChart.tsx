@@ -27,7 +27,7 @@ const PATH_TITLES = ["From the start to an end", "Across that line"];
 /** Without the objective, since the map holds still while L2 is dragged. */
 const groundOf = ({ problem, model }: Setup): string => JSON.stringify([problem, model]);
 
-export function LandscapeChart(): ReactNode {
+export default function LandscapeChart(): ReactNode {
   const setup = useSetup();
   // The map holds still during a drag, and is drawn afresh when that or a long run ends.
   const resting = useProject(({ drag, experiment }) => (drag ? null : experiment.runs));

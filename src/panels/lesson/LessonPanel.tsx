@@ -13,7 +13,7 @@ import {
 } from "../../lessons/player";
 import { downloadCourse } from "../../store/opening/download";
 import { CourseHelp } from "../../ui/CourseHelp";
-import { Button, ErrorText, FileButton, IconButton } from "../../ui/controls";
+import { Button, ErrorText, FileButton, IconButton, LinkButton } from "../../ui/controls";
 import { useAttempt } from "../../ui/use-attempt";
 import { LessonLink } from "./LessonLink";
 import { StepView } from "./StepView";
@@ -62,9 +62,7 @@ function Steps({ lesson }: { lesson: Lesson }): ReactNode {
       {isLast && isDone && (
         <p className="lesson-after">
           {next && <LessonLink id={next.id}>Next lesson: {next.title}</LessonLink>}
-          <button type="button" className="link" onClick={keepLessonWork}>
-            Keep working from here
-          </button>
+          <LinkButton onClick={keepLessonWork}>Keep working from here</LinkButton>
         </p>
       )}
       <div className="lesson-foot">

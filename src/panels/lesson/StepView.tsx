@@ -3,7 +3,7 @@ import type { Attempt } from "../../lessons/judge";
 import { resolve } from "../../lessons/lesson";
 import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "../../lessons/player";
 import { enlarge } from "../../ui/chart/enlarged";
-import { Chip } from "../../ui/controls";
+import { Chip, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { reveal, useMark, useScrollTo } from "./use-pointer";
 
@@ -21,10 +21,6 @@ const Rich = ({ text }: { text: string }): ReactNode =>
       <Sentence key={k}>{part}</Sentence>
     ),
   );
-
-const Link = (props: { onClick(): void; children: string }): ReactNode => (
-  <button type="button" className="link" {...props} />
-);
 
 export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
   const { step, before } = attempt;
@@ -79,14 +75,14 @@ function Response({ attempt }: { attempt: Attempt }): ReactNode {
       return (
         <p className="lesson-astray" key="astray" ref={showInSheet}>
           You have changed more than this step is about, so its figures no longer apply.{" "}
-          <Link onClick={() => goToStep(index)}>Set it up again</Link>
+          <LinkButton onClick={() => goToStep(index)}>Set it up again</LinkButton>
         </p>
       );
     case "rewound":
       return (
         <p className="lesson-astray" key="rewound" ref={showInSheet}>
           This step is about how the runs end.{" "}
-          <Link onClick={() => restoreTimeline(attempt)}>Go to the end</Link>
+          <LinkButton onClick={() => restoreTimeline(attempt)}>Go to the end</LinkButton>
         </p>
       );
     case "open":
@@ -97,9 +93,9 @@ function Response({ attempt }: { attempt: Attempt }): ReactNode {
           ref={step.guess || progress.hint ? showInSheet : undefined}
         >
           <p>
-            {resolve(step.task, before)} <Link onClick={() => reveal()}>Show me</Link>
+            {resolve(step.task, before)} <LinkButton onClick={() => reveal()}>Show me</LinkButton>
             {" · "}
-            <Link onClick={() => applySolution(attempt)}>Do it for me</Link>
+            <LinkButton onClick={() => applySolution(attempt)}>Do it for me</LinkButton>
           </p>
           {progress.hint && (
             <p className="lesson-hint">

@@ -10,6 +10,7 @@ import { Figure } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
+import { LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import type { Points } from "../../worker/jobs/run-jobs";
 import { AxisControls } from "./AxisControls";
@@ -99,13 +100,7 @@ export function LossChart(): ReactNode {
       className="card main-chart"
       guide="loss"
       note={sentences(notes)}
-      actions={
-        overlay && (
-          <button type="button" className="link" onClick={() => setOverlay(null)}>
-            Hide your code’s losses
-          </button>
-        )
-      }
+      actions={overlay && <LinkButton onClick={() => setOverlay(null)}>Hide your code’s losses</LinkButton>}
       controls={<AxisControls hasBest={hasBest} />}
       zoom={<ZoomButtons {...zooming} />}
     >

@@ -6,7 +6,7 @@ import { editProblem, offerUndo } from "../../store/edits/problem";
 import { setEditing, setSuggesting } from "../../store/edits/view";
 import { currentExperiment, useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { Button, ErrorText } from "../../ui/controls";
+import { Button, ErrorText, LinkButton } from "../../ui/controls";
 import { Term } from "../../ui/Term";
 import { questionOf } from "./question";
 
@@ -40,16 +40,14 @@ export function Suggestions(): ReactNode {
       <p className="muted">
         {problem.positive === null ? "Huber and absolute loss, squares" : "Squares"}, angles and the hour of
         day are under{" "}
-        <button
-          type="button"
-          className="link"
+        <LinkButton
           onClick={() => {
             setEditing(true);
             scrollTo({ top: 0 });
           }}
         >
           Edit
-        </button>
+        </LinkButton>
         . Pin a row of the table to compare it with what comes next.
       </p>
     </section>

@@ -21,6 +21,7 @@ import {
   type Track,
 } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
+import { LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { describePlace } from "../../ui/time-text";
@@ -163,11 +164,7 @@ function Note(props: ViewProps): ReactNode {
   return (
     <>
       <span>{sentences(notes)}</span>{" "}
-      {zooming.range && (
-        <button type="button" className="link" onClick={() => zooming.onChange(null)}>
-          Show all
-        </button>
-      )}
+      {zooming.range && <LinkButton onClick={() => zooming.onChange(null)}>Show all</LinkButton>}
     </>
   );
 }

@@ -29,7 +29,7 @@ const VIEWS = {
 } satisfies Record<string, View>;
 type ViewName = keyof typeof VIEWS;
 
-export function PredictionChart(): ReactNode {
+export default function PredictionChart(): ReactNode {
   const examples = useValue("examples");
   return examples ? (
     <Predictions examples={examples} />

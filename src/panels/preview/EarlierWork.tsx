@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { SavedWork } from "../../store/keeping/saved-work";
 import { earlierWorkOn } from "../../store/opening/earlier-work";
 import { library, previewer, reportError } from "../../store/page";
+import { LinkButton } from "../../ui/controls";
 import { formatSavedAt } from "../../ui/time-text";
 
 /** Points to the work that the user has done on these very files, which using them afresh leaves as it is. */
@@ -21,10 +22,8 @@ export function EarlierWork({ files }: { files: File[] }): ReactNode {
   return (
     <p className="question">
       You worked on this data on {formatSavedAt(saved.savedAt)}.{" "}
-      <button type="button" className="link" onClick={resume}>
-        Continue that work
-      </button>
-      , or start afresh beside it with “Use this data”.
+      <LinkButton onClick={resume}>Continue that work</LinkButton>, or start afresh beside it with “Use this
+      data”.
     </p>
   );
 }

@@ -6,7 +6,7 @@ import { givenRole, namedRole } from "../../data/sets/names";
 import { without, withRole } from "../../store/opening/joining";
 import type { Preview } from "../../store/opening/preview";
 import { previewer, useProject } from "../../store/page";
-import { IconButton, Select } from "../../ui/controls";
+import { IconButton, LinkButton, Select } from "../../ui/controls";
 import { Fold } from "./Fold";
 
 const ROLES: [FileRole, string][] = [
@@ -77,10 +77,8 @@ function LoneFile({ preview: { files, base }, report }: { preview: Preview; repo
     return (
       <p className="question">
         This file has the same columns as the data that is open.{" "}
-        <button type="button" className="link" onClick={() => previewer.predictFor(files)}>
-          Test the current model on it
-        </button>
-        , or start afresh with “Use this data”.
+        <LinkButton onClick={() => previewer.predictFor(files)}>Test the current model on it</LinkButton>, or
+        start afresh with “Use this data”.
       </p>
     );
   }

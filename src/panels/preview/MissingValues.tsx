@@ -4,7 +4,7 @@ import { describeSuspects, type Report } from "../../data/report";
 import { counted, formatCount } from "../../math/format";
 import { previewer } from "../../store/page";
 import { numericNames } from "../../ui/ColumnChoice";
-import { asOptions, Chip, Field, Notes, SelectField } from "../../ui/controls";
+import { asOptions, Chip, Field, LinkButton, Notes, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
 import { Verbatim } from "../../ui/Verbatim";
@@ -75,9 +75,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
           <span key={spelling}>
             {spelling === "" ? "Empty cells" : `“${spelling}”`}: <strong>{formatCount(count)}</strong>{" "}
             {keepable && (
-              <button type="button" className="link" onClick={() => reread({ keep: [...keep, spelling] })}>
-                Keep as a value
-              </button>
+              <LinkButton onClick={() => reread({ keep: [...keep, spelling] })}>Keep as a value</LinkButton>
             )}
           </span>
         ))}

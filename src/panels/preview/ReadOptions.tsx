@@ -3,7 +3,7 @@ import type { ReadSettings } from "../../data/read-settings";
 import type { Report } from "../../data/report";
 import { counted } from "../../math/format";
 import { previewer } from "../../store/page";
-import { asOptions, Check, Chip, SelectField } from "../../ui/controls";
+import { asOptions, Check, Chip, LinkButton, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Fold } from "./Fold";
 
@@ -126,9 +126,7 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
             report.stations.chosen,
           )}
         {isChanged && (
-          <button type="button" className="link" onClick={() => reread(unset(detectable))}>
-            Detect everything again
-          </button>
+          <LinkButton onClick={() => reread(unset(detectable))}>Detect everything again</LinkButton>
         )}
       </div>
       {report && <TimeChoice time={read.time ?? report.timeColumns} names={report.sourceColumns} />}

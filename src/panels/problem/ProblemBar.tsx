@@ -11,9 +11,7 @@ import type { Overview } from "../../worker/jobs/problem-jobs";
 import { Standardise } from "./Standardise";
 import "./problem.css";
 
-const ProblemEditor = lazy(() =>
-  import("./ProblemEditor").then(({ ProblemEditor }) => ({ default: ProblemEditor })),
-);
+const ProblemEditor = lazy(() => import("./ProblemEditor"));
 
 function describeCounts({ counts, leftOut }: Overview): string {
   const parts: [number | undefined, string][] = [

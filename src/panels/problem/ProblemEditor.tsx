@@ -12,12 +12,12 @@ import { Button, Check, SelectField } from "../../ui/controls";
 import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
+import { DerivedChoice } from "./DerivedChoice";
 import { ModelChoice } from "./ModelChoice";
 import "./editor.css";
-import { DerivedChoice } from "./DerivedChoice";
 
 /** Three decisions, side by side: what to predict, with which model, and from which examples. */
-export function ProblemEditor(): ReactNode {
+export default function ProblemEditor(): ReactNode {
   const setup = useSetup();
   const { problem, model = LINEAR } = useAwaited(({ wanted }) => wanted) ?? setup;
   return (

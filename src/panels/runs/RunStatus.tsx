@@ -8,7 +8,7 @@ import { stopTuning, togglePause } from "../../store/edits/runs";
 import { useProject, useView } from "../../store/page";
 import { isTuned } from "../../store/project/tuning";
 import { useThrottledResult } from "../../store/results/throttled";
-import { IconButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { FinishLine } from "./FinishLine";
 
@@ -48,11 +48,7 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
           <progress aria-label="Working" value={progress ?? 0} />
         </div>
         {isTuning ? "Trying rates… " : "Working…"}
-        {isTuning && (
-          <button type="button" className="link" onClick={() => stopTuning(id)}>
-            Stop tuning
-          </button>
-        )}
+        {isTuning && <LinkButton onClick={() => stopTuning(id)}>Stop tuning</LinkButton>}
       </div>
     );
   }
@@ -82,9 +78,9 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         </strong>
         <Sentence>{verdictUnderFinish(curve, curve.diagnosis).slice(opening.length)}</Sentence>{" "}
         {remedy && (
-          <button type="button" className="link" onClick={apply}>
+          <LinkButton onClick={apply}>
             <Sentence>{remedy.label}</Sentence>
-          </button>
+          </LinkButton>
         )}
       </p>
     </>

@@ -6,7 +6,7 @@ import { roundTo } from "../../math/format";
 import { continueFrom, editRun, editStage } from "../../store/edits/runs";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
 import type { Decay } from "../../training/schedule";
-import { IconButton, SelectField } from "../../ui/controls";
+import { IconButton, LinkButton, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 
@@ -33,9 +33,7 @@ export function Stages({ run }: { run: Run }): ReactNode {
         <StageFields key={index} run={run} index={index} />
       ))}
       {run.stages.length < MAX_STAGES && total < MAX_EPOCHS && (
-        <button type="button" className="link" onClick={() => continueFrom(run, total)}>
-          Add a stage at another rate
-        </button>
+        <LinkButton onClick={() => continueFrom(run, total)}>Add a stage at another rate</LinkButton>
       )}
     </>
   );

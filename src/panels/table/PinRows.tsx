@@ -6,7 +6,7 @@ import { renamePin, restorePin, unpin } from "../../store/edits/pins";
 import { useProject, useSummary, useView } from "../../store/page";
 import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useJob } from "../../store/results/results";
-import { IconButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import { NameBox } from "../../ui/NameBox";
 import { type Columns, ScoreCells } from "./ScoreCells";
@@ -47,14 +47,9 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
       <tr>
         <td className="words pin-note" colSpan={5 + columns.columns.length}>
           {description}{" "}
-          <button
-            type="button"
-            className="link"
-            aria-label={`Restore ${pin.label}`}
-            onClick={() => restorePin(pin)}
-          >
+          <LinkButton aria-label={`Restore ${pin.label}`} onClick={() => restorePin(pin)}>
             Restore
-          </button>
+          </LinkButton>
           {caveat && <strong>{caveat}</strong>}
         </td>
       </tr>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { outputName } from "../../connected/output-name";
 import { counted, formatNumber } from "../../math/format";
 import type { Equation as Terms } from "../../problem/model";
+import { LinkButton } from "../../ui/controls";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
@@ -38,9 +39,9 @@ export function Equation({ label, model: { intercept, weights }, overview }: Pro
       <p className="formula">
         <Verbatim>{`${outputName(overview)} = ${right} `}</Verbatim>
         {isLong && (
-          <button type="button" className="link" onClick={() => setWhole(!isWhole)}>
+          <LinkButton onClick={() => setWhole(!isWhole)}>
             {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}
-          </button>
+          </LinkButton>
         )}
       </p>
     </div>
