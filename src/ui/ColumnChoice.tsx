@@ -39,7 +39,6 @@ export function TargetChoice({
     <>
       <SelectField
         label="Target"
-        guide="target"
         translate="no"
         className={isAsked ? "asked" : undefined}
         value={problem.target}

@@ -22,18 +22,12 @@ export function QuestionChoice({ positive, offered, onChange }: Props): ReactNod
     <>
       <SelectField
         label="Question"
-        guide="positive"
         value={questions.map(worded).indexOf(worded(positive))}
         options={questions.map((question, k) => [k, worded(question)] as const)}
         onChange={(k) => onChange(questions[k])}
       />
       {positive !== null && typeof positive === "object" && (
-        <NumberField
-          label="Above"
-          guide="above"
-          value={positive.above}
-          onChange={(above) => onChange({ above })}
-        />
+        <NumberField label="Above" value={positive.above} onChange={(above) => onChange({ above })} />
       )}
     </>
   );

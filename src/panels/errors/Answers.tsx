@@ -97,7 +97,7 @@ function Confusion({ outcomes }: { outcomes: Outcomes }): ReactNode {
     </td>
   );
   return (
-    <table className="confusion" aria-label="Hits, misses and false alarms" data-guide="confusion">
+    <table className="confusion" aria-label="Hits, misses and false alarms">
       <thead>
         <tr>
           <td />

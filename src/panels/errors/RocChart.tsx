@@ -30,7 +30,7 @@ export function RocChart({ actual, predictions, outcomes, run }: Props): ReactNo
     </>
   );
   return (
-    <Figure title="ROC curve" guide="roc" legend={[{ ...run, stroke: { color } }]} labelled note={note}>
+    <Figure title="ROC curve" legend={[{ ...run, stroke: { color } }]} labelled note={note}>
       {roc ? (
         <Plot
           label="Recall against the false alarm rate, for every threshold"

@@ -63,7 +63,7 @@ export function Header(): ReactNode {
         <Button className="quiet" onClick={() => openDialog("share")}>
           <Link /> Share
         </Button>
-        <Button className="quiet" data-guide="export" onClick={() => openDialog("export")}>
+        <Button className="quiet" onClick={() => openDialog("export")}>
           <Download /> Export
         </Button>
       </div>

@@ -20,7 +20,6 @@ export const AxisControls = memo(function AxisControls({ hasBest }: { hasBest: b
     <>
       <SelectField
         label="Vertical axis"
-        guide="measure"
         value={gap && hasBest ? "gap" : logLoss ? "log" : "linear"}
         options={MEASURES.filter(([measure]) => hasBest || measure !== "gap")}
         onChange={(measure) => setDisplay({ gap: measure === "gap", logLoss: measure !== "linear" })}

@@ -86,7 +86,6 @@ function NetworkFields({ network }: { network: NetworkSettings }): ReactNode {
     <>
       <SelectField
         label={<Term of="layers">Layers</Term>}
-        guide="layers"
         value={hidden.length}
         options={upTo(MAX_LAYERS)}
         onChange={(count) =>
@@ -112,7 +111,6 @@ function NetworkFields({ network }: { network: NetworkSettings }): ReactNode {
       </Field>
       <SelectField
         label={<Term of="activation">Activation</Term>}
-        guide="activation"
         value={activation}
         options={ACTIVATIONS}
         onChange={(value) => change({ activation: value })}

@@ -30,7 +30,6 @@ export default function ProblemEditor(): ReactNode {
           <LossFields hasChoice={problem.positive === null} />
           <SelectField
             label={<Term of="scaling">Scaling</Term>}
-            guide="scaling"
             value={problem.scaling}
             options={SCALINGS}
             onChange={(scaling) => editProblem({ scaling })}

@@ -27,7 +27,7 @@ export function RunList(): ReactNode {
           <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} isFirst={k === 0} />
         ))}
       </div>
-      <Button className="add-run" disabled={isFull} data-guide="add-run" onClick={add}>
+      <Button className="add-run" disabled={isFull} onClick={add}>
         {PLUS} {isFull ? `${MAX_RUNS} runs at most` : "Add run"}
       </Button>
     </section>

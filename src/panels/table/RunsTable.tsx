@@ -48,7 +48,7 @@ export default function RunsTable(): ReactNode {
   const columns = useColumns();
   return (
     <Scrolls label="Results" className="card results">
-      <table aria-label="Runs" data-guide="table">
+      <table aria-label="Runs">
         <Head {...columns} />
         <tbody>
           {runs.map((run) => (
@@ -90,9 +90,9 @@ function OptimumRow({
       <td className="words finish-cell" />
       <td className="words">{optimumStatus(optimum)}</td>
       <ScoreCells loss={exists ? loss : null} scores={exists ? scores : null} {...columns} />
-      <td data-guide="pin-optimum">
+      <td>
         {exists && canPin(loss, scores) && (
-          <IconButton icon={Pin} label={`Pin ${label.toLowerCase()}`} data-guide="pin" onClick={pinOptimum} />
+          <IconButton icon={Pin} label={`Pin ${label.toLowerCase()}`} onClick={pinOptimum} />
         )}
       </td>
     </tr>

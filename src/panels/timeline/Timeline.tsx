@@ -28,7 +28,7 @@ export function Timeline(): ReactNode {
   usePlayback(isPlaying, speed, end);
   const epoch = Math.min(cursor ?? end, end);
   return (
-    <section className="card timeline" aria-label="Timeline" data-guide="timeline">
+    <section className="card timeline" aria-label="Timeline">
       <Transport isPlaying={isPlaying} />
       <Slider aria-label="Epoch" min={0} max={end} value={epoch} onChange={goToEpoch} />
       <p className="position" style={{ "--digits": formatCount(end).length } as CSSProperties}>
