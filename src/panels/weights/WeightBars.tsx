@@ -33,6 +33,7 @@ export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactN
   const [low, high] = niceDomain(bounds([0, ...sizes.map((weight) => 1.1 * weight)]));
   if (series.length === 0) return null;
   const notes = [
+    `${unit}.`,
     shown.length < inputs.length && `The ${MOST_BARS} largest of ${inputs.length} weights.`,
     run?.weights.some((weight) => weight < low || weight > high) && "Some bars go past the axis.",
   ];
@@ -45,7 +46,7 @@ export function WeightBars({ inputs, best, run, unit, onChoose }: Props): ReactN
       >
         <Plot
           label={`Each feature’s weight${best ? ", beside the exact one" : ""}`}
-          x={{ title: unit, domain: [low, high] }}
+          x={{ title: "Weight", domain: [low, high] }}
           y={{
             title: "",
             domain: [-0.5, shown.length - 0.5],
