@@ -80,3 +80,9 @@ test("four days keep their dates, however many ticks there is room for", () => {
         .join(),
     ).toContain("Nov");
 });
+
+test("two months on a narrow axis have more than one date", () => {
+  const clock = { step: { unit: "millisecond", size: 3_600_000 }, offset: 0, hasYear: true } as const;
+  const axis: Axis = { title: "", domain: [Date.UTC(2003, 10, 2), Date.UTC(2003, 11, 31)], clock };
+  expect(ticksOf(axis, 2).map((tick) => formatTick(tick, axis))).toEqual(["2 Nov", "23 Nov", "14 Dec"]);
+});

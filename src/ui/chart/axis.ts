@@ -83,8 +83,11 @@ export function ticksOf(axis: Axis, count: number): number[] {
     const [from, to] = domain.map((instant) => new Date(instant + clock.offset));
     // Dropping every other tick might drop the midnights, which carry the dates.
     const choices = range(Math.max(4, count + 1), 0, -1).map((wanted) => utcTicks(from, to, wanted));
-    const ticks = choices.find(({ length }) => length <= count + 2) ?? [];
-    return ticks.map((tick) => tick.getTime() - clock.offset);
+    const fitting = choices.find(({ length }) => length <= count + 2) ?? [];
+    // One tick alone gives no scale, as where weeks are too many and months too few.
+    const ticks = fitting.length > 1 ? fitting : utcTicks(from, to, 2 * count + 6);
+    const stride = Math.ceil(ticks.length / (count + 2));
+    return ticks.filter((_, k) => k % stride === 0).map((tick) => tick.getTime() - clock.offset);
   }
   const decades = log ? Math.log10(domain[1] / domain[0]) : 0;
   if (decades < 0.9)
