@@ -93,7 +93,8 @@ function describeConstantGuess({ hits, misses, falseAlarms, rejections }: Outcom
 function Confusion({ outcomes }: { outcomes: Outcomes }): ReactNode {
   const cell = (outcome: Outcome): ReactNode => (
     <td className={WORDS[outcome].isWrong && outcomes[outcome] > 0 ? "wrong" : undefined}>
-      <strong translate="no">{formatCount(outcomes[outcome])}</strong> {WORDS[outcome].many}
+      <strong translate="no">{formatCount(outcomes[outcome])}</strong>{" "}
+      {WORDS[outcome][outcomes[outcome] === 1 ? "one" : "many"]}
     </td>
   );
   return (

@@ -38,8 +38,7 @@ export function Suggestions(): ReactNode {
         <Answer key={JSON.stringify(asked)} asked={asked} onCancel={() => setAsked(null)} />
       )}
       <p className="muted">
-        {problem.positive === null ? "Huber and absolute loss, squares" : "Squares"}, angles and the hour of
-        day are under{" "}
+        Curves, networks{problem.positive === null && ", other losses"} and derived features are under{" "}
         <LinkButton
           onClick={() => {
             setEditing(true);

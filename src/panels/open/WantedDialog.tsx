@@ -46,7 +46,7 @@ export default function WantedDialog(): ReactNode {
       <ErrorText>
         {error ??
           (differing.length > 0
-            ? `Your ${listed(differing.map(({ file }) => file.name))} differs from what the link was made with, so the numbers may differ too.`
+            ? `Your ${listed(differing.map(({ file }) => file.name))} ${differing.length > 1 ? "differ" : "differs"} from what the link was made with, so the numbers may differ too.`
             : null)}
       </ErrorText>
     </>

@@ -8,8 +8,9 @@ import type { Overview } from "../../worker/jobs/problem-jobs";
 
 const SHORT = 4;
 
-/** A category is 1 or 0, as its bracket is true or not. */
-const asTerm = (label: string): string => (label.includes(" = ") ? `[${label}]` : label);
+/** A category is 1 or 0, as its bracket is true or not. A time step stays on its feature's line. */
+const asTerm = (label: string): string =>
+  label.includes(" = ") ? `[${label}]` : label.replace(" (t", "\u00a0(t");
 
 interface Props {
   label: string;
