@@ -11,7 +11,7 @@ import { Button } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
 
 /** Changing the rate from the cursor on, or from where the run is paused or ends. */
-export function Fork(): ReactNode {
+export default function Fork(): ReactNode {
   const run = useSelectedRun();
   const cursor = useView((view) => view.cursor);
   const isFull = useProject(({ experiment }) => experiment.runs.length >= MAX_RUNS);

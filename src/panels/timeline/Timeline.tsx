@@ -1,5 +1,5 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
-import { type CSSProperties, memo, type ReactNode, useState } from "react";
+import { type CSSProperties, lazy, memo, type ReactNode, useState } from "react";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
 import { useProject, useView } from "../../store/page";
@@ -8,9 +8,10 @@ import { IconButton, SelectField } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { Verbatim } from "../../ui/Verbatim";
-import { Fork } from "./Fork";
 import { AUTOMATIC, usePlayback } from "./use-playback";
 import "./timeline.css";
+
+const Fork = lazy(() => import("./Fork"));
 
 const SPEEDS: [number, string][] = [
   [AUTOMATIC, "Automatic: slow at first"],
