@@ -40,7 +40,11 @@ test("a drag redraws its own curve before release, and undoes as one step @main"
   await expect(app.rate("Batch GD")).toHaveValue(dragged);
 });
 
-test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app }) => {
+test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app, page }) => {
+  await app.options("Adagrad");
+  await app.box("Run name").fill("Given up");
+  await page.keyboard.press("Escape");
+  await expect(app.button("Options for Adagrad")).toBeFocused();
   await app.button("Add run").click();
   await expect(app.row("Momentum")).toContainText("Converged");
   await app.rename("Momentum", "<b>Mine</b>");
@@ -56,9 +60,10 @@ test("runs can be added up to eight, renamed, hidden and removed @main", async (
   await expect(app.row("<b>Mine</b>")).toHaveCount(0);
 });
 
-test("with no runs left, the references stay and a run can be added", async ({ app }) => {
+test("with no runs left, the references stay and a run can be added", async ({ app, page }) => {
   for (const run of ["Batch GD", "Adagrad"]) await app.onRun("Remove", run);
   for (const tab of ["Weights", "Errors", "Rate sweep"]) await app.tab(tab);
+  await expect(page.getByRole("tabpanel")).toContainText("Add or show a run");
   await expect(app.row("Least squares")).toContainText("3.991");
   await app.button("Add run").click();
   await expect(app.row("Batch GD")).toContainText("3.993");
@@ -156,6 +161,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
   await expect(app.problem()).toContainText("six hours ahead from the last 3 hours of PM2.5");
   await app.button("pm25").click();
   await expect(page.getByRole("alert")).toHaveText("Choose at least one feature.");
+  await expect(page.getByRole("tabpanel")).toHaveText("Waiting for a problem that can be trained.");
   await app.button("all").click();
   await app.type(app.box("Lags"), "500");
   await expect(page.getByRole("alert")).toContainText("4,500 features; the limit is 1,000");

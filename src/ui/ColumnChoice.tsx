@@ -5,7 +5,7 @@ import { usualForecast } from "../problem/propose";
 import type { Summary } from "../worker/file-jobs";
 import type { Questions } from "../worker/jobs/data-jobs";
 import { useColumnPage } from "./column-page";
-import { asOptions, Chip, SelectField } from "./controls";
+import { asOptions, Chip, LinkButton, SelectField } from "./controls";
 import { QuestionChoice } from "./QuestionChoice";
 import { Verbatim } from "./Verbatim";
 
@@ -39,7 +39,6 @@ export function TargetChoice({
     <>
       <SelectField
         label="Target"
-        guide="target"
         translate="no"
         className={isAsked ? "asked" : undefined}
         value={problem.target}
@@ -89,16 +88,9 @@ export function FeatureChoice({
   return (
     <fieldset className="field" data-guide="features">
       <legend className="field-label">
-        Features:{" "}
-        <button type="button" className="link" onClick={() => onChange({ features: all })}>
-          all
-        </button>
+        Features: <LinkButton onClick={() => onChange({ features: all })}>all</LinkButton>
         {" · "}
-        <button
-          type="button"
-          className="link"
-          onClick={() => onChange({ features: forecast ? [target] : [] })}
-        >
+        <LinkButton onClick={() => onChange({ features: forecast ? [target] : [] })}>
           {forecast ? (
             <>
               only <Verbatim>{target}</Verbatim>
@@ -106,7 +98,7 @@ export function FeatureChoice({
           ) : (
             "none"
           )}
-        </button>
+        </LinkButton>
       </legend>
       <div className="chips feature-chips">
         {page.map((name) => (

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
+import { useShownTarget } from "../../connected/examples";
 import { formatCount, formatShare } from "../../math/format";
 import { describeAnswer, nameAnswer } from "../../problem/describe";
 import { setThreshold } from "../../store/edits/view";
-import { useProject, useView } from "../../store/page";
+import { useView } from "../../store/page";
 import { countOutcomes, type Outcome, type Outcomes, outcomeOf } from "../../training/targets/outcomes";
 import type { LegendItem } from "../../ui/chart/Figure";
 import { NumberField } from "../../ui/NumberBox";
@@ -42,7 +43,7 @@ export const ANSWERS: ErrorsView = {
 
 function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): ReactNode {
   const threshold = useView((view) => view.threshold);
-  const target = useProject(({ experiment }) => experiment.problem.target);
+  const target = useShownTarget();
   const { actual, labels } = examples;
   const outcomes = useMemo(
     () => countOutcomes(predictions, actual, threshold),
@@ -92,11 +93,12 @@ function describeConstantGuess({ hits, misses, falseAlarms, rejections }: Outcom
 function Confusion({ outcomes }: { outcomes: Outcomes }): ReactNode {
   const cell = (outcome: Outcome): ReactNode => (
     <td className={WORDS[outcome].isWrong && outcomes[outcome] > 0 ? "wrong" : undefined}>
-      <strong translate="no">{formatCount(outcomes[outcome])}</strong> {WORDS[outcome].many}
+      <strong translate="no">{formatCount(outcomes[outcome])}</strong>{" "}
+      {WORDS[outcome][outcomes[outcome] === 1 ? "one" : "many"]}
     </td>
   );
   return (
-    <table className="confusion" aria-label="Hits, misses and false alarms" data-guide="confusion">
+    <table className="confusion" aria-label="Hits, misses and false alarms">
       <thead>
         <tr>
           <td />

@@ -6,12 +6,9 @@ import { editProblem, offerUndo } from "../../store/edits/problem";
 import { setEditing, setSuggesting } from "../../store/edits/view";
 import { currentExperiment, useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { Button, ErrorText } from "../../ui/controls";
+import { Button, ErrorText, LinkButton } from "../../ui/controls";
 import { Term } from "../../ui/Term";
-
-/** A suggestion answers one question, and stands for as long as that does. */
-const questionOf = ({ target, forecast, holdout, intercept, seed }: ProblemSettings): string =>
-  JSON.stringify([target, forecast?.horizon, forecast?.acrossGaps, holdout, intercept, seed]);
+import { questionOf } from "./question";
 
 export function Suggestions(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
@@ -41,18 +38,15 @@ export function Suggestions(): ReactNode {
         <Answer key={JSON.stringify(asked)} asked={asked} onCancel={() => setAsked(null)} />
       )}
       <p className="muted">
-        {problem.positive === null ? "Huber and absolute loss, squares" : "Squares"}, angles and the hour of
-        day are under{" "}
-        <button
-          type="button"
-          className="link"
+        Curves, networks{problem.positive === null && ", other losses"} and derived features are under{" "}
+        <LinkButton
           onClick={() => {
             setEditing(true);
             scrollTo({ top: 0 });
           }}
         >
           Edit
-        </button>
+        </LinkButton>
         . Pin a row of the table to compare it with what comes next.
       </p>
     </section>

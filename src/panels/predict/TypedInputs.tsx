@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { memo, type ReactNode } from "react";
 import { create } from "zustand";
+import { useIsCurrent } from "../../connected/examples";
 import { useExactName } from "../../connected/ModelPicker";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
@@ -8,13 +9,13 @@ import { roundTo } from "../../math/format";
 import type { Field } from "../../problem/typed-example";
 import { useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
+import { useSetup } from "../../store/results/training";
 import { Button, Select } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Weights } from "../../worker/jobs/predict-jobs";
-import { useSetup, weightsOf } from "./job-params";
 import { describePrediction } from "./wording";
 
 /** Outside the component, so that what was typed outlasts a change of tab. It goes with its data. */
@@ -26,8 +27,10 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const setup = useSetup();
   const typed = useTyped();
   const runs = useRunResults("snapshot", useShownRuns());
+  const isCurrent = useIsCurrent();
   const models: Record<string, Weights> = { exact: "exact" };
-  for (const { id, result } of runs) models[id] = weightsOf(result) ?? [];
+  for (const { id, result } of runs)
+    if (isCurrent(result) && !result.diverged) models[id] = Array.from(result.weights);
   const { value } = useJob("typedPredictions", isResting ? null : { setup, typed, models });
   const { target, forecast } = setup.problem;
   const withUnit = useWithUnit();

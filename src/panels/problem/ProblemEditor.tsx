@@ -12,12 +12,12 @@ import { Button, Check, SelectField } from "../../ui/controls";
 import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
+import { DerivedChoice } from "./DerivedChoice";
 import { ModelChoice } from "./ModelChoice";
 import "./editor.css";
-import { DerivedChoice } from "./DerivedChoice";
 
 /** Three decisions, side by side: what to predict, with which model, and from which examples. */
-export function ProblemEditor(): ReactNode {
+export default function ProblemEditor(): ReactNode {
   const setup = useSetup();
   const { problem, model = LINEAR } = useAwaited(({ wanted }) => wanted) ?? setup;
   return (
@@ -30,7 +30,6 @@ export function ProblemEditor(): ReactNode {
           <LossFields hasChoice={problem.positive === null} />
           <SelectField
             label={<Term of="scaling">Scaling</Term>}
-            guide="scaling"
             value={problem.scaling}
             options={SCALINGS}
             onChange={(scaling) => editProblem({ scaling })}

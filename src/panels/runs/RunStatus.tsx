@@ -1,34 +1,30 @@
 import { Pause, Play } from "lucide-react";
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { verdictUnderFinish } from "../../connected/finish-line";
+import { useIsBroken, WAITING } from "../../connected/use-is-broken";
 import { formatCount } from "../../math/format";
 import { applyRemedy } from "../../store/edits/problem";
 import { stopTuning, togglePause } from "../../store/edits/runs";
 import { useProject, useView } from "../../store/page";
+import { isTuned } from "../../store/project/tuning";
 import { useThrottledResult } from "../../store/results/throttled";
-import { IconButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { FinishLine } from "./FinishLine";
 
 /** A run's progress while it trains, and its diagnosis once it is over. */
 export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactNode {
   const { value: curve, progress, error, isOutdated } = useThrottledResult("curve", id);
-  const problemError = useThrottledResult("overview").error;
+  const isBroken = useIsBroken();
   const isPaused = useView(({ paused }) => paused.includes(id));
-  const isTuned = useProject(({ experiment }) =>
-    experiment.runs.some((run) => run.id === id && run.stages.some(({ rate }) => rate === "auto")),
+  const isTuning = useProject(({ experiment }) =>
+    experiment.runs.some((run) => run.id === id && isTuned(run)),
   );
-
   const isBeforeEnd = useView(({ cursor }) => cursor !== null && cursor < (curve?.epoch ?? 0));
   const inLesson = useView(({ lesson }) => lesson !== null);
   const hideLimit = useView((view) => view.hideLimit);
 
-  if (error)
-    return (
-      <p className="run-status diverged">
-        {problemError ? "Waiting for a problem that can be trained." : error}
-      </p>
-    );
+  if (error) return <p className="run-status diverged">{isBroken ? WAITING : error}</p>;
   if (curve?.status === "training" && !isOutdated) {
     return (
       <div className="run-status">
@@ -51,12 +47,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         <div className="run-progress">
           <progress aria-label="Working" value={progress ?? 0} />
         </div>
-        {isTuned ? "Trying rates… " : "Working…"}
-        {isTuned && (
-          <button type="button" className="link" onClick={() => stopTuning(id)}>
-            Stop tuning
-          </button>
-        )}
+        {isTuning ? "Trying rates… " : "Working…"}
+        {isTuning && <LinkButton onClick={() => stopTuning(id)}>Stop tuning</LinkButton>}
       </div>
     );
   }
@@ -86,9 +78,9 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         </strong>
         <Sentence>{verdictUnderFinish(curve, curve.diagnosis).slice(opening.length)}</Sentence>{" "}
         {remedy && (
-          <button type="button" className="link" onClick={apply}>
+          <LinkButton onClick={apply}>
             <Sentence>{remedy.label}</Sentence>
-          </button>
+          </LinkButton>
         )}
       </p>
     </>

@@ -2,11 +2,10 @@ import { memo, type ReactNode } from "react";
 import { type ShownRun, useShownRuns } from "../../connected/runs";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { currentExperiment, edit } from "../../store/page";
+import { editRuns } from "../../store/edits/runs";
 import { useResults, useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
-import type { Trial } from "../../training/sweep";
-import { bestTrial } from "../../training/sweep";
+import { bestTrial, type Trial } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
@@ -16,9 +15,7 @@ import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { atRate, useSweeps } from "./sweeps";
 
-function adopt(rate: number | "auto", ids: number[]): void {
-  edit({ runs: currentExperiment().runs.map((run) => (ids.includes(run.id) ? atRate(run, rate) : run)) });
-}
+const adopt = (rate: number | "auto", ids: number[]): void => editRuns(ids, (run) => atRate(run, rate));
 
 export function SweepTab(): ReactNode {
   const runs = useShownRuns();
@@ -27,6 +24,7 @@ export function SweepTab(): ReactNode {
   const start = useResults((all) =>
     Math.max(0, ...runs.map(({ id }) => resultIn(all, "curve", id).value?.start ?? 0)),
   );
+  if (runs.length === 0) return <p className="muted">Add or show a run to try it at every rate.</p>;
   const trials = sweeps.flatMap((sweep) => sweep.trials);
   const [lowest] = bounds(trials.map(({ loss }) => loss));
   const y = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);

@@ -4,10 +4,9 @@ import type { Pin } from "../../experiment/project";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { renamePin, restorePin, unpin } from "../../store/edits/pins";
 import { useProject, useSummary, useView } from "../../store/page";
-import type { PinNote } from "../../store/results/pin-notes";
-import { pinNotes, pinPairs } from "../../store/results/pin-notes";
+import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useJob } from "../../store/results/results";
-import { IconButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import { NameBox } from "../../ui/NameBox";
 import { type Columns, ScoreCells } from "./ScoreCells";
@@ -48,14 +47,9 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
       <tr>
         <td className="words pin-note" colSpan={5 + columns.columns.length}>
           {description}{" "}
-          <button
-            type="button"
-            className="link"
-            aria-label={`Restore ${pin.label}`}
-            onClick={() => restorePin(pin)}
-          >
+          <LinkButton aria-label={`Restore ${pin.label}`} onClick={() => restorePin(pin)}>
             Restore
-          </button>
+          </LinkButton>
           {caveat && <strong>{caveat}</strong>}
         </td>
       </tr>

@@ -1,5 +1,5 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
-import { type CSSProperties, memo, type ReactNode, useState } from "react";
+import { type CSSProperties, lazy, memo, type ReactNode, useState } from "react";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
 import { useProject, useView } from "../../store/page";
@@ -8,9 +8,10 @@ import { IconButton, SelectField } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { Verbatim } from "../../ui/Verbatim";
-import { Fork } from "./Fork";
 import { AUTOMATIC, usePlayback } from "./use-playback";
 import "./timeline.css";
+
+const Fork = lazy(() => import("./Fork"));
 
 const SPEEDS: [number, string][] = [
   [AUTOMATIC, "Automatic: slow at first"],
@@ -28,7 +29,7 @@ export function Timeline(): ReactNode {
   usePlayback(isPlaying, speed, end);
   const epoch = Math.min(cursor ?? end, end);
   return (
-    <section className="card timeline" aria-label="Timeline" data-guide="timeline">
+    <section className="card timeline" aria-label="Timeline">
       <Transport isPlaying={isPlaying} />
       <Slider aria-label="Epoch" min={0} max={end} value={epoch} onChange={goToEpoch} />
       <p className="position" style={{ "--digits": formatCount(end).length } as CSSProperties}>

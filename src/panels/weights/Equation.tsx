@@ -2,13 +2,15 @@ import { type ReactNode, useState } from "react";
 import { outputName } from "../../connected/output-name";
 import { counted, formatNumber } from "../../math/format";
 import type { Equation as Terms } from "../../problem/model";
+import { LinkButton } from "../../ui/controls";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
 const SHORT = 4;
 
-/** A category is 1 or 0, as its bracket is true or not. */
-const asTerm = (label: string): string => (label.includes(" = ") ? `[${label}]` : label);
+/** A category is 1 or 0, as its bracket is true or not. A time step stays on its feature's line. */
+const asTerm = (label: string): string =>
+  label.includes(" = ") ? `[${label}]` : label.replace(" (t", "\u00a0(t");
 
 interface Props {
   label: string;
@@ -38,9 +40,9 @@ export function Equation({ label, model: { intercept, weights }, overview }: Pro
       <p className="formula">
         <Verbatim>{`${outputName(overview)} = ${right} `}</Verbatim>
         {isLong && (
-          <button type="button" className="link" onClick={() => setWhole(!isWhole)}>
+          <LinkButton onClick={() => setWhole(!isWhole)}>
             {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}
-          </button>
+          </LinkButton>
         )}
       </p>
     </div>
