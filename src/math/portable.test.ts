@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expOfMinus } from "./exponential";
 import { cosOfTurns, fractionalPower, magnitude, power, sinOfTurns } from "./portable";
 import { expectClose, QUICK } from "./testing/close";
 
@@ -26,6 +27,15 @@ test("sines and cosines agree with the engine's, and are exact at quarter turns"
   });
   fc.assert(property, QUICK);
   expect([0, 0.25, 0.5, -0.25, NaN].map(sinOfTurns)).toEqual([0, 1, 0, -1, NaN]);
+});
+
+test("exponentials agree with the engine's", () => {
+  const sizes = fc.oneof(between(0, 1), between(0, 45), between(0, 700));
+  fc.assert(
+    fc.property(sizes, (size) => expectClose(expOfMinus(size), Math.exp(-size), 1e-15)),
+    QUICK,
+  );
+  expect([0, 800, Infinity, NaN].map(expOfMinus)).toEqual([1, 0, 0, NaN]);
 });
 
 test("magnitudes are exact at powers of ten", () => {

@@ -1,9 +1,12 @@
+import type { Rows } from "../../math/matrix";
 import type { ObjectiveSettings } from "./objective";
 
 /** What one example costs, given the model's output for it, and how fast that grows with the output. */
 export interface Loss {
   value(output: number, actual: number): number;
   slope(output: number, actual: number): number;
+  /** A quicker way to both, for a band of rows: sums their values, and turns each output into `share` of its slope. */
+  sumLeavingSlopes?(outputs: Float64Array, y: Float64Array, band: Rows, share: number): number;
 }
 
 const squared: Loss = {

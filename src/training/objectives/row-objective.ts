@@ -33,10 +33,12 @@ export class RowObjective implements Objective {
     for (; band.from < x.height; band.from = band.to) {
       band.to = Math.min(x.height, band.from + BAND);
       model.forward(x, band, weights, scratch);
-      for (let k = 0; k < band.to - band.from; k++) {
-        sum += loss.value(scratch[k], y[band.from + k]);
-        if (gradient) scratch[k] = share * loss.slope(scratch[k], y[band.from + k]);
-      }
+      if (loss.sumLeavingSlopes) sum += loss.sumLeavingSlopes(scratch, y, band, share);
+      else
+        for (let k = 0; k < band.to - band.from; k++) {
+          sum += loss.value(scratch[k], y[band.from + k]);
+          if (gradient) scratch[k] = share * loss.slope(scratch[k], y[band.from + k]);
+        }
       if (gradient) model.backward(x, band, weights, scratch, gradient);
     }
     if (gradient) this.penalty.addGradient(weights, 1, gradient);

@@ -1,6 +1,8 @@
+import { sum } from "d3-array";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sigmoid } from "../../../math/exponential";
+import { allRows } from "../../../math/matrix";
 import { expectClose, QUICK } from "../../../math/testing/close";
 import { largestSize } from "../../../math/vector";
 import { finish } from "../../../math/work";
@@ -27,6 +29,32 @@ test("the log loss keeps its digits, and never overflows", () => {
     1e300, 0, -1,
   ]);
   expectClose([logLoss.value(40, 1), logLoss.value(0, 0)], [Math.exp(-40), Math.LN2], 1e-14);
+});
+
+test("a band of rows has the losses and slopes that its rows have alone", () => {
+  const output = fc.tuple(fc.integer({ min: -1000, max: 1000 }), fc.constantFrom(1e-9, 1e-2, 0.7, 1e200));
+  const rows = fc.array(
+    fc.tuple(
+      output.map(([a, b]) => a * b),
+      fc.nat(1),
+    ),
+    { maxLength: 256 },
+  );
+  const property = fc.property(rows, (pairs) => {
+    const [outputs, y] = [0, 1].map((side) => Float64Array.from(pairs, (pair) => pair[side]));
+    const total = logLoss.sumLeavingSlopes(outputs, y, allRows(pairs.length), 0.5);
+    expectClose(
+      total,
+      sum(pairs, ([z, answer]) => logLoss.value(z, answer)),
+      1e-13,
+    );
+    expectClose(
+      outputs,
+      pairs.map(([z, answer]) => logLoss.slope(z, answer) / 2),
+      1e-15,
+    );
+  });
+  fc.assert(property, QUICK);
 });
 
 test("the gradient vanishes at the optimum", async () => {

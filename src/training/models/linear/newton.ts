@@ -1,18 +1,19 @@
 import { InputError } from "../../../data/input-error";
-import { exp, log1p, logit } from "../../../math/exponential";
+import { logit } from "../../../math/exponential";
 import { LeastSquares } from "../../../math/least-squares";
 import { addRows, multiply, multiplyRows } from "../../../math/matrix";
 import { momentsOf, uncancelledSize } from "../../../math/moments";
 import { addScaled, difference, dot, indices, largestSize, mean } from "../../../math/vector";
 import { asPart, type Work } from "../../../math/work";
 import { firstInput, type Problem } from "../../../problem/problem";
+import { logLoss } from "../../objectives/log-loss";
 import { type ObjectiveSettings, Penalty, timesMean } from "../../objectives/objective";
 import type { Solution } from "../../targets/target";
 import type { Prepared } from "../../task";
 import { linearModel } from "./linear-model";
 import { solverFor } from "./optimum";
 
-/** Rows at a time: they stay in cache, and the product of as many numbers up to 2 stays finite. */
+/** Rows at a time, which are still in cache when their gradient is added. */
 const BAND = 256;
 const MAX_STEPS = 200;
 /** It ends with the step that promises less than this share of the loss, which leaves far less again. */
@@ -129,7 +130,6 @@ class Newton {
     private readonly penalty: Penalty,
   ) {}
 
-  /** The loss, its slope and its curvature all follow from one exponential for each row. */
   pointAt(weights: Float64Array, rows: Int32Array): Point {
     const { x, y } = this.problem.sets.train;
     const [gradient, curvatures, scratch] = [x.width, rows.length, BAND].map(
@@ -140,20 +140,13 @@ class Newton {
     for (const band = { order: rows, from: 0, to: 0 }; band.from < rows.length; band.from = band.to) {
       band.to = Math.min(rows.length, band.from + BAND);
       multiplyRows(x, band, weights, scratch);
-      // The product of every 1 + small, less 1: a band needs only one logarithm.
-      let excess = 0;
-      for (let k = 0; k < band.to - band.from; k++) {
-        const sign = 1 - 2 * y[rows[band.from + k]];
-        const wrong = sign * scratch[k];
-        const small = exp(-Math.abs(wrong));
-        const likelier = 1 / (1 + small);
-        sum += Math.max(wrong, 0);
-        excess += small * (1 + excess);
-        scratch[k] = (sign * (wrong > 0 ? 1 : small) * likelier) / rows.length;
-        curvatures[band.from + k] = small * likelier * likelier;
-        worst = Math.max(worst, wrong);
+      for (let k = band.from; k < band.to; k++)
+        worst = Math.max(worst, (1 - 2 * y[rows[k]]) * scratch[k - band.from]);
+      sum += logLoss.sumLeavingSlopes(scratch, y, band, 1 / rows.length);
+      for (let k = band.from; k < band.to; k++) {
+        const miss = Math.abs(scratch[k - band.from]) * rows.length;
+        curvatures[k] = miss * Math.max(0, 1 - miss);
       }
-      sum += log1p(excess);
       addRows(x, band, scratch, gradient);
     }
     this.penalty.addGradient(weights, 1, gradient);
