@@ -207,13 +207,21 @@ test("old scores are neither shown as current nor pinned under new settings", as
   await expect(app.table().locator(".pinned")).toHaveCount(0);
 
   await app.type(app.box("Lags"), "9");
+  await app.tab("Weights");
+  await expect(page.locator("[data-guide=update]")).toContainText("its gradient");
+  await expect(app.card("Adagrad")).toContainText("a tie");
   await app.unfold("Batch GD");
   await app.menu("Batch").selectOption("one");
   await app.box("Epochs").fill("100000");
   await app.card("Stochastic GD").getByRole("button", { name: "Tune", exact: true }).click();
   await expect(app.row("Stochastic GD")).toContainText("Working…");
+  await expect(app.card("Adagrad").locator(".standing")).toBeHidden();
+  await expect(page.locator("[data-guide=update]")).not.toContainText("its gradient");
+  await app.button("Playback options").click();
+  await expect(app.button("Continue at another rate")).toBeDisabled();
+  await expect(page.locator(".menu-panel")).toContainText("still being tuned");
+  await page.keyboard.press("Escape");
   await app.menu("Target").selectOption("nox");
-  await app.tab("Weights");
   await expect(page.locator("[data-guide=equation]")).toContainText("nox =");
   await expect(page.locator("[data-guide=equation]")).not.toContainText("Stochastic GD");
   await app.button("Stop tuning").click();

@@ -59,5 +59,14 @@ export function useRunResults<Name extends JobName>(
 export function useFinish(id: number): Finish | null {
   const { value: curve, isOutdated } = useThrottledResult("curve", id);
   const rivals = useRunResults("curve", useShownRuns()).filter((run) => run.id !== id);
-  return curve && !isOutdated ? describeFinish(curve, rivals) : null;
+  const outdated = useThrottled(
+    useShallow(({ results }) => rivals.map((rival) => resultIn(results, "curve", rival.id).isOutdated)),
+  );
+  // A rival that is being tuned still holds the curve of its last race.
+  const racing = rivals.map((rival, k) =>
+    outdated[k]
+      ? { ...rival, result: { ...rival.result, status: "training" as const, arrival: null } }
+      : rival,
+  );
+  return curve && !isOutdated ? describeFinish(curve, racing) : null;
 }

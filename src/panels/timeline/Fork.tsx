@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { RunPicker } from "../../connected/RunPicker";
 import { MAX_RUNS } from "../../experiment/limits";
 import { formatCount } from "../../math/format";
-import { branchFrom, continueFrom } from "../../store/edits/runs";
+import { branchFrom, continueFrom, whyNoFork } from "../../store/edits/runs";
 import { useSelectedRun } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
@@ -19,6 +19,7 @@ export default function Fork(): ReactNode {
   const trained = useThrottledResult("curve", run?.id).value?.epoch ?? 0;
   if (!run) return null;
   const epoch = Math.min(cursor ?? Infinity, isPaused ? trained : totalEpochs(run.stages));
+  const obstacle = whyNoFork(run, epoch);
   const thenPointAtRate = (fork: typeof continueFrom) => (): void => {
     fork(run, epoch);
     // The next thing to do is to set the new stage's rate.
@@ -36,12 +37,13 @@ export default function Fork(): ReactNode {
         </span>
         <RunPicker />
       </span>
-      <Button data-closes onClick={thenPointAtRate(continueFrom)}>
+      <Button data-closes disabled={obstacle !== null} onClick={thenPointAtRate(continueFrom)}>
         Continue at another rate
       </Button>
-      <Button data-closes disabled={isFull} onClick={thenPointAtRate(branchFrom)}>
+      <Button data-closes disabled={isFull || obstacle !== null} onClick={thenPointAtRate(branchFrom)}>
         Branch into a new run
       </Button>
+      {obstacle && <p className="muted">{obstacle}</p>}
     </>
   );
 }

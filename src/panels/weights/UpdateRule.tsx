@@ -21,7 +21,9 @@ export function UpdateRule({ weight, isOnFeature, children }: Props): ReactNode 
   const run = useSelectedRun();
   const ref = useRunRef(run);
   useSubscription("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
-  const step = useThrottledResult("workedStep", run?.id).value;
+  const { value } = useThrottledResult("workedStep", run?.id);
+  // While a run is being tuned, the last step that was worked out is of other settings.
+  const step = useThrottledResult("curve", run?.id).isOutdated ? undefined : value;
   return (
     <div className="stack" data-guide="update">
       <div className="row">

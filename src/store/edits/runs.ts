@@ -3,10 +3,11 @@ import { freeId, splitAt } from "../../experiment/edit-runs";
 import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
 import type { Run } from "../../experiment/schema";
-import { MAX_NAME } from "../../experiment/training-schema";
+import { MAX_NAME, MAX_STAGES } from "../../experiment/training-schema";
 import { unlike } from "../../experiment/unlike";
+import { formatCount } from "../../math/format";
 import { OPTIMIZER_NAMES } from "../../training/optimizers";
-import { totalEpochs } from "../../training/run-settings";
+import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
 import { stageAfter, withStage, withTunedRate } from "../../training/schedule";
 import { suitedRate } from "../../training/suited-rate";
 import { currentExperiment, edit, notify, owner, useView } from "../page";
@@ -114,6 +115,13 @@ export function togglePause(id: number): void {
 function split(run: Run, epoch: number): ReturnType<typeof splitAt> {
   const tuned = asTuned(run);
   return isTuned(tuned) ? null : splitAt(withTunedRate(tuned.stages, NaN), epoch);
+}
+
+export function whyNoFork(run: Run, epoch: number): string | null {
+  if (split(run, epoch)) return null;
+  return isTuned(asTuned(run))
+    ? "Its rate is still being tuned."
+    : `A run has at most ${MAX_STAGES} stages and ${formatCount(MAX_EPOCHS)} epochs.`;
 }
 
 /** Gives the run a stage from `epoch` on, and moves the cursor so that the run's slider is that stage's. */
