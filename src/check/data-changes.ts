@@ -31,23 +31,31 @@ export function rescaled(program: Program, scaleOf: (j: number) => Scale): Progr
   return { ...program, data: { ...data, moments }, model: seeingRescaled(model, centres, factors) };
 }
 
-/** It rescales a band of rows at a time, so that no slip needs a design matrix of its own. */
+/** Up to this many cells, every slip can have a design matrix of its own. */
+const MOST_COPIED = 1_000_000;
+
+/** It rescales a small matrix once, and a large one a band of rows at a time. */
 function seeingRescaled(model: Model, centres: Float64Array, factors: Float64Array): Model {
+  const rescale = ({ data, width }: Matrix, { order, from, to }: Rows, into: Matrix): Matrix => {
+    for (let k = 0; k < to - from; k++) {
+      const start = order[from + k] * width;
+      for (let j = 0; j < width; j++) into.data[k * width + j] = (data[start + j] - centres[j]) * factors[j];
+    }
+    return into;
+  };
+  const copyOf = onceEach((x: Matrix) => rescale(x, allRows(x.height), zeros(x.height, x.width)));
   const band = zeros(BAND, centres.length - 1);
   const inBand = allRows(BAND);
-  const load = ({ data, width }: Matrix, { order, from, to }: Rows): Rows => {
-    inBand.to = to - from;
-    for (let k = 0; k < inBand.to; k++) {
-      const start = order[from + k] * width;
-      for (let j = 0; j < width; j++) band.data[k * width + j] = (data[start + j] - centres[j]) * factors[j];
-    }
-    return inBand;
-  };
+  let seen: [Matrix, Rows];
   return {
     ...model,
-    forward: (x, rows, weights, outputs) => model.forward(band, load(x, rows), weights, outputs),
+    forward(x, rows, weights, outputs) {
+      inBand.to = rows.to - rows.from;
+      seen = x.data.length <= MOST_COPIED ? [copyOf(x), rows] : [rescale(x, rows, band), inBand];
+      model.forward(seen[0], seen[1], weights, outputs);
+    },
     backward: (_x, _rows, weights, slopes, gradient) =>
-      model.backward(band, inBand, weights, slopes, gradient),
+      model.backward(seen[0], seen[1], weights, slopes, gradient),
   };
 }
 

@@ -3,9 +3,9 @@ import { roundTo } from "../math/format";
 import { magnitude } from "../math/portable";
 import type { Work } from "../math/work";
 import { CONVINCING, type Evidence } from "./evidence";
+import { atRate, withRate } from "./program";
 import { epochOf, type Reading } from "./readings";
-import { Rerun } from "./rerun";
-import { rateSlip } from "./slips/factors";
+import { Rerun, rerunOf } from "./rerun";
 
 const DECADES = 4;
 const MOST_DIGITS = 6;
@@ -25,25 +25,25 @@ export const roundRatesAround = (rate: number): number[] =>
 /** The rates that bring the first few losses nearest to those printed, each to one digit, then two, and so on. */
 export function* fittedRates(evidence: Evidence, readings: Reading[]): Work<number[]> {
   const { program } = evidence.own;
-  const at = (rate: number): Rerun => new Rerun(rateSlip(program, rate).make(program)[0]);
   const rates = roundRatesAround(program.run.stages[0].rate);
-  const reruns: Rerun[] = [];
   const dips: { reading: Reading; k: number; misfit: number }[] = [];
   for (const reading of readings) {
     // No rate changes the loss at the start.
     if (epochOf(reading, 0) <= 0 && (yield* evidence.match(evidence.own, reading)).agreed === 0) continue;
     const misfits: number[] = [];
-    for (const [k, rate] of rates.entries()) {
-      reruns[k] ??= at(rate);
-      misfits.push(yield* misfitOf(evidence, reruns[k], reading));
-    }
+    for (const rate of rates)
+      misfits.push(yield* misfitOf(evidence, rerunOf(atRate(program, rate)), reading));
     for (const [k, misfit] of misfits.entries())
       if (misfit < misfits[k - 1] && misfit <= misfits[k + 1]) dips.push({ reading, k, misfit });
   }
 
+  const start = evidence.trace.losses.subarray(0, 1);
   const found: number[] = [];
-  for (const { reading, k } of dips.sort((a, b) => a.misfit - b.misfit).slice(0, DIPS))
-    found.push(yield* lowest((rate) => misfitOf(evidence, at(rate), reading), rates[k - 1], rates[k + 1]));
+  for (const { reading, k } of dips.sort((a, b) => a.misfit - b.misfit).slice(0, DIPS)) {
+    const misfitAt = (rate: number): Work<number> =>
+      misfitOf(evidence, new Rerun(withRate(program, rate), start), reading);
+    found.push(yield* lowest(misfitAt, rates[k - 1], rates[k + 1]));
+  }
   return [
     ...new Set(range(1, MOST_DIGITS + 1).flatMap((digits) => found.map((rate) => roundTo(rate, digits)))),
   ];

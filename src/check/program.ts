@@ -1,11 +1,13 @@
 import { range } from "d3-array";
 import type { Moments } from "../math/moments";
+import { onceEach } from "../math/once";
 import type { Examples } from "../problem/problem";
 import type { Model } from "../training/models/model";
 import { type ObjectiveSettings, type Span, timesMean } from "../training/objectives/objective";
 import { OPTIMIZERS } from "../training/optimizers";
 import type { Optimizer } from "../training/optimizers/optimizer";
 import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
+import { type Stage, scaledStage } from "../training/schedule";
 import type { Task } from "../training/task";
 
 /** Examples, with the moments of their columns as the model sees them. */
@@ -81,6 +83,24 @@ export const isLinear = ({ model }: Program): boolean => model.settings.kind ===
 /** The weights that L2 spares. */
 export const biasesOf = ({ size, penalised }: Model): number[] =>
   range(size).filter((j) => !penalised.some(([from, to]) => j >= from && j < to));
+
+/** Later stages keep their proportion to the first. */
+export function withRate(program: Program, rate: number): Program {
+  const { run } = program;
+  const first = run.stages[0].rate;
+  const stages = run.stages.map((stage) => scaledStage(stage, (each) => (each / first) * rate) as Stage);
+  return { ...program, run: { ...run, stages } };
+}
+
+const byRate = onceEach((_: Program) => new Map<number, Program>());
+
+/** The same, as one object however often it is asked for, so that it is trained once. */
+export function atRate(program: Program, rate: number): Program {
+  const known = byRate(program);
+  const changed = known.get(rate) ?? withRate(program, rate);
+  known.set(rate, changed);
+  return changed;
+}
 
 /** The same program, with an update of its own in place of its optimizer's. */
 export const updating = (program: Program, update: Optimizer["update"], memory: string[] = []): Program => {

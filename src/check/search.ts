@@ -5,7 +5,7 @@ import { CONVINCING, type Evidence, type Match } from "./evidence";
 import { fittedRates, roundRatesAround } from "./fit-rate";
 import { isFullBatch } from "./program";
 import { AS_IT_IS, epochOf, type Numbering, numberingsFor, type Reading, readingsFor } from "./readings";
-import { Rerun } from "./rerun";
+import { type Rerun, rerunOf } from "./rerun";
 import { amongShuffles } from "./shuffling";
 import { slipsFor } from "./slips";
 import { rateSlip } from "./slips/factors";
@@ -115,7 +115,7 @@ export class Search {
     const suspects: Suspect[] = [];
     for (const slips of candidates) {
       for (const program of slips.reduce((made, { make }) => made.flatMap(make), [evidence.own.program])) {
-        suspects.push({ slips, rerun: new Rerun(program) });
+        suspects.push({ slips, rerun: rerunOf(program) });
         yield 0;
       }
     }

@@ -45,8 +45,10 @@ export function* amongShuffles(
     const places = range(evidence.losses.length).filter(
       (k) => epochOf(reading, k) <= (k < FEWEST ? evidence.total : Math.min(EPOCHS, evidence.total)),
     );
+    const allowed = MOST_OUTSIDE * places.length;
     let outside = 0;
     for (const k of places) {
+      if (outside > allowed) break;
       const others: number[] = [];
       for (const rerun of reruns) others.push(yield* evidence.expected(rerun, reading, k));
       const reach = REACH * (deviation(others) ?? 0) + evidence.slack(k);
@@ -54,8 +56,7 @@ export function* amongShuffles(
       // The start owes nothing to the order.
       if (!isAmong) outside += epochOf(reading, k) <= 0 ? places.length : 1;
     }
-    if (places.length >= FEWEST && outside <= MOST_OUTSIDE * places.length)
-      return { reading, tested: places.length };
+    if (places.length >= FEWEST && outside <= allowed) return { reading, tested: places.length };
   }
   return null;
 }

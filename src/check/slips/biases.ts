@@ -1,3 +1,4 @@
+import { onceEach } from "../../math/once";
 import { startingWeights } from "../../training/start";
 import { biasesOf, isLinear, type Program, type Ridge, updating } from "../program";
 import type { Slips } from "./slip";
@@ -9,16 +10,20 @@ export function biasSlips(own: Program): Slips {
     for (const j of biases) vector[j] = 0;
     return vector;
   };
-  const frozen = (program: Program): Program =>
+  const frozen = onceEach((program: Program) =>
     updating(program, (update, parameters) => {
       clear(update.gradient);
       program.optimizer.update(update, parameters);
-    });
+    }),
+  );
   // One weight fewer takes the same random draws, each a place earlier.
   const start: Program["model"]["start"] = (init, seed) =>
     init === "random" && isLinear(own)
       ? Float64Array.of(0, ...startingWeights({ init }, own.model.size - 1, seed))
       : clear(own.model.start(init, seed).slice());
+  // From a start at 0 the first two slips are one program, which is trained once.
+  const unbiased = (program: Program): Program =>
+    own.run.init === 0 ? program : { ...program, model: { ...program.model, start } };
   const everyWeight: Ridge = { l2: own.ridge.l2, spans: [[0, own.model.size]] };
 
   return [
@@ -26,7 +31,7 @@ export function biasSlips(own: Program): Slips {
       name: isLinear(own) ? "No bias column" : "No biases",
       sentence: "Your model has no bias, so it cannot shift all its predictions up or down.",
       mend: isLinear(own) ? "X = np.column_stack([np.ones(len(X)), X])  # after scaling" : "z = h @ W + b",
-      make: (program) => [frozen({ ...program, model: { ...program.model, start } })],
+      make: (program) => [frozen(unbiased(program))],
     },
     {
       name: "A bias never updated",

@@ -2,8 +2,7 @@ import { REDUCTIONS } from "../../export/python";
 import { formatCount, formatNumber } from "../../math/format";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { batchSize } from "../../training/run-settings";
-import { type Stage, scaledStage } from "../../training/schedule";
-import { isFullBatch, type Program, shareFor } from "../program";
+import { atRate, isFullBatch, type Program, shareFor } from "../program";
 import { gradientLine, type Slip, type Slips } from "./slip";
 
 type Reduction = ObjectiveSettings["reduction"];
@@ -21,6 +20,14 @@ function timesGradient(program: Program, factor: (count: number) => number): Pro
   return ridge.l2 > 0 ? [changed, { ...changed, ridge: { ...ridge, l2 } }] : [changed];
 }
 
+/** Halving and doubling round nothing, so without a penalty they are the very same as another rate. */
+const timesExactly =
+  (factor: 0.5 | 2): Slip["make"] =>
+  (program) =>
+    program.ridge.l2 > 0
+      ? timesGradient(program, () => factor)
+      : [atRate(program, factor * program.run.stages[0].rate)];
+
 /** Slips that multiply the gradient by a constant. */
 export function factorSlips(own: Program): Slips {
   if (!feelsFactors(own)) return [];
@@ -32,20 +39,21 @@ export function factorSlips(own: Program): Slips {
     name: string,
     sentence: string,
     correction: string,
-    factor: (count: number) => number,
+    factor: 0.5 | 2 | ((count: number) => number),
   ): Slip => ({
     name,
     sentence,
     mend: gradientLine(own, correction),
-    asRate: factor(size),
-    make: (program) => timesGradient(program, factor),
+    ...(typeof factor === "number"
+      ? { asRate: factor, make: timesExactly(factor) }
+      : { asRate: factor(size), make: (program) => timesGradient(program, factor) }),
   });
   const hasTwo = loss === "squared" && reduction !== "half-mean";
   const sums = reduction === "sum";
   return [
     hasTwo &&
-      slip("A missing 2", "Your gradient is half the true one: the slope of r² is 2r.", "g *= 2", () => 0.5),
-    slip("An extra 2", "Your gradient is twice the true one for this loss.", "g /= 2", () => 2),
+      slip("A missing 2", "Your gradient is half the true one: the slope of r² is 2r.", "g *= 2", 0.5),
+    slip("An extra 2", "Your gradient is twice the true one for this loss.", "g /= 2", 2),
     !sums &&
       slip(
         "A missing 1/m",
@@ -94,14 +102,12 @@ export const reductionChoices = (own: Program): Slips =>
       },
   );
 
-/** Later stages keep their proportion to the first. */
 export function rateSlip(own: Program, rate: number): Slip {
   const first = own.run.stages[0].rate;
-  const stages = own.run.stages.map((stage) => scaledStage(stage, (each) => (each / first) * rate) as Stage);
   return {
     name: "Another learning rate",
     sentence: `These are the losses of a learning rate of ${formatNumber(rate, 6)}, where this run’s is ${formatNumber(first, 6)}.`,
     mend: `rate = ${first}`,
-    make: (program) => [{ ...program, run: { ...program.run, stages } }],
+    make: (program) => [atRate(program, rate)],
   };
 }

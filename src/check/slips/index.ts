@@ -9,6 +9,8 @@ import { updateSlips } from "./updates";
 const rowsOf = (own: Program, tables: ((own: Program) => Slips)[]): Slip[] =>
   tables.flatMap((table) => table(own).flatMap((slip) => slip || []));
 
+const paceOf = ({ run, share }: Program): number => run.stages[0].rate * share(2);
+
 /** Every slip that has a meaning for a run: alone, and beside the halving that so many programs have as well. */
 export function slipsFor(own: Program): { singles: Slip[][]; pairs: Slip[][] } {
   const factors = rowsOf(own, [factorSlips, reductionChoices]);
@@ -20,7 +22,7 @@ export function slipsFor(own: Program): { singles: Slip[][]; pairs: Slip[][] } {
     broadcastSlips,
     optimizerSlips,
   ]);
-  const halvings = factors.filter(({ make }) => make(own)[0].share(2) === own.share(2) / 2);
+  const halvings = factors.filter(({ make }) => paceOf(make(own)[0]) === paceOf(own) / 2);
   return {
     singles: [...factors, ...others].map((slip) => [slip]),
     pairs: halvings.flatMap((halving) => others.map((slip) => [halving, slip])),
