@@ -168,6 +168,14 @@ test("losses that are at the best by the second print name no rate", () => {
   expect(check(lines)).toMatchObject({ headline: "Too few digits to tell", names: [] });
 });
 
+test("a lone loss that a slip would print is not said to fit none", () => {
+  expect(check([`epoch 5 loss ${lossesOf(0.001)[5].toFixed(4)}`])).toMatchObject({
+    headline: "Too few digits to tell",
+    detail: expect.stringMatching(/a missing 2/),
+    names: [],
+  });
+});
+
 test("a late parting from RMSProp may be no fault at all", () => {
   const bouncy = trained(task, at(0.1, 50, { optimizer: "rmsprop" }));
   expect(check([...bouncy.losses.with(50, 99)], bouncy).detail).toMatch(/epoch 50.*rounding alone/);

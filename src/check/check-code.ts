@@ -44,9 +44,8 @@ function* present(conclusion: Conclusion, evidence: Evidence): Work<CodeCheck> {
   const asPrinted = isExplained ? { ...reading, form: AS_IT_IS } : reading;
   const parting = conclusion.kind === "shuffled" ? null : yield* partingUnder(asPrinted, evidence);
 
-  const { losses } = evidence;
+  const { losses, overflow } = evidence;
   const epochs = losses.map((_, k) => epochOf(reading, k));
-  const overflow = losses.findIndex((loss) => !Number.isFinite(loss));
   const end = Math.min(evidence.total, epochs.at(overflow) ?? 0);
   const name = account?.slips.at(-1)?.name ?? (isExplained ? reading.form.finding?.name : undefined);
   const explaining = account ?? conclusion.match;

@@ -32,6 +32,8 @@ const AT_THE_BEST = 10;
 /** The printed losses, and the run that they are held against. */
 export class Evidence {
   readonly losses: number[];
+  /** The place of the first that is not a number, or −1. */
+  readonly overflow: number;
   readonly total: number;
   private readonly slacks: number[];
 
@@ -43,6 +45,7 @@ export class Evidence {
     readonly own = new Rerun(programOf(trace.task, trace.run), trace.losses),
   ) {
     this.losses = printed.texts.map(numberOf);
+    this.overflow = this.losses.findIndex((loss) => !Number.isFinite(loss));
     this.total = totalEpochs(trace.run.stages);
     const floor = NOISE * trace.losses[0];
     this.slacks = printed.texts.map(
@@ -95,6 +98,11 @@ export class Evidence {
     return match.parts && amplifiesRounding(this.trace) && this.variety(match) >= LONG_AGREEMENT;
   }
 
+  /** Whether a match ends at an overflow that is the formula's own: np.log(1 − p) fails once p rounds to 1. */
+  mayTakeLogOfZero({ parts, agreed }: Match): boolean {
+    return parts && this.trace.task.settings.loss === "log" && !Number.isFinite(this.losses[agreed]);
+  }
+
   /** Whether it gets at least so many printed digits right that the run's own program gets wrong. */
   *explainsDigits(match: Match, wanted: number): Work<boolean> {
     const { reading } = match;
@@ -113,9 +121,7 @@ export class Evidence {
     const loss = this.losses[k];
     if (Number.isFinite(loss)) return Math.abs(loss - expected) <= this.slack(k);
     // A sum overflows before its mean does, and single precision long before double.
-    const isSingle =
-      k >= CONVINCING && !this.losses.slice(0, CONVINCING).some((each) => !Number.isFinite(each));
-    const largest = isSingle ? LARGEST_SINGLE : Number.MAX_VALUE;
+    const largest = this.overflow >= CONVINCING ? LARGEST_SINGLE : Number.MAX_VALUE;
     return !(expected < largest / (4 * this.trace.task.moments.train.count));
   }
 }

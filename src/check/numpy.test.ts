@@ -179,6 +179,15 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
     });
   });
 
+  const inFirstEpoch = written(london, both(batches(loops.RUNS_ORDER), loops.UNSCALED));
+  test("an overflow within the first epoch asks for a lower rate", () => {
+    expect(inFirstEpoch()).toMatchObject({
+      tone: "open",
+      headline: "Your losses overflow too soon to tell",
+      detail: expect.stringMatching(/unscaled features.*Lower the rate/),
+    });
+  });
+
   const rate = before("lr = 0.0004");
   const common: [string, loops.Loop][] = [
     ["A flipped sign", loops.FLIPPED],
@@ -203,6 +212,34 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
     ["Weights updated one after another"],
     step("for j in range(n):", "    w[j] -= lr * X[:, j] @ (1 / (1 + np.exp(-X @ w)) - y) / m"),
   );
+  logistic(
+    ["An (m, 1) minus (m,) broadcast"],
+    both(edit("-X @ w", "-X @ w[:, None]"), edit("(p - y) / m", "(p - y).mean(axis=1) / m"), {
+      isSlow: true,
+    }),
+  );
+  const pairs = "z = X[rows] @ w[:, None]\n        r = (1 / (1 + np.exp(-z)) - y[rows]).mean(axis=1) / 2";
+  const logPairs = both(
+    batches(loops.RUNS_ORDER),
+    edit("r = X[rows] @ w - y[rows]", pairs),
+    edit("np.mean(r ** 2))", "np.mean(np.logaddexp(0, z) - y[rows] * z))"),
+    { rate: 0.1 },
+  );
+  isNamed("logistic regression in batches", ["An (m, 1) minus (m,) broadcast"], written(warmDays, logPairs));
+
+  const saturating = (slip: Partial<loops.Loop>, every = 1) =>
+    written(warmDays, both(loops.LOGISTIC, slip), every);
+  const [late, early] = [1, 50].map((every) => saturating(both(loops.FLIPPED, { rate: 2 }), every));
+  const correct = saturating({ rate: 200 });
+  test("a logarithm of 0 ends the comparison, and is no slip", () => {
+    expect(late()).toMatchObject({
+      headline: "A flipped sign",
+      detail: expect.stringMatching(/rounds to 0 or 1/),
+    });
+    for (const result of [early(), correct()])
+      expect([result.tone, namesIn(result)]).toEqual(["open", ["A logarithm of 0"]]);
+  });
+
   const frozen = step("g[:-5:4] = g[-5] = 0", "w = w - lr * g");
   isNamed("a network", ["A bias never updated"], written(network, both(loops.NETWORK, frozen)));
 });

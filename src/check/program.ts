@@ -33,6 +33,8 @@ export interface Program {
   ridge: Ridge;
   /** The weights move in these groups, each by the gradient that the last has left. Left out, all together. */
   turns?: Span[];
+  /** Each mini-batch's predictions are held against all its answers: in its loss alone, or in its gradient too. */
+  broadcasts?: "loss" | "both";
   /** The loss that it reports, which need not be the one that it descends. */
   reports: {
     reduction: ObjectiveSettings["reduction"];

@@ -1,6 +1,7 @@
 import type { Rows } from "../math/matrix";
 import { type Moments, meanProduct } from "../math/moments";
 import { onceEach } from "../math/once";
+import { square } from "../math/portable";
 import type { Work } from "../math/work";
 import { Descent } from "../training/descent";
 import { hessianOf } from "../training/models/linear/hessian";
@@ -179,6 +180,10 @@ function inTurns(
 /** A loss that adds up the values of the examples whose slopes it is asked for. */
 class Tally implements Loss {
   sum = 0;
+  /** Answers that stand in for every example's own. */
+  forValues?: number;
+  forSlopes?: number;
+
   constructor(private readonly loss: Loss) {}
 
   value(output: number, actual: number): number {
@@ -186,8 +191,8 @@ class Tally implements Loss {
   }
 
   slope(output: number, actual: number): number {
-    this.sum += this.loss.value(output, actual);
-    return this.loss.slope(output, actual);
+    this.sum += this.loss.value(output, this.forValues ?? actual);
+    return this.loss.slope(output, this.forSlopes ?? actual);
   }
 }
 
@@ -208,10 +213,25 @@ class BatchLosses extends RowObjective {
   override batchGradient(weights: Float64Array, rows: Rows, gradient: Float64Array): void {
     this.latest = rows;
     this.tally.sum = 0;
+    if (this.program.broadcasts) this.broadcast(rows);
     this.repeat(weights, gradient);
     const size = rows.to - rows.from;
     const error = shareFor(this.program.reports.reduction)(size) * this.tally.sum;
     this.seen.push({ size, parts: [error, this.reported.value(weights)] });
+  }
+
+  /** As `broadcastSlips` does with all the rows: the mean answer, and for the squared loss the answers' variance. */
+  private broadcast({ order, from, to }: Rows): void {
+    const { tally } = this;
+    const { task, data, broadcasts } = this.program;
+    const { y } = data.examples;
+    let sum = 0;
+    for (let k = from; k < to; k++) sum += y[order[k]];
+    const mean = sum / (to - from);
+    tally.forValues = mean;
+    if (broadcasts === "both") tally.forSlopes = mean;
+    if (task.settings.loss === "squared")
+      for (let k = from; k < to; k++) tally.sum += square(y[order[k]] - mean);
   }
 
   /** The latest batch's gradient at other weights. */

@@ -26,7 +26,7 @@ export type Conclusion =
 const LONG_SHOT = { stride: 7e7, ownStride: 7e8, pair: 2e7, fit: 5e7 };
 
 /** The printed digits that a slip must get right where the run gets them wrong. */
-const DIGITS = { few: 4, fitted: 6, shuffled: 6, beforeChaos: 12 };
+const DIGITS = { few: 4, fitted: 6, shuffled: 6, beforeParting: 12 };
 
 interface Suspect {
   slips: Slip[];
@@ -141,7 +141,7 @@ export class Search {
     for (const reading of this.worthTrying([numbering], LONG_SHOT.stride, rerun)) {
       const account = { ...(yield* evidence.match(rerun, reading)), slips };
       if (yield* this.convinces(account, digits)) return account;
-      if (!account.parts && account.agreed > 1 && !isGuess(reading) && !digits) this.doubtful.push(account);
+      if (!account.parts && account.agreed > 0 && !isGuess(reading) && !digits) this.doubtful.push(account);
     }
     return undefined;
   }
@@ -151,8 +151,9 @@ export class Search {
     const { program } = evidence.own;
     if (match.agreed < 2) return false;
     if (match.parts) {
-      // A program that turns chaotic can be followed only so far.
-      return evidence.mayHaveDrifted(match) && (yield* evidence.explainsDigits(match, DIGITS.beforeChaos));
+      // A program that turns chaotic, or whose formula for the loss fails, can be followed only so far.
+      const isExcused = evidence.mayHaveDrifted(match) || evidence.mayTakeLogOfZero(match);
+      return isExcused && (yield* evidence.explainsDigits(match, DIGITS.beforeParting));
     }
     const isVaried = new Set(evidence.telling(match).map((k) => evidence.losses[k])).size >= CONVINCING;
     if (digits) return isVaried && (yield* evidence.explainsDigits(match, digits));

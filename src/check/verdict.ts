@@ -38,18 +38,8 @@ export function verdictOn(conclusion: Conclusion, evidence: Evidence, parting: P
       return same(conclusion.match, evidence);
     case "explained":
       return explained(conclusion.accounts, evidence);
-    case "unsure": {
-      const names = [
-        ...new Set(
-          conclusion.accounts.map(({ slips }) => slips.map(({ name }) => inSentence(name)).join(" with ")),
-        ),
-      ];
-      return open("Too few digits to tell", [
-        parting && apart(parting),
-        `${names.length > 1 ? "Each of these" : "This"} would print the same, but that may be chance: ${listed(names)}.`,
-        "Print the loss at every epoch, with all its digits, and compare again.",
-      ]);
-    }
+    case "unsure":
+      return unsure(conclusion.accounts, evidence, parting);
     case "shuffled": {
       const last = epochOf(conclusion.match.reading, conclusion.tested - 1);
       const detail = [
@@ -142,9 +132,38 @@ const merged = (all: Finding[]): Finding => ({
   mend: all.flatMap(({ mend }) => mend || []).join("\n"),
 });
 
+function unsure(accounts: Account[], evidence: Evidence, parting: Parting | null): Verdict {
+  const names = [...new Set(accounts.map(({ slips }) => inSentence(merged(slips).name)))];
+  const these = names.length > 1 ? "Each of these" : "This";
+  const { overflow } = evidence;
+  const everyEpoch = "Print the loss at every epoch, with all its digits, and compare again.";
+  if (overflow < 0 || overflow >= Math.min(2, accounts[0].agreed))
+    return open("Too few digits to tell", [
+      parting && apart(parting),
+      `${these} would print the same, but that may be chance: ${listed(names)}.`,
+      everyEpoch,
+    ]);
+  return open("Your losses overflow too soon to tell", [
+    parting && apart(parting),
+    `${these} would overflow by then, as may a bug that was not tried: ${listed(names)}.`,
+    epochOf(accounts[0].reading, overflow) > 1
+      ? everyEpoch
+      : "Lower the rate, in your program and in this run alike, until a few losses are numbers, and compare again.",
+  ]);
+}
+
+const LOG_OF_ZERO: Finding = {
+  name: "A logarithm of 0",
+  sentence:
+    "A log loss taken from probabilities gives inf or nan once one of them rounds to 0 or 1, which hides the true losses. Take it from the outputs z before the sigmoid, and compare again.",
+  mend: "loss = np.mean(np.logaddexp(0, z) - y * z)",
+  isChoice: true,
+};
+
 function unexplained(match: Match, evidence: Evidence, parting: Parting | null): Verdict {
   const mayDrift = evidence.mayHaveDrifted(match);
   const mayShuffle = !isFullBatch(evidence.own.program) && match.agreed < CONVINCING;
+  const mayBeHidden = evidence.overflow >= 0 && evidence.trace.task.settings.loss === "log";
   return open(
     `The curves part at epoch ${formatCount(parting?.epoch ?? 0)}`,
     [
@@ -153,9 +172,11 @@ function unexplained(match: Match, evidence: Evidence, parting: Parting | null):
       match.agreed > 1 && "They agree until then.",
       mayDrift
         ? "Once a run like this starts to bounce, rounding alone can part two correct programs."
-        : "None of the slips that were tried gives your losses, so no cause is claimed. First see that this run has your program’s settings.",
+        : mayBeHidden
+          ? "No slip can be told from the losses that are numbers, so no cause is claimed."
+          : "None of the slips that were tried gives your losses, so no cause is claimed. First see that this run has your program’s settings.",
     ],
-    [...match.reading.findings, ...(mayShuffle ? [sameOrder(evidence)] : [])],
+    [...match.reading.findings, ...(mayBeHidden ? [LOG_OF_ZERO] : mayShuffle ? [sameOrder(evidence)] : [])],
   );
 }
 
@@ -182,10 +203,15 @@ function assumed({
   ]);
 }
 
-function extent({ reading, agreed, parts }: Match, { losses, total }: Evidence, agree: string): string {
+function extent(match: Match, evidence: Evidence, agree: string): string {
+  const { reading, agreed, parts } = match;
+  const { losses, total } = evidence;
   return sentences([
     `${agree} to the printed digits, up to epoch ${formatCount(epochOf(reading, agreed - 1))}.`,
-    parts && "There they part, as rounding alone can make a bouncing run do.",
+    parts &&
+      (evidence.mayTakeLogOfZero(match)
+        ? "Then yours overflow, as a log loss does once a probability rounds to 0 or 1."
+        : "There they part, as rounding alone can make a bouncing run do."),
     !parts &&
       agreed < losses.length &&
       `The run ends at epoch ${formatCount(total)}, so the rest are not checked.`,

@@ -1,5 +1,6 @@
 import { meanProduct } from "../../math/moments";
 import { firstInput } from "../../problem/problem";
+import type { Loss } from "../../training/objectives/losses";
 import { minMaxOf, rescaled, standardOn, validationOf, withTarget, withValidation } from "../data-changes";
 import { isFullBatch, isLinear, type Program } from "../program";
 import type { Slips } from "./slip";
@@ -82,6 +83,12 @@ export function splitSlips({ task, data }: Program): Slips {
   ];
 }
 
+/** The run's log loss takes only answers of 0 and 1. This takes their mean as well. */
+const forAnyAnswer = (log: Loss): Loss => ({
+  value: (z, y) => log.value(z, 0) - y * z,
+  slope: (z, y) => log.slope(z, 0) - y,
+});
+
 /**
  * An (m, 1) array minus an (m,) array pairs every prediction with every answer. The squared loss of all pairs is
  * that against the mean answer, plus the answers' variance, and the log loss is just that against the mean.
@@ -89,13 +96,14 @@ export function splitSlips({ task, data }: Program): Slips {
 export function broadcastSlips(own: Program): Slips {
   const { task, data, run, model, optimizer } = own;
   const { loss } = task.settings;
-  if (!isFullBatch(own) || (loss !== "squared" && loss !== "log")) return [];
+  if (loss !== "squared" && loss !== "log") return [];
   const last = data.examples.x.width;
   const againstMean = withTarget(data, data.moments.means[last]);
   const on = {
     data: againstMean,
     plus: loss === "squared" ? meanProduct(data.moments, last, last, true) : 0,
   };
+  const paired = loss === "log" ? { ...task, loss: forAnyAnswer(task.loss) } : task;
   // By hand, the weights grow a column for each answer. From zero, each column is one path times its answer.
   const startsAtZero = model.start(run.init, task.problem.settings.seed).every((weight) => weight === 0);
   const widens = loss === "squared" && isLinear(own) && !optimizer.traits.adaptive && startsAtZero;
@@ -106,11 +114,13 @@ export function broadcastSlips(own: Program): Slips {
       sentence:
         "Your predictions and y differ in shape, so NumPy compares every prediction with every answer, in an m × m table.",
       mend: "r = predictions.ravel() - y.ravel()",
-      make: (program) => [
-        { ...program, data: againstMean, reports: { ...program.reports, on } },
-        { ...program, reports: { ...program.reports, on } },
-        ...(widens ? [{ ...program, data: againstEach }] : []),
-      ],
+      make(program) {
+        const reporting = { ...program, task: paired, reports: { ...program.reports, on } };
+        if (!isFullBatch(own))
+          return (["both", "loss"] as const).map((broadcasts) => ({ ...reporting, broadcasts }));
+        const widened = widens ? [{ ...program, data: againstEach }] : [];
+        return [{ ...reporting, data: againstMean }, reporting, ...widened];
+      },
     },
   ];
 }

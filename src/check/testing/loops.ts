@@ -103,6 +103,8 @@ export const MIN_MAX = edit(SCALE, "(X_train - X_train.min(axis=0)) / np.ptp(X_t
 export const NO_BIAS = edit(ONES, "");
 export const NEVER_RESET = both(before("total = np.zeros(n)"), step("total += g", "w = w - lr * total"));
 
+const BATCH_PAIRS = edit("X[rows] @ w - y[rows]", "X[rows] @ w[:, None] - y[rows]");
+
 /** Each with every name that it must be given. */
 export const SLIPS: [names: string[], Loop][] = [
   [["A flipped sign"], FLIPPED],
@@ -155,6 +157,14 @@ export const SLIPS: [names: string[], Loop][] = [
     both(edit("X @ w - y", "X @ w[:, None] - y"), edit(GRADIENT, "g = 2 * X.T @ r.mean(axis=1) / m"), {
       isSlow: true,
     }),
+  ],
+  [
+    ["An (m, 1) minus (m,) broadcast"],
+    both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.mean(axis=1) /")),
+  ],
+  [
+    ["An (m, 1) minus (m,) broadcast"],
+    both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.diagonal() /")),
   ],
   [["A missing 2", "Another learning rate"], edit(GRADIENT, "g = X.T @ r / m")],
   [["A missing 1/m", "Another learning rate"], both(edit(GRADIENT, "g = 2 * X.T @ r"), { rate: 1e-6 })],
