@@ -12,7 +12,6 @@ import { placesIn } from "../sheet/join";
 import { type Scan, type ScanOptions, scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
 import type { TableFile } from "../sheet/table-file";
-import { withoutUnit } from "../sheet/units";
 import { countWhere, isPresent } from "../statistics";
 import { findTimeline } from "../time/timeline";
 import { quotedNames } from "../wording";
@@ -38,17 +37,12 @@ export async function readHeld(
   const sharesDialect = first.separator === report.separator;
   const isTest = ids !== undefined;
   const idColumn = isTest ? findIds(first, training, ids.name) : -1;
-  const like = { formats: training.scanned.formats, sharesDialect };
+  const like = { formats: formatsOf(training.scanned), sharesDialect };
   const read = await scan(sources, { settings, report: own, onProgress, like, isTest, verbatim: idColumn });
   // The training file has settled what this one leaves open.
   if (sharesDialect) own.questions = [];
 
-  const scannedModels = byName(training.scanned.fields);
-  const fields = read.fields.map((field) => {
-    const unit = scannedModels.get(field.name)?.unit;
-    return unit ? withoutUnit(field, unit) : field;
-  });
-  const sheet = arrangeLike({ ...read, fields }, settings, report, own);
+  const sheet = arrangeLike(read, settings, report, own);
   const models = training.fields;
   const places = placesIn(
     sheet.fields.map(({ name }) => name),
@@ -85,6 +79,14 @@ export async function readHeld(
       },
     ids: hasIds ? { column: given[0].names[idColumn], values: read.verbatim } : null,
   };
+}
+
+/** Numbers with a unit were scanned as text, which holds only so many different values. Now they are known to be numbers. */
+function formatsOf({ formats, fields }: Scan): Scan["formats"] {
+  const known = new Map(formats);
+  for (const { name, unit } of fields)
+    if (unit) known.set(name, { kind: "number", decimal: unit.decimal, unit: unit.text });
+  return known;
 }
 
 /** The file with the training file's names for the columns that they share, so that settings find them. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readFiles } from "../read";
-import { column, table } from "../testing/read-text";
+import { column, range, table } from "../testing/read-text";
 import { workbook, zip } from "../unpack/testing/pack";
 import { namedRole } from "./names";
 
@@ -137,6 +137,14 @@ describe("a test file", () => {
     expect(valuesIn(held, "rooms").map((code) => column(held, "rooms").levels[code])).toEqual(["2", "2"]);
     expect(valuesIn(held, "mass")).toEqual([3, 3]);
     expect(valuesIn(held, "level")).toEqual([1.25, Number.NaN]);
+  });
+
+  test("reads numbers with a unit, however many differ", async () => {
+    // The more columns there are, the fewer different texts each may hold.
+    const others = range(598).map((k) => `c${k}`);
+    const weighed = (count) =>
+      table(["mass", ...others, "price"].join(), count, (k) => `${k}.5 kg,${others.map(() => k % 7)},${k}`);
+    expect(valuesIn(await testOf(weighed(20), weighed(600)), "mass")).toEqual(range(600).map((k) => k + 0.5));
   });
 
   test("obeys the settings for its columns, but need not share a header row", async () => {

@@ -9,6 +9,8 @@ import type { Dates, Field, FieldKind } from "./sheet";
 export interface Format {
   kind: FieldKind;
   decimal: Decimal;
+  /** What may follow each number, such as kg. */
+  unit?: string;
 }
 
 export interface CollectorOptions {
@@ -109,8 +111,11 @@ export class Collector {
   }
 
   private readNumber(text: string): number {
-    const { decimal } = this.format;
-    const value = this.isRuledOut(text) ? Number.NaN : this.marks.read(text, decimal, this.options.isStrict);
+    const { decimal, unit } = this.format;
+    const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text;
+    const value = this.isRuledOut(text)
+      ? Number.NaN
+      : this.marks.read(figure, decimal, this.options.isStrict);
     if (!Number.isNaN(value)) {
       this.kinds.number++;
       return value;

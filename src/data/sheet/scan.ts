@@ -46,7 +46,7 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
       const known = like?.formats.get(named[column].name);
       if (!like || !known) return isLabel(column, format) ? { ...format, kind: "text" } : format;
       const isOpen = like.sharesDialect && !provenMark([collectors[column].marks]);
-      return isOpen ? known : { ...format, kind: known.kind };
+      return isOpen ? known : { ...known, decimal: format.decimal };
     });
 
   const trial = collectorsFor(

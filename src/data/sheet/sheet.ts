@@ -16,14 +16,9 @@ export interface Field extends Named {
   hasMoreLevels?: boolean;
   dates?: Dates;
   /** What followed each number. */
-  unit?: Unit;
+  unit?: { text: string; decimal: Decimal };
   /** The codes that were found to mean missing. */
   sentinels?: number[];
-}
-
-export interface Unit {
-  text: string;
-  decimal: Decimal;
 }
 
 export interface Dates {

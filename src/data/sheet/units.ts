@@ -4,7 +4,7 @@ import { isPresent } from "../statistics";
 import { quoted } from "../wording";
 import { markOf, reportMarks } from "./decimals";
 import { Marks } from "./marks";
-import type { Field, Unit } from "./sheet";
+import type { Field } from "./sheet";
 
 /** A single capital with no space before it is likelier part of a label, such as seat 12A. */
 const UNIT = /(?<=\d)(?: [\p{L}°][\p{L}\p{N}°/]{0,7}|[\p{Ll}°][\p{L}²³/]{0,7}|\p{Lu}\p{L}{1,3})$/u;
@@ -20,15 +20,7 @@ export function stripUnit(field: Field, chosen: Decimal | undefined, report: Rep
   const decimal = chosen ?? markOf(marks, report.decimal, report.separator);
   if (!chosen) reportMarks({ name, marks, decimal }, report);
   report.notes.push(`The cells of column ${quoted(name)} were read as numbers of ${unit.trim()}.`);
-  return withoutUnit(field, { text: unit, decimal });
-}
-
-/** A text field as numbers, written with this unit or with none. */
-export function withoutUnit(field: Field, unit: Unit): Field {
-  const marks = new Marks();
-  const figureOf = (level: string): string =>
-    level.endsWith(unit.text.trim()) ? level.slice(0, -unit.text.trim().length).trim() : level;
-  const numbers = field.levels.map((level) => marks.read(figureOf(level), unit.decimal));
+  const numbers = figures.map((figure) => marks.read(figure, decimal));
   const values = field.values.map((code) => numbers[code] ?? Number.NaN);
-  return { ...field, kind: "number", values, levels: [], unit };
+  return { ...field, kind: "number", values, levels: [], unit: { text: unit.trim(), decimal } };
 }
