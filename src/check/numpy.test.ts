@@ -34,17 +34,22 @@ const warmDays = { ...seattle, name: "warm days", problem: { ...seattle.problem,
 const network: Sample = { ...seattle, model: { kind: "network", hidden: [4], activation: "tanh" } };
 
 const RUN_EPOCHS = 400;
-const tasks = new Map<string, Task>();
+const known = new Map<string, unknown>();
 
-function taskFor(
+/** Many loops are compared with the same run. */
+function shared<Value>(given: unknown[], make: () => Value): Value {
+  const key = JSON.stringify(given);
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}
+
+const taskFor = (
   { name, dataset, problem, model }: Sample,
   { scaling, objective }: Partial<loops.Loop>,
-): Task {
-  const key = JSON.stringify([name, model, scaling, objective]);
-  if (!tasks.has(key))
-    tasks.set(key, taskOf(dataset, { ...problem, ...(scaling && { scaling }) }, objective, model));
-  return tasks.get(key) as Task;
-}
+): Task =>
+  shared([name, model, scaling, objective], () =>
+    taskOf(dataset, { ...problem, ...(scaling && { scaling }) }, objective, model),
+  );
 
 const programs: { sample: Sample; source: string }[] = [];
 let outputs: string[] | undefined;
@@ -57,9 +62,9 @@ function written(sample: Sample, loop: loops.Loop, every = 1): () => CodeCheck {
   const index = programs.push({ sample, source }) - 1;
   return () => {
     outputs ??= runAll();
-    const trace = trained(
-      taskFor(sample, loop),
-      at(rate, loop.run?.batch ? 4 * every + 20 : RUN_EPOCHS, loop.run),
+    const run = at(rate, loop.run?.batch ? 4 * every + 20 : RUN_EPOCHS, loop.run);
+    const trace = shared([sample.name, sample.model, loop.scaling, loop.objective, run], () =>
+      trained(taskFor(sample, loop), run),
     );
     return finish(checkLosses(readColumns(outputs[index])[0], trace));
   };

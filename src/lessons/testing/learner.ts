@@ -9,6 +9,7 @@ import { FIRST_JOBS } from "../../worker/jobs";
 import * as laterJobs from "../../worker/jobs/later";
 import { loadEveryModel } from "../../worker/task-makers";
 import { Workspace } from "../../worker/workspace";
+import { LESSONS } from "..";
 import { gatherFacts } from "../facts";
 import { judge } from "../judge";
 import { resolve } from "../lesson";
@@ -27,7 +28,14 @@ export async function labOn(files) {
     workspace = new Workspace(dataset);
   };
   const summary = await FILE_JOBS.read({ files, read: LONDON.read }, { adopt, progress() {} });
-  return { summary, job: async (name, params) => finish(JOBS[name]({ workspace, preview() {} }, params)) };
+  // Routes go back and forth between problems, and the workspace remembers only the latest.
+  const replies = new Map();
+  async function job(name, params) {
+    const key = JSON.stringify([name, params]);
+    if (!replies.has(key)) replies.set(key, finish(JOBS[name]({ workspace, preview() {} }, params)));
+    return replies.get(key);
+  }
+  return { summary, job };
 }
 
 const samplePath = (id) =>
@@ -57,7 +65,6 @@ export async function begin(lesson, step, own?) {
 
   const factsOf = (scene) => (scene === setup ? before : gatherFacts(lab, step, scene, setup));
 
-  /** A move is a change, or a function of the facts so far that gives one. */
   async function sceneAfter(moves) {
     let scene = setup;
     for (const move of moves) {
@@ -75,17 +82,11 @@ export async function begin(lesson, step, own?) {
   };
 }
 
-/** Gives the run in this place another rate, and leaves the rest of it alone. */
-export const rate =
-  (value, place = 0) =>
-  ({ runs }) => ({
-    runs: runs.map(({ stages }, k) =>
-      k === place ? { stages: stages.with(-1, { ...stages.at(-1), rate: value }) } : {},
-    ),
-  });
-
-/** Follows the link on the first run's card. */
-export function remedy({ runs: [{ curve }] }) {
-  const { run, problem, objective } = curve.diagnosis.remedy;
-  return { problem, objective, runs: [run] };
+/** The same, for a step given by its place. */
+export function stepOf(id, index, own?) {
+  const lesson = LESSONS.find((each) => each.id === id);
+  return begin(lesson, lesson.steps[index], own);
 }
+
+/** Without the marks around names from the data. */
+export const plain = (text) => text.replace(/[⟦⟧]/g, "");

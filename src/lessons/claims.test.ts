@@ -1,0 +1,72 @@
+import { describe, expect, test } from "vitest";
+import { SAMPLES } from "../experiment/samples";
+import { csvOf, hour, noise, range } from "../problem/testing/datasets";
+import { LESSONS } from ".";
+import { labOn, plain, stepOf } from "./testing/learner";
+import { l2, problem } from "./testing/moves";
+
+/** The facts at each of these moves that passes the step. */
+async function passing({ after, factsAfter }, moves) {
+  const found = [];
+  for (const move of moves) if ((await after(move)).kind === "done") found.push(await factsAfter(move));
+  expect(found.length).toBeGreaterThan(1);
+  return found;
+}
+
+describe("what a step says in words holds wherever it passes", () => {
+  test("a higher degree fits its own days better, and new days far worse", async () => {
+    const step = await stepOf("curves", 0);
+    const was = step.before.optimum.scores;
+    for (const { optimum } of await passing(
+      step,
+      range(12).map((k) => problem({ degree: k + 1 })),
+    )) {
+      expect(optimum.scores.train.rmse).toBeLessThan(was.train.rmse);
+      expect(optimum.scores.validation.rmse).toBeGreaterThan(3 * was.validation.rmse);
+    }
+  });
+
+  test("more days raise the training error", async () => {
+    const step = await stepOf("curves", 1);
+    for (const { optimum } of await passing(
+      step,
+      [200, 250, 400, 800].map((trainingSize) => problem({ trainingSize })),
+    ))
+      expect(optimum.scores.train.rmse).toBeGreaterThan(step.before.optimum.scores.train.rmse);
+  });
+
+  test("L2 alone does not beat the naive guess", async () => {
+    const step = await stepOf("overfitting", 2);
+    for (const { runs, naive } of await passing(step, [0.01, 0.03, 0.1, 0.2, 0.5, 1, 3].map(l2)))
+      expect(runs[0].snapshot.scores.validation.rmse).toBeGreaterThan(naive.validation.rmse);
+  });
+
+  test("batch GD ends a little below stochastic, update for update", async () => {
+    const [full, , single] = (await stepOf("batches", 1)).before.runs.map(({ curve }) => curve.final);
+    expect(single / full).toBeGreaterThan(1);
+    expect(single / full).toBeLessThan(1.25);
+  });
+});
+
+describe("the report on the user's own forecast", () => {
+  const report = LESSONS.find(({ id }) => id === "report");
+  const { experiment } = SAMPLES.london;
+  const columns = { time: range(300).map(hour), wind: noise(300, 1), pm25: noise(300, 2) };
+  const opened = async (settings, table = columns) => ({
+    lab: await labOn([new File([csvOf(table)], "own.csv")]),
+    experiment: { ...experiment, problem: { ...experiment.problem, ...settings } },
+  });
+
+  test("starts from every measurement, whatever was ticked", async () => {
+    const own = await opened({ features: ["pm25"], holdout: 0, degree: 2, positive: { above: 0 } });
+    const { after, solution } = await stepOf("report", 1, own);
+    expect(plain((await after(solution)).outcome)).toMatch(/same 5\d held-out.*2 measurements.*pm25 alone/);
+  });
+
+  test("does not compare one measurement with itself", async () => {
+    const own = await opened({ features: ["pm25"] }, { time: columns.time, pm25: columns.pm25 });
+    const { before } = await stepOf("report", 0, own);
+    const left = report.steps.filter(({ appliesTo }) => appliesTo && !appliesTo(before.problem));
+    expect(left.map(({ title }) => title)).toEqual(["Every measurement, or just one?"]);
+  });
+});

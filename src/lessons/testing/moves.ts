@@ -1,0 +1,32 @@
+// What a learner can do in a step. A move is a change, or a function of the facts so far that gives one.
+
+export const at = (cursor) => ({ view: { cursor } });
+export const show = (display) => ({ display });
+export const problem = (settings) => ({ problem: settings });
+export const forecast = (settings) => ({ forecast: settings });
+export const l2 = (value) => ({ objective: { l2: value } });
+export const threshold = (value) => ({ view: { threshold: value } });
+export const network = (hidden, activation) => ({ model: { kind: "network", hidden, activation } });
+export const stages =
+  (...epochs) =>
+  ({ runs: [{ stages }] }) => ({
+    runs: [{ stages: stages.map((stage, k) => ({ ...stage, epochs: epochs[k] })) }],
+  });
+export const renamed = { runs: [{ name: "Mine" }] };
+export const raw = problem({ scaling: "none" });
+export const standard = problem({ scaling: "standard" });
+
+/** Gives the run in this place another rate, and leaves the rest of it alone. */
+export const rate =
+  (value, place = 0) =>
+  ({ runs }) => ({
+    runs: runs.map(({ stages }, k) =>
+      k === place ? { stages: stages.with(-1, { ...stages.at(-1), rate: value }) } : {},
+    ),
+  });
+
+/** Follows the link on the first run's card. */
+export function remedy({ runs: [{ curve }] }) {
+  const { run, problem, objective } = curve.diagnosis.remedy;
+  return { problem, objective, runs: [run] };
+}
