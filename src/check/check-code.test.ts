@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { zeros } from "../math/matrix";
 import { finish } from "../math/work";
 import { plane, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
@@ -14,8 +15,11 @@ import {
 } from "../training/testing/tasks";
 import type { Trace } from "../training/trace";
 import { checkLosses } from "./check-code";
+import { rescaled } from "./data-changes";
 import { readColumns } from "./printed/columns";
 import { programOf } from "./program";
+import { AS_IT_IS } from "./readings";
+import { Rerun } from "./rerun";
 import { slipsFor } from "./slips";
 
 const dataset = await tableOf(plane());
@@ -179,6 +183,33 @@ test("a lone loss that a slip would print is not said to fit none", () => {
 test("a late parting from RMSProp may be no fault at all", () => {
   const bouncy = trained(task, at(0.1, 50, { optimizer: "rmsprop" }));
   expect(check([...bouncy.losses.with(50, 99)], bouncy).detail).toMatch(/epoch 50.*rounding alone/);
+});
+
+test.each(["full", 8] as const)("losses passed on the way are the run's own, with %s batches", (batch) => {
+  const logistic = taskOf(dataset, { positive: { above: 5 } }, { l2: 0.1 });
+  const { run, losses } = trained(logistic, at(0.1, 20, { batch }));
+  const rerun = new Rerun(programOf(logistic, run));
+  for (const epoch of [...losses.keys()].reverse())
+    expect(AS_IT_IS.print(finish(rerun.lossAt(epoch, "whole")))).toBeCloseTo(losses[epoch], 14);
+});
+
+test("a matrix too large to copy is rescaled as a small one is", () => {
+  const { x } = task.problem.sets.train;
+  const large = zeros(300_000, x.width);
+  large.data.set(x.data);
+  const { model } = rescaled(programOf(task, trace.run), (j) => [j, 1 / j]);
+  const [inCopy, inBands] = [x, large].map((matrix) => {
+    const rows = { order: Int32Array.of(9, 4, 7, 1), from: 1, to: 4 };
+    const [weights, outputs, gradient] = [
+      Float64Array.of(1, 2, 3, 4),
+      new Float64Array(3),
+      new Float64Array(4),
+    ];
+    model.forward(matrix, rows, weights, outputs);
+    model.backward(matrix, rows, weights, outputs, gradient);
+    return [outputs, gradient];
+  });
+  expect(inBands).toEqual(inCopy);
 });
 
 test("a slip is absent where it has no meaning", () => {

@@ -66,6 +66,9 @@ const open = (headline: string, detail: (string | false | null)[], findings: Fin
 const inSentence = (name: string): string =>
   /^(?:RMS|Ada|Nesterov)/.test(name) ? name : name[0].toLowerCase() + name.slice(1);
 
+const joined = (findings: Finding[], by: string): string =>
+  findings.map(({ name }, k) => (k > 0 ? inSentence(name) : name)).join(by);
+
 function same(match: Match, evidence: Evidence): Verdict {
   const { findings } = match.reading;
   if (match.agreed === 0)
@@ -103,14 +106,13 @@ function explained(accounts: Account[], evidence: Evidence): Verdict {
   const either = ways.length > 1 ? ways.map((way) => merged(way.filter((each) => !isShared(each)))) : [];
   const isRight = ways.some((way) => way.every(({ isChoice }) => isChoice));
   const named = either.length > 0 ? either : findings.filter(({ isChoice }) => !isChoice);
-  const names = named.map(({ name }, k) => (k > 0 ? inSentence(name) : name));
   const trained =
     either.length > 0 ? "Given any one of these" : `Given the same ${isRight ? "setting" : "slip"}`;
   return {
     tone: isRight ? "right" : "slip",
     headline: isRight
       ? "Your training is right, with another setting"
-      : names.join(either.length > 0 ? ", or " : ", and "),
+      : joined(named, either.length > 0 ? ", or " : ", and "),
     detail: sentences([
       assumed(accounts[0]),
       extent(accounts[0], evidence, `${trained}, this run agrees with your losses`),
@@ -127,22 +129,26 @@ const findingsOf = ({ slips, reading }: Account): Finding[] => [
 ];
 
 const merged = (all: Finding[]): Finding => ({
-  name: all.map(({ name }, k) => (k > 0 ? inSentence(name) : name)).join(" with "),
+  name: joined(all, " with "),
   sentence: sentences(all.map(({ sentence }) => sentence)),
   mend: all.flatMap(({ mend }) => mend || []).join("\n"),
 });
 
 function unsure(accounts: Account[], evidence: Evidence, parting: Parting | null): Verdict {
-  const names = [...new Set(accounts.map(({ slips }) => inSentence(merged(slips).name)))];
+  const names = [...new Set(accounts.map(({ slips }) => inSentence(joined(slips, " with "))))];
   const these = names.length > 1 ? "Each of these" : "This";
   const { overflow } = evidence;
   const everyEpoch = "Print the loss at every epoch, with all its digits, and compare again.";
   if (overflow < 0 || overflow >= Math.min(2, accounts[0].agreed))
-    return open("Too few digits to tell", [
-      parting && apart(parting),
-      `${these} would print the same, but that may be chance: ${listed(names)}.`,
-      everyEpoch,
-    ]);
+    return open(
+      "Too few digits to tell",
+      [
+        parting && apart(parting),
+        `${these} would print the same, but that may be chance: ${listed(names)}.`,
+        everyEpoch,
+      ],
+      isFullBatch(evidence.own.program) ? [] : [sameOrder(evidence)],
+    );
   return open("Your losses overflow too soon to tell", [
     parting && apart(parting),
     `${these} would overflow by then, as may a bug that was not tried: ${listed(names)}.`,
