@@ -234,7 +234,7 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
 
   const saturating = (slip: Partial<loops.Loop>, every = 1) =>
     written(warmDays, both(loops.LOGISTIC, slip), every);
-  const [late, early] = [1, 50].map((every) => saturating(both(loops.FLIPPED, { rate: 2 }), every));
+  const [late, early] = [1, 10].map((every) => saturating(both(loops.FLIPPED, { rate: 2 }), every));
   const correct = saturating({ rate: 200 });
   test("a logarithm of 0 ends the comparison, and is no slip", () => {
     expect(late()).toMatchObject({
