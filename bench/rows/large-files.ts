@@ -90,8 +90,8 @@ function largeWorkbook(stage: Stage): Uint8Array {
   });
 }
 
-const refusal = (extension: string, pack: (table: Uint8Array) => Uint8Array): Benchmark => ({
-  name: `Packed past the limit, 300 MB in a .${extension}`,
+const refusal = (extension: string, pack: (table: Uint8Array) => Uint8Array, how = ""): Benchmark => ({
+  name: `Packed past the limit, 300 MB in a .${extension}${how}`,
   async run(stage) {
     const path = saved(stage, extension, pack(Buffer.alloc(300e6, "1,2\n")));
     return withApp(stage, async (page) => {
@@ -108,6 +108,14 @@ const refusal = (extension: string, pack: (table: Uint8Array) => Uint8Array): Be
 
 const zipped = (table: Uint8Array): Uint8Array => zipSync({ "table.csv": table }, { level: 1 });
 
+const gzipClaiming =
+  (size: number) =>
+  (table: Uint8Array): Uint8Array => {
+    const bytes = gzipSync(table);
+    bytes.writeUint32LE(size, bytes.length - 4);
+    return bytes;
+  };
+
 export const LARGE_FILES: Benchmark[] = [
   preview("tall"),
   preview("large"),
@@ -116,4 +124,6 @@ export const LARGE_FILES: Benchmark[] = [
   packed("Packed workbook", "xlsx", largeWorkbook),
   refusal("zip", zipped),
   refusal("gz", gzipSync),
+  refusal("gz", gzipClaiming(1000), " that claims 1 kB"),
+  refusal("gz", gzipClaiming(249e6), " that claims 249 MB"),
 ];

@@ -100,6 +100,12 @@ test.each([
   ["a file past the limit", forge(one, "size", 250_000_001), "limit of 250 MB"],
   ["more than the zip admits to", forge(one, "size", 10), "damaged"],
   ["a gzip past the limit", gzipClaiming(250_000_001), "limit of 250 MB"],
+  ["more than the gzip admits to", gzipClaiming(10), "damaged"],
+  [
+    "a gzip in parts that pass the limit",
+    Buffer.concat(Array(26).fill(gzipSync(Buffer.alloc(1e7)))),
+    "limit of 250 MB",
+  ],
   ["a workbook past the limit", forge(book, "size", 500_000_001), "limit is 500 MB"],
   ["endless nesting", range(6).reduce((bytes) => zip({ "in.zip": bytes }), one), "too many archives"],
 ])("refuses %s", async (_, bytes, message) => {
