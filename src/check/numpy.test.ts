@@ -34,17 +34,22 @@ const warmDays = { ...seattle, name: "warm days", problem: { ...seattle.problem,
 const network: Sample = { ...seattle, model: { kind: "network", hidden: [4], activation: "tanh" } };
 
 const RUN_EPOCHS = 400;
-const tasks = new Map<string, Task>();
+const known = new Map<string, unknown>();
 
-function taskFor(
+/** Many loops are compared with the same run. */
+function shared<Value>(given: unknown[], make: () => Value): Value {
+  const key = JSON.stringify(given);
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}
+
+const taskFor = (
   { name, dataset, problem, model }: Sample,
   { scaling, objective }: Partial<loops.Loop>,
-): Task {
-  const key = JSON.stringify([name, model, scaling, objective]);
-  if (!tasks.has(key))
-    tasks.set(key, taskOf(dataset, { ...problem, ...(scaling && { scaling }) }, objective, model));
-  return tasks.get(key) as Task;
-}
+): Task =>
+  shared([name, model, scaling, objective], () =>
+    taskOf(dataset, { ...problem, ...(scaling && { scaling }) }, objective, model),
+  );
 
 const programs: { sample: Sample; source: string }[] = [];
 let outputs: string[] | undefined;
@@ -57,9 +62,9 @@ function written(sample: Sample, loop: loops.Loop, every = 1): () => CodeCheck {
   const index = programs.push({ sample, source }) - 1;
   return () => {
     outputs ??= runAll();
-    const trace = trained(
-      taskFor(sample, loop),
-      at(rate, loop.run?.batch ? 4 * every + 20 : RUN_EPOCHS, loop.run),
+    const run = at(rate, loop.run?.batch ? 4 * every + 20 : RUN_EPOCHS, loop.run);
+    const trace = shared([sample.name, sample.model, loop.scaling, loop.objective, run], () =>
+      trained(taskFor(sample, loop), run),
     );
     return finish(checkLosses(readColumns(outputs[index])[0], trace));
   };
@@ -179,6 +184,15 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
     });
   });
 
+  const inFirstEpoch = written(london, both(batches(loops.RUNS_ORDER), loops.UNSCALED));
+  test("an overflow within the first epoch asks for a lower rate", () => {
+    expect(inFirstEpoch()).toMatchObject({
+      tone: "open",
+      headline: "Your losses overflow too soon to tell",
+      detail: expect.stringMatching(/unscaled features.*Lower the rate/),
+    });
+  });
+
   const rate = before("lr = 0.0004");
   const common: [string, loops.Loop][] = [
     ["A flipped sign", loops.FLIPPED],
@@ -203,6 +217,34 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
     ["Weights updated one after another"],
     step("for j in range(n):", "    w[j] -= lr * X[:, j] @ (1 / (1 + np.exp(-X @ w)) - y) / m"),
   );
+  logistic(
+    ["An (m, 1) minus (m,) broadcast"],
+    both(edit("-X @ w", "-X @ w[:, None]"), edit("(p - y) / m", "(p - y).mean(axis=1) / m"), {
+      isSlow: true,
+    }),
+  );
+  const pairs = "z = X[rows] @ w[:, None]\n        r = (1 / (1 + np.exp(-z)) - y[rows]).mean(axis=1) / 2";
+  const logPairs = both(
+    batches(loops.RUNS_ORDER),
+    edit("r = X[rows] @ w - y[rows]", pairs),
+    edit("np.mean(r ** 2))", "np.mean(np.logaddexp(0, z) - y[rows] * z))"),
+    { rate: 0.1 },
+  );
+  isNamed("logistic regression in batches", ["An (m, 1) minus (m,) broadcast"], written(warmDays, logPairs));
+
+  const saturating = (slip: Partial<loops.Loop>, every = 1) =>
+    written(warmDays, both(loops.LOGISTIC, slip), every);
+  const [late, early] = [1, 10].map((every) => saturating(both(loops.FLIPPED, { rate: 2 }), every));
+  const correct = saturating({ rate: 200 });
+  test("a logarithm of 0 ends the comparison, and is no slip", () => {
+    expect(late()).toMatchObject({
+      headline: "A flipped sign",
+      detail: expect.stringMatching(/rounds to 0 or 1/),
+    });
+    for (const result of [early(), correct()])
+      expect([result.tone, namesIn(result)]).toEqual(["open", ["A logarithm of 0"]]);
+  });
+
   const frozen = step("g[:-5:4] = g[-5] = 0", "w = w - lr * g");
   isNamed("a network", ["A bias never updated"], written(network, both(loops.NETWORK, frozen)));
 });

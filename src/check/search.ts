@@ -5,7 +5,7 @@ import { CONVINCING, type Evidence, type Match } from "./evidence";
 import { fittedRates, roundRatesAround } from "./fit-rate";
 import { isFullBatch } from "./program";
 import { AS_IT_IS, epochOf, type Numbering, numberingsFor, type Reading, readingsFor } from "./readings";
-import { Rerun } from "./rerun";
+import { type Rerun, rerunOf } from "./rerun";
 import { amongShuffles } from "./shuffling";
 import { slipsFor } from "./slips";
 import { rateSlip } from "./slips/factors";
@@ -26,7 +26,7 @@ export type Conclusion =
 const LONG_SHOT = { stride: 7e7, ownStride: 7e8, pair: 2e7, fit: 5e7 };
 
 /** The printed digits that a slip must get right where the run gets them wrong. */
-const DIGITS = { few: 4, fitted: 6, shuffled: 6, beforeChaos: 12 };
+const DIGITS = { few: 4, fitted: 6, shuffled: 6, beforeParting: 12 };
 
 interface Suspect {
   slips: Slip[];
@@ -115,7 +115,7 @@ export class Search {
     const suspects: Suspect[] = [];
     for (const slips of candidates) {
       for (const program of slips.reduce((made, { make }) => made.flatMap(make), [evidence.own.program])) {
-        suspects.push({ slips, rerun: new Rerun(program) });
+        suspects.push({ slips, rerun: rerunOf(program) });
         yield 0;
       }
     }
@@ -141,7 +141,7 @@ export class Search {
     for (const reading of this.worthTrying([numbering], LONG_SHOT.stride, rerun)) {
       const account = { ...(yield* evidence.match(rerun, reading)), slips };
       if (yield* this.convinces(account, digits)) return account;
-      if (!account.parts && account.agreed > 1 && !isGuess(reading) && !digits) this.doubtful.push(account);
+      if (!account.parts && account.agreed > 0 && !isGuess(reading) && !digits) this.doubtful.push(account);
     }
     return undefined;
   }
@@ -151,8 +151,9 @@ export class Search {
     const { program } = evidence.own;
     if (match.agreed < 2) return false;
     if (match.parts) {
-      // A program that turns chaotic can be followed only so far.
-      return evidence.mayHaveDrifted(match) && (yield* evidence.explainsDigits(match, DIGITS.beforeChaos));
+      // A program that turns chaotic, or whose formula for the loss fails, can be followed only so far.
+      const isExcused = evidence.mayHaveDrifted(match) || evidence.mayTakeLogOfZero(match);
+      return isExcused && (yield* evidence.explainsDigits(match, DIGITS.beforeParting));
     }
     const isVaried = new Set(evidence.telling(match).map((k) => evidence.losses[k])).size >= CONVINCING;
     if (digits) return isVaried && (yield* evidence.explainsDigits(match, digits));

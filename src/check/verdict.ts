@@ -38,18 +38,8 @@ export function verdictOn(conclusion: Conclusion, evidence: Evidence, parting: P
       return same(conclusion.match, evidence);
     case "explained":
       return explained(conclusion.accounts, evidence);
-    case "unsure": {
-      const names = [
-        ...new Set(
-          conclusion.accounts.map(({ slips }) => slips.map(({ name }) => inSentence(name)).join(" with ")),
-        ),
-      ];
-      return open("Too few digits to tell", [
-        parting && apart(parting),
-        `${names.length > 1 ? "Each of these" : "This"} would print the same, but that may be chance: ${listed(names)}.`,
-        "Print the loss at every epoch, with all its digits, and compare again.",
-      ]);
-    }
+    case "unsure":
+      return unsure(conclusion.accounts, evidence, parting);
     case "shuffled": {
       const last = epochOf(conclusion.match.reading, conclusion.tested - 1);
       const detail = [
@@ -75,6 +65,9 @@ const open = (headline: string, detail: (string | false | null)[], findings: Fin
 
 const inSentence = (name: string): string =>
   /^(?:RMS|Ada|Nesterov)/.test(name) ? name : name[0].toLowerCase() + name.slice(1);
+
+const joined = (findings: Finding[], by: string): string =>
+  findings.map(({ name }, k) => (k > 0 ? inSentence(name) : name)).join(by);
 
 function same(match: Match, evidence: Evidence): Verdict {
   const { findings } = match.reading;
@@ -113,14 +106,13 @@ function explained(accounts: Account[], evidence: Evidence): Verdict {
   const either = ways.length > 1 ? ways.map((way) => merged(way.filter((each) => !isShared(each)))) : [];
   const isRight = ways.some((way) => way.every(({ isChoice }) => isChoice));
   const named = either.length > 0 ? either : findings.filter(({ isChoice }) => !isChoice);
-  const names = named.map(({ name }, k) => (k > 0 ? inSentence(name) : name));
   const trained =
     either.length > 0 ? "Given any one of these" : `Given the same ${isRight ? "setting" : "slip"}`;
   return {
     tone: isRight ? "right" : "slip",
     headline: isRight
       ? "Your training is right, with another setting"
-      : names.join(either.length > 0 ? ", or " : ", and "),
+      : joined(named, either.length > 0 ? ", or " : ", and "),
     detail: sentences([
       assumed(accounts[0]),
       extent(accounts[0], evidence, `${trained}, this run agrees with your losses`),
@@ -137,14 +129,47 @@ const findingsOf = ({ slips, reading }: Account): Finding[] => [
 ];
 
 const merged = (all: Finding[]): Finding => ({
-  name: all.map(({ name }, k) => (k > 0 ? inSentence(name) : name)).join(" with "),
+  name: joined(all, " with "),
   sentence: sentences(all.map(({ sentence }) => sentence)),
   mend: all.flatMap(({ mend }) => mend || []).join("\n"),
 });
 
+function unsure(accounts: Account[], evidence: Evidence, parting: Parting | null): Verdict {
+  const names = [...new Set(accounts.map(({ slips }) => inSentence(joined(slips, " with "))))];
+  const these = names.length > 1 ? "Each of these" : "This";
+  const { overflow } = evidence;
+  const everyEpoch = "Print the loss at every epoch, with all its digits, and compare again.";
+  if (overflow < 0 || overflow >= Math.min(2, accounts[0].agreed))
+    return open(
+      "Too few digits to tell",
+      [
+        parting && apart(parting),
+        `${these} would print the same, but that may be chance: ${listed(names)}.`,
+        everyEpoch,
+      ],
+      isFullBatch(evidence.own.program) ? [] : [sameOrder(evidence)],
+    );
+  return open("Your losses overflow too soon to tell", [
+    parting && apart(parting),
+    `${these} would overflow by then, as may a bug that was not tried: ${listed(names)}.`,
+    epochOf(accounts[0].reading, overflow) > 1
+      ? everyEpoch
+      : "Lower the rate, in your program and in this run alike, until a few losses are numbers, and compare again.",
+  ]);
+}
+
+const LOG_OF_ZERO: Finding = {
+  name: "A logarithm of 0",
+  sentence:
+    "A log loss taken from probabilities gives inf or nan once one of them rounds to 0 or 1, which hides the true losses. Take it from the outputs z before the sigmoid, and compare again.",
+  mend: "loss = np.mean(np.logaddexp(0, z) - y * z)",
+  isChoice: true,
+};
+
 function unexplained(match: Match, evidence: Evidence, parting: Parting | null): Verdict {
   const mayDrift = evidence.mayHaveDrifted(match);
   const mayShuffle = !isFullBatch(evidence.own.program) && match.agreed < CONVINCING;
+  const mayBeHidden = evidence.overflow >= 0 && evidence.trace.task.settings.loss === "log";
   return open(
     `The curves part at epoch ${formatCount(parting?.epoch ?? 0)}`,
     [
@@ -153,9 +178,11 @@ function unexplained(match: Match, evidence: Evidence, parting: Parting | null):
       match.agreed > 1 && "They agree until then.",
       mayDrift
         ? "Once a run like this starts to bounce, rounding alone can part two correct programs."
-        : "None of the slips that were tried gives your losses, so no cause is claimed. First see that this run has your program’s settings.",
+        : mayBeHidden
+          ? "No slip can be told from the losses that are numbers, so no cause is claimed."
+          : "None of the slips that were tried gives your losses, so no cause is claimed. First see that this run has your program’s settings.",
     ],
-    [...match.reading.findings, ...(mayShuffle ? [sameOrder(evidence)] : [])],
+    [...match.reading.findings, ...(mayBeHidden ? [LOG_OF_ZERO] : mayShuffle ? [sameOrder(evidence)] : [])],
   );
 }
 
@@ -182,10 +209,15 @@ function assumed({
   ]);
 }
 
-function extent({ reading, agreed, parts }: Match, { losses, total }: Evidence, agree: string): string {
+function extent(match: Match, evidence: Evidence, agree: string): string {
+  const { reading, agreed, parts } = match;
+  const { losses, total } = evidence;
   return sentences([
     `${agree} to the printed digits, up to epoch ${formatCount(epochOf(reading, agreed - 1))}.`,
-    parts && "There they part, as rounding alone can make a bouncing run do.",
+    parts &&
+      (evidence.mayTakeLogOfZero(match)
+        ? "Then yours overflow, as a log loss does once a probability rounds to 0 or 1."
+        : "There they part, as rounding alone can make a bouncing run do."),
     !parts &&
       agreed < losses.length &&
       `The run ends at epoch ${formatCount(total)}, so the rest are not checked.`,
