@@ -68,13 +68,14 @@ function pair(
   horizon: number,
   into: Paired,
 ): Paired {
+  const { rows, y } = into;
   let count = 0;
   for (let k = 0, at = 0; k < lasts.length; k++) {
     const wanted = ticks[lasts[k]] + horizon;
     while (at < ticks.length - 1 && ticks[at] < wanted) at++;
     if (ticks[at] !== wanted || Number.isNaN(answers[at])) continue;
-    into.rows[count] = k;
-    into.y[count++] = answers[at];
+    rows[count] = k;
+    y[count++] = answers[at];
   }
   return partOf(into, 0, count);
 }
