@@ -50,6 +50,8 @@ export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unk
   const giveUp = pause(PATIENCE_MS, null, { ref: false });
   const waited = await Promise.race([page.evaluate(() => window.probe.waited()), giveUp]);
   if (waited === null) throw new Error(`The page never showed ${JSON.stringify(sight)}.`);
+  if (Number.isNaN(waited))
+    throw new Error(`The page showed ${JSON.stringify(sight)} before it was asked to.`);
   return waited;
 }
 

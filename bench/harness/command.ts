@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import type { Settings } from "../../src/experiment/schema";
+import { CAN_SEE_PEAKS } from "./memory";
 import type { Stage } from "./stage";
 
 export interface Cost {
@@ -10,8 +11,12 @@ export interface Cost {
   peak: number;
 }
 
-const REPORT_PEAK =
-  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+/** On Linux, `maxRSS` starts from the peak of the process that spawned it, and `VmHWM` does not. */
+const PEAK = CAN_SEE_PEAKS
+  ? "parseInt(readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1])"
+  : "process.resourceUsage().maxRSS";
+
+const REPORT_PEAK = `data:text/javascript,import { readFileSync } from 'node:fs'; process.on('exit', () => console.error(${PEAK}))`;
 
 /** The whole process of `downhill fit`. */
 export async function costOfFit(

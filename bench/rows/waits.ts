@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { SWEEP_POINTS } from "../../src/training/sweep";
 import { LANDSCAPE, SETTLED } from "../browser/selectors";
@@ -128,6 +129,8 @@ export const WAITS: Benchmark[] = [
     await press(page, "Edit the problem");
     const box = page.locator("[data-guide=lags] input[type=text]");
     await box.fill("8");
+    // The editor takes room from the map, which is then drawn again.
+    await pause(500);
     // The first layer is the map, which is drawn last.
     const map = `${LANDSCAPE} > :first-child`;
     return timeUntil(page, { present: [SETTLED, map], changed: map }, () => box.press("Enter"));
