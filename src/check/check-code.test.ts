@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { zeros } from "../math/matrix";
 import { finish } from "../math/work";
-import { plane, tableOf } from "../problem/testing/datasets";
+import { LONDON, plane, readPaths, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import {
   at,
@@ -102,6 +102,23 @@ test("no run is accused, however it is printed, and however its batches are shuf
     { seed: 1, numRuns: 80 },
   );
 }, 60_000);
+
+test("a rate is told on mini-batches too, where many ways of printing nearly fit", async () => {
+  const london = taskOf(await readPaths(LONDON));
+  const [ours, ...theirs] = [0.001, 0.0015, 0.000685].map((rate) =>
+    trained(london, at(rate, 12, { batch: 32 })),
+  );
+  const told = theirs.map(({ losses }) => {
+    const lines = Array.from(losses, (loss, epoch) => `epoch ${epoch}: loss ${loss.toFixed(4)}`);
+    return check(lines.slice(1), ours)
+      .findings.map(({ sentence }) => sentence)
+      .join();
+  });
+  expect(told).toEqual([
+    expect.stringContaining("rate of 0.0015,"),
+    expect.stringContaining("rate of 0.000685,"),
+  ]);
+});
 
 test("any learning rate is told, to the digits that were typed", () => {
   fc.assert(

@@ -1,6 +1,7 @@
-import { range } from "d3-array";
+import { pairs, range, sort } from "d3-array";
 import { roundTo } from "../math/format";
 import { magnitude } from "../math/portable";
+import { addScaled, difference, dot } from "../math/vector";
 import type { Work } from "../math/work";
 import { CONVINCING, type Evidence } from "./evidence";
 import { atRate, withRate } from "./program";
@@ -9,12 +10,12 @@ import { Rerun, rerunOf } from "./rerun";
 
 const DECADES = 4;
 const MOST_DIGITS = 6;
-/** How many dips in the misfit are followed down, and for how many steps. */
-const DIPS = 4;
-const STEPS = 30;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-/** The misfit of a loss that overflows on one side only. */
-const FAR = 1e6;
+/** How many dips in the misfit are followed down, for how many steps at most, and how many of their rates are kept. */
+const DIPS = 24;
+const STEPS = 10;
+const KEPT = 4;
+/** The gap to a loss that overflows on one side only. */
+const FAR = 1000;
 
 /** The rates that people type, for some way on both sides of `rate`. */
 export const roundRatesAround = (rate: number): number[] =>
@@ -22,53 +23,72 @@ export const roundRatesAround = (rate: number): number[] =>
     [1, 2, 3, 5].map((lead) => Number(`${lead}e${power}`)),
   );
 
+/** A rate, with the logarithm of each of its first few losses over the printed one. */
+interface Probe {
+  rate: number;
+  gaps: Float64Array;
+}
+
+const misfitOf = ({ gaps }: Probe): number => dot(gaps, gaps);
+
 /** The rates that bring the first few losses nearest to those printed, each to one digit, then two, and so on. */
 export function* fittedRates(evidence: Evidence, readings: Reading[]): Work<number[]> {
   const { program } = evidence.own;
   const rates = roundRatesAround(program.run.stages[0].rate);
-  const dips: { reading: Reading; k: number; misfit: number }[] = [];
+  const dips: { reading: Reading; ends: [Probe, Probe]; hope: number }[] = [];
   for (const reading of readings) {
     // No rate changes the loss at the start.
     if (epochOf(reading, 0) <= 0 && (yield* evidence.match(evidence.own, reading)).agreed === 0) continue;
-    const misfits: number[] = [];
-    for (const rate of rates)
-      misfits.push(yield* misfitOf(evidence, rerunOf(atRate(program, rate)), reading));
-    for (const [k, misfit] of misfits.entries())
-      if (misfit < misfits[k - 1] && misfit <= misfits[k + 1]) dips.push({ reading, k, misfit });
+    const probes: Probe[] = [];
+    for (const rate of rates) probes.push(yield* probe(evidence, rerunOf(atRate(program, rate)), reading));
+    for (const ends of pairs(probes)) {
+      const guess = secant(...ends);
+      if (isNear(guess, ends)) dips.push({ reading, ends, hope: misfitOf(guess) });
+    }
   }
 
   const start = evidence.trace.losses.subarray(0, 1);
-  const found: number[] = [];
-  for (const { reading, k } of dips.sort((a, b) => a.misfit - b.misfit).slice(0, DIPS)) {
-    const misfitAt = (rate: number): Work<number> =>
-      misfitOf(evidence, new Rerun(withRate(program, rate), start), reading);
-    found.push(yield* lowest(misfitAt, rates[k - 1], rates[k + 1]));
-  }
+  const found: Probe[] = [];
+  for (const { reading, ends } of sort(dips, ({ hope }) => hope).slice(0, DIPS))
+    found.push(
+      yield* lowest((rate) => probe(evidence, new Rerun(withRate(program, rate), start), reading), ends),
+    );
+  const best = sort(found, misfitOf).slice(0, KEPT);
   return [
-    ...new Set(range(1, MOST_DIGITS + 1).flatMap((digits) => found.map((rate) => roundTo(rate, digits)))),
+    ...new Set(range(1, MOST_DIGITS + 1).flatMap((digits) => best.map(({ rate }) => roundTo(rate, digits)))),
   ];
 }
 
-function* misfitOf(evidence: Evidence, rerun: Rerun, reading: Reading): Work<number> {
-  let sum = 0;
+function* probe(evidence: Evidence, rerun: Rerun, reading: Reading): Work<Probe> {
+  const gaps = new Float64Array(CONVINCING);
   for (const [k, loss] of evidence.losses.slice(0, CONVINCING).entries()) {
     if (!Number.isFinite(loss) || epochOf(reading, k) > evidence.total) break;
-    const apart = Math.log((yield* evidence.expected(rerun, reading, k)) / loss);
-    sum += Number.isFinite(apart) ? apart * apart : FAR;
+    const gap = Math.log((yield* evidence.expected(rerun, reading, k)) / loss);
+    gaps[k] = Number.isFinite(gap) ? gap : FAR;
   }
-  return sum;
+  return { rate: rerun.program.run.stages[0].rate, gaps };
 }
 
-/** Golden-section search. */
-function* lowest(height: (x: number) => Work<number>, from: number, to: number): Work<number> {
-  let best = to - GOLDEN * (to - from);
-  let least = yield* height(best);
-  let [near, far] = [from, to];
+/** The best fit on the straight line through two probes. */
+function secant(a: Probe, b: Probe): Probe {
+  const change = difference(b.gaps, a.gaps);
+  const share = -dot(a.gaps, change) / dot(change, change);
+  return { rate: a.rate + share * (b.rate - a.rate), gaps: addScaled(a.gaps.slice(), share, change) };
+}
+
+/** A curve's lowest point may lie between two probes, and their straight line's a little outside them. */
+const isNear = ({ rate }: Probe, [low, high]: [Probe, Probe]): boolean =>
+  rate > low.rate / 1.3 && rate < 1.3 * high.rate;
+
+/** The secant method, for as long as it is getting somewhere. */
+function* lowest(probeAt: (rate: number) => Work<Probe>, ends: [Probe, Probe]): Work<Probe> {
+  let [best, second] = sort(ends, misfitOf);
   for (let step = 0; step < STEPS; step++) {
-    const next = near + GOLDEN * (far - near);
-    const value = yield* height(next);
-    if (value < least) [near, best, least] = [best, next, value];
-    else [near, far] = [next, near];
+    const [guess, before] = [secant(best, second), misfitOf(second)];
+    if (!isNear(guess, ends)) break;
+    [best, second] = sort([best, yield* probeAt(guess.rate)], misfitOf);
+    // The first steps may overshoot.
+    if (step > 2 && misfitOf(second) > 0.9 * before) break;
   }
   return best;
 }
