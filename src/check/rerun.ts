@@ -21,21 +21,14 @@ export type Parts = [error: number, penalty: number];
 const NO_RIDGE: Ridge = { l2: 0, spans: [] };
 const penaltyOf = ({ l2, spans }: Ridge): Penalty => new Penalty(l2, spans);
 
-/** How many weights, over all epochs, a rerun may keep in place of losses. */
-const MOST_KEPT = 10_000;
-
 /** A program trained by the real loop, only as far as is asked, and on past the point where a run is stopped. */
 export class Rerun {
   /** Multiply-adds in an epoch. */
   readonly cost: number;
   private readonly descent: Descent;
-  private readonly train: Objective;
   private readonly batches?: BatchLosses;
   private readonly elsewhere?: Objective;
   private readonly history = new Map<Measure, number[]>();
-  /** A loss from the rows is dear, and few that are passed on the way are ever asked for. Their weights wait here. */
-  private readonly passed = new Map<number, Float64Array>();
-  private goal = 0;
 
   /** `known` holds the losses of a run that the program repeats, which then need no training. */
   constructor(
@@ -45,27 +38,21 @@ export class Rerun {
     const { task, run, data, model, share, ridge, reports, turns } = program;
     const train = objectiveOn(data, program, share, ridge);
     const batches = isFullBatch(program) ? undefined : new BatchLosses(program);
-    this.train = train;
     this.batches = batches;
     this.elsewhere = reports.on && objectiveOn(reports.on.data, program, shareFor("mean"), NO_RIDGE);
     this.cost = train.cost + (turns?.length ?? 1) * (batches ?? train).cost;
-    const slopes = task.quadratic ? train : slopesOf(program);
     const changed = {
       ...task,
       problem: { ...task.problem, sets: { train: data.examples } },
       moments: { train: data.moments },
       model,
-      train: {
-        cost: train.cost,
-        evaluate: (weights: Float64Array, gradient?: Float64Array) =>
-          (this.isPassing() ? slopes : train).evaluate(weights, gradient),
-      },
+      train,
       rows: batches ?? task.rows,
       validation: undefined,
       quadratic: undefined,
     };
     const optimizer = inTurns(program, (weights, gradient) =>
-      batches ? batches.repeat(weights, gradient) : slopes.evaluate(weights, gradient),
+      batches ? batches.repeat(weights, gradient) : train.evaluate(weights, gradient),
     );
     this.descent = new Descent(changed, run, undefined, { optimizer, blowUp: Infinity });
     this.record();
@@ -73,70 +60,34 @@ export class Rerun {
 
   /** Trains as far as it must. After an overflow, every epoch's loss is infinite. */
   *lossAt(epoch: number, measure: Measure): Work<Parts> {
-    const { descent, known, program, passed } = this;
+    const { descent, known, program } = this;
     if (measure === "whole" && epoch < known.length && program.ridge.l2 === 0) return [known[epoch], 0];
-    this.goal = epoch;
     if (epoch > descent.epoch) yield* descent.until(epoch, () => this.record());
-    const weights = measure === "whole" && passed.get(epoch);
-    if (weights) {
-      passed.delete(epoch);
-      this.note(epoch, measure, this.wholeLoss(weights));
-      yield 1;
-    }
     const parts = this.history.get(measure) ?? [];
     return epoch > descent.epoch ? [Infinity, 0] : [parts[2 * epoch], parts[2 * epoch + 1]];
   }
 
-  private isPassing(): boolean {
-    const { task, model } = this.program;
-    // The descent asks for the loss at the start while it is still being made.
-    const epoch = this.descent?.epoch ?? 0;
-    return !task.quadratic && (epoch === 0 || (epoch < this.goal && epoch * model.size < MOST_KEPT));
-  }
-
   private record(): void {
-    const { epoch, loss } = this.descent;
+    const measured = { whole: this.wholeLoss(), ...this.batches?.endEpoch() };
+    for (const [measure, parts] of Object.entries(measured) as [Measure, Parts][]) {
+      if (!this.history.has(measure)) this.history.set(measure, []);
+      this.history.get(measure)?.push(...parts);
+    }
+  }
+
+  private wholeLoss(): Parts {
     const weights = this.descent.weights();
-    if (this.isPassing()) this.passed.set(epoch, weights.slice());
-    else this.note(epoch, "whole", this.wholeLoss(weights, loss));
-    for (const [measure, parts] of Object.entries(this.batches?.endEpoch() ?? {}))
-      this.note(epoch, measure as Measure, parts);
-  }
-
-  private note(epoch: number, measure: Measure, [error, penalty]: Parts): void {
-    const parts = this.history.get(measure) ?? [];
-    this.history.set(measure, parts);
-    parts[2 * epoch] = error;
-    parts[2 * epoch + 1] = penalty;
-  }
-
-  /** What is reported at these weights. `descended` is the objective there, if that is known. */
-  private wholeLoss(weights: Float64Array, descended?: number): Parts {
     const { data, share, ridge, reports } = this.program;
     const { count } = data.moments;
     const mean = this.elsewhere
       ? this.elsewhere.evaluate(weights) + (reports.on?.plus ?? 0)
-      : ((descended ?? this.train.evaluate(weights)) - penaltyOf(ridge).value(weights)) /
-        (share(count) * count);
+      : (this.descent.loss - penaltyOf(ridge).value(weights)) / (share(count) * count);
     return [timesMean(reports.reduction, count) * mean, penaltyOf(reports.ridge).value(weights)];
   }
 }
 
 /** Slips that make the same program share its training. */
 export const rerunOf = onceEach((program: Program) => new Rerun(program));
-
-/** The very same gradient, without the work of a loss. Its value tells only whether the numbers have overflowed. */
-function slopesOf({ task: { loss }, data, model, share, ridge }: Program): Objective {
-  const valueless: Loss = { value: () => 0, slope: (output, actual) => loss.slope(output, actual) };
-  const rows = new RowObjective(data.examples, model, valueless, share, penaltyOf(ridge));
-  return {
-    cost: rows.cost,
-    evaluate(weights, gradient) {
-      if (gradient) rows.evaluate(weights, gradient);
-      return weights.every(Number.isFinite) ? 0 : Infinity;
-    },
-  };
-}
 
 /** Most slips leave the objective as it is, and share its Hessian. */
 const quadraticsOn = onceEach((_: Moments) => new Map<string, Objective>());
