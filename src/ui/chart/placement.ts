@@ -72,8 +72,11 @@ function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
   const row = (y: number): number => Math.max(0, Math.min(rows - 2, Math.floor((y - area.top) / CELL)));
   const sums = new Int32Array(columns * rows);
   for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1]++;
-  for (let at = columns + 1; at < sums.length; at++)
-    if (at % columns > 0) sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
+  for (let start = columns; start < sums.length; start += columns)
+    for (let at = start, inRow = 0; at < start + columns; at++) {
+      inRow += sums[at];
+      sums[at] = inRow + sums[at - columns];
+    }
   return ({ left, top, width, height }) => {
     const first = column(left);
     const last = column(left + width) + 1;
