@@ -1,4 +1,4 @@
-import { createContext, use, useRef } from "react";
+import { createContext, use, useEffect, useRef, useState } from "react";
 
 export interface Motion {
   isDragging: boolean;
@@ -17,4 +17,16 @@ export function useSteady<T>(value: T): T {
   const held = useRef(value);
   if (!useMotion().isMoving || held.current === undefined || held.current === null) held.current = value;
   return held.current;
+}
+
+const REST_MS = 500;
+
+/** False for a moment after each change of `value`. */
+export function useHasRested<T>(value: T): boolean {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(value), REST_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested === value;
 }

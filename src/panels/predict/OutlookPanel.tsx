@@ -9,7 +9,7 @@ import { useJob } from "../../store/results/results";
 import { useSetup } from "../../store/results/training";
 import type { OutlookStep } from "../../training/outlook/outlook";
 import { Button, ErrorText, Notes } from "../../ui/controls";
-import { useSteady } from "../../ui/motion";
+import { useHasRested, useSteady } from "../../ui/motion";
 import { NumberBox } from "../../ui/NumberBox";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
@@ -17,10 +17,16 @@ import { HorizonChart } from "./HorizonChart";
 import { OutlookChart } from "./OutlookChart";
 import { describeWhen } from "./wording";
 
-export function OutlookPanel(): ReactNode {
+export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode {
   const setup = useSteady(useSetup());
   const outlookSteps = useView(({ display }) => display.outlookSteps);
-  const { value: outlook, progress, error } = useJob("outlook", { setup, steps: outlookSteps });
+  // Out of sight, it leaves the processor to the curves until they have been drawn.
+  const isDue = useHasRested(setup) || isOnScreen;
+  const {
+    value: outlook,
+    progress,
+    error,
+  } = useJob("outlook", isDue ? { setup, steps: outlookSteps } : null);
   const saving = useAttempt();
   const shown = error ? undefined : outlook;
   return (

@@ -26,7 +26,7 @@ export function PredictTab(): ReactNode {
   // Asked whether it will pass a threshold, the quantity itself still has an outlook.
   const hasOutlook = forecast && typeof positive === "object";
   // By target, or the last one's figures would stand under its name until the new ones came.
-  const outlook = <OutlookPanel key={target} />;
+  const outlook = <OutlookPanel key={target} isOnScreen={isOnScreen} />;
   const typed = <TypedInputs key={`typed ${target}`} isResting={isResting} />;
   const tested = <TestPredictions key="test" isResting={isResting} />;
   return (
