@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { extent, range } from "d3-array";
 
 export type Pixel = [number, number];
 
@@ -64,24 +64,33 @@ export function trace(line: Pixel[], area: Area): Pixel[] {
   return points;
 }
 
-/** Counts the points of ink in any box, from a summed-area table. */
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+/** The cells that hold ink along one axis: how many there are, and which of them a pixel is in. */
+function cellsOf(ink: Pixel[], axis: 0 | 1, start: number, length: number): [number, (at: number) => number] {
+  const last = Math.ceil(length / CELL);
+  const cell = (at: number): number => clamp(Math.floor((at - start) / CELL), 0, last);
+  const [low = 0, high = 0] = extent(ink, (point) => cell(point[axis]));
+  return [high - low + 1, (at) => cell(at) - low];
+}
+
+/** Counts the points of ink in any box, from a summed-area table that spans just the ink. */
 function inkCounter(ink: Pixel[], area: Area): (box: Area) => number {
-  const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / CELL) + 2);
-  const column = (x: number): number =>
-    Math.max(0, Math.min(columns - 2, Math.floor((x - area.left) / CELL)));
-  const row = (y: number): number => Math.max(0, Math.min(rows - 2, Math.floor((y - area.top) / CELL)));
-  const sums = new Int32Array(columns * rows);
-  for (const [x, y] of ink) sums[(row(y) + 1) * columns + column(x) + 1]++;
-  for (let start = columns; start < sums.length; start += columns)
-    for (let at = start, inRow = 0; at < start + columns; at++) {
+  const [columns, column] = cellsOf(ink, 0, area.left, area.width);
+  const [rows, row] = cellsOf(ink, 1, area.top, area.height);
+  const stride = columns + 1;
+  const sums = new Int32Array(stride * (rows + 1));
+  for (const [x, y] of ink) sums[(row(y) + 1) * stride + column(x) + 1]++;
+  for (let start = stride; start < sums.length; start += stride)
+    for (let at = start, inRow = 0; at < start + stride; at++) {
       inRow += sums[at];
-      sums[at] = inRow + sums[at - columns];
+      sums[at] = inRow + sums[at - stride];
     }
   return ({ left, top, width, height }) => {
-    const first = column(left);
-    const last = column(left + width) + 1;
-    const above = row(top) * columns;
-    const below = (row(top + height) + 1) * columns;
+    const first = clamp(column(left), 0, columns);
+    const last = clamp(column(left + width) + 1, 0, columns);
+    const above = clamp(row(top), 0, rows) * stride;
+    const below = clamp(row(top + height) + 1, 0, rows) * stride;
     return sums[below + last] - sums[below + first] - sums[above + last] + sums[above + first];
   };
 }
@@ -98,8 +107,6 @@ const grown = ({ left, top, width, height }: Area, by: number): Area => ({
   width: width + 2 * by,
   height: height + 2 * by,
 });
-
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 /** The point of a label that is nearest to its anchor. */
 export const edgeOf = ({ left, top, width, height, anchor }: Place): Pixel => [
@@ -142,6 +149,10 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
         height,
         anchor,
       };
+      const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
+      const ownCost = anchorCost + Math.min(COST.move, moved / 3) + COST.coveredInk * inkIn(place);
+      // Most places are out of the running by now.
+      if (ownCost >= least) return;
       const [edgeX, edgeY] = edgeOf(place);
       const between = {
         left: Math.min(edgeX, anchor[0]),
@@ -149,14 +160,11 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
         width: Math.abs(edgeX - anchor[0]),
         height: Math.abs(edgeY - anchor[1]),
       };
-      const moved = before ? Math.abs(place.left - before.left) + Math.abs(place.top - before.top) : 0;
       const cost =
-        anchorCost +
+        ownCost +
         gapOf(place) +
-        COST.coveredInk * inkIn(place) +
         (othersNear(between, 0) > 0 ? COST.crossing : 0) +
-        Math.min(COST.sharedAnchor, COST.nearOtherInk * othersNear(place, 0.6 * height)) +
-        Math.min(COST.move, moved / 3);
+        Math.min(COST.sharedAnchor, COST.nearOtherInk * othersNear(place, 0.6 * height));
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
     };
     for (const [k, anchor] of tried.entries()) {
@@ -165,6 +173,7 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
         othersNear({ left: anchor[0], top: anchor[1], width: 0, height: 0 }, height / 2) / 4,
       );
       const cost = COST.sharedAnchor * shared + (COST.lastAnchor * k) / tried.length;
+      if (cost >= least) continue;
       if (clearance === null) consider(anchor[0] - width / 2, anchor[1] - height / 2, anchor, cost);
       else
         for (const gap of GAPS)
