@@ -26,5 +26,7 @@ const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
 export const WIDE: Benchmark[] = [
   firstCurves("squared loss", { runs: TWO_RUNS }),
   firstCurves("Huber loss", { runs: TWO_RUNS, settings: { objective: { loss: "huber" } } }),
-  firstCurves("tuned rate", { runs: [{ optimizer: "gd", stages: [{ rate: "auto", epochs: 1000 }] }] }),
+  ...(["gd", "momentum", "adagrad"] as const).map((optimizer) =>
+    firstCurves(`${optimizer} tuned`, { runs: [{ optimizer, stages: [{ rate: "auto", epochs: 1000 }] }] }),
+  ),
 ];

@@ -94,6 +94,24 @@ test.each([
 );
 
 test.each([
+  ["the squared loss", taskOf(seattle, { target: "temp_max", scaling: "none" })],
+  [
+    "the Huber loss",
+    taskOf(seattle, { ...SEATTLE_LINE, scaling: "none", trainingSize: 100 }, { loss: "huber" }),
+  ],
+  ["the log loss", taskOf(seattle, { ...SEATTLE_LINE, positive: { above: 20 }, trainingSize: 100 })],
+])("on full batches of %s too, and it stays below the limit", (_, task) => {
+  for (const optimizer of ["gd", "momentum", "adagrad", "adam"] as const) {
+    const run = requestOf(task, at("auto", 1000, { optimizer }));
+    const [quick, full] = [quickSearch, fullSearch].map((search) =>
+      finish(tryRate(task, run, finish(search(task, run, sweepRates(task, run))))),
+    );
+    expect(quick.loss, optimizer).toBeLessThan(1.02 * full.loss);
+    expect(quick.isUnstable, optimizer).toBe(false);
+  }
+});
+
+test.each([
   { kind: "step", every: 200, factor: 0.1 },
   { kind: "step", every: 2, factor: 0.99 },
   { kind: "exponential", factor: 0.99 },

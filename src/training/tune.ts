@@ -3,6 +3,7 @@ import { roundDown, roundTo } from "../math/format";
 import { fractionalPower, power } from "../math/portable";
 import { logSpace, rootMeanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
+import { Descent } from "./descent";
 import {
   type RunRequest,
   type RunSettings,
@@ -14,7 +15,7 @@ import { hastened } from "./schedule";
 import { bestTrial, sweepRates, type Trial, tryRate } from "./sweep";
 import { limitOf, type Task } from "./task";
 
-/** Mini-batch runs of more multiply-adds than this, a twentieth of a second, are too slow to try seventy times. */
+/** Runs of more multiply-adds than this, a twentieth of a second, are too slow to try seventy times. */
 const SLOW = 5e7;
 
 /** Gives the run's "auto" stages the rate that ends at the lowest training loss. */
@@ -23,9 +24,19 @@ export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
   const { y } = task.problem.sets.train;
   // Stored work holds "auto" and not the rate, so the search must not move with what is taken for an outlier.
   const grid = sweepRates(task, run, { ...task.scales, targetSize: rootMeanSquare(y) });
-  const isSlow = updatesPerEpoch(run, y.length) > 1 && totalEpochs(run.stages) * task.rows.cost > SLOW;
+  const isSlow = totalEpochs(run.stages) * epochCost(task, withAutoRate(run, grid[0])) > SLOW;
   return withAutoRate(run, yield* (isSlow ? quickSearch : fullSearch)(task, run, grid));
 }
+
+/** Multiply-adds in one epoch, with whatever shortcut it can take. */
+function epochCost(task: Task, run: RunSettings): number {
+  if (updatesPerEpoch(run, task.moments.train.count) > 1) return task.rows.cost;
+  return new Descent(task, run).basis.train.cost;
+}
+
+/** Just past the limit a run diverges too slowly for a short trial to show it. */
+const ceilingOf = (task: Task, run: RunRequest): number =>
+  roundDown(0.9999 * (limitOf(task, run) ?? Number.MAX_VALUE / 10), 4);
 
 /**
  * Tries the whole grid only on a run a hundredth as long, which rules most rates out. Longer runs then walk from
@@ -37,6 +48,7 @@ export function* quickSearch(task: Task, run: RunRequest, grid: number[]): Work<
   const quarter = Math.sqrt(Math.sqrt(spacing));
   const rateAt = (place: number): number =>
     roundTo(place < 0 ? grid[0] / power(quarter, -place) : grid[0] * power(quarter, place), 4);
+  const ceiling = ceilingOf(task, run);
 
   let place = 0;
   let done = 0;
@@ -48,7 +60,7 @@ export function* quickSearch(task: Task, run: RunRequest, grid: number[]): Work<
         if (losses.has(each)) continue;
         const trial = tryRate(task, short, rateAt(each));
         const [from, to] = [done, done + (1 - done) / (4 * times)];
-        losses.set(each, (yield* asPart(trial, from, to)).loss);
+        losses.set(each, rateAt(each) > ceiling ? Infinity : (yield* asPart(trial, from, to)).loss);
         done = to;
       }
       // Of equal losses, as when all diverge, the lowest rate wins.
@@ -85,8 +97,7 @@ const ARRIVED = 1.005;
 
 /** Tries every rate of the grid at full length, and then more around the best. */
 export function* fullSearch(task: Task, run: RunRequest, grid: number[]): Work<number> {
-  // Just past the limit a run diverges too slowly for a short trial to show it.
-  const ceiling = roundDown(0.9999 * (limitOf(task, run) ?? Number.MAX_VALUE / 10), 4);
+  const ceiling = ceilingOf(task, run);
   const trials: Trial[] = [];
   function* attempt(rates: number[], from: number, to: number): Work<void> {
     for (const [k, wanted] of rates.entries()) {

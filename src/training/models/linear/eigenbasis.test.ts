@@ -73,10 +73,14 @@ test.each([
   { share: 0.5, epochs: 1000, init: "random" },
   { share: 0.001, epochs: 1000 },
   { share: 1.001, epochs: 1000 },
-])("a trial on a wide problem ends as the run does: %o", ({ share, epochs, ...settings }) => {
+])("a sweep’s trial on a wide problem ends as the run does: %o", ({ share, epochs, ...settings }) => {
   const rate = share * (stabilityLimit(wide) ?? NaN);
   const trace = trained(wide, at(rate, epochs, settings));
-  expectClose(finish(tryRate(wide, trace.run, rate)).loss, trace.losses[epochs], 1e-10);
+  expectClose(
+    finish(tryRate(wide, trace.run, rate, { isOneOfMany: true })).loss,
+    trace.losses[epochs],
+    1e-10,
+  );
 });
 
 test("the worked update is in terms of the weights, whatever the axes", () => {
