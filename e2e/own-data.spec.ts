@@ -248,14 +248,21 @@ test.describe("from another host", () => {
   });
 });
 
-test("every real-world file opens and trains with no setting changed", async ({ app }) => {
+// One of each kind. The tests of fit go through them all.
+const REAL_FILES = [
+  "house-prices",
+  "titanic",
+  "uci-energy-efficiency.xlsx",
+  "defra-aurn-status-columns.csv",
+  "taiwan-epa-hsinchu-2019.csv",
+  "nist-filip.csv",
+];
+
+test("real-world files open and train with no setting changed", async ({ app }) => {
   test.skip(!outsideData, "DOWNHILL_DATA is not set");
-  test.slow();
-  for (const entry of readdirSync(`${outsideData}/wild`, { withFileTypes: true })) {
-    const { name } = entry;
-    if (/SOURCES|-test\.csv/.test(name)) continue;
+  for (const name of REAL_FILES) {
     await test.step(name, async () => {
-      const inside = entry.isDirectory() ? readdirSync(`${outsideData}/wild/${name}`) : null;
+      const inside = name.includes(".") ? null : readdirSync(`${outsideData}/wild/${name}`);
       const files = (inside?.map((each) => `${name}/${each}`) ?? [name]).map((path) =>
         outsideFile(`wild/${path}`),
       );

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
 import { expectClose } from "../math/testing/close";
-import { COURSE, csvOf, DATA, LONDON, plane, SEATTLE } from "../problem/testing/datasets";
+import { COURSE, csvOf, DATA, LONDON, plane, SEATTLE, wild } from "../problem/testing/datasets";
 import { fit } from "./fit";
 import reference from "./fixtures/reference.json";
 import { serve } from "./serve";
@@ -40,6 +40,17 @@ test("with no settings, London is the first screen", async () => {
     rows: { train: 5139, validation: 1285 },
     features: 81,
     runs: [run("Batch GD", 0.02), run("Adagrad", 1)],
+  });
+});
+
+describe.skipIf(!DATA)("with no settings, a real-world file trains", () => {
+  const names = DATA ? readdirSync(wild("")).filter((name) => !/SOURCES|-test\.csv/.test(name)) : [];
+  test.each(names)("%s", async (name) => {
+    const inside = name.includes(".") ? null : readdirSync(wild(name));
+    const { rows, runs } = await fit(inside?.map((each) => wild(`${name}/${each}`)) ?? [wild(name)], "{}");
+    if (inside) expect(rows.test).toBeGreaterThan(0);
+    expect(runs.map(({ status }) => status)).toEqual(["finished", "finished"]);
+    for (const { diagnosis } of runs) expect(diagnosis).not.toMatch(/Diverg|NaN|undefined|Infinity/);
   });
 });
 
