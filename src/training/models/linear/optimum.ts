@@ -1,6 +1,8 @@
 import { type Conditioning, LeastSquares } from "../../../math/least-squares";
 import type { Moments } from "../../../math/moments";
+import { onceEach } from "../../../math/once";
 import type { Work } from "../../../math/work";
+import type { Problem } from "../../../problem/problem";
 import type { Prepared } from "../../task";
 
 /** The minimiser of the squared objective. */
@@ -12,18 +14,17 @@ export interface Optimum {
 
 type Solvable = Pick<Prepared, "problem" | "moments">;
 
+const solverOf = ({ sets, settings }: Problem, moments: Moments, ridge: number): LeastSquares =>
+  new LeastSquares(sets.train.x, moments, settings.intercept, ridge);
+
 /** Every loss shares one, since its factors take a good part of a wide problem's set-up. */
-const unpenalised = new WeakMap<Moments, LeastSquares>();
+const unpenalisedSolver = onceEach((problem: Problem) =>
+  onceEach((moments: Moments) => solverOf(problem, moments, 0)),
+);
 
 /** The solver for an objective whose data term is `timesMean` times the mean squared residual. */
-export function solverFor({ problem, moments }: Solvable, l2: number, timesMean: number): LeastSquares {
-  const make = (): LeastSquares =>
-    new LeastSquares(problem.sets.train.x, moments.train, problem.settings.intercept, l2 / timesMean);
-  if (l2 > 0) return make();
-  const solver = unpenalised.get(moments.train) ?? make();
-  unpenalised.set(moments.train, solver);
-  return solver;
-}
+export const solverFor = ({ problem, moments }: Solvable, l2: number, timesMean: number): LeastSquares =>
+  l2 > 0 ? solverOf(problem, moments.train, l2 / timesMean) : unpenalisedSolver(problem)(moments.train);
 
 export function* optimumOf(prepared: Solvable, l2: number, timesMean: number): Work<Optimum> {
   const solver = solverFor(prepared, l2, timesMean);
