@@ -84,6 +84,21 @@ test("a first visit finds a new version and takes it, and another tab goes on wo
   await expect(other.page).toHaveTitle(/^Next/);
 });
 
+test("a tab that opens on a long run claims its scripts while it trains", async ({ app, page, site }) => {
+  await app.open(site.url);
+  await app.unfold("Adagrad");
+  await app.menu("Batch").selectOption("one");
+  await app.box("Epochs").fill("1,000,000");
+  await app.box("Epochs").press("Enter");
+  await app.saved('"epochs":1000000');
+  await page.reload();
+  const held = () => page.evaluate(async () => (await navigator.locks.query()).held);
+  await expect
+    .poll(held)
+    .toContainEqual(expect.objectContaining({ name: "downhill-earlier-scripts", mode: "shared" }));
+  await expect(app.button("Pause training")).toBeVisible();
+});
+
 test("an embed works in a page on another origin", async ({ app, site, stranger }) => {
   await app.open();
   await app.button("Share").click();

@@ -1,5 +1,4 @@
 import { keeper, notify } from "../store/page";
-import { whenResultsRest } from "../store/results/results";
 import "../ui/tokens.css";
 import "../ui/base.css";
 import "../ui/controls.css";
@@ -18,5 +17,9 @@ listenForShortcuts();
 listenForStageKeys();
 surviveTranslation(document.body);
 
-// Fetching the whole app for use offline would take frames from the opening race, or from a first drag.
-whenResultsRest().then(async () => (await import("./updates")).keepOffline(notify, keeper.whenSaved));
+/** Long enough for the first screen to have finished with the network. */
+const OFFLINE_DELAY_MS = 800;
+setTimeout(
+  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, keeper.whenSaved)),
+  OFFLINE_DELAY_MS,
+);

@@ -1,8 +1,10 @@
 import type { Notice } from "../store/messages";
+import { useResults } from "../store/results/results";
 
 /** The service worker falls back on this cache for scripts: see vite.config.ts. */
 const EARLIER_SCRIPTS = "downhill-earlier-scripts";
 const CHECK_MS = 60 * 60 * 1000;
+const REST_MS = 1000;
 
 /** A new version drops the scripts of the old, which open tabs may yet have to load. */
 async function keepScripts(scope: string): Promise<void> {
@@ -28,14 +30,28 @@ async function dropUnusedScripts(): Promise<void> {
   locks.request(EARLIER_SCRIPTS, { mode: "shared" }, () => new Promise(() => {}));
 }
 
+/** Waits until no result has changed for a second: nothing is being trained, dragged or played. */
+const whenResultsRest = (): Promise<void> =>
+  new Promise((resolve) => {
+    const rest = (): void => resolve(stop());
+    let timer = setTimeout(rest, REST_MS);
+    const stop = useResults.subscribe(() => {
+      clearTimeout(timer);
+      timer = setTimeout(rest, REST_MS);
+    });
+  });
+
 /** Keeps the app for use offline. A new version waits for a click or the next visit, and never interrupts. */
 export async function keepOffline(
   notify: (notice: Notice) => void,
   whenSaved: () => Promise<void>,
 ): Promise<void> {
-  if (!import.meta.env.PROD) return;
-  // Plain HTTP, some private windows and some frames have no service worker.
-  const registration = await navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
+  // Plain HTTP, some private windows and some frames have no service worker, or refuse it and its caches.
+  if (!import.meta.env.PROD || !navigator.serviceWorker) return;
+  await dropUnusedScripts().catch(() => {});
+  // Fetching the whole app would take frames from the opening race, or from a first drag.
+  await whenResultsRest();
+  const registration = await navigator.serviceWorker.register("./sw.js").catch(() => undefined);
   if (!registration) return;
   const offer = (text: string, label: string, run: () => void): void =>
     notify({ topic: "update", tone: "info", text, action: { label, run } });
@@ -72,5 +88,4 @@ export async function keepOffline(
   setInterval(check, CHECK_MS);
   document.addEventListener("visibilitychange", check);
   window.addEventListener("online", check);
-  await dropUnusedScripts();
 }

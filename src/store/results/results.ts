@@ -38,19 +38,6 @@ export function useJob<Name extends JobName>(
   return useResult(job, id);
 }
 
-const REST_MS = 1000;
-
-/** Waits until no result has changed for a second: nothing is being trained, dragged or played. */
-export const whenResultsRest = (): Promise<void> =>
-  new Promise((resolve) => {
-    const rest = (): void => resolve(stop());
-    let timer = setTimeout(rest, REST_MS);
-    const stop = useResults.subscribe(() => {
-      clearTimeout(timer);
-      timer = setTimeout(rest, REST_MS);
-    });
-  });
-
 /** Runs a job that the user waits for, with its progress shown and a way to cancel it. */
 export function waitFor<Name extends JobName>(
   label: string,
