@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { gapOf, overlap, type Pixel, placeLabels, trace } from "./placement";
+import { edgeOf, gapOf, overlap, type Pixel, placeLabels, trace } from "./placement";
 
 const AREA = { left: 50, top: 10, width: 380, height: 190 };
 const along = (...line: Pixel[]) => trace(line, AREA);
@@ -36,6 +36,12 @@ test("a label stands beside its line, where that has parted from the others, and
     expect(place && gapOf(place)).toBeLessThan(15);
     expect(lines.flat().some((point) => covers(place, point))).toBe(false);
   }
+});
+
+test("a leader does not run through another label", () => {
+  const [first, second] = placeLabels([label([[240, 200]]), label([[240, 200]])], [], AREA);
+  const [x, y] = edgeOf(second);
+  expect(covers(first, [(x + 240) / 2, (y + 200) / 2])).toBe(false);
 });
 
 test("twelve labels for one point all find room", () => {

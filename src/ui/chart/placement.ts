@@ -160,10 +160,11 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
         width: Math.abs(edgeX - anchor[0]),
         height: Math.abs(edgeY - anchor[1]),
       };
+      const crosses = othersNear(between, 0) > 0 || taken.some((other) => overlap(between, other));
       const cost =
         ownCost +
         gapOf(place) +
-        (othersNear(between, 0) > 0 ? COST.crossing : 0) +
+        (crosses ? COST.crossing : 0) +
         Math.min(COST.sharedAnchor, COST.nearOtherInk * othersNear(place, 0.6 * height));
       if (cost < least && !taken.some((other) => overlap(place, other))) [best, least] = [place, cost];
     };
