@@ -37,8 +37,22 @@ function fromVersion1(project: v.InferOutput<typeof version1>): object {
   return { ...project, version: 2, pins, experiment: { ...experiment, read }, display };
 }
 
-/** A stored project in today's format. Anything that is not an older version's comes back as it is. */
-export function migrated(stored: unknown): unknown {
-  const { success, output } = v.safeParse(version1, stored);
-  return success ? fromVersion1(output) : stored;
+/** As much of version 2 as has changed since. */
+const version2 = v.looseObject({ version: v.literal(2) });
+
+function fromVersion2(project: v.InferOutput<typeof version2>): object {
+  return { ...project, version: 3 };
 }
+
+/** Takes a project of one version to the next, and leaves anything else as it is. */
+const step =
+  <Schema extends v.GenericSchema>(schema: Schema, next: (project: v.InferOutput<Schema>) => object) =>
+  (stored: unknown): unknown => {
+    const { success, output } = v.safeParse(schema, stored);
+    return success ? next(output) : stored;
+  };
+
+const STEPS = [step(version1, fromVersion1), step(version2, fromVersion2)];
+
+/** A stored project in today's format. Anything that is not an older version's comes back as it is. */
+export const migrated = (stored: unknown): unknown => STEPS.reduce((project, next) => next(project), stored);

@@ -10,7 +10,7 @@ import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, v
 import { MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration. */
-const VERSION = 2;
+const VERSION = 3;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
