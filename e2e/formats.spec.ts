@@ -13,7 +13,7 @@ test("a damaged, oversized or newer link is explained and overwrites nothing", a
   for (const [address, message] of [
     [(await app.link()).slice(0, -12), "damaged"],
     [fragmentOf(" ".repeat(9e6)), "too large"],
-    [fragmentOf('{"format":"downhill","version":3}'), "newer version"],
+    [fragmentOf('{"format":"downhill","version":4}'), "newer version"],
   ]) {
     await page.goto(address);
     await expect(page.getByRole("alert")).toContainText(message);

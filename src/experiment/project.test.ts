@@ -54,7 +54,7 @@ test("what is stored names the data and holds none of it", () => {
 test.each([
   ["{", /damaged or incomplete/],
   ["null", /damaged/],
-  ['{"version":3}', /newer version/],
+  ['{"version":4}', /newer version/],
   [
     serialise(project).replace('"epochs":1000', '"epochs":1e9'),
     /damaged: experiment\.runs\.0\.stages\.0\.epochs/,
