@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import type { Plugin, UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
@@ -7,6 +6,7 @@ import { defineConfig } from "vitest/config";
 // Other hosts may be asked for data, which "Open from a link" does on a click, and for nothing else.
 const POLICY = [
   "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
   "connect-src 'self' https: http:",
   "img-src 'self' data: blob:",
   "object-src 'none'",
@@ -23,17 +23,6 @@ const contentSecurityPolicy: Plugin = {
       /<meta charset.*>/,
       `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
     ),
-};
-
-/** d3-shape is one file. Recharts' core needs a little of it, so the tooltip, which loads later, gets its own copy. */
-const shapesApart: Plugin = {
-  name: "shapes-apart",
-  apply: "build",
-  enforce: "pre",
-  resolveId: (source, importer) =>
-    source === "victory-vendor/d3-shape" && !importer?.endsWith("/ChartUtils.js")
-      ? `${fileURLToPath(import.meta.resolve("d3-shape"))}?later`
-      : null,
 };
 
 const offline = VitePWA({
@@ -61,14 +50,7 @@ const OLDEST_BROWSERS = ["chrome114", "edge114", "firefox125", "safari17", "ios1
 
 const site: UserConfig = {
   base: "./",
-  // Each of these keeps code that is never run out of the first download.
-  resolve: {
-    alias: {
-      "ml-matrix": fileURLToPath(new URL("src/index.js", import.meta.resolve("ml-matrix"))),
-      "victory-vendor/d3-scale": fileURLToPath(new URL("src/ui/chart/recharts-scales.ts", import.meta.url)),
-    },
-  },
-  plugins: [react(), contentSecurityPolicy, shapesApart, offline],
+  plugins: [react(), contentSecurityPolicy, offline],
   // Lazy chunks must not import the entry itself, which some browsers would run a second time.
   worker: {
     format: "es",

@@ -16,7 +16,6 @@ export const HEADLINE = [
   "Suggesting features, 3,000 × 1,000 and all useful, in Node",
   "Tuning 1,000 stochastic epochs, London, in Node: time",
   "Cold load: to first curves",
-  "Cold load: gzipped script before them",
   "100 MB CSV to preview, 200,000 × 50: time",
   "100 MB CSV to preview, 200,000 × 50: peak memory",
   "Ten times the rows, the fit command with a network: time",

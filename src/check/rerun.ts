@@ -3,6 +3,7 @@ import { type Moments, meanProduct } from "../math/moments";
 import { onceEach } from "../math/once";
 import { square } from "../math/portable";
 import type { Work } from "../math/work";
+import { MiniBatches } from "../training/batches";
 import { Descent } from "../training/descent";
 import { hessianOf } from "../training/models/linear/hessian";
 import { QuadraticObjective } from "../training/models/linear/quadratic-objective";
@@ -10,6 +11,7 @@ import type { Loss } from "../training/objectives/losses";
 import { type Objective, Penalty, timesMean } from "../training/objectives/objective";
 import { RowObjective } from "../training/objectives/row-objective";
 import type { Optimizer } from "../training/optimizers/optimizer";
+import { batchSize } from "../training/run-settings";
 import { type Data, isFullBatch, type Program, type Ridge, shareFor, updating } from "./program";
 
 /** What a program can report of an epoch: the loss on all rows at its end, or one made of its batches' losses. */
@@ -41,20 +43,16 @@ export class Rerun {
     this.batches = batches;
     this.elsewhere = reports.on && objectiveOn(reports.on.data, program, shareFor("mean"), NO_RIDGE);
     this.cost = train.cost + (turns?.length ?? 1) * (batches ?? train).cost;
-    const changed = {
-      ...task,
-      problem: { ...task.problem, sets: { train: data.examples } },
-      moments: { train: data.moments },
-      model,
-      train,
-      rows: batches ?? task.rows,
-      validation: undefined,
-      quadratic: undefined,
+    const { seed } = task.problem.settings;
+    const course = {
+      objective: train,
+      start: model.start(run.init, seed),
+      batches: batches && new MiniBatches(batches, batchSize(run, batches.count), run.shuffle ? seed : null),
     };
     const optimizer = inTurns(program, (weights, gradient) =>
       batches ? batches.repeat(weights, gradient) : train.evaluate(weights, gradient),
     );
-    this.descent = new Descent(changed, run, undefined, { optimizer, blowUp: Infinity });
+    this.descent = new Descent(course, run, undefined, { optimizer, blowUp: Infinity });
     this.record();
   }
 
@@ -76,7 +74,7 @@ export class Rerun {
   }
 
   private wholeLoss(): Parts {
-    const weights = this.descent.weights();
+    const { weights } = this.descent.update;
     const { data, share, ridge, reports } = this.program;
     const { count } = data.moments;
     const mean = this.elsewhere

@@ -31,5 +31,3 @@ export function* createTask(
       return networkTask(linear, model);
   }
 }
-
-export type TaskMakers = { createTask: typeof createTask; targetOf: typeof targetOf };

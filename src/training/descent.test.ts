@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { allRows } from "../math/matrix";
 import { shuffleInto } from "../math/random";
 import { QUICK } from "../math/testing/close";
+import { finish } from "../math/work";
 import { LONDON, noise, range, readPaths, tableOf } from "../problem/testing/datasets";
-import { BLOW_UP } from "./descent";
+import { BLOW_UP, Descent } from "./descent";
 import { OPTIMIZER_NAMES, OPTIMIZERS, parametersOf } from "./optimizers";
 import { batchSize } from "./run-settings";
 import { rateAfter } from "./schedule";
@@ -13,6 +14,35 @@ import { suitedRate } from "./suited-rate";
 import { limitOf } from "./task";
 import { requestOf, taskOf, trained } from "./testing/tasks";
 import type { Status, Trace } from "./trace";
+
+/** x² + 10y², which has no examples. */
+const bowl = {
+  cost: 4,
+  evaluate([x, y]: Float64Array, gradient?: Float64Array) {
+    gradient?.set([2 * x, 20 * y]);
+    return x * x + 10 * y * y;
+  },
+};
+const course = { objective: bowl, start: Float64Array.of(4, 1) };
+const method = (optimizer, rate) => ({ optimizer, parameters: {}, stages: [{ rate, epochs: 100 }] });
+
+test("an objective with no dataset descends as its formula says, and diverges past its limit", () => {
+  const descent = new Descent(course, method("gd", 1 / 16));
+  finish(descent.until(3));
+  expect([...descent.update.weights]).toEqual([4 * (7 / 8) ** 3, (-1 / 4) ** 3]);
+  expect(descent.loss).toBe(bowl.evaluate(descent.update.weights));
+  const wild = new Descent(course, method("gd", 0.2));
+  finish(wild.until(100));
+  expect([wild.diverged, wild.epoch]).toEqual([true, 10]);
+});
+
+test.each(OPTIMIZER_NAMES)("%s carries on from a checkpoint as if it had never stopped", (name) => {
+  const whole = new Descent(course, method(name, 0.01));
+  finish(whole.until(7));
+  const resumed = new Descent(course, method(name, 0.01), whole.checkpoint());
+  for (const descent of [whole, resumed]) finish(descent.until(20));
+  expect(resumed.checkpoint()).toEqual(whole.checkpoint());
+});
 
 /** The run as a student would write it: every gradient and every loss from the rows. */
 function plainLoop({ task, run, total }: Trace): { status: Status; epoch: number } {

@@ -1,11 +1,17 @@
 import { SLICE, type Work } from "../math/work";
-import { type Basis, plainBasis } from "./basis";
-import { type Batches, FullBatch, MiniBatches } from "./batches";
+import { type Batches, FULL_BATCH } from "./batches";
+import type { Objective } from "./objectives/objective";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
 import type { Optimizer, ParameterName, Update } from "./optimizers/optimizer";
-import { batchSize, type RunSettings, updatesPerEpoch } from "./run-settings";
+import type { RunSettings } from "./run-settings";
 import { rateAfter } from "./schedule";
-import type { Task } from "./task";
+
+/** What to minimise, from where, and how much of it each update sees: all, unless `batches` are given. */
+export interface Course {
+  objective: Objective;
+  start: Float64Array;
+  batches?: Batches;
+}
 
 /** All that is needed to carry on from the end of an epoch. */
 export interface Checkpoint {
@@ -23,58 +29,47 @@ export const BLOW_UP = 1e9;
 export interface Rules {
   optimizer?: Optimizer;
   blowUp?: number;
-  /** As in a sweep, where a slow set-up pays. */
-  isOneOfMany?: boolean;
 }
 
 /** The training loop: for each batch, a gradient and an update. It can stop in mid-epoch and go on later with the same result. */
 export class Descent {
   epoch = 0;
-  /** The objective over all training rows, as of the end of `epoch`. */
+  /** The whole objective, as of the end of `epoch`. */
   loss = 0;
   diverged = false;
-  private readonly start: Float64Array;
-  readonly basis: Basis;
-  private readonly update: Update;
+  /** The weights and the optimizer's memory as they are now. */
+  readonly update: Update;
+  /** Multiply-adds since the last pause. */
+  protected spent = 0;
+  private readonly objective: Objective;
+  private readonly batches: Batches;
   private readonly state: Float64Array;
   private readonly optimizer: Optimizer;
   private readonly parameters: Record<ParameterName, number>;
-  private readonly batches: Batches;
-  /** The same batches, where they may be taken many at a time. */
-  private readonly strides?: MiniBatches;
   private readonly ceiling: number;
 
   constructor(
-    task: Task,
-    private readonly run: RunSettings,
+    { objective, start, batches = FULL_BATCH }: Course,
+    private readonly run: Pick<RunSettings, "optimizer" | "parameters" | "stages">,
     from?: Checkpoint,
-    { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP, isOneOfMany }: Rules = {},
+    { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP }: Rules = {},
   ) {
-    const { model, quadratic, problem } = task;
-    const [height, width] = [problem.sets.train.y.length, model.size];
+    const size = start.length;
+    this.objective = objective;
+    this.batches = batches;
     this.optimizer = optimizer;
     this.parameters = parametersOf(run);
-    this.state = new Float64Array((1 + this.optimizer.memory.length) * width);
-    const part = (index: number): Float64Array => this.state.subarray(index * width, (index + 1) * width);
-    const memory = this.optimizer.memory.map((_, index) => part(index + 1));
+    this.state = new Float64Array((1 + optimizer.memory.length) * size);
+    this.state.set(from?.state ?? start);
+    this.epoch = from?.epoch ?? 0;
+    const part = (index: number): Float64Array => this.state.subarray(index * size, (index + 1) * size);
     this.update = {
       weights: part(0),
-      gradient: new Float64Array(width),
-      memory,
+      gradient: new Float64Array(size),
+      memory: optimizer.memory.map((_, index) => part(index + 1)),
       rate: run.stages[0].rate,
-      count: 0,
+      count: this.epoch * batches.perEpoch,
     };
-
-    this.start = model.start(run.init, problem.settings.seed);
-    this.basis = quadratic?.basisFor(run, this.start, isOneOfMany) ?? plainBasis(task);
-    const size = batchSize(run, height);
-    const miniBatches = size < height ? new MiniBatches(task, size, run.shuffle) : undefined;
-    this.batches = miniBatches ?? quadratic?.fullBatch(run, this.basis) ?? new FullBatch(task.train, width);
-    if (size === 1 && this.optimizer.traits.plain && model.descendByRow) this.strides = miniBatches;
-
-    this.state.set(from?.state ?? this.basis.enter(this.start));
-    this.epoch = from?.epoch ?? 0;
-    this.update.count = this.epoch * updatesPerEpoch(run, height);
     this.ceiling = from?.ceiling ?? Number.MAX_VALUE;
     this.betweenEpochs();
     if (!from && !optimizer.traits.adaptive && this.loss > 0)
@@ -92,28 +87,9 @@ export class Descent {
   /** Makes one update, on the next batch. */
   step(): void {
     const { update } = this;
-    update.gradient = this.batches.nextGradient(update, this.epoch);
+    this.spent += this.batches.writeGradient(update);
     update.count++;
     this.optimizer.update(update, this.parameters);
-  }
-
-  /** NaN without a validation set. */
-  validationLoss(): number {
-    return this.basis.validation?.evaluate(this.update.weights) ?? NaN;
-  }
-
-  /** The weights now, or at one of this run's checkpoints. */
-  weights(at?: Checkpoint): Float64Array {
-    // Turning there and back would round a start of 0 to 1e-16.
-    if ((at?.epoch ?? this.update.count) === 0) return this.start;
-    return this.basis.leave((at?.state ?? this.state).subarray(0, this.update.weights.length));
-  }
-
-  /** The latest update, with an entry for each weight. */
-  describe(): Update {
-    const { gradient, memory } = this.update;
-    const { leave } = this.basis;
-    return { ...this.update, weights: this.weights(), gradient: leave(gradient), memory: memory.map(leave) };
   }
 
   /** Only meaningful between epochs. */
@@ -121,13 +97,15 @@ export class Descent {
     return { epoch: this.epoch, state: this.state.slice(), ceiling: this.ceiling };
   }
 
+  /** Makes at least one update, and none of the next epoch's. */
+  protected advance(): void {
+    this.step();
+  }
+
   private trainSlice(epoch: number, afterEpoch?: () => void): void {
-    const { batches, strides } = this;
-    const budget = batches.cost + SLICE;
-    while (batches.cost < budget && this.epoch < epoch && !this.diverged) {
-      if (strides) strides.stride(this.update, this.epoch);
-      else this.step();
-      if (!batches.endsEpoch) continue;
+    for (this.spent = 0; this.spent < SLICE && this.epoch < epoch && !this.diverged; ) {
+      this.advance();
+      if (this.update.count < (this.epoch + 1) * this.batches.perEpoch) continue;
       this.epoch++;
       this.betweenEpochs();
       afterEpoch?.();
@@ -135,8 +113,10 @@ export class Descent {
   }
 
   private betweenEpochs(): void {
-    this.loss = this.batches.loss(this.update);
+    const { objective, update } = this;
+    this.loss = objective.evaluate(update.weights, this.batches.perEpoch === 1 ? update.gradient : undefined);
+    this.spent += objective.cost;
     this.diverged = !(this.loss <= this.ceiling);
-    this.update.rate = rateAfter(this.run.stages, this.epoch);
+    update.rate = rateAfter(this.run.stages, this.epoch);
   }
 }

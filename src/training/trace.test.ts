@@ -3,12 +3,12 @@ import { describe, expect, test } from "vitest";
 import { expectClose, QUICK } from "../math/testing/close";
 import { finish } from "../math/work";
 import { LONDON, plane, range, readPaths, tableOf } from "../problem/testing/datasets";
-import { Descent } from "./descent";
 import { OPTIMIZER_NAMES } from "./optimizers";
 import { limitFor } from "./run-settings";
 import type { Stage } from "./schedule";
 import { rateAfter, stagesUpTo } from "./schedule";
 import { stabilityLimit } from "./task";
+import { TaskDescent } from "./task-descent";
 import { at, finalLoss, requestOf, taskOf, trained, untrained } from "./testing/tasks";
 import { Trace } from "./trace";
 
@@ -71,7 +71,7 @@ test("replaying to an epoch gives exactly a fresh run of that many epochs", () =
   });
   const property = fc.property(runs, fc.integer({ min: 990, max: 1300 }), (run, epoch) => {
     const whole = trained(small, { ...run, init: "random", stages });
-    const fresh = new Descent(small, { ...whole.run, stages: stagesUpTo(whole.run.stages, epoch) });
+    const fresh = new TaskDescent(small, { ...whole.run, stages: stagesUpTo(whole.run.stages, epoch) });
     finish(fresh.until(epoch));
     expect(finish(whole.replayTo(epoch)).checkpoint()).toEqual(fresh.checkpoint());
     expect(whole.losses[epoch]).toBe(fresh.loss);

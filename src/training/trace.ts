@@ -1,9 +1,10 @@
 import { bisector } from "d3-array";
 import type { Work } from "../math/work";
 import type { Basis } from "./basis";
-import { type Checkpoint, Descent } from "./descent";
+import type { Checkpoint } from "./descent";
 import { type RunSettings, sharedEpochs, totalEpochs, updatesPerEpoch } from "./run-settings";
 import type { Task } from "./task";
+import { TaskDescent } from "./task-descent";
 
 export interface Mark extends Checkpoint {
   /** NaN without a validation set. */
@@ -22,7 +23,7 @@ export class Trace {
   readonly total: number;
   readonly marks: Mark[] = [];
   private readonly history: Float64Array;
-  private readonly descent: Descent;
+  private readonly descent: TaskDescent;
   /** Up to here every epoch is a mark: marks are cheap beside small models and slow epochs. */
   private readonly dense: number;
   private nextMark = 0;
@@ -41,7 +42,11 @@ export class Trace {
     this.dense =
       size <= 16 || (size <= 1001 && updatesPerEpoch(run, task.moments.train.count) > 1) ? 1000 : 0;
     this.inherited = earlier?.task === task ? sharedEpochs(run, earlier.run, earlier.epoch) : 0;
-    this.descent = new Descent(task, run, earlier && this.inherited > 0 ? this.inherit(earlier) : undefined);
+    this.descent = new TaskDescent(
+      task,
+      run,
+      earlier && this.inherited > 0 ? this.inherit(earlier) : undefined,
+    );
     this.record();
   }
 
@@ -77,9 +82,9 @@ export class Trace {
   }
 
   /** A separate descent, standing at the end of `epoch` (or of the last epoch trained so far). */
-  *replayTo(epoch: number): Work<Descent> {
+  *replayTo(epoch: number): Work<TaskDescent> {
     const reached = Math.min(epoch, this.epoch);
-    const replay = new Descent(this.task, this.run, this.marks[byEpoch.right(this.marks, reached) - 1]);
+    const replay = new TaskDescent(this.task, this.run, this.marks[byEpoch.right(this.marks, reached) - 1]);
     yield* replay.until(reached);
     return replay;
   }

@@ -3,7 +3,6 @@ import { roundDown, roundTo } from "../math/format";
 import { fractionalPower, power } from "../math/portable";
 import { logSpace, rootMeanSquare } from "../math/vector";
 import { asPart, type Work } from "../math/work";
-import { Descent } from "./descent";
 import {
   type RunRequest,
   type RunSettings,
@@ -14,6 +13,7 @@ import {
 import { hastened } from "./schedule";
 import { bestTrial, sweepRates, type Trial, tryRate } from "./sweep";
 import { limitOf, type Task } from "./task";
+import { TaskDescent } from "./task-descent";
 
 /** Runs of more multiply-adds than this, a twentieth of a second, are too slow to try seventy times. */
 const SLOW = 5e7;
@@ -31,7 +31,7 @@ export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
 /** Multiply-adds in one epoch, with whatever shortcut it can take. */
 function epochCost(task: Task, run: RunSettings): number {
   if (updatesPerEpoch(run, task.moments.train.count) > 1) return task.rows.cost;
-  return new Descent(task, run).basis.train.cost;
+  return new TaskDescent(task, run).basis.train.cost;
 }
 
 /** Just past the limit a run diverges too slowly for a short trial to show it. */

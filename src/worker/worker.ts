@@ -3,7 +3,6 @@ import { FILE_JOBS, type Host } from "./file-jobs";
 import { BACKGROUND_JOBS, FIRST_JOBS, type Jobs } from "./jobs";
 import { failure, type Reply, type Request } from "./protocol";
 import { Scheduler } from "./scheduler";
-import { loadModelsFor } from "./task-makers";
 import { type Context, Workspace } from "./workspace";
 
 const BACKGROUND_HANDICAP_MS = 100;
@@ -62,7 +61,6 @@ function accept(request: Request): void {
 async function acceptAll(requests: Request[]): Promise<void> {
   if (requests.some((request) => "job" in request && !jobs[request.job]))
     jobs = { ...FIRST_JOBS, ...(await import("./jobs/later")) };
-  await loadModelsFor(requests.map((request) => "job" in request && request.params));
   for (const request of requests) {
     if ("job" in request) await reading;
     accept(request);

@@ -4,14 +4,15 @@ import type { Setup } from "../experiment/schema";
 import { asPart, type Work } from "../math/work";
 import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";
+import { createTask } from "../training/create-task";
 import { LINEAR } from "../training/models/model";
 import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
 import type { Trial } from "../training/sweep";
 import { type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
+import { tune } from "../training/tune";
 import { Memo } from "./memo";
-import { makers } from "./task-makers";
 
 /** A run as jobs name it: without its name or visibility, which change no number. */
 export interface RunRef {
@@ -39,7 +40,7 @@ class TaskCache {
   *trace({ id, request, paused }: RunRef): Work<Trace> {
     const { task, newest } = this;
     const trace = yield* this.traces[id].get(request, function* () {
-      return new Trace(task, yield* makers.tune(task, request), newest.get(id));
+      return new Trace(task, yield* tune(task, request), newest.get(id));
     });
     newest.set(id, trace);
     if (paused) yield* trace.train(trace.inherited);
@@ -70,7 +71,7 @@ export class Workspace {
   *cacheFor({ problem, objective, model = LINEAR }: Setup): Work<TaskCache> {
     const { prepared, caches } = yield* asPart(this.entry(problem), 0, 0.8);
     const cache = caches.get([objective, model], function* () {
-      return new TaskCache(yield* makers.createTask(prepared, objective, model));
+      return new TaskCache(yield* createTask(prepared, objective, model));
     });
     return yield* asPart(cache, 0.8, 1);
   }

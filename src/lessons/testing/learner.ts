@@ -7,7 +7,6 @@ import { COURSE } from "../../problem/testing/datasets";
 import { FILE_JOBS } from "../../worker/file-jobs";
 import { FIRST_JOBS } from "../../worker/jobs";
 import * as laterJobs from "../../worker/jobs/later";
-import { loadEveryModel } from "../../worker/task-makers";
 import { Workspace } from "../../worker/workspace";
 import { LESSONS } from "..";
 import { gatherFacts } from "../facts";
@@ -15,8 +14,6 @@ import { judge } from "../judge";
 import { resolve } from "../lesson";
 import { changed, setUp } from "../scene";
 import { startOn } from "../start";
-
-await loadEveryModel();
 
 const JOBS = { ...FIRST_JOBS, ...laterJobs };
 const LONDON = SAMPLES.london.experiment;

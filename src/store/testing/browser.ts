@@ -5,12 +5,9 @@ import { Cancelled } from "../../worker/errors";
 import { FILE_JOBS } from "../../worker/file-jobs";
 import { FIRST_JOBS } from "../../worker/jobs";
 import * as laterJobs from "../../worker/jobs/later";
-import { loadEveryModel } from "../../worker/task-makers";
 import { Workspace } from "../../worker/workspace";
 import { Storage } from "../keeping/storage";
 import { createSession } from "../session";
-
-await loadEveryModel();
 
 const JOBS = { ...FIRST_JOBS, ...laterJobs };
 

@@ -7,6 +7,8 @@ import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./ob
 /** The objective by its definition, example by example. It serves every model, every loss and every batch. */
 export class RowObjective implements Objective {
   readonly cost: number;
+  /** How many examples it has. */
+  readonly count: number;
   private readonly everyRow: Rows;
   /** A band's outputs, and then their slopes. */
   private readonly scratch = new Float64Array(BAND);
@@ -19,7 +21,8 @@ export class RowObjective implements Objective {
     private readonly shareAmong: (count: number) => number,
     private readonly penalty: Penalty,
   ) {
-    this.cost = 2 * examples.x.height * (model.size + 4);
+    this.count = examples.x.height;
+    this.cost = 2 * this.count * (model.size + 4);
     this.everyRow = allRows(examples.x.height);
   }
 

@@ -4,14 +4,11 @@ import { parseSettings } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { plane, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { at, LOSSES } from "../../training/testing/tasks";
-import { loadEveryModel } from "../task-makers";
 import { Workspace } from "../workspace";
 import { landscape } from "./landscape-jobs";
 import { overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
 import { ridge, sweep } from "./study-jobs";
-
-await loadEveryModel();
 
 const { y, ...features } = plane(120);
 

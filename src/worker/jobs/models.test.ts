@@ -4,7 +4,6 @@ import { parseSettings } from "../../experiment/schema";
 import { expectClose } from "../../math/testing/close";
 import { finish } from "../../math/work";
 import { hour, noise, plane, range, settingsFor, tableOf } from "../../problem/testing/datasets";
-import { loadModelsFor } from "../task-makers";
 import { Workspace } from "../workspace";
 import { pinComparisons } from "./pin-jobs";
 import { best, examples, overview } from "./problem-jobs";
@@ -17,7 +16,6 @@ const table = await tableOf(plane(150));
 async function open(dataset, problem, given = {}) {
   const { objective, model } = parseSettings(given);
   const setup = { problem: settingsFor(dataset, { target: "y", ...problem }), objective, model };
-  await loadModelsFor([{ params: { setup } }]);
   const context = { workspace: new Workspace(dataset), preview() {} };
   const ask = (job, params) => finish(job(context, params));
   const about = ask(overview, setup);

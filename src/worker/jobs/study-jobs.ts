@@ -3,6 +3,7 @@ import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
 import { planProblem } from "../../problem/plan";
 import type { ProblemSettings } from "../../problem/problem";
+import { createTask, targetOf } from "../../training/create-task";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { scoresOf } from "../../training/predict";
 import type { RunRequest } from "../../training/run-settings";
@@ -15,7 +16,6 @@ import { SWEEP_POINTS, sweepRates, type Trial, tryRate } from "../../training/sw
 import type { Prepared } from "../../training/task";
 import { Trace } from "../../training/trace";
 import { tune } from "../../training/tune";
-import { makers } from "../task-makers";
 import type { Context } from "../workspace";
 import type { RunParams } from "./run-jobs";
 
@@ -59,7 +59,7 @@ export function* ridge(
   const points: RidgePoint[] = [];
   preview(() => points);
   const prepared = yield* workspace.prepared(problem);
-  return yield* ridgePath(prepared, reduction, points, makers.targetOf(prepared.problem));
+  return yield* ridgePath(prepared, reduction, points, targetOf(prepared.problem));
 }
 
 function studyOf(
@@ -71,8 +71,8 @@ function studyOf(
   const into: ErrorPoint[] = [];
   preview(() => into);
   function* fit(prepared: Prepared): Work<Fit> {
-    if (!request) return yield* exactFit(prepared, makers.targetOf(prepared.problem), objective);
-    const task = yield* makers.createTask(prepared, objective, model);
+    if (!request) return yield* exactFit(prepared, targetOf(prepared.problem), objective);
+    const task = yield* createTask(prepared, objective, model);
     const trace = new Trace(task, yield* tune(task, request));
     yield* trace.train();
     return { scores: trace.status === "diverged" ? null : scoresOf(task, trace.weightsOf(trace.latest)) };

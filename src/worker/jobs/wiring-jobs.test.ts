@@ -6,7 +6,6 @@ import { finish } from "../../math/work";
 import { noise, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { placeOf, weightAt } from "../../training/models/network/places";
 import { at, requestOf } from "../../training/testing/tasks";
-import { loadModelsFor } from "../task-makers";
 import { Workspace } from "../workspace";
 import { surface } from "./surface-jobs";
 import { wiring } from "./wiring-jobs";
@@ -15,7 +14,6 @@ const [a, b] = [1, 2].map((seed) => noise(200, seed));
 const table = await tableOf({ a, b, y: a.map((value, k) => Math.abs(value) + b[k]) });
 const { objective, model } = parseSettings({ model: { kind: "network", hidden: [40, 3] } });
 const setup = { problem: settingsFor(table, { target: "y" }), objective, model };
-await loadModelsFor([{ setup }]);
 const context = { workspace: new Workspace(table), preview() {} };
 const cache = finish(context.workspace.cacheFor(setup));
 const run = {

@@ -1,7 +1,7 @@
 import type { Eigenpair } from "../../../math/lanczos";
 import { dot } from "../../../math/vector";
 import type { Basis } from "../../basis";
-import { FullBatch } from "../../batches";
+import type { Batches } from "../../batches";
 import type { Objective } from "../../objectives/objective";
 import type { Update } from "../../optimizers/optimizer";
 
@@ -12,7 +12,8 @@ const ROUNDING = 1e-14;
  * Above the limit, a run that has settled in the steepest direction is thrown out again by its rounding errors
  * alone. The Hessian makes none of those that the rows do, so the rows are read until the errors have grown.
  */
-export class QuadraticBatch extends FullBatch {
+export class QuadraticBatch implements Batches {
+  readonly perEpoch = 1;
   private steepestAxis?: Float64Array;
 
   constructor(
@@ -21,18 +22,14 @@ export class QuadraticBatch extends FullBatch {
     /** The run's stability limit. */
     private readonly limit: number,
     private readonly steepest: Eigenpair,
-  ) {
-    super(basis.train, steepest.vector.length);
-  }
+  ) {}
 
-  override nextGradient(update: Update): Float64Array {
-    const gradient = super.nextGradient(update);
-    if (update.rate <= this.limit || !this.hasSettled(update.weights, gradient)) return gradient;
+  writeGradient({ weights, gradient, rate }: Update): number {
+    if (rate <= this.limit || !this.hasSettled(weights, gradient)) return 0;
     const { rows, basis } = this;
-    const byRows = new Float64Array(gradient.length);
-    rows.evaluate(basis.leave(update.weights), byRows);
-    this.cost += rows.cost;
-    return basis.enter(byRows);
+    rows.evaluate(basis.leave(weights), gradient);
+    gradient.set(basis.enter(gradient));
+    return rows.cost;
   }
 
   private hasSettled(weights: Float64Array, gradient: Float64Array): boolean {
