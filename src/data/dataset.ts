@@ -91,6 +91,8 @@ export interface HeldTable extends Table {
 export interface TestTable extends HeldTable {
   /** The file's own id column, with one id per row as written; null if it has none. */
   ids: { column: string; values: string[] } | null;
+  /** As written: the columns that a sample submission also has, and the time if it is one column. */
+  written: { column: string; values: string[] }[];
 }
 
 export interface Dataset {
@@ -102,6 +104,8 @@ export interface Dataset {
   test: TestWindows | null;
   /** The header of a sample submission: the id's name, then the prediction's. */
   submissionHeader?: [string, string];
+  /** Every cell of a sample submission, as written. */
+  sampleSubmission?: { file: string; header: string[] | null; columns: string[][] };
   /** The column that the test file lacks or leaves empty. */
   impliedTarget?: string;
   report: Report;

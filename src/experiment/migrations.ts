@@ -38,10 +38,16 @@ function fromVersion1(project: v.InferOutput<typeof version1>): object {
 }
 
 /** As much of version 2 as has changed since. */
-const version2 = v.looseObject({ version: v.literal(2) });
+const version2 = v.looseObject({
+  version: v.literal(2),
+  source: v.looseObject({ kind: v.string() }),
+  experiment: v.looseObject({ read: v.optional(v.looseObject({}), {}) }),
+});
 
 function fromVersion2(project: v.InferOutput<typeof version2>): object {
-  return { ...project, version: 3 };
+  const { source, experiment } = project;
+  const read = { ...experiment.read, ...(source.kind === "files" && { legacyRules: true }) };
+  return { ...project, version: 3, experiment: { ...experiment, read } };
 }
 
 /** Takes a project of one version to the next, and leaves anything else as it is. */

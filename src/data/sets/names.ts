@@ -1,23 +1,58 @@
 import type { FileRole, ReadSettings } from "../read-settings";
 
-export type NamedRole = Exclude<FileRole, "unused"> | "submission";
+/** `held` is kept from training, and may be meant for validation or for testing. */
+export type NamedRole = Exclude<FileRole, "unused"> | "submission" | "held";
 
-const WORDS: [NamedRole, RegExp][] = [
+const LEGACY_WORDS: [NamedRole, RegExp][] = [
   ["train", /^(?:train(?:ing)?|trn)(?:set|data)?$/],
   ["validation", /^(?:val(?:id(?:ation|ate)?)?|dev)(?:set|data)?$/],
   ["test", /^(?:test(?:ing)?|tst)(?:set|data)?$/],
   ["submission", /^(?:sample)?submi(?:t|ssions?)$|^solutions?$/],
 ];
+const WORDS: [NamedRole, RegExp][] = [
+  ...LEGACY_WORDS,
+  ["train", /^[xy]train$/],
+  ["validation", /^[xy]val(?:id)?$/],
+  ["test", /^[xy]test$/],
+  ["held", /^(?:h[eo]ldout|eval(?:uat(?:e|ion))?|unseen|unlabell?ed)(?:set|data)?$/],
+];
+const LABELS =
+  /^(?:y(?:train|test|val(?:id)?)?|(?:label|target|outcome|answer|response)s?|(?:ground)?truth)$/;
+/** Such as `train_val`: several sets in one, which is none of them. */
+const SEVERAL_SETS =
+  /train(?:ing)?[ _+&-]*(?:and[ _-]*)?(?:(?:val(?:id(?:ation)?)?|dev|test)[ _+&-]*)+(?![a-z])/gi;
+
+const wordsIn = (name: string): string[] =>
+  name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+
+const rolesIn = (name: string, known: typeof WORDS): NamedRole[] =>
+  wordsIn(name).flatMap((word) => known.find(([, pattern]) => pattern.test(word))?.[0] ?? []);
+
+/** All that a path says of its file, from the outermost folder to the extension. */
+export const namedRoles = (path: string): NamedRole[] =>
+  rolesIn(
+    path
+      .replace(SEVERAL_SETS, " ")
+      .replace(/h[eo]ld[ _-]?out/gi, "holdout")
+      .replace(/\.tra(?=\.|$)/i, ".train")
+      .replace(/\.tes(?=\.|$)/i, ".test"),
+    WORDS,
+  );
+
+/** What a name said in formats 1 and 2. */
+export const legacyRoles = (name: string): NamedRole[] => rolesIn(name, LEGACY_WORDS).slice(-1);
 
 /** What a file's name says that it is. The last such word counts, as in `blood-test-train.csv`. */
-export const namedRole = (name: string): NamedRole | undefined =>
-  name
-    .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
-    .flatMap((word) => WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0] ?? [])
-    .at(-1);
+export const namedRole = (name: string): NamedRole | undefined => namedRoles(name).at(-1);
 
 /** Whether its name says that a file is not for training. */
 export const isNamedAsHeld = (name: string): boolean => (namedRole(name) ?? "train") !== "train";
+
+export const isNamedAsLabels = (name: string): boolean => wordsIn(name).some((word) => LABELS.test(word));
+
+/** Sheets that are named for different roles open together, as files would. */
+export const opensEverySheet = (names: string[], { sheet, legacyRules }: ReadSettings): boolean =>
+  !legacyRules && !names.includes(sheet ?? "") && new Set(names.map(namedRole)).size > 1;
 
 export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
   Object.hasOwn(roles, name) ? roles[name] : undefined;

@@ -37,7 +37,7 @@ export function proposeRoles(tables: TableFile[], settings: ReadSettings, chosen
     );
 
   const propose = (table: TableFile): FileRole => {
-    const name = namesTell ? named(table) : undefined;
+    const name = namesTell ? named(table)?.replace("held", "test") : undefined;
     if (!main || name === "train") return "train";
     const lacking = strangers(main, table);
     const lacksOne = lacking.length === 1 && unsharedNames(main, table).length === 1;

@@ -1,7 +1,7 @@
 import { counted } from "../../math/format";
 import { cleanLike } from "../columns/clean";
 import { columnLike, isIdName } from "../columns/roles";
-import type { HeldTable, TestTable } from "../dataset";
+import type { TestTable } from "../dataset";
 import { InputError } from "../input-error";
 import { arrange, type TimedSheet } from "../layouts/arrange";
 import { chooseStation } from "../layouts/stations";
@@ -15,11 +15,12 @@ import type { TableFile } from "../sheet/table-file";
 import { countWhere, isPresent } from "../statistics";
 import { findTimeline } from "../time/timeline";
 import { quotedNames } from "../wording";
+import { writtenColumns } from "./rows";
 
 interface Options extends ScanOptions {
   training: Reading;
-  /** Whether to keep the rows' ids, and what a sample submission calls them. */
-  ids?: { name?: string };
+  /** For test files: the columns of the sample submission, if there is one. */
+  submitted?: string[];
 }
 
 const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item> =>
@@ -28,15 +29,16 @@ const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item>
 /** Reads validation or test files as the training table was read. Only the report's notes and questions change. */
 export async function readHeld(
   given: TableFile[],
-  { training, settings, report, ids, onProgress }: Options,
-): Promise<HeldTable & Pick<TestTable, "ids">> {
+  { training, settings, report, submitted, onProgress }: Options,
+): Promise<TestTable> {
   const files = given.map(({ file }) => file.name);
   const sources = given.map((source) => namedLike(source, training.source));
   const [first] = sources;
   const own = { ...emptyReport(report.encoding), separator: first.separator };
   const sharesDialect = first.separator === report.separator;
-  const isTest = ids !== undefined;
-  const idColumn = isTest ? findIds(first, training, ids.name) : -1;
+  const isTest = submitted !== undefined;
+  const inSample = placesIn(first.names, submitted ?? []).filter((place) => place >= 0);
+  const idColumn = isTest ? findIds(first, training, inSample) : -1;
   const like = { formats: formatsOf(training.scanned), sharesDialect };
   const read = await scan(sources, { settings, report: own, onProgress, like, isTest, verbatim: idColumn });
   // The training file has settled what this one leaves open.
@@ -64,7 +66,11 @@ export async function readHeld(
   askFor(report, label, own);
   const { rowCount, timeline } = sheet;
   const { columns, clock } = training.table;
-  const hasIds = idColumn >= 0 && own.layout === "table" && rowCount === read.rowCount;
+  const isPlain = isTest && own.layout === "table" && rowCount === read.rowCount;
+  const time = report.timeColumns.length === 1 ? placesIn(first.names, report.timeColumns) : [];
+  const kept = isPlain ? [...new Set([...inSample, ...time])].filter((place) => place >= 0) : [];
+  const names = kept.map((place) => first.names[place]);
+  const cells = await writtenColumns(sources, names, report.encoding);
   return {
     files,
     rowCount,
@@ -77,7 +83,8 @@ export async function readHeld(
         offset: timeline.offset,
         hasYear: timeline.hasYear,
       },
-    ids: hasIds ? { column: given[0].names[idColumn], values: read.verbatim } : null,
+    ids: isPlain && idColumn >= 0 ? { column: given[0].names[idColumn], values: read.verbatim } : null,
+    written: names.flatMap((column, k) => (cells[k].length === rowCount ? { column, values: cells[k] } : [])),
   };
 }
 
@@ -106,7 +113,7 @@ function namedLike(source: TableFile, model: TableFile): TableFile {
 }
 
 /** The place of the column that tells a test file's rows apart, or -1. */
-function findIds({ names, sample }: TableFile, { table, source }: Reading, wanted = ""): number {
+function findIds({ names, sample }: TableFile, { table, source }: Reading, inSample: number[]): number {
   const known = byName(table.columns);
   const isUnique = (column: number): boolean =>
     new Set(sample.map((row) => row[column] || undefined).filter(Boolean)).size === sample.length;
@@ -114,8 +121,12 @@ function findIds({ names, sample }: TableFile, { table, source }: Reading, wante
     (known.get(name)?.role === "identifier" ||
       (isIdName(name) && (!source.names.includes(name) || known.get(name)?.role === "text"))) &&
     isUnique(column);
-  const [named] = placesIn(names, [wanted]);
-  return named >= 0 ? named : names.findIndex(isId);
+  // The sample's other column is the target, which the test file may have too.
+  const keys = inSample.filter((column) => column !== inSample.at(-1) || inSample.length === 1);
+  return (
+    inSample.find((column) => isId(names[column], column)) ??
+    (keys.length === 1 ? keys[0] : names.findIndex(isId))
+  );
 }
 
 /** Finds the times, the layout and the station that the training table has. */

@@ -9,9 +9,10 @@ import { placesIn } from "../sheet/join";
 import type { ScanOptions } from "../sheet/scan";
 import type { TableFile } from "../sheet/table-file";
 import { best, countWhere, isPresent } from "../statistics";
-import { quoted, quotedNames } from "../wording";
+import { quotedNames } from "../wording";
 import { proposeRoles, withRole } from "./propose";
 import { readHeld } from "./read-held";
+import { writtenColumns } from "./rows";
 import type { Sorted } from "./sort";
 import { findUnanswered } from "./unanswered";
 
@@ -61,19 +62,31 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
   const dataset: Dataset = { table, test: await readWindows(sorted, table, settings, report), report };
   if (validation.length > 0) {
     const held = { ...part(train, validation), training };
-    const { ids: _, ...rows } = await readHeld(validation.map(shapeOf), held);
+    const { ids, written, ...rows } = await readHeld(validation.map(shapeOf), held);
     dataset.validation = rows;
   }
   if (form) {
     const [id, value] = form.names;
     if (form.header >= 0) dataset.submissionHeader = [id, value];
-    report.notes.push(`${quoted(form.file.name)} only gives a submission its header.`);
+  }
+  const sample =
+    form ??
+    answers.find(({ file }) =>
+      report.files.some(({ name, role }) => name === file.name && role === "submission"),
+    );
+  if (sample) {
+    const columns = await writtenColumns([sample], sample.names, report.encoding);
+    dataset.sampleSubmission = {
+      file: sample.file.name,
+      header: sample.header < 0 ? null : sample.labels,
+      columns,
+    };
   }
   if (test.length > 0) {
-    const [id, value = ""] = dataset.submissionHeader ?? [];
-    const held = { ...part([...train, ...validation], test), training, ids: { name: id } };
+    const submitted = dataset.sampleSubmission?.header ?? [];
+    const held = { ...part([...train, ...validation], test), training, submitted };
     dataset.testTable = await readHeld(test.map(shapeOf), held);
-    dataset.impliedTarget = (await implyTarget(table, dataset.testTable, value, targetIn))?.name;
+    dataset.impliedTarget = (await implyTarget(table, dataset.testTable, submitted, targetIn))?.name;
   }
   for (const held of [dataset.validation, dataset.testTable]) {
     const absent = held?.absent.filter((name) => name !== dataset.impliedTarget) ?? [];
@@ -89,7 +102,7 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
 async function implyTarget(
   table: Table,
   test: TestTable,
-  submitted: string,
+  submitted: string[],
   targetIn: (table: Table) => Promise<Column | undefined>,
 ): Promise<Column | undefined> {
   const open = table.columns.filter(
@@ -99,6 +112,8 @@ async function implyTarget(
   if (open.length === 0) return undefined;
   const absent = new Set(test.absent);
   const lacking = open.filter(({ name }) => absent.has(name));
-  const target = findColumn(open, submitted) ?? (lacking.length === 1 ? lacking[0] : await targetIn(table));
+  const target =
+    submitted.flatMap((name) => findColumn(open, name) ?? []).at(-1) ??
+    (lacking.length === 1 ? lacking[0] : await targetIn(table));
   return target && open.includes(target) ? target : undefined;
 }
