@@ -44,19 +44,19 @@ function figuresOf({ metrics }: Target, scores: SetScores): object {
   return Object.fromEntries(known.map((key) => [key, mapSets(scores, (set) => set?.[key])]));
 }
 
-function describeFit(predictor: Predictor, weights: Float64Array): object {
+function describeFit(predictor: Predictor, weights: Float64Array, threshold?: number): object {
   const { problem, model, target } = predictor;
   const { test } = problem.sets;
   return {
-    ...figuresOf(target, scoresOf(predictor, weights)),
+    ...figuresOf(target, scoresOf(predictor, weights, threshold)),
     ...(model.equation?.(weights) ?? { weights: Array.from(weights) }),
     ...(test && { predictions: Array.from(predict(predictor, test.x, weights)) }),
   };
 }
 
-function describeReference({ reference }: Task): object | null {
+function describeReference({ reference }: Task, threshold?: number): object | null {
   const { conditioning, separation, weights } = reference;
-  return separation === "complete" ? null : { conditioning, ...describeFit(reference, weights) };
+  return separation === "complete" ? null : { conditioning, ...describeFit(reference, weights, threshold) };
 }
 
 const ILL_CONDITIONED =
@@ -113,8 +113,8 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     ],
     stabilityLimit: stabilityLimit(task),
     ...(task.model === task.reference.model
-      ? { optimum: describeReference(task) }
-      : { optimum: null, linear: describeReference(task) }),
+      ? { optimum: describeReference(task, settings.threshold) }
+      : { optimum: null, linear: describeReference(task, settings.threshold) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
     outlook: outlook && outlookRecords(dataset, outlook),
     runs: named.map(({ name, trace }) => ({
@@ -123,12 +123,12 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       diagnosis: finish(diagnose(trace)).sentence,
       stages: trace.run.stages,
       loss: Array.from(trace.losses).filter(Number.isFinite),
-      ...describeFit(task, trace.weightsOf(trace.latest)),
+      ...describeFit(task, trace.weightsOf(trace.latest), settings.threshold),
     })),
     ...(exportTo !== undefined && {
       exports: await writeExports(
         exportTo,
-        { dataset, task, runs: named, outlookSteps: settings.outlook },
+        { dataset, task, runs: named, outlookSteps: settings.outlook, threshold: settings.threshold },
         paths,
       ),
     }),

@@ -18,7 +18,13 @@ export async function saveExport(kind: ExportKind, { only, ...options }: Options
   const runs = experiment.runs
     .filter(({ id }) => only === undefined || id === only?.id)
     .map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
-  const file = await waitFor("Exporting", "exported", { kind, setup: setupOf(experiment), runs, ...options });
+  const file = await waitFor("Exporting", "exported", {
+    kind,
+    setup: setupOf(experiment),
+    runs,
+    threshold: experiment.threshold,
+    ...options,
+  });
   // A browser with no room for a file says so only to whoever reads it, and its download just fails.
   await file
     .slice(-1)

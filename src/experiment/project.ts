@@ -4,7 +4,7 @@ import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
 import { MAX_PINS, MAX_RUNS } from "./limits";
 import { migrated } from "./migrations";
-import { finite, whole } from "./number-schemas";
+import { between, finite, whole } from "./number-schemas";
 import { outlookSteps } from "./problem-schema";
 import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
 import { MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
@@ -43,6 +43,7 @@ const pin = v.strictObject({
   run: v.nullable(runSchema),
   status: v.optional(text, ""),
   isOfEarlierReading: v.optional(v.boolean(), false),
+  threshold: v.optional(between(0, 1)),
   loss: v.number(),
   scores: v.strictObject({ train: scores, validation: v.optional(scores), test: v.optional(scores) }),
 });
@@ -110,6 +111,8 @@ export interface Pin {
   status: string;
   /** The files, or how they are read, have changed since it was scored. */
   isOfEarlierReading: boolean;
+  /** That its accuracy was counted at. */
+  threshold?: number;
   loss: number;
   scores: SetScores;
 }

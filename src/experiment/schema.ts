@@ -5,7 +5,9 @@ import type { ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
+import type { Choices } from "./choices";
 import { MAX_RUNS } from "./limits";
+import { between, whole } from "./number-schemas";
 import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
 import { modelSchema, objectiveSchema, runSchema } from "./training-schema";
 
@@ -26,7 +28,7 @@ export interface Setup {
 }
 
 /** The settings, with nothing left out. */
-export interface Experiment extends Setup {
+export interface Experiment extends Setup, Choices {
   read: ReadSettings;
   runs: Run[];
 }
@@ -48,7 +50,16 @@ export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages 
 });
 
 const training = { objective: v.optional(objectiveSchema, {}), model: v.optional(modelSchema, LINEAR) };
-const shared = { read: v.optional(readSettingsSchema, {}), ...training };
+const choices = {
+  threshold: v.optional(between(0, 1)),
+  submission: v.optional(
+    v.strictObject({
+      model: v.optional(v.union([whole(0, MAX_RUNS - 1), v.literal("exact")])),
+      refit: v.optional(v.boolean()),
+    }),
+  ),
+};
+const shared = { read: v.optional(readSettingsSchema, {}), ...training, ...choices };
 
 export const setupSchema = v.strictObject({ problem: problemSchema, ...training });
 

@@ -31,7 +31,7 @@ function* verdictOf({ trace, status, epoch }: Outcome): Work<string | null> {
 }
 
 /** The Runs table: each run, both references, then the pins. */
-export function* runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[]): Work<Grid> {
+export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes: Outcome[]): Work<Grid> {
   const { problem, target, reference } = task;
   const sets = SET_NAMES.filter((set) => problem.sets[set] || pins.some(({ scores }) => scores[set]));
   const figures = (loss: number | null, scores: SetScores | null): Cell[] => [
@@ -45,7 +45,7 @@ export function* runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[]
     const { name, status, epoch, weights, trace } = outcome;
     const { optimizer, batch, stages } = trace.run;
     const rates = stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
-    const results = figures(weights && trace.losses[epoch], weights && scoresOf(task, weights));
+    const results = figures(weights && trace.losses[epoch], weights && scoresOf(task, weights, threshold));
     rows.push([
       name,
       status,
@@ -61,7 +61,7 @@ export function* runsGrid({ task, pins = [] }: ExportSource, outcomes: Outcome[]
   const exact =
     reference.separation === "complete"
       ? [...figures(null, null), "None: the classes can be separated"]
-      : [...figures(reference.loss, scoresOf(reference, reference.weights)), null];
+      : [...figures(reference.loss, scoresOf(reference, reference.weights, threshold)), null];
   rows.push(
     [reference.label, null, ...blanks, ...exact, null],
     ["Naive guess", null, ...blanks, ...figures(null, target.scoreNaive(problem)), null, null],

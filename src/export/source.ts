@@ -22,6 +22,7 @@ export interface ExportSource {
   /** Runs are exported as they were at this epoch. Left out, as they are. */
   epoch?: number | null;
   pins?: PinnedRow[];
+  threshold?: number;
   outlookSteps?: number;
 }
 

@@ -1,3 +1,4 @@
+import { thresholdOf } from "../experiment/choices";
 import { requestOf, setupOf } from "../experiment/schema";
 import type { Summary } from "../worker/file-jobs";
 import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
@@ -46,6 +47,7 @@ export async function gatherFacts(lab: Lab, step: Step, now: Scene, setup: Scene
     ...view,
     ...Object.fromEntries(studies),
     problem: experiment.problem,
+    threshold: thresholdOf(experiment),
     runs,
     timeStep,
   };

@@ -13,7 +13,7 @@ import type { Curve, RunSnapshot } from "../worker/jobs/run-jobs";
 /** All that the learner has set. */
 export interface Scene {
   experiment: Experiment;
-  view: Pick<ViewState, "display" | "cursor" | "editing" | "threshold" | "hideLimit" | "picture">;
+  view: Pick<ViewState, "display" | "cursor" | "editing" | "hideLimit" | "picture">;
 }
 
 /** Results that a step gets only if it asks for them. */
@@ -30,6 +30,7 @@ export type RunFacts = Run & { curve: Curve; snapshot: RunSnapshot };
 /** A scene, and what comes of it. A lesson's text takes every figure from here. */
 export interface Facts extends Overview, Partial<Studies>, Readonly<Scene["view"]> {
   problem: ProblemSettings;
+  threshold: number;
   /** The step's own runs, in its order. */
   runs: RunFacts[];
   timeStep: TimeStep | null;
@@ -41,6 +42,7 @@ export interface Change {
   forecast?: Partial<Forecast>;
   objective?: Partial<ObjectiveSettings>;
   model?: ModelSettings;
+  threshold?: number;
   runs?: Partial<Run>[];
   display?: Partial<Display>;
   view?: Partial<Omit<Scene["view"], "display">>;
@@ -55,6 +57,7 @@ export type Setting =
   | keyof Forecast
   | keyof ObjectiveSettings
   | "model"
+  | "threshold"
   | "cursor"
   | `${"rate" | "epochs" | "decay" | "method" | "hidden"}-${number}`;
 

@@ -1,3 +1,4 @@
+import { thresholdOf } from "../experiment/choices";
 import { DEFAULT_DISPLAY } from "../experiment/project";
 import { type Experiment, type Run, requestOf, validate } from "../experiment/schema";
 import { runSchema } from "../experiment/training-schema";
@@ -12,6 +13,7 @@ export function changed({ experiment, view }: Scene, change: Change): Scene {
       problem: { ...problem, forecast: problem.forecast && { ...problem.forecast, ...change.forecast } },
       objective: { ...experiment.objective, ...change.objective },
       model: change.model ?? experiment.model,
+      threshold: change.threshold ?? experiment.threshold,
       runs: experiment.runs.map((run) => ({ ...run, ...change.runs?.[run.id] })),
     },
     view: { ...view, ...change.view, display: { ...view.display, ...change.display } },
@@ -39,11 +41,19 @@ function runSettings(run: Run): [string, unknown][] {
 
 /** By `Setting`. */
 function settingsOf({
-  experiment: { read, problem, objective, model, runs },
+  experiment: { read, problem, objective, model, runs, threshold },
   view,
 }: Scene): Map<string, unknown> {
   const { forecast } = problem;
-  const shared = { ...problem, forecast: !!forecast, ...forecast, ...objective, read, model };
+  const shared = {
+    ...problem,
+    forecast: !!forecast,
+    ...forecast,
+    ...objective,
+    read,
+    model,
+    threshold: thresholdOf({ threshold }),
+  };
   return new Map([...Object.entries(shared), ...runs.flatMap(runSettings), ["cursor", view.cursor]]);
 }
 

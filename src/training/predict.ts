@@ -5,6 +5,9 @@ import { mapSets, type Problem } from "../problem/problem";
 import { BAND, type Model } from "./models/model";
 import type { Target } from "./targets/target";
 
+/** The probability from which the answer is yes, unless the user sets another. */
+export const USUAL_THRESHOLD = 0.5;
+
 /** What gives weights their meaning: a task, or its reference. */
 export interface Predictor {
   problem: Problem;
@@ -31,5 +34,8 @@ export const outputsOf = (model: Model, x: Matrix, weights: Float64Array): Float
 export const predict = ({ model, target }: Predictor, x: Matrix, weights: Float64Array): Float64Array =>
   target.predictions(outputsOf(model, x, weights));
 
-export const scoresOf = ({ problem, model, target }: Predictor, weights: Float64Array): SetScores =>
-  mapSets(problem.sets, ({ x, y }) => target.score(outputsOf(model, x, weights), y));
+export const scoresOf = (
+  { problem, model, target }: Predictor,
+  weights: Float64Array,
+  threshold?: number,
+): SetScores => mapSets(problem.sets, ({ x, y }) => target.score(outputsOf(model, x, weights), y, threshold));

@@ -57,7 +57,7 @@ export const yesOrNo: Lesson = {
       },
       task: "Open the Errors tab, below the charts.",
       point: ["tab-errors"],
-      free: [],
+      free: ["threshold"],
       isDone: (facts) => facts.display.tab === "errors" && onValidation(facts),
       hint: (facts) => !onValidation(facts) && BACK_TO_VALIDATION,
       solution: { display: { tab: "errors", set: "validation" } },
@@ -82,7 +82,7 @@ export const yesOrNo: Lesson = {
       },
       task: "Lower the threshold until there are more hits than misses.",
       point: ["threshold", "tab-errors"],
-      free: [],
+      free: ["threshold"],
       isDone: (facts) =>
         onValidation(facts) && outcomesOf(facts).recall > 0.5 && outcomesOf(facts).recall < 0.8,
       hint: (now, before) => {
@@ -91,7 +91,7 @@ export const yesOrNo: Lesson = {
         const { recall } = outcomesOf(now);
         return `It catches ${formatPercent(recall)}. ${recall > 0.5 ? "Come back up, to just over half." : "Go lower."}`;
       },
-      solution: { display: { tab: "errors", set: "validation" }, view: { threshold: 0.1 } },
+      solution: { display: { tab: "errors", set: "validation" }, threshold: 0.1 },
       outcome: (facts) => {
         const { hits, misses, falseAlarms } = outcomesOf(facts);
         return `At ${n(facts.threshold)} it catches ${n(hits)} of ${n(hits + misses)}, and raises ⟦${counted(falseAlarms, "false alarm")}⟧. The model cannot choose the threshold for you: that depends on which mistake costs more.`;

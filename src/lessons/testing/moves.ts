@@ -5,7 +5,7 @@ export const show = (display) => ({ display });
 export const problem = (settings) => ({ problem: settings });
 export const forecast = (settings) => ({ forecast: settings });
 export const l2 = (value) => ({ objective: { l2: value } });
-export const threshold = (value) => ({ view: { threshold: value } });
+export const threshold = (value) => ({ threshold: value });
 export const network = (hidden, activation) => ({ model: { kind: "network", hidden, activation } });
 export const stages =
   (...epochs) =>

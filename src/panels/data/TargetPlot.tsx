@@ -49,13 +49,13 @@ export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
       {!isText && <Select aria-label="Plot the target" value={view} options={views} onChange={setChosen} />}
     </>
   );
-  const note = `Drag across a faulty stretch to leave it out. ${summary.rowCount > THINNED_ABOVE ? THINNED_NOTE : ""}`;
   return (
     <div className="stack">
       <Figure
         title={name === target ? `The target, ${target}` : name}
         controls={controls}
-        note={view === IN_ORDER && note}
+        note={view === IN_ORDER && summary.rowCount > THINNED_ABOVE && THINNED_NOTE}
+        actions={view === IN_ORDER && "Drag across a faulty stretch to leave it out."}
       >
         {view !== COUNTS ? (
           <Readings key={view + name} x={view === IN_ORDER ? null : view.slice(AGAINST.length)} y={name} />

@@ -1,9 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { useShownTarget } from "../../connected/examples";
+import { setThreshold, useThreshold } from "../../connected/threshold";
 import { formatCount, formatShare } from "../../math/format";
 import { describeAnswer, nameAnswer } from "../../problem/describe";
-import { setThreshold } from "../../store/edits/view";
-import { useView } from "../../store/page";
 import { countOutcomes, type Outcome, type Outcomes, outcomeOf } from "../../training/targets/outcomes";
 import type { LegendItem } from "../../ui/chart/Figure";
 import { NumberField } from "../../ui/NumberBox";
@@ -23,7 +22,7 @@ const WORDS: Record<Outcome, { one: string; many: string; isWrong?: true }> = {
 export const ANSWERS: ErrorsView = {
   Charts: Answers,
   useColumns({ examples: { actual, labels }, predictions }) {
-    const threshold = useView((view) => view.threshold);
+    const threshold = useThreshold();
     const outcomeText = (k: number): string => {
       const outcome = outcomeOf(predictions[k], actual[k], threshold);
       return outcome ? WORDS[outcome].one : "–";
@@ -42,7 +41,7 @@ export const ANSWERS: ErrorsView = {
 };
 
 function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): ReactNode {
-  const threshold = useView((view) => view.threshold);
+  const threshold = useThreshold();
   const target = useShownTarget();
   const { actual, labels } = examples;
   const outcomes = useMemo(
@@ -74,7 +73,6 @@ function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): 
         {labels && (
           <p className="muted">
             Yes means <Verbatim>{nameAnswer(labels.yes, target)}</Verbatim>. {describeConstantGuess(outcomes)}
-            {threshold !== 0.5 && " Outside this tab, the threshold stays 0.5."}
           </p>
         )}
       </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useSnapshot } from "../../connected/examples";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
+import { useThreshold } from "../../connected/threshold";
 import { counted, listed } from "../../math/format";
 import { describeAnswer } from "../../problem/describe";
 import { previewer, useSummary, useView } from "../../store/page";
@@ -12,7 +13,7 @@ import { Pager } from "../../ui/Pager";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
 import type { TestPage } from "../../worker/jobs/predict-jobs";
-import { describePrediction } from "./wording";
+import { describePrediction } from "./describe-prediction";
 
 const PAGE = 8;
 const MOST_UNFOLDED = 2;
@@ -113,6 +114,7 @@ function Rows({
   hasAnswers,
   onPage,
 }: TestPage & { onPage(page: number): void }): ReactNode {
+  const threshold = useThreshold();
   const hasNotes = rows.some(({ note }) => note);
   return (
     <div>
@@ -134,7 +136,7 @@ function Rows({
             {rows.map(({ name, predicted, actual, note }, k) => (
               <tr key={from + k}>
                 <th scope="row">{name}</th>
-                <td>{describePrediction(predicted, labels)}</td>
+                <td>{describePrediction(predicted, labels, threshold)}</td>
                 {hasAnswers && <td>{describeAnswer(actual, labels)}</td>}
                 <td className="words wraps muted">{note}</td>
               </tr>

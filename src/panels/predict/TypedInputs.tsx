@@ -4,6 +4,7 @@ import { create } from "zustand";
 import { useIsCurrent } from "../../connected/examples";
 import { useExactName } from "../../connected/ModelPicker";
 import { useRunResults, useShownRuns } from "../../connected/runs";
+import { useThreshold } from "../../connected/threshold";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { roundTo } from "../../math/format";
 import type { Field } from "../../problem/typed-example";
@@ -16,7 +17,7 @@ import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Weights } from "../../worker/jobs/predict-jobs";
-import { describePrediction } from "./wording";
+import { describePrediction } from "./describe-prediction";
 
 /** Outside the component, so that what was typed outlasts a change of tab. It goes with its data. */
 const useTyped = create<Record<string, number>>(() => ({}));
@@ -34,6 +35,7 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const { value } = useJob("typedPredictions", isResting ? null : { setup, typed, models });
   const { target, forecast } = setup.problem;
   const withUnit = useWithUnit();
+  const threshold = useThreshold();
   const exactName = useExactName();
   if (!value) return <div />;
   const { fields, labels, predicted } = value;
@@ -54,14 +56,14 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
           <li key={id}>
             <Swatch stroke={stroke} /> {name}{" "}
             <strong translate="no">
-              {result.diverged ? "diverged" : describePrediction(predicted[id], labels)}
+              {result.diverged ? "diverged" : describePrediction(predicted[id], labels, threshold)}
             </strong>
           </li>
         ))}
         {predicted.exact !== undefined && (
           <li>
             <Swatch stroke={REFERENCE} /> {exactName}{" "}
-            <strong translate="no">{describePrediction(predicted.exact, labels)}</strong>
+            <strong translate="no">{describePrediction(predicted.exact, labels, threshold)}</strong>
           </li>
         )}
       </ul>

@@ -1,4 +1,5 @@
 import { memo, type ReactNode, useMemo } from "react";
+import { useThreshold } from "../../connected/threshold";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
 import { indicesWhere, pick } from "../../math/vector";
@@ -36,11 +37,11 @@ export const BOUNDARY: View = {
 };
 
 /** The part of a surface's boundary that is in view, with a NaN wherever it leaves. */
-function edgeOf(surface: Surface, ranges: Range[]): Shape {
+function edgeOf(surface: Surface, ranges: Range[], threshold: number): Shape {
   const isInView = (point: number[]): boolean =>
     point.every((value, axis) => value >= ranges[axis][0] && value <= ranges[axis][1]);
   const gap = [NaN, NaN];
-  const points = outlineOfYes(surface).flatMap((ring) => [
+  const points = outlineOfYes(surface, threshold).flatMap((ring) => [
     ...ring.map((at) => (isInView(at) ? at : gap)),
     gap,
   ]);
@@ -52,6 +53,7 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
   useCompanionSubscription(examples);
   const { sets, along } = useBothSets(examples);
   const withUnit = useWithUnit();
+  const threshold = useThreshold();
   const [x, y] = along.map((domain, axis) => ({ title: withUnit(examples.along[axis].label), domain }));
   const grid = useMemo(() => gridAround(along), [along]);
   const clouds = useMemo(
@@ -71,7 +73,7 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
       key: id,
       text: name,
       stroke,
-      ...edgeOf(result, along),
+      ...edgeOf(result, along, threshold),
     })),
     ...(exact
       ? [
@@ -80,7 +82,7 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
             text: exact.name,
             stroke: EXACT_STROKE,
             isPlain: true,
-            ...edgeOf(exact.surface, along),
+            ...edgeOf(exact.surface, along, threshold),
           },
         ]
       : []),
@@ -122,7 +124,8 @@ interface OutlineProps {
 
 const Outline = memo(function Outline({ name, surface, stroke, width, shade }: OutlineProps): ReactNode {
   const { x, y, scale } = useFrame();
-  const d = outlineOfYes(surface)
+  const threshold = useThreshold();
+  const d = outlineOfYes(surface, threshold)
     .map((ring) => `M${ring.map(([a, b]) => `${pixel(x(a))} ${pixel(y(b))}`).join("L")}Z`)
     .join("");
   return (
@@ -140,8 +143,11 @@ const Outline = memo(function Outline({ name, surface, stroke, width, shade }: O
 
 function Note({ examples, runs }: ViewProps): ReactNode {
   const { sets, along } = useBothSets(examples);
+  const threshold = useThreshold();
   const unbounded = useSurfaces(runs, gridAround(along))
-    .filter(({ result: { predictions } }) => predictions.every((p) => p > 0.5 === predictions[0] > 0.5))
+    .filter(({ result: { predictions } }) =>
+      predictions.every((p) => p > threshold === predictions[0] > threshold),
+    )
     .map(({ name }) => name);
   const notes = [
     describeMarks(sets),

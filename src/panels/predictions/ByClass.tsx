@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { usePredicting, useShownTarget } from "../../connected/examples";
+import { useThreshold } from "../../connected/threshold";
 import type { Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Trail } from "../../ui/chart/layers";
@@ -23,6 +24,7 @@ const PANEL: Range = [-0.06, 1.12];
 /** A row of dots for each actual answer, and a panel for each run. */
 function ByClass({ examples, runs, target }: ViewProps): ReactNode {
   const column = useShownTarget();
+  const threshold = useThreshold();
   const { actual, labels } = examples;
   const heights = useMemo(
     () => actual.map((answer, k) => answer + ROW_HEIGHT * (((k * GOLDEN_RATIO) % 1) - 0.5)),
@@ -37,7 +39,7 @@ function ByClass({ examples, runs, target }: ViewProps): ReactNode {
       {runs.map(({ result, ...run }, k) => (
         <Panel key={run.id} index={k} domain={PANEL} title={run.name} color={run.stroke.color}>
           <RunCloud {...run} examples={examples} heights={heights} />
-          <Trail xs={[0.5, 0.5]} ys={[-0.5, 1.4]} stroke={REFERENCE} />
+          <Trail xs={[threshold, threshold]} ys={[-0.5, 1.4]} stroke={REFERENCE} />
         </Panel>
       ))}
     </Plot>

@@ -21,7 +21,12 @@ const labelsBut = (pin?: Pin): string[] =>
 
 function addPin({ label, ...result }: Omit<Pin, "setup" | "isOfEarlierReading">): void {
   const { experiment, pins } = owner.edition;
-  const pin = { ...result, setup: setupOf(experiment), isOfEarlierReading: false };
+  const pin = {
+    ...result,
+    setup: setupOf(experiment),
+    threshold: experiment.threshold,
+    isOfEarlierReading: false,
+  };
   if (pins.length < MAX_PINS) edit({}, [...pins, { ...pin, label: unlike(label, labelsBut(), MAX_NAME) }]);
   else {
     const text = `At most ${MAX_PINS} results can be pinned. Remove one first.`;

@@ -205,12 +205,15 @@ export async function applyRemedy(id: number, remedy: Remedy): Promise<void> {
 export async function resetSettings(): Promise<void> {
   const { source, experiment } = owner.edition;
   const isDone = await editOnceReady("Back to the starting settings.", async () => {
-    if (source.kind === "sample") return { ...SAMPLES[source.id].experiment, read: experiment.read };
+    const unchosen = { threshold: undefined, submission: undefined };
+    if (source.kind === "sample")
+      return { ...unchosen, ...SAMPLES[source.id].experiment, read: experiment.read };
     const { objective } = DEFAULTS;
     const { problem } = await waitFor("Choosing a problem", "proposal", DEFAULTS.problem);
     return {
       problem,
       objective,
+      ...unchosen,
       model: DEFAULTS.model,
       runs: await waitFor("Choosing rates", "suitedRuns", { problem, objective }),
     };

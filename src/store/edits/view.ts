@@ -45,5 +45,3 @@ export function beginDrag(): void {
   for (const type of ["pointerup", "pointercancel", "blur", "pagehide"])
     window.addEventListener(type, end, { signal: listening.signal });
 }
-
-export const setThreshold = (threshold: number): void => useView.setState({ threshold });

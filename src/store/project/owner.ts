@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
+import { withoutStaleChoices } from "../../experiment/choices";
 import { DEFAULT_DISPLAY, type Pin, type Project } from "../../experiment/project";
 import { sampleProject } from "../../experiment/samples";
 import type { Experiment, Run } from "../../experiment/schema";
@@ -118,7 +119,8 @@ export class ProjectOwner {
     this.revise({ ...this.edition, experiment: { ...this.edition.experiment, ...change }, pins });
 
   /** One step to undo. `data` must be given if the edition's files, or how they are read, are not as before. */
-  revise(edition: Edition, data?: Data): void {
+  revise(given: Edition, data?: Data): void {
+    const edition = { ...given, experiment: withoutStaleChoices(this.edition.experiment, given.experiment) };
     const { history, drag } = this.useProject.getState();
     if (areAlike(edition, this.edition)) data?.engine.close();
     else this.change(recorded(history, edition, drag === "moved"), data);

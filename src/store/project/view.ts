@@ -21,8 +21,6 @@ export interface ViewState extends Position {
   suggesting: boolean;
   /** While a lesson has the learner look for the stability limit. */
   hideLimit: boolean;
-  /** The probability from which the Errors tab takes the answer as yes. */
-  threshold: number;
   dialog: DialogName | null;
   lesson: string | null;
   /** In an embed, the parts to show. */
@@ -44,7 +42,6 @@ export const FRESH_VIEW: Omit<ViewState, "display" | "dialog" | "lesson" | "embe
   editing: false,
   suggesting: false,
   hideLimit: false,
-  threshold: 0.5,
   overlay: null,
 };
 

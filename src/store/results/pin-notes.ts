@@ -1,4 +1,5 @@
 import type { Step } from "../../data/dataset";
+import { thresholdOf } from "../../experiment/choices";
 import { describePin } from "../../experiment/describe-pin";
 import { runName } from "../../experiment/names";
 import type { Pin } from "../../experiment/project";
@@ -73,5 +74,12 @@ export function pinNotes(
     const rival = run ? runName(run, experiment.runs) : reference.toLowerCase();
     return compared.includes(pin) ? verdict(pin, rival, comparisons[compared.indexOf(pin)]) : null;
   };
-  return pins.map((pin) => ({ description: describePin(pin, problems, step), caveat: caveatOf(pin) }));
+  const thresholdNote = (pin: Pin): string =>
+    pin.setup.problem.positive !== null && thresholdOf(pin) !== thresholdOf(experiment)
+      ? ` · accuracy at threshold ${thresholdOf(pin)}`
+      : "";
+  return pins.map((pin) => ({
+    description: describePin(pin, problems, step) + thresholdNote(pin),
+    caveat: caveatOf(pin),
+  }));
 }

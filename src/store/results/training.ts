@@ -45,14 +45,15 @@ function requestTraining(): void {
     display: { set, unit },
   } = useView.getState();
   const setup = setupOf(experiment);
-  const isNewTask = results.subscribe("overview", setup);
+  const { threshold } = experiment;
+  const isNewTask = results.subscribe("overview", { ...setup, threshold });
   results.subscribe("best", setup);
   const areNewExamples = results.subscribe("examples", { problem: setup.problem, set });
   for (let id = 0; id < MAX_RUNS; id++) {
     const run = experiment.runs.find((each) => each.id === id);
     if (run) {
       results.subscribe("curve", { setup, run: refOf(run), zoom: zoom && { range: zoom, unit } }, id);
-      results.subscribe("snapshot", { setup, run: refOf(run), epoch: cursor, set }, id);
+      results.subscribe("snapshot", { setup, run: refOf(run), epoch: cursor, set, threshold }, id);
     } else {
       results.unsubscribe("curve", id);
       results.unsubscribe("snapshot", id);

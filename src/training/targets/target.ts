@@ -31,7 +31,7 @@ export interface Target {
   /** The value, or the probability of yes, for each output. */
   predictions(outputs: Float64Array): Float64Array;
   /** Against the actual values that are known; null if none is. */
-  score(outputs: Float64Array, actual: Float64Array): Scores | null;
+  score(outputs: Float64Array, actual: Float64Array, threshold?: number): Scores | null;
   scoreNaive(problem: Problem): SetScores;
   /** How large the outputs must become. */
   outputSizes(

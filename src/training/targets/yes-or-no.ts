@@ -5,6 +5,7 @@ import { mapSets } from "../../problem/problem";
 import { overconfident, uninformative } from "../diagnosis/yes-or-no";
 import { newtonOptimum } from "../models/linear/newton";
 import { logLoss } from "../objectives/log-loss";
+import { USUAL_THRESHOLD } from "../predict";
 import type { Target } from "./target";
 
 /** Log odds of this size are probabilities of 2% and 98%. */
@@ -21,8 +22,13 @@ function meanOver(actual: Float64Array, measure: (k: number) => number): number 
   return sum / count;
 }
 
-function scoreProbabilities(probabilities: Float64Array, actual: Float64Array): Scores | null {
-  const isRight = (k: number): boolean => (actual[k] ? probabilities[k] >= 0.5 : probabilities[k] < 0.5);
+function scoreProbabilities(
+  probabilities: Float64Array,
+  actual: Float64Array,
+  threshold = USUAL_THRESHOLD,
+): Scores | null {
+  const isRight = (k: number): boolean =>
+    actual[k] ? probabilities[k] >= threshold : probabilities[k] < threshold;
   const accuracy = meanOver(actual, (k) => Number(isRight(k)));
   return Number.isNaN(accuracy) ? null : { accuracy };
 }
@@ -43,8 +49,8 @@ export const yesOrNo: Target = {
   heldOutVerdict: overconfident,
   poorFitVerdict: uninformative,
 
-  score(outputs, actual) {
-    const scores = scoreProbabilities(outputs.map(sigmoid), actual);
+  score(outputs, actual, threshold) {
+    const scores = scoreProbabilities(outputs.map(sigmoid), actual, threshold);
     return scores && { ...scores, logLoss: meanOver(actual, (k) => logLoss.value(outputs[k], actual[k])) };
   },
 

@@ -75,7 +75,7 @@ function compose(figure: HTMLElement, title: string): { markup: string; width: n
     );
   }
   const note = figure.querySelector(".figure-note")?.cloneNode(true) as Element;
-  for (const control of note.querySelectorAll("button, [data-screen-only]")) control.remove();
+  for (const control of note.querySelectorAll("button:not(.term), [data-screen-only]")) control.remove();
   let line: SVGElement | undefined;
   x = Infinity;
   for (const word of note.textContent?.match(/\S+/g) ?? []) {

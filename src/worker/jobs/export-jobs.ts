@@ -5,7 +5,7 @@ import type { ExportSource } from "../../export/source";
 import type { Work } from "../../math/work";
 import type { Context, RunRef } from "../workspace";
 
-interface ExportParams extends Pick<ExportSource, "epoch" | "pins" | "outlookSteps"> {
+interface ExportParams extends Pick<ExportSource, "epoch" | "pins" | "threshold" | "outlookSteps"> {
   kind: ExportKind;
   setup: Setup;
   runs: (RunRef & { name: string })[];

@@ -60,7 +60,10 @@ export function originalValues({ inputs, settings }: Problem, { x, y }: Examples
   return y.map((_, k) => centre + (factor && x.data[k * x.width + column] / factor));
 }
 
-export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<Overview> {
+export function* overview(
+  { workspace }: Context<Overview>,
+  { threshold, ...setup }: Setup & { threshold?: number },
+): Work<Overview> {
   const { task } = yield* workspace.cacheFor(setup);
   const { problem, model, target, reference } = task;
   const { label, weights, conditioning, separation, loss, note } = reference;
@@ -95,7 +98,7 @@ export function* overview({ workspace }: Context<Overview>, setup: Setup): Work<
       weights,
       conditioning,
       loss,
-      scores: scoresOf(reference, weights),
+      scores: scoresOf(reference, weights, threshold),
     },
     naive: target.scoreNaive(problem),
   };

@@ -122,6 +122,7 @@ function* snapshotOf(
   epoch: number,
   weights: Float64Array,
   wanted: SetName | null,
+  threshold: number | undefined,
 ): Work<RunSnapshot> {
   const { problem, model, target } = trace.task;
   const [shown] = shownSet(problem, wanted);
@@ -136,7 +137,9 @@ function* snapshotOf(
     loss: trace.losses[epoch],
     weights: weights.slice(),
     model: model.equation?.(weights) ?? { intercept: 0, weights: [] },
-    scores: mapSets(problem.sets, ({ y }, name) => target.score(outputs[name] ?? outputs.train, y)),
+    scores: mapSets(problem.sets, ({ y }, name) =>
+      target.score(outputs[name] ?? outputs.train, y, threshold),
+    ),
     key: examplesKey(problem, shown),
     predictions: target.predictions(outputs[shown] ?? outputs.train),
   };
@@ -145,14 +148,22 @@ function* snapshotOf(
 /** `epoch` null follows the run to its end. */
 export function* snapshot(
   { workspace, preview }: Context<RunSnapshot>,
-  { setup, run, epoch, set }: RunParams & { epoch: number | null; set: SetName | null },
+  {
+    setup,
+    run,
+    epoch,
+    set,
+    threshold,
+  }: RunParams & { epoch: number | null; set: SetName | null; threshold?: number },
 ): Work<RunSnapshot> {
   const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
   if (epoch === null)
-    preview(() => finish(snapshotOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set)));
+    preview(() =>
+      finish(snapshotOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set, threshold)),
+    );
   if (!run.paused) yield* trace.train(epoch ?? trace.total);
   const replay = yield* trace.replayTo(epoch ?? trace.total);
-  return yield* snapshotOf(trace, replay.epoch, replay.weights(), set);
+  return yield* snapshotOf(trace, replay.epoch, replay.weights(), set, threshold);
 }
 
 /** Null for a run that does not reach that far. `validation` is NaN without a validation set. */
