@@ -1,7 +1,7 @@
 import { USUAL_THRESHOLD } from "../training/predict";
 import type { Experiment } from "./schema";
 
-/** How trained models are used. None of it changes a weight, so none of it is in the `Setup`. */
+/** How trained models are used. None of it changes a run, so none of it is in the `Setup`. */
 export interface Choices {
   /** The probability from which the answer is yes. */
   threshold?: number;
