@@ -1,13 +1,30 @@
 import { type Dataset, findColumn } from "../data/dataset";
-import type { ProblemSettings } from "../problem/problem";
+import { InputError } from "../data/input-error";
+import { planProblem } from "../problem/plan";
+import { DEFAULT_HOLDOUT, type ProblemSettings } from "../problem/problem";
 import { proposeForecast } from "../problem/propose";
 import { proposeFeatures } from "../problem/propose-features";
 import { proposeTarget, type TargetGuess } from "../problem/propose-target";
+import { usualSplit } from "../problem/split";
 import { usualPositive } from "../problem/target";
 import type { GivenProblem } from "./problem-schema";
 
 export const guessTarget = (dataset: Dataset, { features, positive }: GivenProblem): TargetGuess =>
   proposeTarget(dataset, features, typeof positive !== "object");
+
+/** With fewer examples, a validation score is a matter of luck, and training misses every one. */
+const FEWEST_TO_SPLIT = 10;
+
+function usualHoldout(dataset: Dataset, problem: Omit<ProblemSettings, "holdout">): number {
+  try {
+    const { windows } = planProblem(dataset, { ...problem, holdout: 0, trainingSize: null });
+    return windows.targets.length < FEWEST_TO_SPLIT ? 0 : DEFAULT_HOLDOUT;
+  } catch (error) {
+    // Whoever builds the problem reports its fault.
+    if (error instanceof InputError) return DEFAULT_HOLDOUT;
+    throw error;
+  }
+}
 
 /** Proposes whatever is not given, and spells column names as the file does. */
 export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSettings {
@@ -22,7 +39,9 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
       : given.forecast;
   const missing = given.missing ?? (given.features || forecast ? "drop" : "fill");
   const features = given.features?.map(asInFile) ?? proposeFeatures(dataset, target, forecast, missing);
-  return { ...given, target, positive, forecast, features, missing };
+  const split = given.split ?? usualSplit(dataset.table);
+  const problem = { ...given, target, positive, forecast, features, missing, split };
+  return { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
 }
 
 /** The same problem, with its target taken as a quantity unless it says what counts as yes. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { periodsSchema } from "../data/period-schema";
-import { DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES } from "../problem/problem";
+import { DEFAULT_HOLDOUT, DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES, SPLITS } from "../problem/problem";
 import { between, finite, whole } from "./number-schemas";
 
 export const MAX_HOLDOUT = 0.95;
@@ -35,7 +35,8 @@ export const problemSchema = v.strictObject({
   ),
   missing: v.optional(v.picklist(["drop", "fill"]), "drop"),
   leaveOut: v.optional(periodsSchema),
-  holdout: v.optional(between(0, MAX_HOLDOUT), 0.2),
+  holdout: v.optional(between(0, MAX_HOLDOUT), DEFAULT_HOLDOUT),
+  split: v.optional(v.picklist(SPLITS), "random"),
   trainingSize: v.optional(v.nullable(whole(1, Number.MAX_SAFE_INTEGER)), null),
   scaling: v.optional(v.picklist(["standard", "none"]), "standard"),
   intercept: v.optional(v.boolean(), true),
@@ -49,6 +50,8 @@ export const givenProblemSchema = v.partial(problemSchema, [
   "features",
   "forecast",
   "missing",
+  "holdout",
+  "split",
 ]);
 
 export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;

@@ -48,6 +48,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
         target: "pm25",
         features: ["ws", "wd", "nox", "no2", "o3", "pm10", "so2", "co", "pm25"],
         forecast: { lags: 9, horizon: 1 },
+        split: "time",
       },
       0.02,
       1,
@@ -60,7 +61,11 @@ export const SAMPLES: Record<SampleId, Sample> = {
     credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
     units: { precipitation: "mm", temp_max: "°C", temp_min: "°C", wind: "m/s" },
     labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
-    experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null }, 0.005, 1),
+    experiment: race(
+      { target: "temp_max", features: ["temp_min"], forecast: null, split: "random" },
+      0.005,
+      1,
+    ),
   },
   penguins: {
     title: "Palmer penguins",

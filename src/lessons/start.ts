@@ -26,7 +26,7 @@ async function startingProblem(
     forecast: { ...usual, horizon: forecast?.horizon ?? usual.horizon },
     missing,
     leaveOut,
-    holdout: holdout || DEFAULTS.problem.holdout,
+    holdout: holdout || undefined,
     seed,
   });
   return proposal.problem;

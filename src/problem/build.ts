@@ -9,7 +9,7 @@ import { applyPipeline, fitPipeline } from "./pipeline";
 import { planProblem } from "./plan";
 import type { Examples, Pipeline, Problem, ProblemSettings } from "./problem";
 import { carryForward, readingsAt } from "./readings";
-import { keptExamples } from "./split";
+import { foldsOf, keptExamples } from "./split";
 import type { Used } from "./stretch";
 import { answersOf, labelsOf } from "./target";
 import { buildTestSet } from "./test-set";
@@ -59,7 +59,19 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   const doubt = decimalDoubt(dataset.report);
   if (doubt) notes.push(doubt);
   const { inputs } = pipeline;
-  return { settings, labels, pipeline, inputs, sets, leftOut: windows.leftOut, notes, test: test.report };
+  const folds = (count: number): Int32Array[] =>
+    foldsOf(sets.train.rows, count, settings, plan.dataset.table);
+  return {
+    settings,
+    labels,
+    pipeline,
+    inputs,
+    sets,
+    folds,
+    leftOut: windows.leftOut,
+    notes,
+    test: test.report,
+  };
 }
 
 /** Turns any choice of one table's windows into examples. */

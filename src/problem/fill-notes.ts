@@ -1,8 +1,8 @@
 import type { Column } from "../data/dataset";
 import { countWhere } from "../data/statistics";
 import { quoted } from "../data/wording";
-import { counted, formatCount, listed, sentences } from "../math/format";
-import type { Pipeline } from "./problem";
+import { counted, formatCount, formatFigure, listed, sentences } from "../math/format";
+import type { Pipeline, PipelineColumn } from "./problem";
 import { hasGaps, MAX_CARRY } from "./readings";
 
 /** A column's readings as the file has them, and as they go into the pipeline. */
@@ -60,14 +60,24 @@ export function fillNotes(
   ];
 }
 
-/** Names what one example lacks, and the levels in it that training never saw. */
+/** Says so if a value lies further outside the training range than that range is wide; otherwise it is empty. */
+export function farOutsideNote({ name, kind, range }: PipelineColumn, value: number): string {
+  if (kind !== "number" || !range) return "";
+  const [low, high] = range;
+  if (!(Math.max(low - value, value - high) > high - low)) return "";
+  return `${name} is ${formatFigure(value)}, far outside the training range of ${formatFigure(low)} to ${formatFigure(high)}.`;
+}
+
+/** Names what one example lacks, and the levels and sizes in it that training never saw. */
 export function noteOnExample({ columns }: Pipeline, original: Column[], last: number, lags: number): string {
   const filled: string[] = [];
   const unseen: string[] = [];
+  const far: string[] = [];
   for (const [k, { name, kind, levels }] of columns.entries()) {
     const window = original[k].values.subarray(last - lags + 1, last + 1);
     if (kind !== "category") {
       if (window.includes(NaN)) filled.push(name);
+      far.push(Array.from(window, (value) => farOutsideNote(columns[k], value)).findLast(Boolean) ?? "");
       continue;
     }
     for (const code of new Set(window)) {
@@ -76,6 +86,7 @@ export function noteOnExample({ columns }: Pipeline, original: Column[], last: n
     }
   }
   return sentences([
+    ...far.filter(Boolean).slice(0, MOST_NAMED),
     filled.length > 0 && `Filled ${listed(filled)}.`,
     unseen.length > 0 && `Never saw ${listed(unseen)}.`,
   ]);

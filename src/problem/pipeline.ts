@@ -3,7 +3,7 @@ import { InputError } from "../data/input-error";
 import { presentValues } from "../data/statistics";
 import { type Matrix, zeros } from "../math/matrix";
 import { quantile } from "../math/statistics";
-import { pick } from "../math/vector";
+import { bounds, pick } from "../math/vector";
 import { SLICE, type Work } from "../math/work";
 import {
   firstInput,
@@ -14,13 +14,14 @@ import {
   TOO_LARGE,
 } from "./problem";
 import { type Scale, spreadOf, type Tap, tapsOf, writeColumn } from "./taps";
+import { usedSteps } from "./windows";
 
 // Throughout, `readings` has one column for each of the pipeline's, step by step, and `lasts` holds the step at
 // which each example's window ends, in rising order. In a table, a step is a row.
 
 /** A pipeline before it has learnt its medians and scales. */
 export interface Outline {
-  columns: Omit<PipelineColumn, "median">[];
+  columns: Omit<PipelineColumn, "median" | "range">[];
   inputs: Omit<Input, keyof Scale>[];
 }
 
@@ -33,7 +34,8 @@ export function* fitPipeline(
   lasts: Int32Array,
   { scaling, intercept }: ProblemSettings,
 ): Work<Pipeline> {
-  const columns = outline.columns.map((column, k) => withMedian(column, readings[k].values, lasts));
+  const lags = outline.inputs[0].lag + 1;
+  const columns = outline.columns.map((column, k) => learnColumn(column, readings[k].values, lasts, lags));
   const taps = tapsOf({ columns, inputs: outline.inputs }, readings, lasts);
   const inputs: Input[] = [];
   for (const [j, input] of outline.inputs.entries()) {
@@ -44,19 +46,25 @@ export function* fitPipeline(
   return { columns, inputs, intercept };
 }
 
-/** A median costs more than the rest of a fit and most fill nothing, so each is found when first read or copied. */
-function withMedian(
+/** A median and a range cost more than the rest of a fit and few are needed, so each is found when first read or copied. */
+function learnColumn(
   column: Outline["columns"][number],
   values: Float64Array,
   lasts: Int32Array,
+  lags: number,
 ): PipelineColumn {
-  if (column.kind === "category") return { ...column, median: null };
-  let known: number | undefined;
+  if (column.kind === "category") return { ...column, median: null, range: null };
+  let median: number | undefined;
+  let range: [number, number] | undefined;
   return {
     ...column,
     get median() {
-      known ??= medianOf(presentValues(pick(values, lasts)));
-      return known;
+      median ??= medianOf(presentValues(pick(values, lasts)));
+      return median;
+    },
+    get range() {
+      range ??= bounds(pick(values, usedSteps(lasts, lags)));
+      return range[0] <= range[1] ? range : null;
     },
   };
 }

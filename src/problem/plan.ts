@@ -41,7 +41,7 @@ export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
   const windows = findWindows(dataset, target, sources, forecast, missing);
   const held =
     dataset.validation && planValidation(dataset, dataset.validation, { target, sources }, settings);
-  const split = splitExamples(windows, held ? { ...settings, holdout: 0 } : settings);
+  const split = splitExamples(windows, held ? { ...settings, holdout: 0 } : settings, table);
   const levels = knownLevels(sources, windows, split, settings);
   const features = featuresOf(table, settings, sources, levels);
 

@@ -15,6 +15,10 @@ export type Missing = "drop" | "fill";
 /** What counts as yes: the target equals this value, or lies above a threshold. */
 export type Positive = string | number | { above: number };
 
+/** A table's validation set: its latest rows, a draw that keeps repeated rows together, or a plain draw. */
+export const SPLITS = ["time", "distinct", "random"] as const;
+export type SplitKind = (typeof SPLITS)[number];
+
 export interface ProblemSettings {
   target: string;
   /** Null to predict the target's own numbers. */
@@ -28,6 +32,8 @@ export interface ProblemSettings {
   /** Stretches of the training table, such as when a sensor was faulty, that no example uses. */
   leaveOut?: Period[];
   holdout: number;
+  /** A forecast is always validated on its latest examples. */
+  split: SplitKind;
   /** The most training examples to keep; null for all. */
   trainingSize: number | null;
   scaling: "standard" | "none";
@@ -64,6 +70,8 @@ export interface PipelineColumn {
   kind: "number" | "category" | "hour";
   /** Takes the place of a missing number. Null for a category. */
   median: number | null;
+  /** The lowest and highest number that training met, in the file's units. Null if it met none. */
+  range: [number, number] | null;
   /** A category's known levels. `null`, last, is the level of missing values. */
   levels: (string | null)[];
 }
@@ -137,12 +145,15 @@ export interface Problem {
   /** The pipeline's inputs. */
   inputs: Input[];
   sets: BySet<Examples>;
+  /** Parts the training examples for cross-validation, by the split's rule. It may give fewer folds than asked. */
+  folds(count: number): Int32Array[];
   leftOut: LeftOut;
   notes: string[];
   /** Null without a test set. */
   test: TestReport | null;
 }
 
+export const DEFAULT_HOLDOUT = 0.2;
 export const DEFAULT_LAGS = 9;
 export const MAX_DEGREE = 12;
 export const MAX_FEATURES = 1000;

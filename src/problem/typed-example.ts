@@ -3,6 +3,7 @@ import type { Matrix } from "../math/matrix";
 import { onceEach } from "../math/once";
 import { pick } from "../math/vector";
 import type { Work } from "../math/work";
+import { farOutsideNote } from "./fill-notes";
 import { applyPipeline } from "./pipeline";
 import { planProblem } from "./plan";
 import type { Problem } from "./problem";
@@ -16,6 +17,8 @@ export interface Field {
   lag: number;
   value: number;
   levels: string[];
+  /** A warning if the value is far outside the training range; otherwise empty. */
+  note: string;
 }
 
 const MISSING_LEVEL = "(missing)";
@@ -60,7 +63,14 @@ export function* typeOverLast(
     const isOffered = offered.length === 0 ? key in typed : typed[key] in offered;
     if (isOffered) values[at] = typed[key];
     else if (isHole) values[at] = learnt.median ?? levels.length;
-    fields.set(key, { key, source, lag, value: values[at], levels: offered });
+    fields.set(key, {
+      key,
+      source,
+      lag,
+      value: values[at],
+      levels: offered,
+      note: farOutsideNote(learnt, values[at]),
+    });
   }
   return {
     fields: [...fields.values()],

@@ -78,7 +78,7 @@ function withheld(dataset: Dataset, settings: ProblemSettings): ProblemSettings 
   let kept = count - Math.ceil(holdout * most);
   if (kept < 2 * FOLDS) {
     const fewest = count - Math.ceil(holdout * count);
-    const { train } = splitExamples(lenient, { ...settings, holdout: (most - fewest) / most });
+    const { train } = splitExamples(lenient, { ...settings, holdout: (most - fewest) / most }, dataset.table);
     const safe = new Set(train.map((k) => lenient.targets[k]));
     kept = targets.filter((target) => safe.has(target)).length;
   }
