@@ -67,7 +67,7 @@ test("a number that could be a decimal or thousands is asked about, not guessed"
   const path = join(folder, "doubtful.csv");
   writeFileSync(path, "x;y\n0,5;3\n1,5;1,250\n2,5;12\n3,5;7\n");
   await expect(fit([path], "{}")).rejects.toThrow(/“1,250” in column “y” could have a decimal mark/);
-  expect(await fit([path], '{"read":{"decimal":","}}')).toMatchObject({ rows: { train: 3 } });
+  expect(await fit([path], '{"read":{"decimal":","}}')).toMatchObject({ rows: { train: 4 } });
 });
 
 describe("beyond the straight line", () => {

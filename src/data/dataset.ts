@@ -23,6 +23,8 @@ export interface Column extends Named {
   values: Float64Array;
   /** A category's levels, sorted; otherwise empty. */
   levels: string[];
+  /** The values are ln(1 + value) of the file's. Only `withLogarithms` sets it. */
+  isLogged?: boolean;
   /** For `text`, which has no values to count. */
   counts?: TextCounts;
   /** Why a `text` or `empty` column cannot be used, as a sentence. */
@@ -108,6 +110,8 @@ export interface Dataset {
   sampleSubmission?: { file: string; header: string[] | null; columns: string[][] };
   /** The column that the test file lacks or leaves empty. */
   impliedTarget?: string;
+  /** Of work stored in formats 1 and 2, which goes on scoring every row that it did. */
+  legacyRules?: boolean;
   report: Report;
 }
 
