@@ -1,4 +1,5 @@
 import type { Report } from "./report";
+import type { Zone } from "./time/zone";
 
 /**
  * - `measurement`: numbers that measure something, constant and mostly empty columns included.
@@ -52,8 +53,7 @@ export interface Clock {
   /** Milliseconds since 1970 in UTC, one per row; NaN where a row has no time. */
   instants: Float64Array;
   step: Step;
-  /** Milliseconds to add to an instant to get the time of day as the file wrote it. */
-  offset: number;
+  zone: Zone;
   /** False when the file has a placeholder in place of the year. */
   hasYear: boolean;
 }

@@ -1,17 +1,20 @@
 import type { Clock, Dataset, Table } from "./dataset";
 import { InputError } from "./input-error";
 import type { Period } from "./period-schema";
+import { instantAt } from "./time/zone";
 
 export type { Period };
 
 const [EARLIEST, LATEST] = ["0000-00-00T00:00:00.000Z", "0000-00-00T23:59:59.999Z"];
 
 /** A period's first and last instant, or row. One that ends on a day includes all of that day. */
-export function boundsOf({ from, to }: Period, clock: Pick<Clock, "offset"> | null): [number, number] {
+export function boundsOf({ from, to }: Period, clock: Pick<Clock, "zone"> | null): [number, number] {
   const place = (end: string | number, rest: string): number =>
     typeof end === "number"
       ? end
-      : Date.parse(end.replace(" ", "T") + rest.slice(end.length)) - (clock?.offset ?? Number.NaN);
+      : clock
+        ? instantAt(Date.parse(end.replace(" ", "T") + rest.slice(end.length)), clock.zone)
+        : Number.NaN;
   return [place(from, EARLIEST), place(to, LATEST)];
 }
 

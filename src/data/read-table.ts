@@ -16,6 +16,7 @@ import { isPresent } from "./statistics";
 import { formatInstant } from "./time/calendar";
 import { toClock } from "./time/clock";
 import { findTimeline } from "./time/timeline";
+import { localTime } from "./time/zone";
 import { quotedNames } from "./wording";
 
 /** A table, and how it came about, which validation and test files follow. */
@@ -80,7 +81,7 @@ function noteUnusable(columns: Column[]): string[] {
 function display(field: Field, row: number): string {
   const value = field.values[row];
   if (!isPresent(value)) return "";
-  if (field.dates) return formatInstant(value + field.dates.offset, field.dates.hasYear);
+  if (field.dates) return formatInstant(localTime(value, field.dates.zone), field.dates.hasYear);
   if (field.kind !== "timeOfDay") return labelOf(field, value);
   return formatInstant(value, true).slice(11) || (value === 0 ? "00:00" : "24:00");
 }

@@ -5,6 +5,7 @@ import { InputError } from "./input-error";
 import { isPresent, isRising, sameValue } from "./statistics";
 import { DAY, formatInstant, HOUR } from "./time/calendar";
 import { stepLength, stepsIn } from "./time/step";
+import { localTime } from "./time/zone";
 
 /** The table's rows in time order. */
 export interface Series {
@@ -92,14 +93,18 @@ function couldBeClockChange(localInstant: number): boolean {
 }
 
 /** Allows different rows at one time only for an hour a year, when clocks go back. */
-function checkConflicts(conflicts: number[], { step, offset, hasYear }: Clock): void {
+function checkConflicts(conflicts: number[], { step, zone, hasYear }: Clock): void {
   let lastChange = -Infinity;
   for (const instant of conflicts) {
     if (instant - lastChange > 300 * DAY) lastChange = instant;
-    if (stepLength(step) <= HOUR && instant - lastChange < HOUR && couldBeClockChange(instant + offset))
+    if (
+      stepLength(step) <= HOUR &&
+      instant - lastChange < HOUR &&
+      couldBeClockChange(localTime(instant, zone))
+    )
       continue;
     throw new InputError(
-      `Rows with different values share the time ${formatInstant(instant + offset, hasYear)} (${counted(conflicts.length, "such time")} in all). A forecast needs one row per time: remove the extra rows, or choose other time columns or none.`,
+      `Rows with different values share the time ${formatInstant(localTime(instant, zone), hasYear)} (${counted(conflicts.length, "such time")} in all). A forecast needs one row per time: remove the extra rows, or choose other time columns or none.`,
     );
   }
 }

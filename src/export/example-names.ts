@@ -1,15 +1,8 @@
-import type { Clock, Dataset } from "../data/dataset";
-import { instantText, SECOND } from "../data/time/calendar";
+import type { Dataset } from "../data/dataset";
+import { timeText } from "../data/time/time-text";
 import type { SetName } from "../problem/problem";
 import { tableOfSet, testIds } from "../problem/set-tables";
 import type { Cell } from "./csv";
-
-/** An instant as the file wrote it, in ISO order. */
-export function timeText(instant: number, { offset, step, hasYear }: Omit<Clock, "instants">): string | null {
-  if (Number.isNaN(instant)) return null;
-  const precision = step.unit === "millisecond" && step.size < SECOND ? "millisecond" : "second";
-  return instantText(instant + offset, precision).slice(hasYear ? 0 : "yyyy-".length);
-}
 
 /** Text that spells a number is written as one, so that −1 is not escaped like a formula. */
 export const asCell = (text: string): Cell =>

@@ -1,12 +1,13 @@
 import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
 import { type Examples, type Problem, SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
 import type { Outlook } from "../training/outlook/outlook";
 import { type Predictor, predict } from "../training/predict";
 import type { Cell, Grid } from "./csv";
-import { asCell, namerOf, testNameTitle, timeText } from "./example-names";
+import { asCell, namerOf, testNameTitle } from "./example-names";
 import type { ExportSource, Outcome } from "./source";
 
 /** A model with its weights. */

@@ -47,9 +47,9 @@ export function roundDown(value: number, digits: number): number {
   return roundTo(Math.floor(value / unit + 1e-9) * unit, digits);
 }
 
-/** Rounds to the second digit of a band's width: more digits would claim to know more than the band does. */
+/** Three digits, or as many as it takes to tell apart the ends of a band this wide. */
 export function formatWithin(value: number, width: number): string {
   if (!(width > 0) || value === 0 || !Number.isFinite(value + width)) return formatNumber(value);
   const digits = magnitude(value) - magnitude(width) + 2;
-  return formatNumber(Number(value.toPrecision(Math.min(12, Math.max(1, digits)))), 12);
+  return formatNumber(value, Math.min(12, Math.max(3, digits)));
 }

@@ -2,6 +2,7 @@ import { type Clock, type Column, findColumn, type Table } from "../data/dataset
 import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
 import { DAY } from "../data/time/calendar";
+import { localTime } from "../data/time/zone";
 import { onceEach } from "../math/once";
 import type { ColumnTerm, Derived, PipelineColumn, ProblemSettings } from "./problem";
 
@@ -42,8 +43,8 @@ export function numericColumn(table: Table, name: string): Column {
 export const hasTimeOfDay = (clock: Pick<Clock, "step"> | null): boolean =>
   clock?.step.unit === "millisecond" && clock.step.size < DAY;
 
-const hoursOf = onceEach(({ instants, offset }: Clock): Column => {
-  const values = instants.map((instant) => (((((instant + offset) % DAY) + DAY) % DAY) / DAY) * 24);
+const hoursOf = onceEach(({ instants, zone }: Clock): Column => {
+  const values = instants.map((instant) => ((((localTime(instant, zone) % DAY) + DAY) % DAY) / DAY) * 24);
   return { name: "hour of day", role: "time", values, levels: [] };
 });
 

@@ -1,5 +1,6 @@
 import type { Column, Dataset, HeldTable, Table } from "../data/dataset";
 import { toSeries } from "../data/series";
+import { sharedZone } from "../data/time/zone";
 import { quoted } from "../data/wording";
 import { listed } from "../math/format";
 import { indices, indicesWhere, pick } from "../math/vector";
@@ -78,7 +79,8 @@ function merged(parts: Part[]): { table: Table; rows: Int32Array } {
     );
     return { ...column, levels, values: pick(joined(values), order) };
   });
-  const clock = own.table.clock && { ...own.table.clock, instants: pick(times, order) };
+  const zone = sharedZone(parts.flatMap(({ table }) => table.clock ?? []));
+  const clock = own.table.clock && { ...own.table.clock, instants: pick(times, order), zone };
   return { table: { rowCount: order.length, columns, clock }, rows: order.map((k) => own.rows[k] ?? -1) };
 }
 

@@ -1,3 +1,4 @@
+import { localTime } from "../data/time/zone";
 import { formatCount } from "../math/format";
 import { hasTimeOfDay } from "../problem/features";
 import type { Summary } from "../worker/file-jobs";
@@ -10,9 +11,9 @@ const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 /** The parts of a time as the file wrote it, whatever the computer's time zone. */
 function partsOf(
   instant: number,
-  { offset, hasYear }: Clock,
+  { zone, hasYear }: Clock,
 ): { year: string; month: string; day: number; time: string } {
-  const date = new Date(instant + offset);
+  const date = new Date(localTime(instant, zone));
   const time = date.toISOString().slice(-13, date.getUTCSeconds() ? -5 : -8);
   return {
     year: hasYear ? ` ${date.getUTCFullYear()}` : "",

@@ -34,7 +34,7 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
       const { name, role, levels, brief } = column;
       return { name, role, levels, brief, positive: usualPositive(column) };
     }),
-    clock: clock && { step: clock.step, offset: clock.offset, hasYear: clock.hasYear },
+    clock: clock && { step: clock.step, zone: clock.zone, hasYear: clock.hasYear },
     span: clock ? extent(clock.instants) : [1, rowCount],
     test: test && { count: test.ids.length, steps: test.steps, hasAnswers: test.answers !== null },
     validation: validation ? { count: validation.rowCount, files: validation.files } : null,

@@ -69,14 +69,14 @@ function unstack({ measurement, station, readings, firstHour }: Stacking, timeli
   const instants = spread(timeline.instants).map(
     (start, row) => start + (firstHour + (row % readings.length)) * HOUR,
   );
-  const { offset, hasYear } = timeline;
+  const { zone, hasYear } = timeline;
   const time: Field = {
     name: "time",
     isNamed: true,
     kind: "date",
     values: instants,
     levels: [],
-    dates: { offset, hasYear },
+    dates: { zone, hasYear },
   };
   const labels = station ? [time, { ...station, values: spread(station.values) }] : [time];
   // The measurements keep their names if one of them is called "time".
@@ -85,6 +85,6 @@ function unstack({ measurement, station, readings, firstHour }: Stacking, timeli
   return {
     rowCount,
     fields: [...labels, ...measurements],
-    timeline: { instants, fields: [time], offset, hasYear },
+    timeline: { instants, fields: [time], zone, hasYear },
   };
 }

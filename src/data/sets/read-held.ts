@@ -80,7 +80,7 @@ export async function readHeld(
       timeline && {
         instants: timeline.instants,
         step: clock.step,
-        offset: timeline.offset,
+        zone: timeline.zone,
         hasYear: timeline.hasYear,
       },
     ids: isPlain && idColumn >= 0 ? { column: given[0].names[idColumn], values: read.verbatim } : null,

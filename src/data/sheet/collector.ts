@@ -3,6 +3,7 @@ import { type CellKind, flagOf, isGap, kindOf, TRACES } from "../cells/kinds";
 import { couldBeGrouped, plainNumber } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { isPresent, tally } from "../statistics";
+import { type Shift, zoneOf } from "../time/zone";
 import { Marks } from "./marks";
 import type { Dates, Field, FieldKind } from "./sheet";
 
@@ -48,7 +49,9 @@ export class Collector {
   private readonly levels = new Map<string, { code: number; kind: CellKind }>();
   private hasMoreLevels = false;
   private readonly dateReader = new DateReader();
-  private dates: Dates | undefined;
+  private dates: Omit<Dates, "zone"> | undefined;
+  /** The rows at which the dates' offset changes. */
+  private readonly shifts: Shift[] = [];
 
   constructor(
     readonly format: Format,
@@ -145,7 +148,8 @@ export class Collector {
   private readDate(text: string, row: number): number | undefined {
     const date = this.dateReader.read(text);
     if (!date) return undefined;
-    this.dates ??= { offset: date.offset, hasYear: date.hasYear };
+    this.dates ??= { hasYear: date.hasYear };
+    if (date.offset !== this.shifts.at(-1)?.offset) this.shifts.push({ from: row, offset: date.offset });
     if (date.dependsOnOrder) this.dates.monthFirst ??= this.values.slice();
     if (this.dates.monthFirst) this.dates.monthFirst[row] = date.monthFirst;
     return date.dayFirst;
@@ -214,7 +218,13 @@ export class Collector {
     const { column: used, hasMoreLevels } = this;
     // A little spare room costs less than a copy.
     const values = used.length > 0.9 * this.values.length ? used : used.slice();
-    const dates = this.dates && { ...this.dates, monthFirst: this.dates.monthFirst?.subarray(0, this.rows) };
+    const monthFirst = this.dates?.monthFirst?.subarray(0, this.rows);
+    const dates = this.dates && {
+      ...this.dates,
+      zone: zoneOf(values, this.shifts),
+      monthFirst,
+      monthFirstZone: monthFirst && zoneOf(monthFirst, this.shifts),
+    };
     return { kind: this.format.kind, values, levels: [...this.levels.keys()], hasMoreLevels, dates };
   }
 }

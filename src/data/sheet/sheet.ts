@@ -1,5 +1,6 @@
 import type { Named } from "../dataset";
 import type { Decimal } from "../read-settings";
+import type { Zone } from "../time/zone";
 
 export type FieldKind = "number" | "date" | "timeOfDay" | "text";
 
@@ -24,7 +25,8 @@ export interface Field extends Named {
 export interface Dates {
   /** Present if the order matters, and `values` is then the day-first reading. */
   monthFirst?: Float64Array;
-  offset: number;
+  monthFirstZone?: Zone;
+  zone: Zone;
   hasYear: boolean;
 }
 

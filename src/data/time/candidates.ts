@@ -13,12 +13,13 @@ import {
   withTimes,
 } from "./parts";
 import { distinctCount, regularity } from "./step";
+import { localTime, UTC, type Zone } from "./zone";
 
 /** Each row's time, and the fields that gave it. */
 export interface Timeline {
   instants: Float64Array;
   fields: Field[];
-  offset: number;
+  zone: Zone;
   hasYear: boolean;
   note?: string;
   /** True for numbers that could be a measurement, such as a model's year or a lap time. */
@@ -35,18 +36,18 @@ export function dayCandidates(fields: Field[], isChosen: boolean): Timeline[] {
     .filter((field) => !parts.includes(field))
     .flatMap((field) => fromField(field, isChosen) ?? []);
   return parts.length > 0
-    ? [...singles, { instants: daysFrom(parts), fields: parts, offset: 0, hasYear: true }]
+    ? [...singles, { instants: daysFrom(parts), fields: parts, zone: UTC, hasYear: true }]
     : singles;
 }
 
 function fromField(field: Field, isChosen: boolean): Timeline | undefined {
   const { dates, values, name } = field;
-  if (dates) return { instants: values, fields: [field], offset: dates.offset, hasYear: dates.hasYear };
+  if (dates) return { instants: values, fields: [field], zone: dates.zone, hasYear: dates.hasYear };
   const numeric = numericDates(field, isChosen);
   if (!numeric) return undefined;
   const { instants, description, needsName } = numeric;
   const note = `The numbers in column ${quoted(name)} were read as ${description}.`;
-  return { instants, fields: [field], offset: 0, hasYear: true, note, isDoubtful: needsName };
+  return { instants, fields: [field], zone: UTC, hasYear: true, note, isDoubtful: needsName };
 }
 
 /** Two or three fields that together give the day, or none. */
@@ -71,8 +72,8 @@ function ticksLikeCalendar(run: Field[]): boolean {
   return days.every(isPresent) && regularity(days) > REGULAR_SHARE;
 }
 
-export const isDaily = ({ instants, offset }: Timeline): boolean =>
-  allPresent(instants, (instant) => (instant + offset) % DAY === 0);
+export const isDaily = ({ instants, zone }: Timeline): boolean =>
+  allPresent(instants, (instant) => localTime(instant, zone) % DAY === 0);
 
 /** The fields that tell apart the rows of one day. Daily rows need none: their times are such as sunrise. */
 export function timeFields(days: Timeline, fields: Field[]): Field[] {

@@ -7,23 +7,24 @@ import { quotedNames } from "../wording";
 import { DAY, HOUR } from "./calendar";
 import type { Timeline } from "./candidates";
 import { describeStep, findStep, intervals, stepsIn } from "./step";
+import { localTime } from "./zone";
 
-/** The last hour of Sunday may be Monday's first, as the file's offset changes with the season. */
+/** The last hour of Sunday may be Monday's first, in a file that writes local midnights in UTC. */
 function isWeekend(localInstant: number): boolean {
   return [0, HOUR].every((shift) => new Date(localInstant + shift).getUTCDay() % 6 === 0);
 }
 
 /** Finds the step, and notes what is irregular about the times. */
 export function toClock(
-  { instants, fields, offset, hasYear }: Timeline,
+  { instants, fields, zone, hasYear }: Timeline,
   { notes }: Report,
-  { legacyTypes }: ReadSettings,
+  { legacyTypes, legacyRules }: ReadSettings,
 ): Clock {
   const all = intervals(instants);
   const step = findStep(all);
   const skipsDays =
     !legacyTypes && step.size === DAY && hasYear && all.some((interval) => interval > 1.5 * DAY);
-  if (skipsDays && !instants.some((instant) => isWeekend(instant + offset))) step.workdays = true;
+  if (skipsDays && !instants.some((instant) => isWeekend(localTime(instant, zone)))) step.workdays = true;
   const isTidy = isRising(instants);
   const timed = isTidy ? instants.length : countWhere(instants, isPresent);
   const gaps = countWhere(all, (interval) => interval !== step.size && stepsIn(interval, step) !== 1);
@@ -40,5 +41,5 @@ export function toClock(
     notes.push(`The time of an earlier row recurs in ${counted(timed - all.length - 1, "row")}.`);
   if (timed < instants.length)
     notes.push(`A forecast leaves out ${counted(instants.length - timed, "row")} with no time.`);
-  return { instants, step, offset, hasYear };
+  return { instants, step, zone: legacyRules ? zone.slice(0, 1) : zone, hasYear };
 }

@@ -7,6 +7,7 @@ import { formatInstant } from "./calendar";
 import { timeFields } from "./candidates";
 import { withTimes } from "./parts";
 import { regularity } from "./step";
+import { UTC } from "./zone";
 
 export interface OrderVerdict {
   order: DateOrder;
@@ -52,7 +53,7 @@ function judge(field: Field, monthFirst: Float64Array, fields: Field[]): OrderVe
   if (differing < 0) return { order: "day-first" };
   // Three days and three months are equally regular, until their hours are added.
   const times = timeFields(
-    { instants: dayFirst, fields: [field], offset: dates?.offset ?? 0, hasYear: true },
+    { instants: dayFirst, fields: [field], zone: dates?.zone ?? UTC, hasYear: true },
     fields,
   );
   const lead =
@@ -90,6 +91,8 @@ export function settleDateOrders(
         `Dates in column ${quoted(field.name)} that cannot be ${verdict.order} count as missing: ${lost}.`,
       );
     field.values = kept;
+    if (verdict.order === "month-first" && field.dates?.monthFirstZone)
+      field.dates.zone = field.dates.monthFirstZone;
     verdicts.set(field, verdict);
   }
   return verdicts;

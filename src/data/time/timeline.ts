@@ -12,6 +12,7 @@ import { addTimes, dayCandidates, type Timeline, timeFields } from "./candidates
 import { settleDateOrders } from "./date-order";
 import { holdsTimesOfDay, namesMonths, partsByPlace, TIME_PARTS } from "./parts";
 import { distinctCount, regularity } from "./step";
+import { UTC } from "./zone";
 
 /** More candidates than this are not worth comparing. */
 const MAX_CANDIDATES = 4;
@@ -46,7 +47,7 @@ function chosenTimeline(fields: Field[], names: string[]): Timeline | null {
     return {
       instants: first.values.map((time) => Date.UTC(PLACEHOLDER_YEAR, 0) + time),
       fields: chosen,
-      offset: 0,
+      zone: UTC,
       hasYear: false,
     };
   }

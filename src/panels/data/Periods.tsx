@@ -3,6 +3,7 @@ import type { FormEvent, ReactNode } from "react";
 import type { Period } from "../../data/period-schema";
 import { boundsOf } from "../../data/periods";
 import { instantText, MINUTE, SECOND } from "../../data/time/calendar";
+import { localTime } from "../../data/time/zone";
 import { formatCount } from "../../math/format";
 import { hasTimeOfDay } from "../../problem/features";
 import { editProblem } from "../../store/edits/problem";
@@ -30,7 +31,7 @@ function leaveOut(period: Period): void {
 function written(instant: number, clock: NonNullable<Clock>): string {
   const { size } = clock.step;
   const finest = size >= MINUTE ? "minute" : size >= SECOND ? "second" : "millisecond";
-  return instantText(instant + clock.offset, hasTimeOfDay(clock) ? finest : "day");
+  return instantText(localTime(instant, clock.zone), hasTimeOfDay(clock) ? finest : "day");
 }
 
 function describe({ from, to }: Period, clock: Clock): string {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { UTC } from "../../data/time/zone";
 import { DEFAULTS } from "../../experiment/schema";
 import { LeastSquares } from "../../math/least-squares";
 import { multiply } from "../../math/matrix";
@@ -107,9 +108,14 @@ test("it stops where the data is too short, and is refused for a table", async (
 });
 
 test.each([
+  ["2023-01-28 2023-02-28", { unit: "month", size: 1 }, ["2023-03-28", "2023-04-28"]],
+  ["2023-01-30 2023-02-28", { unit: "month", size: 1 }, ["2023-03-30", "2023-04-30"]],
+  ["2023-01-31 2023-02-28", { unit: "month", size: 1 }, ["2023-03-31", "2023-04-30"]],
   ["2024-01-31", { unit: "month", size: 1 }, ["2024-02-29", "2024-03-31"]],
   ["2024-10-01", { unit: "month", size: 3 }, ["2025-01-01", "2025-04-01"]],
   ["2024-03-07", { unit: "millisecond", size: 86_400_000, workdays: true }, ["2024-03-08", "2024-03-11"]],
-])("the steps after %s follow the calendar", (last, step, next) => {
-  expect(stepsAfter(Date.parse(last), 2, { step, offset: 0 })).toEqual(next.map(Date.parse));
+])("the steps after %s follow the calendar", (past, step, next) => {
+  expect(stepsAfter(Float64Array.from(past.split(" "), Date.parse), 2, { step, zone: UTC })).toEqual(
+    next.map(Date.parse),
+  );
 });

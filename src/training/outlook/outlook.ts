@@ -135,7 +135,7 @@ function* startOf(
   return {
     inputs: (yield* applyPipeline(pipeline, window.readings, window.lasts)).data,
     stale: age > MAX_CARRY ? 0 : age,
-    places: stepsAfter(places[places.length - 1], count, clock),
+    places: stepsAfter(places, count, clock),
     past: { places, values: pick(stretch.target.values, shown) },
     notes,
   };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fixedZone, UTC } from "../../data/time/zone";
 import { type Axis, formatTick, niceDomain, spread, ticksAcross, ticksOf, wrap } from "./axis";
 import { scaleThrough } from "./frame";
 
@@ -32,8 +33,12 @@ test("a logarithmic axis has round ticks", () => {
 
 test("times are ticked as the file wrote them", () => {
   const hour = 3_600_000;
-  const clock = { step: { unit: "millisecond", size: hour }, offset: 5.5 * hour, hasYear: true } as const;
-  const midnight = Date.UTC(2024, 2, 9) - clock.offset;
+  const clock = {
+    step: { unit: "millisecond", size: hour },
+    zone: fixedZone(5.5 * hour),
+    hasYear: true,
+  } as const;
+  const midnight = Date.UTC(2024, 2, 9) - 5.5 * hour;
   const axis = { title: "", domain: [midnight, midnight + 24 * hour] as [number, number], clock };
   expect(ticksOf(axis, 3).map((tick) => formatTick(tick, axis))).toEqual([
     "9 Mar",
@@ -70,7 +75,7 @@ test("a long title takes two lines before it is cut", () => {
 
 test("four days keep their dates, however many ticks there is room for", () => {
   const hour = 3_600_000;
-  const clock = { step: { unit: "millisecond", size: hour }, offset: 0, hasYear: true } as const;
+  const clock = { step: { unit: "millisecond", size: hour }, zone: UTC, hasYear: true } as const;
   const from = Date.UTC(2003, 10, 1, 15);
   const axis: Axis = { title: "", domain: [from, from + 109 * hour], clock };
   for (let count = 2; count < 25; count++)
@@ -82,7 +87,7 @@ test("four days keep their dates, however many ticks there is room for", () => {
 });
 
 test("two months on a narrow axis have more than one date", () => {
-  const clock = { step: { unit: "millisecond", size: 3_600_000 }, offset: 0, hasYear: true } as const;
+  const clock = { step: { unit: "millisecond", size: 3_600_000 }, zone: UTC, hasYear: true } as const;
   const axis: Axis = { title: "", domain: [Date.UTC(2003, 10, 2), Date.UTC(2003, 11, 31)], clock };
   expect(ticksOf(axis, 2).map((tick) => formatTick(tick, axis))).toEqual(["2 Nov", "23 Nov", "14 Dec"]);
 });

@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { utcTicks } from "d3-time";
+import { instantAt, localTime } from "../../data/time/zone";
 import { formatNumber } from "../../math/format";
 import type { Summary } from "../../worker/file-jobs";
 import { formatTimeTick } from "../time-text";
@@ -80,14 +81,14 @@ export function ticksOf(axis: Axis, count: number): number[] {
       .map((_, k) => k)
       .filter((k) => (names.length - 1 - k) % Math.ceil(names.length / (3 * count)) === 0);
   if (clock) {
-    const [from, to] = domain.map((instant) => new Date(instant + clock.offset));
+    const [from, to] = domain.map((instant) => new Date(localTime(instant, clock.zone)));
     // Dropping every other tick might drop the midnights, which carry the dates.
     const choices = range(Math.max(4, count + 1), 0, -1).map((wanted) => utcTicks(from, to, wanted));
     const fitting = choices.find(({ length }) => length <= count + 2) ?? [];
     // One tick alone gives no scale, as where weeks are too many and months too few.
     const ticks = fitting.length > 1 ? fitting : utcTicks(from, to, 2 * count + 6);
     const stride = Math.ceil(ticks.length / (count + 2));
-    return ticks.filter((_, k) => k % stride === 0).map((tick) => tick.getTime() - clock.offset);
+    return ticks.filter((_, k) => k % stride === 0).map((tick) => instantAt(tick.getTime(), clock.zone));
   }
   const decades = log ? Math.log10(domain[1] / domain[0]) : 0;
   if (decades < 0.9)
