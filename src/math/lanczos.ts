@@ -1,5 +1,6 @@
 import { type Eigenpairs, type Spectrum, spectrumOf } from "./decompose";
 import {
+  inHeap,
   type Matrix,
   multiply,
   multiplySymmetric,
@@ -28,7 +29,8 @@ export const largestOfSpectrum = ({ values, vector }: Spectrum): Eigenpair => ({
   vector: vector(values.length - 1),
 });
 
-export function* largestEigenpair(symmetric: Matrix): Work<Eigenpair> {
+export function* largestEigenpair(matrix: Matrix): Work<Eigenpair> {
+  const symmetric = inHeap(matrix);
   const axes = yield* reachedAxes(symmetric, uniform(symmetric.width, 1), AXES);
   const { value, vector } = largestOfSpectrum(spectrumOf(seenAlong(symmetric, axes)));
   return { value, vector: multiplyTransposed(axes, vector) };

@@ -1,6 +1,8 @@
+import { allocate, BYTES, type Heap, heapOf, WORTH_A_CALL } from "./heap";
 import { indices } from "./vector";
 
-// The loops here take four rows at a time: each element of the vector is then loaded once for four products.
+// Each product here is a kernel for a matrix from `zeros` or `inHeap`, and otherwise a plain loop with the same bits.
+// The order of the additions is part of the definition: a bouncing run magnifies a last digit, and stored work would move.
 
 /** Row-major. */
 export interface Matrix {
@@ -19,8 +21,15 @@ export interface Rows {
 export const zeros = (height: number, width: number): Matrix => ({
   height,
   width,
-  data: new Float64Array(height * width),
+  data: allocate(height * width),
 });
+
+/** A copy for the kernels to work on. */
+export function inHeap({ height, width, data }: Matrix): Matrix {
+  const matrix = zeros(height, width);
+  matrix.data.set(data);
+  return matrix;
+}
 
 export const allRows = (height: number): Rows => ({ order: indices(height), from: 0, to: height });
 
@@ -34,104 +43,142 @@ export function rowsBetween({ height, width, data }: Matrix, from: number, to: n
 }
 
 export function squareOf(size: number, entry: (i: number, j: number) => number): Matrix {
-  const matrix = zeros(size, size);
+  const matrix = { height: size, width: size, data: new Float64Array(size * size) };
   for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) matrix.data[i * size + j] = entry(i, j);
   return matrix;
+}
+
+/** The most rows in one call of a kernel: a multiple of four, whose addresses and numbers fit in scratch space. */
+const AT_ONCE = 4096;
+
+/** The heap that holds a matrix, ready for a call on so many rows, if that is worth making. */
+const heapFor = ({ width, data }: Matrix, count: number): Heap | undefined =>
+  count * width < WORTH_A_CALL || width > AT_ONCE ? undefined : heapOf(data)?.begin();
+
+/** Lists the addresses of some rows at `list`. */
+function listRows(
+  { addresses }: Heap,
+  list: number,
+  matrix: Matrix,
+  order: Int32Array,
+  from: number,
+  count: number,
+): void {
+  const first = matrix.data.byteOffset;
+  const size = BYTES * matrix.width;
+  for (let k = 0, at = list >> 2; k < count; k++) addresses[at + k] = first + order[from + k] * size;
 }
 
 /** out[k] = the k-th chosen row · vector */
 export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
   const { order, from, to } = rows;
-  // One row from each quarter: four steady streams, which the processor can fetch from memory ahead of need.
-  const quarter = (to - from) >> 2;
-  for (let k = 0; k < quarter; k++) {
-    const a = order[from + k] * width;
-    const b = order[from + k + quarter] * width;
-    const c = order[from + k + 2 * quarter] * width;
-    const d = order[from + k + 3 * quarter] * width;
-    let sumA = 0;
-    let sumB = 0;
-    let sumC = 0;
-    let sumD = 0;
-    for (let j = 0; j < width; j++) {
-      const value = vector[j];
-      sumA += data[(a + j) | 0] * value;
-      sumB += data[(b + j) | 0] * value;
-      sumC += data[(c + j) | 0] * value;
-      sumD += data[(d + j) | 0] * value;
+  const heap = heapFor(matrix, to - from);
+  if (heap) {
+    const [copy, list, sums] = [heap.copyIn(vector, 0, width), heap.borrow(AT_ONCE), heap.borrow(AT_ONCE)];
+    for (let k = from; k < to; k += AT_ONCE) {
+      const count = Math.min(AT_ONCE, to - k);
+      listRows(heap, list, matrix, order, k, count);
+      heap.kernels.multiplyRows(list, count, BYTES * width, copy, sums);
+      heap.copyOut(sums, out, k - from, count);
     }
-    out[k] = sumA;
-    out[k + quarter] = sumB;
-    out[k + 2 * quarter] = sumC;
-    out[k + 3 * quarter] = sumD;
+    return;
   }
-  for (let k = from + 4 * quarter; k < to; k++) out[k - from] = rowDot(data, order[k] * width, vector);
+  const grouped = to - ((to - from) % 4);
+  for (let k = from; k < grouped; k++) {
+    let sum = 0;
+    for (let j = 0, start = order[k] * width; j < width; j++) sum += data[start + j] * vector[j];
+    out[k - from] = sum;
+  }
+  for (let k = grouped; k < to; k++) out[k - from] = multiplyRow(matrix, order[k], vector);
 }
 
-/** A lone row has no neighbours to overlap with, so it keeps four partial sums instead. */
-function rowDot(data: Float64Array, start: number, vector: Float64Array): number {
-  let a = 0;
-  let b = 0;
-  let c = 0;
-  let d = 0;
+/** A row that is not one of a group of four is summed in four parts. */
+function multiplyRow({ width, data }: Matrix, row: number, vector: Float64Array): number {
+  const start = row * width;
+  let [a, b, c, d] = [0, 0, 0, 0];
   let j = 0;
-  for (let at = start; j + 4 <= vector.length; j += 4, at = (at + 4) | 0) {
-    a += data[at] * vector[j];
-    b += data[(at + 1) | 0] * vector[j + 1];
-    c += data[(at + 2) | 0] * vector[j + 2];
-    d += data[(at + 3) | 0] * vector[j + 3];
+  for (; j + 4 <= width; j += 4) {
+    a += data[start + j] * vector[j];
+    b += data[start + j + 1] * vector[j + 1];
+    c += data[start + j + 2] * vector[j + 2];
+    d += data[start + j + 3] * vector[j + 3];
   }
-  for (; j < vector.length; j++) a += data[start + j] * vector[j];
+  for (; j < width; j++) a += data[start + j] * vector[j];
   return a + b + (c + d);
 }
 
-/** into += Σ factors[k] · the k-th chosen row */
+/** into += Σ factors[k] · the k-th chosen row, four rows at a time. */
 export function addRows(matrix: Matrix, rows: Rows, factors: Float64Array, into: Float64Array): void {
   const { width, data } = matrix;
   const { order, from, to } = rows;
+  const heap = heapFor(matrix, to - from);
+  if (heap) {
+    const sums = heap.copyIn(into, 0, width);
+    for (let k = from; k < to; k += AT_ONCE) {
+      const count = Math.min(AT_ONCE, to - k);
+      heap.begin().borrow(width);
+      const list = heap.borrow(count);
+      listRows(heap, list, matrix, order, k, count);
+      heap.kernels.addRows(list, count, BYTES * width, heap.copyIn(factors, k - from, count), sums);
+    }
+    heap.copyOut(sums, into, 0, width);
+    return;
+  }
   let k = from;
   for (; k + 4 <= to; k += 4) {
-    const a = order[k] * width;
-    const b = order[k + 1] * width;
-    const c = order[k + 2] * width;
-    const d = order[k + 3] * width;
-    const timesA = factors[k - from];
-    const timesB = factors[k - from + 1];
-    const timesC = factors[k - from + 2];
-    const timesD = factors[k - from + 3];
-    for (let j = 0; j < width; j++) {
-      into[j] +=
-        data[(a + j) | 0] * timesA +
-        data[(b + j) | 0] * timesB +
-        (data[(c + j) | 0] * timesC + data[(d + j) | 0] * timesD);
-    }
+    const [a, b, c, d] = [order[k] * width, order[k + 1] * width, order[k + 2] * width, order[k + 3] * width];
+    const [p, q, r, s] = [
+      factors[k - from],
+      factors[k - from + 1],
+      factors[k - from + 2],
+      factors[k - from + 3],
+    ];
+    for (let j = 0; j < width; j++)
+      into[j] += data[a + j] * p + data[b + j] * q + (data[c + j] * r + data[d + j] * s);
   }
-  for (; k < to; k++) {
-    const start = order[k] * width;
-    const times = factors[k - from];
-    for (let j = 0; j < width; j++) into[j] += data[(start + j) | 0] * times;
-  }
+  for (; k < to; k++) addRow(matrix, order[k], factors[k - from], into);
 }
 
-/** vector += times · one row, and then the next row · vector, in one pass: about twice as fast as in two. */
-export function addRowThenMultiply(
+function addRow({ width, data }: Matrix, row: number, factor: number, into: Float64Array): void {
+  for (let j = 0, start = row * width; j < width; j++) into[j] += data[start + j] * factor;
+}
+
+/** For each row in turn: vector += factor · row. `factorFor` is given row · vector, and the vector, which it may change. */
+export function addRowsInTurn(
   matrix: Matrix,
-  row: number,
-  times: number,
-  next: number,
+  { order, from, to }: Rows,
   vector: Float64Array,
-): number {
+  factorFor: (row: number, product: number, vector: Float64Array) => number,
+): void {
   const { width, data } = matrix;
-  const a = row * width;
-  const b = next * width;
-  let sum = 0;
-  for (let j = 0; j < width; j++) {
-    const value = vector[j] + data[(a + j) | 0] * times;
-    vector[j] = value;
-    sum += data[(b + j) | 0] * value;
+  const heap = heapFor(matrix, to - from);
+  if (!heap) {
+    for (const row of order.subarray(from, to))
+      addRow(matrix, row, factorFor(row, multiplyRow(matrix, row, vector), vector), vector);
+    return;
   }
-  return sum;
+  const { kernels, numbers } = heap;
+  const [address, first, size] = [heap.copyIn(vector, 0, width), data.byteOffset, BYTES * width];
+  const copy = numbers.subarray(address / BYTES, address / BYTES + width);
+  for (let k = from; k < to; k++) {
+    const row = first + order[k] * size;
+    kernels.addRow(row, size, factorFor(order[k], kernels.multiplyRow(row, size, address), copy), address);
+  }
+  vector.set(copy);
+}
+
+/** Turns a row and the one after it in their own plane. */
+export function rotateRows(matrix: Matrix, row: number, cos: number, sin: number): void {
+  const { width, data } = matrix;
+  const heap = heapFor(matrix, 4);
+  if (heap) heap.kernels.rotate(data.byteOffset + BYTES * row * width, BYTES * width, cos, sin);
+  else
+    for (let at = row * width; at < (row + 1) * width; at++) {
+      const upper = data[at];
+      data[at] = cos * upper - sin * data[at + width];
+      data[at + width] = sin * upper + cos * data[at + width];
+    }
 }
 
 /** matrix · vector */
@@ -160,43 +207,22 @@ export function seenAlong(symmetric: Matrix, axes: Matrix): Matrix {
   return squareOf(axes.height, (i, j) => seen.data[Math.max(i, j) * axes.height + Math.min(i, j)]);
 }
 
-/** out = matrix · vector for a symmetric matrix. It reads the lower triangle only, using each entry twice. */
+/** out = matrix · vector for a symmetric matrix. Past the diagonal, a row's terms are added four at a time. */
 export function multiplySymmetric(matrix: Matrix, vector: Float64Array, out: Float64Array): void {
   const { width, data } = matrix;
-  const leading = width % 4;
-  for (let i = 0; i < leading; i++) {
-    let sum = 0;
-    for (let j = 0; j < leading; j++) sum += data[i * width + j] * vector[j];
-    out[i] = sum;
+  const heap = heapFor(matrix, width);
+  if (heap) {
+    const sums = heap.borrow(width);
+    heap.kernels.multiplySymmetric(data.byteOffset, BYTES * width, heap.copyIn(vector, 0, width), sums);
+    heap.copyOut(sums, out, 0, width);
+    return;
   }
-  for (let i = leading; i < width; i += 4) {
-    const a = i * width;
-    const b = a + width;
-    const c = b + width;
-    const d = c + width;
-    const atA = vector[i];
-    const atB = vector[i + 1];
-    const atC = vector[i + 2];
-    const atD = vector[i + 3];
-    let sumA = 0;
-    let sumB = 0;
-    let sumC = 0;
-    let sumD = 0;
-    for (let j = 0; j < i + 4; j++) {
-      const value = vector[j];
-      const inA = data[(a + j) | 0];
-      const inB = data[(b + j) | 0];
-      const inC = data[(c + j) | 0];
-      const inD = data[(d + j) | 0];
-      sumA += inA * value;
-      sumB += inB * value;
-      sumC += inC * value;
-      sumD += inD * value;
-      out[j] += inA * atA + inB * atB + (inC * atC + inD * atD);
-    }
-    out[i] = sumA;
-    out[i + 1] = sumB;
-    out[i + 2] = sumC;
-    out[i + 3] = sumD;
+  for (let i = 0; i < width; i++) {
+    const term = (j: number): number => data[i * width + j] * vector[j];
+    let sum = 0;
+    let j = 0;
+    for (; j <= i || (width - j) % 4 > 0; j++) sum += term(j);
+    for (; j < width; j += 4) sum += term(j) + term(j + 1) + (term(j + 2) + term(j + 3));
+    out[i] = sum;
   }
 }

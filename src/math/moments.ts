@@ -1,4 +1,6 @@
-import { addRows, type Matrix, squareOf, zeros } from "./matrix";
+import { allocate } from "./heap";
+import { addRows, type Matrix, squareOf } from "./matrix";
+import { addProduct, transposed, viewOf } from "./product";
 import { indices } from "./vector";
 import { SLICE, type Work } from "./work";
 
@@ -26,19 +28,21 @@ export function* momentsOf(
 ): Work<Moments> {
   const count = rows.length;
   const means = meansOf(x, y, rows, importance ?? new Float64Array(count).fill(1));
-  const padded = Math.ceil(means.length / 4) * 4;
-  const block = zeros(BLOCK, padded);
-  const sums = zeros(padded, padded);
-  const top = from - (from % 4);
-  const blocksPerSlice = Math.ceil(SLICE / (BLOCK * padded * (padded - top)));
+  const { length: width } = means;
+  // In one array, and so in one heap.
+  const both = allocate((BLOCK + width) * width);
+  const sums = both.subarray(BLOCK * width);
+  const wanted = viewOf(sums, width - from, width, from * width);
+  const blocksPerSlice = Math.ceil(SLICE / (BLOCK * width * wanted.height));
   for (let start = 0; start < count; start += BLOCK) {
-    centreInto(block, x, y, rows.subarray(start, start + BLOCK), means);
-    if (importance) weighRows(block, importance.subarray(start, start + BLOCK));
-    for (let i = top; i < padded; i += 4) for (let j = 0; j <= i; j += 4) addTile(block, i, j, sums);
+    const some = rows.subarray(start, start + BLOCK);
+    centreInto(both, x, y, some, means, importance?.subarray(start, start + BLOCK));
+    const later = viewOf(both, some.length, wanted.height, from, width);
+    addProduct(transposed(later), viewOf(both, some.length, width), wanted, from);
     if ((start / BLOCK) % blocksPerSlice === 0) yield start / count;
   }
-  const entry = (i: number, j: number): number => sums.data[Math.max(i, j) * padded + Math.min(i, j)] / count;
-  return { count, means, covariance: squareOf(means.length, entry) };
+  const entry = (i: number, j: number): number => sums[Math.max(i, j) * width + Math.min(i, j)] / count;
+  return { count, means, covariance: squareOf(width, entry) };
 }
 
 /** The mean of column i times column j, centred or as they are. */
@@ -78,44 +82,20 @@ function meansOf(x: Matrix, y: Float64Array, rows: Int32Array, importance: Float
   });
 }
 
-function centreInto(block: Matrix, x: Matrix, y: Float64Array, rows: Int32Array, means: Float64Array): void {
-  const { width, data } = x;
-  const centred = block.data;
+/** Writes the rows less their means, each times the root of its importance. */
+function centreInto(
+  block: Float64Array,
+  { width, data }: Matrix,
+  y: Float64Array,
+  rows: Int32Array,
+  means: Float64Array,
+  importance?: Float64Array,
+): void {
   for (let k = 0; k < rows.length; k++) {
     const from = rows[k] * width;
-    const to = k * block.width;
-    for (let j = 0; j < width; j++) centred[to + j] = data[from + j] - means[j];
-    centred[to + width] = y[rows[k]] - means[width];
+    const to = k * (width + 1);
+    const root = importance ? Math.sqrt(importance[k]) : 1;
+    for (let j = 0; j < width; j++) block[(to + j) | 0] = (data[(from + j) | 0] - means[j]) * root;
+    block[to + width] = (y[rows[k]] - means[width]) * root;
   }
-  centred.fill(0, rows.length * block.width);
-}
-
-function weighRows({ data, width }: Matrix, importance: Float64Array): void {
-  for (let k = 0; k < importance.length; k++) {
-    const root = Math.sqrt(importance[k]);
-    for (let at = k * width; at < (k + 1) * width; at++) data[at] *= root;
-  }
-}
-
-/** Adds the products of columns i…i+3 with columns j…j+3: sixteen products for every eight loads. */
-// biome-ignore format: laid out as the 4 × 4 tile that it is
-function addTile({ data, width }: Matrix, i: number, j: number, sums: Matrix): void {
-  let s00 = 0, s01 = 0, s02 = 0, s03 = 0;
-  let s10 = 0, s11 = 0, s12 = 0, s13 = 0;
-  let s20 = 0, s21 = 0, s22 = 0, s23 = 0;
-  let s30 = 0, s31 = 0, s32 = 0, s33 = 0;
-  for (let p = i, q = j; p < data.length; p = (p + width) | 0, q = (q + width) | 0) {
-    const b0 = data[q], b1 = data[(q + 1) | 0], b2 = data[(q + 2) | 0], b3 = data[(q + 3) | 0];
-    const a0 = data[p], a1 = data[(p + 1) | 0], a2 = data[(p + 2) | 0], a3 = data[(p + 3) | 0];
-    s00 += a0 * b0; s01 += a0 * b1; s02 += a0 * b2; s03 += a0 * b3;
-    s10 += a1 * b0; s11 += a1 * b1; s12 += a1 * b2; s13 += a1 * b3;
-    s20 += a2 * b0; s21 += a2 * b1; s22 += a2 * b2; s23 += a2 * b3;
-    s30 += a3 * b0; s31 += a3 * b1; s32 += a3 * b2; s33 += a3 * b3;
-  }
-  const out = sums.data;
-  const r0 = i * width + j, r1 = r0 + width, r2 = r1 + width, r3 = r2 + width;
-  out[r0] += s00; out[r0 + 1] += s01; out[r0 + 2] += s02; out[r0 + 3] += s03;
-  out[r1] += s10; out[r1 + 1] += s11; out[r1 + 2] += s12; out[r1 + 3] += s13;
-  out[r2] += s20; out[r2 + 1] += s21; out[r2 + 2] += s22; out[r2 + 3] += s23;
-  out[r3] += s30; out[r3 + 1] += s31; out[r3 + 2] += s32; out[r3 + 3] += s33;
 }

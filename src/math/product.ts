@@ -1,3 +1,5 @@
+import { anyHeap, BYTES, Heap, heapOf, SCRATCH, WORTH_A_CALL } from "./heap";
+
 /** A matrix within an array: entry (i, j) is `data[start + i · down + j · across]`. */
 export interface View {
   data: Float64Array;
@@ -37,70 +39,71 @@ export const withoutFirstColumn = ({ data, start, height, width, down, across }:
 });
 
 /** out += a · b. Every entry is summed in the same order, wherever it lies. */
-export function addProduct(a: View, b: View, out: View): void {
-  const tall = a.height & ~3;
-  for (let i = 0; i < tall; i += 4) {
-    let j = 0;
-    for (; j + 3 <= b.width; j += 3) addTile(a, b, out, i, j);
-    for (; j < b.width; j++) addStrip(a, b, out, i, j);
-  }
-  if (tall === a.height) return;
-  // The last rows of a product are the last columns of its transpose.
-  const left = transposed(b),
-    right = transposed(a),
-    turned = transposed(out);
-  for (let i = tall; i < a.height; i++) {
-    let j = 0;
-    for (; j + 4 <= b.width; j += 4) addStrip(left, right, turned, j, i);
-    for (; j < b.width; j++) addEntry(a, b, out, i, j);
-  }
+export function plainProduct(a: View, b: View, out: View): void {
+  const [left, right] = [a.data, b.data];
+  for (let i = 0; i < a.height; i++)
+    for (let j = 0; j < b.width; j++) {
+      let sum = 0;
+      let p = a.start + i * a.down;
+      let q = b.start + j * b.across;
+      for (let k = 0; k < a.width; k++, p += a.across, q += b.down) sum += left[p] * right[q];
+      out.data[out.start + i * out.down + j * out.across] += sum;
+    }
 }
 
-/** Rows i…i+3 by columns j…j+2: twelve sums, which is as many as stay in the processor's registers. */
-// biome-ignore format: laid out as the 4 × 3 tile that it is
-function addTile(a: View, b: View, out: View, i: number, j: number): void {
-  const left = a.data, right = b.data, sums = out.data;
-  const a1 = a.down, a2 = 2 * a1, a3 = 3 * a1, aStep = a.across;
-  const b1 = b.across, b2 = 2 * b1, bStep = b.down;
-  let s00 = 0, s01 = 0, s02 = 0;
-  let s10 = 0, s11 = 0, s12 = 0;
-  let s20 = 0, s21 = 0, s22 = 0;
-  let s30 = 0, s31 = 0, s32 = 0;
-  let p = a.start + i * a1, q = b.start + j * b1;
-  for (let k = a.width; k > 0; k--, p = (p + aStep) | 0, q = (q + bStep) | 0) {
-    const y0 = right[q], y1 = right[(q + b1) | 0], y2 = right[(q + b2) | 0];
-    const x0 = left[p], x1 = left[(p + a1) | 0], x2 = left[(p + a2) | 0], x3 = left[(p + a3) | 0];
-    s00 += x0 * y0; s01 += x0 * y1; s02 += x0 * y2;
-    s10 += x1 * y0; s11 += x1 * y1; s12 += x1 * y2;
-    s20 += x2 * y0; s21 += x2 * y1; s22 += x2 * y2;
-    s30 += x3 * y0; s31 += x3 * y1; s32 += x3 * y2;
-  }
-  const c1 = out.across, c2 = 2 * c1;
-  const r0 = out.start + i * out.down + j * c1, r1 = r0 + out.down, r2 = r1 + out.down, r3 = r2 + out.down;
-  sums[r0] += s00; sums[r0 + c1] += s01; sums[r0 + c2] += s02;
-  sums[r1] += s10; sums[r1 + c1] += s11; sums[r1 + c2] += s12;
-  sums[r2] += s20; sums[r2 + c1] += s21; sums[r2 + c2] += s22;
-  sums[r3] += s30; sums[r3 + c1] += s31; sums[r3 + c2] += s32;
+/** How many of b's numbers the kernel lays out at a time: few enough to stay in the processor's cache. */
+const PACKED = 1 << 15;
+
+/**
+ * out += a · b, with the bits of `plainProduct`. It is quickest on arrays from `allocate`; others are copied.
+ * With a `diagonal`, only the entries with j ≤ i + diagonal are wanted, and the rest may or may not be added to.
+ */
+export function addProduct(a: View, b: View, out: View, diagonal = b.width): void {
+  const { height, width: depth } = a;
+  const { width } = b;
+  if (height * depth * width < WORTH_A_CALL) plainProduct(a, b, out);
+  // Laying out b pays only where several rows use it.
+  else if (height < 3 && width > height)
+    multiplyInHeap(transposed(b), transposed(a), transposed(out), height);
+  else multiplyInHeap(a, b, out, diagonal);
 }
 
-/** Rows i…i+3 by column j. */
-// biome-ignore format: laid out like the tile
-function addStrip(a: View, b: View, out: View, i: number, j: number): void {
-  const left = a.data, right = b.data, sums = out.data;
-  const a1 = a.down, a2 = 2 * a1, a3 = 3 * a1, aStep = a.across, bStep = b.down;
-  let s0 = 0, s1 = 0, s2 = 0, s3 = 0;
-  let p = a.start + i * a1, q = b.start + j * b.across;
-  for (let k = a.width; k > 0; k--, p = (p + aStep) | 0, q = (q + bStep) | 0) {
-    const y = right[q];
-    s0 += left[p] * y; s1 += left[(p + a1) | 0] * y; s2 += left[(p + a2) | 0] * y; s3 += left[(p + a3) | 0] * y;
+/** How much of its array a view stretches over. */
+const spanOf = ({ height, width, down, across }: View): number =>
+  (height - 1) * down + (width - 1) * across + 1;
+
+function multiplyInHeap(a: View, b: View, out: View, diagonal: number): void {
+  const { height, width: depth } = a;
+  const columns = Math.min(b.width + 3, Math.max(4, PACKED / depth)) & ~3;
+  const packed = 16 + columns * depth;
+  const [ofA, ofB, ofOut] = [heapOf(a.data), heapOf(b.data), heapOf(out.data)];
+  const largest = Math.max(ofA ? spanOf(a) : 0, ofB ? spanOf(b) : 0, ofOut ? spanOf(out) : 0);
+  const home = (spanOf(a) === largest && ofA) || (spanOf(b) === largest && ofB) || ofOut || anyHeap();
+  const copied =
+    (ofA === home ? 0 : spanOf(a)) + (ofB === home ? 0 : spanOf(b)) + (ofOut === home ? 0 : spanOf(out));
+  const heap =
+    packed + copied + 32 <= SCRATCH ? home : Heap.create(packed + spanOf(a) + spanOf(b) + spanOf(out) + 32);
+  if (!heap) {
+    plainProduct(a, b, out);
+    return;
   }
-  const r0 = out.start + i * out.down + j * out.across, r1 = r0 + out.down, r2 = r1 + out.down, r3 = r2 + out.down;
-  sums[r0] += s0; sums[r1] += s1; sums[r2] += s2; sums[r3] += s3;
+  const scratch = heap.begin().borrow(packed);
+  const left = addressOf(a, ofA, heap);
+  const right = addressOf(b, ofB, heap);
+  const sums = addressOf(out, ofOut, heap);
+  for (let j = 0; j < b.width; j += columns) {
+    // biome-ignore format: a line for each matrix
+    heap.kernels.addProduct(
+      left, BYTES * a.down, BYTES * a.across,
+      right + BYTES * j * b.across, BYTES * b.down, BYTES * b.across,
+      sums + BYTES * j * out.across, BYTES * out.down, BYTES * out.across,
+      height, depth, Math.min(columns, b.width - j), diagonal - j, scratch,
+    );
+  }
+  if (ofOut !== heap) heap.copyOut(sums, out.data, out.start, spanOf(out));
 }
 
-function addEntry(a: View, b: View, out: View, i: number, j: number): void {
-  let sum = 0;
-  for (let k = 0; k < a.width; k++)
-    sum += a.data[a.start + i * a.down + k * a.across] * b.data[b.start + k * b.down + j * b.across];
-  out.data[out.start + i * out.down + j * out.across] += sum;
-}
+const addressOf = (view: View, home: Heap | undefined, heap: Heap): number =>
+  home === heap
+    ? view.data.byteOffset + BYTES * view.start
+    : heap.copyIn(view.data, view.start, spanOf(view));

@@ -1,4 +1,4 @@
-import { type Matrix, multiply, seenAlong, squareOf } from "../../../math/matrix";
+import { inHeap, type Matrix, multiply, seenAlong, squareOf } from "../../../math/matrix";
 import { type Moments, meanProduct } from "../../../math/moments";
 
 /**
@@ -17,7 +17,7 @@ export function hessianOf(moments: Moments, timesMean: number, l2 = 0, first = 0
     means.length,
     (i, j) => 2 * timesMean * meanProduct(moments, i, j, true) + (i === j && i >= first ? 2 * l2 : 0),
   );
-  return { spread, means };
+  return { spread: inHeap(spread), means };
 }
 
 export const asMatrix = ({ spread: { data, width }, means }: Hessian): Matrix =>
@@ -25,6 +25,6 @@ export const asMatrix = ({ spread: { data, width }, means }: Hessian): Matrix =>
 
 /** The curvature along the rows of `axes`. */
 export const hessianAlong = ({ spread, means }: Hessian, axes: Matrix): Hessian => ({
-  spread: seenAlong(spread, axes),
+  spread: inHeap(seenAlong(spread, axes)),
   means: multiply(axes, means),
 });

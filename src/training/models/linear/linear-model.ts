@@ -1,4 +1,4 @@
-import { addRows, addRowThenMultiply, multiplyRows } from "../../../math/matrix";
+import { addRows, addRowsInTurn, multiplyRows } from "../../../math/matrix";
 import { inOriginalUnits } from "../../../problem/model";
 import { firstInput, type Problem } from "../../../problem/problem";
 import { startingWeights } from "../../start";
@@ -20,18 +20,9 @@ export function linearModel({ sets, inputs, settings }: Problem, baseline = 0): 
   };
 }
 
-/** w ← w − η · g for each row in turn. Each step also predicts the next row. */
-const descendByRow: Model["descendByRow"] = (
-  { x, y, loss, share, penalty },
-  { order, from, to },
-  weights,
-  rate,
-) => {
-  const step = -rate * share;
-  let output = addRowThenMultiply(x, order[from], 0, order[from], weights);
-  for (let k = from; k < to; k++) {
-    const times = step * loss.slope(output, y[order[k]]);
+/** w ← w − η · g for each row in turn. */
+const descendByRow: Model["descendByRow"] = ({ x, y, loss, share, penalty }, rows, start, rate) =>
+  addRowsInTurn(x, rows, start, (row, output, weights) => {
     penalty.addGradient(weights, -rate, weights);
-    output = addRowThenMultiply(x, order[k], times, order[Math.min(k + 1, to - 1)], weights);
-  }
-};
+    return -rate * share * loss.slope(output, y[row]);
+  });

@@ -1,3 +1,4 @@
+import { allocate } from "../../../math/heap";
 import { addProduct, transposed, type View, viewOf, withoutFirstColumn } from "../../../math/product";
 import { BAND } from "../model";
 
@@ -17,9 +18,11 @@ export class Layer {
     readonly start: number,
   ) {
     this.width = 1 + inputCount;
-    this.inputs = new Float64Array(BAND * this.width).fill(1);
-    this.sums = new Float64Array(BAND * units);
-    this.slopes = new Float64Array(BAND * units);
+    // In one array, and so in one heap.
+    const all = allocate(BAND * (this.width + 2 * units));
+    this.sums = all.subarray(0, BAND * units);
+    this.slopes = all.subarray(BAND * units, 2 * BAND * units);
+    this.inputs = all.subarray(2 * BAND * units).fill(1);
   }
 
   get end(): number {

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { copy } from "../../../math/heap";
 import { allRows, type Matrix, type Rows } from "../../../math/matrix";
 import type { Span } from "../../objectives/objective";
 import type { RunSettings } from "../../run-settings";
@@ -114,9 +115,7 @@ export class Network implements Model {
   private takeIn({ data, width: stride }: Matrix, { order, from, to }: Rows): void {
     const { inputs, inputCount, width } = this.layers[0];
     for (let k = from; k < to; k++) {
-      const source = (order[k] + 1) * stride - inputCount;
-      const row = (k - from) * width + 1;
-      for (let j = 0; j < inputCount; j++) inputs[(row + j) | 0] = data[(source + j) | 0];
+      copy(data, (order[k] + 1) * stride - inputCount, inputCount, inputs, (k - from) * width + 1);
     }
   }
 }
