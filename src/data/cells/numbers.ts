@@ -91,6 +91,12 @@ function dressedNumber(cell: string, decimal: Decimal): number {
   return isNegative ? -value : value;
 }
 
+/** Moves the decimal point. Multiplying would round: 0.07 × 100 is 7.000000000000001. */
+export function shifted(value: number, places: number): number {
+  const [digits, exponent] = value.toExponential().split("e");
+  return exponent ? Number(`${digits}e${Number(exponent) + places}`) : value;
+}
+
 /** Whether a plain number's mark could also be a thousands separator, as that of 1.234 could. */
 export const couldBeGrouped = (cell: string, mark: number): boolean =>
   cell.length > 4 && cell.charCodeAt(cell.length - 4) === mark && /^ *[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(cell);

@@ -81,6 +81,11 @@ function checkIsText(file: File, text: string): void {
   if (controls > 1 + start.length / 100 || start.startsWith("%PDF")) {
     throw new InputError(`${name} is a binary file, not text. Open a CSV or another plain-text table.`);
   }
+  if (/^version https:\/\/\S*(?:git-lfs|hawser)\S*\s+(?:oid|ext-)/.test(start)) {
+    throw new InputError(
+      `${name} is a Git LFS pointer, which only stands for the data. Get the file itself with “Download raw file” on its page, or with “git lfs pull”.`,
+    );
+  }
   if (/^\s*(?:<(?:!doctype|html|\?xml)|\{\s*"|\[\s*[{[])/i.test(start)) {
     throw new InputError(
       `${name} looks like a web page, XML or JSON, not a table. Download or save the data as CSV.`,

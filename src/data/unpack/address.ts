@@ -4,6 +4,8 @@ import { InputError } from "../input-error";
 export interface FileAddress {
   url: URL;
   name: string;
+  /** What to do if the host has no such file. */
+  advice: string;
 }
 
 /** The links that people copy lead to a page, or to a redirect that other sites may not follow. */
@@ -14,7 +16,7 @@ const HOSTS: { link: RegExp; file(parts: string[], link: URL): string }[] = [
   },
   {
     link: /^gist\.github\.com\/([^/]+\/[\da-f]+)(\/raw\/.+)?(?:\/raw)?\/?$/,
-    file: ([gist, path = "/raw"]) => `https://gist.githubusercontent.com/${gist}${path}`,
+    file: ([gist, path], link) => `https://gist.githubusercontent.com/${gist}${path ?? `/raw${gistFile(link)}`}`,
   },
   {
     link: /^(?:www\.)?dropbox\.com\/((?:s|scl\/fi)\/.+)/,
@@ -29,6 +31,13 @@ const HOSTS: { link: RegExp; file(parts: string[], link: URL): string }[] = [
     file: ([id], link) => sheetAddress(`${id}/export`, "format", link),
   },
 ];
+
+/** The file that a gist's link points at. `#file-wine-csv-L3` spells its name in small letters, with dashes for signs. */
+function gistFile({ hash, searchParams }: URL): string {
+  const anchor = /^#file-(.+?)(?:-L\d+)*$/.exec(hash)?.[1];
+  const name = searchParams.get("file") ?? anchor?.replace(/-(?=[^-]*$)/, ".");
+  return name ? `/${name}` : "";
+}
 
 /** Keeps the link's tab, and its choice of a whole workbook. */
 function sheetAddress(path: string, formatKey: string, { hash, searchParams }: URL): string {
@@ -68,5 +77,9 @@ export function fileAddress(text: string): FileAddress {
     return match ? [new URL(host.file(match.slice(1), link))] : [];
   });
   const url = file ?? link;
-  return { url, name: nameOf(url) };
+  const advice =
+    url.host === "gist.githubusercontent.com"
+      ? "In the gist, copy the address of the file’s “Raw” button."
+      : "Check the address.";
+  return { url, name: nameOf(url), advice };
 }

@@ -10,6 +10,8 @@ import { countWhere } from "../statistics";
 /** A file of text that came out of a container. */
 export interface Unpacked {
   file: File;
+  /** Its place in the zip or workbook, with every folder. */
+  path?: string;
   /** If it is a sheet: its name, among those of its workbook that hold a table. */
   sheets?: { names: string[]; chosen: string };
   notes: string[];

@@ -8,7 +8,8 @@ import { containerOf } from "./containers";
 import { baseName, mayHoldData, stemOf, type Unpacked } from "./contents";
 import { gunzip } from "./gzip";
 import { between, type OnProgress } from "./streams";
-import { isWorkbook, openWorkbook } from "./workbook/workbook";
+import { findWorkbook } from "./workbook/parts";
+import { openWorkbook } from "./workbook/workbook";
 import { openZip, type ZipEntry } from "./zip";
 
 export interface Unwrapping {
@@ -49,7 +50,8 @@ export async function unwrap(
     return unwrap(await gunzip(file, job.allowance, onProgress), job, () => {}, depth + 1);
 
   const entries = await openZip(file, quoted(file.name));
-  if (isWorkbook(entries)) return [await openWorkbook(file.name, entries, job, onProgress)];
+  const main = await findWorkbook(entries);
+  if (main) return openWorkbook({ name: file.name, parts: entries, main }, job, onProgress);
   if (entries.some(({ path }) => OTHER_SPREADSHEET.test(path))) return refuse("spreadsheet");
   const wanted = dataEntries(file.name, entries);
   job.allowance.reserve(wanted);
@@ -58,7 +60,8 @@ export async function unwrap(
     const progress = between(onProgress, k / wanted.length, (k + 1) / wanted.length);
     const share = /\.(?:xls[xm]|zip|gz)$/i.test(entry.path) ? 0.1 : 1;
     const inner = await entry.file(shortName(entry, wanted), between(progress, 0, share));
-    found.push(...(await unwrap(inner, job, between(progress, share, 1), depth + 1)));
+    const unwrapped = await unwrap(inner, job, between(progress, share, 1), depth + 1);
+    found.push(...unwrapped.map((one) => ({ ...one, path: one.path ? `${entry.path}/${one.path}` : entry.path })));
   }
   return found;
 }

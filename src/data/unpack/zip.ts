@@ -8,6 +8,12 @@ configure({ useWebWorkers: false, chunkSize: PACKED_CHUNK_BYTES });
 /** Stored, deflate and deflate64. */
 const METHODS = [0, 8, 9];
 
+/** Windows parts folders with backslashes. In Shift-JIS, Big5 and GBK, the same byte can be the second half of a letter. */
+function pathOf({ filename, rawFilename }: FileEntry): string {
+  const isByteForLetter = filename.length === rawFilename.length;
+  return filename.replace(isByteForLetter ? /\P{ASCII}.|\\/gu : /\\/g, (found) => (found === "\\" ? "/" : found));
+}
+
 export class ZipEntry {
   readonly path: string;
   /** Unpacked. Reading stops at once if there is more, so limits can rest on it. */
@@ -17,7 +23,7 @@ export class ZipEntry {
     private readonly entry: FileEntry,
     private readonly what: string,
   ) {
-    this.path = entry.filename.replaceAll("\\", "/");
+    this.path = pathOf(entry);
     this.size = entry.uncompressedSize;
   }
 

@@ -1,3 +1,4 @@
+import { shifted } from "../../cells/numbers";
 import type { Decimal } from "../../read-settings";
 import { DAY, HOUR, instantText, SECOND } from "../../time/calendar";
 
@@ -10,22 +11,30 @@ export interface TimeFormat {
   precision: number;
 }
 
-/** Formats that are given by number alone, with a code like theirs. From 27 they are East Asian and Thai. */
+export type CellFormat = TimeFormat | "percent" | null;
+
+/**
+ * Formats that are given by number alone, with a code like theirs. The East Asian and Thai ones are dates in one
+ * country and times in another, so there the value decides.
+ */
 const BUILT_IN: [first: number, last: number, code: string][] = [
+  [9, 10, "0%"],
   [14, 17, "d"],
   [18, 21, "h"],
   [22, 22, "d"],
-  [27, 36, "d"],
+  [27, 36, "h"],
   [45, 46, "h"],
   [47, 47, "s.0"],
-  [50, 58, "d"],
-  [71, 81, "d"],
+  [50, 58, "h"],
+  [67, 68, "0%"],
+  [71, 81, "h"],
 ];
 
-export function timeFormat(id: number, customCode?: string): TimeFormat | null {
+export function cellFormat(id: number, customCode?: string): CellFormat {
   const code = customCode ?? BUILT_IN.find(([first, last]) => id >= first && id <= last)?.[2] ?? "";
   // Without literal text, padding, colours and currencies.
   const symbols = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi, "").replace(/s\.0+/i, "s.");
+  if (symbols.includes("%")) return "percent";
   if (!/[ymdhs]/i.test(symbols) || /[0#?]|general|standard/i.test(symbols)) return null;
   return { showsDay: /[yd]|^[^hs]*$/i.test(symbols), precision: /s\./i.test(symbols) ? 1 : SECOND };
 }
@@ -56,6 +65,10 @@ export function numberText(value: number, decimal: Decimal): string {
   const plain = text.at(-4) === "." && !text.includes("e") ? `${text}0` : text;
   return decimal === "." ? plain : plain.replace(".", decimal);
 }
+
+/** A workbook stores 58.1% as 0.581. */
+export const percentText = (value: number, decimal: Decimal): string =>
+  `${numberText(shifted(value, 2), decimal)}%`;
 
 export function stringText(stored: string): string {
   const text = stored

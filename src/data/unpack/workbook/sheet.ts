@@ -1,8 +1,9 @@
-import { checkTableSize, MAX_FILE_BYTES } from "../../limits";
+import { MAX_FILE_BYTES } from "../../limits";
 import type { Decimal } from "../../read-settings";
+import { SHEET_TYPE } from "../../sheet/text";
 import { tooLarge } from "../allowance";
-import { gather } from "../streams";
-import { numberText, stringText, type TimeFormat, timeText } from "./cells";
+import { type CellFormat, numberText, percentText, stringText, timeText } from "./cells";
+import { Grid } from "./grid";
 import { type Attributes, CellText, type Listener } from "./xml";
 
 /** What the sheets of a workbook share. */
@@ -10,13 +11,12 @@ export interface Book {
   name: string;
   strings: string[];
   /** By style number. */
-  timeFormats: (TimeFormat | null)[];
+  formats: CellFormat[];
   isFrom1904: boolean;
   decimal: Decimal;
+  /** Stored work of formats 1 and 2 read 58.1% as 0.581, and a merged cell in its first row only. */
+  isLegacy: boolean;
 }
-
-/** Empty rows are kept, so that rows have the sheet's numbers, but not the million above a stray cell. */
-const LONGEST_GAP = 1000;
 
 /** `C7` is in column 2. */
 function columnOf(address: string): number {
@@ -25,20 +25,18 @@ function columnOf(address: string): number {
   return column - 1;
 }
 
+const rowOf = (address: string): number => Number(address.replace(/\D/g, ""));
+
 /** Turns a sheet's XML into lines of tab-separated text. */
 export class SheetText implements Listener {
   /** Formulas that were saved without their results. */
   uncalculated = 0;
-  private readonly lines: string[] = [];
-  private readonly widths: number[] = [];
+  private readonly grid = new Grid();
   private readonly cellText = new CellText();
-  private cells: string[] = [];
   private cell: Attributes = {};
   private hasFormula = false;
   private row = 0;
-  private lastFilledRow = 0;
   private column = -1;
-  private width = 0;
   private size = 0;
 
   constructor(
@@ -56,6 +54,9 @@ export class SheetText implements Listener {
     else if (tag === "row") {
       this.row = Number(attributes().r ?? this.row + 1);
       this.column = -1;
+    } else if (tag === "mergeCell" && !this.book.isLegacy) {
+      const [first, last = first] = (attributes().ref ?? "").split(":");
+      this.grid.fillDown(columnOf(first), rowOf(first), rowOf(last));
     }
   }
 
@@ -66,19 +67,15 @@ export class SheetText implements Listener {
   close(tag: string): void {
     this.cellText.close(tag);
     if (tag === "c") this.endCell();
-    else if (tag === "row" && this.cells.length > 0) this.endRow();
+    else if (tag === "row") this.grid.endRow(this.row);
   }
 
   isEnough(): boolean {
-    return this.lines.length >= this.mostLines;
+    return this.grid.rowCount >= this.mostLines;
   }
 
-  /** Rows are padded to one width, as a spreadsheet saves them. */
-  file(): Promise<File> {
-    return gather(this.book.name, (write) => {
-      for (const [row, line] of this.lines.entries())
-        write(`${line}${line && "\t".repeat(this.width - this.widths[row])}\n`);
-    });
+  async file(name: string): Promise<File> {
+    return new File([await this.grid.file(name)], name, { type: SHEET_TYPE });
   }
 
   private endCell(): void {
@@ -86,33 +83,20 @@ export class SheetText implements Listener {
     if (stored === "" && this.hasFormula && this.cell.t !== "str") this.uncalculated++;
     const text = stored && this.textOf(stored);
     if (text === "") return;
-    if (this.column >= this.width) checkTableSize(1, this.column + 1);
     this.size += text.length;
     if (this.size > MAX_FILE_BYTES) throw tooLarge(this.book.name);
-    this.cells[this.column] = text;
+    this.grid.set(this.column, text);
   }
 
   private textOf(stored: string): string {
-    const { strings, timeFormats, isFrom1904, decimal } = this.book;
+    const { strings, formats, isFrom1904, decimal, isLegacy } = this.book;
     const { t: type = "n", s: style = "0" } = this.cell;
     if (type === "s") return strings[Number(stored)] ?? "";
     if (type === "b") return /1|true/.test(stored) ? "TRUE" : "FALSE";
     if (type !== "n") return stringText(stored);
-    const format = timeFormats[Number(style)];
-    return format ? timeText(Number(stored), format, isFrom1904) : numberText(Number(stored), decimal);
-  }
-
-  private endRow(): void {
-    for (let gap = Math.min(this.row - this.lastFilledRow - 1, LONGEST_GAP); gap > 0; gap--) this.addLine([]);
-    this.addLine(this.cells);
-    this.lastFilledRow = this.row;
-    this.cells = [];
-    checkTableSize(this.lines.length, this.width);
-  }
-
-  private addLine(cells: string[]): void {
-    this.lines.push(cells.join("\t"));
-    this.widths.push(cells.length);
-    this.width = Math.max(this.width, cells.length);
+    const format = formats[Number(style)];
+    const value = Number(stored);
+    if (format === "percent") return (isLegacy ? numberText : percentText)(value, decimal);
+    return format ? timeText(value, format, isFrom1904) : numberText(value, decimal);
   }
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { readFiles } from "../../read";
 import { column, namesOf, range, timesOf, valuesOf } from "../../testing/read-text";
 import { workbook } from "../testing/pack";
-import { timeFormat, timeText } from "./cells";
+import { cellFormat, timeText } from "./cells";
 
 const open = (sheets, settings = {}, properties = "") =>
   readFiles([new File([workbook(sheets, properties)], "book.xlsx")], settings);
@@ -44,13 +44,13 @@ test.each([
   [1, "[h]:mm", "24:00:00"],
   [1.5 / 86400, "mm:ss.0", "00:00:01.500"],
 ])("%s formatted as %s is %s", (serial, code, text) => {
-  const format = typeof code === "number" ? timeFormat(code) : timeFormat(164, code);
+  const format = typeof code === "number" ? cellFormat(code) : cellFormat(164, code);
   expect(timeText(serial, format, false)).toBe(text);
 });
 
 test.each(["General", "0.00", '0 "days"', "#,##0\\ \\m", "[Red]0.0", "0.00E+00", "[$CHF] #,##0", "0 m", "@"])(
   "%s is no date",
-  (code) => expect(timeFormat(164, code)).toBeNull(),
+  (code) => expect(cellFormat(164, code)).toBeNull(),
 );
 
 test("every number comes back exactly, whatever the text beside it and the settings", async () => {

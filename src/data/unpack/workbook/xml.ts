@@ -1,4 +1,4 @@
-import { decode, Parser } from "saxen";
+import { decode as decodeBasic, Parser } from "saxen";
 import type { OnProgress } from "../streams";
 import type { ZipEntry } from "../zip";
 
@@ -10,6 +10,15 @@ export interface Listener {
   text?(text: string): void;
   isEnough?(): boolean;
 }
+
+/** The parser's own decoding cuts a character past U+FFFF, such as an emoji, to 16 bits. */
+const decode = (text: string): string =>
+  decodeBasic(
+    text.replace(/&#(x[\da-f]{5,8}|\d{5,7});/gi, (reference, digits) => {
+      const code = Number(`0${digits}`);
+      return code > 0xffff && code <= 0x10ffff ? String.fromCodePoint(code) : reference;
+    }),
+  );
 
 /** Some programs write `x:row` for `row`. */
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
