@@ -64,6 +64,8 @@ export const readSettingsSchema = v.strictObject({
       v.maxLength(5_000),
     ),
   ),
+  /** What a bare 0.05 is in a column of percentages: 5% (`fractions`) or 0.05%. */
+  percent: v.optional(v.picklist(["fractions", "percentages"])),
   /** Keeps the rows that would be left out as totals. */
   keepTotals: v.optional(v.boolean()),
   /** Gives the columns, and a week without its weekend, the meaning that they had in version 1 of the stored format. */

@@ -1,4 +1,4 @@
-import { choicesFor, noteStrayChoices } from "./columns/choices";
+import { choicesFor, noteStrayChoices, withDeclared } from "./columns/choices";
 import { clean } from "./columns/clean";
 import { toColumn } from "./columns/roles";
 import { findSuspects } from "./columns/suspects";
@@ -9,7 +9,7 @@ import { chooseStation } from "./layouts/stations";
 import { noteNearWindows } from "./layouts/test-files";
 import { PREVIEW_ROWS } from "./report";
 import { type Scan, type ScanOptions, scan } from "./sheet/scan";
-import { type Field, labelOf } from "./sheet/sheet";
+import { type Field, labelFields, labelOf } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
 import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
@@ -30,23 +30,27 @@ export interface Reading {
 
 /** Reads files with the same columns as one table, and fills in the report. */
 export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Reading> {
-  const { settings, report } = options;
+  const { report } = options;
+  const settings = withDeclared(options.settings, sources[0].categories);
   const fileNames = quotedNames(sources.map(({ file }) => file.name));
   report.separator = sources[0].separator;
   report.headerRow = sources[0].header + 1;
   if (!settings.layout) report.notes.push(...noteNearWindows(sources[0]));
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);
 
-  const read = await scan(sources, options);
-  const scanned = { ...read, fields: read.fields.map((field) => stripUnit(field, settings.decimal, report)) };
+  const read = await scan(sources, { ...options, settings });
+  const scanned = { ...read, fields: read.fields.map((field) => stripUnit(field, settings, report)) };
   report.sourceColumns = scanned.fields.map(({ name }) => name);
   const timeline = findTimeline(scanned, settings, report);
   const sheet = chooseStation(arrange({ ...scanned, timeline }, settings, report), settings.station, report);
-  if (!sheet.fields.some(({ kind, values }) => kind === "number" && values.some(isPresent))) {
+  const hasNumbers = sheet.fields.some(({ kind, values }) => kind === "number" && values.some(isPresent));
+  const categories = labelFields(sheet).filter(({ levels }) => levels.length * 2 <= sheet.rowCount);
+  if (!hasNumbers && categories.length < 2) {
     throw new InputError(
       `There is no column of numbers in ${fileNames}, so there is nothing to predict. If there should be, check the separator, the decimal mark and the encoding.`,
     );
   }
+  if (!sheet.timeline && !settings.legacyRules) for (const field of sheet.fields) field.mayBeCapped = true;
   clean(
     sheet.fields.filter((field) => !sheet.timeline?.fields.includes(field)),
     settings,
@@ -54,8 +58,7 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   );
 
   const choices = choicesFor(sheet.fields, settings);
-  const garbling = settings.legacyTypes ? undefined : report.encoding;
-  const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, garbling));
+  const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, settings));
   report.unusable = noteUnusable(
     columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index])),
   );

@@ -1,12 +1,22 @@
 import { counted } from "../math/format";
-import type { DateOrder, Decimal, FileRole, Layout, Separator } from "./read-settings";
+import type { DateOrder, Decimal, FileRole, Layout, ReadSettings, Separator } from "./read-settings";
 import { quotedNames } from "./wording";
 
 export const PREVIEW_ROWS = 8;
 
 interface Question {
-  setting: "dateOrder" | "decimal" | "station";
+  setting: "dateOrder" | "decimal" | "percent" | "station";
   message: string;
+  /** For a setting that has no control of its own. */
+  answers?: { label: string; change: ReadSettings }[];
+}
+
+/** Rows of a file that are not in the table, for one reason. */
+export interface LeftOutRows {
+  file: string;
+  reason: "above" | "belowHeader" | "text" | "totals" | "misaligned" | "otherTable";
+  /** Counted from 1, both ends included. */
+  runs: [first: number, last: number][];
 }
 
 /** Every decision made in reading the table, as plain data. */
@@ -26,6 +36,8 @@ export interface Report {
   sourceColumns: string[];
   /** What counted as missing, "" being an empty cell. A keepable `spelling` can go in the `keep` setting. */
   missing: { spelling: string; count: number; keepable: boolean; columns: string[] }[];
+  /** Every row that is not used, but for the header and empty rows. The notes say the same in words. */
+  leftOut: LeftOutRows[];
   /** Rows found to be totals. They are left out unless `keepTotals` is set. */
   totalRows: number;
   /** Doubtful values that were kept. */
@@ -53,6 +65,7 @@ export const emptyReport = (encoding: string): Report => ({
   encoding,
   sourceColumns: [],
   missing: [],
+  leftOut: [],
   totalRows: 0,
   suspects: [],
   stations: null,
@@ -64,13 +77,20 @@ export const emptyReport = (encoding: string): Report => ({
 });
 
 /** One answer settles a setting, so only the first question about it is kept. */
-export function ask({ questions }: Report, setting: Question["setting"], message: string): void {
-  if (!questions.some((question) => question.setting === setting)) questions.push({ setting, message });
+export function ask(
+  { questions }: Report,
+  setting: Question["setting"],
+  message: string,
+  answers?: Question["answers"],
+): void {
+  if (!questions.some((question) => question.setting === setting))
+    questions.push({ setting, message, ...(answers && { answers }) });
 }
 
 /** Asks the questions that another file's reading left open, under its label. */
 export function askFor(report: Report, label: string, { questions }: Report): void {
-  for (const { setting, message } of questions) ask(report, setting, `${label}: ${message}`);
+  for (const { setting, message, answers } of questions)
+    ask(report, setting, `${label}: ${message}`, answers);
 }
 
 export function reportMissing(
@@ -116,6 +136,6 @@ function describeMissing({ missing, layout }: Report): string[] {
 export const describeSuspects = ({ suspects }: Report): string[] =>
   suspects.map(({ column, message }) => `${column}: ${message}`);
 
-/** The open question about the decimal mark, if there is one. New work waits for the answer. */
+/** The open question about where the decimal mark belongs, if there is one. New work waits for the answer. */
 export const decimalDoubt = ({ questions }: Report): string | undefined =>
-  questions.find(({ setting }) => setting === "decimal")?.message;
+  questions.find(({ setting }) => setting === "decimal" || setting === "percent")?.message;

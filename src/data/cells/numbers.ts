@@ -91,6 +91,37 @@ function dressedNumber(cell: string, decimal: Decimal): number {
   return isNegative ? -value : value;
 }
 
+const SAME_CURRENCY = new Map(
+  Object.entries({
+    USD: "$",
+    US$: "$",
+    EUR: "€",
+    GBP: "£",
+    JPY: "¥",
+    CNY: "¥",
+    元: "¥",
+    INR: "₹",
+    Rs: "₹",
+  }).concat(Object.entries({ CAD: "C$", CA$: "C$", AUD: "A$", AU$: "A$", TWD: "NT$", PLN: "zł" })),
+);
+
+/** The currency or percent sign of a cell that holds a number. */
+export function signOf(cell: string): string | undefined {
+  const sign = /[A-Z]{0,3}\p{Sc}|[%％元]|\p{L}{2,3}/u.exec(cell)?.[0].normalize("NFKC");
+  return sign && (SAME_CURRENCY.get(sign) ?? sign);
+}
+
+const SHORTENED = /^(.*\d) ?([kKM]|B|bn)$/;
+const PLACES: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
+
+/** `4.3k` is 4.3 with the point moved three places. */
+export function shortened(cell: string): { figure: string; places: number } | undefined {
+  const [, figure, suffix] = SHORTENED.exec(cell) ?? [];
+  const isNumber =
+    figure && !(Number.isNaN(parseNumber(figure, ".")) && Number.isNaN(parseNumber(figure, ",")));
+  return isNumber ? { figure, places: PLACES[suffix] } : undefined;
+}
+
 /** Moves the decimal point. Multiplying would round: 0.07 × 100 is 7.000000000000001. */
 export function shifted(value: number, places: number): number {
   const [digits, exponent] = value.toExponential().split("e");

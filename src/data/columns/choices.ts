@@ -40,6 +40,13 @@ export function choicesFor(columns: Named[], settings: ReadSettings): Choice[] {
   return choices;
 }
 
+/** The settings, with what the file itself declares below whatever they say. */
+export function withDeclared(settings: ReadSettings, categories: string[]): ReadSettings {
+  if (settings.legacyRules || categories.length === 0) return settings;
+  const declared = categories.map((column) => ({ column, type: "category" as const }));
+  return { ...settings, columns: [...declared, ...(settings.columns ?? [])] };
+}
+
 /** A note for each setting that names none of the columns. */
 export function noteStrayChoices(columns: Named[], settings: ReadSettings): string[] {
   const strays = (list: { column: string }[] | undefined, what: string): string[] =>

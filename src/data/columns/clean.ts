@@ -4,10 +4,11 @@ import { parseNumber } from "../cells/numbers";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import type { Field } from "../sheet/sheet";
+import { matchSigns } from "../sheet/signs";
 import { countWhere, extent, isPresent } from "../statistics";
 import { quoted } from "../wording";
 import { choicesFor } from "./choices";
-import { isCustomary, isSentinel } from "./sentinels";
+import { isCeiling, isCustomary, isSentinel } from "./sentinels";
 
 const RAIN_NAME = /(?<![a-z])rain|precip|prcp|snow|niederschlag|lluvia|pluie|雨|降水/i;
 
@@ -54,10 +55,11 @@ export function cleanLike(pairs: [Field, Field][], settings: ReadSettings, repor
     spellings.map((text) => parseNumber(text, text.includes(",") ? report.decimal : ".")).filter(isPresent);
   const kept = numbers(settings.keep);
   const models = pairs.map(([, model]) => model);
-  for (const [index, { missing, min, max }] of choicesFor(models, settings).entries()) {
+  for (const [index, { type, missing, min, max }] of choicesFor(models, settings).entries()) {
     const [field, model] = pairs[index];
     const { name, kind, values } = field;
     if (kind !== "number") continue;
+    if (field !== model && type !== "unused" && !settings.legacyRules) matchSigns(field, model, report);
     const blank = (code: number, keepable: boolean): void =>
       reportMissing(
         report,
@@ -72,13 +74,21 @@ export function cleanLike(pairs: [Field, Field][], settings: ReadSettings, repor
       settleTraces(field, isRainfall(model), report);
       extremes = extent(values);
     }
+    const isApart = (value: number): boolean => !kept.includes(value) && isSentinel(value, model.values);
+    const isCap = (value: number): boolean =>
+      model.mayBeCapped === true && !RAIN_NAME.test(name) && isCeiling(value, model.values);
     const isCode = (value: number): boolean =>
-      model.sentinels?.includes(value) || (!kept.includes(value) && isSentinel(value, model.values));
+      model.sentinels?.includes(value) || (isApart(value) && !isCap(value));
     if (field === model) {
       for (let code = extremes.find(isCode); code !== undefined; code = extent(values).find(isCode)) {
         blank(code, true);
         field.sentinels = [...(field.sentinels ?? []), code];
       }
+      const [, top] = extremes;
+      if (isApart(top) && isCap(top) && values.includes(top))
+        report.notes.push(
+          `${top} in ${quoted(name)} was kept as a ceiling, since the column is mostly 0. If it means “unknown”, add it to the missing values.`,
+        );
     } else for (const code of [...new Set(values.filter(isCustomary))].filter(isCode)) blank(code, true);
     if (min === -Infinity && max === Infinity) continue;
     const outside = replace(values, (value) => value < min || value > max);

@@ -1,8 +1,11 @@
+import { answerOf, isAnswer } from "../cells/answers";
 import { type Column, type Named, nameKey, type Role } from "../dataset";
 import type { TimedSheet } from "../layouts/arrange";
 import { MAX_LEVELS } from "../limits";
-import type { ColumnType } from "../read-settings";
+import type { ColumnType, ReadSettings } from "../read-settings";
 import { type Field, labelOf } from "../sheet/sheet";
+import { mixOfSigns } from "../sheet/signs";
+import { encodingOf } from "../sheet/text";
 import { allPresent, countWhere, isPresent, sortedPresent } from "../statistics";
 import { distinctCount } from "../time/step";
 import { quoted } from "../wording";
@@ -46,7 +49,18 @@ function numberRole(field: Field, sheet: TimedSheet): Role {
 }
 
 /** "Rain", "rain" and "rain." are one level. */
-const levelKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
+const plainKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
+
+/** So are 2 and 2.0. */
+export const levelKey = (level: string): string => plainKey(level).replace(/^(-?\d+)\.0{1,2}$/, "$1");
+
+type KeyOf = (level: string) => string;
+
+/** Among nothing but answers, True, yes, y and 1 are one level too. */
+const keysFor = (levels: string[]): KeyOf =>
+  levels.map(levelKey).every(isAnswer)
+    ? (level) => String(answerOf(levelKey(level)) ?? levelKey(level))
+    : levelKey;
 
 function levelCounts({ values, levels }: Field): Int32Array {
   const counts = new Int32Array(levels.length);
@@ -55,11 +69,11 @@ function levelCounts({ values, levels }: Field): Int32Array {
 }
 
 /** The commonest spelling of each level that occurs, by its key. */
-function mergeLevels(field: Field): Map<string, string> {
+function mergeLevels(field: Field, keyOf: KeyOf): Map<string, string> {
   const { levels } = field;
   const counts = levelCounts(field);
   const byCount = [...counts.keys()].filter((code) => counts[code] > 0).sort((a, b) => counts[a] - counts[b]);
-  return new Map(byCount.map((code) => [levelKey(levels[code]), levels[code]]));
+  return new Map(byCount.map((code) => [keyOf(levels[code]), levels[code]]));
 }
 
 type Content = Omit<Column, keyof Named>;
@@ -86,19 +100,21 @@ const tooMany = (field: Field): Content =>
     `over ${MAX_LEVELS} levels`,
   );
 
-function textCategory(field: Field, isChosen: boolean, garbling: string | undefined): Content {
+function textCategory(field: Field, isChosen: boolean, settings: ReadSettings): Content {
   const { values, levels } = field;
   if (field.hasMoreLevels) return tooMany(field);
-  const spellings = mergeLevels(field);
+  const keyOf = settings.legacyRules ? plainKey : keysFor(levels);
+  const spellings = mergeLevels(field, keyOf);
   const keys = [...spellings.keys()].sort();
   if (keys.length > MAX_LEVELS) return tooMany(field);
   if (!isChosen && keys.length > 2 && keys.length === values.length)
     return unusable(field, "its text is different in every row", "different in every row");
-  if (!isChosen && garbling && keys.some((key) => key.includes("\ufffd"))) {
-    const why = `its text is not valid ${garbling}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
-    return unusable(field, why, `not valid ${garbling}: set the encoding`);
+  if (!isChosen && !settings.legacyTypes && keys.some((key) => key.includes("\ufffd"))) {
+    const encoding = encodingOf(settings);
+    const why = `its text is not valid ${encoding}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
+    return unusable(field, why, `not valid ${encoding}: set the encoding`);
   }
-  const codes = levels.map((level) => keys.indexOf(levelKey(level)));
+  const codes = levels.map((level) => keys.indexOf(keyOf(level)));
   return {
     role: "category",
     values: values.map((code) => (isPresent(code) ? codes[code] : code)),
@@ -117,7 +133,7 @@ function contentOf(
   field: Field,
   sheet: TimedSheet,
   type: ColumnType | undefined,
-  garbling?: string,
+  settings: ReadSettings,
 ): Content {
   const { name, kind, values } = field;
   if (type === "unused") return unusable(field, "it is set to unused", "set to unused");
@@ -131,20 +147,29 @@ function contentOf(
     };
   if (kind === "number") {
     if (type === "category") return numberCategory(field);
+    const mix = !type && mixOfSigns(field);
+    if (mix) {
+      const why = `it ${mix}: ${field.signs?.join(", ")}. Convert them to one, or set the column to number to take the figures as they are`;
+      return unusable(field, why, mix);
+    }
     return { role: type ? "measurement" : numberRole(field, sheet), values, levels: [] };
   }
   if (type === "number")
     return unusable(field, "it is set to number and holds none", "set to number, but holds none");
-  if (kind === "text") return textCategory(field, type === "category", garbling);
+  if (kind === "text") return textCategory(field, type === "category", settings);
   const content = kind === "date" ? "dates" : "times of day";
   return unusable(field, `it holds ${content}, not numbers or categories`, content);
 }
 
-/** `garbling` is the encoding to blame for text that could not be decoded, unless such text is allowed. */
-export const toColumn = (field: Field, sheet: TimedSheet, type?: ColumnType, garbling?: string): Column => ({
+export const toColumn = (
+  field: Field,
+  sheet: TimedSheet,
+  type: ColumnType | undefined,
+  settings: ReadSettings,
+): Column => ({
   name: field.name,
   aliases: field.aliases,
-  ...contentOf(field, sheet, type, garbling),
+  ...contentOf(field, sheet, type, settings),
 });
 
 /** A field of a validation or test file in the role of a training column, whose levels keep their codes. */
@@ -154,12 +179,15 @@ export function columnLike(model: Column, field: Field | undefined, rowCount: nu
   if (role === "text") return { ...column, values: new Float64Array(0) };
   if (!field || role === "empty") return { ...column, values: new Float64Array(rowCount).fill(Number.NaN) };
   if (role !== "category") return { ...column, values: field.values };
-  const codes = new Map(model.levels.map((level, code) => [levelKey(level), code]));
+  const keyOf = keysFor(model.levels);
+  const codes = new Map(model.levels.map((level, code) => [keyOf(level), code]));
+  // Stored work may hold two spellings as two levels.
+  const exact = new Map(model.levels.map((level, code) => [plainKey(level), code]));
   const known = new Map<number, number>();
   const codeOf = (value: number): number => {
     const level = labelOf(field, value);
-    const code = codes.get(levelKey(level)) ?? column.levels.push(level) - 1;
-    codes.set(levelKey(level), code);
+    const code = exact.get(plainKey(level)) ?? codes.get(keyOf(level)) ?? column.levels.push(level) - 1;
+    codes.set(keyOf(level), code);
     known.set(value, code);
     return code;
   };

@@ -24,6 +24,8 @@ export interface Stacking {
   readings: Field[];
   /** Hours from a row's time to its first reading; further readings follow hourly. */
   firstHour: number;
+  /** The time of each row, if these are not the rows of the sheet. */
+  instants?: Float64Array;
 }
 
 const NEEDS = {
@@ -39,7 +41,7 @@ export function arrange(sheet: TimedSheet, settings: ReadSettings, report: Repor
     ["long", findLong],
   ] as const) {
     if (settings.layout && settings.layout !== layout) continue;
-    const stacking = timeline && find(sheet, timeline, settings);
+    const stacking = timeline && find(sheet, timeline, settings, report);
     if (stacking) {
       report.layout = layout;
       if (layout === "long") {
@@ -52,7 +54,7 @@ export function arrange(sheet: TimedSheet, settings: ReadSettings, report: Repor
       );
       if (lost > 0)
         report.notes.push(`Left out ${counted(lost, "row")} with no time or no measurement's name.`);
-      return unstack(stacking, timeline);
+      return unstack(stacking, { ...timeline, instants: stacking.instants ?? timeline.instants });
     }
     if (settings.layout)
       throw new InputError(`${NEEDS[layout]}, which this file does not have. Choose another layout.`);

@@ -1,7 +1,8 @@
 import { countsRows } from "../columns/roles";
+import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
-import { type Field, labelFields, type Sheet } from "../sheet/sheet";
-import { allPresent, best, extent } from "../statistics";
+import { type Field, labelFields, numberField, type Sheet } from "../sheet/sheet";
+import { allPresent, best, countWhere, extent } from "../statistics";
 import type { Timeline } from "../time/candidates";
 import type { Stacking } from "./arrange";
 import {
@@ -23,6 +24,38 @@ function varies({ values }: Field): boolean {
   return least < greatest;
 }
 
+const POLLUTANT = /^(?:pm ?2[._]?5|pm ?10|[ns]o2|o3|co|aqi)$/i;
+
+/** Rows that name pollutants have a column for each station. Those columns go one below the other. */
+function stackStations(measurement: Field, stations: Field[], instants: Float64Array): Stacking {
+  const rowCount = instants.length;
+  checkTableSize(rowCount * stations.length, 4);
+  const stacked = (valueAt: (row: number, station: number) => number): Float64Array =>
+    new Float64Array(rowCount * stations.length).map((_, at) =>
+      valueAt(at % rowCount, Math.floor(at / rowCount)),
+    );
+  const levels = stations.map(({ name }) => name);
+  return {
+    measurement: { ...measurement, values: stacked((row) => measurement.values[row]) },
+    station: {
+      ...numberField(
+        "station",
+        stacked((_, station) => station),
+      ),
+      kind: "text",
+      levels,
+    },
+    readings: [
+      numberField(
+        "value",
+        stacked((row, station) => stations[station].values[row]),
+      ),
+    ],
+    firstHour: 0,
+    instants: stacked((row) => instants[row]),
+  };
+}
+
 /** A row per time and measurement, and perhaps per station, with one column of values. */
 export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSettings): Stacking | undefined {
   const { instants } = timeline;
@@ -40,6 +73,16 @@ export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSetting
     labels.some((label) => determines(label.values, field.values)),
   );
   const free = numbers.filter((field) => !attributes.includes(field));
+  const pollutants = labels.find(({ levels }) => countWhere(levels, (level) => POLLUTANT.test(level)) > 1);
+  const hasStationColumns =
+    pollutants &&
+    free.length > 1 &&
+    identifies(
+      [instants, pollutants.values],
+      free.slice(0, 2).map(({ values }) => values),
+      rows,
+    );
+  if (hasStationColumns && !settings.legacyRules) return stackStations(pollutants, free, instants);
   const value = best(free, (field) => combinations([field.values], rows));
   // One more free column may be a station's number. Any other would be lost in long form.
   const spare = isChosen ? [] : free.filter((field) => field !== value);

@@ -37,7 +37,7 @@ export function findBounds(
   const header = headerRow === undefined ? findHeader(surveyed, firstData, separator) : headerRow - 1;
   if (header < 0) return { header, start: headerRow === 0 ? 0 : firstData, width, valueColumns };
 
-  if (headerRow === undefined && holdsLevels(lines[header], lines.slice(header + 1)))
+  if (headerRow === undefined && holdsLevels(lines[header], lines.slice(header + 1), valueColumns))
     return { header: -1, start: header, width, valueColumns };
 
   const describesColumns = (line: Line): boolean =>
@@ -47,12 +47,12 @@ export function findBounds(
   return { header, headings: rows[header], start, width, valueColumns };
 }
 
-/** Whether a row is data after all: it has a value, and each of its words comes again below among other cells. */
-function holdsLevels({ cells, kinds, values }: Line, below: Line[]): boolean {
+/** Whether a row is data after all: it has a value if any row has, and each of its words comes again below among other cells. */
+function holdsLevels({ cells, kinds, values }: Line, below: Line[], valueColumns: number[]): boolean {
   const others = below.filter((line) => line.cells.join() !== cells.join());
   const recurs = (cell: string, column: number): boolean =>
     kinds[column] !== "word" || others.some((line) => line.cells[column] === cell);
-  return values > 0 && kinds.includes("word") && cells.every(recurs);
+  return (values > 0 || valueColumns.length === 0) && kinds.includes("word") && cells.every(recurs);
 }
 
 const TICKER_TIER = /^(?:ticker|symbols?)$/i;

@@ -1,6 +1,7 @@
+import { answerOf } from "../cells/answers";
 import { DateReader, parseTimeOfDay } from "../cells/dates";
 import { type CellKind, flagOf, isGap, kindOf, TRACES } from "../cells/kinds";
-import { couldBeGrouped, plainNumber } from "../cells/numbers";
+import { couldBeGrouped, plainNumber, shifted, shortened, signOf } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { isPresent, tally } from "../statistics";
 import { type Shift, zoneOf } from "../time/zone";
@@ -12,6 +13,10 @@ export interface Format {
   decimal: Decimal;
   /** What may follow each number, such as kg. */
   unit?: string;
+  /** Whether 4.3k is 4,300. */
+  isShortened?: boolean;
+  /** Whether yes is 1 and no is 0. */
+  readsAnswers?: boolean;
 }
 
 export interface CollectorOptions {
@@ -19,6 +24,8 @@ export interface CollectorOptions {
   maxLevels: number;
   /** Whether the decimal mark was set, so that a number with the other one is missing. */
   isStrict: boolean;
+  /** Whether to pass over signs and shortened numbers, as stored work of formats 1 and 2 did. */
+  isLegacy: boolean;
   /** The settings of these names, in lower case. */
   missing: Set<string>;
   keep: Set<string>;
@@ -28,9 +35,12 @@ export const MAX_SPELLINGS = 20;
 /** Text with too many levels to keep is only sampled, in case it turns out to be mostly numbers. */
 const FREE_TEXT_STRIDE = 31;
 
+/** `short`: the likes of 4.3k, which only the whole column tells from flagged readings and labels. */
+type Kind = CellKind | "short";
+
 /** Reads one column in a given format, and gathers the evidence on whether that format was right. */
 export class Collector {
-  readonly kinds: Record<CellKind, number> = {
+  readonly kinds: Record<Kind, number> = {
     number: 0,
     date: 0,
     timeOfDay: 0,
@@ -38,15 +48,21 @@ export class Collector {
     doubt: 0,
     trace: 0,
     word: 0,
+    short: 0,
   };
   readonly marks = new Marks();
   readonly missing = new Map<string, number>();
   /** The first different words. */
   readonly words = new Set<string>();
+  /** The powers of ten of the shortened numbers, and 0 for a number with any other flag. */
+  readonly suffixes = new Set<number>();
+  readonly signs = new Set<string>();
+  /** 1 for each row with a percent sign. */
+  percentRows: Uint8Array | undefined;
 
   private rows = 0;
   private values: Float64Array;
-  private readonly levels = new Map<string, { code: number; kind: CellKind }>();
+  private readonly levels = new Map<string, { code: number; kind: Kind }>();
   private hasMoreLevels = false;
   private readonly dateReader = new DateReader();
   private dates: Omit<Dates, "zone"> | undefined;
@@ -79,7 +95,7 @@ export class Collector {
       const cell = rows[row][column] ?? "";
       const value = plainNumber(cell, mark);
       if (Number.isNaN(value)) {
-        values[start + row] = this.readNumber(cell.trim());
+        values[start + row] = this.readNumber(cell.trim(), start + row);
         continue;
       }
       values[start + row] = value;
@@ -110,22 +126,41 @@ export class Collector {
       return larger;
     };
     this.values = enlarged(this.values);
+    if (this.percentRows) {
+      const larger = new Uint8Array(this.values.length);
+      larger.set(this.percentRows);
+      this.percentRows = larger;
+    }
     if (this.dates?.monthFirst) this.dates.monthFirst = enlarged(this.dates.monthFirst);
   }
 
-  private readNumber(text: string): number {
-    const { decimal, unit } = this.format;
-    const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text;
-    const value = this.isRuledOut(text)
-      ? Number.NaN
-      : this.marks.read(figure, decimal, this.options.isStrict);
+  private readNumber(text: string, row: number): number {
+    const value = this.isRuledOut(text) ? Number.NaN : this.parse(text, row);
     if (!Number.isNaN(value)) {
       this.kinds.number++;
       return value;
     }
     const kind = this.classify(text);
     this.kinds[kind]++;
+    const short = kind === "short" && this.format.isShortened && shortened(text);
+    if (short) return shifted(this.parse(short.figure, row), short.places);
+    const answer = this.format.readsAnswers && kind !== "gap" ? answerOf(text) : undefined;
+    if (answer !== undefined) return answer;
     return kind === "trace" ? (TRACES.get(text) ?? Number.NaN) : this.miss(text);
+  }
+
+  private parse(text: string, row: number): number {
+    const { decimal, unit } = this.format;
+    const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text;
+    const value = this.marks.read(figure, decimal, this.options.isStrict);
+    if (Number.isNaN(value)) return value;
+    const sign = !this.options.isLegacy && signOf(figure);
+    if (sign) this.signs.add(sign);
+    if (sign === "%") {
+      this.percentRows ??= new Uint8Array(this.values.length);
+      this.percentRows[row] = 1;
+    }
+    return value;
   }
 
   private readOther(text: string, row: number): number {
@@ -186,8 +221,16 @@ export class Collector {
     return text === "" || (missing.size > 0 && missing.has(text.toLowerCase()));
   }
 
-  private classify(text: string): CellKind {
+  private classify(text: string): Kind {
     const kind = this.isRuledOut(text) ? "gap" : kindOf(text);
+    const short = (kind === "doubt" || kind === "word") && !this.options.isLegacy && shortened(text);
+    if (short) {
+      this.suffixes.add(short.places);
+      const sign = signOf(short.figure);
+      if (sign) this.signs.add(sign);
+      return "short";
+    }
+    if (kind === "doubt" && flagOf(text)) this.suffixes.add(0);
     if (kind === "word" && this.words.size < MAX_SPELLINGS) this.words.add(text);
     return kind;
   }
@@ -214,6 +257,12 @@ export class Collector {
     return seen.size;
   }
 
+  /** Whether every number is 0 or 1. */
+  get isBinary(): boolean {
+    if (this.format.kind !== "text") return !this.column.some((value) => value !== 1 && Boolean(value));
+    return [...this.levels].every(([text, { kind }]) => kind !== "number" || answerOf(text) !== undefined);
+  }
+
   finish(): Omit<Field, "name" | "isNamed"> {
     const { column: used, hasMoreLevels } = this;
     // A little spare room costs less than a copy.
@@ -225,6 +274,13 @@ export class Collector {
       monthFirst,
       monthFirstZone: monthFirst && zoneOf(monthFirst, this.shifts),
     };
-    return { kind: this.format.kind, values, levels: [...this.levels.keys()], hasMoreLevels, dates };
+    return {
+      kind: this.format.kind,
+      values,
+      levels: [...this.levels.keys()],
+      hasMoreLevels,
+      signs: [...this.signs],
+      dates,
+    };
   }
 }

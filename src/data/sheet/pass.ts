@@ -1,7 +1,7 @@
 import type { Choice } from "../columns/choices";
 import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
-import type { Report } from "../report";
+import type { LeftOutRows, Report } from "../report";
 import { Collector, type Format } from "./collector";
 import { columnOrder } from "./join";
 import { RowFilter } from "./row-filter";
@@ -35,6 +35,7 @@ export function collectorsFor(
     capacity,
     maxLevels: Math.floor(LEVEL_BUDGET / formats.length),
     isStrict: settings.decimal !== undefined,
+    isLegacy: settings.legacyRules ?? false,
     keep: spellings(settings.keep),
   };
   return formats.map(
@@ -56,6 +57,7 @@ interface Pass {
   fileStarts: number[];
   verbatim: string[];
   notes: string[];
+  leftOut: LeftOutRows[];
   /** Whether rows of data were left out as totals. */
   isOverturned: boolean;
 }
@@ -76,6 +78,7 @@ export async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
     fileStarts: [],
     verbatim: [],
     notes: [],
+    leftOut: [],
     isOverturned: false,
   };
   let earlierBytes = 0;
@@ -109,6 +112,7 @@ export async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
     pass.totalRows += filter.totalRows;
     if (totals.isOverturned()) pass.isOverturned = true;
     const notes = filter.conclude();
+    pass.leftOut.push(...filter.leftOut);
     if (isGarbled)
       notes.push(
         `Some characters are not valid ${report.encoding} and show as �. If names look wrong, choose the file's encoding.`,

@@ -1,7 +1,8 @@
-import { counted } from "../../math/format";
+import { counted, listed } from "../../math/format";
 import { isValue, kindOf } from "../cells/kinds";
 import { isDigit } from "../cells/numbers";
 import { InputError } from "../input-error";
+import type { LeftOutRows } from "../report";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
 import { Ending, rowKey } from "./stacked";
@@ -9,13 +10,29 @@ import type { TableFile } from "./table-file";
 import { HEAD_LINES, SHEET_TYPE } from "./text";
 
 const REMARKS = {
+  above: "Skipped above the table",
+  belowHeader: "Skipped between the header and the data",
   text: "Left out as text with no data, such as a footer",
   totals: "Left out as totals or summaries of the rows above",
   keptTotals: "Kept as set, though they are totals or summaries",
   misaligned: "Left out, as the cells do not line up with the columns",
   short: "Shorter than the header, so the last cells count as missing",
 };
-type Remark = keyof typeof REMARKS;
+type Remark = keyof typeof REMARKS | "otherTable";
+type Runs = LeftOutRows["runs"];
+
+const LISTED_RUNS = 5;
+
+const rowsIn = (runs: Runs = []): number => runs.reduce((sum, [first, last]) => sum + last - first + 1, 0);
+
+/** Such as "rows 3, 7 to 9 and 12". */
+function describeRuns(runs: Runs): string {
+  const named = runs
+    .slice(0, LISTED_RUNS)
+    .map(([first, last]) => (first < last ? `${first} to ${last}` : `${first}`));
+  const rest = rowsIn(runs.slice(LISTED_RUNS));
+  return `${rowsIn(runs) === 1 ? "row" : "rows"} ${listed(rest > 0 ? [...named, `${rest} more`] : named)}`;
+}
 
 /** The same for `T2` and `T17`, or for `flat` and `house`, but not for `Source: ONS`. */
 const patternOf = (label: string): string => label.replace(/[\p{L}\p{N}]+/gu, "a");
@@ -27,7 +44,7 @@ export class RowFilter {
   private emptySinceData = 0;
   private rowNumber = 0;
   private kept = 0;
-  private readonly remarks = new Map<Remark, { count: number; first: number }>();
+  private readonly remarks = new Map<Remark, Runs>();
   private readonly probe: number;
   private readonly ending: Ending;
   private readonly startsWithDates: boolean;
@@ -45,16 +62,20 @@ export class RowFilter {
     this.keepsTotals = keepsTotals;
     this.probe = source.valueColumns[0] ?? 0;
     this.startsWithDates = kindOf(source.sample[0]?.[0] ?? "") === "date";
-    this.ending = new Ending(source);
+    this.ending = new Ending(source, isTest);
   }
 
   /** Call with every row of the file, in order. Pads a short row that it accepts. */
   accepts(row: string[]): boolean {
-    const { start, width } = this.source;
-    if (this.rowNumber++ < start || this.ending.nextTable) return false;
+    const { header, start, width } = this.source;
+    if (this.rowNumber++ < start) {
+      const place = this.rowNumber - 1;
+      return place !== header && this.remark(header < 0 || place < header ? "above" : "belowHeader", false);
+    }
+    if (this.ending.nextTable) return this.remark("otherTable", false);
     const isPlain = row.length === width && isDigit(row[this.probe]?.charCodeAt(0));
     if (this.kept > 0 && this.ending.holdsBack(row, this.rowNumber, isPlain))
-      return this.ending.nextTable ? false : this.remark("text", false);
+      return this.remark(this.ending.nextTable ? "otherTable" : "text", false);
     if (this.isSummary(row)) return this.remark(this.keepsTotals ? "keptTotals" : "totals", this.keepsTotals);
     if (!isPlain && !this.examine(row)) return false;
     this.kept++;
@@ -64,7 +85,13 @@ export class RowFilter {
   }
 
   get totalRows(): number {
-    return (this.remarks.get("totals") ?? this.remarks.get("keptTotals"))?.count ?? 0;
+    return rowsIn(this.remarks.get("totals") ?? this.remarks.get("keptTotals"));
+  }
+
+  get leftOut(): LeftOutRows[] {
+    return [...this.remarks].flatMap(([reason, runs]) =>
+      reason === "short" || reason === "keptTotals" ? [] : { file: this.source.file.name, reason, runs },
+    );
   }
 
   private examine(row: string[]): boolean {
@@ -103,36 +130,30 @@ export class RowFilter {
   }
 
   private remark(remark: Remark, isKept: boolean): boolean {
-    const entry = this.remarks.get(remark) ?? { count: 0, first: this.rowNumber };
-    entry.count++;
-    this.remarks.set(remark, entry);
+    const runs = this.remarks.get(remark) ?? [];
+    const last = runs.at(-1);
+    if (last?.[1] === this.rowNumber - 1) last[1]++;
+    else runs.push([this.rowNumber, this.rowNumber]);
+    this.remarks.set(remark, runs);
     return isKept;
   }
 
   /** Says what was passed over, or throws if too little is left to trust. */
   conclude(): string[] {
-    const { file, header, start, width } = this.source;
+    const { file, width } = this.source;
     const misaligned = this.remarks.get("misaligned");
-    if (misaligned && misaligned.count > Math.max(this.kept / 10, this.kept ? 1 : 0)) {
+    if (misaligned && rowsIn(misaligned) > Math.max(this.kept / 10, this.kept ? 1 : 0)) {
       throw new InputError(
-        `Row ${misaligned.first} of ${quoted(file.name)} does not have the table's ${counted(width, "cell")} (${counted(misaligned.count, "such row")} in all). Check the separator and the header row, and put quotes around cells that contain the separator.`,
+        `Row ${misaligned[0][0]} of ${quoted(file.name)} does not have the table's ${counted(width, "cell")} (${counted(rowsIn(misaligned), "such row")} in all). Check the separator and the header row, and put quotes around cells that contain the separator.`,
       );
     }
     if (this.kept === 0)
       throw new InputError(`${quoted(file.name)} has no rows of data, only a header or text.`);
-    const notes = [...this.remarks].map(
-      ([remark, { count, first }]) =>
-        `${REMARKS[remark]}: ${count === 1 ? "" : `${counted(count, "row")}, from `}row ${first}.`,
+    const { nextTable = 0 } = this.ending;
+    return [...this.remarks].map(([remark, runs]) =>
+      remark === "otherTable"
+        ? `Only the first table was read. Another starts at row ${nextTable}: to use it, ${nextTable < HEAD_LINES ? "set the header row to that" : "save it as a file of its own"}.`
+        : `${REMARKS[remark]}: ${describeRuns(runs)}.`,
     );
-    if (header >= 0 && start > header + 1)
-      notes.unshift(`Skipped ${counted(start - header - 1, "row")} between the header and the data.`);
-    const above = header < 0 ? start : header;
-    if (above > 0) notes.unshift(`Skipped ${counted(above, "row")} above the table.`);
-    const { nextTable } = this.ending;
-    if (nextTable)
-      notes.push(
-        `Only the first table was read. Another starts at row ${nextTable}: to use it, ${nextTable < HEAD_LINES ? "set the header row to that" : "save it as a file of its own"}.`,
-      );
-    return notes;
   }
 }

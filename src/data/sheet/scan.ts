@@ -8,7 +8,9 @@ import { provenMark, reportDecimal } from "./decimals";
 import { formatsFrom, isOverturned, mixesLabels } from "./formats";
 import { collectorsFor, type PassOptions, readAll } from "./pass";
 import type { Sheet } from "./sheet";
+import { settlePercentages } from "./signs";
 import type { TableFile } from "./table-file";
+import { SHEET_TYPE } from "./text";
 import { noteFalseTotals } from "./totals";
 
 export interface Scan extends Sheet {
@@ -46,7 +48,8 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
       const known = like?.formats.get(named[column].name);
       if (!like || !known) return isLabel(column, format) ? { ...format, kind: "text" } : format;
       const isOpen = like.sharesDialect && !provenMark([collectors[column].marks]);
-      return isOpen ? known : { ...known, decimal: format.decimal };
+      const isShortened = known.isShortened || format.isShortened;
+      return { ...known, isShortened, decimal: isOpen ? known.decimal : format.decimal };
     });
 
   const trial = collectorsFor(
@@ -70,11 +73,14 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
 
   const { collectors, rowCount, fileStarts, notes, emptyRows, totalRows, verbatim } = pass;
   report.notes.push(...notes, ...noteFalseTotals(plan.summaryLevels));
+  report.leftOut.push(...pass.leftOut);
   report.totalRows = totalRows;
   const numeric = collectors.flatMap(({ marks, format: { kind, decimal } }, column) =>
     kind === "number" && choices[column].type !== "unused" ? [{ ...named[column], marks, decimal }] : [],
   );
   reportDecimal(numeric, settings.decimal, report);
+  // A workbook stores its percentages as fractions.
+  const percent = settings.percent ?? (first.file.type === SHEET_TYPE ? "fractions" : undefined);
   const fields = collectors.flatMap((collector, column) => {
     const { name } = named[column];
     const isNamed = first.labels[column] !== "";
@@ -88,8 +94,20 @@ export async function scan(sources: TableFile[], options: ScanOptions): Promise<
         `Column ${quoted(name)} mixes numbers with text such as ${quoted(word)}, so it was read as text. If it is a quantity, set it to number.`,
       );
     }
-    return [{ ...named[column], isNamed, ...collector.finish() }];
+    const field = { ...named[column], isNamed, ...collector.finish() };
+    if (collector.percentRows && choices[column].type !== "unused")
+      settlePercentages(field, collector.percentRows, percent, report);
+    return [field];
   });
-  const used = new Map(collectors.map(({ format }, column) => [named[column].name, format]));
+  // Another file may write in words what this one writes as 1 and 0.
+  const used = new Map(
+    collectors.map((collector, column) => {
+      const { format } = collector;
+      return [
+        named[column].name,
+        { ...format, readsAnswers: format.kind === "number" && collector.isBinary },
+      ];
+    }),
+  );
   return { rowCount, fields, fileStarts, emptyRows, formats: used, verbatim };
 }

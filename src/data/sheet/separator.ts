@@ -1,7 +1,7 @@
 import { isValue, kindOf } from "../cells/kinds";
 import { SEPARATORS } from "../limits";
 import type { Separator } from "../read-settings";
-import { best, mode } from "../statistics";
+import { best, countWhere, mode } from "../statistics";
 import { splitRows } from "./text";
 
 const JUDGED_ROWS = 30;
@@ -21,7 +21,17 @@ export function detectSeparator(text: string): Separator {
   // The last lines are the likeliest to be data.
   const lines = text.slice(text.lastIndexOf("\n", text.length - JUDGED_LENGTH) + 1).replace(/^# .*\n/gm, "");
   const present = SEPARATORS.filter((separator) => separator === "," || lines.includes(separator));
-  return best(present, (separator) => fitness(splitRows(lines, { separator }), separator)) ?? ",";
+  const scores = present.map((separator) => fitness(splitRows(lines, { separator }), separator));
+  if (scores.some(Boolean)) return present[scores.indexOf(Math.max(...scores))];
+  // In a table of text alone, spaces are within cells.
+  const marks = present.filter((separator) => separator !== " ");
+  return best(marks, (separator) => evenWidth(splitRows(lines, { separator }))) ?? ",";
+}
+
+/** The number of cells that nearly all rows have, or 0. */
+function evenWidth(rows: string[][]): number {
+  const width = mode(rows.map((row) => row.length)) ?? 0;
+  return countWhere(rows, (row) => row.length === width) >= 0.9 * rows.length ? width : 0;
 }
 
 function fitness(allRows: string[][], separator: Separator): number {

@@ -18,6 +18,10 @@ export interface Field extends Named {
   dates?: Dates;
   /** What followed each number. */
   unit?: { text: string; decimal: Decimal };
+  /** The currency and percent signs among its numbers. */
+  signs?: string[];
+  /** Whether a high code such as 99999 may be a ceiling, as in a survey, and not only a failed reading. */
+  mayBeCapped?: boolean;
   /** The codes that were found to mean missing. */
   sentinels?: number[];
 }

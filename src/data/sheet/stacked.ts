@@ -1,5 +1,7 @@
 import { isValue, kindOf } from "../cells/kinds";
-import { countWhere } from "../statistics";
+import { parseNumber } from "../cells/numbers";
+import { nameKey } from "../dataset";
+import { countWhere, extent } from "../statistics";
 import { isComment, isWord } from "./lines";
 import type { TableFile } from "./table-file";
 
@@ -49,9 +51,27 @@ export function firstTable(rows: string[][], from: number, isLegacy = false): st
   return rows;
 }
 
+/** How many of the latest rows show what a table's values are like, and how many of their spans away is unlike them. */
+const RECENT_ROWS = 50;
+const FAR_SPANS = 3;
+
+/** Whether a row could follow these: most of its values are of their kinds, and near them. */
+function continues(recent: string[][], row: string[], valueColumns: number[]): boolean {
+  const numberIn = (cell = ""): number => parseNumber(cell.trim(), ".") || parseNumber(cell.trim(), ",");
+  const differs = (column: number): boolean => {
+    const kind = kindOf(row[column]?.trim() ?? "");
+    if (isValue(kind) && !recent.some((above) => kindOf(above[column]?.trim() ?? "") === kind)) return true;
+    const [least, greatest] = extent(Float64Array.from(recent, (above) => numberIn(above[column])));
+    const value = numberIn(row[column]);
+    return least < greatest && Math.max(least - value, value - greatest) > FAR_SPANS * (greatest - least);
+  };
+  return countWhere(valueColumns, differs) * 2 < valueColumns.length;
+}
+
 /**
  * Finds where a further table starts: at a header of its own, or at the same header after an empty row or a new
- * title. A header that only comes again, as in joined files and on printed pages, starts none.
+ * title. A header that only comes again, as in joined files and on printed pages, starts none. Nor does a row of
+ * words, such as “absent, withdrawn”, that shares no name with the header and after which the rows go on as before.
  */
 export class Ending {
   /** The row at which the next table starts, once a row of its data has shown that it is one. */
@@ -60,14 +80,19 @@ export class Ending {
   private between: "nothing" | "gap" | "title" | "page" = "nothing";
   /** Whether the last two rows of data had an empty one between them, so that another means nothing. */
   private isSpaced = false;
-  private header: { rowNumber: number; names: number } | undefined;
+  private header: { rowNumber: number; names: number; mayBeData?: boolean } | undefined;
+  private readonly recent: string[][] = [];
 
-  constructor(private readonly source: TableFile) {}
+  constructor(
+    private readonly source: TableFile,
+    private readonly isTest: boolean,
+  ) {}
 
   /** Call with every row after the first of data. True for one that is, or may be, part of another table. */
   holdsBack(row: string[], rowNumber: number, isPlain: boolean): boolean {
-    const { preamble, headerKey, valueColumns, width } = this.source;
+    const { preamble, headerKey, valueColumns, width, labels } = this.source;
     if (!this.header && (isPlain || isValue(kindOf(row[valueColumns[0]]?.trim() ?? "")))) {
+      this.recent[rowNumber % RECENT_ROWS] = row;
       this.isSpaced = this.between === "gap";
       this.between = "nothing";
       return false;
@@ -87,14 +112,27 @@ export class Ending {
       const named = countWhere(valueColumns, (column) => Boolean(row[column]?.trim()));
       const isApart = followsBreak && (named > 0 || row.length !== width);
       if (!isApart && named < Math.max(2, valueColumns.length)) return false;
-      this.header = { rowNumber, names: cells.length + Number(row[0].trim() === "") };
+      const sharesName = row.some(
+        (cell, column) => labels[column] && nameKey(cell) === nameKey(labels[column]),
+      );
+      const mayBeData = !isApart && row.length === width && !sharesName;
+      // A test row needs its prediction, whatever it holds.
+      if (mayBeData && this.isTest) return false;
+      this.header = { rowNumber, names: cells.length + Number(row[0].trim() === ""), mayBeData };
       return true;
     } else if (valueCount(row) > 0) {
       // Prose falls into cells too, but seldom into one for each column below it.
-      if (this.header && this.header.names >= cells.length) this.nextTable = this.header.rowNumber;
+      const { header } = this;
+      if (header && header.names >= cells.length && !(header.mayBeData && this.goesOn(row)))
+        this.nextTable = header.rowNumber;
       this.header = undefined;
       this.between = "nothing";
     }
     return this.nextTable !== undefined;
+  }
+
+  private goesOn(row: string[]): boolean {
+    const recent = this.recent.filter(Boolean);
+    return recent.length < FEWEST_HEADED_ROWS || continues(recent, row, this.source.valueColumns);
   }
 }

@@ -20,6 +20,8 @@ export interface TableFile extends TableBounds, Dialect {
   names: string[];
   /** For each column, what else the rows above the data call it. */
   aliases: string[][];
+  /** The names of the columns whose levels the file declares. */
+  categories: string[];
   /** The `rowKey` of the header, and of every row above the data. */
   headerKey: string;
   preamble: Set<string>;
@@ -66,6 +68,7 @@ export function inspect(file: File, head: Head, settings: ReadSettings): TableFi
       `column ${column + 1}`,
       ...otherNames.flatMap((names) => (names.length > 1 && names[column]) || []),
     ]),
+    categories: arff?.categories ?? [],
     headerKey: rowKey(rows[bounds.header] ?? []),
     preamble: new Set(above.map(rowKey)),
     firstColumn: Math.max(

@@ -17,7 +17,7 @@ describe("left out", () => {
     expect(valuesOf(dataset, "sold")).toEqual([10, 20, 40, 30]);
     expect(column(dataset.table, "shop").counts).toMatchObject({ present: 4, distinct: 4 });
     expect(dataset.report.totalRows).toBe(rows.split("\n").length);
-    expect(dataset.report.notes.join()).toMatch(/Left out as totals.*row 6/);
+    expect(dataset.report.notes.join()).toMatch(/Left out as totals.*rows? 6/);
   });
 
   test("subtotals", async () => {

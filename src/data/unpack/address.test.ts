@@ -14,6 +14,11 @@ test.each([
   ["http://www.github.com/ml/course/raw/refs/heads/main/a.zip", `${RAW}/refs/heads/main/a.zip`, "a.zip"],
   ["https://gist.github.com/ml/0a1b", "https://gist.githubusercontent.com/ml/0a1b/raw", "Gist"],
   [
+    "https://gist.github.com/ml/0a#file-red-wine-csv-L2-L4",
+    "https://gist.githubusercontent.com/ml/0a/raw/red-wine.csv",
+    "red-wine.csv",
+  ],
+  [
     "https://gist.github.com/ml/0a/raw/9f/a.csv",
     "https://gist.githubusercontent.com/ml/0a/raw/9f/a.csv",
     "a.csv",

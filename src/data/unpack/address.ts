@@ -16,7 +16,8 @@ const HOSTS: { link: RegExp; file(parts: string[], link: URL): string }[] = [
   },
   {
     link: /^gist\.github\.com\/([^/]+\/[\da-f]+)(\/raw\/.+)?(?:\/raw)?\/?$/,
-    file: ([gist, path], link) => `https://gist.githubusercontent.com/${gist}${path ?? `/raw${gistFile(link)}`}`,
+    file: ([gist, path], link) =>
+      `https://gist.githubusercontent.com/${gist}${path ?? `/raw${gistFile(link)}`}`,
   },
   {
     link: /^(?:www\.)?dropbox\.com\/((?:s|scl\/fi)\/.+)/,

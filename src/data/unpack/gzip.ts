@@ -76,7 +76,9 @@ export async function gunzip(file: File, allowance: Allowance, onProgress: OnPro
   };
   // Browsers refuse whatever follows the first member.
   const unpacked = await unpack([file])
-    .catch(async (error) => (error instanceof InputError ? Promise.reject(error) : unpack(await membersOf(file))))
+    .catch(async (error) =>
+      error instanceof InputError ? Promise.reject(error) : unpack(await membersOf(file)),
+    )
     .catch((error) => Promise.reject(error instanceof InputError ? error : damaged(quoted(file.name))));
   allowance.spend(unpacked.size);
   return unpacked;

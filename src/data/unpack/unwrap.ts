@@ -61,7 +61,9 @@ export async function unwrap(
     const share = /\.(?:xls[xm]|zip|gz)$/i.test(entry.path) ? 0.1 : 1;
     const inner = await entry.file(shortName(entry, wanted), between(progress, 0, share));
     const unwrapped = await unwrap(inner, job, between(progress, share, 1), depth + 1);
-    found.push(...unwrapped.map((one) => ({ ...one, path: one.path ? `${entry.path}/${one.path}` : entry.path })));
+    found.push(
+      ...unwrapped.map((one) => ({ ...one, path: one.path ? `${entry.path}/${one.path}` : entry.path })),
+    );
   }
   return found;
 }

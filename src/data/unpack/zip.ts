@@ -11,7 +11,9 @@ const METHODS = [0, 8, 9];
 /** Windows parts folders with backslashes. In Shift-JIS, Big5 and GBK, the same byte can be the second half of a letter. */
 function pathOf({ filename, rawFilename }: FileEntry): string {
   const isByteForLetter = filename.length === rawFilename.length;
-  return filename.replace(isByteForLetter ? /\P{ASCII}.|\\/gu : /\\/g, (found) => (found === "\\" ? "/" : found));
+  return filename.replace(isByteForLetter ? /\P{ASCII}.|\\/gu : /\\/g, (found) =>
+    found === "\\" ? "/" : found,
+  );
 }
 
 export class ZipEntry {

@@ -14,7 +14,7 @@ export function download(address: string, signal: AbortSignal): Promise<File> {
   const stop = new AbortController();
   signal.addEventListener("abort", () => stop.abort());
   const work = async (onProgress: (share: number) => void): Promise<File> => {
-    const { url, name } = fileAddress(address);
+    const { url, name, advice } = fileAddress(address);
     const tooLarge = new InputError(`That file is over the limit of ${MAX_FILE_BYTES / 1e6} MB.`);
     try {
       const response = await fetch(url, {
@@ -23,9 +23,7 @@ export function download(address: string, signal: AbortSignal): Promise<File> {
         signal: stop.signal,
       });
       if (!response.ok || !response.body)
-        throw new InputError(
-          `${url.host} refused the request (error ${response.status}). Check the address.`,
-        );
+        throw new InputError(`${url.host} refused the request (error ${response.status}). ${advice}`);
       if (response.headers.get("content-type")?.includes("text/html")) {
         throw new InputError(
           "That address is a web page, not a data file. Look there for a “Raw” or “Download” link.",

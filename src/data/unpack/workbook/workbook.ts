@@ -84,7 +84,12 @@ async function isTable({ name, part }: Sheet, book: Book): Promise<boolean> {
   );
 }
 
-async function readSheet({ part }: Sheet, book: Book, name: string, onProgress: OnProgress): Promise<Unpacked> {
+async function readSheet(
+  { part }: Sheet,
+  book: Book,
+  name: string,
+  onProgress: OnProgress,
+): Promise<Unpacked> {
   const text = new SheetText(book);
   await streamXml(part, text, onProgress);
   const note = `${quoted(name)} has ${counted(text.uncalculated, "formula")} with no saved result, read as missing. Save it again in a spreadsheet program to fill them in.`;
@@ -104,7 +109,12 @@ export async function openWorkbook(
   const tables: Sheet[] = [];
   for (const sheet of sheets) if (await isTable(sheet, book)) tables.push(sheet);
 
-  if (opensEverySheet(tables.map((sheet) => sheet.name), settings)) {
+  if (
+    opensEverySheet(
+      tables.map((sheet) => sheet.name),
+      settings,
+    )
+  ) {
     const opened: Unpacked[] = [];
     for (const [k, sheet] of tables.entries()) {
       const share = between(progress, k / tables.length, (k + 1) / tables.length);
