@@ -102,6 +102,11 @@ const tooMany = (field: Field): Content =>
 
 function textCategory(field: Field, isChosen: boolean, settings: ReadSettings): Content {
   const { values, levels } = field;
+  if (!isChosen && !settings.legacyTypes && levels.some((level) => level.includes("\ufffd"))) {
+    const encoding = encodingOf(settings);
+    const why = `its text is not valid ${encoding}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
+    return unusable(field, why, `not valid ${encoding}: set the encoding`);
+  }
   if (field.hasMoreLevels) return tooMany(field);
   const keyOf = settings.legacyRules ? plainKey : keysFor(levels);
   const spellings = mergeLevels(field, keyOf);
@@ -109,11 +114,6 @@ function textCategory(field: Field, isChosen: boolean, settings: ReadSettings): 
   if (keys.length > MAX_LEVELS) return tooMany(field);
   if (!isChosen && keys.length > 2 && keys.length === values.length)
     return unusable(field, "its text is different in every row", "different in every row");
-  if (!isChosen && !settings.legacyTypes && keys.some((key) => key.includes("\ufffd"))) {
-    const encoding = encodingOf(settings);
-    const why = `its text is not valid ${encoding}, so different levels could look alike. Set the file's encoding, such as windows-1252, big5 or euc-kr`;
-    return unusable(field, why, `not valid ${encoding}: set the encoding`);
-  }
   const codes = levels.map((level) => keys.indexOf(keyOf(level)));
   return {
     role: "category",

@@ -69,16 +69,18 @@ test("every row of a file is either used or listed with a reason", async () => {
     { arbitrary: fc.constantFrom(...LINES), weight: 1 },
   );
   const above = fc.subarray([() => "Survey of 2020", () => "Site,North", () => ""]);
-  let readFiles = 0;
+  let accepted = 0;
   await fc.assert(
     fc.asyncProperty(
       above,
       fc.array(line, { minLength: 8, maxLength: 60, size: "max" }),
       async (titles, body) => {
         const lines = [...titles, LINES[2], data, data, data, ...body].map((write, k) => write(k + 1));
-        const dataset = await read(lines.join("\n")).catch((error) => expect(error.name).toBe("InputError"));
+        const dataset = await read(lines.join("\n")).catch(
+          (error) => void expect(error.name).toBe("InputError"),
+        );
         if (!dataset) return;
-        readFiles++;
+        accepted++;
         const { leftOut, headerRow, notes } = dataset.report;
         const listed = leftOut.flatMap(({ runs }) =>
           runs.flatMap(([first, last]) => range(last - first + 1).map((k) => first + k)),
@@ -95,5 +97,5 @@ test("every row of a file is either used or listed with a reason", async () => {
     ),
     { seed: 19, numRuns: 200 },
   );
-  expect(readFiles).toBeGreaterThan(180);
+  expect(accepted).toBeGreaterThan(180);
 });
