@@ -96,6 +96,7 @@ export async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
       source,
       source.names.map((_, column) => collectors[order.indexOf(column)]),
       summaryLevels,
+      plan.isTest,
     );
     const filter = new RowFilter(source, (row) => totals.isSummary(row, collect), {
       keepsTotals: settings.keepTotals,

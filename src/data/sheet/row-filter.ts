@@ -123,8 +123,8 @@ export class RowFilter {
     const mostCells = Math.max(width / 2, this.startsWithDates ? 2 : 0);
     const isSparse = row.length < width || countWhere(row, (cell) => cell.trim() !== "") <= mostCells;
     if (!isSparse || valueColumns.length === 0) return false;
-    if (this.probe === 0) return kindAt(0) === "word";
     if (row.length === width && this.labelPatterns.has(patternOf(label))) return false;
+    if (this.probe === 0) return kindAt(0) === "word";
     const isAlone = row.length < width || row.slice(1).every((cell) => cell.trim() === "");
     return isAlone && !valueColumns.some((column) => isValue(kindAt(column)));
   }

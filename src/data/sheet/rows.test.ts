@@ -46,6 +46,18 @@ test.each([",", ";", "\t"])(
   },
 );
 
+test("a test row is kept whatever its id", async () => {
+  const files = [
+    new File([table("id,x,z,y", 20, (k) => `${k},${k % 7},${k % 3},${k % 5}`)], "train.csv"),
+    new File(["id,x,z\n1,0,0\n10,1,0\n100,2,0\nA,3,0\nB,,\n18,5,0\n11,6,0"], "test.csv"),
+  ];
+  expect((await readFiles(files, {})).testTable.rowCount).toBe(7);
+});
+
+test("one cell with a space does not make spaces the separator", async () => {
+  expect(namesOf(await read("id,y\n=A1,0\n-X0a_b,0\n+1 2,0"))).toEqual(["id", "y"]);
+});
+
 /** Each gets its row's number, which a row of data holds in its last cell. */
 const LINES: ((row: number) => string)[] = [
   () => "",

@@ -41,7 +41,9 @@ function fitness(allRows: string[][], separator: Separator): number {
     .map((row) => ({ width: row.length, read: valueLength(row) }))
     .filter(({ read }) => read > 0);
   const width = mode(rows.map((row) => row.width)) ?? 0;
-  if (width < 2) return 0;
+  const filled = judged.filter((row) => row.some(Boolean));
+  const mostlyWhole = countWhere(filled, (row) => row.length === 1) * 2 > filled.length;
+  if (width < 2 || (separator === " " && mostlyWhole)) return 0;
   const total = rows.reduce((sum, row) => sum + row.read * (row.width === width ? 1 : 0.5), 0);
   // Spaces also occur inside cells, so they must win clearly.
   return (total / judged.length) * (separator === " " ? 0.8 : 1);

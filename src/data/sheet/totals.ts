@@ -72,6 +72,7 @@ export class Totals {
     private readonly source: TableFile,
     private readonly collectors: (Collector | undefined)[],
     private readonly levels: SummaryLevels,
+    private readonly isTest = false,
   ) {
     this.fileStart = this.rowsRead;
     this.group = [this.fileStart, this.fileStart];
@@ -90,6 +91,8 @@ export class Totals {
     const label = first || (row.find((cell) => cell.trim() !== "")?.trim() ?? "");
     if (label === "" || label.length > LONGEST_LABEL) return false;
     const match = LABEL.exec(label);
+    // A test row needs its prediction, unless its label says that it is a summary.
+    if (!match && this.isTest) return false;
     if (!match && first !== "" && (!holdsValues || isValue(kindOf(first)))) return false;
     const summary = match ? SUMMARIES[match.slice(1).findIndex(Boolean)] : UNLABELLED;
     // "East Total" and "West Total" stand or fall together.
@@ -121,7 +124,8 @@ export class Totals {
     const verdicts = this.collectors.flatMap((collector, column) => {
       if (collector?.format.kind !== "number") return [];
       const value = parseNumber(row[column]?.trim() ?? "", collector.format.decimal);
-      if (!isPresent(value)) return [];
+      // A 0 below zeros is no sign of a sum.
+      if (!isPresent(value) || (value === 0 && summary === UNLABELLED)) return [];
       const above = presentValues(collector.column.subarray(start)).filter(Number.isFinite);
       return summary[1](above).some((figure) => shows(value, figure));
     });
