@@ -16,7 +16,7 @@ export function useExactName(): string | null {
   return optimum && optimum.separation !== "complete" ? optimum.label : null;
 }
 
-/** The run that predicts: the selected one, or null for the exact solution. */
+/** The run to export: the selected one, or null for the exact solution. */
 export function useChosenModel(): RunLabel | null {
   const [run, exact] = [useSelectedLabel(), useExactName()];
   return useWantsExact() && exact ? null : (run ?? null);
@@ -36,7 +36,7 @@ export function ModelPicker(): ReactNode {
   return (
     <Select
       className="run-picker"
-      aria-label="Model to predict with"
+      aria-label="Model to export"
       value={useChosenModel()?.id ?? EXACT}
       options={options}
       onChange={choose}

@@ -1,14 +1,14 @@
 import { InputError } from "../data/input-error";
 import { runName } from "../experiment/names";
-import { setupOf } from "../experiment/schema";
+import { type Experiment, setupOf } from "../experiment/schema";
 import type { ExportKind } from "../export/files";
 import { currentExperiment } from "../store/page";
 import { waitFor } from "../store/results/results";
 import { refOf } from "../store/results/training";
 import { saveFile } from "../ui/save-file";
-import type { ParamsOf } from "../worker/protocol";
+import type { SourceParams } from "../worker/jobs/export-jobs";
 
-interface Options extends Pick<ParamsOf<"exported">, "epoch" | "pins" | "outlookSteps"> {
+interface Options extends Pick<SourceParams, "epoch" | "pins" | "outlookSteps"> {
   /** The one run to export, or null for none. Left out, all of them. */
   only?: { id: number } | null;
 }

@@ -3,18 +3,12 @@ import type { Work } from "../math/work";
 import { outlookOf } from "../training/outlook/outlook";
 import { csvFile } from "./csv";
 import { modelJson } from "./model-json";
-import {
-  answerCells,
-  type Fitted,
-  outlookGrid,
-  predictionsGrid,
-  submissionGrid,
-  testSetOf,
-} from "./predictions";
+import { outlookGrid, predictionsGrid } from "./predictions";
 import { lossesGrid, runsGrid } from "./results";
 import { scriptFiles } from "./script";
-import { type ExportSource, type Outcome, outcomeOf, outcomesOf } from "./source";
+import { type ExportSource, fittedExactly, fittedRun, outcomeOf, outcomesOf } from "./source";
 import type { StreamedFile } from "./streamed-file";
+import { submissionGrid, submissionOf } from "./submission/submission";
 
 const ALWAYS = ["predictions", "submission", "losses", "runs", "model", "script"] as const;
 export type ExportKind = (typeof ALWAYS)[number] | "probabilities" | "outlook";
@@ -39,40 +33,19 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Strea
     case "runs":
       return [csvFile(kind, yield* runsGrid(source, yield* outcomesOf(source)))];
     case "submission":
-    case "probabilities": {
-      testSetOf(problem);
-      const answers = kind === "submission" ? answerCells(problem) : null;
-      return [csvFile(kind, submissionGrid(dataset, yield* chosenModel(source, kind), answers))];
-    }
+    case "probabilities":
+      return [csvFile(kind, submissionGrid(yield* submissionOf(source), kind))];
     case "outlook":
       return [
         csvFile(kind, outlookGrid(dataset, yield* outlookOf(dataset, problem, task.settings, outlookSteps))),
       ];
     case "model": {
-      const { outcome, ...fitted } = yield* chosenModel(source, kind);
-      return [{ name: "model.json", text: modelJson(fitted, task.settings, outcome) }];
+      const outcome = runs[0] && (yield* outcomeOf(runs[0], source.epoch));
+      const fitted = outcome ? fittedRun(outcome, kind) : fittedExactly(task, kind);
+      return [{ name: "model.json", text: modelJson(fitted, task.settings, outcome, source.threshold) }];
     }
     case "script":
       if (runs.length === 0) throw new InputError("There is no run to export. Add one.");
       return scriptFiles(runs[0].trace);
   }
-}
-
-/** The first run or, with no run, the exact solution. */
-function* chosenModel(
-  { task, runs: [run], epoch }: ExportSource,
-  kind: ExportKind,
-): Work<Fitted & { outcome?: Outcome }> {
-  if (!run) {
-    const { reference } = task;
-    if (reference.separation !== "complete") return { predictor: reference, weights: reference.weights };
-    throw new InputError(
-      `The classes can be separated, so there is no best fit to give a ${kind === "model" ? kind : "submission"}. Choose a run, or add L2.`,
-    );
-  }
-  const outcome = yield* outcomeOf(run, epoch);
-  const { name, status, weights } = outcome;
-  if (weights && status !== "diverging") return { predictor: task, weights, outcome };
-  const fate = weights ? "is diverging" : "diverged";
-  throw new InputError(`“${name}” ${fate}, so it has no ${kind}. Lower its rate or choose another run.`);
 }

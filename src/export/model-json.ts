@@ -4,9 +4,8 @@ import type { Input, Problem } from "../problem/problem";
 import { spanOf } from "../problem/windows";
 import type { Model } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
-import { scoresOf } from "../training/predict";
-import type { Fitted } from "./predictions";
-import type { Outcome } from "./source";
+import { scoresOf, USUAL_THRESHOLD } from "../training/predict";
+import { type Fitted, type Outcome, runUpTo } from "./source";
 
 // Every field is defined in docs/predicting.md, whose example applies this file.
 
@@ -55,22 +54,24 @@ export function modelJson(
   { predictor, weights }: Fitted,
   objective: ObjectiveSettings,
   outcome?: Outcome,
+  threshold = USUAL_THRESHOLD,
 ): string {
   const { problem, model } = predictor;
-  const runs = [outcome ?? []].flat().map(({ name, trace }) => {
-    const { optimizer, parameters, batch, shuffle, init, stages } = trace.run;
+  const runs = [outcome ?? []].flat().map(({ name, trace, epoch }) => {
+    const { optimizer, parameters, batch, shuffle, init, stages } = runUpTo(trace, epoch);
     return { name, optimizer, parameters, batch, shuffle, init, stages };
   });
   const described = {
     target: problem.settings.target,
     kind: model.settings.kind,
     labels: problem.labels,
+    ...(problem.labels && { threshold }),
     ...describeWeights(model, weights, problem.inputs),
     columns: problem.pipeline.columns,
     inputs: problem.inputs.map((input) => describeInput(input, problem)),
     epoch: outcome?.epoch ?? null,
-    scores: scoresOf(predictor, weights),
-    settings: { problem: problem.settings, objective, model: model.settings, runs },
+    scores: scoresOf(predictor, weights, threshold),
+    settings: { problem: problem.settings, objective, model: model.settings, runs, ...(problem.labels && { threshold }) },
   };
   return `${JSON.stringify(described, null, 2)}\n`;
 }

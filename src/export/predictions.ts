@@ -1,20 +1,13 @@
 import type { Dataset } from "../data/dataset";
-import { InputError } from "../data/input-error";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
-import { type Examples, type Problem, SET_NAMES } from "../problem/problem";
+import { SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
 import type { Outlook } from "../training/outlook/outlook";
-import { type Predictor, predict } from "../training/predict";
-import type { Cell, Grid } from "./csv";
-import { asCell, namerOf, testNameTitle } from "./example-names";
-import type { ExportSource, Outcome } from "./source";
-
-/** A model with its weights. */
-export interface Fitted {
-  predictor: Predictor;
-  weights: Float64Array;
-}
+import { predict } from "../training/predict";
+import type { Grid } from "./csv";
+import { namerOf } from "./example-names";
+import type { ExportSource, Fitted, Outcome } from "./source";
 
 const ROWS_AT_ONCE = 1024;
 
@@ -57,6 +50,7 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
     header: ["set", label, "actual", "naive guess", ...columns.map(({ title }) => title)],
     height: parts.reduce((sum, { y }) => sum + y.length, 0),
     texts: ids ?? [],
+    holdsNames: (column) => column === 1,
     row(index) {
       let [part, k] = [0, index];
       while (k >= parts[part].y.length) k -= parts[part++].y.length;
@@ -65,31 +59,6 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
       for (const model of models) cells.push(model?.(k));
       return cells;
     },
-  };
-}
-
-export function testSetOf({ sets, test }: Problem): Examples {
-  if (!sets.test) throw new InputError(test?.obstacle ?? "A submission needs a test file.");
-  return sets.test;
-}
-
-/** The cells for no and for yes. A threshold has no labels in the file, so it gets 0 and 1. */
-export function answerCells({ labels, settings }: Problem): Cell[] | null {
-  if (!labels) return null;
-  return typeof settings.positive === "object" ? [0, 1] : [asCell(labels.no), asCell(labels.yes)];
-}
-
-/** An id and a prediction for each test example: a value, a probability or, given `answers`, one of those. */
-export function submissionGrid(dataset: Dataset, fitted: Fitted, answers: Cell[] | null): Grid {
-  const { problem } = fitted.predictor;
-  const { x, rows } = testSetOf(problem);
-  const [nameOf, predicted] = [namerOf(dataset, "test"), inBands(fitted, x)];
-  const title = dataset.submissionHeader?.[1] ?? (dataset.test ? "value" : problem.settings.target);
-  return {
-    header: [testNameTitle(dataset), title],
-    height: rows.length,
-    texts: (answers ?? []).map(String).concat(testIds(dataset) ?? []),
-    row: (k) => [nameOf(rows[k]), answers ? answers[Number(predicted(k) >= 0.5)] : predicted(k)],
   };
 }
 

@@ -2,6 +2,7 @@ import { formatCount } from "../math/format";
 import type { Work } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
+import { arrivalOf } from "../training/arrival";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { VERDICT_LABELS } from "../training/diagnosis/diagnosis";
 import { scoresOf } from "../training/predict";
@@ -30,6 +31,12 @@ function* verdictOf({ trace, status, epoch }: Outcome): Work<string | null> {
   return epoch === trace.total ? VERDICT_LABELS[(yield* diagnose(trace)).verdict] : null;
 }
 
+/** The epoch at which a run that is over reached the finish line, and its last loss as a multiple of the goal's. */
+function* finishOf({ trace }: Outcome): Work<Cell[]> {
+  const arrival = trace.status === "finished" ? yield* arrivalOf(trace) : null;
+  return [arrival?.epoch, arrival?.ratio];
+}
+
 /** The Runs table: each run, both references, then the pins. */
 export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes: Outcome[]): Work<Grid> {
   const { problem, target, reference } = task;
@@ -56,6 +63,7 @@ export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes
       ...results,
       yield* verdictOf(outcome),
       null,
+      ...(yield* finishOf(outcome)),
     ]);
   }
   const exact =
@@ -78,6 +86,7 @@ export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes
   const measures = sets.flatMap((set) =>
     target.metrics.map(({ label }) => `${set} ${label.normalize("NFKC")}`),
   );
-  const header = ["run", "status", ...settings, "loss", ...measures, "verdict", "description"];
-  return { header, height: rows.length, row: (k) => rows[k] };
+  const finish = ["finish line epoch", `last loss / ${task.best ? "best loss" : "linear model's loss"}`];
+  const header = ["run", "status", ...settings, "loss", ...measures, "verdict", "description", ...finish];
+  return { header, height: rows.length, row: (k) => header.map((_, column) => rows[k][column]) };
 }

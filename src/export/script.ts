@@ -10,6 +10,7 @@ import { csvFile, type Grid } from "./csv";
 import { float, indent, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
 import { type PythonModel, pythonModel } from "./python-models";
 import { amplifiesRounding } from "./rounding";
+import { runUpTo } from "./source";
 import type { StreamedFile } from "./streamed-file";
 
 // Only numbers and our own words go into the script. Names from the user's file stay in the data's header.
@@ -18,7 +19,9 @@ const CAVEAT =
   "# If this run starts to bounce, rounding errors grow and later losses may drift from the page's.";
 
 export function scriptFiles(trace: Trace): StreamedFile[] {
-  const { task, run, losses } = trace;
+  const { task, losses } = trace;
+  // A paused run stops where it stands. One that diverged finds that out for itself.
+  const run = trace.status === "training" ? runUpTo(trace, trace.epoch) : trace.run;
   const data = csvFile("data", dataGrid(task));
   const model = pythonModel(task);
   const sections = [

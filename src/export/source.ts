@@ -1,7 +1,12 @@
 import type { Dataset } from "../data/dataset";
+import { InputError } from "../data/input-error";
+import type { Choices } from "../experiment/choices";
 import type { Work } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { isDiverging } from "../training/diagnosis/diverged";
+import type { Predictor } from "../training/predict";
+import type { RunSettings } from "../training/run-settings";
+import { stagesUpTo } from "../training/schedule";
 import type { Task } from "../training/task";
 import type { Status, Trace } from "../training/trace";
 
@@ -14,16 +19,21 @@ export interface PinnedRow {
   scores: SetScores;
 }
 
-export interface ExportSource {
+export interface ExportSource extends Choices {
   dataset: Dataset;
   task: Task;
-  /** A single-run export is of the first. */
-  runs: { name: string; trace: Trace }[];
+  /** The model and the script are of the first. */
+  runs: { id?: number; name: string; trace: Trace }[];
   /** Runs are exported as they were at this epoch. Left out, as they are. */
   epoch?: number | null;
   pins?: PinnedRow[];
-  threshold?: number;
   outlookSteps?: number;
+}
+
+/** A model with its weights. */
+export interface Fitted {
+  predictor: Predictor;
+  weights: Float64Array;
 }
 
 /** Where a run stands. A run that is still training may move on while it is being exported; this does not. */
@@ -48,4 +58,24 @@ export function* outcomesOf({ runs, epoch }: ExportSource): Work<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const run of runs) outcomes.push(yield* outcomeOf(run, epoch));
   return outcomes;
+}
+
+/** The settings of a run that ends at this epoch. */
+export function runUpTo({ run, total }: Trace, epoch: number): RunSettings {
+  if (epoch === total) return run;
+  return { ...run, stages: epoch > 0 ? stagesUpTo(run.stages, epoch) : [{ ...run.stages[0], epochs: 0 }] };
+}
+
+/** `wanted` names the export in a refusal. */
+export function fittedExactly({ reference }: Task, wanted: string): Fitted {
+  if (reference.separation !== "complete") return { predictor: reference, weights: reference.weights };
+  throw new InputError(
+    `The classes can be separated, so there is no best fit to give a ${wanted}. Choose a run, or add L2.`,
+  );
+}
+
+export function fittedRun({ name, trace, status, weights }: Outcome, wanted: string): Fitted {
+  if (weights && status !== "diverging") return { predictor: trace.task, weights };
+  const fate = weights ? "is diverging" : "diverged";
+  throw new InputError(`“${name}” ${fate}, so it has no ${wanted}. Lower its rate or choose another run.`);
 }

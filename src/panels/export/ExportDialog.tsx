@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { Dialog } from "../../connected/Dialog";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
+import { describeSubmission, saveSubmission, useSubmission } from "../../connected/submission";
+import { MAX_RUNS } from "../../experiment/limits";
 import { titleOf } from "../../experiment/samples";
 import type { ExportKind } from "../../export/files";
 import { closeDialog, openDialog } from "../../store/edits/view";
@@ -12,6 +14,7 @@ import { useValue, waitFor } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import { asFileName, saveFile } from "../../ui/save-file";
 import { useAttempt } from "../../ui/use-attempt";
+import { Verbatim } from "../../ui/Verbatim";
 import type { ParamsOf } from "../../worker/protocol";
 
 async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pins">> {
@@ -39,12 +42,21 @@ async function saveExperiment(): Promise<void> {
   );
 }
 
+/** The Predict tab, behind the dialog, has a channel of its own. */
+const OWN_CHANNEL = MAX_RUNS;
+
+function SubmissionDetail(): ReactNode {
+  const { value, error, isOutdated } = useSubmission(0, OWN_CHANNEL);
+  const model = value && !isOutdated ? <Verbatim>{describeSubmission(value.about)}</Verbatim> : "Working…";
+  return <>{error ?? model} Change it in the Predict tab.</>;
+}
+
 export default function ExportDialog(): ReactNode {
   const run = useChosenModel();
   const isYesOrNo = useProject(({ experiment }) => experiment.problem.positive !== null);
   const hasTest = Boolean(useValue("overview")?.counts.test);
   const { attempt, isBusy, error } = useAttempt();
-  const item = (name: string, detail: string, verb: string, act: () => unknown): ReactNode => (
+  const item = (name: string, detail: ReactNode, verb: string, act: () => unknown): ReactNode => (
     <li>
       <p>
         <strong>{name}</strong> <span className="muted">{detail}</span>
@@ -64,6 +76,8 @@ export default function ExportDialog(): ReactNode {
     <Dialog title="Export" onClose={closeDialog}>
       <ErrorText>{error}</ErrorText>
       <ul className="choices">
+        {hasTest && item("Submission", <SubmissionDetail />, "Download", () => attempt(() => saveSubmission("submission")))}
+        {hasTest && isYesOrNo && item("Probabilities", "The same, with the probability of yes.", "Download", () => attempt(() => saveSubmission("probabilities")))}
         {item(
           "Experiment file",
           "Settings and data together. It opens like any other file.",
@@ -80,11 +94,6 @@ export default function ExportDialog(): ReactNode {
           <ModelPicker />
         </div>
         <ul className="choices">
-          {hasTest &&
-            ofModel("submission", "Submission", "CSV: an id and a prediction for each test example.")}
-          {hasTest &&
-            isYesOrNo &&
-            ofModel("probabilities", "Probabilities", "The same, with the probability of yes.")}
           {ofModel("model", "Model", "JSON: all that it takes to apply it elsewhere.")}
           {run && ofModel("script", "NumPy script", "With its data. It prints the same losses.")}
           {run &&

@@ -28,7 +28,7 @@ export function PredictTab(): ReactNode {
   // By target, or the last one's figures would stand under its name until the new ones came.
   const outlook = <OutlookPanel key={target} isOnScreen={isOnScreen} />;
   const typed = <TypedInputs key={`typed ${target}`} isResting={isResting} />;
-  const tested = <TestPredictions key="test" isResting={isResting} />;
+  const tested = <TestPredictions key="test" />;
   return (
     <div className="predict" ref={box}>
       {hasOutlook ? (

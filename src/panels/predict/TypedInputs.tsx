@@ -9,9 +9,10 @@ import { useWithUnit } from "../../connected/use-with-unit";
 import { roundTo } from "../../math/format";
 import type { Field } from "../../problem/typed-example";
 import { useProject } from "../../store/page";
+import type { ProjectState } from "../../store/project/owner";
 import { useJob } from "../../store/results/results";
 import { useSetup } from "../../store/results/training";
-import { Button, Select } from "../../ui/controls";
+import { Button, Notes, Select } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
 import { Swatch } from "../../ui/Swatch";
 import { REFERENCE } from "../../ui/strokes";
@@ -19,10 +20,11 @@ import { Verbatim } from "../../ui/Verbatim";
 import type { Weights } from "../../worker/jobs/predict-jobs";
 import { describePrediction } from "./describe-prediction";
 
-/** Outside the component, so that what was typed outlasts a change of tab. It goes with its data. */
+/** Outside the component, so that what was typed outlasts a change of tab. It goes with its training table. */
 const useTyped = create<Record<string, number>>(() => ({}));
 const forget = (): void => useTyped.setState({}, true);
-useProject.subscribe(({ generation }, before) => generation !== before.generation && forget());
+const tableOf = ({ data }: ProjectState): string => JSON.stringify([data?.summary.rowCount, data?.summary.columns]);
+useProject.subscribe((now, before) => now.data !== before.data && tableOf(now) !== tableOf(before) && forget());
 
 export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const setup = useSetup();
@@ -68,6 +70,9 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
         )}
       </ul>
       {forecast ? <Window fields={fields} horizon={forecast.horizon} /> : <Row fields={fields} />}
+      <div className="far-values" role="status">
+        <Notes items={fields.map(({ note }) => note).filter(Boolean)} />
+      </div>
       <p className="muted">They start as the data’s last example. Change any of them.</p>
     </section>
   );
@@ -89,7 +94,7 @@ const Row = memo(function Row({ fields }: { fields: Field[] }): ReactNode {
   return (
     <div className="scrolls typed-inputs typed-row" translate="no">
       {fields.map((field) => (
-        <div className="field" key={field.key}>
+        <div className="field" key={field.key} data-far={field.note !== ""}>
           <span className="field-label" title={field.source}>
             {field.source}
           </span>
@@ -122,7 +127,7 @@ const Window = memo(function Window({ fields, horizon }: { fields: Field[]; hori
             <tr key={source}>
               <th scope="row">{source}</th>
               {row.toReversed().map((field) => (
-                <td key={field.key}>
+                <td key={field.key} data-far={field.note !== ""}>
                   <Input field={field} label={`${source} (${heading(field.lag)})`} />
                 </td>
               ))}

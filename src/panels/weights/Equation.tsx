@@ -5,6 +5,7 @@ import type { Equation as Terms } from "../../problem/model";
 import { LinkButton } from "../../ui/controls";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
+import { equationDigits } from "./equation-digits";
 
 const SHORT = 4;
 
@@ -20,19 +21,22 @@ interface Props {
 
 /** A long equation shows its most influential terms until asked for the rest. */
 export function Equation({ label, model: { intercept, weights }, overview }: Props): ReactNode {
-  const { inputs, deviations, optimum } = overview;
+  const { inputs, deviations, optimum, scales } = overview;
   const [isWhole, setWhole] = useState(false);
   const all = weights.map((_, j) => j);
   const influence = (j: number): number => Math.abs(weights[j]) * deviations[j];
   const isLong = all.length > 2 * SHORT;
   const shown = isLong && !isWhole ? all.sort((a, b) => influence(b) - influence(a)).slice(0, SHORT) : all;
+  const sizes = inputs.map(({ centre }, j) => Math.abs(centre) + deviations[j]);
+  // A target far from 0 must still show how it varies.
+  const digits = equationDigits({ intercept, weights }, sizes, scales.targetSpread || scales.targetSize);
   const terms = shown.map(
     (j) =>
-      `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), 5)}\u00a0×\u00a0${asTerm(inputs[j].label)}`,
+      `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), digits)}\u00a0×\u00a0${asTerm(inputs[j].label)}`,
   );
   const right =
     optimum.weights.length > inputs.length
-      ? [formatNumber(intercept, 5), ...terms].join(" ")
+      ? [formatNumber(intercept, digits), ...terms].join(" ")
       : terms.join(" ").replace(/^\+\s/, "");
   return (
     <div>

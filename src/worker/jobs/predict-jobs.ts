@@ -1,8 +1,5 @@
-import { range } from "d3-array";
-import { isPresent } from "../../data/statistics";
 import type { Setup } from "../../experiment/schema";
-import { namerOf, testNameTitle } from "../../export/example-names";
-import { type Matrix, rowsBetween } from "../../math/matrix";
+import type { Matrix } from "../../math/matrix";
 import type { Work } from "../../math/work";
 import type { Labels } from "../../problem/problem";
 import { type Field, typeOverLast } from "../../problem/typed-example";
@@ -37,41 +34,6 @@ export function* typedPredictions(
   const { fields, x } = yield* typeOverLast(workspace.dataset, task.problem, typed);
   const predicted = Object.entries(models).map(([key, weights]) => [key, predictWith(task, weights, x)?.[0]]);
   return { fields, labels: task.problem.labels, predicted: Object.fromEntries(predicted) };
-}
-
-export interface TestPage {
-  /** Of the whole test set; 0 if it has no predictions, and then the notes say why. */
-  count: number;
-  notes: string[];
-  hasAnswers: boolean;
-  labels: Labels | null;
-  nameTitle: string;
-  from: number;
-  rows: { name: string; predicted: number | undefined; actual: number; note: string }[];
-}
-
-/** A few of the test set's predictions. */
-export function* testPage(
-  { workspace }: Context<TestPage>,
-  params: { setup: Setup; weights: Weights | null; page: number; size: number },
-): Work<TestPage> {
-  const { task } = yield* workspace.cacheFor(params.setup);
-  const { sets, test: report, labels } = task.problem;
-  const { test } = sets;
-  const about = { notes: report?.notes ?? [], labels, nameTitle: testNameTitle(workspace.dataset) };
-  if (!test || !report) return { ...about, count: 0, hasAnswers: false, from: 0, rows: [] };
-  const count = test.y.length;
-  const from = params.size * Math.min(params.page, Math.max(0, Math.ceil(count / params.size) - 1));
-  const to = Math.min(count, from + params.size);
-  const predicted = predictWith(task, params.weights, rowsBetween(test.x, from, to));
-  const nameOf = namerOf(workspace.dataset, "test");
-  const rows = range(from, to).map((k) => ({
-    name: String(nameOf(k) ?? "No time"),
-    predicted: predicted?.[k - from],
-    actual: test.y[k],
-    note: report.noteOn(k),
-  }));
-  return { ...about, count, hasAnswers: test.y.some(isPresent), from, rows };
 }
 
 export function* outlook(

@@ -1,0 +1,58 @@
+import { min } from "d3-array";
+import { countWhere } from "../../data/statistics";
+import { counted, formatNumber } from "../../math/format";
+import { score, type Scores } from "../../problem/model";
+import type { Examples, Problem } from "../../problem/problem";
+import { countOutcomes } from "../../training/targets/outcomes";
+import type { Target } from "../../training/targets/target";
+
+/** What a model's predictions become in a submission. */
+export interface Answers {
+  /** For each test example: the value that is submitted, or the probability of yes. */
+  values: Float64Array;
+  /** For a target with labels: each as the file writes it, and the one that each example is given. */
+  labels: { texts: string[]; chosen: Uint8Array } | null;
+  /** Against the test file's own answers; null if it has none. */
+  score: { key: keyof Scores; value: number } | null;
+  notes: string[];
+}
+
+interface Given {
+  predicted: Float64Array;
+  problem: Problem;
+  test: Examples;
+  threshold: number;
+}
+
+/** All that a submission does differently for each kind of target. */
+export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
+  quantity({ predicted, problem: { sets }, test }) {
+    const lowest = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
+    const floor = lowest < 0 ? -Infinity : lowest;
+    const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : test.naive[k]));
+    const raised = countWhere(predicted, (value) => value < floor);
+    const lost = countWhere(predicted, (value) => !Number.isFinite(value));
+    const rmse = score(values, test.y)?.rmse;
+    return {
+      values,
+      labels: null,
+      score: rmse === undefined ? null : { key: "rmse", value: rmse },
+      notes: [
+        raised > 0 && `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
+        lost > 0 && `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
+      ].filter((note) => note !== false),
+    };
+  },
+
+  "yes-or-no"({ predicted, problem: { labels, settings }, test, threshold }) {
+    // "Above 35" has no labels in the file.
+    const texts = labels && typeof settings.positive !== "object" ? [labels.no, labels.yes] : ["0", "1"];
+    const { accuracy } = countOutcomes(predicted, test.y, threshold);
+    return {
+      values: predicted,
+      labels: { texts, chosen: Uint8Array.from(predicted, (p) => Number(p >= threshold)) },
+      score: Number.isNaN(accuracy) ? null : { key: "accuracy", value: accuracy },
+      notes: [],
+    };
+  },
+};

@@ -1,0 +1,112 @@
+import { extent } from "d3-array";
+import { InputError } from "../../data/input-error";
+import { countWhere } from "../../data/statistics";
+import { formatCount } from "../../math/format";
+import { asPart, type Work } from "../../math/work";
+import type { Examples, Problem } from "../../problem/problem";
+import { USUAL_THRESHOLD } from "../../training/predict";
+import { type Grid, isEscaped } from "../csv";
+import type { ExportSource, Fitted } from "../source";
+import { testPredictions } from "../test-predictions";
+import { ANSWERS, type Answers } from "./answers";
+import { type Chosen, chooseModel } from "./choose";
+import { type Form, formOf } from "./form";
+import { refit } from "./refit";
+
+/** What the page and `fit` say of a submission. */
+export interface About {
+  model: string;
+  chosenBy: Chosen["by"];
+  /** Of a run. */
+  epochs?: number;
+  /** Whether it was fitted again on all labelled rows, and on how many examples it was fitted in the end. */
+  refitted: boolean;
+  examples: number;
+  /** Of the values, or of the probabilities of yes. */
+  lowest: number;
+  highest: number;
+  /** How many rows have each label. */
+  labels?: { label: string; rows: number }[];
+  /** The only score that it has: its validation examples may have been trained on. */
+  test: Answers["score"];
+  notes: string[];
+}
+
+export interface Submission {
+  about: About;
+  /** That of the model in the end. */
+  problem: Problem;
+  form: Form;
+  answers: Answers;
+}
+
+export function testSetOf({ sets, test }: Problem): Examples {
+  if (!sets.test) throw new InputError(test?.obstacle ?? "A submission needs a test file.");
+  return sets.test;
+}
+
+export const holdsRowsBack = ({ sets, settings }: Problem): boolean =>
+  sets.validation !== undefined || settings.trainingSize !== null;
+
+/** The one submission that the settings give, wherever it is asked for. */
+export function* submissionOf(source: ExportSource): Work<Submission> {
+  const { dataset, task, threshold = USUAL_THRESHOLD } = source;
+  const form = formOf(dataset, task.problem.settings.target, testSetOf(task.problem).y.length);
+  const chosen = yield* asPart(chooseModel(source), 0, 0.1);
+  const { fitted, notes } = yield* asPart(finalFit(source, chosen), 0.1, 0.9);
+  const { problem, target } = fitted.predictor;
+  const predicted = yield* asPart(testPredictions(source, fitted), 0.9, 1);
+  const answers = ANSWERS[target.kind]({ predicted, problem, test: testSetOf(problem), threshold });
+  const [lowest = NaN, highest = NaN] = extent(answers.values);
+  const { labels } = answers;
+  const about = {
+    model: chosen.name,
+    chosenBy: chosen.by,
+    epochs: chosen.outcome?.epoch,
+    refitted: fitted !== chosen,
+    examples: problem.sets.train.y.length,
+    lowest,
+    highest,
+    labels: labels?.texts.map((label, k) => ({ label, rows: countWhere(labels.chosen, (each) => each === k) })),
+    test: answers.score,
+    notes: [...notes, ...form.notes, ...answers.notes, ...escapeNotes(form, answers)],
+  };
+  return { about, problem, form, answers };
+}
+
+function* finalFit({ dataset, task, submission }: ExportSource, chosen: Chosen): Work<{ fitted: Fitted; notes: string[] }> {
+  if (submission?.refit === false || !holdsRowsBack(task.problem)) return { fitted: chosen, notes: [] };
+  try {
+    const fitted = yield* refit(dataset, task, chosen.outcome);
+    testSetOf(fitted.predictor.problem);
+    return { fitted, notes: [] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fitted: chosen, notes: [`The submission’s model could not be fitted again on all labelled rows. ${error.message}`] };
+  }
+}
+
+const textsOf = ({ columns, order }: Form, { labels }: Answers): string[] =>
+  (labels?.texts ?? []).concat(...columns.map(({ cells }) => (cells ? Array.from(order, (_, row) => cells(row)) : [])));
+
+function escapeNotes(form: Form, answers: Answers): string[] {
+  const { length } = textsOf(form, answers).filter(isEscaped);
+  const some = length === 1 ? "one id or label" : `${formatCount(length)} ids or labels`;
+  return length > 0 ? [`A spreadsheet could run ${some} as a formula, so the submission escapes ${length === 1 ? "it" : "each"} with a leading '.`] : [];
+}
+
+/** The form, filled in with the answers or with their probabilities. */
+export function submissionGrid({ form, answers }: Submission, kind: "submission" | "probabilities"): Grid {
+  const { columns, order, hasHeader } = form;
+  const { values, labels } = answers;
+  const answerTo = (example: number): string | number =>
+    labels && kind === "submission" ? labels.texts[labels.chosen[example]] : values[example];
+  return {
+    header: columns.map(({ title }) => title),
+    hasHeader,
+    height: order.length,
+    texts: textsOf(form, answers),
+    holdsNames: () => true,
+    row: (k) => columns.map(({ cells }) => (cells ? cells(k) : answerTo(order[k]))),
+  };
+}
