@@ -32,7 +32,7 @@ test("the tables, model and script hold the numbers on screen", async ({ app }) 
     .reduce((sum, row) => sum + (Number(row[predicted]) - Number(row[actual])) ** 2, 0);
   expect(Math.sqrt(squares / 1285)).toBeCloseTo(3.9930201647940393, 9);
 
-  await app.dialog().getByLabel("Model to predict with").selectOption({ label: "Batch GD" });
+  await app.dialog().getByLabel("Model to export").selectOption({ label: "Batch GD" });
   const model = JSON.parse((await app.download(app.button("Download: Model"))).bytes.toString());
   expect(model.intercept).toBeCloseTo(1.9707, 4);
 
@@ -41,7 +41,10 @@ test("the tables, model and script hold the numbers on screen", async ({ app }) 
   expect(Object.keys(script).length).toBeGreaterThan(1);
 });
 
-test("course-shaped data gives a submission, unless the run diverged", async ({ app, page }) => {
+test("the tab and Export give one submission, wherever the timeline is and whichever run diverged", async ({
+  app,
+  page,
+}) => {
   await app.upload(courseShaped.train, courseShaped.test);
   await app.button("Export").click();
   const submission = await rowsOf(app, "Submission");
@@ -51,9 +54,17 @@ test("course-shaped data gives a submission, unless the run diverged", async ({ 
     expect(Math.abs(Number(submission[k][1]) - Number(answers[k][1]))).toBeLessThan(4);
   await app.button("Close").click();
   await app.type(app.rate("Batch GD"), "100");
+  await page.getByRole("slider", { name: "Epoch", exact: true }).press("Home");
+  await app.tab("Predict");
+  const fromTab = await app.download(app.button("Download submission"));
   await app.button("Export").click();
-  await app.button("Download: Submission").click();
-  await expect(page.getByRole("alert")).toContainText("diverged");
+  expect(Papa.parse(String(fromTab.bytes), { skipEmptyLines: true }).data).toEqual(
+    await rowsOf(app, "Submission"),
+  );
+  await app.button("Close").click();
+  await app.choose("Model to predict with", "Batch GD");
+  await expect(page.getByRole("region", { name: "Test predictions" })).toContainText("“Batch GD” diverged");
+  await expect(app.button("Download submission")).toBeHidden();
 });
 
 test("every chart saves as a self-contained SVG and as a PNG", async ({ app, page }) => {

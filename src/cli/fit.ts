@@ -21,7 +21,7 @@ import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { tune } from "../training/tune";
-import { writeExports } from "./write-exports";
+import { reportSubmission, writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {
   const found = await stat(path).catch(() => null);
@@ -95,7 +95,10 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
-  const named = traces.map((trace, k) => ({ name: runName(runs[k], runs), trace }));
+  const named = traces.map((trace, k) => ({ id: runs[k].id, name: runName(runs[k], runs), trace }));
+  const { threshold, submission } = settings;
+  const source = { dataset, task, runs: named, outlookSteps: settings.outlook, threshold, submission };
+  const submitted = reportSubmission(source);
 
   return {
     problem: problem.settings,
@@ -109,6 +112,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...unusedNotes(dataset, problem.settings),
       ...problem.notes,
       ...(outlook?.notes ?? []),
+      ...submitted.notes,
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
@@ -125,12 +129,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       loss: Array.from(trace.losses).filter(Number.isFinite),
       ...describeFit(task, trace.weightsOf(trace.latest), settings.threshold),
     })),
-    ...(exportTo !== undefined && {
-      exports: await writeExports(
-        exportTo,
-        { dataset, task, runs: named, outlookSteps: settings.outlook, threshold: settings.threshold },
-        paths,
-      ),
-    }),
+    submission: submitted.about,
+    ...(exportTo !== undefined && { exports: await writeExports(exportTo, source, paths) }),
   };
 }

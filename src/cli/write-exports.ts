@@ -6,6 +6,7 @@ import { InputError } from "../data/input-error";
 import { type ExportKind, exportFiles, kindsFor } from "../export/files";
 import type { ExportSource } from "../export/source";
 import { piecesOf, type StreamedFile } from "../export/streamed-file";
+import { type About, submissionOf } from "../export/submission/submission";
 import { finish } from "../math/work";
 
 export interface Written {
@@ -36,4 +37,16 @@ export async function writeExports(folder: string, source: ExportSource, inputs:
   }
   for (const file of files) await pipeline(piecesOf(file), createWriteStream(join(folder, file.name)));
   return { written: files.map(({ name }) => name), skipped };
+}
+
+/** For the result: what there is to say of the submission, or else why a test set has none. */
+export function reportSubmission(source: ExportSource): { about?: Omit<About, "notes">; notes: string[] } {
+  if (!source.task.problem.sets.test) return { notes: [] };
+  try {
+    const { notes, ...about } = finish(submissionOf(source)).about;
+    return { about, notes };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { notes: [error.message] };
+  }
 }

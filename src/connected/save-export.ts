@@ -13,16 +13,18 @@ interface Options extends Pick<SourceParams, "epoch" | "pins" | "outlookSteps"> 
   only?: { id: number } | null;
 }
 
-export async function saveExport(kind: ExportKind, { only, ...options }: Options = {}): Promise<void> {
-  const experiment = currentExperiment();
+export function sourceParams(experiment: Experiment, only: Options["only"]): SourceParams {
+  const { threshold, submission } = experiment;
   const runs = experiment.runs
     .filter(({ id }) => only === undefined || id === only?.id)
     .map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
+  return { setup: setupOf(experiment), runs, threshold, submission };
+}
+
+export async function saveExport(kind: ExportKind, { only, ...options }: Options = {}): Promise<void> {
   const file = await waitFor("Exporting", "exported", {
     kind,
-    setup: setupOf(experiment),
-    runs,
-    threshold: experiment.threshold,
+    ...sourceParams(currentExperiment(), only),
     ...options,
   });
   // A browser with no room for a file says so only to whoever reads it, and its download just fails.

@@ -104,8 +104,6 @@ export interface Dataset {
   /** A test set is either rows like the table's or windows, never both. */
   testTable?: TestTable;
   test: TestWindows | null;
-  /** The header of a sample submission: the id's name, then the prediction's. */
-  submissionHeader?: [string, string];
   /** Every cell of a sample submission, as written. */
   sampleSubmission?: { file: string; header: string[] | null; columns: string[][] };
   /** The column that the test file lacks or leaves empty. */

@@ -47,7 +47,8 @@ export function csvFile(stem: string, grid: Grid): StreamedFile {
   const band = Math.ceil(CELLS_PER_PIECE / grid.header.length);
   function rowsFrom(from: number): string {
     let lines = "";
-    for (let k = from; k < Math.min(grid.height, from + band); k++) lines += lineOf(grid.row(k), grid.holdsNames);
+    for (let k = from; k < Math.min(grid.height, from + band); k++)
+      lines += lineOf(grid.row(k), grid.holdsNames);
     return lines;
   }
   const [titles, first] = [grid.hasHeader === false ? "" : lineOf(grid.header), rowsFrom(0)];

@@ -6,6 +6,7 @@ import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
 import { predictOne } from "../problem/model";
 import { plane, readTexts, tableOf, withTestWindows } from "../problem/testing/datasets";
+import { arrivalOf } from "../training/arrival";
 import { stabilityLimit } from "../training/task";
 import { at, finalLoss, type GivenRun, taskOf, trained, untrained } from "../training/testing/tasks";
 import { csvFile } from "./csv";
@@ -19,7 +20,7 @@ function sourceOf(dataset: Dataset, runs: Record<string, GivenRun>, target: stri
   return {
     dataset,
     task,
-    runs: Object.entries(runs).map(([name, run]) => ({ name, trace: trained(task, run) })),
+    runs: Object.entries(runs).map(([name, run], id) => ({ id, name, trace: trained(task, run) })),
   };
 }
 
@@ -42,7 +43,7 @@ test("predictions name each example by its time or id, and the submission repeat
   expect(rows).toHaveLength(197 + 4);
   expect(rows[0].slice(0, 2)).toEqual(["train", "2020-01-01 03:00:00"]);
   expect(rows[197].slice(0, 4)).toEqual(["test", "id_0", "10", "13"]);
-  expect(cellsOf("submission", forecast)).toEqual([
+  expect(cellsOf("submission", { ...forecast, submission: { model: 0, refit: false } })).toEqual([
     ["id", "value"],
     ...rows.slice(197).map((row) => [row[1], row[5]]),
   ]);
@@ -82,8 +83,19 @@ test("the runs table ends with both references", () => {
   expect(figure(3, "test MAE")).toBe((3 + 4 + 0 + 3) / 4);
 });
 
+test("the runs table has each run's finish line", () => {
+  const [header, good, ...rest] = cellsOf("runs", table);
+  const { epoch, ratio } = finish(arrivalOf(table.runs[0].trace));
+  expect(epoch).toBeGreaterThan(0);
+  expect([header.slice(-2), good.slice(-2).map(Number)]).toEqual([
+    ["finish line epoch", "last loss / best loss"],
+    [epoch, ratio],
+  ]);
+  expect(rest.map((row) => row.length)).toEqual([header.length, header.length]);
+});
+
 test("a diverged run leaves blanks, and has no model or submission", () => {
-  const source = { ...forecast, runs: forecast.runs.toReversed() };
+  const source = { ...forecast, runs: forecast.runs.toReversed(), submission: { model: 1 } };
   for (const kind of ["predictions", "losses", "runs", "script"] as const)
     expect(textOf(kind, source)).not.toMatch(/\b(nan|inf|infinity|null|undefined)\b/i);
   for (const kind of ["model", "submission"] as const)
@@ -96,6 +108,8 @@ test("a paused run is exported as it stands", () => {
   const modelOf = (run: typeof trace) =>
     JSON.parse(textOf("model", { ...table, runs: [{ name: "", trace: run }] }));
   expect(modelOf(trace).weights).toEqual(modelOf(trained(table.task, at(1e-4, 2003))).weights);
+  const scriptOf = (run: typeof trace) => textOf("script", { ...table, runs: [{ name: "", trace: run }] });
+  expect(scriptOf(trace)).toBe(scriptOf(trained(table.task, at(1e-4, 2003))));
 });
 
 test("what does not exist is refused", () => {
@@ -152,9 +166,13 @@ test("only a file with text beyond ASCII starts with the mark that Excel needs",
 
 test("a diverging run is called so, and has no model or submission", () => {
   const rate = 1.01 * (stabilityLimit(forecast.task) ?? NaN);
-  const source = { ...forecast, runs: [{ name: "Edge", trace: trained(forecast.task, at(rate, 100)) }] };
-  const [, row] = cellsOf("runs", source);
-  expect([row[1], row.at(-2)]).toEqual(["diverging", "Diverging"]);
+  const source = {
+    ...forecast,
+    runs: [{ id: 0, name: "Edge", trace: trained(forecast.task, at(rate, 100)) }],
+    submission: { model: 0 },
+  };
+  const [header, row] = cellsOf("runs", source);
+  expect([row[1], row[header.indexOf("verdict")]]).toEqual(["diverging", "Diverging"]);
   expect(cellsOf("predictions", source)[0].at(-1)).toBe("Edge (diverging)");
   for (const kind of ["model", "submission"] as const)
     expect(() => textOf(kind, source)).toThrow(/“Edge” is diverging/);

@@ -71,7 +71,13 @@ export function modelJson(
     inputs: problem.inputs.map((input) => describeInput(input, problem)),
     epoch: outcome?.epoch ?? null,
     scores: scoresOf(predictor, weights, threshold),
-    settings: { problem: problem.settings, objective, model: model.settings, runs, ...(problem.labels && { threshold }) },
+    settings: {
+      problem: problem.settings,
+      objective,
+      model: model.settings,
+      runs,
+      ...(problem.labels && { threshold }),
+    },
   };
   return `${JSON.stringify(described, null, 2)}\n`;
 }

@@ -65,10 +65,6 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
     const { ids, written, ...rows } = await readHeld(validation.map(shapeOf), held);
     dataset.validation = rows;
   }
-  if (form) {
-    const [id, value] = form.names;
-    if (form.header >= 0) dataset.submissionHeader = [id, value];
-  }
   const sample =
     form ??
     answers.find(({ file }) =>

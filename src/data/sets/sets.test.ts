@@ -87,7 +87,10 @@ describe("the proposal", () => {
       "test.csv": "datetime,temp\n2011-01-20,4\n2011-01-21,6",
       "sampleSubmission.csv": "datetime,count\n2011-01-20,0\n2011-01-21,0",
     });
-    expect(dataset).toMatchObject({ submissionHeader: ["datetime", "count"], impliedTarget: "count" });
+    expect(dataset).toMatchObject({
+      sampleSubmission: { header: ["datetime", "count"] },
+      impliedTarget: "count",
+    });
     expect(dataset.testTable?.ids?.values).toEqual(["2011-01-20", "2011-01-21"]);
     expect(dataset.report.notes.join()).toContain("Lacks 1 column of the training table: “casual”");
   });

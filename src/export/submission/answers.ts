@@ -1,7 +1,7 @@
 import { min } from "d3-array";
 import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
-import { score, type Scores } from "../../problem/model";
+import { type Scores, score } from "../../problem/model";
 import type { Examples, Problem } from "../../problem/problem";
 import { countOutcomes } from "../../training/targets/outcomes";
 import type { Target } from "../../training/targets/target";
@@ -29,7 +29,9 @@ export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
   quantity({ predicted, problem: { sets }, test }) {
     const lowest = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
     const floor = lowest < 0 ? -Infinity : lowest;
-    const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : test.naive[k]));
+    const values = predicted.map((value, k) =>
+      Math.max(floor, Number.isFinite(value) ? value : test.naive[k]),
+    );
     const raised = countWhere(predicted, (value) => value < floor);
     const lost = countWhere(predicted, (value) => !Number.isFinite(value));
     const rmse = score(values, test.y)?.rmse;
@@ -38,8 +40,10 @@ export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
       labels: null,
       score: rmse === undefined ? null : { key: "rmse", value: rmse },
       notes: [
-        raised > 0 && `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
-        lost > 0 && `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
+        raised > 0 &&
+          `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
+        lost > 0 &&
+          `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
       ].filter((note) => note !== false),
     };
   },

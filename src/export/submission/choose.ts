@@ -2,7 +2,15 @@ import { least } from "d3-array";
 import { InputError } from "../../data/input-error";
 import type { Work } from "../../math/work";
 import { outputsInSlices } from "../../training/predict";
-import { type ExportSource, type Fitted, fittedExactly, fittedRun, type Outcome, outcomeOf, outcomesOf } from "../source";
+import {
+  type ExportSource,
+  type Fitted,
+  fittedExactly,
+  fittedRun,
+  type Outcome,
+  outcomeOf,
+  outcomesOf,
+} from "../source";
 
 export interface Candidate extends Fitted {
   name: string;
@@ -21,8 +29,16 @@ const ROUNDING = 1e-9;
 /** The model that the user named, or else the best of the finished runs and the exact solution. */
 export function* chooseModel(source: ExportSource): Work<Chosen> {
   const { task, runs, submission: { model } = {} } = source;
-  const exact = (): Candidate => ({ ...fittedExactly(task, "submission"), name: task.reference.label, outcome: null });
-  const ofRun = (outcome: Outcome): Candidate => ({ ...fittedRun(outcome, "submission"), name: outcome.name, outcome });
+  const exact = (): Candidate => ({
+    ...fittedExactly(task, "submission"),
+    name: task.reference.label,
+    outcome: null,
+  });
+  const ofRun = (outcome: Outcome): Candidate => ({
+    ...fittedRun(outcome, "submission"),
+    name: outcome.name,
+    outcome,
+  });
   const hasExact = task.reference.separation !== "complete";
   if (model === "exact") return { ...exact(), by: "user" };
   if (model !== undefined) {
@@ -31,7 +47,9 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
     return { ...ofRun(yield* outcomeOf(run)), by: "user" };
   }
 
-  const finished = (yield* outcomesOf({ ...source, epoch: null })).filter(({ status }) => status === "finished");
+  const finished = (yield* outcomesOf({ ...source, epoch: null })).filter(
+    ({ status }) => status === "finished",
+  );
   const rated: { candidate: Candidate; error: number }[] = [];
   for (const candidate of [...(hasExact ? [exact()] : []), ...finished.map(ofRun)]) {
     const error = yield* errorOf(candidate, source);
@@ -39,7 +57,9 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
   }
   const best = least(rated, ({ error }) => error);
   if (!best)
-    throw new InputError("No run has finished, and there is no exact solution to submit. Let a run finish, or add L2.");
+    throw new InputError(
+      "No run has finished, and there is no exact solution to submit. Let a run finish, or add L2.",
+    );
   return { ...best.candidate, by: task.problem.sets.validation ? "validation" : "train" };
 }
 

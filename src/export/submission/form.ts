@@ -30,7 +30,9 @@ const forms = onceEach((_: Dataset) => new Map<string, Form>());
 /** The sample's columns, order and ids if it is as long as the test set, and otherwise the test set's own. */
 export function formOf(dataset: Dataset, target: string, count: number): Form {
   const { sampleSubmission: sample } = dataset;
-  const form = forms(dataset).get(target) ?? (sample ? sampleForm(dataset, sample, target, count) : ownForm(dataset, target, count));
+  const form =
+    forms(dataset).get(target) ??
+    (sample ? sampleForm(dataset, sample, target, count) : ownForm(dataset, target, count));
   forms(dataset).set(target, form);
   return form;
 }
@@ -73,7 +75,8 @@ function sampleForm(dataset: Dataset, sample: Sample, target: string, count: num
     const note = `${file} has ${counted(length, "row")} and the test set ${formatCount(count)}, so the submission has the test set’s rows.`;
     const own = columns.map(({ title, cells }) => ({
       title,
-      cells: cells && (writtenIn(dataset, title) ?? (given.length === 1 ? ownNames(dataset).cells : () => "")),
+      cells:
+        cells && (writtenIn(dataset, title) ?? (given.length === 1 ? ownNames(dataset).cells : () => "")),
     }));
     const isWhole = given.length === 1 || given.every(({ title }) => writtenIn(dataset, title));
     return { ...(isWhole ? { ...form, columns: own } : ownForm(dataset, target, count)), notes: [note] };
@@ -82,10 +85,14 @@ function sampleForm(dataset: Dataset, sample: Sample, target: string, count: num
   const keys = given.map((column) => keysOf(dataset, column, count));
   const order = keys.flat().length > 0 ? matchRows(keys.flat(), count) : null;
   const disagrees = !order && (keys.flat().length > 0 || (given.length > 0 && testIds(dataset) !== null));
-  const unfilled = given.filter(({ title }, k) => given.length > 1 && keys[k].length === 0 && !isIdName(title));
+  const unfilled = given.filter(
+    ({ title }, k) => given.length > 1 && keys[k].length === 0 && !isIdName(title),
+  );
   const notes = [
-    disagrees && `The ids in ${file} are not the test set’s, so their rows are paired in order. Check that the two belong together.`,
-    unfilled.length > 0 && `The submission keeps what ${file} has under ${quotedNames(unfilled.map(({ title }) => title))}.`,
+    disagrees &&
+      `The ids in ${file} are not the test set’s, so their rows are paired in order. Check that the two belong together.`,
+    unfilled.length > 0 &&
+      `The submission keeps what ${file} has under ${quotedNames(unfilled.map(({ title }) => title))}.`,
   ];
   return { ...form, order: order ?? form.order, notes: notes.filter((note) => note !== false) };
 }
@@ -102,13 +109,21 @@ function predictionPlace(dataset: Dataset, columns: FormColumn[], target: string
 }
 
 /** The sample's title stands unless the sample is for another target. */
-function predictionTitle({ table, impliedTarget }: Dataset, title: string | undefined, target: string): string {
+function predictionTitle(
+  { table, impliedTarget }: Dataset,
+  title: string | undefined,
+  target: string,
+): string {
   const meant = findColumn(table.columns, title ?? "")?.name ?? impliedTarget ?? target;
   return title !== undefined && meant === target ? title : target;
 }
 
 /** Pairs a sample's column with the test set's that holds the same. An id such as 3_14_2024-10-11 gives a pair for each part. */
-function keysOf(dataset: Dataset, { title, cells }: { title: string; cells: Cells }, count: number): [Cells, Cells][] {
+function keysOf(
+  dataset: Dataset,
+  { title, cells }: { title: string; cells: Cells },
+  count: number,
+): [Cells, Cells][] {
   const namesake = writtenIn(dataset, title) ?? (testIds(dataset) && ownNames(dataset).cells);
   if (namesake && holdsTheSame(cells, namesake, count)) return [[cells, namesake]];
   const parts = cells(0).split("_");
@@ -127,5 +142,6 @@ function keysOf(dataset: Dataset, { title, cells }: { title: string; cells: Cell
 
 const testCells = (dataset: Dataset): Cells[] =>
   (dataset.testTable?.columns ?? []).map(
-    ({ name, values, levels }) => writtenIn(dataset, name) ?? ((row) => levels[values[row]] ?? String(values[row])),
+    ({ name, values, levels }) =>
+      writtenIn(dataset, name) ?? ((row) => levels[values[row]] ?? String(values[row])),
   );

@@ -38,7 +38,9 @@ export function twinOf(wanted: Cells, known: Cells[], count: number): Cells | un
 export function matchRows(pairs: [Cells, Cells][], count: number): Int32Array | null {
   for (const spelt of SPELLINGS) {
     const [wanted, known] = [0, 1].map(
-      (side): Cells => (row) => pairs.map((pair) => spelt(pair[side](row))).join("\0"),
+      (side): Cells =>
+        (row) =>
+          pairs.map((pair) => spelt(pair[side](row))).join("\0"),
     );
     const paired = pairUp(wanted, known, count);
     if (paired) return paired;

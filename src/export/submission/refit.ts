@@ -62,6 +62,7 @@ function rateFactor(run: RunSettings, before: Task, after: Task): number {
   const [was, is] = [before, after].map((task) => limitOf(task, run));
   if (was && is) return Math.min(1, is / was);
   if (traitsOf(run).adaptive) return 1;
-  const steepness = ({ settings, scales }: Task): number => timesMean(settings.reduction, batchSize(run, scales.examples));
+  const steepness = ({ settings, scales }: Task): number =>
+    timesMean(settings.reduction, batchSize(run, scales.examples));
   return steepness(before) / steepness(after);
 }

@@ -67,14 +67,20 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
     examples: problem.sets.train.y.length,
     lowest,
     highest,
-    labels: labels?.texts.map((label, k) => ({ label, rows: countWhere(labels.chosen, (each) => each === k) })),
+    labels: labels?.texts.map((label, k) => ({
+      label,
+      rows: countWhere(labels.chosen, (each) => each === k),
+    })),
     test: answers.score,
     notes: [...notes, ...form.notes, ...answers.notes, ...escapeNotes(form, answers)],
   };
   return { about, problem, form, answers };
 }
 
-function* finalFit({ dataset, task, submission }: ExportSource, chosen: Chosen): Work<{ fitted: Fitted; notes: string[] }> {
+function* finalFit(
+  { dataset, task, submission }: ExportSource,
+  chosen: Chosen,
+): Work<{ fitted: Fitted; notes: string[] }> {
   if (submission?.refit === false || !holdsRowsBack(task.problem)) return { fitted: chosen, notes: [] };
   try {
     const fitted = yield* refit(dataset, task, chosen.outcome);
@@ -82,17 +88,26 @@ function* finalFit({ dataset, task, submission }: ExportSource, chosen: Chosen):
     return { fitted, notes: [] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { fitted: chosen, notes: [`The submission’s model could not be fitted again on all labelled rows. ${error.message}`] };
+    return {
+      fitted: chosen,
+      notes: [`The submission’s model could not be fitted again on all labelled rows. ${error.message}`],
+    };
   }
 }
 
 const textsOf = ({ columns, order }: Form, { labels }: Answers): string[] =>
-  (labels?.texts ?? []).concat(...columns.map(({ cells }) => (cells ? Array.from(order, (_, row) => cells(row)) : [])));
+  (labels?.texts ?? []).concat(
+    ...columns.map(({ cells }) => (cells ? Array.from(order, (_, row) => cells(row)) : [])),
+  );
 
 function escapeNotes(form: Form, answers: Answers): string[] {
   const { length } = textsOf(form, answers).filter(isEscaped);
   const some = length === 1 ? "one id or label" : `${formatCount(length)} ids or labels`;
-  return length > 0 ? [`A spreadsheet could run ${some} as a formula, so the submission escapes ${length === 1 ? "it" : "each"} with a leading '.`] : [];
+  return length > 0
+    ? [
+        `A spreadsheet could run ${some} as a formula, so the submission escapes ${length === 1 ? "it" : "each"} with a leading '.`,
+      ]
+    : [];
 }
 
 /** The form, filled in with the answers or with their probabilities. */

@@ -76,8 +76,15 @@ export default function ExportDialog(): ReactNode {
     <Dialog title="Export" onClose={closeDialog}>
       <ErrorText>{error}</ErrorText>
       <ul className="choices">
-        {hasTest && item("Submission", <SubmissionDetail />, "Download", () => attempt(() => saveSubmission("submission")))}
-        {hasTest && isYesOrNo && item("Probabilities", "The same, with the probability of yes.", "Download", () => attempt(() => saveSubmission("probabilities")))}
+        {hasTest &&
+          item("Submission", <SubmissionDetail />, "Download", () =>
+            attempt(() => saveSubmission("submission")),
+          )}
+        {hasTest &&
+          isYesOrNo &&
+          item("Probabilities", "The same, with the probability of yes.", "Download", () =>
+            attempt(() => saveSubmission("probabilities")),
+          )}
         {item(
           "Experiment file",
           "Settings and data together. It opens like any other file.",

@@ -49,8 +49,8 @@ export function SubmissionSummary(about: About): ReactNode {
         <Verbatim>{describeSubmission(about)}</Verbatim>
       </p>
       <p>
-        Lowest {labels ? "probability" : "prediction"} <strong translate="no">{format(lowest)}</strong>, highest{" "}
-        <strong translate="no">{format(highest)}</strong>.{" "}
+        Lowest {labels ? "probability" : "prediction"} <strong translate="no">{format(lowest)}</strong>,
+        highest <strong translate="no">{format(highest)}</strong>.{" "}
         {counts && <Verbatim>{`At threshold ${threshold}: ${listed(counts)}. `}</Verbatim>}
         {test && metric && (
           <>

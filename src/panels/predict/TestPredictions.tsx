@@ -105,7 +105,15 @@ const FileNotes = ({ notes }: { notes: string[] }): ReactNode =>
     <Notes items={notes} />
   );
 
-function Rows({ about, rows, from, count, titles, labels, onPage }: SubmissionPage & { onPage(page: number): void }): ReactNode {
+function Rows({
+  about,
+  rows,
+  from,
+  count,
+  titles,
+  labels,
+  onPage,
+}: SubmissionPage & { onPage(page: number): void }): ReactNode {
   const threshold = useThreshold();
   const hasNotes = rows.some(({ note }) => note);
   return (

@@ -23,8 +23,11 @@ import { describePrediction } from "./describe-prediction";
 /** Outside the component, so that what was typed outlasts a change of tab. It goes with its training table. */
 const useTyped = create<Record<string, number>>(() => ({}));
 const forget = (): void => useTyped.setState({}, true);
-const tableOf = ({ data }: ProjectState): string => JSON.stringify([data?.summary.rowCount, data?.summary.columns]);
-useProject.subscribe((now, before) => now.data !== before.data && tableOf(now) !== tableOf(before) && forget());
+const tableOf = ({ data }: ProjectState): string =>
+  JSON.stringify([data?.summary.rowCount, data?.summary.columns]);
+useProject.subscribe(
+  (now, before) => now.data !== before.data && tableOf(now) !== tableOf(before) && forget(),
+);
 
 export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
   const setup = useSetup();

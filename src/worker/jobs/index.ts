@@ -18,4 +18,5 @@ export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "suggestion",
   "pinComparisons",
   "outlook",
+  "submissionPage",
 ];

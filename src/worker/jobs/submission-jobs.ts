@@ -1,5 +1,11 @@
 import { range } from "d3-array";
-import { type About, holdsRowsBack, type Submission, submissionOf, testSetOf } from "../../export/submission/submission";
+import {
+  type About,
+  holdsRowsBack,
+  type Submission,
+  submissionOf,
+  testSetOf,
+} from "../../export/submission/submission";
 import { onceEach } from "../../math/once";
 import type { Work } from "../../math/work";
 import type { Labels } from "../../problem/problem";

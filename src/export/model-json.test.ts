@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, test } from "vitest";
 import { expectClose } from "../math/testing/close";
 import { finish } from "../math/work";
 import { hour, noise, range, readNamed } from "../problem/testing/datasets";
 import { predict } from "../training/predict";
 import { at, taskOf, trained } from "../training/testing/tasks";
-import { exportFiles, kindsFor } from "./files";
+import { exportFiles } from "./files";
 import { PYTHON, printedBy, wholeText } from "./testing/python";
 
 const linesOf = (kind, source) =>
@@ -23,48 +23,6 @@ function rowsFrom(from, count, seed) {
     y: a.map((value, k) => 3 * value + b[k] * c[k]),
   };
 }
-
-describe("a submission", () => {
-  const x = [1, 2, 3, 4, 5, 6, 7, 8].map((k) => k + 0.5 * (k % 3));
-  const unanswered = { Id: [21, 22], x: [-20, 30] };
-  const sourceOf = async (answers, more = {}) => {
-    const dataset = await readNamed({
-      train: { Id: range(8), x, Result: answers },
-      test: unanswered,
-      ...more,
-    });
-    return {
-      dataset,
-      task: taskOf(dataset, { holdout: 0, features: ["x"], positive: answers.includes(-1) ? 1 : undefined }),
-      runs: [],
-    };
-  };
-
-  test("has the file's id and the target's name, or else the sample's header", async () => {
-    const doubled = x.map((value) => 2 * value);
-    const [header, ...rows] = linesOf("submission", await sourceOf(doubled));
-    expect(header).toBe("Id,Result");
-    expectClose(
-      rows.flatMap((row) => row.split(",").map(Number)),
-      [21, -40, 22, 60],
-    );
-    const sample_submission = { Id: [21, 22], Expected: [0, 0] };
-    expect(linesOf("submission", await sourceOf(doubled, { sample_submission }))[0]).toBe("Id,Expected");
-  });
-
-  test.each([
-    ["fail", "pass"],
-    [-1, 1],
-  ])("holds the file's own labels, %s and %s, or probabilities", async (no, yes) => {
-    const source = await sourceOf([no, no, yes, no, no, yes, yes, yes]);
-    expect(linesOf("submission", source)).toEqual(["Id,Result", `21,${no}`, `22,${yes}`]);
-    const [low, high] = linesOf("probabilities", source)
-      .slice(1)
-      .map((row) => Number(row.split(",")[1]));
-    expect([low > 0 && low < 0.01, high > 0.99 && high < 1]).toEqual([true, true]);
-    expect(kindsFor(source)).toContain("probabilities");
-  });
-});
 
 describe.skipIf(!PYTHON)("the manual's few lines of NumPy apply model.json", () => {
   const manual = readFileSync(new URL("../../docs/predicting.md", import.meta.url), "utf8");
