@@ -12,6 +12,7 @@ async function penguins(app: App) {
 test("the penguins' boundary follows a drag, and a threshold trades misses for false alarms", async ({
   app,
   page,
+  stranger,
 }) => {
   await penguins(app);
   await expect(app.row("Logistic optimum")).toContainText("97.1%");
@@ -30,6 +31,17 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   await page.getByRole("slider", { name: "Threshold" }).press("Home");
   await expect(outcomes).toHaveText(["11", "0", "58", "0"]);
   await expect(app.figure("ROC curve")).toContainText("0.994");
+  await expect(app.row("Logistic optimum")).toContainText("15.9%");
+  await expect(app.row("Batch GD")).toContainText("15.9%");
+  await app.button("Undo").click();
+  await expect(outcomes).toHaveText(["10", "1", "1", "57"]);
+  await app.type(app.box("Threshold"), "0.2");
+  const other = await stranger();
+  await other.open(await app.link());
+  await expect(other.box("Threshold")).toHaveValue("0.2");
+  await app.button("Edit the problem").click();
+  await app.choose("Question", "Is it Adelie?");
+  await expect(app.box("Threshold")).toHaveValue("0.5");
   await app.tab("Data");
   await expect(page.getByRole("table", { name: "Columns" }).getByRole("columnheader").last()).toHaveText(
     "Histogram",

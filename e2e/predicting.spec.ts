@@ -46,7 +46,7 @@ test("a competition's files give a submission with their own ids", async ({ app,
   await expect(panel.getByRole("row", { name: /0902/ })).toContainText("Filled area.");
   await expect(panel.getByRole("row", { name: /0903/ })).toContainText("Never saw place = moon.");
 
-  await app.choose("Model to predict with", "Least squares");
+  await expect(panel).toContainText("fitted again on all");
   const [header, ...rows] = rowsOf(await app.download(app.button("Download submission")));
   expect([header, rows.map(([id]) => id)]).toEqual([
     ["Id", "price"],
@@ -58,7 +58,7 @@ test("a competition's files give a submission with their own ids", async ({ app,
   );
 });
 
-test("typed inputs get a prediction, and outlast a change of tab", async ({ app, page }) => {
+test("typed inputs get a prediction, and outlast a change of tab and a test file", async ({ app, page }) => {
   await app.upload(houses);
   await app.tab("Predict");
   await app.type(app.box("area"), "100");
@@ -66,8 +66,13 @@ test("typed inputs get a prediction, and outlast a change of tab", async ({ app,
   await app.choose("place", "coast");
   await app.tab("Errors");
   await app.tab("Predict");
+  await page.getByLabel("Predict for another file").setInputFiles(unpriced);
+  await expect(app.button("Download submission")).toBeVisible();
   await expect(app.box("area")).toHaveValue("100");
   await expect(page.locator(".predicted")).toContainText(/Least squares 38[56],\d{3}/);
+  await app.type(app.box("rooms"), "200");
+  await expect(page.locator(".far-values")).toContainText("rooms is 200");
+  await app.type(app.box("rooms"), "2");
 
   await app.button("Edit the problem").click();
   const atOnce = await app.menu("Target").evaluate(async (menu: HTMLSelectElement) => {
@@ -95,7 +100,7 @@ test("a later period is predicted hour by hour, and the model stays as it was", 
   );
   await expect(loss).toHaveText(before);
   const [header, first, ...rest] = rowsOf(await app.download(app.button("Download submission")));
-  expect([header, first[0], rest.length]).toEqual([["time", "load"], "2024-03-17 16:00:00", 47]);
+  expect([header, first[0], rest.length]).toEqual([["time", "load"], "2024-03-17T16:00", 47]);
 });
 
 test("the outlook says where it starts when the file ends in a gap, and exports", async ({ app, page }) => {
@@ -157,5 +162,5 @@ test("House Prices, with no settings, gives 1,459 predictions", async ({ app }) 
   await app.tab("Predict");
   const [header, ...rows] = rowsOf(await app.download(app.button("Download submission")));
   expect([header, rows.length, rows[0][0]]).toEqual([["Id", "SalePrice"], 1459, "1461"]);
-  expect(rows.filter(([, price]) => !Number.isFinite(Number.parseFloat(price)))).toEqual([]);
+  expect(rows.filter(([, price]) => !(Number(price) >= 34_900))).toEqual([]);
 });

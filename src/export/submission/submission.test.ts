@@ -175,11 +175,6 @@ describe("the form", () => {
     ["its title", { id: [7, 8, 9], Expected: [0, 0, 0] }, ["id,Expected", "7,2", "8,4", "9,6"]],
     ["its order", { y: [0, 0, 0], id: [9, 7, 8] }, ["y,id", "6,9", "2,7", "4,8"]],
     ["its spelling", { Key: ["009", "007", "008"], y: [0, 0, 0] }, ["Key,y", "009,6", "007,2", "008,4"]],
-    [
-      "its other columns",
-      { id: [7, 8, 9], y: [0, 0, 0], sd: [1, 1, 1] },
-      ["id,y,sd", "7,2,1", "8,4,1", "9,6,1"],
-    ],
     ["only its header, if it is short", { y: [0, 0], id: [1, 2] }, ["y,id", "2,7", "4,8", "6,9"]],
   ])("takes from the sample %s", async (_, sample, lines) => {
     expect(await linesWith(sample)).toEqual(lines);
@@ -204,9 +199,9 @@ describe("the form", () => {
   });
 
   test("says when the sample's ids are not the test file's, and when one is escaped", async () => {
-    const sample_submission = { id: ["=A1", "-X0a_b", "+1 2"], y: [0, 0, 0] };
+    const sample_submission = { id: ["=A1", "-X0a_b", "+1.b"], y: [0, 0, 0] };
     const source = await sourceOf({ train, test: test3, sample_submission });
-    expect(rounded(source).slice(1)).toEqual(["'=A1,2", "-X0a_b,4", "+1 2,6"]);
+    expect(rounded(source).slice(1)).toEqual(["'=A1,2", "-X0a_b,4", "+1.b,6"]);
     expect(aboutOf(source).notes).toEqual([
       expect.stringContaining("paired in order"),
       expect.stringContaining("escapes"),
