@@ -1,8 +1,8 @@
 import { bisectLeft } from "d3-array";
-import { pseudoinverse } from "../../math/decompose";
-import { type Matrix, squareOf } from "../../math/matrix";
+import { LeastSquares } from "../../math/least-squares";
+import { addRows, type Matrix, squareOf } from "../../math/matrix";
 import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
-import { dot, indices, mean } from "../../math/vector";
+import { indices, mean } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { firstInput, type ProblemSettings } from "../../problem/problem";
 import { type ObjectiveSettings, timesMean } from "../objectives/objective";
@@ -51,30 +51,31 @@ function differences(rows: Int32Array, from: number, to: number): { lacking: Int
 export function* fitHorizon(
   shared: Shared,
   { rows, y }: Paired,
-  pull: Float64Array,
   settings: ProblemSettings,
   { l2, reduction }: ObjectiveSettings,
 ): Work<Float64Array> {
   const { x } = shared;
   const { intercept, scaling } = settings;
-  const moments = yield* momentsAt(shared, rows);
-  const offset = intercept ? mean(y) : 0;
-
-  const ridge = l2 / timesMean(reduction, rows.length);
-  const isScaled = scaling === "standard";
-  const normal = (i: number, j: number): number =>
-    meanProduct(moments, i, j, intercept) +
-    (i === j ? ridge * (isScaled ? meanProduct(moments, j, j, true) : 1) : 0);
-  const columns = [...indices(x.width)]
-    .slice(firstInput(settings))
-    .filter((j) => meanProduct(moments, j, j, intercept || isScaled) > 0);
-  const factors = columns.map((j) => 1 / Math.sqrt(normal(j, j)));
-  const { solve } = pseudoinverse(
-    squareOf(columns.length, (i, j) => normal(columns[i], columns[j]) * (factors[i] * factors[j])),
-  );
-  const solved = solve(columns.map((j, k) => pull[j] * factors[k]));
+  const { count, means, covariance } = yield* momentsAt(shared, rows);
+  const factors = means.map((_, j) => {
+    if (scaling === "none" || j < firstInput(settings)) return 1;
+    const variance = covariance.data[j * covariance.width + j];
+    return variance > 0 ? 1 / Math.sqrt(variance) : 0;
+  });
+  const scaled = {
+    count,
+    means: means.map((value, j) => value * factors[j]),
+    covariance: squareOf(means.length, (i, j) => covariance.data[i * covariance.width + j] * (factors[i] * factors[j])),
+  };
+  // Centring the answers first avoids cancellation.
+  const level = intercept ? mean(y) : 0;
+  const crossProducts = new Float64Array(x.width);
+  addRows(x, { order: rows, from: 0, to: rows.length }, y.map((answer) => answer - level), crossProducts);
   const weights = new Float64Array(x.width);
-  for (const [k, j] of columns.entries()) weights[j] = solved[k] * factors[k];
-  if (intercept) weights[0] = offset - dot(weights, moments.means);
-  return weights;
+  weights[0] = level;
+  new LeastSquares(x, scaled, intercept, l2 / timesMean(reduction, count)).follow(
+    weights,
+    crossProducts.map((sum, j) => (sum / count) * factors[j]),
+  );
+  return weights.map((weight, j) => weight * factors[j]);
 }

@@ -1,4 +1,3 @@
-import { range } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { isPresent } from "../../data/statistics";
 import { type Matrix, multiplyRows, rowsBetween } from "../../math/matrix";
@@ -10,10 +9,9 @@ import type { Forecast, Problem } from "../../problem/problem";
 import { validationCount } from "../../problem/split";
 import { stretchOf, type Used } from "../../problem/stretch";
 import type { ObjectiveSettings } from "../objectives/objective";
-import { type Band, highEnd, learnBand, lowEnd } from "./band";
+import { adaptBand, type Band, learnBand } from "./band";
 import { fitHorizon, type Shared } from "./fit-horizon";
-import { pullsOf } from "./pulls";
-import { AT_ONCE, type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
+import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
 
 /** How one horizon did on its validation examples. */
 export interface Trial {
@@ -26,6 +24,7 @@ export interface Trial {
 
 export interface Horizon {
   weights: Float64Array;
+  /** As it stands after the last validation outcome. */
   band: Band;
   /** Null without validation examples. */
   trial: Trial | null;
@@ -58,25 +57,17 @@ export function* fitHorizons(
 
   let shared: Shared | undefined;
   const horizons: Horizon[] = [];
-  for (let first = 1; first <= count && horizons.length === first - 1; first += AT_ONCE) {
-    const progress = 0.3 + (0.7 * first) / count;
-    const splits = range(first, Math.min(count + 1, first + AT_ONCE)).map(split);
-    const short = splits.findIndex(({ train }) => train.rows.length <= own.x.width);
-    if (short === 0) break;
-    if (short > 0) splits.length = short;
-    shared ??= yield* asPart(sharedWindows(problem, own, splits[0].train), 0.1, 0.3);
-    const pulling = pullsOf(
-      own.x,
-      splits.map(({ train }) => train),
-      settings.intercept,
-    );
-    for (const [k, pull] of (yield* asPart(pulling, progress, progress)).entries()) {
-      const { train, validation: unseen } = splits[k];
-      const weights = yield* asPart(fitHorizon(shared, train, pull, settings, objective), progress, progress);
-      const band = bandOf(own.x, train, weights);
-      horizons.push({ weights, band, trial: tryOut(held, unseen, weights, band, train) });
-      yield progress;
-    }
+  for (let horizon = 1; horizon <= count; horizon++) {
+    const progress = 0.3 + (0.7 * horizon) / count;
+    const { train, validation: unseen } = split(horizon);
+    if (train.rows.length <= own.x.width) break;
+    shared ??= yield* asPart(sharedWindows(problem, own, train), 0.1, 0.3);
+    const weights = yield* asPart(fitHorizon(shared, train, settings, objective), progress, progress);
+    const predicted = predictRows(held.x, unseen.rows, weights);
+    const madeAt = pick(held.ends, unseen.rows);
+    const { band, hits } = adaptBand(bandOf(own.x, train, weights), horizon, madeAt, predicted, unseen.y);
+    horizons.push({ weights, band, trial: trialOf(held, unseen, predicted, hits, train) });
+    yield progress;
   }
   return horizons;
 }
@@ -130,15 +121,14 @@ function bandOf(x: Matrix, { rows, y }: Paired, weights: Float64Array): Band {
   );
 }
 
-function tryOut(
-  { x, latest }: WindowsAhead,
+function trialOf(
+  { latest }: WindowsAhead,
   { rows, y }: Paired,
-  weights: Float64Array,
-  band: Band,
+  predicted: Float64Array,
+  hits: Uint8Array,
   train: Paired,
 ): Trial | null {
   if (rows.length === 0) return null;
-  const predicted = predictRows(x, rows, weights);
   // The naive guess before the target's first reading.
   const usual = isPresent(latest[rows[0]]) ? NaN : mean(train.y);
   const threshold = quantile(pick(predicted, sampleOf(rows.length)), 2 / 3);
@@ -152,10 +142,9 @@ function tryOut(
     const naive = isPresent(latest[rows[k]]) ? latest[rows[k]] : usual;
     squares += (value - y[k]) * (value - y[k]);
     naiveSquares += (naive - y[k]) * (naive - y[k]);
-    const isInside = Number(y[k] >= lowEnd(band, value) && y[k] <= highEnd(band, value));
-    inside += isInside;
+    inside += hits[k];
     high += Number(value >= threshold);
-    insideHigh += isInside * Number(value >= threshold);
+    insideHigh += hits[k] * Number(value >= threshold);
   }
   return {
     rmse: Math.sqrt(squares / rows.length),

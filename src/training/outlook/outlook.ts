@@ -54,7 +54,8 @@ export function* outlookOf(
   const dataset = withoutPeriods(whole, given.settings.leaveOut);
   // An input that is constant at the problem's own horizon may vary at another.
   const inputs = given.inputs.map((input) => ({ ...input, factor: input.factor || 1 }));
-  const problem = { ...given, inputs, pipeline: { ...given.pipeline, inputs } };
+  const settings = { ...given.settings, positive: null };
+  const problem = { ...given, settings, inputs, pipeline: { ...given.pipeline, inputs } };
   const used = {
     target: targetColumn(dataset.table, problem.settings),
     sources: sourcesOf(dataset.table, problem.settings),

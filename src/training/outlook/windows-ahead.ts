@@ -1,15 +1,14 @@
 import { InputError } from "../../data/input-error";
 import { formatCount } from "../../math/format";
 import type { Matrix } from "../../math/matrix";
+import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { applyPipeline } from "../../problem/pipeline";
 import { type Forecast, MAX_CELLS, type Problem } from "../../problem/problem";
 import { carryForward, readingsAt } from "../../problem/readings";
 import type { Stretch } from "../../problem/stretch";
+import { answersOf } from "../../problem/target";
 import { findWindows } from "../../problem/windows";
-
-/** Reading the windows is most of an outlook's time, so this many horizons share each pass over them. */
-export const AT_ONCE = 4;
 
 /** Some rows of the windows' matrix, each with its answer. */
 export interface Paired {
@@ -26,9 +25,11 @@ export const partOf = ({ rows, y }: Paired, from: number, to?: number): Paired =
 export interface WindowsAhead {
   x: Matrix;
   lasts: Int32Array;
+  /** When each window ends, in steps. */
+  ends: Float64Array;
   /** The last reading of the target at the end of each window, which is the naive guess. */
   latest: Float64Array;
-  /** The windows whose target the file has, `horizon` steps on. The horizon `AT_ONCE` further on writes over them. */
+  /** The windows whose target the file has, `horizon` steps on. */
   at(horizon: number): Paired;
 }
 
@@ -46,18 +47,15 @@ export function* windowsAhead(
   }
   const ticks = Float64Array.from(windows.ticks ?? []);
   const readings = sources.map((source) => readingsAt(source, windows, settings.missing));
-  const answers = readingsAt(target, windows).values;
+  const answers = answersOf(readingsAt(target, windows), settings.positive);
   const carried = carryForward(answers.slice(), ticks, Infinity);
   for (let at = 0; at < answers.length; at++) if (own[windows.rows[at]] < 0) answers[at] = NaN;
-  const rooms = Array.from({ length: AT_ONCE }, () => ({
-    rows: new Int32Array(lasts.length),
-    y: new Float64Array(lasts.length),
-  }));
   return {
     x: yield* applyPipeline(pipeline, readings, lasts),
     lasts,
+    ends: pick(ticks, lasts),
     latest: new Float64Array(lasts).map((last) => carried[last]),
-    at: (horizon) => pair(lasts, ticks, answers, horizon, rooms[horizon % AT_ONCE]),
+    at: (horizon) => pair(lasts, ticks, answers, horizon),
   };
 }
 
@@ -66,9 +64,8 @@ function pair(
   ticks: Float64Array,
   answers: Float64Array,
   horizon: number,
-  into: Paired,
 ): Paired {
-  const { rows, y } = into;
+  const [rows, y] = [new Int32Array(lasts.length), new Float64Array(lasts.length)];
   let count = 0;
   for (let k = 0, at = 0; k < lasts.length; k++) {
     const wanted = ticks[lasts[k]] + horizon;
@@ -77,5 +74,5 @@ function pair(
     rows[count] = k;
     y[count++] = answers[at];
   }
-  return partOf(into, 0, count);
+  return partOf({ rows, y }, 0, count);
 }
