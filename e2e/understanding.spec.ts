@@ -176,9 +176,9 @@ test("other losses, derived features and suggested features", async ({ app, page
   await app.button(/^Use \d features over/).click();
   await expect(app.problem()).toContainText("of 4 measurements");
   await app.button("Edit the problem").click();
-  await app.choose("Add a derived feature", "Hour of day");
+  await page.getByRole("group", { name: "From the time" }).getByText("daily wave").click();
   await app.choose("Add a derived feature", "Sine and cosine of wd (degrees)");
-  await expect(app.problem()).toContainText("and 2 derived features");
+  await expect(app.problem()).toContainText("the daily wave and 1 derived feature");
   await app.choose("Loss function", "Absolute");
   await expect(app.figure("Loss")).toContainText("Mean absolute error");
   await app.tab("Weights");

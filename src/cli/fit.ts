@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../data/input-error";
 import { decimalDoubt, describeReading } from "../data/report";
+import { timeText } from "../data/time/time-text";
 import { completeProblem } from "../experiment/default-problem";
 import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
@@ -15,6 +16,9 @@ import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
+import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
+import { type Future, futureRows, withFuture } from "../training/outlook/future-rows";
+import { nextAnswer } from "../training/outlook/next-answer";
 import { outlookOf } from "../training/outlook/outlook";
 import { type Predictor, predict, scoresOf } from "../training/predict";
 import type { Target } from "../training/targets/target";
@@ -44,19 +48,26 @@ function figuresOf({ metrics }: Target, scores: SetScores): object {
   return Object.fromEntries(known.map((key) => [key, mapSets(scores, (set) => set?.[key])]));
 }
 
-function describeFit(predictor: Predictor, weights: Float64Array, threshold?: number): object {
+function describeFit(
+  predictor: Predictor,
+  weights: Float64Array,
+  future: Future,
+  threshold?: number,
+): object {
   const { problem, model, target } = predictor;
   const { test } = problem.sets;
   return {
     ...figuresOf(target, scoresOf(predictor, weights, threshold)),
     ...(model.equation?.(weights) ?? { weights: Array.from(weights) }),
-    ...(test && { predictions: Array.from(predict(predictor, test.x, weights)) }),
+    ...(test && { predictions: Array.from(withFuture(predict(predictor, test.x, weights), future)) }),
   };
 }
 
-function describeReference({ reference }: Task, threshold?: number): object | null {
+function describeReference({ reference }: Task, future: Future, threshold?: number): object | null {
   const { conditioning, separation, weights } = reference;
-  return separation === "complete" ? null : { conditioning, ...describeFit(reference, weights, threshold) };
+  return separation === "complete"
+    ? null
+    : { conditioning, ...describeFit(reference, weights, future, threshold) };
 }
 
 const ILL_CONDITIONED =
@@ -92,6 +103,8 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const outlook = settings.outlook
     ? finish(outlookOf(dataset, problem, task.settings, settings.outlook))
     : undefined;
+  const answer = finish(nextAnswer(dataset, task));
+  const future = finish(futureRows(dataset, problem, task.settings));
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
@@ -113,21 +126,28 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...problem.notes,
       ...(outlook?.notes ?? []),
       ...submitted.notes,
+      ...(outlook?.steps.slice(-1).flatMap(doubtsAbout).map(describeDoubt) ?? []),
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
     ...(task.model === task.reference.model
-      ? { optimum: describeReference(task, settings.threshold) }
-      : { optimum: null, linear: describeReference(task, settings.threshold) }),
+      ? { optimum: describeReference(task, future, settings.threshold) }
+      : { optimum: null, linear: describeReference(task, future, settings.threshold) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
     outlook: outlook && outlookRecords(dataset, outlook),
+    nextAnswer: answer
+      ? {
+          time: dataset.table.clock && timeText(answer.place, dataset.table.clock),
+          probability: answer.probability,
+        }
+      : undefined,
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,
       diagnosis: finish(diagnose(trace)).sentence,
       stages: trace.run.stages,
       loss: Array.from(trace.losses).filter(Number.isFinite),
-      ...describeFit(task, trace.weightsOf(trace.latest), settings.threshold),
+      ...describeFit(task, trace.weightsOf(trace.latest), future, settings.threshold),
     })),
     submission: submitted.about,
     ...(exportTo !== undefined && { exports: await writeExports(exportTo, source, paths) }),

@@ -7,6 +7,7 @@ import { proposeFeatures } from "../problem/propose-features";
 import { proposeTarget, type TargetGuess } from "../problem/propose-target";
 import { usualSplit } from "../problem/split";
 import { usualPositive } from "../problem/target";
+import { suitedToFuture } from "../training/outlook/propose-future";
 import type { GivenProblem } from "./problem-schema";
 
 export const guessTarget = (dataset: Dataset, { features, positive }: GivenProblem): TargetGuess =>
@@ -41,7 +42,8 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
   const features = given.features?.map(asInFile) ?? proposeFeatures(dataset, target, forecast, missing);
   const split = given.split ?? usualSplit(dataset.table);
   const problem = { ...given, target, positive, forecast, features, missing, split };
-  return { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
+  const proposed = { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
+  return given.features || given.forecast ? proposed : suitedToFuture(dataset, proposed);
 }
 
 /** The same problem, with its target taken as a quantity unless it says what counts as yes. */

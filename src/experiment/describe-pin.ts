@@ -1,5 +1,6 @@
 import type { Step } from "../data/dataset";
 import { counted, formatNumber, formatPercent, listed } from "../math/format";
+import { describeTimeFeature } from "../problem/calendar";
 import { describePositive, describeSpan } from "../problem/describe";
 import type { Derived, ProblemSettings } from "../problem/problem";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
@@ -28,8 +29,8 @@ function describeFeatures({ features, target }: ProblemSettings, others: Problem
 }
 
 const describeDerived = (derived: Derived): string =>
-  derived.kind === "hour"
-    ? "hour of day"
+  !("column" in derived)
+    ? describeTimeFeature(derived)
     : derived.kind === "square"
       ? `${derived.column}²`
       : `${derived.column} as an angle`;

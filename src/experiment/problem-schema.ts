@@ -1,6 +1,14 @@
 import * as v from "valibot";
 import { periodsSchema } from "../data/period-schema";
-import { DEFAULT_HOLDOUT, DEFAULT_LAGS, MAX_DEGREE, MAX_FEATURES, SPLITS } from "../problem/problem";
+import {
+  CALENDAR_PARTS,
+  DEFAULT_HOLDOUT,
+  DEFAULT_LAGS,
+  MAX_DEGREE,
+  MAX_FEATURES,
+  MAX_OUTLOOK,
+  SPLITS,
+} from "../problem/problem";
 import { between, finite, whole } from "./number-schemas";
 
 export const MAX_HOLDOUT = 0.95;
@@ -19,6 +27,7 @@ export const problemSchema = v.strictObject({
         v.variant("kind", [
           v.strictObject({ kind: v.picklist(["square", "angle"]), column: columnName }),
           v.strictObject({ kind: v.literal("hour") }),
+          v.strictObject({ kind: v.literal("calendar"), part: v.picklist(CALENDAR_PARTS) }),
         ]),
       ),
       v.maxLength(MAX_FEATURES),
@@ -56,5 +65,4 @@ export const givenProblemSchema = v.partial(problemSchema, [
 
 export type GivenProblem = v.InferOutput<typeof givenProblemSchema>;
 
-export const MAX_OUTLOOK = 500;
 export const outlookSteps = whole(1, MAX_OUTLOOK);

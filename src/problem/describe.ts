@@ -1,6 +1,7 @@
 import type { Step } from "../data/dataset";
 import { describeStep } from "../data/time/step";
 import { counted, formatFigure, listed } from "../math/format";
+import { describeTimeFeature } from "./calendar";
 import type { Labels, LeftOut, Positive, ProblemSettings } from "./problem";
 
 /** "PM2.5 2 hours ahead" is hard to read. */
@@ -32,7 +33,9 @@ export function describeProblem(
     features.length <= 3
       ? features.map(label)
       : [counted(features.length, forecast ? "measurement" : "column")];
-  const inputs = listed(derived.length > 0 ? [...named, counted(derived.length, "derived feature")] : named);
+  const ofTime = derived.flatMap((each) => ("column" in each ? [] : `the ${describeTimeFeature(each)}`));
+  const others = derived.length - ofTime.length;
+  const inputs = listed([...named, ...ofTime, ...(others > 0 ? [counted(others, "derived feature")] : [])]);
   const given = [
     inputs || "nothing yet",
     degree > 1 && `to degree ${degree}`,

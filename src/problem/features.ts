@@ -2,8 +2,7 @@ import { type Clock, type Column, findColumn, type Table } from "../data/dataset
 import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
 import { DAY } from "../data/time/calendar";
-import { localTime } from "../data/time/zone";
-import { onceEach } from "../math/once";
+import { isOfTime, timeColumn } from "./calendar";
 import type { ColumnTerm, Derived, PipelineColumn, ProblemSettings } from "./problem";
 
 /** A number computed from one step's readings. */
@@ -43,19 +42,8 @@ export function numericColumn(table: Table, name: string): Column {
 export const hasTimeOfDay = (clock: Pick<Clock, "step"> | null): boolean =>
   clock?.step.unit === "millisecond" && clock.step.size < DAY;
 
-const hoursOf = onceEach(({ instants, zone }: Clock): Column => {
-  const values = instants.map((instant) => ((((localTime(instant, zone) % DAY) + DAY) % DAY) / DAY) * 24);
-  return { name: "hour of day", role: "time", values, levels: [] };
-});
-
-export function hourOfDay({ clock }: Table): Column {
-  if (!clock || !hasTimeOfDay(clock))
-    throw new InputError("“Hour of day” needs a column with the time of day.");
-  return hoursOf(clock);
-}
-
 const derivedFrom = (table: Table, derived: Derived): Column =>
-  derived.kind === "hour" ? hourOfDay(table) : numericColumn(table, derived.column);
+  "column" in derived ? numericColumn(table, derived.column) : timeColumn(table, derived);
 
 /** The columns that the features are made from, each once. */
 export function sourcesOf(table: Table, { target, features, derived, forecast }: ProblemSettings): Column[] {
@@ -70,9 +58,9 @@ export function sourcesOf(table: Table, { target, features, derived, forecast }:
   return [...sources];
 }
 
-export function kindOf(table: Table, source: Column): PipelineColumn["kind"] {
-  if (source.role === "category") return "category";
-  return table.columns.includes(source) ? "number" : "hour";
+export function kindOf(source: Column): PipelineColumn["kind"] {
+  if (isOfTime(source)) return source.kind;
+  return source.role === "category" ? "category" : "number";
 }
 
 /** One step's features, in the order chosen. `levels` holds those of each of the `sources`. */
@@ -94,6 +82,7 @@ export function featuresOf(
 
   function derive({ kind }: Derived, source: Column): Feature[] {
     const column = sources.indexOf(source);
+    if (kind === "calendar") return encode(source).map((feature) => ({ ...feature, once: true }));
     if (kind === "square") return [{ name: `${source.name}²`, term: { kind, column } }];
     // Sine and cosine, so that the end of the period lies next to its start.
     return (["sin", "cos"] as const).map((wave) => ({

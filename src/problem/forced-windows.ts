@@ -1,11 +1,14 @@
 import { bisectRight } from "d3-array";
 import type { Column } from "../data/dataset";
 import type { Series } from "../data/series";
-import { HOUR } from "../data/time/calendar";
+import { isPresent } from "../data/statistics";
+import { stepFrom } from "../data/time/later-times";
+import { localTime } from "../data/time/zone";
 import { indicesWhere } from "../math/vector";
+import { isOfTime, type TimeColumn } from "./calendar";
 import type { Filling } from "./fill-notes";
-import { MAX_CARRY, readingsAt } from "./readings";
-import type { Stretch } from "./stretch";
+import { carryForward, MAX_CARRY, readingsAt } from "./readings";
+import type { Stretch, Used } from "./stretch";
 
 /** Windows that must exist whatever the data lacks, laid end to end. A step that no row has is a step of holes. */
 export interface ForcedWindows extends Filling {
@@ -14,49 +17,70 @@ export interface ForcedWindows extends Filling {
   steps: Int32Array;
   /** How many of those times no row has. */
   absent: number;
+  /** Where the readings that fill holes come from, for the notes. */
+  carriedFrom: string;
 }
 
-/** The windows that end at the ticks `ends`. A hole takes the last reading if that is recent, and never a later one. */
+/** What a forecast cannot do without: the target's own past if that is a feature, or else any of the file's columns. */
+export const leadingColumns = ({ target, sources }: Used): Column[] => {
+  const measured = sources.filter((source) => !isOfTime(source));
+  return measured.includes(target) ? [target] : measured.length > 0 ? measured : sources;
+};
+
+export const hasReading = (columns: Column[], row: number): boolean =>
+  columns.some(({ values }) => isPresent(values[row]));
+
+/**
+ * The windows that end at the ticks `ends`. A hole takes the last reading, and never a later one: however old that is
+ * in a leading column, and otherwise only if it is recent.
+ */
 export function forceWindows(
-  { dataset, sources }: Omit<Stretch, "rows">,
+  stretch: Omit<Stretch, "rows">,
   series: Series,
   ends: Float64Array,
   lags: number,
 ): ForcedWindows {
-  const { ticks } = series;
+  const { dataset, sources } = stretch;
+  const { clock } = dataset.table;
+  const { rows, ticks } = series;
   const { wanted, lasts } = layOut(ends, lags);
   const nearest = wanted.map((tick) => (Number.isNaN(tick) ? -1 : bisectRight(ticks, tick) - 1));
 
-  function read({ values }: Column, reach: number): Float64Array {
+  function read(source: Column, reach: number): Float64Array {
+    const { values } = readingsAt(source, series);
+    const lastRead = carryForward(
+      values.map((value, at) => (isPresent(value) ? at : NaN)),
+      ticks,
+      Infinity,
+    );
     return wanted.map((tick, k) => {
-      let at = nearest[k];
-      while (tick - ticks[at] <= reach && Number.isNaN(values[at])) at--;
+      const at = lastRead[nearest[k]];
       return tick - ticks[at] <= reach ? values[at] : NaN;
     });
   }
 
-  /** The hour of a time is known even where no row has that time. */
-  function hours({ values }: Column): Float64Array {
-    const perStep = (dataset.table.clock?.step.size ?? HOUR) / HOUR;
+  /** The calendar is known even at a time that no row has. */
+  function reckon(source: TimeColumn): Float64Array {
     return wanted.map((tick, k) => {
+      if (!clock) return NaN;
       const at = Math.max(0, nearest[k]);
-      return (((values[at] + Math.round(tick - ticks[at]) * perStep) % 24) + 24) % 24;
+      const local = localTime(clock.instants[rows[at]], clock.zone);
+      return source.at(stepFrom(local, Math.round(tick - ticks[at]), clock.step));
     });
   }
 
-  const [original, readings] = [0, MAX_CARRY].map((reach) =>
-    sources.map((source) => {
-      const column = readingsAt(source, series);
-      return {
-        ...source,
-        values: dataset.table.columns.includes(source) ? read(column, reach) : hours(column),
-      };
-    }),
-  );
+  const leading = dataset.legacyRules ? [] : leadingColumns(stretch);
+  const readAll = (reachOf: (source: Column) => number): Column[] =>
+    sources.map((source) => ({
+      ...source,
+      values: isOfTime(source) ? reckon(source) : read(source, reachOf(source)),
+    }));
+  const original = readAll(() => 0);
+  const readings = readAll((source) => (leading.includes(source) ? Infinity : MAX_CARRY));
   const met = new Set<number>();
   const steps = indicesWhere(wanted.length, (k) => !met.has(wanted[k]) && met.add(wanted[k]));
   const absent = steps.reduce((count, k) => count + Number(ticks[nearest[k]] !== wanted[k]), 0);
-  return { original, readings, lasts, steps, absent };
+  return { original, readings, lasts, steps, absent, carriedFrom: "the last reading" };
 }
 
 /** The tick at each position. A window shares the steps that it has in common with the one before. */

@@ -55,7 +55,7 @@ export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
 
   const columns = sources.map((source, k) => ({
     name: source.name,
-    kind: kindOf(table, source),
+    kind: kindOf(source),
     levels: levels[k],
   }));
   const inputs: Outline["inputs"] = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap(

@@ -7,7 +7,12 @@ export interface Forecast {
   acrossGaps: boolean;
 }
 
-export type Derived = { kind: "square" | "angle"; column: string } | { kind: "hour" };
+/** The days since the data began, and the parts of a time that are taken as levels. */
+export const CALENDAR_PARTS = ["trend", "hour", "weekday", "month"] as const;
+export type CalendarPart = (typeof CALENDAR_PARTS)[number];
+
+export type Derived =
+  { kind: "square" | "angle"; column: string } | { kind: "hour" } | { kind: "calendar"; part: CalendarPart };
 
 /** What becomes of a training or validation example that lacks a feature's value. */
 export type Missing = "drop" | "fill";
@@ -59,15 +64,17 @@ export interface Examples {
   lasts: Int32Array;
   /** The answers are for another horizon: they give a score, but no verdict may rest on it. */
   isOffHorizon?: boolean;
+  /** For a test row with no recent reading before it, how far it lies after its window; 0 for the others. See `futureRows`. */
+  stepsAhead?: Int32Array;
 }
 
 /** Where the inputs start among the weights and the design matrix's columns: after the intercept, if there is one. */
 export const firstInput = ({ intercept }: { intercept: boolean }): number => Number(intercept);
 
-/** A column of the file, or the hour of the day, with what training taught about its missing values. */
+/** A column of the file, or one made from the time, with what training taught about its missing values. */
 export interface PipelineColumn {
   name: string;
-  kind: "number" | "category" | "hour";
+  kind: "number" | "category" | "hour" | "days";
   /** Takes the place of a missing number. Null for a category. */
   median: number | null;
   /** The lowest and highest number that training met, in the file's units. Null if it met none. */
@@ -155,6 +162,7 @@ export interface Problem {
 
 export const DEFAULT_HOLDOUT = 0.2;
 export const DEFAULT_LAGS = 9;
+export const MAX_OUTLOOK = 500;
 export const MAX_DEGREE = 12;
 export const MAX_FEATURES = 1000;
 export const MAX_CELLS = 50_000_000;

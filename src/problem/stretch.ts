@@ -4,7 +4,7 @@ import { sharedZone } from "../data/time/zone";
 import { quoted } from "../data/wording";
 import { listed } from "../math/format";
 import { indices, indicesWhere, pick } from "../math/vector";
-import { hourOfDay } from "./features";
+import { isOfTime, timeColumnFor } from "./calendar";
 
 /** The columns that a problem uses. */
 export interface Used {
@@ -43,7 +43,9 @@ export function stretchOf(dataset: Dataset, used: Used, own: Table, others: Tabl
         )
       : { table: narrow(own), rows: indices(own.rowCount) };
   const counterpart = (column: Column): Column =>
-    table.columns[places.indexOf(dataset.table.columns.indexOf(column))] ?? hourOfDay(table);
+    isOfTime(column)
+      ? timeColumnFor(table, column)
+      : table.columns[places.indexOf(dataset.table.columns.indexOf(column))];
   return {
     dataset: { ...dataset, table },
     rows,

@@ -21,6 +21,7 @@ export interface TestReadings extends Filling {
   /** The last answer before each example; NaN where there is none. */
   latest: Float64Array;
   isOffHorizon?: boolean;
+  stepsAhead?: Int32Array;
   /** What notes call the examples, and where a filled reading comes from if not from the usual place. */
   where: string;
   carriedFrom?: string;
@@ -48,7 +49,7 @@ export function* buildTestSet(
   const naive = latest.map((value) => (isPresent(value) ? value : usual));
   const { lags } = spanOf(settings.forecast);
   return {
-    examples: { x, y, naive, rows: indices(y.length), lasts, isOffHorizon },
+    examples: { x, y, naive, rows: indices(y.length), lasts, isOffHorizon, stepsAhead: test.stepsAhead },
     report: {
       obstacle: null,
       notes: [...fillNotes(pipeline, test, steps, where, carriedFrom), ...test.notes],

@@ -76,7 +76,7 @@ export const OutlookChart = memo(function OutlookChart({
         { name: "Forecast", stroke: FORECAST },
         { name: "80% band", stroke: BAND, mark: "box" },
       ]}
-      note={`Each step has a least-squares fit of its own${isNetwork ? ", not the network" : ""}. The band is learnt from the training errors, and is meant to hold 80% of outcomes.`}
+      note={`Each step has a least-squares fit of its own${isNetwork ? ", not the network" : ""}. The band is meant to hold 80% of outcomes: it widens after each miss and narrows after each hit.`}
     >
       <Plot
         label="The last readings, then the forecast with its band"

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { saveExport } from "../../connected/save-export";
-import { MAX_OUTLOOK } from "../../experiment/problem-schema";
-import { labelOf, sampleOf } from "../../experiment/samples";
+import { sampleOf } from "../../experiment/samples";
 import { formatWithin } from "../../math/format";
+import { MAX_OUTLOOK } from "../../problem/problem";
 import { setDisplay } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { useSetup } from "../../store/results/training";
+import { describeDoubt, doubtsAbout } from "../../training/outlook/doubts";
 import type { OutlookStep } from "../../training/outlook/outlook";
 import { Button, ErrorText, Notes } from "../../ui/controls";
 import { useHasRested, useSteady } from "../../ui/motion";
@@ -15,7 +16,8 @@ import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";
 import { HorizonChart } from "./HorizonChart";
 import { OutlookChart } from "./OutlookChart";
-import { describeWhen } from "./wording";
+import { describeWhen, subjectOf } from "./wording";
+import "./Outlook.css";
 
 export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode {
   const setup = useSteady(useSetup());
@@ -72,21 +74,24 @@ export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode
   );
 }
 
-function Headline({ step: { place, value, low, high } }: { step: OutlookStep }): ReactNode {
+function Headline({ step }: { step: OutlookStep }): ReactNode {
+  const { place, value, low, high } = step;
   const source = useProject((project) => project.source);
   const target = useProject(({ experiment }) => experiment.problem.target);
   const { clock } = useSummary();
   const units = sampleOf(source)?.units ?? {};
-  const label = labelOf(source, target);
+  const doubts = doubtsAbout(step);
+  const hasSoundBand = doubts.every(({ kind }) => kind === "naive");
   const [likeliest, least, most] = [value, low, high].map((each) => formatWithin(each, high - low));
   return (
     <>
-      <Verbatim>{label === target ? target : label[0].toUpperCase() + label.slice(1)}</Verbatim>{" "}
-      {describeWhen(place, clock)}:{" "}
+      <Verbatim>{subjectOf(source, target)}</Verbatim> {describeWhen(place, clock)}:{" "}
       <strong translate="no">
         {Object.hasOwn(units, target) ? `${likeliest} ${units[target]}` : likeliest}
       </strong>
-      , probably between <Verbatim>{least}</Verbatim> and <Verbatim>{most}</Verbatim>.
+      , {hasSoundBand ? "probably" : "with a band"} between <Verbatim>{least}</Verbatim> and{" "}
+      <Verbatim>{most}</Verbatim>.
+      {doubts.length > 0 && <span className="outlook-doubt"> {doubts.map(describeDoubt).join(" ")}</span>}
     </>
   );
 }

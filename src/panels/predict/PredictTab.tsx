@@ -4,6 +4,7 @@ import { useProject, useSummary } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { useIsOnScreen } from "../../ui/chart/observers";
 import { useMotion } from "../../ui/motion";
+import { OutlookAnswer } from "./OutlookAnswer";
 import { OutlookPanel } from "./OutlookPanel";
 import { TestPredictions } from "./TestPredictions";
 import { TypedInputs } from "./TypedInputs";
@@ -31,6 +32,7 @@ export function PredictTab(): ReactNode {
   const tested = <TestPredictions key="test" />;
   return (
     <div className="predict" ref={box}>
+      {forecast && positive !== null && <OutlookAnswer key={`answer ${target}`} />}
       {hasOutlook ? (
         <>
           {(isQuick || isOnScreen) && outlook}

@@ -1,6 +1,13 @@
+import { labelOf } from "../../experiment/samples";
 import { formatCount } from "../../math/format";
 import { formatTime } from "../../ui/time-text";
 import type { Summary } from "../../worker/file-jobs";
+
+/** A column as the start of a sentence. The user's own names keep their spelling. */
+export function subjectOf(source: Parameters<typeof labelOf>[0], column: string): string {
+  const label = labelOf(source, column);
+  return label === column ? column : label[0].toUpperCase() + label.slice(1);
+}
 
 /** "at 23:00 on 1 Jan 2004", "on 1 Jan 2016", "at row 301" */
 export function describeWhen(place: number, clock: Summary["clock"]): string {

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { hasTimeOfDay } from "../../problem/features";
 import type { Derived, ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/edits/problem";
 import { numericNames } from "../../ui/ColumnChoice";
 import { Chip, Select } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";
 
-function describe(derived: Derived): string {
-  if (derived.kind === "hour") return "Hour of day";
+type OfColumn = Extract<Derived, { column: string }>;
+
+function describe(derived: OfColumn): string {
   return derived.kind === "square"
     ? `Square of ${derived.column}`
     : `Sine and cosine of ${derived.column} (degrees)`;
@@ -22,11 +22,11 @@ export function DerivedChoice({
 }): ReactNode {
   const { derived, forecast, target } = problem;
   const columns = numericNames(summary).filter((name) => forecast || name !== target);
-  const possible: Derived[] = [
-    ...(hasTimeOfDay(summary.clock) ? [{ kind: "hour" } as const] : []),
-    ...(["square", "angle"] as const).flatMap((kind) => columns.map((column) => ({ kind, column }))),
-  ];
-  const offered = possible.filter((each) => !derived.map(describe).includes(describe(each)));
+  const possible = (["square", "angle"] as const).flatMap((kind) =>
+    columns.map((column) => ({ kind, column })),
+  );
+  const chosen = derived.filter((each) => "column" in each);
+  const offered = possible.filter((each) => !chosen.map(describe).includes(describe(each)));
   return (
     <>
       <Select
@@ -36,7 +36,7 @@ export function DerivedChoice({
         options={[[-1, "Add a derived feature…"], ...offered.map((each, k) => [k, describe(each)] as const)]}
         onChange={(k) => k >= 0 && editProblem({ derived: [...derived, offered[k]] })}
       />
-      {derived.map((each) => (
+      {chosen.map((each) => (
         <Chip
           key={describe(each)}
           on

@@ -12,6 +12,7 @@ import { Button, Check, SelectField } from "../../ui/controls";
 import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
+import { CalendarChoice } from "./CalendarChoice";
 import { DerivedChoice } from "./DerivedChoice";
 import { ModelChoice } from "./ModelChoice";
 import "./editor.css";
@@ -73,6 +74,7 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
         )}
       </div>
       <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />
+      <CalendarChoice summary={summary} problem={problem} />
       <div className="row">
         <DerivedChoice summary={summary} problem={problem} />
         {forecast && (

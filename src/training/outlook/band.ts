@@ -78,7 +78,10 @@ export function adaptBand(
   let known = 0;
   function learnUntil(now: number): void {
     for (; known < hits.length && madeAt[known] + horizon <= now; known++)
-      band.factor = Math.min(LARGEST_FACTOR, Math.max(1 / LARGEST_FACTOR, band.factor * (hits[known] ? afterHit : afterMiss)));
+      band.factor = Math.min(
+        LARGEST_FACTOR,
+        Math.max(1 / LARGEST_FACTOR, band.factor * (hits[known] ? afterHit : afterMiss)),
+      );
   }
   for (let k = 0; k < hits.length; k++) {
     learnUntil(madeAt[k]);

@@ -18,6 +18,8 @@ export interface Shared {
   zeros: Float64Array;
 }
 
+export type Penalty = Pick<ObjectiveSettings, "l2" | "reduction">;
+
 /** Taking rows away may shrink a variance this many times. Beyond that, too many digits would be lost. */
 const MOST_CANCELLED = 1000;
 
@@ -52,7 +54,7 @@ export function* fitHorizon(
   shared: Shared,
   { rows, y }: Paired,
   settings: ProblemSettings,
-  { l2, reduction }: ObjectiveSettings,
+  { l2, reduction }: Penalty,
 ): Work<Float64Array> {
   const { x } = shared;
   const { intercept, scaling } = settings;
@@ -65,12 +67,20 @@ export function* fitHorizon(
   const scaled = {
     count,
     means: means.map((value, j) => value * factors[j]),
-    covariance: squareOf(means.length, (i, j) => covariance.data[i * covariance.width + j] * (factors[i] * factors[j])),
+    covariance: squareOf(
+      means.length,
+      (i, j) => covariance.data[i * covariance.width + j] * (factors[i] * factors[j]),
+    ),
   };
   // Centring the answers first avoids cancellation.
   const level = intercept ? mean(y) : 0;
   const crossProducts = new Float64Array(x.width);
-  addRows(x, { order: rows, from: 0, to: rows.length }, y.map((answer) => answer - level), crossProducts);
+  addRows(
+    x,
+    { order: rows, from: 0, to: rows.length },
+    y.map((answer) => answer - level),
+    crossProducts,
+  );
   const weights = new Float64Array(x.width);
   weights[0] = level;
   new LeastSquares(x, scaled, intercept, l2 / timesMean(reduction, count)).follow(

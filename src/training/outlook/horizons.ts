@@ -5,12 +5,12 @@ import { quantile } from "../../math/statistics";
 import { mean, pick } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import { overlappingMoments } from "../../problem/overlapping-moments";
-import type { Forecast, Problem } from "../../problem/problem";
+import type { Problem } from "../../problem/problem";
 import { validationCount } from "../../problem/split";
-import { stretchOf, type Used } from "../../problem/stretch";
-import type { ObjectiveSettings } from "../objectives/objective";
+import { stretchOf } from "../../problem/stretch";
 import { adaptBand, type Band, learnBand } from "./band";
-import { fitHorizon, type Shared } from "./fit-horizon";
+import { fitHorizon, type Penalty, type Shared } from "./fit-horizon";
+import { seriesOf } from "./start";
 import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
 
 /** How one horizon did on its validation examples. */
@@ -33,20 +33,19 @@ export interface Horizon {
 /** More examples than this would hardly move a quantile. */
 const MOST_FOR_QUANTILES = 5000;
 
-/** A fit for each horizon from 1 on. They stop early at the first with no more training examples than weights. */
+/** A fit for each of the rising `steps`. They stop early at the first with no more training examples than weights. */
 export function* fitHorizons(
-  dataset: Dataset,
+  whole: Dataset,
   problem: Problem,
-  forecast: Forecast,
-  used: Used,
-  objective: ObjectiveSettings,
-  count: number,
+  penalty: Penalty,
+  steps: number[],
 ): Work<Horizon[]> {
-  const { table, validation } = dataset;
   const { settings } = problem;
-  const own = yield* asPart(windowsAhead(stretchOf(dataset, used, table), problem, forecast), 0, 0.1);
+  const { dataset, used } = seriesOf(whole, settings);
+  const { table, validation } = dataset;
+  const own = yield* asPart(windowsAhead(stretchOf(dataset, used, table), problem), 0, 0.1);
   const held = validation
-    ? yield* asPart(windowsAhead(stretchOf(dataset, used, validation, [table]), problem, forecast), 0.1, 0.1)
+    ? yield* asPart(windowsAhead(stretchOf(dataset, used, validation, [table]), problem), 0.1, 0.1)
     : own;
   function split(horizon: number): { train: Paired; validation: Paired } {
     const all = own.at(horizon);
@@ -57,12 +56,12 @@ export function* fitHorizons(
 
   let shared: Shared | undefined;
   const horizons: Horizon[] = [];
-  for (let horizon = 1; horizon <= count; horizon++) {
-    const progress = 0.3 + (0.7 * horizon) / count;
+  for (const horizon of steps) {
+    const progress = 0.3 + (0.7 * horizons.length) / steps.length;
     const { train, validation: unseen } = split(horizon);
     if (train.rows.length <= own.x.width) break;
     shared ??= yield* asPart(sharedWindows(problem, own, train), 0.1, 0.3);
-    const weights = yield* asPart(fitHorizon(shared, train, settings, objective), progress, progress);
+    const weights = yield* asPart(fitHorizon(shared, train, settings, penalty), progress, progress);
     const predicted = predictRows(held.x, unseen.rows, weights);
     const madeAt = pick(held.ends, unseen.rows);
     const { band, hits } = adaptBand(bandOf(own.x, train, weights), horizon, madeAt, predicted, unseen.y);

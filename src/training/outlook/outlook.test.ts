@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { stepsAfter } from "../../data/time/later-times";
 import { UTC } from "../../data/time/zone";
 import { DEFAULTS } from "../../experiment/schema";
 import { LeastSquares } from "../../math/least-squares";
@@ -9,7 +10,6 @@ import { difference, rootMeanSquare } from "../../math/vector";
 import { finish } from "../../math/work";
 import { buildProblem } from "../../problem/build";
 import { hour, LONDON, noise, range, readPaths, settingsFor, tableOf } from "../../problem/testing/datasets";
-import { stepsAfter } from "./later-times";
 import { outlookOf } from "./outlook";
 
 const build = (dataset, given) => finish(buildProblem(dataset, settingsFor(dataset, given)));
@@ -71,13 +71,13 @@ test("each step is the problem's own fit at that horizon", async () => {
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
-test("validation values change neither a step nor its band", async () => {
+test("validation values change no step’s value", async () => {
   const property = fc.asyncProperty(fc.nat(99), fc.integer({ min: -50, max: 50 }), async (seed, shift) => {
     const [before, after] = await Promise.all(
       [0, shift].map(async (by) => {
         const moved = (value, row) => holes(row > 250 && row < ROWS - 3 ? value + by : value, row);
         const { steps } = look(await tableOf(series(seed, moved)), GIVEN, 5);
-        return steps.map(({ value, low, high }) => [value, low, high]);
+        return steps.map(({ value }) => value);
       }),
     );
     expect(after).toEqual(before);

@@ -4,11 +4,11 @@ import type { Matrix } from "../../math/matrix";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { applyPipeline } from "../../problem/pipeline";
-import { type Forecast, MAX_CELLS, type Problem } from "../../problem/problem";
+import { MAX_CELLS, type Problem } from "../../problem/problem";
 import { carryForward, readingsAt } from "../../problem/readings";
 import type { Stretch } from "../../problem/stretch";
 import { answersOf } from "../../problem/target";
-import { findWindows } from "../../problem/windows";
+import { findWindows, spanOf } from "../../problem/windows";
 
 /** Some rows of the windows' matrix, each with its answer. */
 export interface Paired {
@@ -36,9 +36,14 @@ export interface WindowsAhead {
 export function* windowsAhead(
   { dataset, target, sources, rows: own }: Stretch,
   { settings, pipeline }: Problem,
-  forecast: Forecast,
 ): Work<WindowsAhead> {
-  const windows = findWindows(dataset, null, sources, { ...forecast, horizon: 0 }, settings.missing);
+  const windows = findWindows(
+    dataset,
+    null,
+    sources,
+    { ...spanOf(settings.forecast), horizon: 0 },
+    settings.missing,
+  );
   const { lasts } = windows;
   if (lasts.length * pipeline.inputs.length > MAX_CELLS) {
     throw new InputError(
@@ -59,12 +64,7 @@ export function* windowsAhead(
   };
 }
 
-function pair(
-  lasts: Int32Array,
-  ticks: Float64Array,
-  answers: Float64Array,
-  horizon: number,
-): Paired {
+function pair(lasts: Int32Array, ticks: Float64Array, answers: Float64Array, horizon: number): Paired {
   const [rows, y] = [new Int32Array(lasts.length), new Float64Array(lasts.length)];
   let count = 0;
   for (let k = 0, at = 0; k < lasts.length; k++) {

@@ -35,7 +35,7 @@ export function* suggestFeatures(
   onChoice: (soFar: Suggestion) => void = () => {},
 ): Work<Suggestion> {
   const { target, forecast } = settings;
-  const sources = settings.derived.flatMap((derived) => (derived.kind === "hour" ? [] : derived.column));
+  const sources = settings.derived.flatMap((derived) => ("column" in derived ? derived.column : []));
   const features = [
     ...new Set([
       ...settings.features,

@@ -3,6 +3,7 @@ export { columns, readings } from "./column-jobs";
 export { proposal, questions, suitedRuns } from "./data-jobs";
 export { exported } from "./export-jobs";
 export * from "./landscape-jobs";
+export { outlookAnswer } from "./outlook-jobs";
 export { pinComparisons } from "./pin-jobs";
 export { outlook, typedPredictions } from "./predict-jobs";
 export * from "./study-jobs";
