@@ -1,6 +1,6 @@
 import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { InputError } from "../data/input-error";
 import { decimalDoubt, describeReading } from "../data/report";
 import { timeText } from "../data/time/time-text";
@@ -30,7 +30,9 @@ import { reportSubmission, writeExports } from "./write-exports";
 async function open(path: string): Promise<File> {
   const found = await stat(path).catch(() => null);
   if (!found?.isFile()) throw new InputError(`There is no file at ${path}.`);
-  return new File([await openAsBlob(path)], basename(path));
+  const file = new File([await openAsBlob(path)], basename(path));
+  // As a browser says of a file in a folder, whose name may tell its role.
+  return Object.assign(file, { webkitRelativePath: `${basename(dirname(path))}/${file.name}` });
 }
 
 function parseJson(text: string): unknown {

@@ -3,9 +3,10 @@ import { InputError, needsTable } from "./input-error";
 import type { ReadSettings } from "./read-settings";
 import { readTable } from "./read-table";
 import { emptyReport } from "./report";
+import { overruled } from "./sets/decided";
 import { givenRole } from "./sets/names";
 import type { TargetOf } from "./sets/read-sets";
-import { sortFiles } from "./sets/sort";
+import { type Located, pathOf, sortFiles } from "./sets/sort";
 import type { ScanOptions } from "./sheet/scan";
 import { encodingOf } from "./sheet/text";
 import { containerOf } from "./unpack/containers";
@@ -28,7 +29,11 @@ export async function readFiles(
     reported = share;
     onProgress?.(share);
   };
-  let plain: PlainFiles = { files, sheets: null, notes: [] };
+  let plain: PlainFiles = {
+    files: files.map((file) => ({ file, path: pathOf(file) })),
+    sheets: null,
+    notes: [],
+  };
   if ((await Promise.all(files.map(containerOf))).some(Boolean)) {
     const { unpack } = await import("./unpack/unpack");
     plain = await unpack(files, settings, (share) => advance(share * UNPACKING_SHARE));
@@ -39,13 +44,14 @@ export async function readFiles(
   const dataset = await readPlain(plain.files, options, targetOf);
   report.missing.sort((a, b) => b.count - a.count);
   if (reported < 1) onProgress?.(1);
-  return dataset;
+  const closer = overruled(settings, { report, columns: dataset.table.columns });
+  return closer ? readFiles(files, closer, undefined, targetOf) : dataset;
 }
 
-async function readPlain(files: File[], options: ScanOptions, targetOf: TargetOf): Promise<Dataset> {
+async function readPlain(files: Located[], options: ScanOptions, targetOf: TargetOf): Promise<Dataset> {
   const { settings, report } = options;
   const sorted = await sortFiles(files, settings);
-  const names = files.map(({ name }) => name);
+  const names = files.map(({ file }) => file.name);
   if (sorted.tables.length === 0)
     throw needsTable(names, sorted.windows.length > 0 ? "test windows" : "answers to test windows");
   if (files.length > 1 || (givenRole(settings, names[0]) ?? "train") !== "train")

@@ -121,7 +121,7 @@ test("a bad drop, a cancelled reading and a dead worker all leave the preview us
   await reading;
   tab.preview().data.engine.close();
   await previewer.accept();
-  expect(owner.edition.experiment.read).toEqual({ missing: ["0.5"] });
+  expect(owner.edition.experiment.read).toEqual({ missing: ["0.5"], decided: expect.anything() });
 });
 
 test("a test file waits for its training file only for as long as its notice shows, and blocks no other", async () => {

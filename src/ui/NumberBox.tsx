@@ -70,7 +70,13 @@ export function NumberBox({
           setDraft(currentTarget.value);
           setComplaint(null);
         }}
-        onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && abandon())}
+        onKeyDown={(event) => {
+          if (event.key === "Enter") commit();
+          if (event.key !== "Escape") return;
+          // It takes back what was typed, and must not also close a dialog full of other changes.
+          event.preventDefault();
+          abandon();
+        }}
         onBlur={() => {
           commit();
           abandon();

@@ -21,7 +21,7 @@ export interface Summary {
   report: Report;
 }
 
-export interface Host {
+export interface FileJobContext {
   adopt(dataset: Dataset): void;
   progress(share: number): void;
 }
@@ -52,9 +52,12 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
 
 /** Work on files. Unlike a job it waits for the disk, and only ending the worker cancels it. */
 export const FILE_JOBS = {
-  async read({ files, read }: { files: File[]; read: ReadSettings }, host: Host): Promise<Summary> {
-    const dataset = await readDataset(files, read, undefined, host.progress);
-    host.adopt(dataset);
+  async read(
+    { files, read }: { files: File[]; read: ReadSettings },
+    context: FileJobContext,
+  ): Promise<Summary> {
+    const dataset = await readDataset(files, read, undefined, context.progress);
+    context.adopt(dataset);
     return summarise(dataset);
   },
 

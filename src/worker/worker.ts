@@ -1,5 +1,5 @@
 import type { Work } from "../math/work";
-import { FILE_JOBS, type Host } from "./file-jobs";
+import { FILE_JOBS, type FileJobContext } from "./file-jobs";
 import { BACKGROUND_JOBS, FIRST_JOBS, type Jobs } from "./jobs";
 import { failure, type Reply, type Request } from "./protocol";
 import { Scheduler } from "./scheduler";
@@ -40,7 +40,10 @@ function accept(request: Request): void {
     const reply = (news: Omit<Reply, "channel" | "ticket">): void =>
       postMessage([{ channel, ticket, ...news }]);
     let reported = 0;
-    const fileJob = FILE_JOBS[request.fileJob] as (params: unknown, host: Host) => Promise<unknown>;
+    const fileJob = FILE_JOBS[request.fileJob] as (
+      params: unknown,
+      context: FileJobContext,
+    ) => Promise<unknown>;
     const over = fileJob(request.params, {
       adopt(dataset) {
         workspace = new Workspace(dataset);

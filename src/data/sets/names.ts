@@ -48,7 +48,11 @@ export const namedRole = (name: string): NamedRole | undefined => namedRoles(nam
 /** Whether its name says that a file is not for training. */
 export const isNamedAsHeld = (name: string): boolean => (namedRole(name) ?? "train") !== "train";
 
-export const isNamedAsLabels = (name: string): boolean => wordsIn(name).some((word) => LABELS.test(word));
+/** As `y_train.csv` is, but not `train_with_labels.csv`. */
+export const isNamedAsLabels = (name: string): boolean =>
+  wordsIn(name).some(
+    (word, k, words) => LABELS.test(word) && !/^(?:with(?:out)?|no|and|x)$/.test(words[k - 1] ?? ""),
+  );
 
 /** Sheets that are named for different roles open together, as files would. */
 export const opensEverySheet = (names: string[], { sheet, legacyRules }: ReadSettings): boolean =>
@@ -56,3 +60,9 @@ export const opensEverySheet = (names: string[], { sheet, legacyRules }: ReadSet
 
 export const givenRole = ({ roles = {} }: ReadSettings, name: string): FileRole | undefined =>
   Object.hasOwn(roles, name) ? roles[name] : undefined;
+
+/** The role that the user gave a file, or else the one that it had when it was accepted. */
+export function settledRole(settings: ReadSettings, name: string): FileRole | "submission" | undefined {
+  const { roles = {} } = settings.decided ?? {};
+  return givenRole(settings, name) ?? (Object.hasOwn(roles, name) ? roles[name] : undefined);
+}

@@ -2,19 +2,23 @@ import { counted } from "../../math/format";
 import { type Column, type Dataset, findColumn, type Table, type TestTable } from "../dataset";
 import { InputError, needsTable } from "../input-error";
 import { refuseMisfits } from "../layouts/test-files";
+import type { FileRole, ReadSettings } from "../read-settings";
 import { readTable } from "../read-table";
 import { readWindows } from "../read-windows";
 import { emptyReport } from "../report";
 import { placesIn } from "../sheet/join";
 import type { ScanOptions } from "../sheet/scan";
 import type { TableFile } from "../sheet/table-file";
+import { encodingOf } from "../sheet/text";
 import { best, countWhere, isPresent } from "../statistics";
-import { quotedNames } from "../wording";
-import { proposeRoles, withRole } from "./propose";
+import { quoted, quotedNames } from "../wording";
+import { type Assignment, assignRoles } from "./assign";
+import { findUnanswered, partsOf } from "./evidence";
+import { withLabels } from "./labels";
+import { legacyRoles, settledRole } from "./names";
 import { readHeld } from "./read-held";
 import { writtenColumns } from "./rows";
-import type { Sorted } from "./sort";
-import { findUnanswered } from "./unanswered";
+import { outlineOf, type Sorted, type SourceFile } from "./sort";
 
 /** Names the column that would be predicted in a training table. */
 export type TargetOf = (dataset: Dataset) => Promise<string | undefined>;
@@ -22,21 +26,78 @@ export type TargetOf = (dataset: Dataset) => Promise<string | undefined>;
 const namesOf = (sources: TableFile[]): string[] => sources.map(({ file }) => file.name);
 const bytesOf = (sources: TableFile[]): number => sources.reduce((sum, { file }) => sum + file.size, 0);
 
+const REASONS = {
+  columns: (beside: string) => `whose columns are not those of ${beside}`,
+  name: (beside: string) => `as only ${beside} is named for training. Choose a role to use more`,
+  rows: (beside: string) => `whose rows overlap those of ${beside}`,
+  labels: () => "whose labels have no file of rows to go with",
+};
+
+/** One note for each reason to set files aside. */
+function noteAsides(tables: TableFile[], roles: Assignment[]): string[] {
+  const reasons = roles.map(({ aside }) => aside && REASONS[aside.reason](quoted(aside.beside)));
+  return [...new Set(reasons)].flatMap((reason) =>
+    reason
+      ? `Left out ${quotedNames(namesOf(tables.filter((_, k) => reasons[k] === reason)))}, ${reason}.`
+      : [],
+  );
+}
+
+/** Assigns roles, and again with what the rows say of the tables that might be trained on. */
+async function rolesOf(
+  tables: SourceFile[],
+  settings: ReadSettings,
+  targetIn: (source: TableFile) => Promise<Column | undefined>,
+): Promise<Assignment[]> {
+  const { legacyRules } = settings;
+  const encoding = encodingOf(settings);
+  const outlines = tables.map(outlineOf);
+  const first = assignRoles(outlines, settings);
+  const open = tables.filter(
+    (_, k) => !first[k].isLabels && (first[k].role === "train" || first[k].aside?.reason === "name"),
+  );
+  const isOpen = ({ file }: TableFile): boolean => !settledRole(settings, file.name);
+  if (open.length < 2 || !(legacyRules || open.some(isOpen))) return first;
+
+  const unanswered = await findUnanswered(open, encoding, targetIn);
+  const within = tables.map((): string[] => []);
+  for (const whole of open) {
+    // Formats 1 and 2 looked only for copies of an archive's largest table.
+    const others = legacyRules ? open.filter(({ archive }) => archive && archive === whole.archive) : tables;
+    if (
+      legacyRules &&
+      whole !==
+        best(others, ({ file }) => (legacyRoles(file.name)[0] === "train" ? file.size : -1 / file.size))
+    )
+      continue;
+    const parts = await partsOf(whole, others, encoding, legacyRules);
+    for (const [k, table] of tables.entries()) if (parts.includes(table)) within[k].push(whole.file.name);
+  }
+  const known = outlines.map((outline, k) => ({
+    ...outline,
+    within: within[k],
+    isUnanswered: unanswered.includes(tables[k]),
+  }));
+  return assignRoles(known, settings);
+}
+
 /** Reads several files, each in its role. */
 export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: TargetOf): Promise<Dataset> {
   const { settings, report } = options;
-  const { tables, windows, answers, detected } = sorted;
+  const { tables, windows, answers } = sorted;
   const targetIn = async (table: Table): Promise<Column | undefined> =>
     findColumn(table.columns, (await targetOf({ table, test: null, report })) ?? "");
-  const roles = proposeRoles(tables, settings);
-  const unanswered = await findUnanswered(roles, settings, async (source) =>
+  const roles = await rolesOf(tables, settings, async (source) =>
     targetIn((await readTable([source], { settings, report: emptyReport(report.encoding) })).table),
   );
-  for (const source of unanswered) roles.set(source, "test");
-  const [train, validation, test] = (["train", "validation", "test"] as const).map((role) =>
-    withRole(roles, role),
-  );
-  const [form] = withRole(roles, "submission");
+  // A file that the user chose is not passed over for its columns: joining it says what is wrong.
+  for (const [k, { aside }] of roles.entries())
+    if (aside?.reason === "columns" && !tables[k].archive) roles[k] = { role: "train" };
+  report.notes.push(...noteAsides(tables, roles));
+  const withRole = (wanted: Assignment["role"], areLabels = false): SourceFile[] =>
+    tables.filter((_, k) => roles[k].role === wanted && (roles[k].isLabels ?? false) === areLabels);
+  const [train, validation, test] = [withRole("train"), withRole("validation"), withRole("test")];
+  const [form] = withRole("submission");
   if (train.length === 0) throw needsTable(namesOf([...tables, ...windows, ...answers]), "rows to test on");
   if (test.length > 0 && windows.length > 0) {
     throw new InputError(
@@ -50,19 +111,20 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
     ...options,
     onProgress: (share) => options.onProgress?.((bytesOf(before) + share * bytesOf(sources)) / total),
   });
-  const training = await readTable(train, part([], train));
+  const training = await readTable(await withLabels(train, withRole("train", true), report), part([], train));
   const { table } = training;
-  // The settings describe the training file, and another may have been saved in another way.
-  const shapeOf = (source: TableFile): TableFile =>
-    best([source, detected.get(source.file) ?? source], ({ names }) =>
+  const shapeOf = (source: SourceFile): TableFile =>
+    best([source, source.detected], ({ names }) =>
       countWhere(placesIn(names, training.source.names), (place) => place >= 0),
     ) ?? source;
+  const heldIn = (role: FileRole): Promise<TableFile[]> =>
+    withLabels(withRole(role).map(shapeOf), withRole(role, true), report);
 
-  report.files = [...roles].map(([{ file }, role]) => ({ name: file.name, role }));
+  report.files = tables.map(({ file }, k) => ({ name: file.name, role: roles[k].role }));
   const dataset: Dataset = { table, test: await readWindows(sorted, table, settings, report), report };
   if (validation.length > 0) {
     const held = { ...part(train, validation), training };
-    const { ids, written, ...rows } = await readHeld(validation.map(shapeOf), held);
+    const { ids, written, ...rows } = await readHeld(await heldIn("validation"), held);
     dataset.validation = rows;
   }
   const sample =
@@ -81,9 +143,10 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
   if (test.length > 0) {
     const submitted = dataset.sampleSubmission?.header ?? [];
     const held = { ...part([...train, ...validation], test), training, submitted };
-    dataset.testTable = await readHeld(test.map(shapeOf), held);
+    dataset.testTable = await readHeld(await heldIn("test"), held);
     dataset.impliedTarget = (await implyTarget(table, dataset.testTable, submitted, targetIn))?.name;
   }
+  if (withRole("train", true).length > 0) dataset.impliedTarget ??= table.columns.at(-1)?.name;
   for (const held of [dataset.validation, dataset.testTable]) {
     const absent = held?.absent.filter((name) => name !== dataset.impliedTarget) ?? [];
     if (held && absent.length > 0)

@@ -28,6 +28,11 @@ test.each([
   ["X_val.csv", "validation"],
   ["gender_submission.csv", "submission"],
   ["sampleSubmission.csv", "submission"],
+  ["optdigits.tes", "test"],
+  ["optdigits.tra", "train"],
+  ["test/part-1.csv", "test"],
+  ["Hold-Out.csv", "held"],
+  ["train_val.csv", undefined],
   ["latest-values.csv", undefined],
   ["trains.csv", undefined],
 ])("%s is named as %s", (name, role) => expect(namedRole(name)).toBe(role));
@@ -60,7 +65,7 @@ describe("the proposal", () => {
       "test.csv": PRICED,
       "2019.csv": HOUSES,
       "valid.csv": PRICED,
-      "2020.csv": HOUSES,
+      "2020.csv": HOUSES.replaceAll("flat", "barn"),
     });
     expect([dataset.table, dataset.validation, dataset.testTable].map((set) => set?.rowCount)).toEqual([
       24, 2, 2,

@@ -7,6 +7,7 @@ import { forge, workbook, zip } from "./testing/pack";
 const open = (bytes, settings = {}, name = "data.zip") => readFiles([new File([bytes], name)], settings);
 const row = (k) => `${k},${(k * 7) % 13},${(k * k) % 17}.5,${k % 5}`;
 const rows = (count, from = 0, header = "a,b,c,y") => table(header, count, (k) => row(k + from));
+const ALL = "All that belong together";
 const XLS = new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1]);
 const book = workbook({ Data: [["a", "b"], ...range(7).map((k) => [k, k * k])] });
 const PROSE =
@@ -57,10 +58,10 @@ test("of tables that cannot be joined the largest opens, and another can be chos
   const bytes = zip({ "day.csv": rows(10, 0, "p,q,r,s"), "hour.csv": rows(90) });
   const { report, table } = await open(bytes);
   expect(table.rowCount).toBe(90);
-  expect(report.sheets).toEqual({ names: ["hour.csv", "day.csv"], chosen: "hour.csv", inZip: true });
+  expect(report.sheets).toEqual({ names: [ALL, "day.csv", "hour.csv"], chosen: ALL, inZip: true });
   expect(report.notes.join()).toContain("Left out “day.csv”");
   expect(namesOf(await open(bytes, { sheet: "day.csv" }))).toEqual(["p", "q", "r", "s"]);
-  await expect(open(bytes, { sheet: "week.csv" })).rejects.toThrow("Choose among “hour.csv” and “day.csv”");
+  await expect(open(bytes, { sheet: "week.csv" })).rejects.toThrow("“day.csv” and “hour.csv”");
 });
 
 test("every choice that is offered can be made", async () => {
@@ -72,7 +73,7 @@ test("every choice that is offered can be made", async () => {
   const counts = {};
   for (const sheet of (await open(bytes)).report.sheets.names)
     counts[sheet] = (await open(bytes, { sheet })).table.rowCount;
-  expect(counts).toEqual({ "2 files together": 50, "a.csv": 30, "b.csv": 20, "c.xlsx": 5, One: 5, Two: 6 });
+  expect(counts).toEqual({ [ALL]: 50, "a.csv": 30, "b.csv": 20, "c.xlsx": 5, One: 5, Two: 6 });
 });
 
 const one = zip({ "a.csv": rows(30) });

@@ -1,19 +1,24 @@
-import { counted } from "../../math/format";
 import { InputError } from "../input-error";
+import { holdsWindows } from "../layouts/test-files";
 import type { FileRole, ReadSettings } from "../read-settings";
 import type { Report } from "../report";
 import { givenRole, namedRole } from "../sets/names";
+import { type Located, pathOf } from "../sets/sort";
+import { unsharedNames } from "../sheet/join";
+import { best } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import { Allowance } from "./allowance";
-import { largestCompany } from "./company";
-import { holdsTable, isNamedAsTable, type Unpacked } from "./contents";
+import { holdsTable, isNamedAsTable, shapeOf, type Unpacked } from "./contents";
 import { between, type OnProgress } from "./streams";
 import { type Unwrapping, unwrap } from "./unwrap";
 
 /** Files of text, and what to report of their unpacking. */
 export interface PlainFiles extends Pick<Report, "sheets" | "notes"> {
-  files: File[];
+  files: Located[];
 }
+
+/** The choice of all an archive's tables, each in its role. It used to count them: "2 files together". */
+const TOGETHER = "All that belong together";
 
 /** What one of the user's files gives. */
 interface Opened {
@@ -45,24 +50,36 @@ async function open(file: File, settings: ReadSettings, onProgress: OnProgress):
   if (all.length === 1)
     return { tables: all, names: sheetNames, chosen: all[0].sheets?.chosen, notes: job.refusals };
 
-  const { company, notes } = await largestCompany(all, settings);
-  const usual = company.length > 1 ? `${counted(company.length, "file")} together` : company[0].file.name;
   const otherSheets = all.flatMap(({ sheets }) => (sheets && sheets.names.length > 1 ? sheets.names : []));
-  const names = [usual, ...all.map((table) => table.file.name), ...otherSheets];
+  const names = [TOGETHER, ...all.map((table) => table.file.name), ...otherSheets];
   const { sheet } = settings;
   const named = all.filter((table) => sheet && [table.file.name, table.sheets?.chosen].includes(sheet));
+  const inZip = !all.every((table) => table.file.name.startsWith(`${file.name}/`));
   return named.length > 0
-    ? { tables: named, names, inZip: true, chosen: sheet, notes: job.refusals }
-    : { tables: company, names, inZip: true, chosen: usual, notes: [...job.refusals, ...notes] };
+    ? { tables: named, names, inZip, chosen: sheet, notes: job.refusals }
+    : { tables: all, names, inZip, chosen: TOGETHER, notes: job.refusals };
 }
 
-/** An archive with a role of its own lends its tables its name, and so that role. If some are named for it, only those are used. */
-function inRoleOf({ name }: File, role: FileRole, tables: Unpacked[]): Unpacked[] {
-  const named = tables.filter(({ file }) => namedRole(file.name) === role);
-  return (named.length > 0 ? named : tables).map((table) => ({
-    ...table,
-    file: new File([table.file], name, { type: table.file.type }),
-  }));
+/** An archive with a role of its own lends it, with its name, to the tables named for it, or else to the largest and its like. */
+async function inRoleOf(
+  { name }: File,
+  role: FileRole,
+  tables: Unpacked[],
+  settings: ReadSettings,
+): Promise<Unpacked[]> {
+  const named = tables.filter(({ file, path }) => namedRole(path ?? file.name) === role);
+  const offered = named.length > 0 ? named : tables;
+  const shapes = await Promise.all(offered.map(({ file }) => shapeOf(file, settings)));
+  const largest = best(shapes, (shape) => shape?.file.size ?? 0);
+  const isStranger = (shape: typeof largest): boolean =>
+    !!shape && !!largest && !holdsWindows(largest) && unsharedNames(shape, largest).length > 0;
+  return offered
+    .filter((_, k) => !isStranger(shapes[k]))
+    .map((table) => ({
+      ...table,
+      path: name,
+      file: new File([table.file], name, { type: table.file.type }),
+    }));
 }
 
 /** Replaces workbooks and archives by the tables in them. */
@@ -72,19 +89,29 @@ export async function unpack(
   onProgress: OnProgress,
 ): Promise<PlainFiles> {
   const opened: Opened[] = [];
+  const located: Located[] = [];
   for (const [k, file] of files.entries()) {
     const one = await open(file, settings, between(onProgress, k / files.length, (k + 1) / files.length));
     const role = givenRole(settings, file.name);
-    opened.push(role ? { ...one, tables: inRoleOf(file, role, one.tables) } : one);
+    const tables = role ? await inRoleOf(file, role, one.tables, settings) : one.tables;
+    const archive = tables.length > 1 ? file.name : undefined;
+    opened.push({ ...one, tables });
+    for (const { file: inner, path = inner.name } of tables)
+      located.push({
+        file: inner,
+        archive,
+        path: inner.name === file.name ? pathOf(file) : `${pathOf(file)}/${path}`,
+      });
   }
   const tables = opened.flatMap((one) => one.tables);
-  const chosen = settings.sheet ?? opened.find((one) => one.chosen)?.chosen;
+  const asked = /^\d+ files together$/.test(settings.sheet ?? "") ? TOGETHER : settings.sheet;
+  const chosen = asked ?? opened.find((one) => one.chosen)?.chosen;
   const names = [...new Set(opened.flatMap((one) => one.names))];
   const inZip = opened.some((one) => one.inZip);
   if (chosen && names.length > 0 && !opened.some((one) => one.chosen === chosen))
     throw new InputError(`There is no sheet ${quoted(chosen)}. Choose among ${quotedNames(names)}.`);
   return {
-    files: tables.map(({ file }) => file),
+    files: located,
     sheets: chosen && names.length > 0 ? { names: [...new Set([...names, chosen])], chosen, inZip } : null,
     notes: [...opened, ...tables].flatMap(({ notes }) => notes),
   };

@@ -3,8 +3,10 @@ import type { ReactNode } from "react";
 import type { FileRole } from "../../data/read-settings";
 import type { Report } from "../../data/report";
 import { givenRole, namedRole } from "../../data/sets/names";
+import { quotedNames } from "../../data/wording";
 import { without, withRole } from "../../store/opening/joining";
 import type { Preview } from "../../store/opening/preview";
+import { afresh } from "../../store/opening/request";
 import { previewer, useProject } from "../../store/page";
 import { IconButton, LinkButton, Select } from "../../ui/controls";
 import { Fold } from "./Fold";
@@ -20,7 +22,7 @@ const MOST_UNFOLDED = 8;
 
 /** By name and not by role, so that a file stays in its place when its role is changed. */
 const rankOf = (name: string): number =>
-  ["train", undefined, "validation", "test", "submission"].indexOf(namedRole(name));
+  ["train", undefined, "validation", "held", "test", "submission"].indexOf(namedRole(name));
 
 /** What each file is for. */
 export function FileRoles({ preview, report }: { preview: Preview; report: Report }): ReactNode {
@@ -43,24 +45,33 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
               aria-label={`Role of ${name}`}
               value={givenRole(preview.read, name) ?? role}
               options={ROLES}
-              onChange={(next) => previewer.rearrange((host) => withRole(host, name, next))}
+              onChange={(next) => previewer.rearrange((open) => withRole(open, name, next))}
             />
           )}
           {(role !== "unused" || isOwn(name)) && (
             <IconButton
               icon={X}
               label={`Remove ${name}`}
-              onClick={() => previewer.rearrange((host) => without(host, [name]))}
+              onClick={() => previewer.rearrange((open) => without(open, [name]))}
             />
           )}
         </li>
       ))}
     </ul>
   );
-  return files.length > MOST_UNFOLDED ? (
-    <Fold title={`The roles of ${files.length} files`}>{list}</Fold>
-  ) : (
-    list
+  const added = preview.files.filter((file) => preview.base?.files.includes(file) === false);
+  return (
+    <>
+      {files.length > MOST_UNFOLDED ? <Fold title={`The roles of ${files.length} files`}>{list}</Fold> : list}
+      {added.length > 0 && (
+        <p className="question">
+          This adds {quotedNames(added.map(({ name }) => name))} to the work that is open.{" "}
+          <LinkButton onClick={() => previewer.rearrange(() => afresh(added))}>
+            Open it as new work instead
+          </LinkButton>
+        </p>
+      )}
+    </>
   );
 }
 

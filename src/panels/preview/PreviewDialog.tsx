@@ -47,9 +47,14 @@ export default function PreviewDialog(): ReactNode {
           <FileRoles preview={preview} report={summary.report} />
           <SheetChoice read={read} report={summary.report} />
           <FirstRows read={read} summary={summary} target={proposal?.problem.target} />
-          {summary.report.questions.map(({ setting, message }) => (
+          {summary.report.questions.map(({ setting, message, answers = [] }) => (
             <p key={setting} className="question">
               {message}
+              {answers.map(({ label, change }) => (
+                <Button key={label} onClick={() => previewer.reread(change)}>
+                  {label}
+                </Button>
+              ))}
             </p>
           ))}
           {proposal && <ProblemChoice summary={summary} proposal={proposal} />}

@@ -57,13 +57,15 @@ interface Props {
 
 export const SheetChoice = ({ read, report: { sheets, files } }: Props): ReactNode =>
   // Files that open together have menus of their own.
-  sheets?.names.some((name) => name !== sheets.chosen && !files.some((file) => file.name === name)) && (
+  sheets?.names.some(
+    (name) => name !== sheets.chosen && !files.some((file) => file.name === name && file.role !== "unused"),
+  ) && (
     <div className="fields">
       <SelectField
         label={sheets.inZip ? "Table in the zip" : "Sheet"}
         value={read.sheet ?? sheets.chosen}
         options={asOptions(sheets.names)}
-        onChange={(sheet) => reread({ ...unset(read), sheet })}
+        onChange={previewer.changeSheet}
       />
     </div>
   );
@@ -99,7 +101,7 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
       />
     );
   };
-  const { sheet, roles, ...detectable } = read;
+  const { sheet, roles, decided, legacyRules, ...detectable } = read;
   const isChanged = Object.values(detectable).some((value) => value !== undefined);
   return (
     <>

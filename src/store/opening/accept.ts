@@ -1,3 +1,4 @@
+import { decisionsOf } from "../../data/sets/decided";
 import { mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
 import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
 import { renameInProblem } from "../../experiment/rename-columns";
@@ -10,6 +11,7 @@ import { type Data, detached, readAlike } from "../project/data";
 import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import { renamingBetween } from "./carry-over";
+import { trainingNames } from "./joining";
 import { origins } from "./origins";
 
 /**
@@ -19,10 +21,16 @@ import { origins } from "./origins";
 export function acceptFiles(
   owner: ProjectOwner,
   messages: Messages,
-  data: Data,
+  previewed: Data,
   problem: ProblemSettings | null,
-  base: Edition | null,
+  from: Edition | null,
 ): Promise<() => void | Promise<void>> {
+  const shown = owner.useProject.getState().data;
+  const isUnchanged = shown?.files === previewed.files && readAlike(shown.read, previewed.read);
+  const data = isUnchanged ? previewed : withDecisions(previewed);
+  // Work goes on only while one of its own files is trained on. Other data is other work, and is saved beside it.
+  const trained = shown ? trainingNames(shown.summary) : [];
+  const base = trainingNames(data.summary).some((name) => trained.includes(name)) ? from : null;
   return messages.whileShowing("Preparing the data", async (onProgress) => {
     const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
     const kept = { ...data, files };
@@ -62,6 +70,11 @@ async function followerOf(
   return (next) => followSetup(next, { from, earlier: [], before: null, after: scales });
 }
 
+const withDecisions = ({ read: { decided, ...read }, ...data }: Data): Data => ({
+  ...data,
+  read: { ...read, decided: decisionsOf(data.summary) },
+});
+
 /** A downloaded file keeps its address. */
 async function identify({ engine, files }: Data, shown: Edition): Promise<{ source: Source; files: File[] }> {
   const [stamps, copies] = await Promise.all([engine.fileJob("stamp", files), detached(files)]);
@@ -98,7 +111,7 @@ function reread(
 }
 
 function differsOnlyInTests(before: Data, after: Data): boolean {
-  const [was, is] = [before, after].map(({ read: { roles, ...read }, summary }) => {
+  const [was, is] = [before, after].map(({ read: { roles, decided, ...read }, summary }) => {
     const used = summary.report.files.filter(({ role }) => role === "train" || role === "validation");
     return { used, key: JSON.stringify([read, used]) };
   });

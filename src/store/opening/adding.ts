@@ -1,9 +1,9 @@
 import { InputError, lacksTable } from "../../data/input-error";
-import { isNamedAsHeld } from "../../data/sets/names";
+import { isNamedAsHeld, isNamedAsLabels } from "../../data/sets/names";
 import { Cancelled, messageOf } from "../../worker/errors";
 import type { Data } from "../project/data";
-import { type Host, together, whyUnfit, withTestSet } from "./joining";
-import type { Request } from "./preview";
+import { type OpenFiles, together, whyUnfit, withTestSet } from "./joining";
+import type { Request } from "./request";
 
 /** What the previewer does on the way, all of it cancelled together. */
 export interface Steps {
@@ -13,19 +13,20 @@ export interface Steps {
   accept(data: Data): Promise<void>;
   /** Keeps files until their training file comes. */
   wait(request: Request, why: unknown): void;
-  onScreen(): Host;
+  onScreen(): OpenFiles;
 }
 
-/** Shows new files beside the host's if they belong together, and otherwise alone. */
-export async function showBeside(host: Host, fresh: Request, steps: Steps): Promise<void> {
+/** Shows new files beside the open ones if they belong together, and otherwise alone. */
+export async function showBeside(open: OpenFiles, fresh: Request, steps: Steps): Promise<void> {
   let fault: unknown;
   const alone = await steps.read(fresh).catch((error) => {
-    const mayJoin = lacksTable(error) || fresh.files.every(({ name }) => isNamedAsHeld(name));
+    const mayJoin =
+      lacksTable(error) || fresh.files.every(({ name }) => isNamedAsHeld(name) || isNamedAsLabels(name));
     if (error instanceof Cancelled || !mayJoin) throw error;
     fault = error;
     return undefined;
   });
-  const request = together(host, fresh.files, alone?.summary ?? null);
+  const request = together(open, fresh.files, alone?.summary ?? null);
   if (!request) return steps.show(fresh, alone);
   const refusal = await steps.show(request).catch((error: Error) => error);
   if (refusal && alone && !lacksTable(refusal) && !(refusal instanceof Cancelled))

@@ -1,3 +1,4 @@
+import type { ReadSettings } from "../../data/read-settings";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import { type Rename, renameInProblem, renaming } from "../../experiment/rename-columns";
 import type { Summary } from "../../worker/file-jobs";
@@ -27,11 +28,34 @@ export function carryOver({ problem, summary: before }: Choice, summary: Summary
   );
   if (target !== undefined && !usable.has(target))
     return { ...rest, positive: undefined, forecast: undefined, derived: [] };
+  // A target of another kind asks another question.
+  const isCategory = ({ columns }: Summary, name?: string): boolean =>
+    columns.some((column) => column.name === name && column.role === "category");
+  if (isCategory(before, problem.target) !== isCategory(summary, target))
+    Object.assign(rest, { positive: undefined, forecast: undefined });
   const kept = features?.filter((name) => usable.has(name));
   return {
     ...rest,
     target,
     features: kept?.length ? kept : undefined,
     derived: derived.filter((each) => !("column" in each) || usable.has(each.column)),
+  };
+}
+
+/** The settings for one table that apply to another: how values are written, and whatever names columns that it has. */
+export function carryReading(read: ReadSettings, before: Summary, after: Summary): ReadSettings {
+  const { roles, decided, separator, headerRow, layout, station, time, columns, ranges, ...general } = read;
+  const has = (name: string): boolean =>
+    after.report.sourceColumns.includes(name) || namesOf(after).includes(name);
+  const kept = <Item extends { column: string }>(items?: Item[]): Item[] | undefined =>
+    items?.some(({ column }) => has(column)) ? items.filter(({ column }) => has(column)) : undefined;
+  const isAlike = before.report.sourceColumns.every(has);
+  return {
+    ...general,
+    layout: isAlike ? layout : undefined,
+    station: after.report.stations?.names.includes(station ?? "") ? station : undefined,
+    time: time?.every(has) && (isAlike || time.length > 0) ? time : undefined,
+    columns: kept(columns),
+    ranges: kept(ranges),
   };
 }

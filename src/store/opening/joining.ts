@@ -1,15 +1,17 @@
-import { nameKey } from "../../data/dataset";
 import type { FileRole, ReadSettings } from "../../data/read-settings";
+import { assignRoles, type Outline } from "../../data/sets/assign";
+import { forOtherTests } from "../../data/sets/decided";
 import { givenRole, isNamedAsHeld, namedRole } from "../../data/sets/names";
+import { placesIn } from "../../data/sheet/join";
 import { quotedNames } from "../../data/wording";
 import type { ProblemSettings } from "../../problem/problem";
 import type { Summary } from "../../worker/file-jobs";
-import type { Request } from "./preview";
+import { afresh, type Request } from "./request";
 
 // What becomes of files that are opened while others are in the preview or on screen.
 
-/** The files that were there first. */
-export interface Host extends Request {
+/** The files that are in the preview or on screen. */
+export interface OpenFiles extends Request {
   summary: Summary;
   target: string | undefined;
   isAccepted: boolean;
@@ -20,81 +22,87 @@ const withRoles = (read: ReadSettings, roles: [string, FileRole][]): ReadSetting
 
 const namesOf = (files: { name: string }[]): string[] => files.map(({ name }) => name);
 
-const trainingNames = ({ report }: Summary): string[] =>
+export const trainingNames = ({ report }: Summary): string[] =>
   namesOf(report.files.filter(({ role }) => role === "train"));
 
-/** The keys of the columns that have values in one table and not in the other. */
-function onlyIn(one: Summary, other: Summary): string[] {
-  const filled = ({ columns }: Summary): string[] =>
-    columns.flatMap(({ name, role }) => (role === "empty" ? [] : nameKey(name)));
-  const known = new Set(filled(other));
-  return filled(one).filter((key) => !known.has(key));
+/** The training table of a reading, under the name of its first file. */
+function outlineOf(summary: Summary, target: string | undefined): Outline {
+  const [name] = trainingNames(summary);
+  const { sourceColumns, headerRow } = summary.report;
+  const isUnanswered = summary.columns.some((column) => column.name === target && column.role === "empty");
+  return { name, path: name, size: 1, columns: sourceColumns, hasHeader: headerRow > 0, isUnanswered };
 }
 
 /**
- * The host's files and the new ones as one request, if they seem to belong together. `alone` is the new files read by
- * themselves, or null if they hold nothing to train on.
+ * The open files and the new ones as one request, if each has a role beside the others. `alone` is the new files read
+ * by themselves, or null if they hold nothing to train on.
  */
-export function together(host: Host, files: File[], alone: Summary | null): Request | null {
-  const { summary, isAccepted, read, base, choice } = host;
-  const names = namesOf(files);
-  const all = [...host.files.filter(({ name }) => !names.includes(name)), ...files];
-  const added = { files: all, read, base, choice };
+export function together(open: OpenFiles, files: File[], alone: Summary | null): Request | null {
+  const { summary, target, isAccepted, base, choice } = open;
+  const all = [...open.files.filter(({ name }) => !namesOf(files).includes(name)), ...files];
+  const added = { files: all, read: { ...open.read, decided: undefined }, base, choice };
   if (!alone) return added;
-  const [earlier, later] = [trainingNames(summary), trainingNames(alone)];
-  if (later.some((name) => earlier.includes(name))) return null;
-  const afresh = { files: all, read: {}, base: null, choice: null };
-  if (earlier.every(isNamedAsHeld)) {
-    // Names such as test1 and test2 tell nothing apart.
-    return later.some((name) => namedRole(name) === namedRole(earlier[0])) ? null : afresh;
-  }
-  if (later.every(isNamedAsHeld)) return added;
-
+  if (trainingNames(alone).some((name) => trainingNames(summary).includes(name))) return null;
+  const [earlier, later] = [outlineOf(summary, target), outlineOf(alone, target)];
+  const [was, is] = assignRoles([earlier, later], {});
+  const isToldByName =
+    [earlier, later].some(({ name }) => isNamedAsHeld(name)) || was.isLabels || is.isLabels;
+  if (is.aside?.reason === "columns" || was.aside?.reason === "columns") return null;
   // Without a header or a telling name, a like width is chance.
-  if (summary.report.headerRow === 0 || alone.report.headerRow === 0) return null;
-  const [lacking, extra] = [onlyIn(summary, alone), onlyIn(alone, summary)];
-  if (extra.length === 0 && lacking.length === 1 && lacking[0] === nameKey(host.target ?? "")) {
-    const roles = later.map((name): [string, FileRole] => [name, "test"]);
-    return { ...added, read: withRoles(read, roles) };
-  }
-  if (isAccepted || lacking.length + extra.length > 1) return null;
-  return extra.length > 0 ? afresh : added;
+  if (!isToldByName && !(earlier.hasHeader && later.hasHeader)) return null;
+  if (was.role !== "train" || was.isLabels || (is.isLabels && is.role === "train"))
+    return isToldByName || !isAccepted ? afresh(all) : null;
+  const lacksTarget = is.role === "test" && placesIn(later.columns, [target ?? ""])[0] < 0;
+  if (!lacksTarget && !later.isUnanswered && (is.role === "train" || !isNamedAsHeld(later.name)))
+    return isAccepted ? null : added;
+  // Only here is the user's own target known.
+  const unanswered = later.isUnanswered ? trainingNames(alone) : [];
+  return {
+    ...added,
+    read: withRoles(
+      forOtherTests(open.read),
+      unanswered.map((name) => [name, "test"]),
+    ),
+  };
 }
 
 /** The settings with every table's role as it is now, so that a change to one file moves no other. */
 function pinned(read: ReadSettings, { report }: Summary): ReadSettings {
   const roles = report.files.flatMap(({ name, role }): [string, FileRole][] =>
-    role === "train" || role === "validation" || role === "test"
-      ? [[name, givenRole(read, name) ?? role]]
-      : [],
+    role === "submission" || role === "windows" || role === "answers"
+      ? []
+      : [[name, givenRole(read, name) ?? role]],
   );
-  return withRoles(read, roles);
+  return withRoles({ ...read, decided: undefined }, roles);
 }
 
-export const withRole = (host: Host, name: string, role: FileRole): Request => ({
-  ...host,
-  read: withRoles(pinned(host.read, host.summary), [[name, role]]),
+export const withRole = (open: OpenFiles, name: string, role: FileRole): Request => ({
+  ...open,
+  read: withRoles(pinned(open.read, open.summary), [[name, role]]),
 });
 
 /** A file inside an archive cannot be taken out, so it is set aside. */
-export function without(host: Host, names: string[]): Request {
-  const { base, choice } = host;
-  const files = host.files.filter(({ name }) => !names.includes(name));
-  const packed = names.filter((name) => !namesOf(host.files).includes(name));
-  const { roles = {}, ...rest } = pinned(host.read, host.summary);
+export function without(open: OpenFiles, names: string[]): Request {
+  const { base, choice } = open;
+  const files = open.files.filter(({ name }) => !names.includes(name));
+  const packed = names.filter((name) => !namesOf(open.files).includes(name));
+  // What is left without its training files is other data, to which nothing of theirs applies.
+  if (packed.length === 0 && trainingNames(open.summary).every((name) => names.includes(name)))
+    return afresh(files);
+  const { roles = {}, ...rest } = pinned(open.read, open.summary);
   const kept = Object.entries(roles).filter(([name]) => !names.includes(name));
   const read = withRoles(rest, [...kept, ...packed.map((name): [string, FileRole] => [name, "unused"])]);
   return { files, read, base, choice };
 }
 
-/** The host's files with these in place of its test set, and all else as it is. */
-export function withTestSet(host: Host, files: File[]): Request {
-  const { report } = host.summary;
+/** The open files with these in place of its test set, and all else as it is. */
+export function withTestSet(open: OpenFiles, files: File[]): Request {
+  const { report } = open.summary;
   const old = [
     ...report.files.filter(({ role }) => role === "test" || role === "windows" || role === "answers"),
-    ...host.files.filter(({ name }) => givenRole(host.read, name) === "test"),
+    ...open.files.filter(({ name }) => givenRole(open.read, name) === "test"),
   ];
-  const rest = without(host, namesOf(old));
+  const rest = without(open, namesOf(old));
   const taken = new Set([...namesOf(rest.files), ...Object.keys(rest.read.roles ?? {})]);
   // Roles go by name, so a namesake of the training file needs a name of its own.
   const added = files.map((file) => {
@@ -104,7 +112,8 @@ export function withTestSet(host: Host, files: File[]): Request {
   });
   const tables = namesOf(added).filter((name) => added.length === 1 || namedRole(name) !== "submission");
   const roles = tables.map((name): [string, FileRole] => [name, "test"]);
-  return { ...rest, files: [...rest.files, ...added], read: withRoles(rest.read, roles) };
+  const read = forOtherTests({ ...rest.read, decided: open.read.decided });
+  return { ...rest, files: [...rest.files, ...added], read: withRoles(read, roles) };
 }
 
 /** Why the test set cannot be predicted, if it cannot. */

@@ -61,6 +61,7 @@ async function attempt(step: (wanted: Wanted, signal: AbortSignal) => Promise<vo
 
 const onOtherData = (project: Project): Project => ({
   ...project,
+  experiment: { ...project.experiment, read: { ...project.experiment.read, decided: undefined } },
   tuning: [],
   pins: project.pins.map((pin) => ({ ...pin, isOfEarlierReading: true })),
 });
@@ -71,8 +72,8 @@ export const openWithOffered = (): Promise<void> =>
     const stamps = offered.map(({ stamp }) => needs.find(({ sha256 }) => sha256 === stamp.sha256) ?? stamp);
     // Under the sender's names, which decide the order in which files are joined.
     const files = await detached(offered.map(({ file }, k) => new File([file], stamps[k].name)));
-    const data = await workers.read(files, project.experiment.read, signal);
     const shared = sameFiles(needs, stamps) ? project : onOtherData(project);
+    const data = await workers.read(files, shared.experiment.read, signal);
     const source = { kind: "files" as const, files: stamps };
     await showShared({ project: { ...shared, source }, files, data, as: "new" });
   });

@@ -15,18 +15,9 @@ import type { Edition } from "../project/history";
 import type { ProjectOwner } from "../project/owner";
 import type { acceptFiles } from "./accept";
 import type { Steps } from "./adding";
-import { type Choice, carryOver, renamingBetween } from "./carry-over";
-import type { Host } from "./joining";
-
-/** What is to be previewed. */
-export interface Request {
-  files: File[];
-  read: ReadSettings;
-  /** The work that goes on, when these are its own files read again or added to. */
-  base: Edition | null;
-  /** What the user has said of the problem, which every reading keeps. */
-  choice: Choice | null;
-}
+import { carryOver, carryReading, renamingBetween } from "./carry-over";
+import type { OpenFiles } from "./joining";
+import { afresh, type Request } from "./request";
 
 /** Files that have been read, and wait for the user to accept them. */
 export interface Preview extends Request {
@@ -40,8 +31,6 @@ const joined = (earlier: File[], later: File[]): File[] => [
   ...earlier.filter((file) => !later.some(({ name, size }) => name === file.name && size === file.size)),
   ...later,
 ];
-
-const afresh = (files: File[]): Request => ({ files, read: {}, base: null, choice: null });
 
 /** Takes files from being opened to being accepted. Until then, the work on screen is untouched. */
 export class Previewer {
@@ -92,9 +81,26 @@ export class Previewer {
       const { preview } = this;
       if (!preview) return;
       const files = more.length > 0 ? joined(preview.files, more) : preview.files;
-      const read = { ...preview.read, ...change };
+      // What was detected before may not hold under other settings, or beside other files.
+      const read = { ...preview.read, decided: undefined, ...change };
       this.update({ read, error: null });
       await this.show({ ...preview, files, read: await this.renamed(read, preview, signal) }, signal);
+    });
+
+  /** Opens another sheet, or another of a zip's tables, with the settings that still apply to it. */
+  readonly changeSheet = (sheet: string): Promise<void> =>
+    this.attempt(async (signal) => {
+      const { preview } = this;
+      if (!preview) return;
+      const { files, data } = preview;
+      const { encoding, legacyRules, legacyTypes } = preview.read;
+      const bare = { encoding, legacyRules, legacyTypes, sheet };
+      this.update({ read: { ...preview.read, sheet }, error: null });
+      const trial = await this.workers.read(files, bare, signal);
+      const read = { ...(data && carryReading(preview.read, data.summary, trial.summary)), ...bare };
+      if (readAlike(read, bare)) return this.show({ ...preview, read: bare }, signal, trial);
+      trial.engine.close();
+      await this.show({ ...preview, read }, signal);
     });
 
   readonly choose = (change: Partial<ProblemSettings>): Promise<void> => {
@@ -130,12 +136,12 @@ export class Previewer {
   };
 
   /** Reads the previewed files again as `change` has them, such as with another role or without one. */
-  readonly rearrange = (change: (host: Host) => Request): Promise<void> =>
+  readonly rearrange = (change: (open: OpenFiles) => Request): Promise<void> =>
     this.attempt(async (signal) => {
-      const host = this.previewed();
-      if (!host) return;
-      const request = change(host);
-      if (request.files === host.files) this.update({ read: request.read, error: null });
+      const open = this.previewed();
+      if (!open) return;
+      const request = change(open);
+      if (request.files === open.files) this.update({ read: request.read, error: null });
       await this.show(request, signal);
     });
 
@@ -160,14 +166,14 @@ export class Previewer {
     this.usePreview.setState({ preview: null });
   }
 
-  private previewed(): Host | null {
+  private previewed(): OpenFiles | null {
     const { preview } = this;
     if (!preview?.data) return null;
     const target = preview.proposal?.problem.target;
     return { ...preview, summary: preview.data.summary, target, isAccepted: false };
   }
 
-  private onScreen(): Host {
+  private onScreen(): OpenFiles {
     const base = this.owner.edition;
     const { summary } = this.owner.useProject.getState().data as Data;
     const { read, problem } = base.experiment;
@@ -177,9 +183,9 @@ export class Previewer {
 
   private async showNew(files: File[], signal: AbortSignal): Promise<void> {
     const isOwn = this.owner.edition.source.kind === "files";
-    const host = this.preview ? this.previewed() : isOwn ? this.onScreen() : null;
-    if (!host) return this.show(afresh(files), signal);
-    return (await import("./adding")).showBeside(host, afresh(files), this.steps(signal));
+    const open = this.preview ? this.previewed() : isOwn ? this.onScreen() : null;
+    if (!open) return this.show(afresh(files), signal);
+    return (await import("./adding")).showBeside(open, afresh(files), this.steps(signal));
   }
 
   private steps(signal: AbortSignal): Steps {

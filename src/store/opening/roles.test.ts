@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { table } from "../../data/testing/read-text";
-import { zip } from "../../data/unpack/testing/pack";
+import { range, table } from "../../data/testing/read-text";
+import { workbook, zip } from "../../data/unpack/testing/pack";
 import { migrated } from "../../experiment/migrations";
 import { testBrowser } from "../testing/browser";
 import { without, withRole } from "./joining";
@@ -90,12 +90,12 @@ test("a role can be changed, and a file removed", async () => {
   await tab.previewer.open([rows("2014.csv", ALL, 40)]);
   await tab.previewer.open([rows("2015.csv", ALL, 9, 40)]);
   expect(tab.preview().data.summary.rowCount).toBe(49);
-  await tab.previewer.rearrange((host) => withRole(host, "2014.csv", "test"));
-  await tab.previewer.rearrange((host) => withRole(host, "2015.csv", "validation"));
+  await tab.previewer.rearrange((open) => withRole(open, "2014.csv", "test"));
+  await tab.previewer.rearrange((open) => withRole(open, "2015.csv", "validation"));
   expect(tab.preview().error).toMatch(/nothing to train on/);
-  await tab.previewer.rearrange((host) => withRole(host, "2014.csv", "train"));
+  await tab.previewer.rearrange((open) => withRole(open, "2014.csv", "train"));
   expect(rolesIn(tab.preview().data)).toEqual({ "2014.csv": "train", "2015.csv": "validation" });
-  await tab.previewer.rearrange((host) => without(host, ["2015.csv"]));
+  await tab.previewer.rearrange((open) => without(open, ["2015.csv"]));
   expect(tab.preview().files).toHaveLength(1);
 });
 
@@ -106,7 +106,7 @@ test("predicting for another file is one step, which keeps the problem, the runs
   await tab.previewer.predictFor([rows("train.csv", "age,area", 3)]);
   expect(tab.preview()).toBeNull();
   expect(rolesIn(shown(tab))).toEqual({ "train.csv": "train", "new train.csv": "test" });
-  expect({ ...tab.owner.edition.experiment, read: {} }).toEqual(experiment);
+  expect({ ...tab.owner.edition.experiment, read: experiment.read }).toEqual(experiment);
   expect(tab.owner.edition.pins).toEqual(pins);
   await tab.keeper.whenSaved();
   await tab.owner.undo();
@@ -148,4 +148,85 @@ test("work of version 1 that joined train and test still does, and can then be g
   await tab.previewer.accept();
   await tab.previewer.predictFor([rows("test.csv", ALL, 3)]);
   expect(shown(tab).summary).toMatchObject({ rowCount: 49, testTable: { count: 3 } });
+});
+
+test("other data with a test's name opens alone", async () => {
+  const tab = await tabWith(rows("flats.csv", "Id,rent,area,age,floor", 40));
+  await tab.previewer.open([new File(["Id,area,age,glucose\n1,2,3,4\n2,4,1,5\n3,1,1,7"], "blood_test.csv")]);
+  expect(rolesIn(tab.preview().data)).toEqual({ "blood_test.csv": "train" });
+});
+
+test.each([
+  ["removed", (open) => without(open, ["flats.csv"])],
+  [
+    "set aside",
+    (open) => withRole({ ...open, read: withRole(open, "flats.csv", "unused").read }, "test.csv", "train"),
+  ],
+])("work whose training file is %s in the preview stays saved as it was", async (_, change) => {
+  const tab = await tabWith(rows("flats.csv", ALL, 40));
+  const [before] = await tab.keeper.list();
+  await tab.previewer.open([rows("test.csv", ALL, 20, 40)]);
+  expect(rolesIn(tab.preview().data)).toEqual({ "flats.csv": "train", "test.csv": "test" });
+  await tab.previewer.rearrange(change);
+  await tab.previewer.accept();
+  expect(shown(tab).summary.rowCount).toBe(20);
+  expect(await tab.keeper.list()).toHaveLength(2);
+  expect((await tab.keeper.list()).find(({ id }) => id === before.id).json).toBe(before.json);
+});
+
+test.each(orders(["X_train", "y_train", "X_test"]))(
+  "labels find their rows: %s, %s, %s",
+  async (...order) => {
+    const files = {
+      X_train: rows("X_train.csv", "area,age", 40),
+      y_train: rows("y_train.csv", "rent", 40),
+      X_test: rows("X_test.csv", "area,age", 7, 40),
+    };
+    const tab = await testBrowser().openTab();
+    for (const key of order) await tab.previewer.open([files[key]]);
+    await tab.previewer.accept();
+    expect(shown(tab).summary).toMatchObject({ rowCount: 40, testTable: { count: 7 } });
+    expect(tab.owner.edition.experiment.problem.target).toBe("rent");
+  },
+);
+
+test("accepting stores what was decided, and the work opens with it", async () => {
+  const tab = await tabWith(...Object.values(FILES));
+  const { decided } = tab.owner.edition.experiment.read;
+  expect(decided).toMatchObject({ roles: rolesIn(shown(tab)), separator: ",", headerRow: 1 });
+  await tab.keeper.whenSaved();
+  expect(shown(await tab.reload()).summary).toEqual(shown(tab).summary);
+});
+
+test("a change of sheet keeps the settings that still apply", async () => {
+  const sheet = (...names) => [
+    names,
+    ...range(12).map((k) => names.map((_, column) => (k * (column + 3)) % 7)),
+  ];
+  const book = new File([workbook({ Old: sheet("a", "b", "y"), New: sheet("a", "c", "y") })], "book.xlsx");
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open([book]);
+  const columns = ["a", "b"].map((column) => ({ column, type: "category" }));
+  await tab.previewer.reread({ columns, missing: ["6"], headerRow: 1 });
+  await tab.previewer.changeSheet("New");
+  expect(tab.preview().read).toEqual({ sheet: "New", columns: [columns[0]], missing: ["6"] });
+  expect(tab.preview().data.summary.columns[0].role).toBe("category");
+});
+
+test("making the target a category changes the question", async () => {
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open([
+    new File([table("x,z,grade", 60, (k) => `${k % 11},${k % 7},${k % 3}`)], "a.csv"),
+  ]);
+  await tab.previewer.choose({ target: "grade" });
+  await tab.previewer.accept();
+  await tab.previewer.openCurrent();
+  for (const [type, isAsked] of [
+    ["category", true],
+    ["number", false],
+  ]) {
+    await tab.previewer.reread({ columns: [{ column: "grade", type }] });
+    const { obstacle, problem } = tab.preview().proposal;
+    expect([obstacle, problem.target, problem.positive !== null]).toEqual([null, "grade", isAsked]);
+  }
 });

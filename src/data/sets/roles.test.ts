@@ -1,0 +1,140 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readFiles } from "../read";
+import { column, range, table } from "../testing/read-text";
+import { workbook, zip } from "../unpack/testing/pack";
+import { decisionsOf } from "./decided";
+
+const cells = (k) => [k + 0.5, (k * 7) % 13, (k * k) % 17, k % 5];
+const rows = (from, to) => table("a,b,c,y", to - from, (k) => cells(from + k).join());
+const open = (texts, settings = {}) =>
+  readFiles(
+    Object.entries(texts).map(([name, text]) => new File([text as string], name)),
+    settings,
+  );
+const sizesOf = ({ table, validation, testTable }) =>
+  [table, validation, testTable].map((set) => set?.rowCount ?? 0);
+const [TRAIN, HELD, MORE, WHOLE] = [rows(0, 60), rows(60, 80), rows(80, 95), rows(0, 95)];
+
+// The sizes of the training, validation and test sets: now, and in work of formats 1 and 2.
+const CASES = [
+  [{ "data.csv": WHOLE, "train.csv": TRAIN, "test.csv": HELD }, [60, 0, 20], [60, 0, 20]],
+  [{ "data.csv": WHOLE, "learn.csv": TRAIN, "test.csv": HELD }, [60, 0, 20], [95, 0, 20]],
+  [{ "all.csv": WHOLE, "2019.csv": TRAIN, "2020.csv": HELD }, [95, 0, 0], [95, 0, 0]],
+  [{ "train/1.csv": TRAIN, "test/2.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "train/blood_test.csv": TRAIN, "test/blood_test.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "train.csv": TRAIN, "holdout.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "train.csv": TRAIN, "eval.csv": HELD, "test.csv": MORE }, [60, 20, 15], [80, 0, 15]],
+  [{ "train.csv": TRAIN, "later.csv": HELD }, [60, 0, 0], [80, 0, 0]],
+  [{ "digits.tra": TRAIN, "digits.tes": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "blood_test_1.csv": TRAIN, "blood_test_2.csv": HELD }, [80, 0, 0], [80, 0, 0]],
+  [{ "train_val.csv": rows(0, 80), "train.csv": TRAIN, "val.csv": HELD }, [60, 20, 0], [60, 100, 0]],
+];
+
+test.each(CASES.map(([texts, ...sizes]) => [Object.keys(texts).join(", "), texts, ...sizes]))(
+  "%s",
+  async (_, texts, sizes, legacySizes) => {
+    const zipped = { "all.zip": zip(texts) };
+    expect(sizesOf(await open(texts))).toEqual(sizes);
+    expect(sizesOf(await open(zipped))).toEqual(sizes);
+    expect(sizesOf(await open(zipped, { legacyRules: true }))).toEqual(legacySizes);
+  },
+);
+
+test("sheets named for roles open together, but not in older work", async () => {
+  const sheet = (from, count) => [["a", "b", "c", "y"], ...range(count).map((k) => cells(from + k))];
+  const book = { "book.xlsx": workbook({ test: sheet(60, 20), train: sheet(0, 60) }) };
+  expect(sizesOf(await open(book))).toEqual([60, 0, 20]);
+  expect(sizesOf(await open(book, { sheet: "test" }))).toEqual([20, 0, 0]);
+  expect(sizesOf(await open(book, { legacyRules: true }))).toEqual([20, 0, 0]);
+});
+
+test("a test file may hold only the times to predict for", async () => {
+  const days = (from, header, rest) => table(header, 9, (k) => `2024-01-${from + k}${rest(k)}`);
+  const texts = {
+    "train.csv": days(10, "day,v,w", (k) => `,${k},${k * k}`),
+    "test.csv": days(19, "day", () => ""),
+  };
+  expect(sizesOf(await open(texts))).toEqual([9, 0, 9]);
+});
+
+test("files of few different rows are not taken for copies of each other", async () => {
+  const answers = (from) =>
+    table("a,b,c,y", 200, (k) => [...((from + k) % 16).toString(2).padStart(4, "0")].join());
+  expect(sizesOf(await open({ "may.csv": answers(0), "june.csv": answers(5) }))).toEqual([400, 0, 0]);
+});
+
+describe("labels in a file of their own", () => {
+  const features = table("id,u,v", 12, (k) => `${k + 1},${k * k},${k % 5}`);
+  const labelsIn = async (texts) => {
+    const { table: read, impliedTarget } = await open(texts);
+    return [...column(read, impliedTarget).values];
+  };
+
+  test("go row by row, with or without a header", async () => {
+    const labels = range(12).map((k) => k * 3);
+    expect(await labelsIn({ "X.csv": features, "y.csv": `sold\n${labels.join("\n")}` })).toEqual(labels);
+    const bare = features.slice(features.indexOf("\n") + 1);
+    expect(await labelsIn({ "X_train.txt": bare, "y_train.txt": labels.join("\n") })).toEqual(labels);
+    await expect(open({ "X.csv": features, "y.csv": "sold\n1\n2\n4" })).rejects.toThrow(
+      "3 labels for the 12 rows",
+    );
+  });
+
+  test("go by key, in any order", async () => {
+    const labels = (count) => table("id,sold", count, (k) => `${12 - k},${(12 - k) * 10}`);
+    const expected = range(12).map((k) => (k + 1) * 10);
+    expect(await labelsIn({ "values.csv": features, "labels.csv": labels(12) })).toEqual(expected);
+    expect(await labelsIn({ "train_x.csv": features, "train_sold.csv": labels(11) })).toEqual(
+      expected.with(0, Number.NaN),
+    );
+    await expect(open({ "values.csv": features, "labels.csv": `${labels(12)}\n3,7` })).rejects.toThrow(
+      "different labels",
+    );
+  });
+
+  test("answer a test file", async () => {
+    const { testTable } = await open({
+      "train.csv": table("id,u,sold", 12, (k) => `${k},${k * k},${k % 5}`),
+      "test.csv": "id,u\n20,4\n21,5\n22,9",
+      "test_labels.csv": "id,sold\n22,1\n20,3\n21,2",
+    });
+    expect([...column(testTable, "sold").values]).toEqual([3, 2, 1]);
+  });
+});
+
+describe("what was decided", () => {
+  const text = table(
+    "day,rooms,level,y",
+    30,
+    (k) => `1/${(k % 12) + 1}/${2000 + k},${k % 3},${k === 4 ? -999 : k},${k * k}`,
+  );
+  const decide = ({ report, table: { columns } }) => decisionsOf({ report, columns });
+
+  test("overrules what is detected now, as a setting would have", async () => {
+    const choices = fc.record(
+      {
+        headerRow: fc.constant(2),
+        time: fc.constant([]),
+        dateOrder: fc.constantFrom("day-first", "month-first"),
+        keep: fc.constant(["-999"]),
+        columns: fc.constantFrom("category", "unused").map((type) => [{ column: "column 2", type }]),
+      },
+      { requiredKeys: [] },
+    );
+    await fc.assert(
+      fc.asyncProperty(choices, async (settings) => {
+        const then = await open({ "a.csv": text }, settings);
+        const now = await open({ "a.csv": text }, { decided: decide(then) });
+        expect(now.table).toEqual(then.table);
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+
+  test("keeps roles that today's rules would not give", async () => {
+    const texts = { "train.csv": TRAIN, "holdout.csv": HELD };
+    const decided = decide(await open(texts, { legacyRules: true }));
+    expect(sizesOf(await open(texts, { decided }))).toEqual([80, 0, 0]);
+  });
+});
