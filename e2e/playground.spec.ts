@@ -165,7 +165,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
   await app.button("all").click();
   await app.type(app.box("Lags"), "500");
   await expect(page.getByRole("alert")).toContainText("4,500 features; the limit is 1,000");
-  await app.choose("Kind", "Table: from the same row");
+  await app.choose("Predict from", "The same row");
   await expect(app.problem()).toContainText("Predict PM2.5 from 8 columns");
   await app.button("Reset all settings").click();
   await expect(app.row("Batch GD")).toContainText("3.993");

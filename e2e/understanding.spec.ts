@@ -10,11 +10,11 @@ test("the stability limit follows the optimizer, scaling, reduction and L2", asy
   await app.button("Add run").click();
   await expect(app.card("Momentum")).toContainText("unstable above 0.064");
   await app.button("Edit the problem").click();
-  await app.choose("Reduction", "Half the mean");
+  await app.choose("Combine losses by", "Half the mean");
   await expect(card).toContainText("unstable above 0.0674");
   await app.type(app.box("L2 penalty"), "10");
   await expect(card).toContainText("unstable above 0.0403");
-  await app.choose("Scaling", "Raw");
+  await page.getByRole("checkbox", { name: "Standardise" }).uncheck();
   await expect(card).toContainText("unstable above 3.27e-6");
   await app.choose("Loss function", "Huber");
   await expect(card).not.toContainText("unstable");
@@ -177,7 +177,9 @@ test("other losses, derived features and suggested features", async ({ app, page
   await expect(app.problem()).toContainText("of 4 measurements");
   await app.button("Edit the problem").click();
   await page.getByRole("group", { name: "From the time" }).getByText("daily wave").click();
-  await app.choose("Add a derived feature", "Sine and cosine of wd (degrees)");
+  await app.button("wd").click();
+  await app.button("Transform wd").click();
+  await page.getByRole("checkbox", { name: "Add its sine and cosine" }).click();
   await expect(app.problem()).toContainText("the daily wave and 1 derived feature");
   await app.choose("Loss function", "Absolute");
   await expect(app.figure("Loss")).toContainText("Mean absolute error");

@@ -1,12 +1,12 @@
 import { type Dataset, findColumn } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { usualPositive } from "../problem/labels";
 import { planProblem } from "../problem/plan";
 import { DEFAULT_HOLDOUT, type ProblemSettings } from "../problem/problem";
 import { proposeForecast } from "../problem/propose";
 import { proposeFeatures } from "../problem/propose-features";
 import { proposeTarget, type TargetGuess } from "../problem/propose-target";
 import { usualSplit } from "../problem/split";
-import { usualPositive } from "../problem/target";
 import { suitedToFuture } from "../training/outlook/propose-future";
 import type { GivenProblem } from "./problem-schema";
 
@@ -41,7 +41,8 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
   const missing = given.missing ?? (given.features || forecast ? "drop" : "fill");
   const features = given.features?.map(asInFile) ?? proposeFeatures(dataset, target, forecast, missing);
   const split = given.split ?? usualSplit(dataset.table);
-  const problem = { ...given, target, positive, forecast, features, missing, split };
+  const log = given.log.map(asInFile);
+  const problem = { ...given, target, positive, forecast, features, missing, split, log };
   const proposed = { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
   return given.features || given.forecast ? proposed : suitedToFuture(dataset, proposed);
 }

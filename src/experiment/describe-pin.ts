@@ -1,7 +1,7 @@
 import type { Step } from "../data/dataset";
 import { counted, formatNumber, formatPercent, listed } from "../math/format";
 import { describeTimeFeature } from "../problem/calendar";
-import { describePositive, describeSpan } from "../problem/describe";
+import { describeLogs, describePositive, describeSpan } from "../problem/describe";
 import type { Derived, ProblemSettings } from "../problem/problem";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
@@ -12,6 +12,7 @@ import type { Run, Setup } from "./schema";
 type Part = string | false | null | undefined;
 
 const FEW = 3;
+const SPLITS = { time: "split in time", distinct: "copies kept together", random: "split at random" };
 const STARTS = { random: "at random", baseline: "at the average" };
 
 /** A long list is told by how it differs from those that it is compared with. */
@@ -62,6 +63,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
   const parts: Part[] = [
     `${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
     derived.length > 0 && listed(derived.map(describeDerived)),
+    describeLogs(problem),
     degree > 1 && `degree ${degree}`,
     forecast && describeSpan(step, forecast.lags),
     forecast && forecast.horizon > 1 && `${describeSpan(step, forecast.horizon)} ahead`,
@@ -73,6 +75,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     problem.scaling === "none" && "raw",
     !problem.intercept && "no intercept",
     problem.holdout !== 0.2 && `${formatPercent(problem.holdout)} held out`,
+    !forecast && others.some(({ split }) => split !== problem.split) && SPLITS[problem.split],
     trainingSize !== null && counted(trainingSize, "training example"),
     problem.seed !== 0 && `seed ${problem.seed}`,
     positive === null && describeLoss(objective),

@@ -28,9 +28,12 @@ export function mayUpsetRuns(before: Shaped, after: Shaped): boolean {
   return isTouchy(before) || isTouchy(after) || sizeAndKind(before) !== sizeAndKind(after);
 }
 
+const isThreshold = ({ positive }: ProblemSettings): boolean =>
+  positive !== null && typeof positive === "object";
+
 /**
  * Applies a change, keeping the target out of a table's features and putting it among a new forecast's.
- * Coming back to the target and kind of an `earlier` problem brings back its question and features.
+ * Coming back to the target and kind of an `earlier` problem brings back its question, threshold, lags and features.
  */
 export function changeProblem(
   before: ProblemSettings,
@@ -42,6 +45,12 @@ export function changeProblem(
   if (problem.target !== before.target)
     problem.positive =
       (earlier.findLast(({ target }) => target === problem.target) ?? change).positive ?? null;
+  else if (isThreshold(problem) && !isThreshold(before))
+    problem.positive = (
+      earlier.findLast((other) => other.target === problem.target && isThreshold(other)) ?? problem
+    ).positive;
+  if (problem.forecast && !before.forecast)
+    problem.forecast = earlier.findLast((other) => other.forecast)?.forecast ?? problem.forecast;
   const { target, features, derived, forecast } = problem;
   const asksTheSame = (other: ProblemSettings): boolean =>
     other.target === target && !other.forecast === !forecast;

@@ -34,6 +34,7 @@ export const problemSchema = v.strictObject({
     ),
     [],
   ),
+  log: v.optional(v.pipe(v.array(columnName), v.maxLength(10 * MAX_FEATURES)), []),
   degree: v.optional(whole(1, MAX_DEGREE), 1),
   forecast: v.nullable(
     v.strictObject({

@@ -21,6 +21,7 @@ export const renameInProblem = <Problem extends GivenProblem>(problem: Problem, 
   ...problem,
   target: problem.target === undefined ? undefined : rename(problem.target),
   features: problem.features?.map(rename),
+  log: problem.log.map(rename),
   derived: problem.derived.map((each) =>
     "column" in each ? { ...each, column: rename(each.column) } : each,
   ),

@@ -80,6 +80,7 @@ export const modelSchema = v.variant("kind", [
 
 export const scoresSchema = v.strictObject({
   rmse: v.optional(v.number()),
+  rmsle: v.optional(v.number()),
   mae: v.optional(v.number()),
   r2: v.nullish(v.number()),
   logLoss: v.optional(v.number()),

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { isLogTarget } from "../problem/logarithms";
 import { inOriginalUnits } from "../problem/model";
 import type { Input, Problem } from "../problem/problem";
 import { spanOf } from "../problem/windows";
@@ -66,6 +67,7 @@ export function modelJson(
     kind: model.settings.kind,
     labels: problem.labels,
     ...(problem.labels && { threshold }),
+    isLogged: isLogTarget(problem.settings),
     ...describeWeights(model, weights, problem.inputs),
     columns: problem.pipeline.columns,
     inputs: problem.inputs.map((input) => describeInput(input, problem)),

@@ -1,6 +1,7 @@
 import type { Dataset } from "../data/dataset";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
+import { inFileUnits } from "../problem/logarithms";
 import { SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
 import type { Outlook } from "../training/outlook/outlook";
@@ -42,7 +43,8 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
     const models = columns.map(
       ({ predictor, weights }) => weights && inBands({ predictor, weights }, examples.x),
     );
-    return { set, ...examples, nameOf: namerOf(dataset, set), models };
+    const [y, naive] = [examples.y, examples.naive].map((each) => inFileUnits(problem.settings, each));
+    return { set, rows: examples.rows, y, naive, nameOf: namerOf(dataset, set), models };
   });
   const ids = problem.sets.test && testIds(dataset);
   const label = `${dataset.table.clock ? "time" : "row"}${ids ? " or id" : ""}`;

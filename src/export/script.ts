@@ -1,4 +1,5 @@
 import { rowOf } from "../math/matrix";
+import { isLogTarget, nameOfOutput } from "../problem/logarithms";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
 import { OPTIMIZERS, parametersOf, traitsOf } from "../training/optimizers";
@@ -44,7 +45,7 @@ function dataGrid({ problem: { sets, settings }, reference }: Task): Grid {
   const names = reference.model.weightNames();
   return {
     // The script skips one line, so the header must be one line.
-    header: [...names, settings.target].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),
+    header: [...names, nameOfOutput(settings)].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),
     height: x.height,
     row: (k) => [...rowOf(x, k), y[k]],
   };
@@ -54,6 +55,9 @@ function loading({ settings }: Problem): string[] {
   const features = settings.scaling === "standard" ? "the standardised features" : "the features";
   return [
     `# A row for each training example: ${settings.intercept ? "a 1 for the intercept, " : ""}${features}, then the target.`,
+    ...(isLogTarget(settings)
+      ? ["# The target is ln(1 + value), so np.expm1 turns an output back into the file's units."]
+      : []),
     "here = Path(__file__).resolve().parent",
     'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")',
     "X, y = data[:, :-1], data[:, -1]",

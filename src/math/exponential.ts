@@ -2,9 +2,16 @@ import exp from "@stdlib/math-base-special-exp";
 import log1p from "@stdlib/math-base-special-log1p";
 import tanh from "@stdlib/math-base-special-tanh";
 
-// Like portable.ts, these give the same digits in every engine. Linear regression never loads them.
+// Like portable.ts, these give the same digits in every engine.
 
 export { log1p, tanh };
+
+/** eˣ − 1. Kahan's correction keeps the digits that the subtraction loses near 0. */
+export function expm1(x: number): number {
+  const less = exp(x) - 1;
+  if (Math.abs(x) > 1) return less;
+  return less === 0 ? x : (less * x) / log1p(less);
+}
 
 /** e⁰, e^−¼, e^−½ … as far as 1 + e^−x can be told from 1. */
 const QUARTERS = Float64Array.from({ length: 160 }, (_, k) => exp(-k / 4));

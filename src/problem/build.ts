@@ -9,6 +9,7 @@ import { applyPipeline, fitPipeline } from "./pipeline";
 import { planProblem } from "./plan";
 import type { Examples, Pipeline, Problem, ProblemSettings } from "./problem";
 import { carryForward, readingsAt } from "./readings";
+import { seenNote } from "./seen-rows";
 import { foldsOf, keptExamples } from "./split";
 import type { Used } from "./stretch";
 import { answersOf, labelsOf } from "./target";
@@ -29,7 +30,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   const usual = labels ? Math.round(average) : average;
 
   const sets: Problem["sets"] = { train: yield* asPart(own.cut(split.train, pipeline, usual), 0.4, 0.9) };
-  const notes: string[] = [];
+  const notes = [...plan.notes];
   const { skipped } = windows.leftOut;
   if (skipped > 0)
     notes.push(
@@ -40,7 +41,8 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
       split.validation.length > 0 ? "the training and validation examples" : "the training examples";
     notes.push(...own.notesOn(keptExamples(split), pipeline, where));
   }
-  if (held) {
+  if (held?.seen) notes.unshift(seenNote(held.seen, "validation row"));
+  if (held?.chosen.length) {
     const other = exampleCutter(held, settings);
     const examples = yield* asPart(other.cut(held.chosen, pipeline, usual), 0.9, 1);
     sets.validation = { ...examples, rows: examples.rows.map((row) => held.rows[row]) };
@@ -52,7 +54,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   } else if (split.validation.length > 0) {
     sets.validation = yield* asPart(own.cut(split.validation, pipeline, usual), 0.9, 1);
   }
-  const test = yield* asPart(buildTestSet(plan.dataset, settings, plan, pipeline, usual), 1, 1);
+  const test = yield* asPart(buildTestSet(dataset, settings, plan, pipeline, usual), 1, 1);
   if (test.examples) sets.test = test.examples;
   notes.push(...(test.report?.notes ?? []));
   // Only stored work gets this far with a doubt: a release that had none made it, and it must still open.

@@ -1,3 +1,4 @@
+import { countWhere, isPresent } from "../data/statistics";
 import { indicesWhere, pick } from "../math/vector";
 import type { SetName } from "./problem";
 
@@ -7,6 +8,7 @@ export interface Judged {
   question: string;
   set: SetName;
   rows: Int32Array;
+  /** In the units of the outputs, which for one model may be logarithms and for the other not. */
   actual: Float64Array;
   outputs: Float64Array;
   /** The error that its target is judged by: its name, and its value if any answer is known. */
@@ -28,17 +30,17 @@ export function compare(pinned: Judged, current: Judged): Comparison {
   const places = new Map(
     pinned.set === current.set && pinned.set !== "train" ? Array.from(pinned.rows, (row, k) => [row, k]) : [],
   );
-  const both = indicesWhere(current.rows.length, (k) => places.has(current.rows[k]));
-  const inPin = both.map((k) => places.get(current.rows[k]) ?? 0);
+  const isScoredByBoth = (k: number): boolean =>
+    isPresent(current.actual[k]) && isPresent(pinned.actual[places.get(current.rows[k]) ?? -1] ?? NaN);
   // Another threshold asks another question of the same rows.
-  const isSameQuestion = pinned.question === current.question;
-  const count = isSameQuestion ? both.length : 0;
-  const actual = pick(current.actual, both.subarray(0, count));
+  const both = indicesWhere(pinned.question === current.question ? current.rows.length : 0, isScoredByBoth);
+  const inPin = both.map((k) => places.get(current.rows[k]) ?? 0);
+  const count = both.length;
   return {
     measure: current.measure,
     count,
-    isWhole: count === pinned.rows.length && count === current.rows.length,
-    pinned: pinned.errorOf(pick(pinned.outputs, inPin), actual),
-    current: current.errorOf(pick(current.outputs, both), actual),
+    isWhole: [pinned, current].every(({ actual }) => countWhere(actual, isPresent) === count),
+    pinned: pinned.errorOf(pick(pinned.outputs, inPin), pick(pinned.actual, inPin)),
+    current: current.errorOf(pick(current.outputs, both), pick(current.actual, both)),
   };
 }

@@ -10,6 +10,24 @@ const IN_WORDS = "zero one two three four five six seven eight nine".split(" ");
 export const describeSpan = (step: Step | null, count: number): string =>
   step ? describeStep(step, count) : counted(count, "row");
 
+export const nameOfLog = (name: string): string => `ln(1 + ${name})`;
+
+/** The names in `log` that the problem uses. The others wait, for when their columns are chosen again. */
+export const usedLogs = ({ log, target, features, derived }: ProblemSettings): string[] =>
+  log.filter(
+    (name) =>
+      name === target ||
+      features.includes(name) ||
+      derived.some((each) => "column" in each && each.column === name),
+  );
+
+/** Empty without any. */
+export function describeLogs(settings: ProblemSettings, label = (column: string): string => column): string {
+  const names = usedLogs(settings);
+  if (names.length === 0) return "";
+  return `with the logarithm of ${names.length > 2 ? counted(names.length, "column") : listed(names.map(label))}`;
+}
+
 /** "above 35", "Chinstrap" */
 export const describePositive = (positive: Positive): string =>
   typeof positive === "object" ? `above ${positive.above}` : String(positive);
@@ -38,6 +56,7 @@ export function describeProblem(
   const inputs = listed([...named, ...ofTime, ...(others > 0 ? [counted(others, "derived feature")] : [])]);
   const given = [
     inputs || "nothing yet",
+    describeLogs(settings, label),
     degree > 1 && `to degree ${degree}`,
     trainingSize !== null && `trained on at most ${counted(trainingSize, "example")}`,
   ]

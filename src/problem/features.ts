@@ -3,6 +3,7 @@ import { InputError } from "../data/input-error";
 import { MAX_LEVELS } from "../data/limits";
 import { DAY } from "../data/time/calendar";
 import { isOfTime, timeColumn } from "./calendar";
+import { nameOfLog } from "./describe";
 import type { ColumnTerm, Derived, PipelineColumn, ProblemSettings } from "./problem";
 
 /** A number computed from one step's readings. */
@@ -63,6 +64,8 @@ export function kindOf(source: Column): PipelineColumn["kind"] {
   return source.role === "category" ? "category" : "number";
 }
 
+const nameOf = ({ name, isLogged }: Column): string => (isLogged ? nameOfLog(name) : name);
+
 /** One step's features, in the order chosen. `levels` holds those of each of the `sources`. */
 export function featuresOf(
   table: Table,
@@ -72,7 +75,7 @@ export function featuresOf(
 ): Feature[] {
   function encode(source: Column): Feature[] {
     const column = sources.indexOf(source);
-    if (source.role !== "category") return [{ name: source.name, term: { kind: "value", column } }];
+    if (source.role !== "category") return [{ name: nameOf(source), term: { kind: "value", column } }];
     // The intercept stands for the first level, or the columns would be collinear.
     return levels[column].slice(intercept ? 1 : 0).map((level) => ({
       name: level === null ? `${source.name} is missing` : `${source.name} = ${level}`,
@@ -83,10 +86,10 @@ export function featuresOf(
   function derive({ kind }: Derived, source: Column): Feature[] {
     const column = sources.indexOf(source);
     if (kind === "calendar") return encode(source).map((feature) => ({ ...feature, once: true }));
-    if (kind === "square") return [{ name: `${source.name}²`, term: { kind, column } }];
+    if (kind === "square") return [{ name: `${nameOf(source)}²`, term: { kind, column } }];
     // Sine and cosine, so that the end of the period lies next to its start.
     return (["sin", "cos"] as const).map((wave) => ({
-      name: `${wave} ${source.name}`,
+      name: `${wave} ${nameOf(source)}`,
       term: { kind: wave, column, period: kind === "hour" ? 24 : 360 },
       once: kind === "hour",
     }));

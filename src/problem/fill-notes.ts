@@ -1,7 +1,9 @@
 import type { Column } from "../data/dataset";
 import { countWhere } from "../data/statistics";
 import { quoted } from "../data/wording";
-import { counted, formatCount, formatFigure, listed, sentences } from "../math/format";
+import { counted, formatCount, formatNumber, listed, sentences } from "../math/format";
+import { bounds } from "../math/vector";
+import { toHeld, toWritten } from "./logarithms";
 import type { Pipeline, PipelineColumn } from "./problem";
 import { hasGaps, MAX_CARRY } from "./readings";
 
@@ -60,12 +62,39 @@ export function fillNotes(
   ];
 }
 
-/** Says so if a value lies further outside the training range than that range is wide; otherwise it is empty. */
-export function farOutsideNote({ name, kind, range }: PipelineColumn, value: number): string {
-  if (kind !== "number" || !range) return "";
-  const [low, high] = range;
-  if (!(Math.max(low - value, value - high) > high - low)) return "";
-  return `${name} is ${formatFigure(value)}, far outside the training range of ${formatFigure(low)} to ${formatFigure(high)}.`;
+/** Whether a reading lies further outside the training range than that range is wide, in the units that the model sees. */
+function isFarOutside(column: PipelineColumn, reading: number): boolean {
+  if (column.kind !== "number" || !column.range) return false;
+  const [low, high] = [toHeld(column, column.range[0]), toHeld(column, column.range[1])];
+  return Math.max(low - reading, reading - high) > high - low;
+}
+
+/** Empty unless the reading is far outside the training range. */
+export function farOutsideNote(column: PipelineColumn, reading: number): string {
+  if (!column.range || !isFarOutside(column, reading)) return "";
+  const [value, low, high] = [toWritten(column, reading), ...column.range].map((each) => formatNumber(each));
+  return `${column.name} is ${value}, far outside the training range of ${low} to ${high}.`;
+}
+
+/** Counts the test examples that have such a reading. */
+export function farOutsideNotes(
+  { columns }: Pipeline,
+  original: Column[],
+  lasts: Int32Array,
+  lags: number,
+): string[] {
+  const far = [...columns.keys()].filter((k) =>
+    bounds(original[k].values).some((end) => Number.isFinite(end) && isFarOutside(columns[k], end)),
+  );
+  const isFarAt = (last: number, k: number): boolean =>
+    original[k].values.subarray(last - lags + 1, last + 1).some((value) => isFarOutside(columns[k], value));
+  const count = countWhere(lasts, (last) => far.some((k) => isFarAt(last, k)));
+  if (count === 0) return [];
+  const names = far.filter((k) => lasts.some((last) => isFarAt(last, k))).map((k) => quoted(columns[k].name));
+  const named = names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED), "others"] : names;
+  return [
+    `Found values far outside the training range in ${counted(count, "test example")}, of ${listed(named)}. Those predictions may be far off.`,
+  ];
 }
 
 /** Names what one example lacks, and the levels and sizes in it that training never saw. */

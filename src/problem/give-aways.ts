@@ -16,15 +16,18 @@ const ROUNDING = 1e-10;
 /** On all rows, a formula may miss this share of the target's variance, for a mistyped cell or two. */
 const SLIPS = 1e-3;
 
-/** The columns from which the target follows exactly: the terms of a weighted sum, or a category that spells it. */
+/** Rounding that hides more than this share of the target's variance, as of a rating, cannot be told from noise. */
+const COARSEST = 5e-3;
+
+/** The columns from which the target follows, but for rounding: the terms of a weighted sum, or a category that spells it. */
 export function giveAways(target: Column, columns: Column[]): Column[] {
   const found = columns.filter((column) => column.role === "category" && spells(column, target));
   const answered = indicesWhere(target.values.length, (row) => isPresent(target.values[row]));
   const rows = spread(answered, 4 * SAMPLE);
   let numbers = columns.filter(({ role }) => role !== "category");
   for (let formulas = 0; formulas < MOST_FORMULAS; formulas++) {
-    const terms = findSum(target, withSharedRows(target, numbers, rows));
-    if (terms.length === 0 || !holdsThroughout(target, terms)) break;
+    const { terms, unexplained } = findSum(target, withSharedRows(target, numbers, rows));
+    if (terms.length === 0 || !holdsThroughout(target, terms, unexplained)) break;
     found.push(...terms.map(({ column }) => column));
     numbers = numbers.filter((column) => !found.includes(column));
   }
@@ -88,12 +91,26 @@ function remainderOf(column: Column, rows: Int32Array) {
   return { column, length, left: centred.map((value) => value / length), parts: [] as number[] };
 }
 
+/** The variance that rounding to their last decimal adds to some values. None if they keep many decimals. */
+function roundingVariance(values: Float64Array): number {
+  const scale = [1, 10, 100, 1e3, 1e4].find((each) =>
+    values.every((value) => Math.abs(value * each - Math.round(value * each)) < 1e-6),
+  );
+  return scale ? 1 / (12 * scale * scale) : 0;
+}
+
+const NO_SUM = { terms: [], unexplained: 0 };
+
 /** Forward selection by Gram–Schmidt: takes the column that explains most of what is left, until nothing is. */
-function findSum(target: Column, { columns, rows }: Sample): Addend[] {
-  if (rows.length < FEWEST_ROWS) return [];
+function findSum(target: Column, { columns, rows }: Sample): { terms: Addend[]; unexplained: number } {
+  if (rows.length < FEWEST_ROWS) return NO_SUM;
   const goal = remainderOf(target, rows);
   let others = columns.map((column) => remainderOf(column, rows));
   const taken: typeof others = [];
+  const rounding = (roundingVariance(pick(target.values, rows)) * rows.length) / (goal.length * goal.length);
+  // The target was rounded, and so may each part have been that is added as it stands. A sample may show half as much again.
+  const allowed = (parts: number): number =>
+    Math.max(EXACT * EXACT, Math.min(COARSEST, 1.5 * (1 + parts) * rounding));
   let unexplained = 1;
   while (unexplained > ROUNDING * ROUNDING && taken.length < Math.min(MOST_TERMS, rows.length / 3)) {
     let [best, most] = [others[0], 0];
@@ -103,7 +120,7 @@ function findSum(target: Column, { columns, rows }: Sample): Addend[] {
         [best, most] = [other, (along * along) / square];
     }
     // Once the sum is exact, only a term that explains most of the little that is left belongs to it.
-    if (most <= (unexplained < EXACT * EXACT ? unexplained / 2 : 0)) break;
+    if (most <= (unexplained < allowed(taken.length) ? unexplained / 2 : 0)) break;
     const size = Math.sqrt(dot(best.left, best.left));
     const direction = best.left.map((value) => value / size);
     for (const { left, parts } of [goal, ...others]) {
@@ -114,23 +131,24 @@ function findSum(target: Column, { columns, rows }: Sample): Addend[] {
     others = others.filter((other) => other !== best);
     unexplained = dot(goal.left, goal.left);
   }
-  if (unexplained >= EXACT * EXACT) return [];
+  if (!(unexplained < allowed(taken.length))) return NO_SUM;
   // Back-substitution. A column that was taken on the way, and is not in the sum, gets no weight.
   const weights = new Float64Array(taken.length);
   for (let k = taken.length - 1; k >= 0; k--) {
     const later = taken.reduce((sum, { parts }, j) => (j > k ? sum + parts[k] * weights[j] : sum), 0);
     weights[k] = (goal.parts[k] - later) / taken[k].parts[k];
   }
-  return taken.flatMap(({ column, length }, k) =>
-    Math.abs(weights[k]) > 10 * Math.max(ROUNDING, Math.sqrt(unexplained))
-      ? { column, weight: (weights[k] * goal.length) / length }
-      : [],
+  const noise = Math.max(10 * ROUNDING, Math.sqrt(unexplained) * (unexplained < EXACT * EXACT ? 10 : 1));
+  const terms = taken.flatMap(({ column, length }, k) =>
+    Math.abs(weights[k]) > noise ? { column, weight: (weights[k] * goal.length) / length } : [],
   );
+  const parts = terms.filter(({ weight }) => Math.abs(Math.abs(weight) - 1) < 0.05);
+  return unexplained < allowed(parts.length) ? { terms, unexplained } : NO_SUM;
 }
 
-function holdsThroughout(target: Column, terms: Addend[]): boolean {
+function holdsThroughout(target: Column, terms: Addend[], unexplained: number): boolean {
   const sum = new Float64Array(target.values.length);
   for (const { column, weight } of terms) addScaled(sum, weight, column.values);
   const r = correlation(sum, target.values);
-  return 1 - r * r <= SLIPS;
+  return 1 - r * r <= SLIPS + unexplained;
 }

@@ -26,7 +26,7 @@ export interface QuantityScores {
 }
 
 /** A quantity's, or those of yes or no. There the naive guess is never in doubt, so it has no log loss. */
-export type Scores = Partial<QuantityScores & { logLoss: number; accuracy: number }>;
+export type Scores = Partial<QuantityScores & { rmsle: number; logLoss: number; accuracy: number }>;
 
 /** Scores predictions against the actual values that are known; null if none is. */
 export function score(predicted: Float64Array, actual: Float64Array): QuantityScores | null {

@@ -142,7 +142,7 @@ describe("nothing leaks", () => {
 
   test("from a table's validation rows into a fill, a scale or a level", () => {
     const property = fc.property(cells, cells, fc.nat(99), fc.boolean(), (first, second, seed, intercept) => {
-      const given = { ...settings, seed, intercept, holdout: 0.4 };
+      const given = { ...settings, seed, intercept, holdout: 0.4, split: "random" as const };
       const before = build(
         mixed(first, second, () => false),
         given,

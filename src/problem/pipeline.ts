@@ -5,6 +5,7 @@ import { type Matrix, zeros } from "../math/matrix";
 import { quantile } from "../math/statistics";
 import { bounds, pick } from "../math/vector";
 import { SLICE, type Work } from "../math/work";
+import { toWritten } from "./logarithms";
 import {
   firstInput,
   type Input,
@@ -55,7 +56,7 @@ function learnColumn(
 ): PipelineColumn {
   if (column.kind === "category") return { ...column, median: null, range: null };
   let median: number | undefined;
-  let range: [number, number] | undefined;
+  let range: PipelineColumn["range"] | undefined;
   return {
     ...column,
     get median() {
@@ -63,8 +64,11 @@ function learnColumn(
       return median;
     },
     get range() {
-      range ??= bounds(pick(values, usedSteps(lasts, lags)));
-      return range[0] <= range[1] ? range : null;
+      if (range === undefined) {
+        const [low, high] = bounds(pick(values, usedSteps(lasts, lags)));
+        range = low <= high ? [toWritten(column, low), toWritten(column, high)] : null;
+      }
+      return range;
     },
   };
 }

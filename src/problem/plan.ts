@@ -1,6 +1,6 @@
 import type { Column, Dataset, HeldTable } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import { withoutPeriods } from "../data/periods";
+import { countWhere } from "../data/statistics";
 import { counted, formatCount } from "../math/format";
 import { indicesWhere } from "../math/vector";
 import { featuresOf, kindOf, sourcesOf } from "./features";
@@ -11,12 +11,14 @@ import { readingsAt } from "./readings";
 import { type Split, splitExamples } from "./split";
 import { lackIn, namesOf, type Stretch, stretchOf, type Used } from "./stretch";
 import { targetColumn } from "./target";
+import { usableData } from "./usable-data";
 import { findWindows, spanOf, usedSteps, type Windows } from "./windows";
 
 /** A problem before any of its matrices exist. */
 export interface Plan extends Used {
-  /** With the periods to leave out marked. */
+  /** As `usableData` gives it, with its notes. */
   dataset: Dataset;
+  notes: string[];
   outline: Outline;
   windows: Windows;
   split: Split;
@@ -26,14 +28,15 @@ export interface Plan extends Used {
 
 interface Held extends Stretch {
   windows: Windows;
-  /** The windows whose targets are the file's own, and how many of its rows have none. */
+  /** The windows whose targets are the file's own, how many of its rows training has too, and how many others have no window. */
   chosen: Int32Array;
+  seen: number;
   leftOut: number;
 }
 
 /** Finds the examples and refuses a problem that is empty or too large, all without allocating it. */
 export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
-  const dataset = withoutPeriods(whole, settings.leaveOut);
+  const { dataset, notes } = usableData(whole, settings);
   const { table } = dataset;
   const { forecast, missing } = settings;
   const target = targetColumn(table, settings);
@@ -56,6 +59,7 @@ export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
   const columns = sources.map((source, k) => ({
     name: source.name,
     kind: kindOf(source),
+    isLogged: source.isLogged ?? false,
     levels: levels[k],
   }));
   const inputs: Outline["inputs"] = Array.from({ length: lags }, (_, step) => lags - 1 - step).flatMap(
@@ -68,7 +72,7 @@ export function planProblem(whole: Dataset, settings: ProblemSettings): Plan {
         }),
   );
   inputs.push(...productsOf(inputs, settings.degree));
-  return { dataset, target, sources, outline: { columns, inputs }, windows, split, held };
+  return { dataset, notes, target, sources, outline: { columns, inputs }, windows, split, held };
 }
 
 function planValidation(
@@ -83,11 +87,12 @@ function planValidation(
   const windows = findWindows(stretch.dataset, stretch.target, stretch.sources, forecast, missing);
   const { rows, targets } = windows;
   const chosen = indicesWhere(targets.length, (k) => stretch.rows[rows[targets[k]]] >= 0);
-  if (chosen.length === 0) {
+  const seen = countWhere(file.skipped ?? [], Boolean);
+  if (chosen.length === 0 && seen === 0) {
     const needs = forecast ? "a whole window of readings before it" : "every feature";
     throw new InputError(`No row of the validation file ${namesOf(file)} has both the target and ${needs}.`);
   }
-  return { ...stretch, windows, chosen, leftOut: file.rowCount - chosen.length };
+  return { ...stretch, windows, chosen, seen, leftOut: file.rowCount - seen - chosen.length };
 }
 
 /**

@@ -30,6 +30,8 @@ export interface ProblemSettings {
   positive: Positive | null;
   features: string[];
   derived: Derived[];
+  /** Columns that are read as ln(1 + value), before anything else. */
+  log: string[];
   /** Products of the numeric inputs are added, up to this many factors. */
   degree: number;
   forecast: Forecast | null;
@@ -54,7 +56,7 @@ export type BySet<T> = { train: T; validation?: T; test?: T };
 export interface Examples {
   /** The design matrix, scaled, after a column of ones if there is an intercept. */
   x: Matrix;
-  /** For yes or no, 1 or 0. NaN for a test example with no answer. */
+  /** In the units of the loss. For yes or no, 1 or 0. NaN for a test example with no answer, or one that training has. */
   y: Float64Array;
   /** The last answer in a forecast. In a table, the training mean or, for yes or no, the commoner answer. */
   naive: Float64Array;
@@ -75,6 +77,8 @@ export const firstInput = ({ intercept }: { intercept: boolean }): number => Num
 export interface PipelineColumn {
   name: string;
   kind: "number" | "category" | "hour" | "days";
+  /** Whether its values are ln(1 + value), and so its median too. */
+  isLogged: boolean;
   /** Takes the place of a missing number. Null for a category. */
   median: number | null;
   /** The lowest and highest number that training met, in the file's units. Null if it met none. */

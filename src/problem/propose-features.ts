@@ -5,6 +5,8 @@ import { formatCount } from "../math/format";
 import { giveAways } from "./give-aways";
 import { type Forecast, MAX_CELLS, MAX_FEATURES, type Missing, type ProblemSettings } from "./problem";
 import { hasGaps } from "./readings";
+import { isSeries } from "./split";
+import { otherOutcomes } from "./usual-names";
 import { findWindows, spanOf } from "./windows";
 
 /** The proposed features keep at least this share of the examples that the target alone would give. */
@@ -25,7 +27,8 @@ export const REASONS = {
   category: "a category, which a forecast takes only when asked",
   features: `past the limit of ${formatCount(MAX_FEATURES)} features`,
   cells: `past the limit of ${MAX_CELLS / 1e6} million cells`,
-  giveAway: "would give the target away exactly",
+  giveAway: "would give the target away",
+  outcome: "named as another outcome",
   unchosen: "not chosen",
 };
 
@@ -72,9 +75,19 @@ export function candidatesFor(
   );
   if (sound.length > 0) return sound;
   // Yearly figures ask for a trend, and finer ones for a forecast. In a bare x, y table, x may well be 1, 2, 3…
-  if (clock && !isYearly(clock)) return [];
-  return columns.filter((column) => column !== target && column.role === (clock ? "time" : "identifier"));
+  if (clock && !isYearly(clock) && isSeries(clock)) return [];
+  const others = columns.filter((column) => column !== target);
+  const counters = others.filter(({ role }) => role === (clock ? "time" : "identifier"));
+  // A category with few rows to a level is still better than nothing.
+  return counters.length > 0
+    ? counters
+    : others.filter((column) => !forecast && faultOf(column, null, missing) === "levels");
 }
+
+const TELLING = [
+  ["outcome", otherOutcomes],
+  ["giveAway", giveAways],
+] as const;
 
 type Aim = Pick<ProblemSettings, "target" | "forecast" | "missing">;
 
@@ -104,8 +117,10 @@ export function judgeColumns(
   const limit = room < MAX_FEATURES ? "cells" : "features";
   leaveOut(pastLimit(others(), room / spanOf(forecast).lags - (forecast ? 1 : 0)), limit);
   // A forecast sees only the past, which gives nothing away. With no other column, the formula is the exercise.
-  const telling = forecast ? [] : giveAways(target, others());
-  if (telling.length < kept.size) leaveOut(telling, "giveAway");
+  for (const [reason, find] of forecast ? [] : TELLING) {
+    const telling = find(target, others());
+    if (telling.length < kept.size) leaveOut(telling, reason);
+  }
   leaveOut(tooCostly(dataset, target, [...kept], { forecast, missing }), "costly");
   return { features: [...kept], reasons };
 }

@@ -2,6 +2,7 @@ import { type Column, type Dataset, findColumn } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { quantiles } from "../data/statistics";
 import { answeredColumn } from "./answers";
+import { labelsIn } from "./labels";
 import { isHalfThere, varies } from "./propose-features";
 import { byUsualName, isCircumstance } from "./usual-names";
 
@@ -58,10 +59,11 @@ export function proposeTarget(
     return { target: usual.column.name, evidence: "name", isWeak };
   }
 
-  // Several measurements and then one label, as in Fisher's irises.
-  const isLabelled =
-    classes.length === 1 && classes[0] === table.columns.at(-1) && free.length >= FEWEST_MEASURED;
-  if (isLabelled) return { target: classes[0].name, evidence: "position", isWeak: true };
+  // A last column of two answers; or several measurements and then one label, as in Fisher's irises.
+  const last = classes.find((column) => column === table.columns.at(-1));
+  const isAnswer = last && labelsIn(last).length === 2 && !isCircumstance(last);
+  if (last && (isAnswer || (classes.length === 1 && free.length >= FEWEST_MEASURED)))
+    return { target: last.name, evidence: "position", isWeak: true };
 
   const likely = free.filter((column) => !isCircumstance(column));
   const choice = [

@@ -267,7 +267,7 @@ describe("every unused column has its reason", () => {
   test("in a note that names it", async () => {
     const dataset = await tableOf({ a, b, c, y: a.map((value, k) => value - b[k]) });
     expect(unusedNotes(dataset, settingsFor(dataset))).toEqual([
-      "“a” and “b” are not features: would give the target away exactly.",
+      "“a” and “b” are not features: would give the target away.",
     ]);
   });
 });

@@ -3,6 +3,7 @@ import { InputError } from "../data/input-error";
 import { hasTimeOfDay } from "./features";
 import { DEFAULT_LAGS, type Forecast } from "./problem";
 import { candidatesFor } from "./propose-features";
+import { isSeries } from "./split";
 import { holdsQuotes } from "./usual-names";
 import { findWindows } from "./windows";
 
@@ -27,7 +28,8 @@ export function proposeForecast(
   if (!column || column.values.length === 0) return null;
   const needsOwnPast = features
     ? features.some((name) => findColumn(columns, name) === column)
-    : candidatesFor(dataset, column, null, "drop").length === 0;
+    : candidatesFor(dataset, column, null, "drop").length === 0 &&
+      (!clock || isSeries(clock) || report.questions.length > 0);
   if (needsOwnPast || test) return forecast;
   // A test file without the target has no past readings of it to forecast from.
   if (isImplied) return null;

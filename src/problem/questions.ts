@@ -1,16 +1,8 @@
 import { ticks } from "d3-array";
 import { type Dataset, findColumn } from "../data/dataset";
-import { extent, isPresent, quantiles } from "../data/statistics";
+import { extent, quantiles } from "../data/statistics";
+import { fewValues } from "./labels";
 import type { Positive } from "./problem";
-
-/** A column of numbers with no more values than this may be one of classes, as digits are. */
-const MOST_CLASSES = 10;
-
-function fewValues(values: Float64Array): number[] {
-  const seen = new Set<number>();
-  for (const value of values) if (isPresent(value) && seen.add(value).size > MOST_CLASSES) return [];
-  return [...seen].sort((a, b) => a - b);
-}
 
 /** A round number near the middle, with values on both sides of it. */
 function roundMiddle(values: Float64Array): number {

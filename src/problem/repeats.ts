@@ -57,23 +57,23 @@ function firstMatches(cells: Cells, sought: Cells): Int32Array {
 /** Enough rows to tell how often a column's values coincide. */
 const SAMPLE = 5000;
 
-/**
- * Whether `matches` rows are too many to have met their like by chance, when `sought` rows each had `rivals` to meet.
- * Chance takes the columns as independent. Real ones are not, hence the wide margin.
- */
-function isBeyondChance(matches: number, sought: number, rivals: number, cells: Cells): boolean {
-  if (matches === 0) return false;
+/** The chance that two rows are equal, were the columns independent. */
+function chanceOfMatch(cells: Cells): number {
   let chance = 1;
   for (const values of cells) {
     const counts = new Map<number, number>();
     const stride = Math.ceil(values.length / SAMPLE);
     for (let row = 0; row < values.length; row += stride) tally(counts, values[row]);
     const size = Math.ceil(values.length / stride);
-    chance *= [...counts.values()].reduce((sum, count) => sum + count * count, 0) / (size * size);
+    const pairs = [...counts.values()].reduce((sum, count) => sum + count * (count - 1), 0);
+    chance *= pairs && pairs / (size * (size - 1));
   }
-  const expected = sought * rivals * chance;
-  return matches > 3 * (expected + Math.sqrt(expected));
+  return chance;
 }
+
+/** Real columns are not independent, hence the wide margin. */
+const isBeyondChance = (matches: number, expected: number): boolean =>
+  matches > 3 * (expected + Math.sqrt(expected));
 
 const cellsOf = (table: Table, places: number[], hasClock: boolean): Cells => [
   ...places.map((j) => table.columns[j].values),
@@ -97,19 +97,37 @@ export function hasCopies(table: Table): boolean {
   if (columns.some(({ counts }) => counts?.distinct === rowCount)) return false;
   const { firsts, cells } = repeatsIn(table);
   const repeats = countWhere(firsts, (first, row) => first !== row);
-  return isBeyondChance(repeats, rowCount, rowCount / 2, cells);
+  return repeats > 0 && isBeyondChance(repeats, ((rowCount * rowCount) / 2) * chanceOfMatch(cells));
 }
 
-/** For each row of a validation or test file, the row of the table that it is a copy of, or −1. */
-export function copiesIn(held: HeldTable, table: Table): Int32Array {
-  const none = new Int32Array(held.rowCount).fill(-1);
-  const places = placesWhere(held, (column) => tellsRowsApart(column) && !held.absent.includes(column.name));
-  const [cells, sought] = [table, held].map((each) => cellsOf(each, places, held.clock !== null));
+/** Where more rows than this share would meet their like by chance, to set them aside would distort a score. */
+const FEW_BY_CHANCE = 0.05;
+
+/** For each of the `count` rows in `sought`, the row in `cells` that it is a copy of, or −1. */
+export function copiesAmong(sought: Cells, cells: Cells, count: number): Int32Array {
+  const none = new Int32Array(count).fill(-1);
   if (cells.length === 0) return none;
   const originals = firstMatches(cells, sought);
   const matches = countWhere(originals, (row) => row >= 0);
-  if (matches === 0 || isBeyondChance(matches, held.rowCount, table.rowCount, cells)) return originals;
+  if (matches === 0) return none;
+  const byChance = cells[0].length * chanceOfMatch(cells);
+  if (byChance <= FEW_BY_CHANCE || isBeyondChance(matches, count * byChance)) return originals;
   // Rows of a few values meet their like anywhere, but only a copy has them in the same order too.
   const [own, other] = [firstMatches(cells, cells), originals].map((rows) => `,${rows.join()},`);
   return own.includes(other) || other.includes(own) ? originals : none;
+}
+
+const knownCopies = onceEach((_: HeldTable) => onceEach((_: Column[]): { rows?: Int32Array } => ({})));
+
+/** For each row of a validation or test file, the row of the table that it is a copy of, or −1. */
+export function copiesIn(held: HeldTable, table: Table): Int32Array {
+  const places = placesWhere(held, (column) => tellsRowsApart(column) && !held.absent.includes(column.name));
+  const hasClocks = held.clock !== null && table.clock !== null;
+  const known = knownCopies(held)(table.columns);
+  known.rows ??= copiesAmong(
+    cellsOf(held, places, hasClocks),
+    cellsOf(table, places, hasClocks),
+    held.rowCount,
+  );
+  return known.rows;
 }

@@ -1,4 +1,4 @@
-import type { Table } from "../data/dataset";
+import type { Clock, Table } from "../data/dataset";
 import { isPresent, isRising } from "../data/statistics";
 import { distinctCount, regularity } from "../data/time/step";
 import { onceEach } from "../math/once";
@@ -17,9 +17,12 @@ export interface Split {
 /** Fewer different times than this are groups, such as three seasons of a survey, more than a series. */
 const FEWEST_TIMES = 5;
 
+/** Whether the times come at a regular step, with one row or many at each. Dates of birth, or of sales, do not. */
+export const isSeries = onceEach(({ instants }: Clock): boolean => regularity(instants) > 0.5);
+
 export const usualSplit = onceEach((table: Table): SplitKind => {
-  const instants = table.clock?.instants;
-  if (instants && distinctCount(instants) >= FEWEST_TIMES && regularity(instants) > 0.5) return "time";
+  const { clock } = table;
+  if (clock && isSeries(clock) && distinctCount(clock.instants) >= FEWEST_TIMES) return "time";
   return hasCopies(table) ? "distinct" : "random";
 });
 

@@ -1,12 +1,15 @@
 import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import { isPresent } from "../data/statistics";
-import { formatCount } from "../math/format";
+import { countWhere, isPresent } from "../data/statistics";
+import { formatCount, sentences } from "../math/format";
 import { indices } from "../math/vector";
 import type { Work } from "../math/work";
-import { type Filling, fillNotes, noteOnExample } from "./fill-notes";
+import { type Filling, farOutsideNotes, fillNotes, noteOnExample } from "./fill-notes";
+import { checkTestLogarithms } from "./logarithms";
 import { applyPipeline } from "./pipeline";
+import type { Plan } from "./plan";
 import { type Examples, MAX_CELLS, type Pipeline, type ProblemSettings, type TestReport } from "./problem";
+import { seenInTest, seenNote } from "./seen-rows";
 import type { Used } from "./stretch";
 import { readTestRows } from "./test-rows";
 import { readTestWindows } from "./test-windows";
@@ -30,30 +33,52 @@ export interface TestReadings extends Filling {
 
 /** The test examples, if there are any that suit the problem. Those that do not never stop it from training. */
 export function* buildTestSet(
-  dataset: Dataset,
+  whole: Dataset,
   settings: ProblemSettings,
-  used: Used,
+  plan: Plan,
   pipeline: Pipeline,
   usual: number,
 ): Work<{ examples?: Examples; report: TestReport | null }> {
   let test: TestReadings | null;
   try {
-    test = readTest(dataset, settings, used, pipeline);
+    checkTestLogarithms(whole, settings);
+    test = readTest(plan.dataset, settings, plan, pipeline);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { report: { obstacle: error.message, notes: [error.message], noteOn: () => "" } };
   }
   if (!test) return { report: null };
   const { original, readings, lasts, steps, y, latest, isOffHorizon, where, carriedFrom } = test;
+  const isScored = !whole.legacyRules && y.some(isPresent);
+  const seen = isScored ? seenInTest(whole, plan.dataset.table.skipped, settings) : [];
+  const unscored = countWhere(y, (answer, k) => isPresent(answer) && seen[k] === 1);
+  const scored = y.map((answer, k) => (seen[k] ? NaN : answer));
   const x = yield* applyPipeline(pipeline, readings, lasts);
   const naive = latest.map((value) => (isPresent(value) ? value : usual));
   const { lags } = spanOf(settings.forecast);
   return {
-    examples: { x, y, naive, rows: indices(y.length), lasts, isOffHorizon, stepsAhead: test.stepsAhead },
+    examples: {
+      x,
+      y: scored,
+      naive,
+      rows: indices(y.length),
+      lasts,
+      isOffHorizon,
+      stepsAhead: test.stepsAhead,
+    },
     report: {
       obstacle: null,
-      notes: [...fillNotes(pipeline, test, steps, where, carriedFrom), ...test.notes],
-      noteOn: (k) => noteOnExample(pipeline, original, lasts[k], lags),
+      notes: [
+        ...(unscored > 0 ? [seenNote(unscored, whole.test ? "test window" : "test row")] : []),
+        ...farOutsideNotes(pipeline, original, lasts, lags),
+        ...fillNotes(pipeline, test, steps, where, carriedFrom),
+        ...test.notes,
+      ],
+      noteOn: (k) =>
+        sentences([
+          seen[k] === 1 && isPresent(y[k]) && "In the training data, so not scored.",
+          noteOnExample(pipeline, original, lasts[k], lags),
+        ]),
     },
   };
 }

@@ -4,6 +4,7 @@ import { onceEach } from "../math/once";
 import { pick } from "../math/vector";
 import type { Work } from "../math/work";
 import { farOutsideNote } from "./fill-notes";
+import { toHeld, toWritten } from "./logarithms";
 import { applyPipeline } from "./pipeline";
 import { planProblem } from "./plan";
 import type { Problem } from "./problem";
@@ -61,16 +62,14 @@ export function* typeOverLast(
     const mayLack = learnt.kind === "category" && (isHole || learnt.levels.includes(null));
     const offered = mayLack ? [...levels, MISSING_LEVEL] : levels;
     const isOffered = offered.length === 0 ? key in typed : typed[key] in offered;
-    if (isOffered) values[at] = typed[key];
-    else if (isHole) values[at] = learnt.median ?? levels.length;
-    fields.set(key, {
-      key,
-      source,
-      lag,
-      value: values[at],
-      levels: offered,
-      note: farOutsideNote(learnt, values[at]),
-    });
+    if (isOffered) values[at] = toHeld(learnt, typed[key]);
+    const isRefused = isOffered && Number.isNaN(values[at]);
+    if (Number.isNaN(values[at])) values[at] = learnt.median ?? levels.length;
+    const value = isOffered ? typed[key] : toWritten(learnt, values[at]);
+    const note = isRefused
+      ? `${source} has no logarithm below 0, so its median is used.`
+      : farOutsideNote(learnt, values[at]);
+    fields.set(key, { key, source, lag, value, levels: offered, note });
   }
   return {
     fields: [...fields.values()],

@@ -100,8 +100,21 @@ export function byUsualName(
   return undefined;
 }
 
+/** The word that marks a column as one of several outcomes: the y of Y1 and Y2. */
+function outcomeWord({ name }: Column): string | undefined {
+  const words = wordsOf(name);
+  return (/^(y|target|label|outcome|response|output)(?=\d| \S)/.exec(words) ??
+    /^(?:heating|cooling) (load)$/.exec(words))?.[1];
+}
+
+/** The columns that are named as outcomes beside the target. They are as unknown as it is, when it is to be predicted. */
+export function otherOutcomes(target: Column, columns: Column[]): Column[] {
+  const word = outcomeWord(target);
+  return word ? columns.filter((column) => outcomeWord(column) === word) : [];
+}
+
 /** When, where or which: such a column describes a row, and is seldom what one wants to know of it. */
 export const isCircumstance = ({ name }: Column): boolean =>
-  /\b(?:year|yr|month|day|weekday|hour|season|lat|latitude|lon|lng|longitude|zip|zipcode|code|flag|fold)$/.test(
+  /\b(?:year|yr|month|day|weekday|hour|season|lat|latitude|lon|lng|longitude|zip|zipcode|code|flag|fold|sex|gender)$/.test(
     wordsOf(name),
   );

@@ -5,14 +5,14 @@ import { regressionTask } from "./models/linear/regression";
 import { LINEAR, type ModelSettings } from "./models/model";
 import { networkTask } from "./models/network/network-task";
 import type { ObjectiveSettings } from "./objectives/objective";
-import { quantity } from "./targets/quantity";
+import { quantityOf } from "./targets/logarithm";
 import { effectiveObjective, type Target } from "./targets/target";
 import { yesOrNo } from "./targets/yes-or-no";
 import type { Prepared, Task } from "./task";
 
 // The one place in training that asks which kind of model or target it has.
 
-export const targetOf = ({ labels }: Problem): Target => (labels ? yesOrNo : quantity);
+export const targetOf = (problem: Problem): Target => (problem.labels ? yesOrNo : quantityOf(problem));
 
 export function* createTask(
   prepared: Prepared,

@@ -21,8 +21,8 @@ export const numericNames = ({ columns }: Summary): string[] =>
     .map(({ name }) => name);
 
 const KINDS = [
-  ["forecast", "Forecast from the past"],
-  ["table", "Table: from the same row"],
+  ["forecast", "The past (a forecast)"],
+  ["table", "The same row"],
 ] as const;
 
 export function TargetChoice({
@@ -51,7 +51,7 @@ export function TargetChoice({
         onChange={(positive) => onChange({ positive })}
       />
       <SelectField
-        label="Kind"
+        label="Predict from"
         value={problem.forecast ? "forecast" : "table"}
         options={KINDS}
         onChange={(kind) =>
@@ -70,7 +70,8 @@ export function FeatureChoice({
   summary,
   problem: { features, target, forecast },
   onChange,
-}: Props): ReactNode {
+  menuOf,
+}: Props & { menuOf?(name: string): ReactNode }): ReactNode {
   const usable = summary.columns.filter(
     ({ name, role }) => role !== "text" && role !== "empty" && (forecast || name !== target),
   );
@@ -102,12 +103,15 @@ export function FeatureChoice({
       </legend>
       <div className="chips feature-chips">
         {page.map((name) => (
-          <Chip key={name} on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
-            <span>
-              <Verbatim>{name}</Verbatim>
-              {levels.get(name) ? ` (${counted(levels.get(name) ?? 0, "level")})` : ""}
-            </span>
-          </Chip>
+          <div key={name} className="feature-chip">
+            <Chip on={chosen.has(name)} onChange={(on) => toggle(name, on)}>
+              <span>
+                <Verbatim>{name}</Verbatim>
+                {levels.get(name) ? ` (${counted(levels.get(name) ?? 0, "level")})` : ""}
+              </span>
+            </Chip>
+            {menuOf?.(name)}
+          </div>
         ))}
       </div>
       {pager}

@@ -1,4 +1,4 @@
-import { Ellipsis } from "lucide-react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useRef, useState } from "react";
 import { IconButton } from "./controls";
 import { useDismiss } from "./use-dismiss";
@@ -9,11 +9,14 @@ interface Props {
   label: string;
   /** The name by which a lesson points at the menu. */
   guide?: string;
+  icon?: LucideIcon;
+  /** What is set inside, shown before the button. */
+  text?: string;
   children: ReactNode;
 }
 
 /** Controls that are seldom needed, behind one button. It stays open while they are used, but for those marked `data-closes`. */
-export function Menu({ label, guide, children }: Props): ReactNode {
+export function Menu({ label, guide, icon = Ellipsis, text, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   // Deferred, it opens as soon as its code is in. Through a fallback, React would wait 300 ms.
   const isShown = useDeferredValue(isOpen) && isOpen;
@@ -34,9 +37,10 @@ export function Menu({ label, guide, children }: Props): ReactNode {
           setOpen(false);
       }}
     >
+      {text && <span>{text}</span>}
       <IconButton
         ref={button}
-        icon={Ellipsis}
+        icon={icon}
         label={label}
         aria-expanded={isOpen}
         data-guide={guide}

@@ -8,6 +8,8 @@ export const GLOSSARY = {
   batch: "How many examples each update looks at: all of them, one (stochastic), or a few (mini-batch).",
   loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed.",
   rmse: "Root mean squared error: the size of a typical miss, in the target’s own units. Lower is better.",
+  rmsle:
+    "Root mean squared logarithmic error: the RMSE of ln(1 + value). 0.1 is a typical miss of about 10%, for small and large values alike.",
   mae: "Mean absolute error: the average miss. Rare large misses count for less than in the RMSE.",
   r2: "The share of the target’s variation that the predictions explain: 1 is perfect, 0 is no better than the mean.",
   logLoss:
@@ -20,6 +22,8 @@ export const GLOSSARY = {
   naive:
     "What you could guess with no model: the last known value in a forecast, the mean or the commoner answer in a table.",
   validation: "Examples kept out of training, to show how the model does on data that it has not seen.",
+  split:
+    "Which rows are kept for validation. Dated rows need the latest, or the model has seen the days around each one. Copies of a row must stay together, or it has seen the answer.",
   model:
     "A line adds up weighted features. A curve adds their powers and products too. A network learns features of its own.",
   degree:
@@ -28,7 +32,7 @@ export const GLOSSARY = {
   activation:
     "The bend that each unit applies. ReLU cuts off at 0 and makes corners; tanh levels off and makes smooth curves.",
   trainingSize:
-    "Train on only this many examples: the latest in a forecast, a random choice in a table. The validation set stays as it is.",
+    "Train on only this many examples: the latest if validation is by time, and otherwise a random choice. The validation set stays as it is.",
   precision: "Of the examples that the model calls yes, the share that are.",
   recall: "Of the examples that are yes, the share that the model finds.",
   threshold:

@@ -4,14 +4,17 @@ import type { Report } from "../data/report";
 import { extent } from "../data/statistics";
 import type { FileStamp, Project } from "../experiment/project";
 import { readDataset } from "../experiment/read-dataset";
+import { usualPositive } from "../problem/labels";
 import type { Positive } from "../problem/problem";
-import { usualPositive } from "../problem/target";
 
 /** What the page knows of a dataset. The values stay in the worker. */
 export interface Summary {
   rowCount: number;
-  /** `positive` is what would count as yes, if the column as a target asks yes or no. */
-  columns: (Pick<Column, "name" | "role" | "levels" | "brief"> & { positive: Positive | null })[];
+  /** `positive` is what would count as yes, if the column as a target asks yes or no. Only numbers have a `range`. */
+  columns: (Pick<Column, "name" | "role" | "levels" | "brief"> & {
+    positive: Positive | null;
+    range: [number, number] | null;
+  })[];
   clock: Omit<Clock, "instants"> | null;
   /** The first and last instant or, without a clock, row. */
   span: [number, number];
@@ -32,7 +35,8 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
     rowCount,
     columns: columns.map((column) => {
       const { name, role, levels, brief } = column;
-      return { name, role, levels, brief, positive: usualPositive(column) };
+      const range = ["category", "text", "empty"].includes(role) ? null : extent(column.values);
+      return { name, role, levels, brief, range, positive: usualPositive(column) };
     }),
     clock: clock && { step: clock.step, zone: clock.zone, hasYear: clock.hasYear },
     span: clock ? extent(clock.instants) : [1, rowCount],

@@ -93,7 +93,7 @@ export const reductionChoices = (own: Program): Slips =>
     (reduction) =>
       reduction !== own.reports.reduction && {
         name: `Minimising ${REDUCED[reduction]}`,
-        sentence: `Your loss and gradient both take ${REDUCED[reduction]} over the examples, where this run takes ${REDUCED[own.reports.reduction]}. Choose the same Reduction in the problem’s settings to compare like with like.`,
+        sentence: `Your loss and gradient both take ${REDUCED[reduction]} over the examples, where this run takes ${REDUCED[own.reports.reduction]}. Choose the same under “Combine losses by” in the problem’s settings to compare like with like.`,
         mend: "",
         isChoice: true,
         make: (program) => [

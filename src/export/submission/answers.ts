@@ -1,6 +1,7 @@
 import { min } from "d3-array";
 import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
+import { inFileUnits } from "../../problem/logarithms";
 import { type Scores, score } from "../../problem/model";
 import type { Examples, Problem } from "../../problem/problem";
 import { countOutcomes } from "../../training/targets/outcomes";
@@ -26,15 +27,16 @@ interface Given {
 
 /** All that a submission does differently for each kind of target. */
 export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
-  quantity({ predicted, problem: { sets }, test }) {
-    const lowest = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
-    const floor = lowest < 0 ? -Infinity : lowest;
-    const values = predicted.map((value, k) =>
-      Math.max(floor, Number.isFinite(value) ? value : test.naive[k]),
+  quantity({ predicted, problem: { sets, settings }, test }) {
+    const least = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
+    const [[lowest], naive, actual] = [Float64Array.of(least), test.naive, test.y].map((each) =>
+      inFileUnits(settings, each),
     );
+    const floor = lowest < 0 ? -Infinity : lowest;
+    const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : naive[k]));
     const raised = countWhere(predicted, (value) => value < floor);
     const lost = countWhere(predicted, (value) => !Number.isFinite(value));
-    const rmse = score(values, test.y)?.rmse;
+    const rmse = score(values, actual)?.rmse;
     return {
       values,
       labels: null,

@@ -3,6 +3,7 @@ import { useStarts } from "../../connected/starts";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { sigmoid } from "../../math/exponential";
 import { sentences } from "../../math/format";
+import { inFileUnits, toHeld } from "../../problem/logarithms";
 import { inOriginalUnits, predictOne } from "../../problem/model";
 import { useValue } from "../../store/results/results";
 import { spread } from "../../ui/chart/axis";
@@ -47,7 +48,7 @@ function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
   const x = { title: useWithUnit()(examples.along[0].label), domain: along[0] };
   const grid = useMemo(() => [{ from, to, count: POINTS }], [from, to]);
   const xs = useMemo(() => spread({ title: "", domain: [from, to] }, POINTS), [from, to]);
-  const inputs = useValue("overview")?.inputs;
+  const overview = useValue("overview");
   const exact = useExactSurface(examples, grid);
   const line = (key: Label["key"], text: string, stroke: Stroke, ys: ArrayLike<number>): Label => ({
     key,
@@ -58,10 +59,16 @@ function FittedLines({ examples, runs, target }: ViewProps): ReactNode {
     ys: Array.from(ys).reverse(),
   });
   const starts = useStarts().flatMap(({ ids: [id], weights, color }) => {
-    if (inputs?.length !== 1) return [];
+    if (overview?.inputs.length !== 1) return [];
+    const {
+      inputs,
+      setup: { problem },
+    } = overview;
     const equation = inOriginalUnits(weights, inputs);
-    const outputs = xs.map((value) => predictOne(equation, [value]));
-    return line(`start ${id}`, "Start", { ...INK, color }, examples.labels ? outputs.map(sigmoid) : outputs);
+    const feature = { isLogged: problem.log.includes(inputs[0].source) };
+    const outputs = Float64Array.from(xs, (value) => predictOne(equation, [toHeld(feature, value)]));
+    const ys = examples.labels ? outputs.map(sigmoid) : inFileUnits(problem, outputs);
+    return line(`start ${id}`, "Start", { ...INK, color }, ys);
   });
   const references = [
     ...starts,

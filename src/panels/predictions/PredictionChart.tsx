@@ -3,7 +3,7 @@ import { predicts, useShownTarget } from "../../connected/examples";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
-import { describeChance, SET_LABELS } from "../../problem/describe";
+import { describeChance, SET_LABELS, usedLogs } from "../../problem/describe";
 import { SET_NAMES } from "../../problem/problem";
 import { setDisplay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
@@ -45,7 +45,10 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const forecast = useProject(({ experiment }) => experiment.problem.forecast);
   const wanted = useView(({ display }) => display.plot);
   const overview = useValue("overview");
-  const isStraight = overview?.has.equation === true && overview.inputs.length === 1;
+  const isStraight =
+    overview?.has.equation === true &&
+    overview.inputs.length === 1 &&
+    usedLogs(overview.setup.problem).length === 0;
   const snapshots = useRunResults("snapshot", useShownRuns());
   const withUnit = useWithUnit();
   const hasAnswers = useMemo(() => examples.actual.some(Number.isFinite), [examples]);

@@ -13,7 +13,7 @@ import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 import { CalendarChoice } from "./CalendarChoice";
-import { DerivedChoice } from "./DerivedChoice";
+import { FeatureMenu, LogChoice } from "./FeatureMenu";
 import { ModelChoice } from "./ModelChoice";
 import "./editor.css";
 
@@ -29,12 +29,6 @@ export default function ProblemEditor(): ReactNode {
         <PenaltyFields />
         <div className="fields">
           <LossFields hasChoice={problem.positive === null} />
-          <SelectField
-            label={<Term of="scaling">Scaling</Term>}
-            value={problem.scaling}
-            options={SCALINGS}
-            onChange={(scaling) => editProblem({ scaling })}
-          />
         </div>
       </div>
       <ExampleFields problem={problem} />
@@ -46,6 +40,12 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
   const summary = useSummary();
   const questions = useJob("questions", problem.target).value;
   const { forecast } = problem;
+  const columns = new Map(summary.columns.map((column) => [column.name, column]));
+  const target = columns.get(problem.target);
+  const menuOf = (name: string): ReactNode => {
+    const column = columns.get(name);
+    return column && <FeatureMenu column={column} problem={problem} />;
+  };
   return (
     <div className="stack">
       <div className="fields">
@@ -73,10 +73,14 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
           </div>
         )}
       </div>
-      <FeatureChoice summary={summary} problem={problem} onChange={editProblem} />
+      <FeatureChoice summary={summary} problem={problem} onChange={editProblem} menuOf={menuOf} />
       <CalendarChoice summary={summary} problem={problem} />
       <div className="row">
-        <DerivedChoice summary={summary} problem={problem} />
+        {target && problem.positive === null && (
+          <LogChoice column={target} problem={problem}>
+            Fit the target’s logarithm
+          </LogChoice>
+        )}
         {forecast && (
           <Check
             on={forecast.acrossGaps}
@@ -93,7 +97,10 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
 }
 
 function ExampleFields({ problem }: { problem: ProblemSettings }): ReactNode {
-  const { validation } = useSummary();
+  const { validation, testTable, clock } = useSummary();
+  // With dates, the split also decides whether a file's rows between the training rows are scored.
+  const hasSplit =
+    !problem.forecast && ((!validation && problem.holdout > 0) || (clock && (validation || testTable)));
   return (
     <div className="stack">
       <div className="fields">
@@ -118,6 +125,14 @@ function ExampleFields({ problem }: { problem: ProblemSettings }): ReactNode {
           />
         )}
       </div>
+      {hasSplit && (
+        <SelectField
+          label={<Term of="split">Hold out</Term>}
+          value={problem.split}
+          options={[["time", clock ? "The latest rows" : "The last rows"], ...RANDOM_SPLITS]}
+          onChange={(split) => editProblem({ split })}
+        />
+      )}
       <div className="fields">
         <SelectField
           label="Missing values"
@@ -141,6 +156,11 @@ function ExampleFields({ problem }: { problem: ProblemSettings }): ReactNode {
   );
 }
 
+const RANDOM_SPLITS = [
+  ["distinct", "Random rows, with their copies"],
+  ["random", "Random rows"],
+] as const;
+
 const MISSING_IN_TABLE = [
   ["drop", "Leave the row out"],
   ["fill", "Fill with the median"],
@@ -149,11 +169,6 @@ const MISSING_IN_TABLE = [
 const MISSING_IN_FORECAST = [
   ["drop", "Leave the window out"],
   ["fill", "Fill short gaps"],
-] as const;
-
-const SCALINGS = [
-  ["standard", "Standardised"],
-  ["none", "Raw"],
 ] as const;
 
 const LOSSES = [
@@ -190,7 +205,7 @@ function LossFields({ hasChoice }: { hasChoice: boolean }): ReactNode {
         />
       )}
       <SelectField
-        label={<Term of="reduction">Reduction</Term>}
+        label={<Term of="reduction">Combine losses by</Term>}
         value={reduction}
         options={REDUCTIONS}
         onChange={(value) => editObjective({ reduction: value })}

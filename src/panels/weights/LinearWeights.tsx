@@ -4,6 +4,7 @@ import { useSnapshot } from "../../connected/examples";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { formatCount } from "../../math/format";
 import { bounds } from "../../math/vector";
+import { isLogTarget } from "../../problem/logarithms";
 import { inOriginalUnits } from "../../problem/model";
 import { firstInput } from "../../problem/problem";
 import { Select } from "../../ui/controls";
@@ -47,7 +48,7 @@ export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
   const weights =
     model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
   const title = model && snapshot ? `${name} at epoch ${formatCount(snapshot.epoch)}` : name;
-  const unit = `Change in the ${target.labels ? "log-odds" : "prediction"} per ${units === "standard" ? "standard deviation" : "unit"}`;
+  const unit = `Change in the ${target.labels ? "log-odds" : isLogTarget(problem) ? "logarithm" : "prediction"} per ${units === "standard" ? "standard deviation" : "unit"}`;
   const weight = Math.min(
     chosen ?? first + maxIndex(best.model.weights, (each, j) => Math.abs(each) * deviations[j]),
     overview.optimum.weights.length - 1,

@@ -26,6 +26,7 @@ export function carryOver({ problem, summary: before }: Choice, summary: Summary
   const usable = new Set(
     summary.columns.filter(({ role }) => role !== "text" && role !== "empty").map(({ name }) => name),
   );
+  rest.log = rest.log.filter((name) => summary.columns.some((each) => each.name === name && each.range));
   if (target !== undefined && !usable.has(target))
     return { ...rest, positive: undefined, forecast: undefined, derived: [] };
   // A target of another kind asks another question.

@@ -112,7 +112,9 @@ export class Previewer {
     const isPicked = (given.features ?? change.features) !== undefined;
     // What counts as yes belongs to one target.
     const open = { ...given, ...(change.target !== undefined && { positive: undefined }), ...change };
-    const choice = { problem: isPicked ? problem : open, summary: preview.data.summary };
+    // Another reading may find dates, or more rows, so the split stays open.
+    const picked = { ...problem, split: given.split, holdout: given.holdout };
+    const choice = { problem: isPicked ? picked : open, summary: preview.data.summary };
     // The controls show the choice at once; the counts follow.
     this.update({ choice, proposal: { ...preview.proposal, problem } });
     return this.attempt((signal) => this.show({ ...preview, choice }, signal));

@@ -196,7 +196,11 @@ test.each<[string, Case]>([
 
 test("a loss of exactly 0 is called a perfect fit, not a share of 0", async () => {
   const data = await tableOf({ x: [-1, 1, -1, 1], y: [1, 3, 1, 3] });
-  const { sentence } = verdictOn({ data, problem: { target: "y", holdout: 0 }, run: at(0.5, 5) });
+  const { sentence } = verdictOn({
+    data,
+    problem: { target: "y", positive: null, holdout: 0 },
+    run: at(0.5, 5),
+  });
   expect(sentence).toBe("Converged: the loss is 0, as good as a perfect fit.");
 });
 

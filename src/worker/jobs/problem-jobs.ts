@@ -2,7 +2,8 @@ import type { Setup } from "../../experiment/schema";
 import { meanProduct } from "../../math/moments";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { axesOf } from "../../problem/axes";
+import { axesOf, axisOf } from "../../problem/axes";
+import { inFileUnits } from "../../problem/logarithms";
 import type { SetScores } from "../../problem/model";
 import {
   type BySet,
@@ -51,13 +52,6 @@ export interface Overview {
   /** The linear model's exact solution, whatever the runs' model. */
   optimum: Omit<Reference, keyof Predictor | "note"> & { scores: SetScores };
   naive: SetScores;
-}
-
-/** The values in the file behind input j of these examples. */
-export function originalValues({ inputs, settings }: Problem, { x, y }: Examples, j: number): Float64Array {
-  const { centre, factor } = inputs[j];
-  const column = firstInput(settings) + j;
-  return y.map((_, k) => centre + (factor && x.data[k * x.width + column] / factor));
 }
 
 export function* overview(
@@ -152,15 +146,12 @@ export function* examples(
     key: examplesKey(problem, set),
     problemKey: JSON.stringify(problem.settings),
     set,
-    actual: shown.y,
+    actual: inFileUnits(problem.settings, shown.y),
     axis,
     places,
     order: risingOrder(places),
     ids: set === "test" ? testIds(workspace.dataset) : null,
     labels: problem.labels,
-    along: axesOf(problem).map((j) => ({
-      label: problem.inputs[j].label,
-      values: originalValues(problem, shown, j),
-    })),
+    along: axesOf(problem).map((j) => axisOf(problem, shown, j)),
   };
 }

@@ -8,6 +8,7 @@ import {
 } from "../../export/submission/submission";
 import { onceEach } from "../../math/once";
 import type { Work } from "../../math/work";
+import { inFileUnits } from "../../problem/logarithms";
 import type { Labels } from "../../problem/problem";
 import type { Task } from "../../training/task";
 import { Memo } from "../memo";
@@ -52,7 +53,7 @@ export function* submissionPage(
     rows: range(from, Math.min(y.length, from + size)).map((row) => ({
       names: named.map(({ cells }) => cells(row)),
       predicted: answers.values[form.order[row]],
-      actual: y[form.order[row]],
+      actual: inFileUnits(problem.settings, Float64Array.of(y[form.order[row]]))[0],
       note: problem.test?.noteOn(form.order[row]) ?? "",
     })),
   };

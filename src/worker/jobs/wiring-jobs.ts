@@ -2,14 +2,13 @@ import { InputError } from "../../data/input-error";
 import { onceEach } from "../../math/once";
 import { bounds } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { axesOf } from "../../problem/axes";
+import { axesOf, axisOf } from "../../problem/axes";
 import type { Problem } from "../../problem/problem";
 import { findDead } from "../../training/models/network/dead-units";
 import { placeOf, weightAt } from "../../training/models/network/places";
 import { type Standing, standingsOf, valuesOf } from "../../training/studies/wiring";
 import type { Mark } from "../../training/trace";
 import type { Context } from "../workspace";
-import { originalValues } from "./problem-jobs";
 import type { RunParams } from "./run-jobs";
 import { designOver, type GridAxis } from "./surface-jobs";
 
@@ -49,7 +48,7 @@ const GRID_SIDE = 48;
 
 const gridOf = onceEach((problem: Problem): GridAxis[] =>
   axesOf(problem).map((j) => {
-    const [low, high] = bounds(originalValues(problem, problem.sets.train, j));
+    const [low, high] = bounds(axisOf(problem, problem.sets.train, j).values);
     const margin = low < high ? 0 : 1;
     return { from: low - margin, to: high + margin, count: GRID_SIDE };
   }),

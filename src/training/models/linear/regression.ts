@@ -3,7 +3,7 @@ import { convexVerdict } from "../../diagnosis/diagnose";
 import { lossOf } from "../../objectives/losses";
 import type { ObjectiveSettings } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
-import { quantity } from "../../targets/quantity";
+import { quantityOf } from "../../targets/logarithm";
 import type { Prepared, Task } from "../../task";
 import { findBest } from "./best";
 import { Curvature } from "./curvature";
@@ -13,6 +13,7 @@ import { Quadratic } from "./quadratic";
 /** Linear regression. */
 export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
   const { problem } = prepared;
+  const quantity = quantityOf(problem);
   const { nullity, ...solution } = yield* asPart(quantity.solve(prepared, settings), 0.4, 0.6);
   const { weights } = solution;
   const curvature = yield* asPart(Curvature.of(prepared, settings, quantity, nullity), 0.6, 0.9);

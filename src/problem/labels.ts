@@ -1,0 +1,80 @@
+import type { Column, Dataset, Table } from "../data/dataset";
+import { countWhere, isPresent } from "../data/statistics";
+import { quoted } from "../data/wording";
+import { counted } from "../math/format";
+import { onceEach } from "../math/once";
+import type { Positive, ProblemSettings } from "./problem";
+import { codeOf, targetColumn, writtenAs } from "./target";
+
+/** A column of numbers with no more values than this may be one of classes, as digits are. */
+const MOST_CLASSES = 10;
+
+/** A column's different numbers in rising order, or none if they are too many to be classes. */
+export function fewValues(values: Float64Array): number[] {
+  const seen = new Set<number>();
+  for (const value of values) if (isPresent(value) && seen.add(value).size > MOST_CLASSES) return [];
+  return [...seen].sort((a, b) => a - b);
+}
+
+/** A stray level has fewer rows than this, and under this share of them. */
+const STRAY = { rows: 5, share: 0.01 };
+
+/** A column's labels as it holds them, in order, without strays. None for numbers that are no classes. */
+export const labelsIn = onceEach(({ role, levels, values }: Column): number[] => {
+  if (role !== "category") return fewValues(values);
+  const counts = new Int32Array(levels.length);
+  for (const code of values) if (isPresent(code)) counts[code]++;
+  const fewest = Math.min(STRAY.rows, STRAY.share * countWhere(values, isPresent));
+  const present = [...counts.keys()].filter((code) => counts[code] > 0);
+  const usual = present.filter((code) => counts[code] >= fewest);
+  // The rare one of two answers is what the user is looking for.
+  return usual.length > 1 ? usual : present;
+});
+
+/** Text, or two values of any kind, asks yes or no. Sorted last, "yes", "true" and 1 all come after their opposites. */
+export function usualPositive(column: Column): Positive | null {
+  const labels = labelsIn(column);
+  if (column.role === "category") return column.levels[labels[labels.length - 1]] ?? null;
+  // Any two rows have two values.
+  return labels.length === 2 && countWhere(column.values, isPresent) > 2 ? labels[1] : null;
+}
+
+const MOST_NAMED = 5;
+
+/** The dataset with no answer where the target's label is a stray, or one that the training file never has. */
+export function withKnownLabels(
+  dataset: Dataset,
+  settings: ProblemSettings,
+): { dataset: Dataset; notes: string[] } {
+  const { table, validation, testTable, legacyRules } = dataset;
+  const { positive } = settings;
+  if (legacyRules || positive === null || typeof positive === "object") return { dataset, notes: [] };
+  const target = targetColumn(table, settings);
+  if (labelsIn(target).length === 0) return { dataset, notes: [] };
+  const known = new Set([...labelsIn(target), codeOf(target, positive), NaN]);
+  const place = table.columns.indexOf(target);
+  const notes: string[] = [];
+
+  function blanked<Part extends Table>(part: Part, note: (rows: string, labels: string) => string): Part {
+    const column = part.columns[place];
+    const others = column.values.filter((value) => !known.has(value));
+    if (others.length === 0) return part;
+    const labels = [...new Set(others)].map((value) => quoted(writtenAs(column, value)));
+    const named = labels.length > MOST_NAMED ? [...labels.slice(0, MOST_NAMED), "another"] : labels;
+    notes.push(note(counted(others.length, "row"), `${quoted(column.name)} is ${named.join(" or ")}`));
+    const values = column.values.map((value) => (known.has(value) ? value : NaN));
+    return { ...part, columns: part.columns.with(place, { ...column, values }) };
+  }
+
+  const unscored = (file: string) => (rows: string, labels: string) =>
+    `Did not score ${rows} of the ${file} file, where ${labels}: training has no such answer.`;
+  return {
+    dataset: {
+      ...dataset,
+      table: blanked(table, (rows, labels) => `Left out ${rows} where ${labels}: too rare to be an answer.`),
+      validation: validation && blanked(validation, unscored("validation")),
+      testTable: testTable && blanked(testTable, unscored("test")),
+    },
+    notes,
+  };
+}

@@ -1,0 +1,20 @@
+import type { Dataset } from "../data/dataset";
+import { withoutPeriods } from "../data/periods";
+import { withKnownLabels } from "./labels";
+import { withLogarithms } from "./logarithms";
+import type { ProblemSettings } from "./problem";
+import { seenRows } from "./seen-rows";
+
+/**
+ * The data as a problem takes it, from which all its examples are cut. Periods to leave out are marked as skipped, and so
+ * are the validation rows that training has; labels that are no answer are missing; and logarithms are taken.
+ */
+export function usableData(whole: Dataset, settings: ProblemSettings): { dataset: Dataset; notes: string[] } {
+  const kept = withoutPeriods(whole, settings.leaveOut);
+  const { table, validation, legacyRules } = kept;
+  const skipped = validation && !legacyRules ? seenRows(validation, table, settings) : undefined;
+  const unseen =
+    validation && skipped?.includes(1) ? { ...kept, validation: { ...validation, skipped } } : kept;
+  const { dataset, notes } = withKnownLabels(unseen, settings);
+  return { dataset: withLogarithms(dataset, settings), notes };
+}
