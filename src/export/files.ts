@@ -1,5 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
+import { futureRows } from "../training/outlook/future-rows";
 import { outlookOf } from "../training/outlook/outlook";
 import { csvFile } from "./csv";
 import { modelJson } from "./model-json";
@@ -26,8 +27,10 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Strea
   const { dataset, task, runs, outlookSteps = 1 } = source;
   const { problem } = task;
   switch (kind) {
-    case "predictions":
-      return [csvFile(kind, predictionsGrid(source, yield* outcomesOf(source)))];
+    case "predictions": {
+      const future = yield* futureRows(dataset, problem, task.settings);
+      return [csvFile(kind, predictionsGrid(source, yield* outcomesOf(source), future))];
+    }
     case "losses":
       return [csvFile(kind, lossesGrid(task, yield* outcomesOf(source)))];
     case "runs":

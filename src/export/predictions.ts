@@ -1,9 +1,11 @@
 import type { Dataset } from "../data/dataset";
+import { isPresent } from "../data/statistics";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
 import { inFileUnits } from "../problem/logarithms";
 import { SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
+import type { Future } from "../training/outlook/future-rows";
 import type { Outlook } from "../training/outlook/outlook";
 import { predict } from "../training/predict";
 import type { Grid } from "./csv";
@@ -25,7 +27,7 @@ function inBands({ predictor, weights }: Fitted, x: Matrix): (row: number) => nu
   };
 }
 
-export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outcome[]): Grid {
+export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outcome[], future: Future): Grid {
   const { reference, problem } = task;
   const columns = [
     ...(reference.separation === "complete"
@@ -58,7 +60,8 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
       while (k >= parts[part].y.length) k -= parts[part++].y.length;
       const { set, rows, y, naive, nameOf, models } = parts[part];
       const cells = [set, nameOf(rows[k]), y[k], naive[k]];
-      for (const model of models) cells.push(model?.(k));
+      const ahead = set === "test" && future && isPresent(future[k]) ? future[k] : null;
+      for (const model of models) cells.push(model && (ahead ?? model(k)));
       return cells;
     },
   };

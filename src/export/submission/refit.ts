@@ -14,31 +14,41 @@ import { limitOf, prepare, type Task } from "../../training/task";
 import { Trace } from "../../training/trace";
 import { type Fitted, fittedExactly, type Outcome, runUpTo } from "../source";
 
+/** A model with the data that it was fitted on. */
+export interface Final extends Fitted {
+  dataset: Dataset;
+}
+
+interface Whole {
+  dataset: Dataset;
+  task: Task;
+}
+
 const MOST_HALVINGS = 6;
 
 /** A change of threshold, page or tab asks again, and must train nothing. */
-const remembered = onceEach((_: Task) => ({}) as { whole?: () => Work<Task> });
+const remembered = onceEach((_: Task) => ({}) as { whole?: () => Work<Whole> });
 const refits = onceEach((_: Trace) => ({}) as { epoch?: number; fitted?: () => Work<Fitted> });
 
 /** A run or, with none, the exact solution, fitted again with nothing held out. */
-export function* refit(dataset: Dataset, task: Task, outcome: Outcome | null): Work<Fitted> {
+export function* refit(dataset: Dataset, task: Task, outcome: Outcome | null): Work<Final> {
   const known = remembered(task);
   known.whole ??= share(onAllRows(dataset, task));
   const whole = yield* asPart(known.whole(), 0, outcome ? 0.2 : 1);
-  if (!outcome) return fittedExactly(whole, "submission");
+  if (!outcome) return { ...fittedExactly(whole.task, "submission"), dataset: whole.dataset };
   const { trace, epoch } = outcome;
   const last = refits(trace);
   if (!last.fitted || last.epoch !== epoch) {
     last.epoch = epoch;
-    last.fitted = share(retrain(runUpTo(trace, epoch), task, whole));
+    last.fitted = share(retrain(runUpTo(trace, epoch), task, whole.task));
   }
-  return yield* asPart(last.fitted(), 0.2, 1);
+  return { ...(yield* asPart(last.fitted(), 0.2, 1)), dataset: whole.dataset };
 }
 
-function* onAllRows(given: Dataset, task: Task): Work<Task> {
+function* onAllRows(given: Dataset, task: Task): Work<Whole> {
   const { dataset, settings } = onAllLabelled(given, task.problem.settings);
   const prepared = yield* asPart(prepare(dataset, settings), 0, 0.8);
-  return yield* asPart(createTask(prepared, task.settings, task.model.settings), 0.8, 1);
+  return { dataset, task: yield* asPart(createTask(prepared, task.settings, task.model.settings), 0.8, 1) };
 }
 
 /** The same method for as many epochs, at rates that are halved for as long as it diverges. */

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { completeRuns } from "../../experiment/default-runs";
 import { expectClose } from "../../math/testing/close";
 import { finish } from "../../math/work";
-import { COURSE, noise, range, readNamed, readPaths } from "../../problem/testing/datasets";
+import { COURSE, hour, noise, range, readNamed, readPaths } from "../../problem/testing/datasets";
 import { predict } from "../../training/predict";
 import { stabilityLimit } from "../../training/task";
 import { at, taskOf, trained, untrained } from "../../training/testing/tasks";
@@ -101,6 +101,18 @@ describe("the model", () => {
   test("learns from a validation file too", async () => {
     const validation = { x: [20, 21, 22], y: [40, 42.5, 44] };
     expect(aboutOf(await sourceOf({ train: noisy, validation, test: unseen })).examples).toBe(63);
+  });
+
+  test("gives way to the outlook for a series' future rows, as in predictions.csv", async () => {
+    const wave = (k) => 50 + 10 * Math.sin(k / 4);
+    const train = { time: range(200).map(hour), y: noise(200, 1).map((value, k) => wave(k) + value / 100) };
+    const files = { train, test: { time: range(12).map((k) => hour(200 + k)) } };
+    const source = await sourceOf(files, { features: ["y"], forecast: { lags: 6 } });
+    const exported = cellsOf(source, "predictions")
+      .slice(-12)
+      .map((row) => Number(row[4]));
+    for (const values of [valuesOf(source), exported])
+      expect(values.filter((value, k) => !(Math.abs(value - wave(200 + k)) < 0.1))).toEqual([]);
   });
 
   test.skipIf(!existsSync(COURSE[0]))("scores 6.57 on the course's files", async () => {

@@ -4,14 +4,14 @@ import { countWhere } from "../../data/statistics";
 import { formatCount } from "../../math/format";
 import { asPart, type Work } from "../../math/work";
 import type { Examples, Problem } from "../../problem/problem";
-import { USUAL_THRESHOLD } from "../../training/predict";
+import { futureRows, withFuture } from "../../training/outlook/future-rows";
+import { outputsInSlices, USUAL_THRESHOLD } from "../../training/predict";
 import { type Grid, isEscaped } from "../csv";
-import type { ExportSource, Fitted } from "../source";
-import { testPredictions } from "../test-predictions";
+import type { ExportSource } from "../source";
 import { ANSWERS, type Answers } from "./answers";
 import { type Chosen, chooseModel } from "./choose";
 import { type Form, formOf } from "./form";
-import { refit } from "./refit";
+import { type Final, refit } from "./refit";
 
 /** What the page and `fit` say of a submission. */
 export interface About {
@@ -54,16 +54,19 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
   const form = formOf(dataset, task.problem.settings.target, testSetOf(task.problem).y.length);
   const chosen = yield* asPart(chooseModel(source), 0, 0.1);
   const { fitted, notes } = yield* asPart(finalFit(source, chosen), 0.1, 0.9);
-  const { problem, target } = fitted.predictor;
-  const predicted = yield* asPart(testPredictions(source, fitted), 0.9, 1);
-  const answers = ANSWERS[target.kind]({ predicted, problem, test: testSetOf(problem), threshold });
+  const { problem, model, target } = fitted.predictor;
+  const test = testSetOf(problem);
+  const outputs = yield* asPart(outputsInSlices(model, test.x, fitted.weights), 0.9, 0.95);
+  const future = yield* asPart(futureRows(fitted.dataset, problem, task.settings), 0.95, 1);
+  const predicted = withFuture(target.predictions(outputs), future);
+  const answers = ANSWERS[target.kind]({ predicted, problem, test, threshold });
   const [lowest = NaN, highest = NaN] = extent(answers.values);
   const { labels } = answers;
   const about = {
     model: chosen.name,
     chosenBy: chosen.by,
     epochs: chosen.outcome?.epoch,
-    refitted: fitted !== chosen,
+    refitted: problem !== task.problem,
     examples: problem.sets.train.y.length,
     lowest,
     highest,
@@ -80,8 +83,9 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
 function* finalFit(
   { dataset, task, submission }: ExportSource,
   chosen: Chosen,
-): Work<{ fitted: Fitted; notes: string[] }> {
-  if (submission?.refit === false || !holdsRowsBack(task.problem)) return { fitted: chosen, notes: [] };
+): Work<{ fitted: Final; notes: string[] }> {
+  const asTrained = { ...chosen, dataset };
+  if (submission?.refit === false || !holdsRowsBack(task.problem)) return { fitted: asTrained, notes: [] };
   try {
     const fitted = yield* refit(dataset, task, chosen.outcome);
     testSetOf(fitted.predictor.problem);
@@ -89,7 +93,7 @@ function* finalFit(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
-      fitted: chosen,
+      fitted: asTrained,
       notes: [`The submission’s model could not be fitted again on all labelled rows. ${error.message}`],
     };
   }
