@@ -8,9 +8,8 @@ type Numbers<Count extends number, List extends number[] = []> = List["length"] 
 interface Kernels {
   addProduct(...matricesAndSizes: Numbers<14>): void;
   multiplyRows(rows: number, count: number, size: number, vector: number, out: number): void;
-  multiplyRow(row: number, size: number, vector: number): number;
   addRows(rows: number, count: number, size: number, factors: number, into: number): void;
-  addRow(row: number, size: number, factor: number, into: number): void;
+  addRowThenMultiply(row: number, factor: number, next: number, size: number, vector: number): number;
   rotate(row: number, size: number, cos: number, sin: number): void;
   multiplySymmetric(matrix: number, size: number, vector: number, out: number): void;
 }

@@ -1,4 +1,4 @@
-import { type Eigenpairs, type Spectrum, spectrumOf } from "./decompose";
+import { type Spectrum, spectrumOf } from "./eigen";
 import {
   inHeap,
   type Matrix,
@@ -11,7 +11,7 @@ import {
 } from "./matrix";
 import { uniform } from "./random";
 import { addScaled, dot, largestSize } from "./vector";
-import { finish, type Work } from "./work";
+import type { Work } from "./work";
 
 export interface Eigenpair {
   value: number;
@@ -24,9 +24,9 @@ const AXES = 120;
 /** A new axis of which less than this share is left is only rounding. */
 const SPENT = 1e-10;
 
-export const largestOfSpectrum = ({ values, vector }: Spectrum): Eigenpair => ({
+export const largestOfSpectrum = ({ values, vectors }: Spectrum): Eigenpair => ({
   value: values[values.length - 1],
-  vector: vector(values.length - 1),
+  vector: rowOf(vectors, values.length - 1).slice(),
 });
 
 export function* largestEigenpair(matrix: Matrix): Work<Eigenpair> {
@@ -34,15 +34,6 @@ export function* largestEigenpair(matrix: Matrix): Work<Eigenpair> {
   const axes = yield* reachedAxes(symmetric, uniform(symmetric.width, 1), AXES);
   const { value, vector } = largestOfSpectrum(spectrumOf(seenAlong(symmetric, axes)));
   return { value, vector: multiplyTransposed(axes, vector) };
-}
-
-/** At most `count` pairs that stand in for all: from · p(matrix) · from is exact for any polynomial p of degree under 2 · count. */
-export function partialSpectrum(symmetric: Matrix, from: Float64Array, count: number): Eigenpairs {
-  const axes = finish(reachedAxes(symmetric, from, count));
-  const { values, vector } = spectrumOf(seenAlong(symmetric, axes));
-  const vectors = zeros(axes.height, axes.width);
-  for (const k of values.keys()) rowOf(vectors, k).set(multiplyTransposed(axes, vector(k)));
-  return { values, vectors };
 }
 
 /** Lanczos's method: perpendicular axes that hold `from`, and what multiplying it again and again by the matrix leads to. */

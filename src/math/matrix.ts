@@ -71,7 +71,7 @@ function listRows(
 
 /** out[k] = the k-th chosen row · vector */
 export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, out: Float64Array): void {
-  const { width, data } = matrix;
+  const { width } = matrix;
   const { order, from, to } = rows;
   const heap = heapFor(matrix, to - from);
   if (heap) {
@@ -85,16 +85,18 @@ export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, o
     return;
   }
   const grouped = to - ((to - from) % 4);
-  for (let k = from; k < grouped; k++) {
-    let sum = 0;
-    for (let j = 0, start = order[k] * width; j < width; j++) sum += data[start + j] * vector[j];
-    out[k - from] = sum;
-  }
-  for (let k = grouped; k < to; k++) out[k - from] = multiplyRow(matrix, order[k], vector);
+  for (let k = from; k < grouped; k++) out[k - from] = multiplyRow(matrix, order[k], vector);
+  for (let k = grouped; k < to; k++) out[k - from] = multiplyLoneRow(matrix, order[k], vector);
+}
+
+function multiplyRow({ width, data }: Matrix, row: number, vector: Float64Array): number {
+  let sum = 0;
+  for (let j = 0, start = row * width; j < width; j++) sum += data[start + j] * vector[j];
+  return sum;
 }
 
 /** A row that is not one of a group of four is summed in four parts. */
-function multiplyRow({ width, data }: Matrix, row: number, vector: Float64Array): number {
+function multiplyLoneRow({ width, data }: Matrix, row: number, vector: Float64Array): number {
   const start = row * width;
   let [a, b, c, d] = [0, 0, 0, 0];
   let j = 0;
@@ -154,16 +156,18 @@ export function addRowsInTurn(
   const { width, data } = matrix;
   const heap = heapFor(matrix, to - from);
   if (!heap) {
-    for (const row of order.subarray(from, to))
-      addRow(matrix, row, factorFor(row, multiplyRow(matrix, row, vector), vector), vector);
+    for (let k = from; k < to; k++)
+      addRow(matrix, order[k], factorFor(order[k], multiplyRow(matrix, order[k], vector), vector), vector);
     return;
   }
   const { kernels, numbers } = heap;
   const [address, first, size] = [heap.copyIn(vector, 0, width), data.byteOffset, BYTES * width];
   const copy = numbers.subarray(address / BYTES, address / BYTES + width);
+  let product = multiplyRow(matrix, order[from], vector);
   for (let k = from; k < to; k++) {
-    const row = first + order[k] * size;
-    kernels.addRow(row, size, factorFor(order[k], kernels.multiplyRow(row, size, address), copy), address);
+    const factor = factorFor(order[k], product, copy);
+    const next = order[Math.min(k + 1, to - 1)];
+    product = kernels.addRowThenMultiply(first + order[k] * size, factor, first + next * size, size, address);
   }
   vector.set(copy);
 }

@@ -6,11 +6,6 @@ import type { Update } from "./optimizers/optimizer";
 import { batchSize, type RunSettings } from "./run-settings";
 import type { Task } from "./task";
 
-export interface TaskRules extends Pick<Rules, "blowUp"> {
-  /** As in a sweep, where a slow set-up pays. */
-  isOneOfMany?: boolean;
-}
-
 /** Rows in one stride of stochastic descent. */
 const STRIDE = 256;
 
@@ -25,12 +20,12 @@ export class TaskDescent extends Descent {
     private readonly task: Task,
     run: RunSettings,
     from?: Checkpoint,
-    rules: TaskRules = {},
+    rules?: Rules,
   ) {
     const { model, rows, quadratic } = task;
     const { seed } = task.problem.settings;
     const start = model.start(run.init, seed);
-    const basis = quadratic?.basisFor(run, start, rules.isOneOfMany) ?? plainBasis(task);
+    const basis = quadratic?.basisFor(run, start) ?? plainBasis(task);
     const size = batchSize(run, rows.count);
     const miniBatches =
       size < rows.count ? new MiniBatches(rows, size, run.shuffle ? seed : null) : undefined;

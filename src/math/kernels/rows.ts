@@ -6,14 +6,20 @@ function rowAt(rows: i32, k: i32): i32 {
   return load<i32>(rows + 4 * k);
 }
 
-/** out[k] = row k · vector. Eight rows at a time, since each sum has to wait for its last addition. */
+/**
+ * out[k] = row k · vector. Each sum has to wait for its last addition, so eight go on at once. They take a row from
+ * each eighth: steady streams, which the processor can fetch from memory ahead of need.
+ */
 // biome-ignore format: a line for each pair of rows
 export function multiplyRows(rows: i32, count: i32, size: i32, vector: i32, out: i32): void {
   const grouped = count & ~3;
-  for (let k = 0; k < grouped; k += 8) {
-    const next = min(k + 4, grouped - 4);
-    const a = rowAt(rows, k), b = rowAt(rows, k + 1), c = rowAt(rows, k + 2), d = rowAt(rows, k + 3);
-    const e = rowAt(rows, next), f = rowAt(rows, next + 1), g = rowAt(rows, next + 2), h = rowAt(rows, next + 3);
+  const quarter = grouped / 4, eighth = quarter / 2;
+  for (let k = 0; k < quarter - eighth; k++) {
+    const k1 = k + quarter, k2 = k1 + quarter, k3 = k2 + quarter;
+    const a = rowAt(rows, k), b = rowAt(rows, k + eighth);
+    const c = rowAt(rows, k1), d = rowAt(rows, k1 + eighth);
+    const e = rowAt(rows, k2), f = rowAt(rows, k2 + eighth);
+    const g = rowAt(rows, k3), h = rowAt(rows, k3 + eighth);
     let ab = f64x2.splat(0), cd = ab, ef = ab, gh = ab;
     let j = 0;
     for (; j + 16 <= size; j += 16) {
@@ -28,14 +34,14 @@ export function multiplyRows(rows: i32, count: i32, size: i32, vector: i32, out:
       ab = plusProduct(ab, pairAt(a + j, b + j), v); cd = plusProduct(cd, pairAt(c + j, d + j), v);
       ef = plusProduct(ef, pairAt(e + j, f + j), v); gh = plusProduct(gh, pairAt(g + j, h + j), v);
     }
-    v128.store(out + 8 * k, ab); v128.store(out + 8 * k, cd, 16);
-    v128.store(out + 8 * next, ef); v128.store(out + 8 * next, gh, 16);
+    storeApart(out + 8 * k, 8 * eighth, ab); storeApart(out + 8 * k1, 8 * eighth, cd);
+    storeApart(out + 8 * k2, 8 * eighth, ef); storeApart(out + 8 * k3, 8 * eighth, gh);
   }
   for (let k = grouped; k < count; k++) store<f64>(out + 8 * k, multiplyRow(rowAt(rows, k), size, vector));
 }
 
 /** A lone row has no neighbours to overlap with, so it keeps four partial sums instead. */
-export function multiplyRow(row: i32, size: i32, vector: i32): f64 {
+function multiplyRow(row: i32, size: i32, vector: i32): f64 {
   let ab = f64x2.splat(0);
   let cd = ab;
   let j = 0;
@@ -66,14 +72,27 @@ export function addRows(rows: i32, count: i32, size: i32, factors: i32, into: i3
 }
 
 /** into += factor · row */
-export function addRow(row: i32, size: i32, factor: f64, into: i32): void {
+function addRow(row: i32, size: i32, factor: f64, into: i32): void {
   const both = f64x2.splat(factor);
   let j = 0;
-  for (; j + 32 <= size; j += 32) {
-    addAt(into + j, times(row + j, both));
-    addAt(into + j + 16, times(row + j + 16, both));
+  for (; j + 16 <= size; j += 16) addAt(into + j, times(row + j, both));
+  if (j < size) addOneAt(into + j, oneTimes(row + j, both));
+}
+
+/** vector += factor · row, and then `next` · vector, in one pass. */
+export function addRowThenMultiply(row: i32, factor: f64, next: i32, size: i32, vector: i32): f64 {
+  const both = f64x2.splat(factor);
+  let sum: f64 = 0;
+  let j = 0;
+  for (; j + 16 <= size; j += 16) {
+    const moved = f64x2.add(v128.load(vector + j), times(row + j, both));
+    v128.store(vector + j, moved);
+    const terms = times(next + j, moved);
+    sum = sum + f64x2.extract_lane(terms, 0) + f64x2.extract_lane(terms, 1);
   }
-  for (; j < size; j += 8) addOneAt(into + j, oneTimes(row + j, both));
+  if (j === size) return sum;
+  addOneAt(vector + j, oneTimes(row + j, both));
+  return sum + load<f64>(next + j) * load<f64>(vector + j);
 }
 
 /** Turns a row and the one after it in their own plane. */
@@ -92,6 +111,11 @@ export function rotate(row: i32, size: i32, cos: f64, sin: f64): void {
   const lower = load<f64>(row + size);
   store<f64>(row, cos * upper - sin * lower);
   store<f64>(row + size, sin * upper + cos * lower);
+}
+
+function storeApart(address: i32, gap: i32, pair: v128): void {
+  v128.store64_lane(address, pair, 0);
+  v128.store64_lane(address + gap, pair, 1);
 }
 
 function times(address: i32, pair: v128): v128 {

@@ -15,9 +15,11 @@ export const logLoss: Required<Loss> = {
       const sign = 1 - 2 * y[order[from + k]];
       const wrong = sign * outputs[k];
       const small = expOfMinus(Math.abs(wrong));
-      sum += Math.max(wrong, 0);
+      // Arithmetic in place of branches, which the processor would often guess wrong.
+      const isWrong = +(wrong > 0);
+      sum += (wrong + Math.abs(wrong)) / 2;
       excess += small * (1 + excess);
-      outputs[k] = (share * sign * (wrong > 0 ? 1 : small)) / (1 + small);
+      outputs[k] = (share * sign * (isWrong + (1 - isWrong) * small)) / (1 + small);
     }
     return sum + log1p(excess);
   },

@@ -7,7 +7,6 @@ import { OPTIMIZERS, parametersOf } from "../../optimizers";
 import { startingWeights } from "../../start";
 import { pathOn, planeOfWeights } from "../../studies/plane";
 import { workStep } from "../../studies/worked-step";
-import { tryRate } from "../../sweep";
 import { stabilityLimit, type Task } from "../../task";
 import { at, type GivenRun, taskOf, trained, untrained } from "../../testing/tasks";
 import type { Trace } from "../../trace";
@@ -64,23 +63,6 @@ const wide = taskOf(
 test("a wide problem has its limit, and trains, without the eigenvectors", () => {
   expect([wide.curvature?.isWide, isTurned(wide, {})]).toEqual([true, false]);
   expectClose(stabilityLimit(wide) ?? NaN, 2 / (wide.curvature?.spectrum.values.at(-1) ?? NaN), 1e-12);
-});
-
-test.each([
-  { share: 0.9, epochs: 20, optimizer: "momentum" },
-  { share: 0.9, epochs: 20 },
-  { share: 0.9999, epochs: 1000 },
-  { share: 0.5, epochs: 1000, init: "random" },
-  { share: 0.001, epochs: 1000 },
-  { share: 1.001, epochs: 1000 },
-])("a sweep’s trial on a wide problem ends as the run does: %o", ({ share, epochs, ...settings }) => {
-  const rate = share * (stabilityLimit(wide) ?? NaN);
-  const trace = trained(wide, at(rate, epochs, settings));
-  expectClose(
-    finish(tryRate(wide, trace.run, rate, { isOneOfMany: true })).loss,
-    trace.losses[epochs],
-    1e-10,
-  );
 });
 
 test("the worked update is in terms of the weights, whatever the axes", () => {

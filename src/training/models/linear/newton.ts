@@ -75,7 +75,7 @@ export function* newtonOptimum(
     const step = hessian.stepFor(gradient);
     const promise = -dot(gradient, step) / loss;
     if (l2 === 0 && promise < 100 * SETTLED && movesSomeExample(prepared, step)) separation = "partial";
-    if (promise <= (kept ? SETTLED / 1000 : SETTLED))
+    if (promise <= SETTLED)
       return { weights: addScaled(step, 1, weights), conditioning, nullity, separation };
     const next = yield* asPart(newton.searchAlong(point, step), to, to);
     if (next === point && !kept) break;

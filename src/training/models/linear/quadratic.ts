@@ -1,5 +1,3 @@
-import type { Eigenpairs } from "../../../math/decompose";
-import { partialSpectrum } from "../../../math/lanczos";
 import { multiply, multiplyTransposed } from "../../../math/matrix";
 import { meanProduct, uncancelledSize } from "../../../math/moments";
 import { square } from "../../../math/portable";
@@ -9,12 +7,11 @@ import type { Batches } from "../../batches";
 import type { Objective } from "../../objectives/objective";
 import type { Objectives } from "../../objectives/row-objective";
 import { traitsOf } from "../../optimizers";
-import { limitFor, type RunSettings, totalEpochs, updatesPerEpoch } from "../../run-settings";
-import { highestRate } from "../../schedule";
+import { limitFor, type RunSettings, updatesPerEpoch } from "../../run-settings";
 import type { Prepared } from "../../task";
 import type { Curvature } from "./curvature";
 import { epochsNeeded } from "./epochs-needed";
-import { asMatrix, type Hessian, hessianAlong, hessianOf } from "./hessian";
+import { type Hessian, hessianAlong, hessianOf } from "./hessian";
 import { QuadraticBatch } from "./quadratic-batch";
 import { anchorOf, QuadraticObjective } from "./quadratic-objective";
 
@@ -31,7 +28,6 @@ export class Quadratic {
   readonly limit: number | null;
   private readonly validationHessian?: Hessian;
   private eigenbasis?: Basis;
-  private readonly trialBases = new Map<string, Basis>();
 
   constructor(
     private readonly prepared: Prepared,
@@ -53,15 +49,13 @@ export class Quadratic {
   /**
    * Along the Hessian's eigenvectors each weight descends a parabola of its own, and an epoch costs n operations in
    * place of n². They serve an optimizer that takes the same path along any perpendicular axes. A wide
-   * problem's are worth waiting for only where the run is one of many.
+   * problem's take longer to find than they save.
    */
-  basisFor(run: RunSettings, start: Float64Array, isOneOfMany = false): Basis {
-    if (this.curvature.isWide && !isOneOfMany) return plainBasis(this);
+  basisFor(run: RunSettings, start: Float64Array): Basis {
+    if (this.curvature.isWide) return plainBasis(this);
     const canTurn = traitsOf(run).anyAxes && updatesPerEpoch(run, this.prepared.moments.train.count) === 1;
     if (!canTurn || start.length <= WORTH_TURNING || !this.keepsItsDigits(start)) return plainBasis(this);
-    const count = axesNeeded(run);
-    if (this.curvature.isWide && count < start.length / 2) return this.trialBasis(run, start, count);
-    this.eigenbasis ??= this.turn(this.curvature.spectrum, this.validationHessian);
+    this.eigenbasis ??= this.turn();
     return this.eigenbasis;
   }
 
@@ -75,19 +69,9 @@ export class Quadratic {
     return epochsNeeded(this.curvature.spectrum, difference(weights, this.optimum), rate, gap);
   }
 
-  /** A few axes, which give a stable run its training losses and nothing else. */
-  private trialBasis(run: RunSettings, start: Float64Array, count: number): Basis {
-    if (highestRate(run.stages) > (this.limit ?? 0)) return plainBasis(this);
-    const key = `${count} ${run.init}`;
-    const basis =
-      this.trialBases.get(key) ??
-      this.turn(partialSpectrum(asMatrix(this.curvature.hessian), difference(start, this.optimum), count));
-    this.trialBases.set(key, basis);
-    return basis;
-  }
-
-  private turn({ values, vectors }: Eigenpairs, validationHessian?: Hessian): Basis {
-    const { train, validation, optimum } = this;
+  private turn(): Basis {
+    const { train, validation, validationHessian, optimum } = this;
+    const { values, vectors } = this.curvature.spectrum;
     const enter = (vector: Float64Array): Float64Array => multiply(vectors, vector);
     const turned = (objective: Objective, hessian: Hessian | Float64Array): Objective => {
       const { weights, value, gradient } = anchorOf(objective, optimum);
@@ -113,16 +97,6 @@ export class Quadratic {
       nullity === 0 && !hasEmptyColumn && magnified <= MOST_MAGNIFIED * this.train.evaluate(this.optimum)
     );
   }
-}
-
-/**
- * Plain descent's loss after t epochs is a polynomial of degree 2t + 1 in the Hessian. Below the limit, one of
- * degree √(74 · (2t + 1)) matches it to 16 digits, and each axis covers two degrees.
- */
-function axesNeeded(run: RunSettings): number {
-  const needed = Math.sqrt(74 * (2 * totalEpochs(run.stages) + 1)) / 2 + 1;
-  // Rounded, so that runs of about the same length share their axes.
-  return traitsOf(run).plain ? 50 * Math.ceil(needed / 50) : Infinity;
 }
 
 /** Huge weights that cancel each other would cost the Taylor series its digits everywhere but beside them. */
