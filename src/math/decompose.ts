@@ -17,7 +17,8 @@ export function definiteSolver(symmetric: Matrix): Solver | null {
     const root = Math.sqrt(data[k * size + k] - known[k]);
     if (!(root > 0)) return null;
     data[k * size + k] = root;
-    for (let j = k + 1; j < size; j++) data[j * size + k] = data[k * size + j] = (data[k * size + j] - known[j]) / root;
+    for (let j = k + 1; j < size; j++)
+      data[j * size + k] = data[k * size + j] = (data[k * size + j] - known[j]) / root;
   }
   return (rightSide) => {
     const x = Float64Array.from(rightSide);

@@ -1,7 +1,7 @@
 import { allocate } from "./heap";
 import { addRows, type Matrix, squareOf } from "./matrix";
 import { addProduct, transposed, viewOf } from "./product";
-import { indices } from "./vector";
+import { difference, indices } from "./vector";
 import { SLICE, type Work } from "./work";
 
 /** All that least squares needs to know of some rows. The target is the last column. */
@@ -61,11 +61,16 @@ export function pool(groups: Moments[]): Moments {
     groups.reduce((sum, group) => sum + (group.count / count) * value(group), 0);
   const first = groups[0].means;
   const means = first.map((_, j) => first[j] + average((group) => group.means[j] - first[j]));
-  const between = (group: Moments, i: number, j: number): number =>
-    (group.means[i] - means[i]) * (group.means[j] - means[j]);
-  const covariance = squareOf(means.length, (i, j) =>
-    average((group) => meanProduct(group, i, j, true) + between(group, i, j)),
-  );
+  const { length: width } = means;
+  const data = new Float64Array(width * width);
+  for (const group of groups) {
+    const share = group.count / count;
+    const apart = difference(group.means, means);
+    const within = group.covariance.data;
+    for (let i = 0, at = 0; i < width; i++)
+      for (let j = 0; j < width; j++, at++) data[at] += share * (within[at] + apart[i] * apart[j]);
+  }
+  const covariance = { height: width, width, data };
   return { count, means, covariance };
 }
 

@@ -7,7 +7,7 @@ import { traitsOf } from "./optimizers";
 import { type RunRequest, totalEpochs, withAutoRate } from "./run-settings";
 import { suitedRate } from "./suited-rate";
 import { limitOf, type Task } from "./task";
-import { TaskDescent, type TaskRules } from "./task-descent";
+import { TaskDescent } from "./task-descent";
 
 export interface Trial {
   rate: number;
@@ -39,8 +39,8 @@ export function sweepRates(task: Task, run: RunRequest, scales = task.scales): n
   return logSpace(low, high, SWEEP_POINTS).map((rate) => roundTo(rate, 3));
 }
 
-export function* tryRate(task: Task, run: RunRequest, rate: number, rules?: TaskRules): Work<Trial> {
-  const descent = new TaskDescent(task, withAutoRate(run, rate), undefined, rules);
+export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {
+  const descent = new TaskDescent(task, withAutoRate(run, rate));
   yield* descent.until(totalEpochs(run.stages));
   const isUnstable = rate > (limitOf(task, run) ?? Infinity);
   return { rate, loss: descent.diverged ? Infinity : descent.loss, isUnstable };

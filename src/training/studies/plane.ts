@@ -97,7 +97,8 @@ export function planeOfValley(curvature: Curvature, origin: Float64Array, start:
   const fall = dot(heading, steepest);
   const rest = addScaled(heading, -fall, steepest);
   const length = Math.sqrt(dot(rest, rest));
-  const along = length > 1e-6 ? rest.map((value) => value / length) : rowOf(curvature.spectrum.vectors, 0).slice();
+  const along =
+    length > 1e-6 ? rest.map((value) => value / length) : rowOf(curvature.spectrum.vectors, 0).slice();
   // The start is on the left, and above.
   return { origin, axes: [along, steepest.map((value) => (fall > 0 ? -value : value))], centre: [0, 0] };
 }

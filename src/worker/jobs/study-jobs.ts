@@ -43,9 +43,7 @@ export function* sweep(
   preview(() => sweeps);
   for (const [done, [point, k]] of turns.entries()) {
     const [request, rate] = [runs[k].request, sweeps[k].grid[point]];
-    const trial = cache.trials.get([request, rate], () =>
-      tryRate(cache.task, request, rate, { isOneOfMany: true }),
-    );
+    const trial = cache.trials.get([request, rate], () => tryRate(cache.task, request, rate));
     sweeps[k].trials.push(yield* asPart(trial, done / turns.length, (done + 1) / turns.length));
     sweeps[k].trials.sort((a, b) => a.rate - b.rate);
   }

@@ -96,7 +96,9 @@ export class Curvature {
     });
     const product = (i: number, j: number): number =>
       meanProduct(train, i, j, intercept && i + j > 0) * (factors[i] * factors[j]);
-    const values = finish(eigenvaluesOf(squareOf(x.width, (i, j) => product(i, j) + (i === j && i >= first ? ridge : 0))));
+    const values = finish(
+      eigenvaluesOf(squareOf(x.width, (i, j) => product(i, j) + (i === j && i >= first ? ridge : 0))),
+    );
     return {
       condition: condition(values, values.filter((value) => value < 1e-13).length),
       scales: this.scalesFrom({
