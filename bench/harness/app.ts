@@ -92,7 +92,6 @@ export async function linkTo(stage: Stage, { shape, runs, display, settings }: S
     source: sourceOf(stage.csv(shape)),
     experiment: validate(experimentSchema, settingsFor(shape, numbered, settings), "The scene"),
     pins: [],
-    tuning: [],
     position: DEFAULT_POSITION,
     display: { ...DEFAULT_DISPLAY, ...display },
   });

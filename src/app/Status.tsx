@@ -1,6 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
-import { useAwaited } from "../store/edits/problem";
-import { useProject, useView } from "../store/page";
+import { usePendingSetup, useProject, useView } from "../store/page";
 import { useThrottled } from "../store/results/throttled";
 import { isSettled } from "../store/results/training";
 import { useIsUnderWay } from "../ui/under-way";
@@ -13,8 +12,8 @@ export function Status(): ReactNode {
   useEffect(() => {
     // After the microtask in which new work is asked for.
     const check = (): void =>
-      queueMicrotask(() => setFinal(isSettled() && !useAwaited.getState().wanted && !isIntroRacing()));
-    const stops = [useThrottled, useProject, useView, useAwaited].map((store) => store.subscribe(check));
+      queueMicrotask(() => setFinal(isSettled() && !usePendingSetup.getState().setup && !isIntroRacing()));
+    const stops = [useThrottled, useProject, useView, usePendingSetup].map((store) => store.subscribe(check));
     check();
     return () => {
       for (const stop of stops) stop();

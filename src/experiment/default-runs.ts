@@ -1,42 +1,40 @@
 import type { OptimizerName } from "../training/optimizers";
 import type { Scales } from "../training/scales";
-import { suitedRate, suitedStart } from "../training/suited-rate";
+import { withSuggestions } from "./adapt-runs";
 import type { Run } from "./schema";
-import { DEFAULT_EPOCHS } from "./training-schema";
+import { SUGGESTIBLE } from "./training-schema";
 
 /** A run in which whatever depends on the data may be left out. */
 type GivenRun = Omit<Run, "id" | "init" | "stages"> & Partial<Run>;
 
-export const draftRun = (optimizer: OptimizerName): Omit<Run, "id" | "stages"> => ({
-  name: "",
-  hidden: false,
-  optimizer,
-  parameters: {},
-  batch: "full",
-  shuffle: true,
-  init: 0,
-});
+const UNSET = { init: 0, stages: [{ rate: 1, epochs: 0 }] };
 
-/** A new run, with a start and a rate that suit the task. */
-export const suitedRun = (
-  optimizer: OptimizerName,
-  scales: Scales,
-  epochs = scales.network?.epochs ?? DEFAULT_EPOCHS,
-): Omit<Run, "id"> =>
-  completeRun(
-    { ...draftRun(optimizer), batch: scales.network?.batch ?? "full", init: undefined },
+/** A new run, in which everything but the optimizer is suggested. */
+export function suitedRun(optimizer: OptimizerName, scales: Scales): Omit<Run, "id"> {
+  const method = { optimizer, parameters: {}, batch: "full" as const, shuffle: true };
+  return withSuggestions(
+    { name: "", hidden: false, ...method, ...UNSET, suggested: [...SUGGESTIBLE] },
     scales,
-    epochs,
   );
+}
 
-/** Rates that are given were chosen for a start at 0, from which a network would learn nothing. */
-function completeRun(
-  run: GivenRun,
-  scales: Scales,
-  epochs = scales.network?.epochs ?? DEFAULT_EPOCHS,
-): Omit<Run, "id"> {
-  const started = { ...run, init: run.init ?? (run.stages && !scales.network ? 0 : suitedStart(scales)) };
-  return { ...started, stages: run.stages ?? [{ rate: suitedRate(started, scales), epochs }] };
+function completeRun({ init, stages, ...rest }: GivenRun, scales: Scales): Omit<Run, "id"> {
+  // Rates that are given were chosen for a start at 0, from which a network would learn nothing.
+  const isLeftOut = {
+    rate: !stages,
+    batch: false,
+    start: init === undefined && (!stages || Boolean(scales.network)),
+    length: !stages,
+  };
+  const suggested = SUGGESTIBLE.filter((each) => isLeftOut[each]);
+  const run = withSuggestions(
+    { ...rest, init: init ?? UNSET.init, stages: stages ?? UNSET.stages, suggested },
+    scales,
+  );
+  return {
+    ...run,
+    suggested: SUGGESTIBLE.filter((each) => isLeftOut[each] || rest.suggested.includes(each)),
+  };
 }
 
 /** Batch gradient descent beside Adagrad, or for a network mini-batch descent beside Adam, unless runs are given. */

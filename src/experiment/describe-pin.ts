@@ -7,7 +7,7 @@ import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { totalEpochs } from "../training/run-settings";
 import type { Pin } from "./project";
-import type { Run, Setup } from "./schema";
+import { type Run, requestOf, type Setup } from "./schema";
 
 type Part = string | false | null | undefined;
 
@@ -39,7 +39,8 @@ const describeDerived = (derived: Derived): string =>
 const describeLoss = ({ loss, delta }: Setup["objective"]): Part =>
   loss === "huber" ? `Huber δ ${formatNumber(delta)}` : loss === "absolute" && "absolute loss";
 
-function describeRun({ optimizer, parameters, batch, shuffle, init, stages }: Run): Part[] {
+function describeRun(run: Run): Part[] {
+  const { optimizer, parameters, batch, shuffle, init, stages } = requestOf(run);
   const rates = stages.map(
     ({ rate, decay }) =>
       (rate === "auto" ? "tuned" : formatNumber(rate)) + (decay ? ` with ${decay.kind} decay` : ""),

@@ -1,32 +1,4 @@
 import type { ProblemSettings } from "../problem/problem";
-import { LINEAR } from "../training/models/model";
-import type { Experiment, Run } from "./schema";
-
-type Shaped = Pick<Experiment, "problem" | "model">;
-
-const shapeOf = ({
-  problem: { features, derived, degree, forecast, intercept },
-  model = LINEAR,
-}: Shaped): string => JSON.stringify([features, derived, degree, forecast?.lags, intercept, model]);
-
-/** The experiment on another problem or model. A start placed by hand fits only a model of the same shape. */
-export function onProblem(
-  before: Shaped & Pick<Experiment, "runs">,
-  problem: ProblemSettings,
-  model = before.model ?? LINEAR,
-): Shaped & Pick<Experiment, "runs"> {
-  const isAlike = shapeOf(before) === shapeOf({ problem, model });
-  const init = model.kind === "network" ? "random" : 0;
-  const started = (run: Run): Run => (Array.isArray(run.init) ? { ...run, init } : run);
-  return { problem, model, runs: isAlike ? before.runs : before.runs.map(started) };
-}
-
-/** Whether runs that suit the one setup may fail on the other. Otherwise their rates are the user's to change. */
-export function mayUpsetRuns(before: Shaped, after: Shaped): boolean {
-  const isTouchy = ({ problem, model }: Shaped): boolean => model?.kind === "network" || problem.degree > 1;
-  const sizeAndKind = ({ problem }: Shaped): string => `${problem.trainingSize} ${problem.positive === null}`;
-  return isTouchy(before) || isTouchy(after) || sizeAndKind(before) !== sizeAndKind(after);
-}
 
 const isThreshold = ({ positive }: ProblemSettings): boolean =>
   positive !== null && typeof positive === "object";

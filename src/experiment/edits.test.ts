@@ -55,3 +55,10 @@ test("a name that is taken gets the lowest free number, within the length allowe
   expect(unlike("GD branch", ["GD branch", "GD branch 2"], 60)).toBe("GD branch 3");
   expect(unlike("abcde", ["abcde"], 5)).toBe("abc 2");
 });
+
+test("a new stage carries on its parent's decay", () => {
+  const exponential = [{ rate: 1, epochs: 20, decay: { kind: "exponential", factor: 0.9 } }];
+  expect(rateAfter(splitAt(exponential, 5).stages, 19)).toBeCloseTo(rateAfter(exponential, 19), 4);
+  const cosine = [{ rate: 1, epochs: 20, decay: { kind: "cosine", floor: 0.1, period: 20 } }];
+  expect(rateAfter(splitAt(cosine, 5).stages, 20)).toBeCloseTo(0.1, 9);
+});

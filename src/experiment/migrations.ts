@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { withRunOrigins } from "./migrate-runs";
 
 const range = v.looseObject({ column: v.string(), min: v.optional(v.number()), max: v.optional(v.number()) });
 
@@ -58,7 +59,10 @@ const step =
     return success ? next(output) : stored;
   };
 
-const STEPS = [step(version1, fromVersion1), step(version2, fromVersion2)];
+const STEPS = [
+  step(version1, fromVersion1),
+  step(version2, (project) => withRunOrigins(fromVersion2(project))),
+];
 
 /** A stored project in today's format. Anything that is not an older version's comes back as it is. */
 export const migrated = (stored: unknown): unknown => STEPS.reduce((project, next) => next(project), stored);

@@ -14,7 +14,6 @@ const project: Project = {
   source: { kind: "files", files: [await stampOf(data)] },
   experiment: SAMPLES.london.experiment,
   pins: [],
-  tuning: [],
   ...DEFAULT_VIEW,
 };
 

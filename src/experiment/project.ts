@@ -2,12 +2,12 @@ import * as v from "valibot";
 import { InputError } from "../data/input-error";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
-import { MAX_PINS, MAX_RUNS } from "./limits";
+import { MAX_PINS } from "./limits";
 import { migrated } from "./migrations";
 import { between, finite, whole } from "./number-schemas";
 import { outlookSteps } from "./problem-schema";
 import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
-import { MAX_STAGES, runSchema, scoresSchema } from "./training-schema";
+import { runSchema, scoresSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration. */
 const VERSION = 3;
@@ -76,20 +76,12 @@ const position = v.strictObject({
   selected: v.optional(count, 0),
 });
 
-/** For a run that is left to tuning: the user's own rate for each stage, and the best rate once it is known. */
-const tuning = v.strictObject({
-  run: count,
-  own: v.pipe(v.array(v.pipe(finite, v.minValue(0))), v.maxLength(MAX_STAGES)),
-  found: v.nullable(v.pipe(finite, v.minValue(0))),
-});
-
 const stored = v.strictObject({
   format: v.literal("downhill"),
   version: v.literal(VERSION),
   source,
   experiment: experimentSchema,
   pins: v.optional(v.pipe(v.array(pin), v.maxLength(MAX_PINS)), []),
-  tuning: v.optional(v.pipe(v.array(tuning), v.maxLength(MAX_RUNS)), []),
   display: v.optional(display, {}),
   position: v.optional(position, {}),
 });
@@ -98,7 +90,6 @@ export type FileStamp = v.InferOutput<typeof fileStamp>;
 export type Source = v.InferOutput<typeof source>;
 export type Display = v.InferOutput<typeof display>;
 export type Position = v.InferOutput<typeof position>;
-export type Tuning = v.InferOutput<typeof tuning>;
 export type SampleId = (typeof SAMPLE_IDS)[number];
 export type Tab = (typeof TABS)[number];
 
@@ -122,7 +113,6 @@ export interface Project {
   source: Source;
   experiment: Experiment;
   pins: Pin[];
-  tuning: Tuning[];
   display: Display;
   position: Position;
 }

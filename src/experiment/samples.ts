@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { isNamedAsHeld } from "../data/sets/names";
 import { DEFAULT_VIEW, type Project, type SampleId, type Source } from "./project";
 import { type Experiment, experimentSchema } from "./schema";
+import { SUGGESTIBLE } from "./training-schema";
 
 export interface Sample {
   title: string;
@@ -15,12 +16,13 @@ export interface Sample {
   experiment: Experiment;
 }
 
+/** The rates are those that would be suggested, written out so that the first race need not wait for them. */
 const race = (problem: object, descentRate: number, adagradRate: number): Experiment =>
   v.parse(experimentSchema, {
     problem,
     runs: [
-      { id: 0, optimizer: "gd", stages: [{ rate: descentRate }] },
-      { id: 1, optimizer: "adagrad", stages: [{ rate: adagradRate }] },
+      { id: 0, optimizer: "gd", stages: [{ rate: descentRate }], suggested: SUGGESTIBLE },
+      { id: 1, optimizer: "adagrad", stages: [{ rate: adagradRate }], suggested: SUGGESTIBLE },
     ],
   });
 
@@ -61,11 +63,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
     credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
     units: { precipitation: "mm", temp_max: "°C", temp_min: "°C", wind: "m/s" },
     labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
-    experiment: race(
-      { target: "temp_max", features: ["temp_min"], forecast: null, split: "random" },
-      0.005,
-      1,
-    ),
+    experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null, split: "random" }, 0.6, 4),
   },
   penguins: {
     title: "Palmer penguins",
@@ -87,8 +85,8 @@ export const SAMPLES: Record<SampleId, Sample> = {
         features: ["bill_length_mm", "flipper_length_mm"],
         forecast: null,
       },
-      1,
-      1,
+      2,
+      0.7,
     ),
   },
 };
@@ -98,7 +96,6 @@ export const sampleProject = (id: SampleId): Project => ({
   source: { kind: "sample", id },
   experiment: SAMPLES[id].experiment,
   pins: [],
-  tuning: [],
 });
 
 /** The sample that some work is on, even once other files have joined it. */

@@ -5,11 +5,12 @@ import type { ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
+import { withTunedRate } from "../training/schedule";
 import type { Choices } from "./choices";
 import { MAX_RUNS } from "./limits";
 import { between, whole } from "./number-schemas";
 import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
-import { modelSchema, objectiveSchema, runSchema } from "./training-schema";
+import { modelSchema, objectiveSchema, runSchema, type Suggestible } from "./training-schema";
 
 export interface Run extends RunRequest {
   /** 0 to 7, unique in an experiment. It picks the run's colour and dashes. */
@@ -17,6 +18,12 @@ export interface Run extends RunRequest {
   /** Empty until the user names the run. */
   name: string;
   hidden: boolean;
+  /** The settings that nobody chose, which follow the task. */
+  suggested: Suggestible[];
+  /** What tuning found for the stages whose rate is "auto". */
+  tunedRate?: number;
+  /** What to go back to if tuning is given up. */
+  rateBeforeTuning?: number;
 }
 
 /** What the runs of an experiment share. */
@@ -39,15 +46,22 @@ export const setupOf = ({ problem, objective, model = LINEAR }: Setup): Setup =>
   model,
 });
 
-/** A run without its name or visibility, which change no number. */
-export const requestOf = ({ optimizer, parameters, batch, shuffle, init, stages }: Run): RunRequest => ({
+/** What there is to train: a run without what changes no number, and with its tuned rate once that is known. */
+export function requestOf({
   optimizer,
   parameters,
   batch,
   shuffle,
   init,
   stages,
-});
+  tunedRate,
+}: Run): RunRequest {
+  const known = tunedRate === undefined ? stages : withTunedRate(stages, tunedRate);
+  return { optimizer, parameters, batch, shuffle, init, stages: known };
+}
+
+/** Whether the search for a run's rate is still to finish. */
+export const isTuning = (run: Run): boolean => requestOf(run).stages.some(({ rate }) => rate === "auto");
 
 const training = { objective: v.optional(objectiveSchema, {}), model: v.optional(modelSchema, LINEAR) };
 const choices = {

@@ -2,16 +2,21 @@ import * as v from "valibot";
 import { MAX_FEATURES } from "../problem/problem";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
+import { DEFAULT_EPOCHS } from "../training/suited-rate";
 import { MAX_RUNS } from "./limits";
 import { between, finite, positive, whole } from "./number-schemas";
 
 export const MAX_STAGES = 20;
 export const MAX_NAME = 60;
-export const DEFAULT_EPOCHS = 1000;
 export const MAX_LAYERS = 3;
 export const MAX_UNITS = 64;
 const MAX_WEIGHTS = MAX_UNITS * (MAX_FEATURES + 1) + MAX_LAYERS * MAX_UNITS * (MAX_UNITS + 1);
 
+/** The settings of a run that depend on the task. */
+export const SUGGESTIBLE = ["rate", "batch", "start", "length"] as const;
+export type Suggestible = (typeof SUGGESTIBLE)[number];
+
+const rate = v.pipe(finite, v.minValue(0));
 const fraction = v.optional(v.pipe(finite, v.minValue(0), v.ltValue(1)));
 const epochs = whole(1, MAX_EPOCHS);
 
@@ -20,13 +25,13 @@ const decay = v.variant("kind", [
   v.strictObject({ kind: v.literal("exponential"), factor: between(0, 1) }),
   v.strictObject({
     kind: v.literal("cosine"),
-    floor: v.optional(v.pipe(finite, v.minValue(0)), 0),
+    floor: v.optional(rate, 0),
     period: v.optional(epochs),
   }),
 ]);
 
 const stage = v.strictObject({
-  rate: v.union([v.pipe(finite, v.minValue(0)), v.literal("auto")]),
+  rate: v.union([rate, v.literal("auto")]),
   epochs: v.optional(whole(0, MAX_EPOCHS), DEFAULT_EPOCHS),
   decay: v.optional(decay),
 });
@@ -60,6 +65,9 @@ export const runSchema = v.strictObject({
     0,
   ),
   stages,
+  suggested: v.optional(v.pipe(v.array(v.picklist(SUGGESTIBLE)), v.maxLength(SUGGESTIBLE.length)), []),
+  tunedRate: v.optional(rate),
+  rateBeforeTuning: v.optional(rate),
 });
 
 export const objectiveSchema = v.strictObject({

@@ -12,17 +12,24 @@ export const isAddressPlain = (): boolean => inAddress("lesson") === null && inA
 
 /** One lesson takes another's place, so that Back always leads out. */
 export function goToLesson(id: string): void {
-  if (inAddress("lesson") === null) location.hash = addressOf(id);
+  const isFirst = inAddress("lesson") === null;
+  const link = isFirst && inAddress("s") !== null ? location.hash : linkBeforeLesson();
+  if (isFirst) location.hash = addressOf(id);
   else if (inAddress("lesson") !== id) location.replace(addressOf(id));
+  leaveMark(id, { link });
   openLesson(id);
 }
 
-const markSchema = v.object({ lesson: v.string(), step: v.number(), pins: v.nullable(v.string()) });
+/** The shared link that was in the address when the lesson began. Leaving puts it back. */
+export const linkBeforeLesson = (): string | null => recallMark(inAddress("lesson") ?? "").link;
+
+const text = v.nullish(v.string(), null);
+const markSchema = v.object({ lesson: v.string(), step: v.number(), pins: text, link: text });
 type Mark = v.InferOutput<typeof markSchema>;
 
 export function recallMark(lesson: string): Mark {
-  const mark: unknown = history.state;
-  return v.is(markSchema, mark) && mark.lesson === lesson ? mark : { lesson, step: 0, pins: null };
+  const { success, output } = v.safeParse(markSchema, history.state);
+  return success && output.lesson === lesson ? output : { lesson, step: 0, pins: null, link: null };
 }
 
 export function leaveMark(lesson: string, change: Partial<Mark>): void {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../experiment/samples";
 import { csvOf, hour, noise, range } from "../problem/testing/datasets";
 import { LESSONS } from ".";
-import { labOn, plain, stepOf } from "./testing/learner";
+import { plain, stepOf, workerOn } from "./testing/learner";
 import { l2, problem } from "./testing/moves";
 
 /** The facts at each of these moves that passes the step. */
@@ -53,7 +53,7 @@ describe("the report on the user's own forecast", () => {
   const { experiment } = SAMPLES.london;
   const columns = { time: range(300).map(hour), wind: noise(300, 1), pm25: noise(300, 2) };
   const opened = async (settings, table = columns) => ({
-    lab: await labOn([new File([csvOf(table)], "own.csv")]),
+    worker: await workerOn([new File([csvOf(table)], "own.csv")]),
     experiment: { ...experiment, problem: { ...experiment.problem, ...settings } },
   });
 

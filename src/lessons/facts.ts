@@ -6,42 +6,48 @@ import type { Facts, RunFacts, Scene, Step, Studies } from "./lesson";
 import { ownRuns } from "./scene";
 
 /** A dataset, and the worker that has it. */
-export interface Lab {
+export interface DataWorker {
   summary: Summary;
   job<Name extends JobName>(job: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>>;
 }
 
-const STUDIES: { [Name in keyof Studies]: (lab: Lab, now: Scene, setup: Scene) => Promise<Studies[Name]> } = {
-  examples: (lab, { experiment, view }) =>
-    lab.job("examples", { problem: experiment.problem, set: view.display.set }),
-  outlook: (lab, { experiment, view }) =>
-    lab.job("outlook", { setup: setupOf(experiment), steps: view.display.outlookSteps }),
-  async comparison(lab, now, setup) {
+const STUDIES: {
+  [Name in keyof Studies]: (worker: DataWorker, now: Scene, setup: Scene) => Promise<Studies[Name]>;
+} = {
+  examples: (worker, { experiment, view }) =>
+    worker.job("examples", { problem: experiment.problem, set: view.display.set }),
+  outlook: (worker, { experiment, view }) =>
+    worker.job("outlook", { setup: setupOf(experiment), steps: view.display.outlookSteps }),
+  async comparison(worker, now, setup) {
     const [was, is] = [setup, now].map(({ experiment }) => ({
       setup: setupOf(experiment),
       run: null,
       epoch: null,
     }));
-    return (await lab.job("pinComparisons", [[was, is]])).comparisons[0];
+    return (await worker.job("pinComparisons", [[was, is]])).comparisons[0];
   },
 };
 
 /** These are the stage's own jobs, so the worker trains nothing twice. `setup` is what the step began with. */
-export async function gatherFacts(lab: Lab, step: Step, now: Scene, setup: Scene): Promise<Facts> {
+export async function gatherFacts(worker: DataWorker, step: Step, now: Scene, setup: Scene): Promise<Facts> {
   const { experiment, view } = now;
   const shared = { setup: setupOf(experiment), zoom: null, epoch: view.cursor, set: view.display.set };
   const inOrder = ownRuns(now, setup).toSorted((a, b) => a.id - b.id);
   const [overview, runs, studies] = await Promise.all([
-    lab.job("overview", shared.setup),
+    worker.job("overview", shared.setup),
     Promise.all(
       inOrder.map(async (run): Promise<RunFacts> => {
         const params = { ...shared, run: { id: run.id, request: requestOf(run), paused: false } };
-        return { ...run, curve: await lab.job("curve", params), snapshot: await lab.job("snapshot", params) };
+        return {
+          ...run,
+          curve: await worker.job("curve", params),
+          snapshot: await worker.job("snapshot", params),
+        };
       }),
     ),
-    Promise.all((step.studies ?? []).map(async (name) => [name, await STUDIES[name](lab, now, setup)])),
+    Promise.all((step.studies ?? []).map(async (name) => [name, await STUDIES[name](worker, now, setup)])),
   ]);
-  const timeStep = lab.summary.clock?.step ?? null;
+  const timeStep = worker.summary.clock?.step ?? null;
   return {
     ...overview,
     ...view,

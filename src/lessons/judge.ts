@@ -1,5 +1,5 @@
 import { InputError } from "../data/input-error";
-import { gatherFacts, type Lab } from "./facts";
+import { type DataWorker, gatherFacts } from "./facts";
 import { type Facts, resolve, type Scene, type Step } from "./lesson";
 import { strayings } from "./scene";
 
@@ -17,11 +17,15 @@ export type Progress =
   /** The step's claims rest on settings that the learner has changed, or on the timeline's position alone. */
   | { kind: "astray" | "rewound" };
 
-export async function judge(lab: Lab, { step, setup, before }: Attempt, now: Scene): Promise<Progress> {
+export async function judge(
+  worker: DataWorker,
+  { step, setup, before }: Attempt,
+  now: Scene,
+): Promise<Progress> {
   const strayed = strayings(step, now, setup);
   if (strayed.length > 0) return { kind: strayed.join() === "cursor" ? "rewound" : "astray" };
   try {
-    const facts = await gatherFacts(lab, step, now, setup);
+    const facts = await gatherFacts(worker, step, now, setup);
     if (!step.isDone(facts, before)) return { kind: "open", hint: step.hint?.(facts, before) || null };
     const answer = step.guess?.answer(facts, before) ?? null;
     return { kind: "done", outcome: resolve(step.outcome, facts, before), answer };

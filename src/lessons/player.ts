@@ -1,28 +1,29 @@
 import { create } from "zustand";
+import { setupOf } from "../experiment/schema";
 import { seek } from "../store/edits/view";
 import { browserTab } from "../store/keeping/tab";
 import { Latest } from "../store/latest";
 import {
   currentData,
   currentExperiment,
-  edit,
   library,
   notify,
   owner,
+  problemEdits,
   reportError,
   useProject,
   useView,
 } from "../store/page";
 import { isReadingOf } from "../store/project/data";
 import { messageOf, stopIfCancelled } from "../worker/errors";
-import { isAddressPlain, leaveMark, recallMark } from "./address";
+import { isAddressPlain, leaveMark, linkBeforeLesson, recallMark } from "./address";
 import { gatherFacts } from "./facts";
 import { type Attempt, judge, type Progress } from "./judge";
 import { type Lesson, resolve, type Scene, type Step } from "./lesson";
 import { courseFrom, isCourse, type Material, materialFor } from "./material";
-import { PinKeeper } from "./pin-keeper";
-import { changed, setUp } from "./scene";
-import { closeStage, currentStage, labOf, openStage, pinBaseline, type Stage } from "./stage";
+import { closeData, currentOpenData, type OpenData, openData, pinBaseline, workerOf } from "./open-data";
+import { PinSaver } from "./pin-saver";
+import { changed, changedRuns, setUp } from "./scene";
 
 interface Player {
   lesson: Lesson | null;
@@ -69,13 +70,13 @@ async function prepare(state: Partial<Player>, work: (signal: AbortSignal) => Pr
 
 /** The data that a lesson may take over, the likeliest first. */
 async function atHand({ id }: Lesson): Promise<Material[]> {
-  const stage = currentStage();
-  const project = new PinKeeper(id).recall();
+  const opened = currentOpenData();
+  const project = new PinSaver(id).recall();
   const files = project && (await library.filesFor(project));
   return [
     ...(project && files ? [{ project, files }] : []),
-    ...(stage && isCourse(stage.material) ? [stage.material] : []),
-    stage?.own ?? owner.bookmark(),
+    ...(opened && isCourse(opened.material) ? [opened.material] : []),
+    opened?.own ?? owner.bookmark(),
   ];
 }
 
@@ -86,7 +87,7 @@ export const startLesson = (lesson: Lesson, course?: Material): Promise<void> =>
     const material = course ?? (await materialFor(lesson.data, await atHand(lesson)));
     stopIfCancelled(signal);
     if (!material) return usePlayer.setState({ needsCourse: true });
-    const { problem } = (await openStage(lesson.id, lesson.data, material)).context;
+    const { problem } = (await openData(lesson.id, lesson.data, material)).context;
     stopIfCancelled(signal);
     const steps = lesson.steps.filter(({ appliesTo }) => appliesTo?.(problem) ?? true);
     usePlayer.setState({ steps });
@@ -98,14 +99,14 @@ export const startOnCourse = async (lesson: Lesson, offered: File[]): Promise<vo
   if (usePlayer.getState().lesson === lesson) await startLesson(lesson, course);
 };
 
-/** The stage on screen, unless the step needs other data or the learner has changed how it is read. */
-async function stageFor(lesson: Lesson, step: Step, signal: AbortSignal): Promise<Stage> {
+/** The data on screen, unless the step needs other data or the learner has changed how it is read. */
+async function dataFor(lesson: Lesson, step: Step, signal: AbortSignal): Promise<OpenData> {
   const data = step.data ?? lesson.data;
-  const stage = currentStage() as Stage;
-  const material = (data !== stage.data && (await materialFor(data, []))) || stage.material;
+  const opened = currentOpenData() as OpenData;
+  const material = (data !== opened.data && (await materialFor(data, []))) || opened.material;
   stopIfCancelled(signal);
   const isOpen = isReadingOf(currentData(), material.files, material.project.experiment.read);
-  return isOpen ? stage : openStage(lesson.id, data, material);
+  return isOpen ? opened : openData(lesson.id, data, material);
 }
 
 export function goToStep(index: number): void {
@@ -115,12 +116,12 @@ export function goToStep(index: number): void {
   leaveMark(lesson.id, { step: index });
   prepare({ index }, async (signal) => {
     const { presenting } = useView.getState();
-    const { experiment, context } = await stageFor(lesson, step, signal);
+    const { experiment, context } = await dataFor(lesson, step, signal);
     stopIfCancelled(signal);
     const setup = setUp(step, experiment, context);
     owner.reset(setup.experiment);
     useView.setState({ ...setup.view, presenting });
-    const before = await gatherFacts(labOf(currentData(), signal), step, setup, setup);
+    const before = await gatherFacts(workerOf(currentData(), signal), step, setup, setup);
     stopIfCancelled(signal);
     if (step.pin) pinBaseline(before);
     usePlayer.setState({ attempt: { step, setup, before } });
@@ -129,10 +130,18 @@ export function goToStep(index: number): void {
 }
 
 /** Does what the step asks, as the learner might have. */
-export function applySolution({ step, before }: Attempt): void {
-  const { experiment, view } = changed(sceneNow(), resolve(step.solution, before));
-  edit(experiment);
-  useView.setState({ ...view, playing: false });
+export async function applySolution({ step, before }: Attempt): Promise<void> {
+  const change = resolve(step.solution, before);
+  const { experiment, view } = changed(sceneNow(), change);
+  const { display, cursor } = view;
+  await problemEdits.enqueue({
+    setup: () => setupOf(experiment),
+    rest: (runs, task) => ({
+      runs: changedRuns(runs, change, task?.scales),
+      threshold: experiment.threshold,
+    }),
+  });
+  useView.setState({ ...change.view, display, cursor, playing: false });
 }
 
 export const restoreTimeline = ({ setup }: Attempt): void => seek(setup.view.cursor);
@@ -144,7 +153,7 @@ async function observe(): Promise<void> {
   const { playing, paused } = useView.getState();
   if (!attempt || useProject.getState().drag || playing || paused.length > 0) return;
   try {
-    const progress = await judge(labOf(currentData(), signal), attempt, sceneNow());
+    const progress = await judge(workerOf(currentData(), signal), attempt, sceneNow());
     if (!signal.aborted) usePlayer.setState({ progress });
   } catch (error) {
     reportError("lesson", error);
@@ -158,32 +167,34 @@ for (const store of [useProject, useView]) store.subscribe(() => queueMicrotask(
 useView.subscribe(({ lesson }, before) => {
   if (lesson !== null || before.lesson === null) return;
   preparing.cancel();
-  closeStage();
+  closeData();
   usePlayer.setState({ ...UNTRIED, lesson: null });
 });
 
 export async function leaveLesson(): Promise<void> {
   preparing.cancel();
+  const link = linkBeforeLesson();
   browserTab.leaveAddress();
-  const own = currentStage()?.own;
+  const own = currentOpenData()?.own;
   await (own ? library.returnTo(own) : library.stay()).catch((error) => reportError("open", error));
   if (!own?.place) useView.setState({ lesson: null });
+  if (link) location.replace(link);
 }
 
 /** Leaves with what is on screen, as new work beside the user's own. */
 export async function keepLessonWork(): Promise<void> {
-  const stage = currentStage();
-  if (!stage) return;
+  const opened = currentOpenData();
+  if (!opened) return;
   try {
     await owner.open(async () => {
-      const place = await stage.pins.handOver();
+      const place = await opened.pins.handOver();
       return { ...owner.bookmark(), place, as: "new" };
     });
   } catch (error) {
     return reportError("open", error);
   }
-  const run = (): unknown => library.returnTo(stage.own).catch((error) => reportError("open", error));
-  const text = `The lesson’s ${stage.pins.hasPins ? "pins and " : ""}settings are saved as work of their own.`;
+  const run = (): unknown => library.returnTo(opened.own).catch((error) => reportError("open", error));
+  const text = `The lesson’s ${opened.pins.hasPins ? "pins and " : ""}settings are saved as work of their own.`;
   notify({
     topic: "open",
     tone: "info",
@@ -195,7 +206,7 @@ export async function keepLessonWork(): Promise<void> {
 
 /** Whoever has pinned results wants to see them. */
 export const finishLesson = (): Promise<void> =>
-  currentStage()?.pins.hasPins ? keepLessonWork() : leaveLesson();
+  currentOpenData()?.pins.hasPins ? keepLessonWork() : leaveLesson();
 
 // The browser's Back button leads out of a lesson.
 window.addEventListener("hashchange", () => {

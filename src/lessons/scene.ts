@@ -1,24 +1,28 @@
+import { changeRun, changeSetup } from "../experiment/adapt-runs";
 import { thresholdOf } from "../experiment/choices";
 import { DEFAULT_DISPLAY } from "../experiment/project";
 import { type Experiment, type Run, requestOf, validate } from "../experiment/schema";
 import { runSchema } from "../experiment/training-schema";
 import { FRESH_VIEW } from "../store/project/view";
+import type { Scales } from "../training/scales";
 import { type Change, resolve, type Scene, type Step, type StepContext } from "./lesson";
 
+/** The setup, the threshold and the view after a change. Runs have to wait for the task: see `changedRuns`. */
 export function changed({ experiment, view }: Scene, change: Change): Scene {
-  const problem = { ...experiment.problem, ...change.problem };
+  const { problem, ...setup } = changeSetup(experiment, change);
   return {
     experiment: {
-      read: experiment.read,
+      ...experiment,
+      ...setup,
       problem: { ...problem, forecast: problem.forecast && { ...problem.forecast, ...change.forecast } },
-      objective: { ...experiment.objective, ...change.objective },
-      model: change.model ?? experiment.model,
       threshold: change.threshold ?? experiment.threshold,
-      runs: experiment.runs.map((run) => ({ ...run, ...change.runs?.[run.id] })),
     },
     view: { ...view, ...change.view, display: { ...view.display, ...change.display } },
   };
 }
+
+export const changedRuns = (runs: Run[], change: Change, scales: Scales | undefined): Run[] =>
+  runs.map((run) => changeRun(run, change.runs?.[run.id] ?? {}, scales));
 
 /** What a step begins with. */
 export function setUp(step: Step, start: Experiment, context: StepContext): Scene {
@@ -28,7 +32,7 @@ export function setUp(step: Step, start: Experiment, context: StepContext): Scen
 }
 
 function runSettings(run: Run): [string, unknown][] {
-  const { stages, ...method } = requestOf(run);
+  const { stages, ...method } = requestOf({ ...run, tunedRate: undefined });
   const of = (key: keyof (typeof stages)[number]): unknown[] => stages.map((stage) => stage[key]);
   return Object.entries({
     method: [method, stages.length],

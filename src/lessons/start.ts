@@ -1,6 +1,6 @@
 import { DEFAULTS, type Experiment, setupOf } from "../experiment/schema";
 import { usualForecast } from "../problem/propose";
-import type { Lab } from "./facts";
+import type { DataWorker } from "./facts";
 import type { Lesson, StepContext } from "./lesson";
 
 /** What a lesson's steps on one dataset are set up from. */
@@ -11,15 +11,15 @@ export interface Start {
 
 /** Of a forecast that the user has set up, the question and the split are kept. The inputs start afresh. */
 async function startingProblem(
-  lab: Lab,
+  worker: DataWorker,
   data: Lesson["data"],
   { problem }: Experiment,
 ): Promise<Experiment["problem"]> {
-  if (data === "course") return (await lab.job("proposal", DEFAULTS.problem)).problem;
+  if (data === "course") return (await worker.job("proposal", DEFAULTS.problem)).problem;
   if (data !== "forecast") return problem;
   const { target, forecast, missing, leaveOut, holdout, seed } = problem;
-  const usual = usualForecast(lab.summary.rowCount, lab.summary.test?.steps);
-  const proposal = await lab.job("proposal", {
+  const usual = usualForecast(worker.summary.rowCount, worker.summary.test?.steps);
+  const proposal = await worker.job("proposal", {
     ...DEFAULTS.problem,
     target,
     positive: null,
@@ -33,10 +33,10 @@ async function startingProblem(
 }
 
 /** `given` are the settings that the data came with. */
-export async function startOn(lab: Lab, data: Lesson["data"], given: Experiment): Promise<Start> {
+export async function startOn(worker: DataWorker, data: Lesson["data"], given: Experiment): Promise<Start> {
   const { objective, model } = DEFAULTS;
-  const problem = await startingProblem(lab, data, given);
+  const problem = await startingProblem(worker, data, given);
   const experiment = { read: given.read, problem, objective, model, runs: [] };
-  const { limit, scales } = await lab.job("overview", setupOf(experiment));
+  const { limit, scales } = await worker.job("overview", setupOf(experiment));
   return { experiment, context: { problem, limit, scales } };
 }

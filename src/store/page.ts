@@ -16,20 +16,48 @@ async function fetchSample(id: SampleId): Promise<File> {
   return new File([await response.blob()], file);
 }
 
+/** A hidden tab gets no frames, so a timer stands in. */
+function nextFrame(callback: () => void): void {
+  const run = (): void => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    callback();
+  };
+  const [frame, timer] = [requestAnimationFrame(run), window.setTimeout(run, 1000)];
+}
+
 export const storage = new Storage("downhill");
 
 /** The page's one session. */
-export const { messages, workers, keeper, owner, library, previewer } = createSession({
+const session = createSession({
   storage,
   tab: browserTab,
   startWorker: () => new Engine(),
   fetchSample,
+  nextFrame,
 });
 
+export const {
+  messages,
+  workers,
+  keeper,
+  owner,
+  library,
+  previewer,
+  results,
+  trainer,
+  problemEdits,
+  runEdits,
+  pinEdits,
+} = session;
 export const { useProject, useView, edit, undo, redo, currentProject } = owner;
 export const { useMessages, notify, dismiss, reportError, whileShowing } = messages;
 export const { useSaved } = keeper;
 export const { usePreview } = previewer;
+export const { editProblem, editObjective, applyChange, resetSettings, offerUndo, usePendingSetup } =
+  problemEdits;
+export const { editRun, editRuns, stopTuning, togglePause } = runEdits;
+export const { pinRun, pinOptimum, renamePin, unpin, restorePin } = pinEdits;
 
 export const currentExperiment = (): Experiment => owner.edition.experiment;
 

@@ -43,7 +43,13 @@ const reread = editing("re-read", async (tab, count) => {
   // Not waited for, as when the button is clicked straight from the box.
   tab.previewer.reread({ ranges });
   await tab.previewer.accept();
-  expect(tab.owner.edition.experiment).toEqual({ ...experiment, read: { ranges } });
+  // Suggested rates follow the data.
+  const runs = experiment.runs.map((run) =>
+    run.suggested.includes("rate")
+      ? { ...run, stages: [{ ...run.stages[0], rate: expect.any(Number) }] }
+      : run,
+  );
+  expect(tab.owner.edition.experiment).toEqual({ ...experiment, runs, read: { ranges } });
   expect(tab.owner.edition.pins).toHaveLength(pins.length);
 });
 

@@ -50,13 +50,13 @@ test("the position, and the rates that tuning found or replaced, come back after
   const { tab } = await withFile();
   tab.setRate(0.123);
   tab.setRate("auto");
-  tab.owner.rememberTuned(tab.owner.edition.experiment.runs[0], 0.4);
+  tab.owner.storeTunedRate(0, 0.4);
   const position = { cursor: 4, zoom: [1, 5], span: "all", axes: [0, 2], selected: 1 };
   tab.owner.useView.setState(position);
   await tab.keeper.whenSaved();
   expect((await tab.reload()).owner.currentProject()).toMatchObject({
     position,
-    tuning: [{ run: 0, own: [0.123], found: 0.4 }],
+    experiment: { runs: [{ rateBeforeTuning: 0.123, tunedRate: 0.4 }, {}] },
   });
 });
 

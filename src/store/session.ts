@@ -1,5 +1,8 @@
 import type { SampleId } from "../experiment/project";
 import type { Engine } from "../worker/engine";
+import { PinEdits } from "./edits/pins";
+import { ProblemEdits } from "./edits/problem";
+import { RunEdits } from "./edits/runs";
 import { Keeper } from "./keeping/keeper";
 import type { Storage } from "./keeping/storage";
 import type { Tab } from "./keeping/tab";
@@ -8,6 +11,9 @@ import { Library } from "./opening/library";
 import { Previewer } from "./opening/preview";
 import { Workers } from "./project/data";
 import { ProjectOwner } from "./project/owner";
+import type { NextFrame } from "./results/inbox";
+import { Subscriptions } from "./results/subscriptions";
+import { Trainer } from "./results/trainer";
 
 /** All that a session needs of the browser. */
 export interface Platform {
@@ -15,6 +21,7 @@ export interface Platform {
   tab: Tab;
   startWorker(): Engine;
   fetchSample(id: SampleId): Promise<File>;
+  nextFrame: NextFrame;
 }
 
 /** One tab's work, from opening it to saving it. */
@@ -25,13 +32,33 @@ export interface Session {
   owner: ProjectOwner;
   library: Library;
   previewer: Previewer;
+  results: Subscriptions;
+  trainer: Trainer;
+  problemEdits: ProblemEdits;
+  runEdits: RunEdits;
+  pinEdits: PinEdits;
 }
 
-export function createSession({ storage, tab, startWorker, fetchSample }: Platform): Session {
+export function createSession({ storage, tab, startWorker, fetchSample, nextFrame }: Platform): Session {
   const messages = new Messages();
   const workers = new Workers(startWorker, messages);
   const keeper = new Keeper(storage, tab, messages, () => owner.useView.setState({ dialog: "saved" }));
   const owner: ProjectOwner = new ProjectOwner(workers, keeper, tab, messages);
   const library = new Library(owner, keeper, fetchSample);
-  return { messages, workers, keeper, owner, library, previewer: new Previewer(owner, workers, messages) };
+  const results = new Subscriptions(nextFrame);
+  const problemEdits = new ProblemEdits(owner, results, messages);
+  const runEdits = new RunEdits(owner, results, messages);
+  return {
+    messages,
+    workers,
+    keeper,
+    owner,
+    library,
+    previewer: new Previewer(owner, workers, messages),
+    results,
+    trainer: new Trainer(owner, results, messages),
+    problemEdits,
+    runEdits,
+    pinEdits: new PinEdits(owner, results, messages, problemEdits, runEdits),
+  };
 }

@@ -1,12 +1,11 @@
 import { followAddress } from "./opening/address";
-import { workers } from "./page";
+import { messages, owner, trainer, workers } from "./page";
 import { keepWorkerAlive } from "./results/recovery";
-import { startTraining } from "./results/training";
 
 export function start(): void {
   workers.warmUp();
-  startTraining();
-  keepWorkerAlive();
+  trainer.start();
+  keepWorkerAlive(owner, messages);
   window.addEventListener("hashchange", followAddress);
   followAddress();
 }

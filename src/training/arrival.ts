@@ -1,4 +1,5 @@
 import type { Work } from "../math/work";
+import { isDiverging } from "./diagnosis/diverged";
 import { toleranceOf } from "./diagnosis/tolerance";
 import type { Task } from "./task";
 import type { Trace } from "./trace";
@@ -9,14 +10,16 @@ export interface Arrival {
   goal: "best" | "linear";
   /** The loss at the line: 1% above the best, or as near as counts as converged. With no best, the reference's. */
   line: number;
-  /** The first epoch at which it was over the line; null unless it also ended there. */
+  /** The epoch from which it stayed over the line; null unless it ended there. */
   epoch: number | null;
   /** Its last loss, as a multiple of the best, or of the reference's. */
   ratio: number;
+  /** It has diverged or is bound to, and so is out of the race however low it got. */
+  isOut: boolean;
 }
 
 /** The loss that runs are measured against, and the line: near the best if that is known, or else at the reference. */
-function* finishOf(task: Task): Work<{ loss: number; line: number } | null> {
+export function* finishOf(task: Task): Work<{ loss: number; line: number } | null> {
   const { loss, separation } = task.reference;
   if (!task.best) return separation === "complete" ? null : { loss, line: loss };
   const best = yield* task.best();
@@ -24,16 +27,19 @@ function* finishOf(task: Task): Work<{ loss: number; line: number } | null> {
 }
 
 /** Null where there is no finish line. */
-export function* arrivalOf({ task, losses, epoch }: Trace): Work<Arrival | null> {
+export function* arrivalOf(trace: Trace): Work<Arrival | null> {
+  const { task, losses, epoch } = trace;
   const finish = yield* finishOf(task);
   if (!finish) return null;
   const { loss, line } = finish;
-  const hasArrived = losses[epoch] <= line;
+  const isOut = trace.status === "diverged" || isDiverging(trace, epoch);
+  const hasArrived = !isOut && losses[epoch] <= line;
   return {
     goal: task.best ? "best" : "linear",
     line,
-    epoch: hasArrived ? losses.findIndex((each) => each <= line) : null,
+    epoch: hasArrived ? losses.findLastIndex((each) => each > line) + 1 : null,
     ratio: losses[epoch] / loss,
+    isOut,
   };
 }
 

@@ -3,12 +3,11 @@ import { suitedRun } from "../experiment/default-runs";
 import { logSpace } from "../math/vector";
 import { finish } from "../math/work";
 import { LONDON, noise, plane, readPaths, SEATTLE, tableOf } from "../problem/testing/datasets";
+import { arrivalOf } from "./arrival";
 import { OPTIMIZER_NAMES } from "./optimizers";
 import { scoresOf } from "./predict";
 import { limitFor } from "./run-settings";
-import { hastened, rateAfter } from "./schedule";
-import { rescaledStages } from "./suited-rate";
-import { bestTrial, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
+import { ranked, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
 import { stabilityLimit } from "./task";
 import {
   at,
@@ -21,7 +20,6 @@ import {
   taskOf,
   trained,
 } from "./testing/tasks";
-import { fullSearch, quickSearch } from "./tune";
 
 const [london, seattle] = await Promise.all([readPaths(LONDON), readPaths(SEATTLE)]);
 const { a, b, y } = plane(101);
@@ -31,13 +29,15 @@ describe.each(["standard", "none"] as const)("with scaling %s", (scaling) => {
   test.each([
     ["London", taskOf(london, { scaling })],
     ["Seattle", taskOf(seattle, { ...SEATTLE_LINE, scaling })],
-  ])("tuning on %s is within 2 percent of any grid's best, and below the limit", (_, task) => {
+  ])("tuning on %s is as good as other grids' best, and below the limit", (_, task) => {
     const grids = [...logSpace(1e-10, 100, 25), ...logSpace(3e-6, 3, 25)];
     for (const optimizer of OPTIMIZER_NAMES) {
       const run = at("auto", 100, { optimizer });
       const [request, tuned] = [requestOf(task, run), trained(task, run)];
-      const best = Math.min(...grids.map((rate) => finish(tryRate(task, request, rate)).loss));
-      expect(finalLoss(tuned), optimizer).toBeLessThanOrEqual(1.02 * best);
+      const [best] = ranked(grids.map((rate) => finish(tryRate(task, request, rate))));
+      const arrival = finish(arrivalOf(tuned))?.epoch ?? Infinity;
+      expect(arrival, optimizer).toBeLessThanOrEqual(Math.ceil(1.02 * best.arrival));
+      if (arrival === Infinity) expect(finalLoss(tuned), optimizer).toBeLessThanOrEqual(1.02 * best.loss);
       const limit = limitFor(request, stabilityLimit(task), task.moments.train.count);
       expect(tuned.run.stages[0].rate).toBeLessThan(limit ?? Infinity);
     }
@@ -65,65 +65,43 @@ test("a sweep's last point alone is past the limit", () => {
 });
 
 test.each([
-  ["stochastic descent", at("auto", 120, { batch: 1 })],
-  ["Adagrad", at("auto", 120, { batch: 16, optimizer: "adagrad" })],
+  ["batch descent", {}, { stages: [{ rate: "auto", epochs: 300 }] }],
+  ["momentum", {}, at("auto", 300, { optimizer: "momentum" })],
+  ["Adam on raw features", { scaling: "none" }, at("auto", 300, { optimizer: "adam" })],
+  ["a run too short to arrive", { scaling: "none" }, at("auto", 10)],
+  ["stochastic descent", {}, at("auto", 30, { batch: 1 })],
+  ["Adagrad in batches", {}, at("auto", 60, { batch: 16, optimizer: "adagrad" })],
+  ["the log loss", { positive: { above: 20 } }, at("auto", 200)],
   [
     "a decay",
-    { batch: 4, stages: [{ rate: "auto", epochs: 120, decay: { kind: "exponential", factor: 0.95 } }] },
+    {},
+    { batch: 4, stages: [{ rate: "auto", epochs: 40, decay: { kind: "exponential", factor: 0.9 } }] },
   ],
-  [
-    "a second stage",
-    {
-      batch: 8,
-      stages: [
-        { rate: 1e-4, epochs: 100 },
-        { rate: "auto", epochs: 20 },
-      ],
-    },
-  ],
-] satisfies [string, GivenRun][])(
-  "the quick search is within 2 percent of the full one, for %s",
-  (_, given) => {
-    const task = taskOf(seattle, { target: "temp_max" });
+] satisfies [string, object, GivenRun][])(
+  "no rate of the sweep beats tuning, for %s",
+  (_, problem, given) => {
+    const task = taskOf(seattle, {
+      ...SEATTLE_LINE,
+      features: ["temp_min", "wind"],
+      trainingSize: 200,
+      ...problem,
+    });
     const run = requestOf(task, given);
-    const [quick, full] = [quickSearch, fullSearch].map(
-      (search) => finish(tryRate(task, run, finish(search(task, run, sweepRates(task, run))))).loss,
-    );
-    expect(quick).toBeLessThan(1.02 * full);
+    const trace = trained(task, given);
+    const tuned = finish(tryRate(task, run, trace.run.stages[0].rate));
+    const swept = sweepRates(task, run).map((rate) => finish(tryRate(task, run, rate)));
+    expect(ranked([tuned, ...swept])[0]).toBe(tuned);
+    // The card counts as the search does.
+    expect(finish(arrivalOf(trace))?.epoch ?? Infinity).toBe(tuned.arrival);
   },
 );
 
 test.each([
-  ["the squared loss", taskOf(seattle, { target: "temp_max", scaling: "none" })],
-  [
-    "the Huber loss",
-    taskOf(seattle, { ...SEATTLE_LINE, scaling: "none", trainingSize: 100 }, { loss: "huber" }),
-  ],
-  ["the log loss", taskOf(seattle, { ...SEATTLE_LINE, positive: { above: 20 }, trainingSize: 100 })],
-])("on full batches of %s too, and it stays below the limit", (_, task) => {
-  for (const optimizer of ["gd", "momentum", "adagrad", "adam"] as const) {
-    const run = requestOf(task, at("auto", 1000, { optimizer }));
-    const [quick, full] = [quickSearch, fullSearch].map((search) =>
-      finish(tryRate(task, run, finish(search(task, run, sweepRates(task, run))))),
-    );
-    expect(quick.loss, optimizer).toBeLessThan(1.02 * full.loss);
-    expect(quick.isUnstable, optimizer).toBe(false);
-  }
-});
-
-test.each([
-  { kind: "step", every: 200, factor: 0.1 },
-  { kind: "step", every: 2, factor: 0.99 },
-  { kind: "exponential", factor: 0.99 },
-  { kind: "cosine", floor: 0.1 },
-  { kind: "cosine", floor: 0, period: 300 },
-] as const)("a hastened schedule has the same rates, sooner: %j", (decay) => {
-  const stages = [
-    { rate: 2, epochs: 100 },
-    { rate: 1, epochs: 900, decay },
-  ];
-  for (const done of [0, 9, 10, 37, 99])
-    expect(rateAfter(hastened(stages, 10), done)).toBeCloseTo(rateAfter(stages, 10 * done), 12);
+  ["gd", 1],
+  ["adagrad", 8],
+] as const)("on Seattle, tuned %s arrives by epoch %i", (optimizer, epoch) => {
+  const trace = trained(taskOf(seattle, { ...SEATTLE_LINE, holdout: 0 }), at("auto", 1000, { optimizer }));
+  expect(finish(arrivalOf(trace))?.epoch).toBeLessThanOrEqual(epoch);
 });
 
 test("tuning leaves a stage with a given rate alone", () => {
@@ -148,22 +126,7 @@ test("a rate above the limit is never recommended, even while it leads", () => {
   });
   const trials = sweepRates(task, run).map((rate) => finish(tryRate(task, run, rate)));
   expect(trials[24].loss).toBeLessThan(trials[23].loss);
-  expect(bestTrial(trials)?.rate).toBe(0.033);
-});
-
-test("rescaled stages keep their lengths, decays and ratios", () => {
-  const run = requestOf(taskOf(london, { scaling: "none" }), {
-    stages: [
-      { rate: 4e-8, epochs: 10 },
-      { rate: "auto", epochs: 20 },
-      { rate: 1e-8, epochs: 30, decay: { kind: "cosine", floor: 1e-9 } },
-    ],
-  });
-  expect(rescaledStages(run, taskOf(london).scales)).toEqual([
-    { rate: 0.02, epochs: 10 },
-    { rate: "auto", epochs: 20 },
-    { rate: 0.005, epochs: 30, decay: { kind: "cosine", floor: 0.0005 } },
-  ]);
+  expect(ranked(trials)[0].rate).toBe(0.033);
 });
 
 describe.each(OPTIMIZER_NAMES)("a suited run of %s ends near the truth", (optimizer) => {

@@ -69,22 +69,6 @@ export function scaledStage(
   return { rate: rate === "auto" ? rate : scale(rate), epochs, ...(scaled && { decay: scaled }) };
 }
 
-/** The same schedule, gone through so many `times` as fast. */
-export function hastened<Rate>(stages: Stage<Rate>[], times: number): Stage<Rate>[] {
-  const shorter = (epochs: number): number => Math.ceil(epochs / times);
-  const sooner = (decay: Decay): Decay => {
-    if (decay.kind === "cosine") return { ...decay, period: decay.period && shorter(decay.period) };
-    const every = decay.kind === "step" ? decay.every : 1;
-    const factor = power(decay.factor, Math.round((shorter(every) * times) / every));
-    return { kind: "step", every: shorter(every), factor };
-  };
-  return stages.map(({ rate, epochs, decay }) => ({
-    rate,
-    epochs: shorter(epochs),
-    decay: decay && sooner(decay),
-  }));
-}
-
 /** Puts `rate` in every stage that is left to tuning. */
 export const withTunedRate = (stages: Stage<number | "auto">[], rate: number): Stage[] =>
   stages.map((stage) => ({ ...stage, rate: stage.rate === "auto" ? rate : stage.rate }));

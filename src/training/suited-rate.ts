@@ -1,10 +1,9 @@
-import { roundDown, roundTo } from "../math/format";
+import { roundDown } from "../math/format";
 import { lossOf } from "./objectives/losses";
 import { timesMean } from "./objectives/objective";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
 import { batchSize, type RunRequest, updatesPerEpoch } from "./run-settings";
 import type { Scales } from "./scales";
-import { scaledStage } from "./schedule";
 
 /** A target this many spreads from 0 would take a run most of its epochs just to reach. */
 const FAR_FROM_ZERO = 5;
@@ -12,18 +11,25 @@ const FAR_FROM_ZERO = 5;
 export const suitedStart = ({ baseline, targetSpread, network }: Scales): 0 | "baseline" | "random" =>
   network ? "random" : Math.abs(baseline) > FAR_FROM_ZERO * targetSpread ? "baseline" : 0;
 
+export const DEFAULT_EPOCHS = 1000;
+
+export const suitedBatch = ({ network }: Scales): RunRequest["batch"] => network?.batch ?? "full";
+export const suitedEpochs = ({ network }: Scales): number => network?.epochs ?? DEFAULT_EPOCHS;
+
 /** A round rate that makes good progress and is safe: a place to start, not the best there is. */
-export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
+export const suitedRate = (run: Omit<RunRequest, "stages">, scales: Scales): number =>
+  roundDown(exactSuitedRate(run, scales), 1);
+
+export function exactSuitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
   const { examples, objective, curvature, rowCurvature, overlap, network } = scales;
   const { traits, stability, friction } = OPTIMIZERS[run.optimizer];
   const updates = updatesPerEpoch(run, examples);
   const distance = (network || run.init === "baseline" ? scales.targetSpread : scales.targetSize) || 1;
-  if (traits.adaptive && network)
-    return roundDown(network.step * (traits.settles ? 15 : updates === 1 ? 3 : 1), 1);
+  if (traits.adaptive && network) return network.step * (traits.settles ? 15 : updates === 1 ? 3 : 1);
   if (traits.adaptive) {
     // A step moves each weight by about the rate, which must be small unless the steps shrink by themselves.
     const share = traits.settles ? Math.max(1 / 20, 1 / (2 + overlap)) : 1 / 200 / Math.sqrt(updates);
-    return roundDown((distance / scales.featureSize) * share, 1);
+    return (distance / scales.featureSize) * share;
   }
   const size = batchSize(run, examples);
   // A small batch can be far steeper than the whole set, and momentum adds up the noise between batches.
@@ -34,14 +40,5 @@ export function suitedRate(run: Omit<RunRequest, "stages">, scales: Scales): num
   const slopeBesideSquared = lossOf(objective).slope(residual, 0) / (2 * residual);
   const steepest =
     timesMean(objective.reduction, size) * steepestBatch * slopeBesideSquared + 2 * objective.l2;
-  return roundDown(0.6 * patience * (2 / steepest), 1);
-}
-
-/** A run's stages for a task of other scales: the highest rate becomes the suited one, and the rest keep their ratios. */
-export function rescaledStages(run: RunRequest, scales: Scales): RunRequest["stages"] {
-  const highest = Math.max(...run.stages.map(({ rate }) => (rate === "auto" ? 0 : rate)));
-  const suited = suitedRate(run, scales);
-  return highest === 0
-    ? run.stages
-    : run.stages.map((stage) => scaledStage(stage, (rate) => roundTo(suited * (rate / highest), 3)));
+  return 0.6 * patience * (2 / steepest);
 }

@@ -1,35 +1,46 @@
-import { least } from "d3-array";
+import { ascending } from "d3-array";
 import { roundTo } from "../math/format";
 import { fractionalPower } from "../math/portable";
 import { logSpace } from "../math/vector";
 import type { Work } from "../math/work";
+import { finishOf } from "./arrival";
 import { traitsOf } from "./optimizers";
 import { type RunRequest, totalEpochs, withAutoRate } from "./run-settings";
 import { suitedRate } from "./suited-rate";
 import { limitOf, type Task } from "./task";
 import { TaskDescent } from "./task-descent";
 
-export interface Trial {
+/** How a run does at one rate. */
+export interface RateTrial {
   rate: number;
   /** The final training loss; Infinity if the run diverged. */
   loss: number;
+  /** The epoch from which it stays over the finish line; Infinity if it does not. */
+  arrival: number;
+  /** Its losses from then on, added up. */
+  lossAfterArrival: number;
   /** Above the stability limit. Such a rate may lead for a while, but is bound to diverge. */
   isUnstable: boolean;
 }
 
-/** The trial to recommend, if any is sound. */
-export const bestTrial = (trials: Trial[]): Trial | undefined =>
-  least(
-    trials.filter(({ loss, isUnstable }) => loss < Infinity && !isUnstable),
-    ({ loss }) => loss,
-  );
+/** The sound trials, best first: by arrival, and where there is none by final loss. */
+export const ranked = (trials: RateTrial[]): RateTrial[] =>
+  trials
+    .filter(({ loss, isUnstable }) => loss < Infinity && !isUnstable)
+    .sort(
+      (a, b) =>
+        ascending(a.arrival, b.arrival) ||
+        a.lossAfterArrival - b.lossAfterArrival ||
+        a.loss - b.loss ||
+        a.rate - b.rate,
+    );
 
 export const SWEEP_POINTS = 25;
 
 /** A logarithmic grid from far too slow to well past the best. */
-export function sweepRates(task: Task, run: RunRequest, scales = task.scales): number[] {
+export function sweepRates(task: Task, run: RunRequest): number[] {
   const limit = limitOf(task, run);
-  const suited = suitedRate(run, scales);
+  const suited = suitedRate(run, task.scales);
   const { adaptive } = traitsOf(run);
   // With a known limit, the last point but one lies just below it.
   const top = 0.98 * fractionalPower(1e4, 1 / (SWEEP_POINTS - 1));
@@ -39,9 +50,21 @@ export function sweepRates(task: Task, run: RunRequest, scales = task.scales): n
   return logSpace(low, high, SWEEP_POINTS).map((rate) => roundTo(rate, 3));
 }
 
-export function* tryRate(task: Task, run: RunRequest, rate: number): Work<Trial> {
+/** Trains the run with `rate` for "auto". Once it cannot arrive by `deadline`, it is given up as if it had diverged. */
+export function* tryRate(task: Task, run: RunRequest, rate: number, deadline = Infinity): Work<RateTrial> {
+  const line = (yield* finishOf(task))?.line ?? -Infinity;
   const descent = new TaskDescent(task, withAutoRate(run, rate));
-  yield* descent.until(totalEpochs(run.stages));
+  let arrival = Infinity;
+  let lossAfterArrival = 0;
+  const watch = (): void => {
+    const isOver = descent.loss <= line;
+    arrival = isOver ? Math.min(arrival, descent.epoch) : Infinity;
+    lossAfterArrival = isOver ? lossAfterArrival + descent.loss : 0;
+    if (!isOver && descent.epoch >= deadline) descent.diverged = true;
+  };
+  watch();
+  yield* descent.until(totalEpochs(run.stages), watch);
   const isUnstable = rate > (limitOf(task, run) ?? Infinity);
-  return { rate, loss: descent.diverged ? Infinity : descent.loss, isUnstable };
+  const loss = descent.diverged ? Infinity : descent.loss;
+  return { rate, loss, arrival: isUnstable ? Infinity : arrival, lossAfterArrival, isUnstable };
 }

@@ -8,7 +8,7 @@ import { createTask } from "../training/create-task";
 import { LINEAR } from "../training/models/model";
 import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
-import type { Trial } from "../training/sweep";
+import type { RateTrial } from "../training/sweep";
 import { type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { tune } from "../training/tune";
@@ -32,7 +32,7 @@ class TaskCache {
   private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
   /** A changed run keeps the epochs that it shares with its predecessor. */
   private readonly newest = new Map<number, Trace>();
-  readonly trials = new Memo<Trial>(500);
+  readonly trials = new Memo<RateTrial>(500);
 
   constructor(readonly task: Task) {}
 

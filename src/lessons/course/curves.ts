@@ -7,7 +7,7 @@ const FEW = 15;
 
 const curveOf = (degree: number): Change => ({
   problem: { degree, trainingSize: FEW, seed: 1 },
-  runs: [run("momentum", 0.04, 20_000)],
+  runs: [run("momentum", 0.04, 20_000, { suggested: ["rate"] })],
   view: { editing: true, picture: "predictions" },
 });
 

@@ -36,7 +36,7 @@ export const network: Lesson = {
   steps: [
     {
       title: "No line will do",
-      setup: { ...bills, runs: [run("adam", 0.05, 300)] },
+      setup: { ...bills, runs: [run("adam", 0.05, 300, { suggested: ["rate", "batch", "start"] })] },
       text: ({ optimum }) =>
         `Go by the bill alone, and Chinstraps have other penguins on two sides. Logistic regression’s straight boundary gets ${accuracy(optimum.scores)} of new penguins right.`,
       guess: {

@@ -1,13 +1,12 @@
-import { draftRun } from "../../experiment/default-runs";
+import { suitedRun } from "../../experiment/default-runs";
 import { counted, formatNumber, roundTo } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import type { ProblemSettings } from "../../problem/problem";
-import { suitedRate } from "../../training/suited-rate";
 import type { Change, Facts, Lesson, Step, StepContext } from "../lesson";
 import { isTuned, n, rateOf, run } from "../phrases";
 
 const descent = ({ scales }: StepContext, epochs = 1000): Change["runs"] => [
-  run("gd", suitedRate(draftRun("gd"), scales), epochs),
+  run("gd", suitedRun("gd", scales).stages[0].rate, epochs, { suggested: ["rate"] }),
 ];
 const lagsOf = ({ forecast }: ProblemSettings): number => forecast?.lags ?? 1;
 const fewerLags = ({ problem }: Facts): number => Math.ceil(lagsOf(problem) / 2);

@@ -36,7 +36,7 @@ export const scaling: Lesson = {
     },
     {
       title: "A bowl",
-      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.01, 100)], view },
+      setup: { problem: { scaling: "none" }, runs: [run("gd", 0.001, 100)], view },
       text: "Standardising subtracts the feature’s mean and divides by its spread. The best line stays exactly the same line.",
       task: "Turn on “Standardise”.",
       point: ["standardise"],

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { adaptRuns } from "../../experiment/adapt-runs";
+import { isSame } from "../../experiment/same";
 import { SAMPLES } from "../../experiment/samples";
+import { setupOf } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { COURSE } from "../../problem/testing/datasets";
 import { FILE_JOBS } from "../../worker/file-jobs";
@@ -12,14 +15,14 @@ import { LESSONS } from "..";
 import { gatherFacts } from "../facts";
 import { judge } from "../judge";
 import { resolve } from "../lesson";
-import { changed, setUp } from "../scene";
+import { changed, changedRuns, setUp } from "../scene";
 import { startOn } from "../start";
 
 const JOBS = { ...FIRST_JOBS, ...laterJobs };
 const LONDON = SAMPLES.london.experiment;
 
 /** Runs the worker's jobs in this thread. */
-export async function labOn(files) {
+export async function workerOn(files) {
   let workspace: Workspace;
   const adopt = (dataset) => {
     workspace = new Workspace(dataset);
@@ -38,35 +41,40 @@ export async function labOn(files) {
 const samplePath = (id) =>
   fileURLToPath(new URL(`../../../public/samples/${SAMPLES[id].file}`, import.meta.url));
 
-const labs = new Map();
+const workers = new Map();
 
-function labFor(data) {
+function workerFor(data) {
   const paths = data === "course" ? COURSE : [samplePath(data === "forecast" ? "london" : data)];
-  if (!labs.has(data))
-    labs.set(data, labOn(paths.map((path) => new File([readFileSync(path)], basename(path)))));
-  return labs.get(data);
+  if (!workers.has(data))
+    workers.set(data, workerOn(paths.map((path) => new File([readFileSync(path)], basename(path)))));
+  return workers.get(data);
 }
 
-/** Sets a step up, on the lesson's data unless `own` is given: a lab, and the experiment that was open on it. */
+/** Sets a step up, on the lesson's data unless `own` is given: a worker, and the experiment that was open on it. */
 export async function begin(lesson, step, own?) {
   const data = step.data ?? lesson.data;
-  const lab = own?.lab ?? (await labFor(data));
+  const worker = own?.worker ?? (await workerFor(data));
   const { experiment, context } = await startOn(
-    lab,
+    worker,
     data,
     own?.experiment ?? SAMPLES[data]?.experiment ?? LONDON,
   );
   const setup = setUp(step, experiment, context);
-  const before = await gatherFacts(lab, step, setup, setup);
+  const before = await gatherFacts(worker, step, setup, setup);
   const attempt = { step, setup, before };
 
-  const factsOf = (scene) => (scene === setup ? before : gatherFacts(lab, step, scene, setup));
+  const factsOf = (scene) => (scene === setup ? before : gatherFacts(worker, step, scene, setup));
 
   async function sceneAfter(moves) {
     let scene = setup;
     for (const move of moves) {
       const change = typeof move === "function" ? move(await factsOf(scene)) : move;
-      scene = changed(scene, change);
+      const [was, next] = [scene.experiment, changed(scene, change)];
+      const [from, to] = await Promise.all(
+        [was, next.experiment].map((each) => worker.job("overview", setupOf(each)).catch(() => null)),
+      );
+      const runs = isSame(setupOf(was), setupOf(next.experiment)) ? was.runs : adaptRuns(was.runs, from, to);
+      scene = { ...next, experiment: { ...next.experiment, runs: changedRuns(runs, change, to?.scales) } };
     }
     return scene;
   }
@@ -74,7 +82,7 @@ export async function begin(lesson, step, own?) {
   return {
     before,
     solution: resolve(step.solution, before),
-    after: async (...moves) => judge(lab, attempt, await sceneAfter(moves)),
+    after: async (...moves) => judge(worker, attempt, await sceneAfter(moves)),
     factsAfter: async (...moves) => factsOf(await sceneAfter(moves)),
   };
 }

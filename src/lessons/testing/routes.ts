@@ -282,10 +282,10 @@ export const ROUTES = {
     {
       says: /against the line’s 0\.22/,
       misses: [
-        [network([16], "relu"), /does not clearly/],
+        [network([1], "relu"), /does not clearly/],
         [problem({ degree: 2 }), "astray"],
       ],
-      ways: [[network([4, 4], "tanh"), { runs: [{ init: "random" }] }, /bends/]],
+      ways: [[network([4, 4], "tanh"), /bends/]],
     },
     {
       says: /against the line’s 0\.22/,

@@ -6,8 +6,8 @@ import { instantText, MINUTE, SECOND } from "../../data/time/calendar";
 import { localTime } from "../../data/time/zone";
 import { formatCount } from "../../math/format";
 import { hasTimeOfDay } from "../../problem/features";
-import { editProblem } from "../../store/edits/problem";
-import { currentExperiment, useProject, useSummary } from "../../store/page";
+import { currentExperiment, editProblem, usePendingSetup, useSummary } from "../../store/page";
+import { useWantedSetup } from "../../store/results/training";
 import { Brush } from "../../ui/chart/Brush";
 import { useFrame } from "../../ui/chart/frame";
 import { Button, Field, LinkButton } from "../../ui/controls";
@@ -19,10 +19,10 @@ const NONE: Period[] = [];
 const SHORTEST_DRAG = 4;
 const SHADE = { fill: "var(--warn)", fillOpacity: 0.3 };
 
-const usePeriods = (): Period[] => useProject(({ experiment }) => experiment.problem.leaveOut ?? NONE);
+const usePeriods = (): Period[] => useWantedSetup().problem.leaveOut ?? NONE;
 
 function leaveOut(period: Period): void {
-  const periods = currentExperiment().problem.leaveOut ?? [];
+  const periods = (usePendingSetup.getState().setup ?? currentExperiment()).problem.leaveOut ?? [];
   if (!periods.some(({ from, to }) => from === period.from && to === period.to))
     editProblem({ leaveOut: [...periods, period] });
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useStarts } from "../../connected/starts";
 import { roundTo } from "../../math/format";
-import { editRuns } from "../../store/edits/runs";
 import { beginDrag } from "../../store/edits/view";
+import { editRuns } from "../../store/page";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
 
 const ARROWS: Record<string, [number, number]> = {

@@ -4,10 +4,9 @@ import { requestOf } from "../../experiment/schema";
 import { formatCount, listed, sentences } from "../../math/format";
 import { MAX_FEATURES } from "../../problem/problem";
 import { countProducts } from "../../problem/products";
-import { editObjective, editProblem } from "../../store/edits/problem";
-import { useProject } from "../../store/page";
+import { editObjective, editProblem, useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { asTuned, useSetup } from "../../store/results/training";
+import { useSetup } from "../../store/results/training";
 import type { ErrorPoint } from "../../training/studies/error-curves";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { ErrorCurve } from "./ErrorCurve";
@@ -93,7 +92,7 @@ function AgainstSize({ overview }: Props): ReactNode {
   );
   const params = {
     setup: { ...setup, problem: { ...setup.problem, trainingSize: null } },
-    request: run ? requestOf(asTuned(run)) : null,
+    request: run ? requestOf(run) : null,
   };
   const { value = [], ...state } = useJob("errorBySize", isDragging ? null : params);
   const isWhole = (size: number): boolean => state.progress === null && size === value.at(-1)?.at;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { describeTimeFeature, suits, type TimeFeature } from "../../problem/calendar";
 import { CALENDAR_PARTS, type Derived, type ProblemSettings } from "../../problem/problem";
-import { editProblem } from "../../store/edits/problem";
+import { editProblem } from "../../store/page";
 import { Chip } from "../../ui/controls";
 import type { Summary } from "../../worker/file-jobs";
 

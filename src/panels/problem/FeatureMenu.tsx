@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Derived, ProblemSettings } from "../../problem/problem";
-import { editProblem } from "../../store/edits/problem";
+import { editProblem } from "../../store/page";
 import { Check } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import type { Summary } from "../../worker/file-jobs";

@@ -2,8 +2,7 @@ import { range } from "d3-array";
 import { type ReactNode, useState } from "react";
 import { MAX_LAYERS, MAX_UNITS } from "../../experiment/training-schema";
 import { MAX_DEGREE, type ProblemSettings } from "../../problem/problem";
-import { editProblem } from "../../store/edits/problem";
-import { useProject } from "../../store/page";
+import { editProblem, useProject } from "../../store/page";
 import { LINEAR, type ModelSettings, type NetworkSettings } from "../../training/models/model";
 import { Check, Field, SelectField } from "../../ui/controls";
 import { NumberBox } from "../../ui/NumberBox";
@@ -68,9 +67,9 @@ export function ModelChoice({
           }}
         />
       )}
-      {model.kind === "network" ? (
-        <NetworkFields network={model} />
-      ) : (
+      {model.kind === "network" && <NetworkFields network={model} />}
+      {/* A network has one, but older work may have turned it off. */}
+      {(model.kind !== "network" || !problem.intercept) && (
         <Check on={problem.intercept} guide="intercept" onChange={(intercept) => editProblem({ intercept })}>
           Intercept
         </Check>

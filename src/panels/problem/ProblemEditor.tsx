@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/problem-schema";
 import { roundTo } from "../../math/format";
 import { MAX_CELLS, MAX_FEATURES, type ProblemSettings } from "../../problem/problem";
-import { editObjective, editProblem, resetSettings, useAwaited } from "../../store/edits/problem";
-import { useProject, useSummary } from "../../store/page";
+import { editObjective, editProblem, resetSettings, useSummary } from "../../store/page";
 import { useJob } from "../../store/results/results";
-import { useSetup } from "../../store/results/training";
+import { useWantedSetup } from "../../store/results/training";
 import { LINEAR } from "../../training/models/model";
 import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, Check, SelectField } from "../../ui/controls";
@@ -19,8 +18,7 @@ import "./editor.css";
 
 /** Three decisions, side by side: what to predict, with which model, and from which examples. */
 export default function ProblemEditor(): ReactNode {
-  const setup = useSetup();
-  const { problem, model = LINEAR } = useAwaited(({ wanted }) => wanted) ?? setup;
+  const { problem, model = LINEAR } = useWantedSetup();
   return (
     <div className="card problem-editor">
       <QuestionFields problem={problem} />
@@ -185,7 +183,7 @@ const REDUCTIONS = [
 
 /** A yes-or-no target has the log loss, and no other. */
 function LossFields({ hasChoice }: { hasChoice: boolean }): ReactNode {
-  const { loss, delta, reduction } = useProject(({ experiment }) => experiment.objective);
+  const { loss, delta, reduction } = useWantedSetup().objective;
   return (
     <>
       {hasChoice && (
@@ -215,8 +213,8 @@ function LossFields({ hasChoice }: { hasChoice: boolean }): ReactNode {
 }
 
 function PenaltyFields(): ReactNode {
-  const l2 = useProject(({ experiment }) => experiment.objective.l2);
-  const onChange = (value: number): void => editObjective({ l2: value });
+  const { l2 } = useWantedSetup().objective;
+  const onChange = (value: number): void => void editObjective({ l2: value });
   return (
     <div className="penalty" data-guide="l2">
       <NumberField

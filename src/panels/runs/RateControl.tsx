@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { formatNumber } from "../../math/format";
-import { activeStage, setRate } from "../../store/edits/runs";
-import { useView } from "../../store/page";
-import { useResults, useValue } from "../../store/results/results";
-import { resultIn } from "../../store/results/subscriptions";
+import { runEdits, useView } from "../../store/page";
+import { useValue } from "../../store/results/results";
 import { limitFor } from "../../training/run-settings";
 import { suitedRate } from "../../training/suited-rate";
 import { Chip } from "../../ui/controls";
@@ -13,18 +11,16 @@ import { NumberBox } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 
 export function RateControl({ run, name, isFirst }: { run: Run; name: string; isFirst: boolean }): ReactNode {
-  const index = useView(({ cursor }) => activeStage(run, cursor));
+  const index = useView(({ cursor }) => runEdits.activeStage(run, cursor));
   const overview = useValue("overview");
   const asked = run.stages[index].rate;
   const suited = overview ? suitedRate(run, overview.scales) : 0.01;
-  const rate = useResults((results) =>
-    asked === "auto" ? (resultIn(results, "curve", run.id).value?.stages[index]?.rate ?? suited) : asked,
-  );
+  const rate = asked === "auto" ? (run.tunedRate ?? run.rateBeforeTuning ?? suited) : asked;
   const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
   const power = Math.round(Math.log10(limit ?? suited));
   const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
   const isHinting = useView(({ intro }) => intro && isFirst);
-  const onChange = (value: number | "auto"): void => setRate(run.id, value);
+  const onChange = (value: number | "auto"): void => runEdits.setRate(run.id, value);
   return (
     <div data-guide={`rate-${run.id}`}>
       <div className="rate-line">
@@ -34,7 +30,7 @@ export function RateControl({ run, name, isFirst }: { run: Run; name: string; is
         <Chip
           on={asked === "auto"}
           guide={`tune-${run.id}`}
-          title="Find the rate that ends at the lowest training loss"
+          title="Find the rate that reaches the finish line soonest"
           onChange={(on) => onChange(on ? "auto" : rate)}
         >
           Tune

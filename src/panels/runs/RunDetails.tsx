@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
-import { changeMethod, editRun } from "../../store/edits/runs";
+import { editRun } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
@@ -47,7 +47,7 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
           label={<Term of="batch">Batch</Term>}
           value={batch === "full" ? "full" : batch === 1 ? "one" : "mini"}
           options={BATCHES}
-          onChange={(kind) => changeMethod(run, { batch: BATCH_SIZES[kind] })}
+          onChange={(kind) => editRun(id, { batch: BATCH_SIZES[kind] })}
         />
         {batch !== "full" && (
           <>
@@ -57,7 +57,7 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
               whole
               min={1}
               max={1e9}
-              onChange={(size) => changeMethod(run, { batch: size })}
+              onChange={(size) => editRun(id, { batch: size })}
             />
             <Check on={run.shuffle} onChange={(shuffle) => editRun(id, { shuffle })}>
               Shuffle

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import type { RunLabel } from "../../connected/runs";
 import type { Run } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
-import { changeOptimizer, duplicateRun, editRun, removeRun } from "../../store/edits/runs";
+import { editRun, runEdits } from "../../store/page";
 import { OPTIMIZER_NAMES, OPTIMIZERS } from "../../training/optimizers";
 import { Button, Field, IconButton, Select } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
@@ -31,7 +31,7 @@ export const RunHead = memo(function RunHead({
     (each) => [each, each === optimizer ? chosen : OPTIMIZERS[each].label] as const,
   );
   const remove = (): void => {
-    removeRun(id);
+    runEdits.removeRun(id);
     requestAnimationFrame(() =>
       document.querySelector<HTMLElement>(".add-run")?.focus({ preventScroll: true }),
     );
@@ -50,7 +50,7 @@ export const RunHead = memo(function RunHead({
         translate="no"
         value={optimizer}
         options={options}
-        onChange={(next) => changeOptimizer(id, next)}
+        onChange={(next) => editRun(id, { optimizer: next, parameters: {} })}
       />
       <div className="run-tools">
         <IconButton
@@ -75,7 +75,7 @@ export const RunHead = memo(function RunHead({
               aria-label={`Duplicate ${name}`}
               disabled={!canCopy}
               data-closes
-              onClick={() => duplicateRun(id)}
+              onClick={() => runEdits.duplicateRun(id)}
             >
               <Copy /> Duplicate
             </Button>

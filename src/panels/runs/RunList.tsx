@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { addRun } from "../../store/edits/runs";
+import { runEdits } from "../../store/page";
 import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";
 import { RunCard } from "./RunCard";
@@ -17,7 +17,7 @@ export function RunList(): ReactNode {
   const isFull = runs.length >= MAX_RUNS;
   const list = useRef<HTMLDivElement>(null);
   const add = (): void => {
-    addRun();
+    runEdits.addRun();
     requestAnimationFrame(() => list.current?.scrollTo({ top: list.current.scrollHeight }));
   };
   return (

@@ -2,11 +2,10 @@ import { Pause, Play } from "lucide-react";
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { verdictUnderFinish } from "../../connected/finish-line";
 import { useIsBroken, WAITING } from "../../connected/use-is-broken";
+import { isTuning } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
-import { applyRemedy } from "../../store/edits/problem";
-import { stopTuning, togglePause } from "../../store/edits/runs";
-import { useProject, useView } from "../../store/page";
-import { isTuned } from "../../store/project/tuning";
+import { setDisplay, setSuggesting } from "../../store/edits/view";
+import { applyChange, stopTuning, togglePause, useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { IconButton, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
@@ -17,8 +16,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   const { value: curve, progress, error, isOutdated } = useThrottledResult("curve", id);
   const isBroken = useIsBroken();
   const isPaused = useView(({ paused }) => paused.includes(id));
-  const isTuning = useProject(({ experiment }) =>
-    experiment.runs.some((run) => run.id === id && isTuned(run)),
+  const isSearching = useProject(({ experiment }) =>
+    experiment.runs.some((run) => run.id === id && isTuning(run)),
   );
   const isBeforeEnd = useView(({ cursor }) => cursor !== null && cursor < (curve?.epoch ?? 0));
   const inLesson = useView(({ lesson }) => lesson !== null);
@@ -47,8 +46,8 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
         <div className="run-progress">
           <progress aria-label="Working" value={progress ?? 0} />
         </div>
-        {isTuning ? "Trying rates… " : "Working…"}
-        {isTuning && <LinkButton onClick={() => stopTuning(id)}>Stop tuning</LinkButton>}
+        {isSearching ? "Trying rates… " : "Working…"}
+        {isSearching && <LinkButton onClick={() => stopTuning(id)}>Stop tuning</LinkButton>}
       </div>
     );
   }
@@ -66,7 +65,10 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   const apply = ({ currentTarget }: MouseEvent): void => {
     // The button goes with the verdict, and the focus would fall back to the top of the page.
     currentTarget.closest<HTMLElement>(".run-outcome")?.focus({ preventScroll: true });
-    if (remedy) applyRemedy(id, remedy);
+    if (remedy?.suggest) {
+      setDisplay({ tab: "models" });
+      setSuggesting(true);
+    } else if (remedy) void applyChange(remedy, id, `Applied: ${remedy.label}.`);
   };
   return (
     <>

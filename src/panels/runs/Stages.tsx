@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { MAX_STAGES } from "../../experiment/training-schema";
 import { roundTo } from "../../math/format";
-import { continueFrom, editRun, editStage } from "../../store/edits/runs";
+import { editRun, runEdits } from "../../store/page";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
-import type { Decay } from "../../training/schedule";
+import { type Decay, withStage } from "../../training/schedule";
 import { IconButton, LinkButton, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
@@ -33,7 +33,7 @@ export function Stages({ run }: { run: Run }): ReactNode {
         <StageFields key={index} run={run} index={index} />
       ))}
       {run.stages.length < MAX_STAGES && total < MAX_EPOCHS && (
-        <LinkButton onClick={() => continueFrom(run, total)}>Add a stage at another rate</LinkButton>
+        <LinkButton onClick={() => runEdits.continueFrom(run, total)}>Add a stage at another rate</LinkButton>
       )}
     </>
   );
@@ -42,7 +42,9 @@ export function Stages({ run }: { run: Run }): ReactNode {
 function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
   const { rate, epochs, decay } = run.stages[index];
   const isOneOfMany = run.stages.length > 1;
-  const setDecay = (next: Decay | undefined): void => editStage(run, index, { decay: next });
+  const editStage = (change: Partial<Run["stages"][number]>): void =>
+    editRun(run.id, { stages: withStage(run.stages, index, change) });
+  const setDecay = (next: Decay | undefined): void => editStage({ decay: next });
   return (
     <fieldset className={isOneOfMany ? "fields run-stage" : "fields"} aria-label={`Stage ${index + 1}`}>
       {isOneOfMany && (
@@ -51,7 +53,7 @@ function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
           value={rate === "auto" ? undefined : rate}
           placeholder="tuned"
           min={0}
-          onChange={(value) => editStage(run, index, { rate: value })}
+          onChange={(value) => editStage({ rate: value })}
         />
       )}
       <NumberField
@@ -61,7 +63,7 @@ function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
         whole
         min={1}
         max={MAX_EPOCHS - totalEpochs(run.stages) + epochs}
-        onChange={(value) => editStage(run, index, { epochs: value })}
+        onChange={(value) => editStage({ epochs: value })}
       />
       {isOneOfMany && (
         <IconButton

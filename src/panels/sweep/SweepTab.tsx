@@ -2,10 +2,10 @@ import { memo, type ReactNode } from "react";
 import { type ShownRun, useShownRuns } from "../../connected/runs";
 import { formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { editRuns } from "../../store/edits/runs";
+import { editRuns } from "../../store/page";
 import { useResults, useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
-import { bestTrial, type Trial } from "../../training/sweep";
+import { type RateTrial, ranked } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
@@ -68,7 +68,7 @@ export function SweepTab(): ReactNode {
       </Figure>
       <div className="row">
         {sweeps.map(({ id, name, stroke, trials }) => {
-          const winner = bestTrial(trials);
+          const winner = ranked(trials).at(0);
           return (
             winner && (
               <Button key={id} onClick={() => adopt(winner.rate, [id])}>
@@ -101,7 +101,7 @@ const SweepCurve = memo(function SweepCurve({
   stroke,
   trials,
   top,
-}: ShownRun & { trials: Trial[]; top: number }): ReactNode {
+}: ShownRun & { trials: RateTrial[]; top: number }): ReactNode {
   return (
     <>
       <Trail

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { RunPicker } from "../../connected/RunPicker";
 import { MAX_RUNS } from "../../experiment/limits";
 import { formatCount } from "../../math/format";
-import { branchFrom, continueFrom, whyNoFork } from "../../store/edits/runs";
+import { whyNoFork } from "../../store/edits/runs";
 import { useSelectedRun } from "../../store/edits/view";
-import { useProject, useView } from "../../store/page";
+import { runEdits, useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { totalEpochs } from "../../training/run-settings";
 import { Button } from "../../ui/controls";
@@ -20,7 +20,7 @@ export default function Fork(): ReactNode {
   if (!run) return null;
   const epoch = Math.min(cursor ?? Infinity, isPaused ? trained : totalEpochs(run.stages));
   const obstacle = whyNoFork(run, epoch);
-  const thenPointAtRate = (fork: typeof continueFrom) => (): void => {
+  const thenPointAtRate = (fork: typeof runEdits.continueFrom) => (): void => {
     fork(run, epoch);
     // The next thing to do is to set the new stage's rate.
     requestAnimationFrame(() =>
@@ -37,10 +37,14 @@ export default function Fork(): ReactNode {
         </span>
         <RunPicker />
       </span>
-      <Button data-closes disabled={obstacle !== null} onClick={thenPointAtRate(continueFrom)}>
+      <Button data-closes disabled={obstacle !== null} onClick={thenPointAtRate(runEdits.continueFrom)}>
         Continue at another rate
       </Button>
-      <Button data-closes disabled={isFull || obstacle !== null} onClick={thenPointAtRate(branchFrom)}>
+      <Button
+        data-closes
+        disabled={isFull || obstacle !== null}
+        onClick={thenPointAtRate(runEdits.branchFrom)}
+      >
         Branch into a new run
       </Button>
       {obstacle && <p className="muted">{obstacle}</p>}

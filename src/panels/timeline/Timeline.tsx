@@ -1,9 +1,9 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type CSSProperties, lazy, memo, type ReactNode, useState } from "react";
+import { lastEpoch } from "../../experiment/edit-runs";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
 import { useProject, useView } from "../../store/page";
-import { lastEpoch } from "../../store/results/training";
 import { IconButton, SelectField } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";

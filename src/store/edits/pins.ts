@@ -1,104 +1,134 @@
-import { mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
+import { changeRun } from "../../experiment/adapt-runs";
 import { trainAlike } from "../../experiment/edit-runs";
 import { MAX_PINS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
 import type { Pin } from "../../experiment/project";
-import { DEFAULTS, setupOf } from "../../experiment/schema";
+import { isSame } from "../../experiment/same";
+import { isTuning, type Run, requestOf, setupOf } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { unlike } from "../../experiment/unlike";
 import type { SetScores } from "../../problem/model";
-import { stagesUpTo } from "../../training/schedule";
-import { currentExperiment, edit, notify, owner } from "../page";
-import { settled } from "../results/results";
+import { scaledStage, stagesUpTo } from "../../training/schedule";
+import type { Overview } from "../../worker/jobs/problem-jobs";
+import type { Messages } from "../messages";
+import type { ProjectOwner } from "../project/owner";
 import { optimumStatus, statusOf } from "../results/status";
-import { asTuned } from "../results/training";
-import { offerUndo, runsSuitedTo } from "./problem";
-import { findRun, withRun } from "./runs";
-import { seek, selectRun } from "./view";
-
-const labelsBut = (pin?: Pin): string[] =>
-  owner.edition.pins.filter((other) => other !== pin).map(({ label }) => label);
-
-function addPin({ label, ...result }: Omit<Pin, "setup" | "isOfEarlierReading">): void {
-  const { experiment, pins } = owner.edition;
-  const pin = {
-    ...result,
-    setup: setupOf(experiment),
-    threshold: experiment.threshold,
-    isOfEarlierReading: false,
-  };
-  if (pins.length < MAX_PINS) edit({}, [...pins, { ...pin, label: unlike(label, labelsBut(), MAX_NAME) }]);
-  else {
-    const text = `At most ${MAX_PINS} results can be pinned. Remove one first.`;
-    notify({ topic: "pins", tone: "error", text, brief: true });
-  }
-}
+import type { Subscriptions } from "../results/subscriptions";
+import type { ProblemEdits } from "./problem";
+import type { RunEdits } from "./runs";
 
 export const canPin = (loss: number, scores: SetScores): boolean =>
   [loss, ...Object.values(scores).flatMap((set) => [set?.rmse ?? 0, set?.r2 ?? 0, set?.logLoss ?? 0])].every(
     Number.isFinite,
   );
 
-/** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
-export function pinRun(id: number): void {
-  const run = findRun(id);
-  const [curve, snapshot] = [settled("curve", id), settled("snapshot", id)];
-  if (!run || !curve || !snapshot) return;
-  const { epoch, loss, scores } = snapshot;
-  const stages =
-    epoch === curve.total
-      ? curve.stages
-      : epoch > 0
-        ? stagesUpTo(curve.stages, epoch)
-        : [{ ...curve.stages[0], epochs: 0 }];
-  const label = runName(run, currentExperiment().runs);
-  addPin({ label, run: { ...run, stages }, status: statusOf(curve, snapshot, true), loss, scores });
-}
+/** What a pin is a result of. */
+const subjectOf = ({ setup, run, isOfEarlierReading, scores }: Pin): unknown[] => [
+  setup,
+  run && requestOf(run),
+  isOfEarlierReading,
+  scores,
+];
 
-export function pinOptimum(): void {
-  const optimum = settled("overview")?.optimum;
-  if (!optimum) return;
-  const { label, loss, scores } = optimum;
-  addPin({ label, run: null, status: optimumStatus(optimum), loss, scores });
-}
+/** A run but for the size of its rates. */
+const planOf = (run: Run): unknown[] => [
+  requestOf({ ...run, tunedRate: undefined, stages: run.stages.map((stage) => scaledStage(stage, () => 0)) }),
+  run.suggested.includes("rate"),
+];
 
-export function renamePin(pin: Pin, name: string): void {
-  const label = unlike(name || pin.label, labelsBut(pin), MAX_NAME);
-  edit(
-    {},
-    owner.edition.pins.map((other) => (other === pin ? { ...pin, label } : other)),
-  );
-}
+export class PinEdits {
+  constructor(
+    private readonly owner: ProjectOwner,
+    private readonly results: Subscriptions,
+    private readonly messages: Messages,
+    private readonly problemEdits: ProblemEdits,
+    private readonly runEdits: RunEdits,
+  ) {}
 
-export function unpin(pin: Pin): void {
-  edit(
-    {},
-    owner.edition.pins.filter((other) => other !== pin),
-  );
-}
-
-/** Brings back a pin's problem, and its run beside the others unless one of them trains just as it did. */
-export async function restorePin({ setup, run, label }: Pin): Promise<void> {
-  const before = owner.edition;
-  const next = {
-    ...before.experiment,
-    ...onProblem(before.experiment, setup.problem, setup.model ?? DEFAULTS.model),
-    objective: setup.objective,
+  /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
+  readonly pinRun = (id: number): void => {
+    const { runs } = this.owner.edition.experiment;
+    const whole = runs.find((run) => run.id === id);
+    const [curve, snapshot] = [this.results.settled("curve", id), this.results.settled("snapshot", id)];
+    if (!whole || !curve || !snapshot) return;
+    const { epoch, loss, scores } = snapshot;
+    const stages = epoch > 0 ? stagesUpTo(curve.stages, epoch) : [{ ...curve.stages[0], epochs: 0 }];
+    const run = epoch === curve.total ? whole : changeRun(whole, { stages }, undefined);
+    this.add({ label: runName(whole, runs), run, status: statusOf(curve, snapshot, true), loss, scores });
   };
-  // If its problem can no longer be trained, the page says why once it is back.
-  const runs = mayUpsetRuns(before.experiment, next)
-    ? await runsSuitedTo(() => next).catch(() => next.runs)
-    : next.runs;
-  if (owner.edition !== before) return;
-  const twin = run && runs.find((other) => trainAlike(other, run) || trainAlike(asTuned(other), run));
-  const restored = !run
-    ? runs
-    : twin
-      ? runs.map((other) => (other === twin ? { ...twin, stages: run.stages, hidden: false } : other))
-      : withRun(runs, run);
-  if (!restored) return;
-  edit({ ...next, runs: restored });
-  if (twin) selectRun(twin.id);
-  seek(null);
-  if (owner.edition !== before) offerUndo(`Restored “${label}”.`);
+
+  readonly pinOptimum = (): void => {
+    const optimum = this.results.settled("overview")?.optimum;
+    if (optimum) this.pinSolution(optimum, optimum.label);
+  };
+
+  /** Pins the exact solution of the problem on screen. */
+  pinSolution(optimum: Overview["optimum"], label: string): void {
+    this.add({
+      label,
+      run: null,
+      status: optimumStatus(optimum),
+      loss: optimum.loss,
+      scores: optimum.scores,
+    });
+  }
+
+  readonly renamePin = (pin: Pin, name: string): void => {
+    const label = this.freeLabel(name || pin.label, pin);
+    this.setPins((pins) => pins.map((other) => (other === pin ? { ...pin, label } : other)));
+  };
+
+  readonly unpin = (pin: Pin): void => this.setPins((pins) => pins.filter((other) => other !== pin));
+
+  /** Brings back a pin's problem, and its run beside the others unless it is one of them. */
+  readonly restorePin = ({ setup, run, label }: Pin): Promise<void> => {
+    const { useView } = this.owner;
+    return this.problemEdits.enqueue({
+      setup: () => setupOf(setup),
+      rest: (runs) => {
+        useView.setState({ cursor: null, playing: false });
+        if (!run) return { runs };
+        // Rates that this very edit has adapted give way to those that the run really had here.
+        const before = this.owner.edition.experiment.runs;
+        const isAdapted = (other: Run, k: number): boolean =>
+          isTuning(other) || !trainAlike(other, before[k]);
+        const twin =
+          runs.find((other) => trainAlike(other, run)) ??
+          runs.find((other, k) => isAdapted(other, k) && isSame(planOf(other), planOf(run)));
+        if (twin) useView.setState({ selected: twin.id });
+        const restored = twin
+          ? runs.map((other) =>
+              other === twin ? { ...run, id: twin.id, name: twin.name, hidden: false } : other,
+            )
+          : this.runEdits.withRun(runs, run);
+        return restored && { runs: restored };
+      },
+      notice: `Restored “${label}”.`,
+    });
+  };
+
+  /** A result is pinned once, however often it is asked for. */
+  private add({ label, ...result }: Omit<Pin, "setup" | "isOfEarlierReading">): void {
+    const { experiment, pins } = this.owner.edition;
+    const pin = {
+      ...result,
+      label: this.freeLabel(label),
+      setup: setupOf(experiment),
+      threshold: experiment.threshold,
+      isOfEarlierReading: false,
+    };
+    if (pins.some((other) => isSame(subjectOf(other), subjectOf(pin)))) return;
+    const text = `At most ${MAX_PINS} results can be pinned. Remove one first.`;
+    if (pins.length < MAX_PINS) this.setPins(() => [...pins, pin]);
+    else this.messages.notify({ topic: "pins", tone: "error", text, brief: true });
+  }
+
+  private setPins(change: (pins: Pin[]) => Pin[]): void {
+    this.owner.edit({}, change(this.owner.edition.pins));
+  }
+
+  private freeLabel(wanted: string, own?: Pin): string {
+    const taken = this.owner.edition.pins.filter((pin) => pin !== own).map(({ label }) => label);
+    return unlike(wanted, taken, MAX_NAME);
+  }
 }

@@ -1,5 +1,5 @@
+import { lastEpoch } from "../../experiment/edit-runs";
 import { currentExperiment, useView } from "../page";
-import { lastEpoch } from "../results/training";
 import { playFrom, seek } from "./view";
 
 const end = (): number => lastEpoch(currentExperiment());

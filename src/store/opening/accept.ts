@@ -1,14 +1,16 @@
 import { decisionsOf } from "../../data/sets/decided";
-import { mayUpsetRuns, onProblem } from "../../experiment/edit-problem";
+import { adaptRuns } from "../../experiment/adapt-runs";
 import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
 import { renameInProblem } from "../../experiment/rename-columns";
-import { DEFAULTS, type Experiment, type Run, setupOf } from "../../experiment/schema";
+import { isSame } from "../../experiment/same";
+import { DEFAULTS, type Run, setupOf } from "../../experiment/schema";
 import type { ProblemSettings } from "../../problem/problem";
 import { Cancelled } from "../../worker/errors";
 import { newPlace } from "../keeping/place";
 import type { Messages } from "../messages";
 import { type Data, detached, readAlike } from "../project/data";
 import type { Edition } from "../project/history";
+import { outlineOf } from "../project/outline";
 import type { ProjectOwner } from "../project/owner";
 import { renamingBetween } from "./carry-over";
 import { trainingNames } from "./joining";
@@ -34,12 +36,12 @@ export function acceptFiles(
   return messages.whileShowing("Preparing the data", async (onProgress) => {
     const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
     const kept = { ...data, files };
-    const follow = base && problem && (await followerOf(base.experiment, problem, data));
+    const follow = base && (await adapterTo(owner, data, problem));
     // The user may have edited the work meanwhile, or left it.
     if (base?.files === owner.edition.files)
       return () => {
         const { experiment, pins } = reread(owner, data, problem ?? owner.edition.experiment.problem);
-        const runs = follow ? follow(experiment) : experiment.runs;
+        const runs = follow ? follow(experiment.runs) : experiment.runs;
         owner.revise({ experiment: { ...experiment, runs }, pins, source, files }, kept);
       };
     if (!problem) throw new Cancelled();
@@ -50,24 +52,23 @@ export function acceptFiles(
       source,
       experiment: { read: data.read, problem, objective, model, runs },
       pins: [],
-      tuning: [],
     };
     return () => owner.open(() => ({ project, files, data: kept, place: newPlace(), as: "new" }));
   });
 }
 
-/** What makes the runs suit a question that was changed in the preview; null if they suit it already. */
-async function followerOf(
-  from: Experiment,
-  problem: ProblemSettings,
-  { engine }: Data,
-): Promise<((next: Experiment) => Run[]) | null> {
-  const asked = ({ target, positive }: ProblemSettings): string => JSON.stringify([target, positive]);
-  const wanted = { ...setupOf(from), problem };
-  if (asked(from.problem) === asked(problem) || !mayUpsetRuns(from, wanted)) return null;
-  const { followSetup } = await import("../../experiment/follow-setup");
-  const { scales } = await engine.job("overview", wanted);
-  return (next) => followSetup(next, { from, earlier: [], before: null, after: scales });
+/** What adapts the runs on screen to the new data and problem; null if they would train just as they do now. */
+async function adapterTo(
+  owner: ProjectOwner,
+  data: Data,
+  problem: ProblemSettings | null,
+): Promise<((runs: Run[]) => Run[]) | null> {
+  const { experiment, data: shown } = owner.useProject.getState();
+  const from = setupOf(experiment);
+  const setup = { ...from, problem: problem ?? from.problem };
+  if (isSame(from, setup) && shown && differsOnlyInTests(shown, data)) return null;
+  const [before, after] = await Promise.all([outlineOf(shown?.engine, from), outlineOf(data.engine, setup)]);
+  return (runs) => adaptRuns(runs, before.task, after.task);
 }
 
 const withDecisions = ({ read: { decided, ...read }, ...data }: Data): Data => ({
@@ -94,18 +95,18 @@ function reread(
 ): Pick<Edition, "experiment" | "pins"> {
   const { experiment, pins, data: before } = owner.useProject.getState();
   const rename = renamingBetween((before ?? data).summary, data.summary);
-  const isSame = before?.files === data.files && readAlike(before.read, data.read);
+  const isSameReading = before?.files === data.files && readAlike(before.read, data.read);
   const trainsAlike = before !== null && differsOnlyInTests(before, data);
   return {
     experiment: {
       ...experiment,
       read: data.read,
-      ...onProblem({ ...experiment, problem: renameInProblem(experiment.problem, rename) }, problem),
+      problem,
     },
     pins: pins.map((pin) => ({
       ...pin,
       setup: { ...pin.setup, problem: renameInProblem(pin.setup.problem, rename) },
-      isOfEarlierReading: pin.isOfEarlierReading || !(isSame || (trainsAlike && !pin.scores.test)),
+      isOfEarlierReading: pin.isOfEarlierReading || !(isSameReading || (trainsAlike && !pin.scores.test)),
     })),
   };
 }

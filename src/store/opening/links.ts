@@ -1,10 +1,13 @@
+import { adaptRuns } from "../../experiment/adapt-runs";
 import { decodeLink, encodeLink } from "../../experiment/link";
 import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
+import { setupOf } from "../../experiment/schema";
 import { Cancelled, messageOf } from "../../worker/errors";
 import { offeredPlace, type Place } from "../keeping/place";
 import { Latest } from "../latest";
 import { currentProject, keeper, library, notify, owner, reportError, useView, workers } from "../page";
 import { detached } from "../project/data";
+import { outlineOf } from "../project/outline";
 import type { Opening } from "../project/owner";
 import { downloadAll } from "./download";
 import { useWanted, type Wanted } from "./wanted";
@@ -62,7 +65,6 @@ async function attempt(step: (wanted: Wanted, signal: AbortSignal) => Promise<vo
 const onOtherData = (project: Project): Project => ({
   ...project,
   experiment: { ...project.experiment, read: { ...project.experiment.read, decided: undefined } },
-  tuning: [],
   pins: project.pins.map((pin) => ({ ...pin, isOfEarlierReading: true })),
 });
 
@@ -72,10 +74,14 @@ export const openWithOffered = (): Promise<void> =>
     const stamps = offered.map(({ stamp }) => needs.find(({ sha256 }) => sha256 === stamp.sha256) ?? stamp);
     // Under the sender's names, which decide the order in which files are joined.
     const files = await detached(offered.map(({ file }, k) => new File([file], stamps[k].name)));
-    const shared = sameFiles(needs, stamps) ? project : onOtherData(project);
-    const data = await workers.read(files, shared.experiment.read, signal);
+    const isSameData = sameFiles(needs, stamps);
+    const { experiment: given, ...shared } = isSameData ? project : onOtherData(project);
+    const data = await workers.read(files, given.read, signal);
+    const experiment = isSameData
+      ? given
+      : { ...given, runs: adaptRuns(given.runs, null, (await outlineOf(data.engine, setupOf(given))).task) };
     const source = { kind: "files" as const, files: stamps };
-    await showShared({ project: { ...shared, source }, files, data, as: "new" });
+    await showShared({ project: { ...shared, experiment, source }, files, data, as: "new" });
   });
 
 export const offerFiles = (files: File[]): Promise<void> =>

@@ -1,4 +1,5 @@
 import type { Pin, Source } from "../../experiment/project";
+import { isSame } from "../../experiment/same";
 import type { Experiment } from "../../experiment/schema";
 
 /** The work at one point in its history: all that undo brings back. */
@@ -26,7 +27,6 @@ export function recorded({ editions, at }: History, edition: Edition, amends: bo
   return { editions: [...past, edition], at: past.length };
 }
 
-const contentOf = ({ source, experiment, pins }: Edition): string =>
-  JSON.stringify([source, experiment, pins]);
+const contentOf = ({ source, experiment, pins }: Edition): unknown[] => [source, experiment, pins];
 
-export const areAlike = (a: Edition, b: Edition): boolean => contentOf(a) === contentOf(b);
+export const areAlike = (a: Edition, b: Edition): boolean => isSame(contentOf(a), contentOf(b));

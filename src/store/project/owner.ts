@@ -3,7 +3,7 @@ import { shallow } from "zustand/shallow";
 import { withoutStaleChoices } from "../../experiment/choices";
 import { DEFAULT_DISPLAY, type Pin, type Project } from "../../experiment/project";
 import { sampleProject } from "../../experiment/samples";
-import type { Experiment, Run } from "../../experiment/schema";
+import type { Experiment } from "../../experiment/schema";
 import { stopIfCancelled } from "../../worker/errors";
 import type { Keeper } from "../keeping/keeper";
 import type { Place } from "../keeping/place";
@@ -12,7 +12,6 @@ import { Latest } from "../latest";
 import type { Messages } from "../messages";
 import { type Data, isReadingOf, type Workers } from "./data";
 import { areAlike, type Edition, type History, historyOf, recorded } from "./history";
-import { TuningMemory } from "./tuning";
 import { FRESH_VIEW, positionOf, type ViewState } from "./view";
 
 /** What the user has asked for, and the data that it is about. The two only ever change together. */
@@ -22,8 +21,10 @@ export interface ProjectState extends Edition {
   /** Counts the datasets shown, so that panels can start afresh for each. */
   generation: number;
   history: History;
-  /** `held` until the pointer first moves, so that one drag is one step to undo. */
-  drag: "held" | "moved" | null;
+  /** Counts the edits and undos. */
+  revision: number;
+  /** The drag under way. All its edits are one step to undo. */
+  drag: symbol | null;
 }
 
 /** A project, ready to be put on screen. */
@@ -48,6 +49,7 @@ export class ProjectOwner {
     ...NOTHING_YET,
     data: null,
     generation: 0,
+    revision: 0,
     history: historyOf(NOTHING_YET),
     drag: null,
   }));
@@ -58,13 +60,14 @@ export class ProjectOwner {
     lesson: null,
     embed: null,
   }));
-  readonly tuning = new TuningMemory();
   /** The user's own work, for as long as a link or a lesson has taken its place. */
   setAside: Opening | null = null;
   private readonly opening = new Latest();
   private readonly travel = new Latest();
   /** Where undo is heading, while it waits for the files to be read as they were there. */
   private destination: number | null = null;
+  /** The drag that made the edition on screen, if one did. */
+  private editedBy: symbol | null = null;
 
   constructor(
     private readonly workers: Workers,
@@ -84,8 +87,7 @@ export class ProjectOwner {
   readonly currentProject = (): Project => {
     const { source, experiment, pins } = this.edition;
     const view = this.useView.getState();
-    const tuning = this.tuning.of(this.edition);
-    return { source, experiment, pins, tuning, display: view.display, position: positionOf(view) };
+    return { source, experiment, pins, display: view.display, position: positionOf(view) };
   };
 
   /** All that `open` needs to bring the work on screen back whole, even where nothing can be stored. */
@@ -114,16 +116,27 @@ export class ProjectOwner {
     }
   }
 
-  /** One step to undo. */
-  readonly edit = (change: Partial<Experiment>, pins: Pin[] = this.edition.pins): void =>
-    this.revise({ ...this.edition, experiment: { ...this.edition.experiment, ...change }, pins });
+  /** One step to undo. `drag` is the one that asked for it, which may be over by now. */
+  readonly edit = (
+    change: Partial<Experiment>,
+    pins: Pin[] = this.edition.pins,
+    drag?: symbol | null,
+  ): void =>
+    this.revise(
+      { ...this.edition, experiment: { ...this.edition.experiment, ...change }, pins },
+      undefined,
+      drag,
+    );
 
   /** One step to undo. `data` must be given if the edition's files, or how they are read, are not as before. */
-  revise(given: Edition, data?: Data): void {
+  revise(given: Edition, data?: Data, drag = this.useProject.getState().drag): void {
     const edition = { ...given, experiment: withoutStaleChoices(this.edition.experiment, given.experiment) };
-    const { history, drag } = this.useProject.getState();
+    const { history } = this.useProject.getState();
     if (areAlike(edition, this.edition)) data?.engine.close();
-    else this.change(recorded(history, edition, drag === "moved"), data);
+    else {
+      this.change(recorded(history, edition, drag !== null && drag === this.editedBy), data);
+      this.editedBy = drag;
+    }
   }
 
   /** Starts over from these settings, with nothing to undo. Only for work that is not saved. */
@@ -135,7 +148,7 @@ export class ProjectOwner {
   readonly redo = (): Promise<void> => this.step(1);
 
   beginDrag(): void {
-    this.useProject.setState({ drag: "held" });
+    this.useProject.setState({ drag: Symbol("drag") });
   }
 
   endDrag(): void {
@@ -143,8 +156,15 @@ export class ProjectOwner {
     this.save();
   }
 
-  rememberTuned(run: Run, rate: number): void {
-    this.tuning.remember(this.edition, run, rate);
+  /** A result, not an edit: it is no step to undo. */
+  storeTunedRate(id: number, tunedRate: number): void {
+    const { history, experiment: before } = this.useProject.getState();
+    const experiment = {
+      ...before,
+      runs: before.runs.map((run) => (run.id === id ? { ...run, tunedRate } : run)),
+    };
+    const editions = history.editions.with(history.at, { ...this.edition, experiment });
+    this.useProject.setState({ experiment, history: { ...history, editions } });
     this.save();
   }
 
@@ -174,7 +194,7 @@ export class ProjectOwner {
   }
 
   private change(history: History, data?: Data): void {
-    this.show(history, data, this.useProject.getState().drag && "moved");
+    this.show(history, data, this.useProject.getState().drag);
     if (this.keeper.place) this.tab.leaveAddress();
     this.keeper.markEdited();
     this.save();
@@ -186,9 +206,8 @@ export class ProjectOwner {
     if (place && !place.isOnlyOffered) this.setAside = null;
     else if (this.keeper.place?.isOnlyOffered === false) this.setAside = this.bookmark();
     this.keeper.moveTo(null);
-    const { source, experiment, pins, tuning, display, position } = project;
+    const { source, experiment, pins, display, position } = project;
     const edition = { source, files, experiment, pins };
-    this.tuning.load(edition, tuning);
     this.show(history ?? historyOf(edition), data, null);
     const { embed, lesson } = this.useView.getState();
     this.useView.setState({ ...FRESH_VIEW, ...position, display, lesson: place ? null : lesson });
@@ -201,18 +220,19 @@ export class ProjectOwner {
   }
 
   private show(history: History, given: Data | undefined, drag: ProjectState["drag"]): void {
-    const { data: before, generation } = this.useProject.getState();
+    const { data: before, generation, revision } = this.useProject.getState();
     const data = given ?? before;
     const edition = history.editions[history.at];
     this.travel.cancel();
     this.destination = null;
     if (data !== before) before?.engine.close();
-    this.tuning.noteOwnRates(edition);
+    this.editedBy = null;
     this.useProject.setState({
       ...edition,
       history,
       drag,
       data,
+      revision: revision + 1,
       generation: generation + Number(data !== before),
     });
   }

@@ -1,16 +1,15 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Inbox } from "./inbox";
 
-beforeEach(() => {
-  vi.useFakeTimers();
-  vi.stubGlobal("document", { hidden: false });
-  vi.stubGlobal("requestAnimationFrame", (callback: () => void) => setTimeout(callback, 16));
-});
+beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 function setUp() {
   const published: number[][] = [];
-  const inbox = new Inbox((replies) => published.push(replies.map(({ ticket }) => ticket)));
+  const inbox = new Inbox(
+    (replies) => published.push(replies.map(({ ticket }) => ticket)),
+    (callback) => setTimeout(callback, 16),
+  );
   const reply = (ticket: number, progress = 1) =>
     inbox.add({ channel: `${ticket}`, ticket, done: progress === 1, progress });
   return { inbox, reply, published };

@@ -1,15 +1,9 @@
 import { useEffect } from "react";
 import type { JobName, ParamsOf, ResultOf } from "../../worker/protocol";
-import { currentData, useProject, whileShowing } from "../page";
-import { type Result, resultIn, Subscriptions } from "./subscriptions";
+import { currentData, results, whileShowing } from "../page";
+import { type Result, resultIn } from "./subscriptions";
 
-/** The page's results, which follow its data from one worker to the next. */
-export const results = new Subscriptions();
 export const { useResults, latest, current, settled, isAnswered } = results;
-
-useProject.subscribe(({ data, generation }, before) => {
-  if (data && data !== before.data) results.connect(data.engine, generation === before.generation);
-});
 
 export const useResult = <Name extends JobName>(job: Name, id?: number): Result<ResultOf<Name>> =>
   useResults((all) => resultIn(all, job, id));

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Engine } from "../../worker/engine";
 import type { JobName, ParamsOf, Reply, ResultOf } from "../../worker/protocol";
-import { Inbox } from "./inbox";
+import { Inbox, type NextFrame } from "./inbox";
 
 export interface Result<Value> {
   /** The newest that there is. It stays while its successor is computed, so that nothing goes blank. */
@@ -41,9 +41,13 @@ export const resultIn = <Name extends JobName>(
 export class Subscriptions {
   readonly useResults = create<Results>(() => ({}));
   private readonly subscriptions = new Map<string, Subscription>();
-  private readonly inbox = new Inbox((replies) => this.publish(replies));
+  private readonly inbox: Inbox;
   private engine: Engine | undefined;
   private tickets = 0;
+
+  constructor(nextFrame: NextFrame) {
+    this.inbox = new Inbox((replies) => this.publish(replies), nextFrame);
+  }
 
   readonly latest = <Name extends JobName>(job: Name, id?: number): ResultOf<Name> | undefined =>
     resultIn(this.useResults.getState(), job, id).value;

@@ -29,6 +29,15 @@ class TestEngine {
     return this.reply(() => finish(JOBS[name]({ workspace: this.workspace, preview() {} }, params)));
   }
 
+  send({ channel, ticket, job, params }) {
+    const answer = (result) => this.onReply({ channel, ticket, done: true, progress: 1, ...result });
+    if (job)
+      this.job(job, params).then(
+        (value) => answer({ value }),
+        (error) => answer({ error }),
+      );
+  }
+
   close() {
     this.isClosed = true;
   }
@@ -80,6 +89,7 @@ export function testBrowser(delays = [0]) {
     const session = createSession({
       storage,
       startWorker: () => engines[engines.push(new TestEngine(wait)) - 1],
+      nextFrame: setImmediate,
       fetchSample: (id) => late(() => new File([SAMPLE_FILES[id]], `${id}.csv`)),
       tab: {
         lock: (id) => late(() => (locks.has(id) ? null : locks.set(id, page) && (async () => loseLocks()))),
@@ -106,8 +116,7 @@ export function testBrowser(delays = [0]) {
       },
       rate: () => owner.edition.experiment.runs[0].stages[0].rate,
       setRate(rate) {
-        const [first, ...others] = owner.edition.experiment.runs;
-        owner.edit({ runs: [{ ...first, stages: [{ rate, epochs: 10 }] }, ...others] });
+        session.runEdits.editRun(0, { stages: [{ rate, epochs: 10 }] });
       },
       pin(label) {
         const { experiment, pins } = owner.edition;

@@ -6,7 +6,7 @@ import { suitedRate } from "../suited-rate";
 import type { Task } from "../task";
 import type { Diagnosis } from "./diagnosis";
 import type { BestEvidence } from "./evidence";
-import { hurry, shrinkSteps, standardise } from "./remedies";
+import { hurry, STANDARDISE, shrinkSteps } from "./remedies";
 import { CLOSE } from "./tolerance";
 
 // Verdicts on how near a run has come to the lowest loss, and what holds it back.
@@ -67,14 +67,14 @@ export function crawling(evidence: BestEvidence): Diagnosis | null {
   if (!task.curvature || task.problem.settings.scaling === "standard" || lastStage.rate < suited / 10)
     return null;
   const now = task.curvature.condition;
-  const { condition: then, scales } = task.curvature.ifStandardised();
+  const { condition: then } = task.curvature.ifStandardised();
   if (now < 20 * then || now < trace.epoch / 10) return null;
   const figure = (condition: number): string =>
     `${condition < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(condition, 2))}`;
   return {
     verdict: "crawling",
     sentence: `Crawling, ${distance(evidence)}, because the features’ scales differ: the condition number is ${figure(now)}, and would be ${figure(then)} if standardised.`,
-    remedy: standardise(evidence, scales),
+    remedy: STANDARDISE,
   };
 }
 

@@ -1,8 +1,6 @@
 import { counted, formatNumber, roundDown } from "../../math/format";
 import { MAX_EPOCHS, type RunRequest } from "../run-settings";
-import type { Scales } from "../scales";
 import { stagesUpTo, withStage } from "../schedule";
-import { rescaledStages } from "../suited-rate";
 import type { Remedy } from "./diagnosis";
 import type { Evidence } from "./evidence";
 
@@ -44,20 +42,7 @@ export function shrinkSteps(evidence: Evidence): Remedy {
   };
 }
 
-/** The run's rates were for the old scales, so it gets new ones. */
-export function standardise(
-  { trace: { run }, task, isAdaptive, isMiniBatch }: Evidence,
-  standardised: Scales,
-): Remedy {
-  const stages = rescaledStages(run, standardised);
-  // Tuning gives all its stages one rate, which would lose their ratios.
-  const tunes = isAdaptive && !isMiniBatch && task.settings.loss === "squared" && stages.length === 1;
-  return {
-    label: "Standardise",
-    problem: { scaling: "standard" },
-    run: { stages: tunes ? withStage(stages, 0, { rate: "auto" }) : stages },
-  };
-}
+export const STANDARDISE: Remedy = { label: "Standardise", problem: { scaling: "standard" } };
 
 /** A better rate if there is an obvious one, or else more epochs. `needed` is how many more, where that is known. */
 export function hurry(evidence: Evidence, needed?: number): Remedy {

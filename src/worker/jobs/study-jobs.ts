@@ -12,7 +12,7 @@ import { exactFit, type Fit } from "../../training/studies/exact-fit";
 import { type RidgePoint, ridgePath } from "../../training/studies/ridge-path";
 import { type Suggestion, suggestFeatures } from "../../training/studies/suggest";
 import { type WorkedStep, workStep } from "../../training/studies/worked-step";
-import { SWEEP_POINTS, sweepRates, type Trial, tryRate } from "../../training/sweep";
+import { type RateTrial, SWEEP_POINTS, sweepRates, tryRate } from "../../training/sweep";
 import type { Prepared } from "../../training/task";
 import { Trace } from "../../training/trace";
 import { tune } from "../../training/tune";
@@ -23,7 +23,7 @@ export interface Sweep {
   id: number;
   /** The whole grid, so that a chart's axis need not grow as the trials come in. */
   grid: number[];
-  trials: Trial[];
+  trials: RateTrial[];
 }
 
 /** The final loss at each rate of a grid, for runs whose last stage is "auto". They take turns, so all curves grow together. */

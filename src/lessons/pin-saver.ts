@@ -10,7 +10,7 @@ import { leaveMark, recallMark } from "./address";
  * Saves what the learner pins in a lesson, as work of its own. The user's other work is only set aside meanwhile,
  * so that keeps the tab's lock and its note for a reload.
  */
-export class PinKeeper {
+export class PinSaver {
   private readonly aside: Keeper;
   /** The lesson's own pins, which alone are not worth saving. */
   private readonly given = new WeakSet<Pin>();

@@ -1,0 +1,17 @@
+import type { TaskOutline } from "../../experiment/adapt-runs";
+import type { Setup } from "../../experiment/schema";
+import type { Engine, OnProgress } from "../../worker/engine";
+
+/** The task of a setup, or else why there is none. */
+export async function outlineOf(
+  engine: Engine | undefined,
+  setup: Setup,
+  onProgress?: OnProgress,
+  signal?: AbortSignal,
+): Promise<{ task: TaskOutline | null; error?: unknown }> {
+  try {
+    return { task: (await engine?.job("overview", setup, onProgress, signal)) ?? null };
+  } catch (error) {
+    return { task: null, error };
+  }
+}
