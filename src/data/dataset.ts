@@ -26,6 +26,8 @@ export interface Column extends Named {
   levels: string[];
   /** The values are ln(1 + value) of the file's. Only `withLogarithms` sets it. */
   isLogged?: boolean;
+  /** Its few whole numbers as the first rows write them, if that is not plainly: 01, +1, 1.0. */
+  spellings?: string[];
   /** For `text`, which has no values to count. */
   counts?: TextCounts;
   /** Why a `text` or `empty` column cannot be used, as a sentence. */

@@ -59,6 +59,7 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
 
   const choices = choicesFor(sheet.fields, settings);
   const columns = sheet.fields.map((field, index) => toColumn(field, sheet, choices[index].type, settings));
+  for (const column of columns) keepSpellings(column, sources[0]);
   report.unusable = noteUnusable(
     columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index])),
   );
@@ -70,6 +71,18 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   const { rowCount, fields } = sheet;
   const clock = sheet.timeline && toClock(sheet.timeline, report, settings);
   return { table: { rowCount, columns, clock }, source: sources[0], scanned, fields };
+}
+
+const MOST_LABELS = 10;
+
+/** Numbers that may be labels go back into a submission as they were written. */
+function keepSpellings(column: Column, { names, sample }: TableFile): void {
+  const place = names.indexOf(column.name);
+  const texts = [...new Set(sample.map((row) => row[place]))].filter((text) =>
+    /^[+-]?\d+(?:\.0+)?$/.test(text),
+  );
+  const isPlain = texts.every((text) => String(Number(text)) === text);
+  if (column.role === "measurement" && texts.length <= MOST_LABELS && !isPlain) column.spellings = texts;
 }
 
 const MOST_REASONS = 20;

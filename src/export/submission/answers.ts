@@ -1,4 +1,5 @@
 import { min } from "d3-array";
+import type { Column } from "../../data/dataset";
 import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
 import { inFileUnits } from "../../problem/logarithms";
@@ -6,6 +7,7 @@ import { type Scores, score } from "../../problem/model";
 import type { Examples, Problem } from "../../problem/problem";
 import { countOutcomes } from "../../training/targets/outcomes";
 import type { Target } from "../../training/targets/target";
+import { labelAsWritten } from "./labels";
 
 /** What a model's predictions become in a submission. */
 export interface Answers {
@@ -21,6 +23,8 @@ export interface Answers {
 interface Given {
   predicted: Float64Array;
   problem: Problem;
+  /** The target, in the training table. */
+  column: Column;
   test: Examples;
   threshold: number;
 }
@@ -50,9 +54,12 @@ export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
     };
   },
 
-  "yes-or-no"({ predicted, problem: { labels, settings }, test, threshold }) {
+  "yes-or-no"({ predicted, problem: { labels, settings }, column, test, threshold }) {
     // "Above 35" has no labels in the file.
-    const texts = labels && typeof settings.positive !== "object" ? [labels.no, labels.yes] : ["0", "1"];
+    const texts =
+      labels && typeof settings.positive !== "object"
+        ? [labels.no, labels.yes].map((label) => labelAsWritten(label, column))
+        : ["0", "1"];
     const { accuracy } = countOutcomes(predicted, test.y, threshold);
     return {
       values: predicted,

@@ -11,6 +11,7 @@ import { stabilityLimit } from "../../training/task";
 import { at, taskOf, trained, untrained } from "../../training/testing/tasks";
 import { exportFiles, kindsFor } from "../files";
 import { wholeText } from "../testing/python";
+import { labelAsWritten } from "./labels";
 import { submissionOf } from "./submission";
 
 const cellsOf = (source, kind = "submission") =>
@@ -144,6 +145,9 @@ describe("the answers", () => {
     ["False", "True"],
     ["-1", "1"],
     ["1", "2"],
+    ["01", "02"],
+    ["0.0", "1.0"],
+    ["-1", "+1"],
   ])("are the file's own labels, %s and %s, from the threshold up", async (no, yes) => {
     const source = await answering(
       range(20).map((k) => (k > 11 || k === 4 || k === 7 ? yes : no)),
@@ -173,6 +177,14 @@ describe("the answers", () => {
   });
 });
 
+test("a label that the first rows lack is written like the one that they have", () => {
+  expect([["01"], ["0.0"], []].map((spellings) => labelAsWritten("2", { spellings }))).toEqual([
+    "02",
+    "2.0",
+    "2",
+  ]);
+});
+
 describe("the form", () => {
   const train = { id: range(60).map((k) => 1000 + k), x, z: noise(60, 3), y: x.map((value) => 2 * value) };
   const test3 = { id: [7, 8, 9], x: [1, 2, 3], z: [0, 0, 0] };
@@ -187,6 +199,11 @@ describe("the form", () => {
     ["its title", { id: [7, 8, 9], Expected: [0, 0, 0] }, ["id,Expected", "7,2", "8,4", "9,6"]],
     ["its order", { y: [0, 0, 0], id: [9, 7, 8] }, ["y,id", "6,9", "2,7", "4,8"]],
     ["its spelling", { Key: ["009", "007", "008"], y: [0, 0, 0] }, ["Key,y", "009,6", "007,2", "008,4"]],
+    [
+      "its other columns",
+      { id: [7, 8, 9], y: [0, 0, 0], sd: [1, 1, 1] },
+      ["id,y,sd", "7,2,1", "8,4,1", "9,6,1"],
+    ],
     ["only its header, if it is short", { y: [0, 0], id: [1, 2] }, ["y,id", "2,7", "4,8", "6,9"]],
   ])("takes from the sample %s", async (_, sample, lines) => {
     expect(await linesWith(sample)).toEqual(lines);

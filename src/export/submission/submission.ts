@@ -4,6 +4,7 @@ import { countWhere } from "../../data/statistics";
 import { formatCount } from "../../math/format";
 import { asPart, type Work } from "../../math/work";
 import type { Examples, Problem } from "../../problem/problem";
+import { targetColumn } from "../../problem/target";
 import { futureRows, withFuture } from "../../training/outlook/future-rows";
 import { outputsInSlices, USUAL_THRESHOLD } from "../../training/predict";
 import { type Grid, isEscaped } from "../csv";
@@ -59,7 +60,8 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
   const outputs = yield* asPart(outputsInSlices(model, test.x, fitted.weights), 0.9, 0.95);
   const future = yield* asPart(futureRows(fitted.dataset, problem, task.settings), 0.95, 1);
   const predicted = withFuture(target.predictions(outputs), future);
-  const answers = ANSWERS[target.kind]({ predicted, problem, test, threshold });
+  const column = targetColumn(dataset.table, problem.settings);
+  const answers = ANSWERS[target.kind]({ predicted, problem, column, test, threshold });
   const [lowest = NaN, highest = NaN] = extent(answers.values);
   const { labels } = answers;
   const about = {
