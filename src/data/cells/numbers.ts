@@ -1,7 +1,7 @@
 import type { Decimal } from "../read-settings";
 
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+export const EXACT_DIGITS = 15;
+export const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const [SPACE, PLUS, MINUS, POINT, ZERO, NINE] = [..." +-.09"].map((sign) => sign.charCodeAt(0));
 
 export const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;

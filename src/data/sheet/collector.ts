@@ -6,6 +6,7 @@ import type { Decimal } from "../read-settings";
 import { isPresent, tally } from "../statistics";
 import { type Shift, zoneOf } from "../time/zone";
 import { Marks } from "./marks";
+import type { PlainRows } from "./plain-rows";
 import type { Dates, Field, FieldKind } from "./sheet";
 
 export interface Format {
@@ -79,44 +80,47 @@ export class Collector {
   /** Reads one column of a batch of rows. */
   add(rows: string[][], column: number): void {
     while (this.rows + rows.length > this.values.length) this.grow();
-    if (this.format.kind === "number") this.addNumbers(rows, column);
-    else this.addOthers(rows, column);
+    const { values, rows: start } = this;
+    for (let row = 0; row < rows.length; row++)
+      values[start + row] = this.readCell(rows[row][column] ?? "", start + row);
     this.rows += rows.length;
   }
 
-  private addNumbers(rows: string[][], column: number): void {
+  addPlain(rows: PlainRows, column: number): void {
+    const { count, width, numbers } = rows;
+    while (this.rows + count > this.values.length) this.grow();
     const { values, marks, rows: start } = this;
-    const { decimal } = this.format;
-    const mark = decimal.charCodeAt(0);
+    const isNumber = this.format.kind === "number";
     const { isSampling } = marks;
-    let plain = 0;
-    let proven = 0;
-    for (let row = 0; row < rows.length; row++) {
-      const cell = rows[row][column] ?? "";
-      const value = plainNumber(cell, mark);
-      if (Number.isNaN(value)) {
-        values[start + row] = this.readNumber(cell.trim(), start + row);
-        continue;
-      }
-      values[start + row] = value;
-      plain++;
-      const isMarked = !Number.isInteger(value) || (cell.length > 2 && cell.includes(decimal));
-      if (isMarked && couldBeGrouped(cell, mark)) marks.addAmbiguous(cell, decimal, value);
-      else {
-        if (isMarked) proven++;
+    let simple = 0;
+    for (let row = 0; row < count; row++) {
+      const value = numbers[row * width + column];
+      if (isNumber && !Number.isNaN(value)) {
+        values[start + row] = value;
+        simple++;
         if (isSampling) marks.addCertain(value);
-      }
+      } else values[start + row] = this.readCell(rows.cell(row, column), start + row);
     }
-    this.kinds.number += plain;
-    marks.proof[decimal] += proven;
+    this.rows += count;
+    this.kinds.number += simple;
+    if (isNumber) marks.proof[this.format.decimal] += rows.marked[column];
   }
 
-  private addOthers(rows: string[][], column: number): void {
-    for (let index = 0; index < rows.length; index++) {
-      const row = this.rows + index;
-      const text = rows[index][column]?.trim() ?? "";
-      this.values[row] = this.hasMoreLevels ? this.readFreeText(text, row) : this.readOther(text, row);
+  private readCell(cell: string, row: number): number {
+    const { kind, decimal } = this.format;
+    if (kind !== "number")
+      return this.hasMoreLevels ? this.readFreeText(cell.trim(), row) : this.readOther(cell.trim(), row);
+    const mark = decimal.charCodeAt(0);
+    const value = plainNumber(cell, mark);
+    if (Number.isNaN(value)) return this.readNumber(cell.trim(), row);
+    this.kinds.number++;
+    const isMarked = !Number.isInteger(value) || (cell.length > 2 && cell.includes(decimal));
+    if (isMarked && couldBeGrouped(cell, mark)) this.marks.addAmbiguous(cell, decimal, value);
+    else {
+      if (isMarked) this.marks.proof[decimal]++;
+      this.marks.addCertain(value);
     }
+    return value;
   }
 
   private grow(): void {

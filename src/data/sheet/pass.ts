@@ -4,6 +4,7 @@ import type { ReadSettings } from "../read-settings";
 import type { LeftOutRows, Report } from "../report";
 import { Collector, type Format } from "./collector";
 import { columnOrder } from "./join";
+import { PlainRows } from "./plain-rows";
 import { RowFilter } from "./row-filter";
 import type { TableFile } from "./table-file";
 import { streamRows } from "./text";
@@ -103,11 +104,24 @@ export async function readAll(formats: Format[], plan: Plan): Promise<Pass> {
       isTest: plan.isTest,
     });
     pass.fileStarts.push(pass.rowCount);
-    const isGarbled = await streamRows(source.file, report.encoding, source, (batch, bytesRead) => {
+    const marks = Int32Array.from(
+      source.names,
+      (_, column) => formats[order.indexOf(column)]?.decimal.charCodeAt(0) ?? -1,
+    );
+    const plain = new PlainRows(source.separator.charCodeAt(0), marks);
+    const takePlain = (lines: string): number => {
+      if (verbatim >= 0 || order.includes(-1) || !filter.isSettled || !plain.read(lines)) return 0;
+      filter.passOver(lines, plain.count);
+      pass.rowCount += plain.count;
+      for (const [column, collector] of collectors.entries()) collector.addPlain(plain, order[column]);
+      return plain.count;
+    };
+    const takeRows = (batch: string[][], bytesRead: number): void => {
       for (const row of batch) if (filter.accepts(row)) rows.push(row);
       collect();
       onProgress?.((earlierBytes + bytesRead) / totalBytes);
-    });
+    };
+    const isGarbled = await streamRows(source.file, report.encoding, source, takeRows, takePlain);
     earlierBytes += source.file.size;
     pass.emptyRows += filter.emptyRows;
     pass.totalRows += filter.totalRows;

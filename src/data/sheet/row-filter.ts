@@ -84,6 +84,20 @@ export class RowFilter {
     return true;
   }
 
+  /** Whether any full row that starts with a number or a date is now data, with no need to look at it. */
+  get isSettled(): boolean {
+    return (
+      this.kept > 0 && this.emptySinceData === 0 && this.source.valueColumns[0] === 0 && this.ending.isSettled
+    );
+  }
+
+  /** Counts such rows. */
+  passOver(lines: string, count: number): void {
+    this.rowNumber += count;
+    this.kept += count;
+    this.ending.passOver(lines);
+  }
+
   get totalRows(): number {
     return rowsIn(this.remarks.get("totals") ?? this.remarks.get("keptTotals"));
   }

@@ -4,6 +4,7 @@ import { nameKey } from "../dataset";
 import { countWhere, extent } from "../statistics";
 import { isComment, isWord } from "./lines";
 import type { TableFile } from "./table-file";
+import { splitRows } from "./text";
 
 const filledCells = (row: string[]): string[] => row.map((cell) => cell.trim()).filter(Boolean);
 
@@ -82,11 +83,23 @@ export class Ending {
   private isSpaced = false;
   private header: { rowNumber: number; names: number; mayBeData?: boolean } | undefined;
   private readonly recent: string[][] = [];
+  private passedOver = "";
 
   constructor(
     private readonly source: TableFile,
     private readonly isTest: boolean,
   ) {}
+
+  /** Whether a further row of data would change nothing. */
+  get isSettled(): boolean {
+    return !this.header && !this.nextTable && this.between === "nothing" && !this.isSpaced;
+  }
+
+  /** For lines of data that come while it is settled, in place of their rows. */
+  passOver(lines: string): void {
+    this.passedOver = lines;
+    this.recent.length = 0;
+  }
 
   /** Call with every row after the first of data. True for one that is, or may be, part of another table. */
   holdsBack(row: string[], rowNumber: number, isPlain: boolean): boolean {
@@ -132,7 +145,10 @@ export class Ending {
   }
 
   private goesOn(row: string[]): boolean {
-    const recent = this.recent.filter(Boolean);
+    const recent = [
+      ...splitRows(this.passedOver, this.source).slice(-RECENT_ROWS),
+      ...this.recent.filter(Boolean),
+    ];
     return recent.length < FEWEST_HEADED_ROWS || continues(recent, row, this.source.valueColumns);
   }
 }

@@ -126,7 +126,9 @@ export interface Dialect {
 function tidy(piece: string, { separator, isArff }: Dialect): string {
   const text = isArff ? arffAsCsv(piece) : piece;
   if (separator === " ") return text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
-  return text.includes(' "') ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"') : text;
+  return text.includes('"') && text.includes(' "')
+    ? text.replace(new RegExp(`(^|[${separator}]) +"`, "gm"), '$1"')
+    : text;
 }
 
 /** Quotes each cell that only begins with a quotation, such as `"Blue" edition`, so that it ends where it should. */
@@ -156,18 +158,29 @@ function split(
 export const splitRows = (text: string, dialect: Dialect): string[][] =>
   split(tidy(text.replace(/\n$/, ""), dialect), dialect, true).data;
 
-/** Hands over the file's rows a batch at a time. Resolves to whether some bytes could not be decoded. */
+/**
+ * Hands over the file's rows a batch at a time. Resolves to whether some bytes could not be decoded. `takeWhole` is
+ * first offered each batch as text, and answers how many rows it took: all or none.
+ */
 export async function streamRows(
   file: File,
   encoding: string,
   dialect: Dialect,
   onRows: (rows: string[][], bytesRead: number) => void,
+  takeWhole?: (lines: string) => number,
 ): Promise<boolean> {
   let unfinished = "";
   let rowsRead = 0;
   let isGarbled = false;
   for await (const [piece, bytesRead] of pieces(file, encoding)) {
-    const { data, errors, rest } = split(unfinished + tidy(piece, dialect), dialect, bytesRead === file.size);
+    const lines = tidy(piece, dialect);
+    const taken = unfinished === "" && takeWhole?.(lines);
+    if (taken) {
+      rowsRead += taken;
+      onRows([], bytesRead);
+      continue;
+    }
+    const { data, errors, rest } = split(unfinished + lines, dialect, bytesRead === file.size);
     unfinished = rest;
     // A stray quote swallows the rows after it, which must not pass unnoticed.
     const stray = errors.find(({ row = 0 }) => data[row]?.some((cell) => cell.trimEnd().includes("\n")));
