@@ -6,12 +6,14 @@ import { DEFAULT_HOLDOUT, type ProblemSettings } from "../problem/problem";
 import { proposeForecast } from "../problem/propose";
 import { proposeFeatures } from "../problem/propose-features";
 import { proposeTarget, type TargetGuess } from "../problem/propose-target";
-import { usualSplit } from "../problem/split";
+import { isSeries, usualSplit } from "../problem/split";
 import { suitedToFuture } from "../training/outlook/propose-future";
 import type { GivenProblem } from "./problem-schema";
 
 export const guessTarget = (dataset: Dataset, { features, positive }: GivenProblem): TargetGuess =>
   proposeTarget(dataset, features, typeof positive !== "object");
+
+const TREND = { kind: "calendar", part: "trend" } as const;
 
 /** With fewer examples, a validation score is a matter of luck, and training misses every one. */
 const FEWEST_TO_SPLIT = 10;
@@ -40,9 +42,14 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
       : given.forecast;
   const missing = given.missing ?? (given.features || forecast ? "drop" : "fill");
   const features = given.features?.map(asInFile) ?? proposeFeatures(dataset, target, forecast, missing);
+  const { clock } = dataset.table;
   const split = given.split ?? usualSplit(dataset.table);
+  // Figures at odd dates, with nothing beside them, can only follow a trend.
+  const hasOnlyDates =
+    !forecast && !given.features && features.length + given.derived.length === 0 && clock && !isSeries(clock);
+  const derived = hasOnlyDates ? [TREND] : given.derived;
   const log = given.log.map(asInFile);
-  const problem = { ...given, target, positive, forecast, features, missing, split, log };
+  const problem = { ...given, target, positive, forecast, features, derived, missing, split, log };
   const proposed = { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
   return given.features || given.forecast ? proposed : suitedToFuture(dataset, proposed);
 }

@@ -5,6 +5,7 @@ import { type Matrix, zeros } from "../math/matrix";
 import { quantile } from "../math/statistics";
 import { bounds, pick } from "../math/vector";
 import { SLICE, type Work } from "../math/work";
+import { type InputValues, inputValuesOf, type Scale, spreadOf, writeColumn } from "./input-values";
 import { toWritten } from "./logarithms";
 import {
   firstInput,
@@ -14,7 +15,6 @@ import {
   type ProblemSettings,
   TOO_LARGE,
 } from "./problem";
-import { type Scale, spreadOf, type Tap, tapsOf, writeColumn } from "./taps";
 import { usedSteps } from "./windows";
 
 // Throughout, `readings` has one column for each of the pipeline's, step by step, and `lasts` holds the step at
@@ -37,10 +37,10 @@ export function* fitPipeline(
 ): Work<Pipeline> {
   const lags = outline.inputs[0].lag + 1;
   const columns = outline.columns.map((column, k) => learnColumn(column, readings[k].values, lasts, lags));
-  const taps = tapsOf({ columns, inputs: outline.inputs }, readings, lasts);
+  const unscaled = inputValuesOf({ columns, inputs: outline.inputs }, readings, lasts);
   const inputs: Input[] = [];
   for (const [j, input] of outline.inputs.entries()) {
-    const scale = scaling === "none" ? UNSCALED : scaleOf(taps[j], lasts, intercept);
+    const scale = scaling === "none" ? UNSCALED : scaleOf(unscaled[j], lasts, intercept);
     inputs.push({ ...input, ...scale });
     yield inputs.length / outline.inputs.length;
   }
@@ -76,8 +76,8 @@ function learnColumn(
 /** A column without training values is constant whatever fills it. */
 const medianOf = (values: Float64Array): number => (values.length > 0 ? quantile(values, 0.5) : 0);
 
-function scaleOf(tap: Tap, lasts: Int32Array, intercept: boolean): Scale {
-  const { mean, variance } = spreadOf(tap, lasts);
+function scaleOf(input: InputValues, lasts: Int32Array, intercept: boolean): Scale {
+  const { mean, variance } = spreadOf(input, lasts);
   if (!Number.isFinite(variance)) throw new InputError(TOO_LARGE);
   return { centre: intercept ? mean : 0, factor: variance > 0 ? 1 / Math.sqrt(variance) : 0 };
 }
@@ -85,15 +85,16 @@ function scaleOf(tap: Tap, lasts: Int32Array, intercept: boolean): Scale {
 /** The design matrix of any examples: filled, encoded, derived and scaled. */
 export function* applyPipeline(pipeline: Pipeline, readings: Column[], lasts: Int32Array): Work<Matrix> {
   const { inputs, intercept } = pipeline;
-  const taps = tapsOf(pipeline, readings, lasts);
+  const unscaled = inputValuesOf(pipeline, readings, lasts);
   const first = firstInput(pipeline);
-  const x = zeros(lasts.length, first + taps.length);
+  const x = zeros(lasts.length, first + unscaled.length);
   // A band of rows at a time, small enough to stay in cache while its columns are written one by one.
   const band = Math.ceil(SLICE / 16 / x.width);
   for (let from = 0; from < lasts.length; from += band) {
     const to = Math.min(lasts.length, from + band);
     if (intercept) for (let k = from; k < to; k++) x.data[k * x.width] = 1;
-    for (let j = 0; j < taps.length; j++) writeColumn(x, first + j, taps[j], inputs[j], lasts, from, to);
+    for (let j = 0; j < unscaled.length; j++)
+      writeColumn(x, first + j, unscaled[j], inputs[j], lasts, from, to);
     yield to / lasts.length;
   }
   return x;

@@ -2,7 +2,7 @@ import { type Clock, type Column, type Dataset, findColumn } from "../data/datas
 import { MAX_LEVELS } from "../data/limits";
 import { countWhere, isPresent } from "../data/statistics";
 import { formatCount } from "../math/format";
-import { giveAways } from "./give-aways";
+import { leakingColumns } from "./leaks";
 import { type Forecast, MAX_CELLS, MAX_FEATURES, type Missing, type ProblemSettings } from "./problem";
 import { hasGaps } from "./readings";
 import { isSeries } from "./split";
@@ -27,7 +27,7 @@ export const REASONS = {
   category: "a category, which a forecast takes only when asked",
   features: `past the limit of ${formatCount(MAX_FEATURES)} features`,
   cells: `past the limit of ${MAX_CELLS / 1e6} million cells`,
-  giveAway: "would give the target away",
+  leak: "would give the target away",
   outcome: "named as another outcome",
   unchosen: "not chosen",
 };
@@ -86,7 +86,7 @@ export function candidatesFor(
 
 const TELLING = [
   ["outcome", otherOutcomes],
-  ["giveAway", giveAways],
+  ["leak", leakingColumns],
 ] as const;
 
 type Aim = Pick<ProblemSettings, "target" | "forecast" | "missing">;

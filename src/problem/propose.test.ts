@@ -247,11 +247,37 @@ describe("every unused column has its reason", () => {
       town: "levels",
       flat: "constant",
       rare: "sparse",
-      twice: "giveAway",
+      twice: "leak",
     };
     expect(await reasonsIn(columns)).toEqual(reasons);
     expect(await reasonsIn(columns, { missing: "drop" })).toEqual({ ...reasons, holed: "costly" });
     expect(await reasonsIn(columns, { features: ["holed"] })).toEqual({ ...reasons, c: "unchosen" });
+  });
+
+  const cents = (values: number[]) => values.map((value) => Math.round(100 * value) / 100);
+  const [net, tax] = [a.map((value) => 30 + 20 * value), b.map((value) => 3 + value)];
+  test.each([
+    [
+      "a sum of parts that were each rounded",
+      { net: cents(net), tax: cents(tax), c, y: cents(net.map((value, k) => value + tax[k])) },
+      { net: "leak", tax: "leak" },
+    ],
+    [
+      "a rounded weighted mean",
+      { a, b, c, y: a.map((value, k) => Math.round(50 + 15 * value + 35 * b[k])) },
+      { a: "leak", b: "leak" },
+    ],
+    [
+      "a sum with a little noise",
+      { net, tax, c, y: cents(net.map((value, k) => value + tax[k] + noise(1, k)[0] / 10)) },
+      {},
+    ],
+    ["a rating", { a, b, y: a.map((value) => Math.round(3 + 2 * value)) }, {}],
+    ["Y1 beside Y2", { X1: a, X2: b, Y1: c, Y2: noise(200, 9) }, { Y2: "outcome" }],
+    ["one of two targets", { a, target_wet: b, target_dry: c }, { target_wet: "outcome" }],
+    ["the last of a numbered row", { v1: a, v2: b, v3: c }, {}],
+  ])("for %s", async (_, columns, reasons) => {
+    expect(await reasonsIn(columns)).toEqual(reasons);
   });
 
   test("in a forecast, and past the limit", async () => {
@@ -269,6 +295,27 @@ describe("every unused column has its reason", () => {
     expect(unusedNotes(dataset, settingsFor(dataset))).toEqual([
       "“a” and “b” are not features: would give the target away.",
     ]);
+  });
+});
+
+test("a last column of two answers is the target, unless it says who the row is", async () => {
+  const answers = c.map((value) => (value > 0 ? "True" : "False"));
+  expect(settingsFor(await tableOf({ a, b, rescued: answers })).target).toBe("rescued");
+  expect(settingsFor(await tableOf({ a, b, sex: c.map((value) => (value > 0 ? "m" : "w")) })).target).toBe(
+    "b",
+  );
+});
+
+test("dates of birth are no series to forecast", async () => {
+  const born = noise(14, 5).map((value) => hour(24 * Math.round(9000 * value)).slice(0, 10));
+  const [team, score] = [range(14).map((k) => (k % 3 ? "red" : "blue")), noise(14, 6)];
+  expect(settingsFor(await tableOf({ team, born, score }))).toMatchObject({
+    forecast: null,
+    features: ["team"],
+  });
+  expect(settingsFor(await tableOf({ born, score }))).toMatchObject({
+    forecast: null,
+    derived: [{ part: "trend" }],
   });
 });
 

@@ -20,7 +20,7 @@ const SLIPS = 1e-3;
 const COARSEST = 5e-3;
 
 /** The columns from which the target follows, but for rounding: the terms of a weighted sum, or a category that spells it. */
-export function giveAways(target: Column, columns: Column[]): Column[] {
+export function leakingColumns(target: Column, columns: Column[]): Column[] {
   const found = columns.filter((column) => column.role === "category" && spells(column, target));
   const answered = indicesWhere(target.values.length, (row) => isPresent(target.values[row]));
   const rows = spread(answered, 4 * SAMPLE);

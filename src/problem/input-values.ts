@@ -8,7 +8,7 @@ import { hasGaps } from "./readings";
 import { usedSteps } from "./windows";
 
 /** Where an input's values come from, before they are scaled: the window that ends at `last` has `values[last − lag]`. */
-interface ColumnTap {
+interface LaggedColumn {
   values: Float64Array;
   lag: number;
   /** For a level, the code that makes the input 1. One-hot columns are never stored. */
@@ -16,19 +16,19 @@ interface ColumnTap {
 }
 
 /** Products are never stored either. */
-export type Tap = ColumnTap | { factors: ColumnTap[] };
+export type InputValues = LaggedColumn | { factors: LaggedColumn[] };
 
 export type Scale = Pick<Input, "centre" | "factor">;
 
 /** All the lags and sets of a derived feature share one array of its values. */
 const derivedFrom = onceEach((_: Column) => new Map<string, Float64Array>());
 
-/** A tap for each input, with no hole in the windows that end at `lasts`. */
-export function tapsOf(
+/** The values of each input, with no hole in the windows that end at `lasts`. */
+export function inputValuesOf(
   { columns, inputs }: { columns: PipelineColumn[]; inputs: Pick<Input, "term" | "lag">[] },
   readings: Column[],
   lasts: Int32Array,
-): Tap[] {
+): InputValues[] {
   const steps = usedSteps(lasts, inputs[0].lag + 1);
   const whole = readings.map((column, k) => filled(column, columns[k], steps));
   const plain = inputs.flatMap(({ term, lag }) =>
@@ -50,7 +50,7 @@ function filled(column: Column, learnt: PipelineColumn, steps: Int32Array): Colu
   return { ...column, values: copy };
 }
 
-function valuesOf(term: ColumnTerm, column: Column): Omit<ColumnTap, "lag"> {
+function valuesOf(term: ColumnTerm, column: Column): Omit<LaggedColumn, "lag"> {
   const { values, levels } = column;
   if (term.kind === "value") return { values };
   if (term.kind === "level") {
@@ -71,19 +71,19 @@ function formulaOf(term: ColumnTerm): (value: number) => number {
 
 const encoded = (value: number, code?: number): number => (code === undefined ? value : +(value === code));
 
-function productAt(factors: ColumnTap[], last: number): number {
+function productAt(factors: LaggedColumn[], last: number): number {
   let product = 1;
   for (const { values, lag } of factors) product *= values[last - lag];
   return product;
 }
 
 /** The mean and population variance of an input, over the windows that end at `lasts`. */
-export function spreadOf(tap: Tap, lasts: Int32Array): { mean: number; variance: number } {
-  if ("factors" in tap) {
-    const products = new Float64Array(lasts).map((last) => productAt(tap.factors, last));
+export function spreadOf(input: InputValues, lasts: Int32Array): { mean: number; variance: number } {
+  if ("factors" in input) {
+    const products = new Float64Array(lasts).map((last) => productAt(input.factors, last));
     return spreadOf({ values: products, lag: 0 }, indices(lasts.length));
   }
-  const { values, lag, code } = tap;
+  const { values, lag, code } = input;
   // Measured from the first value, a constant column has a variance of exactly zero.
   const first = encoded(values[lasts[0] - lag], code);
   let sum = 0;
@@ -101,18 +101,18 @@ export function spreadOf(tap: Tap, lasts: Int32Array): { mean: number; variance:
 export function writeColumn(
   { data, width }: Matrix,
   j: number,
-  tap: Tap,
+  input: InputValues,
   { centre, factor }: Scale,
   lasts: Int32Array,
   from: number,
   to: number,
 ): void {
-  if ("factors" in tap) {
+  if ("factors" in input) {
     for (let k = from; k < to; k++)
-      data[k * width + j] = (productAt(tap.factors, lasts[k]) - centre) * factor;
+      data[k * width + j] = (productAt(input.factors, lasts[k]) - centre) * factor;
     return;
   }
-  const { values, lag, code } = tap;
+  const { values, lag, code } = input;
   for (let k = from; k < to; k++)
     data[k * width + j] = (encoded(values[lasts[k] - lag], code) - centre) * factor;
 }
