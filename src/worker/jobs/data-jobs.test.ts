@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { parseSettings } from "../../experiment/schema";
+import { completeRuns } from "../../experiment/default-runs";
+import { DEFAULTS, parseSettings } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { type GivenProblem, hour, plane, range, tableOf } from "../../problem/testing/datasets";
 import { Workspace } from "../workspace";
 import { columns } from "./column-jobs";
-import { proposal } from "./data-jobs";
+import { proposal, suitedRuns } from "./data-jobs";
 
 const { a, b, c } = plane(200);
 const table = {
@@ -52,4 +53,11 @@ test("every column has its counts, and its reason if it is not used", async () =
   expect(rows.filter(({ unused }) => unused).map(({ name }) => name)).toEqual(["id", "who", "flat"]);
   expect(rows[1]).toMatchObject({ name: "who", count: 195, missing: 5 });
   expect(rows[2].distinct).toEqual({ count: 2, hasMore: false });
+});
+
+test.each(["c", "kind"])("the first runs for %s are those that its task would give", async (target) => {
+  const { context, propose } = await open(table);
+  const setup = { problem: propose({ target }).problem, objective: DEFAULTS.objective };
+  const { scales } = finish(context.workspace.cacheFor(setup)).task;
+  expect(finish(suitedRuns(context, setup))).toEqual(completeRuns(undefined, scales));
 });

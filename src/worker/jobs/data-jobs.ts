@@ -12,6 +12,9 @@ import type { Positive, ProblemSettings } from "../../problem/problem";
 import type { TargetGuess } from "../../problem/propose-target";
 import { questionsAbout } from "../../problem/questions";
 import { unusedNotes } from "../../problem/unused-columns";
+import { targetOf } from "../../training/create-task";
+import { Curvature } from "../../training/models/linear/curvature";
+import { effectiveObjective } from "../../training/targets/target";
 import type { Context } from "../workspace";
 
 /** What can be asked of a target, each as what would count as yes. */
@@ -71,6 +74,10 @@ function countExamples(
   }
 }
 
-export function* suitedRuns({ workspace }: Context<Run[]>, setup: Setup): Work<Run[]> {
-  return completeRuns(undefined, (yield* workspace.cacheFor(setup)).task.scales);
+/** The first runs of new work. They need no exact solution, which on a wide table takes far longer than all else. */
+export function* suitedRuns({ workspace }: Context<Run[]>, { problem, objective }: Setup): Work<Run[]> {
+  const prepared = yield* workspace.prepared(problem);
+  const settings = effectiveObjective(problem, objective);
+  const { scales } = yield* Curvature.of(prepared, settings, targetOf(prepared.problem), 0);
+  return completeRuns(undefined, scales);
 }
