@@ -1,36 +1,36 @@
-import { spectrumOf } from "./eigen";
-import { inHeap, type Matrix, multiply, multiplyTransposed, rowOf } from "./matrix";
-import { addProduct, viewOf } from "./product";
+import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as LibraryMatrix } from "ml-matrix";
+import { inHeap, type Matrix, multiply, multiplyTransposed, rowOf, squareOf } from "./matrix";
 import { uniform } from "./random";
 import { rootMeanSquare } from "./vector";
+
+export interface Spectrum {
+  /** In rising order. */
+  values: number[];
+  /** Row k is the unit eigenvector of `values[k]`. */
+  vectors: Matrix;
+  vector(k: number): Float64Array;
+}
+
+const toLibrary = ({ height, width, data }: Matrix): LibraryMatrix =>
+  LibraryMatrix.from1DArray(height, width, data);
+
+export function spectrumOf(symmetric: Matrix): Spectrum {
+  if (symmetric.width === 0) return { values: [], vectors: symmetric, vector: () => symmetric.data };
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(toLibrary(symmetric), {
+    assumeSymmetric: true,
+  });
+  const vectors = inHeap(squareOf(symmetric.width, (k, j) => eigenvectorMatrix.get(j, k)));
+  return { values: realEigenvalues, vectors, vector: (k) => rowOf(vectors, k).slice() };
+}
 
 export type Solver = (rightSide: number[]) => number[];
 
 /** Solves matrix · x = rightSide by Cholesky's factors; null unless the matrix is positive definite. */
 export function definiteSolver(symmetric: Matrix): Solver | null {
-  // The factor L takes the place of the lower triangle, a column at a time, and Lᵀ of the upper.
-  const { data, width: size } = inHeap(symmetric);
-  const known = new Float64Array(size);
-  for (let k = 0; k < size; k++) {
-    const below = viewOf(data, size - k, k, k * size, size);
-    addProduct(below, viewOf(data, k, 1, k * size), viewOf(known.fill(0), size - k, 1, k));
-    const root = Math.sqrt(data[k * size + k] - known[k]);
-    if (!(root > 0)) return null;
-    data[k * size + k] = root;
-    for (let j = k + 1; j < size; j++)
-      data[j * size + k] = data[k * size + j] = (data[k * size + j] - known[j]) / root;
-  }
-  return (rightSide) => {
-    const x = Float64Array.from(rightSide);
-    const substitute = (k: number, from: number, to: number): void => {
-      let rest = x[k];
-      for (let j = from; j < to; j++) rest -= x[j] * data[k * size + j];
-      x[k] = rest / data[k * size + k];
-    };
-    for (let k = 0; k < size; k++) substitute(k, 0, k);
-    for (let k = size - 1; k >= 0; k--) substitute(k, k + 1, size);
-    return Array.from(x);
-  };
+  if (symmetric.width === 0) return () => [];
+  const factors = new CholeskyDecomposition(toLibrary(symmetric));
+  if (!factors.isPositiveDefinite()) return null;
+  return (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0);
 }
 
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */

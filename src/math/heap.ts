@@ -10,7 +10,6 @@ interface Kernels {
   multiplyRows(rows: number, count: number, size: number, vector: number, out: number): void;
   addRows(rows: number, count: number, size: number, factors: number, into: number): void;
   addRowThenMultiply(row: number, factor: number, next: number, size: number, vector: number): number;
-  rotate(row: number, size: number, cos: number, sin: number): void;
   multiplySymmetric(matrix: number, size: number, vector: number, out: number): void;
 }
 

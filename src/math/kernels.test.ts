@@ -1,15 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { allocate, heapOf, SCRATCH } from "./heap";
-import {
-  addRows,
-  addRowsInTurn,
-  type Matrix,
-  multiplyRows,
-  multiplySymmetric,
-  rotateRows,
-  squareOf,
-} from "./matrix";
+import { addRows, addRowsInTurn, type Matrix, multiplyRows, multiplySymmetric, squareOf } from "./matrix";
 import { addProduct, plainProduct, transposed, type View, viewOf } from "./product";
 import { uniform } from "./random";
 import { QUICK } from "./testing/close";
@@ -98,8 +90,7 @@ test("products with any choice of rows have the plain loops' bits", () => {
         vector[0] /= 2;
         return (row - product) / width;
       });
-      rotateRows(matrix, from, 0.6, 0.8);
-      return Float64Array.from([...outputs, ...weights, ...matrix.data]);
+      return Float64Array.from([...outputs, ...weights]);
     });
   });
   fc.assert(property, MANY);

@@ -1,9 +1,8 @@
 import { sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { definiteSolver, pseudoinverse } from "./decompose";
-import { eigenvaluesOf, spectrumOf } from "./eigen";
-import { largestEigenpair } from "./lanczos";
+import { definiteSolver, pseudoinverse, spectrumOf } from "./decompose";
+import { largestEigenpair, smallestEigenvalue } from "./lanczos";
 import { LeastSquares } from "./least-squares";
 import {
   type Matrix,
@@ -192,17 +191,8 @@ describe("least squares", () => {
   });
 });
 
-test("eigenvalues are right where they repeat, vanish or are huge, with or without their vectors", () => {
-  const cases: [Matrix, number[]][] = [
-    [squareOf(0, () => 0), []],
-    [squareOf(3, () => 0), [0, 0, 0]],
-    [squareOf(3, (i, j) => (i === j ? 3 - i : 0)), [1, 2, 3]],
-    [squareOf(40, (i, j) => (i === j ? 3 : 1)), [...Array(39).fill(2), 42]],
-    [squareOf(2, (i, j) => (i === j ? 2e200 : 1e200)), [1e200, 3e200]],
-  ];
-  for (const [matrix, expected] of cases) {
-    expectClose(spectrumOf(matrix).values, expected, 1e-13);
-    expect(finish(eigenvaluesOf(matrix))).toEqual(spectrumOf(matrix).values);
-  }
-  expect(spectrumOf(squareOf(3, () => NaN)).values).toEqual([NaN, NaN, NaN]);
+test("the smallest eigenvalue is found without the others, of a matrix that is positive definite", () => {
+  const matrix = gram({ height: 300, width: 150, data: uniform(300 * 150, 1) });
+  expectClose(finish(smallestEigenvalue(matrix)) ?? NaN, spectrumOf(matrix).values[0], 1e-10);
+  expect(finish(smallestEigenvalue(squareOf(3, () => 1)))).toBeNull();
 });

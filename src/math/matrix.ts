@@ -172,19 +172,6 @@ export function addRowsInTurn(
   vector.set(copy);
 }
 
-/** Turns a row and the one after it in their own plane. */
-export function rotateRows(matrix: Matrix, row: number, cos: number, sin: number): void {
-  const { width, data } = matrix;
-  const heap = heapFor(matrix, 4);
-  if (heap) heap.kernels.rotate(data.byteOffset + BYTES * row * width, BYTES * width, cos, sin);
-  else
-    for (let at = row * width; at < (row + 1) * width; at++) {
-      const upper = data[at];
-      data[at] = cos * upper - sin * data[at + width];
-      data[at + width] = sin * upper + cos * data[at + width];
-    }
-}
-
 /** matrix · vector */
 export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
   const out = new Float64Array(matrix.height);

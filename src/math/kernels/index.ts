@@ -3,5 +3,5 @@
 // as the plain loop that defines it in the folder above.
 
 export { addProduct } from "./product";
-export { addRows, addRowThenMultiply, multiplyRows, rotate } from "./rows";
+export { addRows, addRowThenMultiply, multiplyRows } from "./rows";
 export { multiplySymmetric } from "./symmetric";

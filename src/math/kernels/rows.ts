@@ -95,24 +95,6 @@ export function addRowThenMultiply(row: i32, factor: f64, next: i32, size: i32, 
   return sum + load<f64>(next + j) * load<f64>(vector + j);
 }
 
-/** Turns a row and the one after it in their own plane. */
-export function rotate(row: i32, size: i32, cos: f64, sin: f64): void {
-  const c = f64x2.splat(cos);
-  const s = f64x2.splat(sin);
-  const end = row + size;
-  for (; row + 16 <= end; row += 16) {
-    const upper = v128.load(row);
-    const lower = v128.load(row + size);
-    v128.store(row, f64x2.sub(f64x2.mul(c, upper), f64x2.mul(s, lower)));
-    v128.store(row + size, plusProduct(f64x2.mul(s, upper), c, lower));
-  }
-  if (row === end) return;
-  const upper = load<f64>(row);
-  const lower = load<f64>(row + size);
-  store<f64>(row, cos * upper - sin * lower);
-  store<f64>(row + size, sin * upper + cos * lower);
-}
-
 function storeApart(address: i32, gap: i32, pair: v128): void {
   v128.store64_lane(address, pair, 0);
   v128.store64_lane(address + gap, pair, 1);

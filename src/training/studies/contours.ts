@@ -1,4 +1,4 @@
-import { spectrumOf } from "../../math/eigen";
+import { spectrumOf } from "../../math/decompose";
 import { rowOf } from "../../math/matrix";
 import { dot } from "../../math/vector";
 import type { Work } from "../../math/work";

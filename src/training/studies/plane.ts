@@ -1,5 +1,4 @@
 import { greatest } from "d3-array";
-import { rowOf } from "../../math/matrix";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, largestSize } from "../../math/vector";
 import type { Curvature } from "../models/linear/curvature";
@@ -97,8 +96,7 @@ export function planeOfValley(curvature: Curvature, origin: Float64Array, start:
   const fall = dot(heading, steepest);
   const rest = addScaled(heading, -fall, steepest);
   const length = Math.sqrt(dot(rest, rest));
-  const along =
-    length > 1e-6 ? rest.map((value) => value / length) : rowOf(curvature.spectrum.vectors, 0).slice();
+  const along = length > 1e-6 ? rest.map((value) => value / length) : curvature.spectrum.vector(0);
   // The start is on the left, and above.
   return { origin, axes: [along, steepest.map((value) => (fall > 0 ? -value : value))], centre: [0, 0] };
 }

@@ -1,10 +1,10 @@
 import { InputError } from "../../../data/input-error";
-import { diagonalise, eigenvaluesOf, type Spectrum, spectrumOf } from "../../../math/eigen";
+import { type Spectrum, spectrumOf } from "../../../math/decompose";
 import { type Eigenpair, largestEigenpair, largestOfSpectrum } from "../../../math/lanczos";
 import { type Matrix, squareOf } from "../../../math/matrix";
 import { meanProduct } from "../../../math/moments";
 import { onceEach } from "../../../math/once";
-import { finish, type Work } from "../../../math/work";
+import type { Work } from "../../../math/work";
 import { firstInput, TOO_LARGE } from "../../../problem/problem";
 import { type ObjectiveSettings, timesMean } from "../../objectives/objective";
 import { MAX_CONDITION, type Scales } from "../../scales";
@@ -40,7 +40,7 @@ export class Curvature {
     const hessian = hessianOf(moments.train, scale, objective.l2, firstInput(problem.settings));
     const matrix = asMatrix(hessian);
     if (!matrix.data.every(Number.isFinite)) throw new InputError(TOO_LARGE);
-    const spectrum = matrix.width > WIDE ? undefined : yield* diagonalise(matrix);
+    const spectrum = matrix.width > WIDE ? undefined : spectrumOf(matrix);
     const steepest = spectrum ? largestOfSpectrum(spectrum) : yield* largestEigenpair(matrix);
     return new Curvature(prepared, objective, target, nullity, scale, hessian, steepest, spectrum);
   }
@@ -96,8 +96,8 @@ export class Curvature {
     });
     const product = (i: number, j: number): number =>
       meanProduct(train, i, j, intercept && i + j > 0) * (factors[i] * factors[j]);
-    const values = finish(
-      eigenvaluesOf(squareOf(x.width, (i, j) => product(i, j) + (i === j && i >= first ? ridge : 0))),
+    const { values } = spectrumOf(
+      squareOf(x.width, (i, j) => product(i, j) + (i === j && i >= first ? ridge : 0)),
     );
     return {
       condition: condition(values, values.filter((value) => value < 1e-13).length),

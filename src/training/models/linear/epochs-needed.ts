@@ -1,4 +1,4 @@
-import type { Spectrum } from "../../../math/eigen";
+import type { Spectrum } from "../../../math/decompose";
 import { multiply } from "../../../math/matrix";
 import { square } from "../../../math/portable";
 
