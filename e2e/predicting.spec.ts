@@ -127,6 +127,14 @@ test("the outlook says where it starts when the file ends in a gap, and exports"
   await app.options("Outlook");
   expect(String((await app.download(app.button("Save as SVG"))).bytes)).toContain("80% band");
 
+  await page.keyboard.press("Escape");
+  await app.tab("Data");
+  const readings = app.figure(/^The target/);
+  await expect(readings).toContainText("Drag across");
+  await readings.getByRole("button", { name: /^Options/ }).click();
+  expect(String((await app.download(app.button("Save as SVG"))).bytes)).not.toContain("Drag");
+  await app.tab("Predict");
+
   await app.saved('"outlookSteps":6');
   await page.reload();
   await expect(app.box("Steps ahead")).toHaveValue("6");
