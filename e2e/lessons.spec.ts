@@ -80,17 +80,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   overfitting: [
     [rate("Batch GD", "0.01"), /above 0\.0136/],
     [play, /validation RMSE 10\.1/],
-    [
-      async (app) => {
-        await penalty("0.1")(app);
-        // L2 helped here, so the remedy must not be to remove it.
-        await app.card("Batch GD").getByRole("button", { name: "Suggest features" }).click();
-        await expect(
-          app.page.getByRole("region", { name: "Suggested features" }).getByRole("button", { name: /^Use / }),
-        ).toBeVisible();
-      },
-      /from 10\.1 to 6\.16/,
-    ],
+    [penalty("0.1"), /from 10\.1 to 6\.16/],
   ],
   forecast: [
     [(app) => app.tab("Weights"), /6\.8 per standard deviation/],

@@ -6,7 +6,7 @@ test("opens on a finished race @main", async ({ app }) => {
   await expect(app.problem()).toContainText(
     "Predict PM2.5 one hour ahead from the last 9 hours of 9 measurements",
   );
-  await expect(app.problem()).toContainText("5,139 training, 1,285 validation, 2,327 left out");
+  await expect(app.problem()).toContainText("5,139 training, 1,285 validation examples");
   await expect(app.row("Batch GD")).toContainText(/Converged15\.443\.9303\.993/);
   await expect(app.row("Adagrad")).toContainText(/15\.443\.9303\.994/);
   await expect(app.row("Least squares")).toContainText(/3\.9153\.991/);

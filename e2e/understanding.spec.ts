@@ -38,6 +38,15 @@ test("a diagnosis comes with a remedy that works and can be undone", async ({ ap
   await expect(app.figure("Loss")).toContainText(/Updates.*Loss above the best/);
 });
 
+test("the model's verdict follows an edit, and its remedy works", async ({ app }) => {
+  await expect(app.problem()).toContainText("11% better than the naive guess");
+  await app.button("Edit the problem").click();
+  await app.type(app.box("L2 penalty"), "100");
+  await expect(app.problem()).toContainText("The L2 penalty is too strong");
+  await app.button(/^Set the L2 penalty/).click();
+  await expect(app.problem()).toContainText("11% better than the naive guess");
+});
+
 test("the timeline moves the table and the charts together @main", async ({ app, page }) => {
   const predicted = await app.curve("Batch GD", "Predicted vs actual").getAttribute("d");
   await app.button("Back to the start").click();
@@ -173,9 +182,15 @@ test("other losses, derived features and suggested features", async ({ app, page
   await expect(page.getByRole("table", { name: "Suggested features" })).toContainText(
     /No feature10\.49\+ pm254\.19/,
   );
+  // With every measurement in use the suggestion does not help, and it outlasts leaving its tab.
+  await app.tab("Weights");
+  await app.tab("Better models");
+  await expect(page.getByRole("tabpanel")).toContainText("Keep the features that you have");
+  await app.button("Edit the problem").click();
+  await app.button("pm25").click();
+  await expect(app.problem()).toContainText("Worse than the naive guess");
   await app.button(/^Use \d features over/).click();
   await expect(app.problem()).toContainText("of 4 measurements");
-  await app.button("Edit the problem").click();
   await page.getByRole("group", { name: "From the time" }).getByText("daily wave").click();
   await app.button("wd").click();
   await app.button("Transform wd").click();
@@ -199,6 +214,13 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
   await expect(app.table().locator(".pinned")).toContainText(/3\.993.*9 features · 9 hours/);
   await app.button("Restore Batch GD").click();
   await expect(app.row("Batch GD")).toContainText("3.993");
+
+  await app.button("Edit the problem").click();
+  await app.type(app.box("Lags"), "3");
+  await app.type(app.rate("Batch GD"), "5");
+  await expect(app.table().locator(".pinned")).toContainText("for least squares now");
+  await app.choose("Loss function", "Huber");
+  await expect(app.row("Pinned Batch GD")).not.toContainText("15.44");
 });
 
 test("old scores are neither shown as current nor pinned under new settings", async ({ app, page }) => {

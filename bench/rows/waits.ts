@@ -136,7 +136,7 @@ export const WAITS: Benchmark[] = [
     return timeUntil(page, { present: [SETTLED, map], changed: map }, () => box.press("Enter"));
   }),
   firstTime("Feature suggestion", { ...COURSE, display: { tab: "models" } }, (page) =>
-    timeUntil(page, { present: ["[data-guide=suggest] button.primary"] }, () =>
+    timeUntil(page, { present: ["[data-guide=suggest] .suggestion-outcome"] }, () =>
       press(page, "Suggest features"),
     ),
   ),

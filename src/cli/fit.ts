@@ -9,6 +9,7 @@ import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
 import { readDataset } from "../experiment/read-dataset";
 import { parseSettings, type SettingsInput } from "../experiment/schema";
+import { verdictOn } from "../experiment/trial";
 import { outlookRecords } from "../export/predictions";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
@@ -16,6 +17,7 @@ import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { diagnose } from "../training/diagnosis/diagnose";
+import { sentenceOf, wordDiagnosis, wordVerdict } from "../training/diagnosis/wording";
 import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
 import { type Future, futureRows, withFuture } from "../training/outlook/future-rows";
 import { nextAnswer } from "../training/outlook/next-answer";
@@ -110,10 +112,17 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const runs = completeRuns(settings.runs, task.scales);
   const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
   for (const trace of traces) finish(trace.train());
-  const named = traces.map((trace, k) => ({ id: runs[k].id, name: runName(runs[k], runs), trace }));
+  const named = traces.map((trace, k) => ({
+    id: runs[k].id,
+    name: runName(runs[k], runs),
+    run: runs[k],
+    trace,
+  }));
   const { threshold, submission } = settings;
   const source = { dataset, task, runs: named, outlookSteps: settings.outlook, threshold, submission };
   const submitted = reportSubmission(source);
+  const setup = { problem: problem.settings, objective: settings.objective, model: settings.model };
+  const verdict = finish(verdictOn({ dataset, setup, task, runs: named, threshold }));
 
   return {
     problem: problem.settings,
@@ -136,6 +145,8 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ? { optimum: describeReference(task, future, settings.threshold) }
       : { optimum: null, linear: describeReference(task, future, settings.threshold) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
+    verdict: verdict && sentenceOf(wordVerdict(verdict, named.find(({ id }) => id === verdict.run)?.name)),
+    remedy: verdict?.remedy?.change ?? null,
     outlook: outlook && outlookRecords(dataset, outlook),
     nextAnswer: answer
       ? {
@@ -146,7 +157,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     runs: named.map(({ name, trace }) => ({
       name,
       status: trace.status,
-      diagnosis: finish(diagnose(trace)).sentence,
+      diagnosis: sentenceOf(wordDiagnosis(finish(diagnose(trace)))),
       stages: trace.run.stages,
       loss: Array.from(trace.losses).filter(Number.isFinite),
       ...describeFit(task, trace.weightsOf(trace.latest), future, settings.threshold),

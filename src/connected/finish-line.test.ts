@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
-import { describeFinish, goalOf, type Racer, verdictUnderFinish } from "./finish-line";
+import { describeFinish, goalOf, type Racer } from "./finish-line";
 
 const BEST = 10;
 const racer = (epoch: number | null, ratio = 1.005, more: Partial<Racer> = {}): Racer => ({
-  status: "done",
+  status: "finished",
   final: BEST * ratio,
   updatesPerEpoch: 1,
   arrival: { goal: "best", line: 1.01 * BEST, epoch, ratio },
   ...more,
 });
+const DIVERGED = { arrival: { goal: "best", line: 1.01 * BEST, epoch: null, ratio: 1, isOut: true } };
 const beside = (own: Racer, rival: Racer) => describeFinish(own, [{ name: "Other", result: rival }]);
 
 test("close arrivals tie, and a clear one is ahead", () => {
@@ -39,8 +40,13 @@ test("a run that falls short says by how much", () => {
 });
 
 test("a diverged run has no finish, and nobody is ahead of one that is still training", () => {
-  expect(beside(racer(null, 1e9, { status: "diverged" }), racer(5))).toBeNull();
-  expect(beside(racer(5), racer(null, 2, { status: "training", arrival: null }))?.isAhead).toBe(false);
+  expect(beside(racer(null, 1e9, DIVERGED), racer(5))).toBeNull();
+  expect(beside(racer(5), racer(null, 2, { arrival: null }))?.isAhead).toBe(false);
+});
+
+test("a run that is bound to diverge does not lead, even from over the line", () => {
+  expect(beside(racer(5, 1, DIVERGED), racer(800))).toBeNull();
+  expect(beside(racer(800), racer(5, 1, DIVERGED))?.isAhead).toBe(true);
 });
 
 test("updates are given when an epoch holds different numbers of them", () => {
@@ -60,17 +66,4 @@ test("a model with no known best races the linear one", () => {
   expect(describeFinish(network(40, 0.8), [])?.headline).toBe("Passes the linear model’s loss at epoch 40");
   expect(describeFinish(network(null, 1.2), [])?.headline).toBe("Ends 20% above the linear model");
   expect(goalOf(network(40, 0.8))).toBe("The linear model’s loss");
-});
-
-test.each([
-  ["converged", 1.005, "Converged: within 0.5% of the best loss (10).", "Converged: loss 10.05, best 10."],
-  [
-    "slow",
-    18,
-    "Not there yet, at 18 times the best loss: it needs longer.",
-    "Not there yet: it needs longer.",
-  ],
-  ["crawling", 1.57, "Crawling, 57% above the best loss, because of scales.", "Crawling, because of scales."],
-] as const)("a verdict of %s does not repeat the headline", (verdict, ratio, sentence, shown) => {
-  expect(verdictUnderFinish(racer(null, ratio), { verdict, sentence, remedy: null })).toBe(shown);
 });

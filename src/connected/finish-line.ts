@@ -1,6 +1,5 @@
 import { formatCount, formatNumber, formatPercent, listed } from "../math/format";
 import { type Arrival, areTied } from "../training/arrival";
-import type { Diagnosis } from "../training/diagnosis/diagnosis";
 import { CLOSE } from "../training/diagnosis/tolerance";
 import type { Curve } from "../worker/jobs/run-jobs";
 
@@ -11,8 +10,10 @@ export type Racer = Pick<Curve, "status" | "final" | "arrival" | "updatesPerEpoc
 /** What the runs race towards. */
 const GOALS: Record<Arrival["goal"], string> = { best: "the best", linear: "the linear model" };
 
-/** Null for a run that is still training, or has diverged. */
-const arrivalOf = ({ status, arrival }: Racer): Arrival | null => (status === "diverged" ? null : arrival);
+const isOut = ({ status, arrival }: Racer): boolean => arrival?.isOut ?? status === "diverged";
+
+/** Null for a run that is still training, or that has diverged or is bound to. */
+const arrivalOf = (racer: Racer): Arrival | null => (isOut(racer) ? null : racer.arrival);
 
 /** "Within 1%", or null where the line is elsewhere: for a perfect fit, or among outliers. */
 function marginOf({ final }: Racer, { line, ratio }: Arrival): string | null {
@@ -54,7 +55,7 @@ export function tie(one: Racer, other: Racer): boolean {
 /** Whether a run did better than a rival whose race is over. */
 function beats(own: Arrival, rival: Racer): boolean {
   const other = arrivalOf(rival);
-  if (!other) return rival.status === "diverged";
+  if (!other) return isOut(rival);
   if (own.epoch === null && other.epoch === null) return own.ratio < other.ratio;
   return (own.epoch ?? Infinity) < (other.epoch ?? Infinity);
 }
@@ -92,15 +93,4 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
   const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
   const isAhead = rivals.length > 0 && !tiedWith && rivals.every(({ result }) => beats(arrival, result));
   return { epoch, headline, short, updates, tiedWith, isAhead };
-}
-
-/** The part of a verdict that says how far off the run ended. */
-const DISTANCE = /, (?:at )?\S+ (?:above|times) the best loss/;
-
-/** A run's verdict, to stand under its headline without saying the same again. */
-export function verdictUnderFinish(racer: Racer, { verdict, sentence }: Diagnosis): string {
-  const arrival = arrivalOf(racer);
-  if (!arrival) return sentence;
-  if (verdict !== "converged" || !marginOf(racer, arrival)) return sentence.replace(DISTANCE, "");
-  return `Converged: loss ${formatNumber(racer.final)}, best ${formatNumber(racer.final / arrival.ratio)}.`;
 }

@@ -1,10 +1,9 @@
-import { formatCount } from "../math/format";
 import type { Work } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { SET_NAMES } from "../problem/problem";
 import { arrivalOf } from "../training/arrival";
 import { diagnose } from "../training/diagnosis/diagnose";
-import { VERDICT_LABELS } from "../training/diagnosis/diagnosis";
+import { wordDiagnosis } from "../training/diagnosis/wording";
 import { scoresOf } from "../training/predict";
 import type { Task } from "../training/task";
 import type { Cell, Grid } from "./csv";
@@ -27,8 +26,7 @@ export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
 
 /** How a run that is over ended, in the words of the table on screen. */
 function* verdictOf({ trace, status, epoch }: Outcome): Work<string | null> {
-  if (status === "diverged") return `Diverged at epoch ${formatCount(epoch)}`;
-  return epoch === trace.total ? VERDICT_LABELS[(yield* diagnose(trace)).verdict] : null;
+  return status === "diverged" || epoch === trace.total ? wordDiagnosis(yield* diagnose(trace)).status : null;
 }
 
 /** The epoch at which a run that is over reached the finish line, and its last loss as a multiple of the goal's. */

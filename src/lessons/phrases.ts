@@ -25,7 +25,7 @@ export const rateOf = ({ curve: { stages } }: RunFacts): number => stages[stages
 
 export const isTuned = ({ stages }: RunFacts): boolean => stages.every(({ rate }) => rate === "auto");
 
-export const verdictOf = ({ curve }: RunFacts): string | undefined => curve.diagnosis?.verdict;
+export const verdictOf = ({ curve }: RunFacts): string | undefined => curve.diagnosis?.kind;
 
 export function lossAt({ curve: { train } }: RunFacts, epoch: number): number | undefined {
   return train.ys[train.xs.indexOf(epoch)];

@@ -19,7 +19,9 @@ export function formatNumber(value: number | null | undefined, digits = 4): stri
 /** Like `formatNumber`, but keeps trailing zeros so that a column of figures lines up. */
 export function formatFigure(value: number | null | undefined, digits = 4): string {
   const plain = typeof value === "number" && Math.abs(value) >= 1e-4 && Math.abs(value) < 999.5;
-  return plain ? value.toPrecision(digits) : formatNumber(value, digits);
+  // With fewer digits than the whole part has, `toPrecision` would write 8.4e+2.
+  const text = plain ? value.toPrecision(digits) : null;
+  return text && !text.includes("e") ? text : formatNumber(value, digits);
 }
 
 export const formatPercent = (share: number): string => `${formatNumber(100 * share, 2)}%`;
@@ -30,7 +32,7 @@ export const formatShare = (share: number): string =>
 
 /** "1 epoch", "1,000 epochs" */
 export const counted = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+  `${Number.isSafeInteger(count) ? formatCount(count) : formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** "a", "a and b", "a, b and c" */
 export const listed = (items: string[]): string =>

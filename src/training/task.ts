@@ -7,8 +7,6 @@ import { asPart, share, type Work } from "../math/work";
 import { buildProblem } from "../problem/build";
 import { overlappingMoments } from "../problem/overlapping-moments";
 import { type Problem, type ProblemSettings, TOO_LARGE } from "../problem/problem";
-import type { Diagnosis } from "./diagnosis/diagnosis";
-import type { Evidence } from "./diagnosis/evidence";
 import type { Curvature } from "./models/linear/curvature";
 import { type Optimum, optimumOf } from "./models/linear/optimum";
 import type { Quadratic } from "./models/linear/quadratic";
@@ -54,8 +52,6 @@ export interface Task extends Prepared, Predictor, Objectives {
   settings: ObjectiveSettings;
   scales: Scales;
   reference: Reference;
-  /** Why a run that did not diverge ended where it did. */
-  verdict(evidence: Evidence): Work<Diagnosis>;
   /** Where the objective is convex and has a lowest point. It is found once. */
   best?(): Work<Best>;
   /** For a linear model: how its features stretch the loss. */

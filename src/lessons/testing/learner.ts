@@ -68,7 +68,7 @@ export async function begin(lesson, step, own?) {
   async function sceneAfter(moves) {
     let scene = setup;
     for (const move of moves) {
-      const change = typeof move === "function" ? move(await factsOf(scene)) : move;
+      const change = typeof move === "function" ? await move(await factsOf(scene), scene, worker) : move;
       const [was, next] = [scene.experiment, changed(scene, change)];
       const [from, to] = await Promise.all(
         [was, next.experiment].map((each) => worker.job("overview", setupOf(each)).catch(() => null)),

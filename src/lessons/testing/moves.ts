@@ -26,7 +26,8 @@ export const rate =
   });
 
 /** Follows the link on the first run's card. */
-export function remedy({ runs: [{ curve }] }) {
-  const { run, problem, objective } = curve.diagnosis.remedy;
+export async function remedy(_, { experiment }, worker) {
+  const { value } = await worker.job("remedy", { setup: experiment, runs: experiment.runs.slice(0, 1) });
+  const { run, problem, objective } = value.change;
   return { problem, objective, runs: [run] };
 }

@@ -1,29 +1,32 @@
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
+import { useAnswer, useModelQuestion } from "../../connected/use-answer";
 import { counted, formatCount, formatFigure } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
 import type { ProblemSettings } from "../../problem/problem";
-import { setEditing, setSuggesting } from "../../store/edits/view";
-import { currentExperiment, editProblem, offerUndo, useProject, useSummary, useView } from "../../store/page";
-import { useJob } from "../../store/results/results";
+import { setEditing, setSuggestedFor } from "../../store/edits/view";
+import { applyChange, results, useProject, useSummary, useView } from "../../store/page";
+import { useResult } from "../../store/results/results";
+import { wordContest } from "../../training/diagnosis/wording";
+import type { Suggestion } from "../../training/studies/suggest";
 import { Button, ErrorText, LinkButton } from "../../ui/controls";
 import { Term } from "../../ui/Term";
 import { questionOf } from "./question";
 
+/** The job outlives the tab, so a suggestion is still there on coming back. Null cancels it. */
+function suggestFor(problem: ProblemSettings | null): void {
+  results.unsubscribe("suggestion");
+  if (problem) results.subscribe("suggestion", problem);
+  setSuggestedFor(problem);
+}
+
 export function Suggestions(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
-  const isWanted = useView(({ suggesting }) => suggesting);
-  const [asked, setAsked] = useState<ProblemSettings | null>(null);
-  useEffect(() => {
-    if (!isWanted) return;
-    setAsked(currentExperiment().problem);
-    setSuggesting(false);
-    document.querySelector('[data-guide="suggest"]')?.scrollIntoView({ block: "nearest" });
-  }, [isWanted]);
+  const asked = useView(({ suggestedFor }) => suggestedFor);
   return (
     <section className="stack" data-guide="suggest" aria-label="Suggested features">
       <div className="figure-head">
         <h2>Which features help?</h2>
-        <Button className="push" onClick={() => setAsked(problem)}>
+        <Button className="push" onClick={() => suggestFor(problem)}>
           Suggest features
         </Button>
       </div>
@@ -31,11 +34,9 @@ export function Suggestions(): ReactNode {
         Adds whichever feature most lowers the <Term of="crossValidation">cross-validated</Term> RMSE of least
         squares{problem.positive !== null && " (with yes as 1 and no as 0)"}, until none does. It sees the
         training examples only
-        {problem.forecast && ", in blocks of time"}.
+        {(problem.forecast || problem.split === "time") && ", in blocks of time"}.
       </p>
-      {asked && questionOf(asked) === questionOf(problem) && (
-        <Answer key={JSON.stringify(asked)} asked={asked} onCancel={() => setAsked(null)} />
-      )}
+      {asked && questionOf(asked) === questionOf(problem) && <Answer />}
       <p className="muted">
         Curves, networks{problem.positive === null && ", other losses"} and derived features are under{" "}
         <LinkButton
@@ -52,34 +53,18 @@ export function Suggestions(): ReactNode {
   );
 }
 
-function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void }): ReactNode {
-  const { value: suggestion, progress, error } = useJob("suggestion", asked);
-  const { clock } = useSummary();
+function Answer(): ReactNode {
+  const { value: suggestion, progress, error } = useResult("suggestion");
   if (error) return <ErrorText>{error}</ErrorText>;
   const waiting = (
     <div className="row">
       <progress aria-label="Trying features" value={progress ?? 0} />
-      <Button onClick={onCancel}>Cancel</Button>
+      <Button onClick={() => suggestFor(null)}>Cancel</Button>
     </div>
   );
   if (!suggestion) return waiting;
-  const {
-    problem: { features, forecast, derived },
-    none,
-    steps,
-    all,
-    candidates,
-    examples,
-  } = suggestion;
+  const { none, steps, all, candidates, examples } = suggestion;
   const isDone = !Number.isNaN(all);
-  const choice =
-    counted(steps.length, "feature") +
-    (forecast ? ` over ${describeSpan(clock?.step ?? null, forecast.lags)}` : "");
-  const apply = async (): Promise<void> => {
-    const before = currentExperiment();
-    await editProblem({ features, forecast, derived });
-    if (currentExperiment() !== before) offerUndo(`Now using ${choice}.`);
-  };
   return (
     <>
       <table aria-label="Suggested features">
@@ -114,16 +99,47 @@ function Answer({ asked, onCancel }: { asked: ProblemSettings; onCancel(): void 
           )}
         </tbody>
       </table>
-      {isDone ? (
-        <div className="row">
-          <Button className="primary" onClick={apply}>
-            Use {choice}
-          </Button>
-          <span className="muted">Judged on {formatCount(examples)} examples.</span>
-        </div>
-      ) : (
-        waiting
-      )}
+      {isDone && <p className="muted">Judged on {formatCount(examples)} training examples.</p>}
+      {isDone ? <Offer choice={suggestion.choice} /> : waiting}
+    </>
+  );
+}
+
+/** The choice is tried on the model itself, and offered only if it beats the features in use. */
+function Offer({ choice }: Pick<Suggestion, "choice">): ReactNode {
+  const { clock } = useSummary();
+  const question = useModelQuestion();
+  const { value: effect, isFresh } = useAnswer("effect", { ...question, change: { problem: choice } });
+  const { features, forecast } = choice;
+  const now = question.setup.problem;
+  const name =
+    counted(features.length, "feature") +
+    (forecast ? ` over ${describeSpan(clock?.step ?? null, forecast.lags)}` : "");
+  const isInUse =
+    now.forecast?.lags === forecast?.lags && String(now.features.toSorted()) === String(features.toSorted());
+  if (isInUse) return <p className="suggestion-outcome">These are the features in use.</p>;
+  if (!isFresh) return <progress aria-label="Trying the suggestion" />;
+  if (effect && effect.gain <= 0)
+    return (
+      <p className="suggestion-outcome">
+        Keep the features that you have. With these, {wordContest(effect, "the present")}.
+      </p>
+    );
+  return (
+    <>
+      <p className="suggestion-outcome">
+        {effect
+          ? `With these, ${wordContest(effect, "the present")}.`
+          : "They could not be compared with the features in use on held-out examples."}
+      </p>
+      <div className="row">
+        <Button
+          className="primary"
+          onClick={() => applyChange({ problem: choice }, null, `Now using ${name}.`)}
+        >
+          Use {name}
+        </Button>
+      </div>
     </>
   );
 }

@@ -2,25 +2,28 @@ import { ChevronUp, SlidersHorizontal, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import { labelOf } from "../../experiment/samples";
 import { formatCount } from "../../math/format";
-import { countLeftOut, describeProblem } from "../../problem/describe";
+import { countLeftOut, describeProblem, SET_LABELS } from "../../problem/describe";
+import { SET_NAMES } from "../../problem/problem";
 import { setEditing, setPresenting } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
+import { ModelVerdict } from "./ModelVerdict";
 import { Standardise } from "./Standardise";
 import "./problem.css";
 
 const ProblemEditor = lazy(() => import("./ProblemEditor"));
 
 function describeCounts({ counts, leftOut }: Overview): string {
-  const parts: [number | undefined, string][] = [
-    [counts.train, "training"],
-    [counts.validation, "validation"],
-    [counts.test, "test"],
-    [countLeftOut(leftOut), "left out"],
-  ];
-  return parts.flatMap(([count, what]) => (count ? `${formatCount(count)} ${what}` : [])).join(", ");
+  const sets = SET_NAMES.flatMap((set) => {
+    const count = counts[set];
+    return count ? `${formatCount(count)} ${SET_LABELS[set].toLowerCase()}` : [];
+  });
+  // The Data tab says why each row was left out. Here it is only worth a word if it was most of them.
+  const unused = countLeftOut(leftOut);
+  const isMost = unused > counts.train + (counts.validation ?? 0);
+  return `${sets.join(", ")} examples${isMost ? ` (${formatCount(unused)} rows are not used: see Data)` : ""}`;
 }
 
 /** More notes than this would push the pictures off the screen. */
@@ -71,6 +74,7 @@ export function ProblemBar(): ReactNode {
           </Button>
         )}
       </div>
+      {!error && <ModelVerdict />}
       {notes.length > MOST_UNFOLDED ? (
         <details className="muted">
           <summary>{`${notes[0]} (${notes.length - 1} more notes)`}</summary>

@@ -1,12 +1,14 @@
 import { Pause, Play } from "lucide-react";
-import { type MouseEvent, memo, type ReactNode } from "react";
-import { verdictUnderFinish } from "../../connected/finish-line";
+import { memo, type ReactNode } from "react";
+import { RemedyButton } from "../../connected/RemedyButton";
+import { useAnswer } from "../../connected/use-answer";
 import { useIsBroken, WAITING } from "../../connected/use-is-broken";
 import { isTuning } from "../../experiment/schema";
 import { formatCount } from "../../math/format";
-import { setDisplay, setSuggesting } from "../../store/edits/view";
-import { applyChange, stopTuning, togglePause, useProject, useView } from "../../store/page";
-import { useThrottledResult } from "../../store/results/throttled";
+import { stopTuning, togglePause, useProject, useView } from "../../store/page";
+import { useThrottledResult, useThrottledRuns } from "../../store/results/throttled";
+import { useSetup } from "../../store/results/training";
+import { wordDiagnosis } from "../../training/diagnosis/wording";
 import { IconButton, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { FinishLine } from "./FinishLine";
@@ -53,38 +55,31 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   }
   if (isBeforeEnd && inLesson)
     return <p className="run-status reference">Play to the end to see how it went.</p>;
-  const { verdict, sentence, remedy } = curve.diagnosis;
-  const opening = /^.{1,36}?(?=[:,] )/.exec(sentence)?.[0] ?? "";
+  const { kind } = curve.diagnosis;
+  const { status, rest } = wordDiagnosis(curve.diagnosis);
   if (hideLimit) {
     return (
-      <p className={`run-status ${verdict}`}>
-        <strong>{opening}.</strong>
+      <p className={`run-status ${kind}`}>
+        <strong>{status}.</strong>
       </p>
     );
   }
-  const apply = ({ currentTarget }: MouseEvent): void => {
-    // The button goes with the verdict, and the focus would fall back to the top of the page.
-    currentTarget.closest<HTMLElement>(".run-outcome")?.focus({ preventScroll: true });
-    if (remedy?.suggest) {
-      setDisplay({ tab: "models" });
-      setSuggesting(true);
-    } else if (remedy) void applyChange(remedy, id, `Applied: ${remedy.label}.`);
-  };
   return (
     <>
       <FinishLine id={id} />
-      <p className={`run-status ${verdict}`} data-guide={`status-${id}`}>
+      <p className={`run-status ${kind}`} data-guide={`status-${id}`}>
         {isBeforeEnd && <span className="reference">At the end · </span>}
         <strong>
-          <Sentence>{opening}</Sentence>
+          <Sentence>{status}</Sentence>
         </strong>
-        <Sentence>{verdictUnderFinish(curve, curve.diagnosis).slice(opening.length)}</Sentence>{" "}
-        {remedy && (
-          <LinkButton onClick={apply}>
-            <Sentence>{remedy.label}</Sentence>
-          </LinkButton>
-        )}
+        <Sentence>{rest}</Sentence> {kind !== "converged" && <RunRemedy id={id} />}
       </p>
     </>
   );
 });
+
+function RunRemedy({ id }: { id: number }): ReactNode {
+  const runs = useThrottledRuns().filter((run) => run.id === id);
+  const { value: remedy, isFresh } = useAnswer("remedy", { setup: useSetup(), runs }, id);
+  return remedy && isFresh && <RemedyButton remedy={remedy} run={id} />;
+}

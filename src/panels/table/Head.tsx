@@ -3,9 +3,8 @@ import { SET_LABELS } from "../../problem/describe";
 import { Term } from "../../ui/Term";
 import type { Columns } from "./ScoreCells";
 
-const LOSS = { key: "loss", label: "Loss", set: "train" } as const;
-
-export const Head = memo(function Head({ columns }: Columns): ReactNode {
+export const Head = memo(function Head({ columns, lossLabel }: Columns): ReactNode {
+  const loss = lossLabel ? [{ key: "loss", label: lossLabel, set: "train" } as const] : [];
   return (
     <thead>
       <tr>
@@ -18,7 +17,7 @@ export const Head = memo(function Head({ columns }: Columns): ReactNode {
         <th scope="col" className="words status-column">
           Status
         </th>
-        {[LOSS, ...columns].map(({ key, label, set }) => (
+        {[...loss, ...columns].map(({ key, label, set }) => (
           <th scope="col" className="score" key={key + set}>
             <Term of={key}>{label[0].toUpperCase() + label.slice(1)}</Term>
             <span className="of-set"> {SET_LABELS[set].toLowerCase()}</span>

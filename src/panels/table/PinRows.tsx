@@ -1,10 +1,14 @@
 import { PinOff } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Pin } from "../../experiment/project";
+import type { Setup } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { renamePin, restorePin, unpin, useProject, useSummary, useView } from "../../store/page";
 import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useJob } from "../../store/results/results";
+import { resultIn } from "../../store/results/subscriptions";
+import { useThrottled } from "../../store/results/throttled";
+import { effectiveObjective } from "../../training/targets/target";
 import { IconButton, LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import { NameBox } from "../../ui/NameBox";
@@ -15,16 +19,30 @@ export function PinRows(columns: Columns): ReactNode {
   const experiment = useSteady(useProject((project) => project.experiment));
   const epoch = useSteady(useView(({ cursor }) => cursor));
   const { clock } = useSummary();
+  // A run that has diverged is no rival, so the pairs change with the diagnoses.
+  useThrottled(({ results }) =>
+    experiment.runs
+      .map(({ id }) => resultIn(results, "curve", id).value?.diagnosis?.kind === "diverged")
+      .join(),
+  );
   const pairs = pinPairs(pins, experiment, epoch);
   const { value } = useJob("pinComparisons", pairs);
   const comparisons = value?.key === JSON.stringify(pairs) ? value.comparisons : [];
   const notes = pinNotes(pins, experiment, comparisons, clock?.step ?? null);
-  return pins.map((pin, k) => <PinRow key={k} pin={pin} {...notes[k]} {...columns} />);
+  const lossOf = (pin: Pin): number | null =>
+    measureOf(pin.setup) === measureOf(experiment) ? pin.loss : null;
+  return pins.map((pin, k) => <PinRow key={k} pin={pin} loss={lossOf(pin)} {...notes[k]} {...columns} />);
 }
 
-type Props = Columns & PinNote & { pin: Pin };
+/** Losses share a column only if they measure a miss in the same way. */
+function measureOf({ problem, objective }: Setup): string {
+  const { loss, delta, reduction } = effectiveObjective(problem, objective);
+  return [loss, loss === "huber" && delta, reduction].join();
+}
 
-const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Props): ReactNode {
+type Props = Columns & PinNote & { pin: Pin; loss: number | null };
+
+const PinRow = memo(function PinRow({ pin, loss, description, caveat, ...columns }: Props): ReactNode {
   return (
     <tbody className="pinned">
       <tr className={caveat ? "reference" : undefined}>
@@ -38,13 +56,13 @@ const PinRow = memo(function PinRow({ pin, description, caveat, ...columns }: Pr
         </th>
         <td className="words finish-cell" />
         <td className="words">{pin.status || "Pinned"}</td>
-        <ScoreCells loss={pin.loss} scores={pin.scores} {...columns} />
+        <ScoreCells loss={loss} scores={pin.scores} {...columns} />
         <td>
           <IconButton icon={PinOff} label={`Unpin ${pin.label}`} onClick={() => unpin(pin)} />
         </td>
       </tr>
       <tr>
-        <td className="words pin-note" colSpan={5 + columns.columns.length}>
+        <td className="words pin-note" colSpan={(columns.lossLabel ? 5 : 4) + columns.columns.length}>
           {description}{" "}
           <LinkButton aria-label={`Restore ${pin.label}`} onClick={() => restorePin(pin)}>
             Restore

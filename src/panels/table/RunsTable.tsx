@@ -20,8 +20,13 @@ import "./table.css";
 
 const WORDS = {
   quantity: { optimum: "leastSquares", naive: "Mean" },
-  "yes-or-no": { optimum: "logistic", naive: "Commoner answer" },
+  "yes-or-no": { optimum: "logistic", naive: "Most common answer" },
 } as const;
+
+function lossLabelOf({ objective: { loss, reduction, l2 } }: Overview): string | null {
+  if (loss === "log" && reduction === "mean" && l2 === 0) return null;
+  return loss === "huber" || loss === "absolute" ? `${loss} loss` : "Loss";
+}
 
 /** The target's first metric on every set, and its others on the set that the predictions show. */
 function useColumns(): Columns {
@@ -36,8 +41,11 @@ function useColumns(): Columns {
     (k === 0 ? sets : [detailed]).map((set) => ({ ...metric, set })),
   );
   // The same columns are the same array, so that unchanged rows need not render.
-  const json = JSON.stringify(columns ?? []);
-  return useMemo(() => ({ columns: JSON.parse(json) }), [json]);
+  const json = JSON.stringify({
+    columns: columns ?? [],
+    lossLabel: overview ? lossLabelOf(overview) : "Loss",
+  });
+  return useMemo(() => JSON.parse(json), [json]);
 }
 
 export default function RunsTable(): ReactNode {

@@ -10,6 +10,8 @@ export interface Column extends Metric {
 
 export interface Columns {
   columns: Column[];
+  /** What the loss is called; null where it would only repeat the training log loss. */
+  lossLabel: string | null;
 }
 
 function formatScore(score: number | null | undefined, { key, isShare }: Metric): string {
@@ -23,9 +25,10 @@ export function ScoreCells({
   loss,
   scores,
   columns,
+  lossLabel,
 }: Columns & { loss: number | null; scores: SetScores | null }): ReactNode {
   const texts = columns.map((column) => formatScore(scores?.[column.set]?.[column.key], column));
-  return [formatFigure(loss), ...texts].map((text, k) => (
+  return (lossLabel ? [formatFigure(loss), ...texts] : texts).map((text, k) => (
     <td key={k} className="score" translate="no">
       {text}
     </td>

@@ -15,7 +15,8 @@ export const playFrom = (cursor: number): void => useView.setState({ cursor, pla
 export const showPicture = (picture: Picture): void => useView.setState({ picture });
 export const setPresenting = (presenting: boolean): void => useView.setState({ presenting });
 export const setEditing = (editing: boolean): void => useView.setState({ editing });
-export const setSuggesting = (suggesting: boolean): void => useView.setState({ suggesting });
+export const setSuggestedFor = (suggestedFor: ViewState["suggestedFor"]): void =>
+  useView.setState({ suggestedFor });
 export const setOverlay = (overlay: ViewState["overlay"]): void => useView.setState({ overlay });
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: null });

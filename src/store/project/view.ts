@@ -1,4 +1,5 @@
 import { DEFAULT_POSITION, type Display, type Position } from "../../experiment/project";
+import type { ProblemSettings } from "../../problem/problem";
 import type { Points } from "../../worker/jobs/run-jobs";
 
 export const PICTURES = ["loss", "landscape", "predictions"] as const;
@@ -18,7 +19,8 @@ export interface ViewState extends Position {
   picture: Picture;
   paused: number[];
   editing: boolean;
-  suggesting: boolean;
+  /** The problem for which features were last suggested. */
+  suggestedFor: ProblemSettings | null;
   /** While a lesson has the learner look for the stability limit. */
   hideLimit: boolean;
   dialog: DialogName | null;
@@ -40,7 +42,7 @@ export const FRESH_VIEW: Omit<ViewState, "display" | "dialog" | "lesson" | "embe
   picture: "loss",
   paused: [],
   editing: false,
-  suggesting: false,
+  suggestedFor: null,
   hideLimit: false,
   overlay: null,
 };

@@ -11,9 +11,12 @@ import type { Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
 import { refOf } from "./training";
 
-/** What a pin is compared with: the run that it was taken from, or else the exact solution. */
+/** What a pin is compared with: the run that it was taken from unless that has diverged, or else the exact solution. */
 const counterpartOf = ({ run }: Pin, { runs }: Experiment): Run | undefined =>
-  runs.find(({ id, optimizer }) => id === run?.id && optimizer === run.optimizer);
+  runs.find(
+    ({ id, optimizer }) =>
+      id === run?.id && optimizer === run.optimizer && latest("curve", id)?.diagnosis?.kind !== "diverged",
+  );
 
 const asksTheSame = (a: ProblemSettings, b: ProblemSettings): boolean =>
   JSON.stringify([a.target, a.positive]) === JSON.stringify([b.target, b.positive]);
@@ -23,7 +26,7 @@ const needsComparing = ({ setup, isOfEarlierReading }: Pin, { problem }: Experim
   asksTheSame(setup.problem, problem) &&
   (isOfEarlierReading || JSON.stringify(setup.problem) !== JSON.stringify(problem));
 
-function verdict(pin: Pin, rival: string, comparison: Comparison | null | undefined): string | null {
+function wordComparison(pin: Pin, rival: string, comparison: Comparison | null | undefined): string | null {
   if (comparison === undefined) return "Comparing on the same examples…";
   if (comparison === null) return "Not comparable: its problem no longer fits the data.";
   const { measure, count, isWhole, pinned, current } = comparison;
@@ -72,7 +75,7 @@ export function pinNotes(
       return "Not comparable: it answers another question.";
     const run = counterpartOf(pin, experiment);
     const rival = run ? runName(run, experiment.runs) : reference.toLowerCase();
-    return compared.includes(pin) ? verdict(pin, rival, comparisons[compared.indexOf(pin)]) : null;
+    return compared.includes(pin) ? wordComparison(pin, rival, comparisons[compared.indexOf(pin)]) : null;
   };
   const thresholdNote = (pin: Pin): string =>
     pin.setup.problem.positive !== null && thresholdOf(pin) !== thresholdOf(experiment)

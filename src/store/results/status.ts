@@ -1,16 +1,19 @@
 import { formatCount } from "../../math/format";
 import type { Conditioning } from "../../math/least-squares";
-import { VERDICT_LABELS } from "../../training/diagnosis/diagnosis";
+import { wordDiagnosis } from "../../training/diagnosis/wording";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import type { Curve, RunSnapshot } from "../../worker/jobs/run-jobs";
 
 const OPTIMUM_STATUSES: Record<Conditioning, string> = {
   unique: "Exact",
-  collinear: "Exact, not unique",
-  "ill-conditioned": "Ill-conditioned",
+  collinear: "Exact; other weights fit as well",
+  "ill-conditioned": "Approximate: features too alike",
 };
 
-const SEPARATED = { complete: "None: separable", partial: "Partly separable" };
+const SEPARATED = {
+  complete: "None: weights grow forever",
+  partial: "Exact loss; some weights grow forever",
+};
 
 export const optimumStatus = ({ separation, conditioning }: Overview["optimum"]): string =>
   separation ? SEPARATED[separation] : OPTIMUM_STATUSES[conditioning];
@@ -22,5 +25,5 @@ export function statusOf(curve: Curve, { epoch, diverged }: RunSnapshot, isPause
     return `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
   if (epoch < curve.epoch) return `At epoch ${formatCount(epoch)}`;
   if (curve.status === "training") return `Paused at epoch ${formatCount(epoch)}`;
-  return curve.diagnosis ? VERDICT_LABELS[curve.diagnosis.verdict] : "Finished";
+  return curve.diagnosis ? wordDiagnosis(curve.diagnosis).status : "Finished";
 }

@@ -1,20 +1,16 @@
 import { describe, expect, test } from "vitest";
 import type { Dataset } from "../../data/dataset";
 import { expectClose } from "../../math/testing/close";
-import { finish } from "../../math/work";
 import {
   type GivenProblem,
   LONDON,
-  noise,
   plane,
-  range,
   readPaths,
   SEATTLE,
   tableOf,
 } from "../../problem/testing/datasets";
-import { at, type GivenObjective, type GivenRun, SEATTLE_LINE, taskOf, trained } from "../testing/tasks";
-import { diagnose } from "./diagnose";
-import type { Diagnosis, Verdict } from "./diagnosis";
+import { at, type GivenObjective, type GivenRun, SEATTLE_LINE, taskOf } from "../testing/tasks";
+import { cardOf, experimentOn, remedied } from "./testing/advice";
 
 interface Case {
   data: Dataset;
@@ -23,43 +19,25 @@ interface Case {
   run: GivenRun;
 }
 
-function verdictOn({ data, problem, objective, run }: Case): Diagnosis {
-  const task = taskOf(data, problem, objective);
-  return finish(diagnose(trained(task, run)));
-}
-
-function remedied(given: Case): Case {
-  const { remedy } = verdictOn(given);
-  return {
-    data: given.data,
-    problem: { ...given.problem, ...remedy?.problem },
-    objective: { ...given.objective, ...remedy?.objective },
-    run: { ...given.run, ...remedy?.run },
-  };
-}
+const trained = ({ data, run, ...setup }: Case) => experimentOn(data, { ...setup, runs: [run] });
+const cardFor = (given: Case) => cardOf(trained(given));
 
 const { a, b, c, y } = plane(200);
-const [london, seattle, even, uneven, unrelated, exact] = await Promise.all([
+const [london, seattle, even, uneven, exact] = await Promise.all([
   readPaths(LONDON),
   readPaths(SEATTLE),
   tableOf({ a, b, c, y }),
   tableOf({ a: a.map((value) => 1000 * value), b, c, y }),
-  tableOf({ a, y: noise(200, 77) }),
   tableOf({ a, y: a.map((value) => 1 + 2 * value) }),
 ]);
 const raw = { scaling: "none" } as const;
-const fewRows = {
-  holdout: 0.95,
-  features: ["pm25", "nox", "no2", "pm10", "co", "ws"],
-  forecast: { lags: 20 },
-};
 const fading: GivenRun = {
   batch: 8,
   stages: [{ rate: 0.01, epochs: 60, decay: { kind: "exponential", factor: 0.5 } }],
 };
 
-describe("each cause gets its verdict, and its remedy brings the run to the best loss", () => {
-  test.each<[string, Verdict, RegExp, Case]>([
+describe("each cause is named, and its remedy brings the run to the best loss", () => {
+  test.each<[string, string, RegExp, Case]>([
     [
       "a rate far past the limit",
       "diverged",
@@ -69,7 +47,7 @@ describe("each cause gets its verdict, and its remedy brings the run to the best
     [
       "a rate just past it, with validation rising too",
       "diverged",
-      /^Diverging: .*1\.003 times/,
+      /^Diverging: .*just over/,
       { data: london, run: at(0.0338, 1000) },
     ],
     [
@@ -92,7 +70,7 @@ describe("each cause gets its verdict, and its remedy brings the run to the best
       /starting weights/,
       { data: even, run: at(0.1, 100, { init: 1e200 }) },
     ],
-    ["too few epochs", "slow", /needs [\d,]+ epochs to come within 1%/, { data: london, run: at(0.02, 100) }],
+    ["too few epochs", "slow", /needs [\d,]+ epochs/, { data: london, run: at(0.02, 100) }],
     [
       "a tiny rate, still behind the naive guess",
       "slow",
@@ -155,28 +133,9 @@ describe("each cause gets its verdict, and its remedy brings the run to the best
       /overshoots/,
       { data: even, objective: { loss: "absolute" }, run: at(50, 500) },
     ],
-    [
-      "a forecast without the target's past",
-      "no-better",
-      /repeating the last value/,
-      { data: london, problem: { features: ["ws"], forecast: { lags: 3 } }, run: at(0.1, 2000) },
-    ],
-    [
-      "no intercept",
-      "no-better",
-      /guessing the mean/,
-      { data: even, problem: { intercept: false }, run: at(0.1, 200) },
-    ],
-    [
-      "a crushing penalty",
-      "no-better",
-      /guessing the mean/,
-      { data: even, objective: { l2: 1000 }, run: at(9e-4, 5000) },
-    ],
-  ])("%s: %s", (_, verdict, sentence, given) => {
-    const found = verdictOn(given);
-    expect([found.verdict, found.sentence]).toEqual([verdict, expect.stringMatching(sentence)]);
-    expect(verdictOn(remedied(given)).sentence).toMatch(/^Converged/);
+  ])("%s: %s", (_, kind, sentence, given) => {
+    expect(cardFor(given)).toMatchObject({ kind, sentence: expect.stringMatching(sentence) });
+    expect(cardOf(remedied(trained(given))).kind).toBe("converged");
   });
 });
 
@@ -191,58 +150,34 @@ test.each<[string, Case]>([
   ],
   ["Adagrad after a spike", { data: even, run: at(1000, 200, { optimizer: "adagrad" }) }],
 ])("%s has converged", (_, given) => {
-  expect(verdictOn(given)).toMatchObject({ verdict: "converged", remedy: null });
+  expect(cardFor(given)).toMatchObject({ kind: "converged", remedy: null });
 });
 
 test("a loss of exactly 0 is called a perfect fit, not a share of 0", async () => {
   const data = await tableOf({ x: [-1, 1, -1, 1], y: [1, 3, 1, 3] });
-  const { sentence } = verdictOn({
+  const { sentence } = cardFor({
     data,
     problem: { target: "y", positive: null, holdout: 0 },
     run: at(0.5, 5),
   });
-  expect(sentence).toBe("Converged: the loss is 0, as good as a perfect fit.");
+  expect(sentence).toBe("Converged: loss 0, as good as a perfect fit.");
 });
 
 test("single rows at a full batch's rate diverge; a lower rate leaves only their noise", () => {
   const given = { data: even, run: at(0.5, 50, { batch: 1 }) };
-  expect(verdictOn(given).sentence).toMatch(/^Diverged.*batches of this size/);
-  expect(verdictOn(remedied(given)).verdict).toBe("bouncing");
-  expect(verdictOn(remedied(remedied(given))).verdict).toBe("converged");
+  const calmed = remedied(trained(given));
+  const kinds = [trained(given), calmed, remedied(calmed)].map((each) => cardOf(each).kind);
+  expect(kinds).toEqual(["diverged", "bouncing", "converged"]);
 });
 
 test("the epochs needed are exact", () => {
-  const { run } = remedied({ data: london, run: at(0.02, 100) });
-  expect(verdictOn({ data: london, run: at(0.02, (run.stages?.[0].epochs ?? 0) - 1) }).verdict).toBe("slow");
+  const kindAfter = (epochs: number) => cardFor({ data: london, run: at(0.02, epochs) }).kind;
+  const { needed } = cardFor({ data: london, run: at(0.02, 100) }).figures;
+  expect([kindAfter(needed - 1), kindAfter(needed)]).toEqual(["slow", "converged"]);
 });
 
 test("a tiny rate is blamed before the scales are", () => {
-  expect(verdictOn({ data: uneven, problem: raw, run: at(1e-12, 100) }).verdict).toBe("slow");
-});
-
-test("features that say nothing call for others", () => {
-  expect(verdictOn({ data: unrelated, run: {} })).toMatchObject({
-    verdict: "no-better",
-    remedy: { suggest: true },
-  });
-});
-
-test("many weights on few rows overfit, and stopping early or L2 ends it", () => {
-  const given = { data: london, problem: fewRows, run: at(0.1, 1000, { optimizer: "adam" }) };
-  expect(verdictOn(given)).toMatchObject({
-    verdict: "overfitting",
-    remedy: { label: expect.stringMatching(/^Stop after/) },
-  });
-  expect(verdictOn(remedied(given)).verdict).not.toBe("overfitting");
-  expect(verdictOn({ ...given, objective: { l2: 1 } }).verdict).not.toBe("overfitting");
-});
-
-test("a few validation rows that happen to favour an early line are not overfitting", async () => {
-  const data = await tableOf({ a: a.slice(0, 30), y: y.slice(0, 30) });
-  const verdicts = range(12).map(
-    (seed) => verdictOn({ data, problem: { seed }, run: at(0.05, 200) }).verdict,
-  );
-  expect(verdicts).not.toContain("overfitting");
+  expect(cardFor({ data: uneven, problem: raw, run: at(1e-12, 100) }).kind).toBe("slow");
 });
 
 test.each([true, false])("what standardising would give is what it does give (intercept %s)", (intercept) => {

@@ -1,35 +1,123 @@
+import { addScaled, bounds, mean } from "../../math/vector";
 import type { Work } from "../../math/work";
-import type { Best, Task } from "../task";
+import { findDead } from "../models/network/dead-units";
+import { traitsOf } from "../optimizers";
+import { rateAfter } from "../schedule";
+import { suitedRate } from "../suited-rate";
+import { type Best, limitOf } from "../task";
 import type { Trace } from "../trace";
 import type { Diagnosis } from "./diagnosis";
-import { diverged } from "./diverged";
-import { besideBest, gatherEvidence } from "./evidence";
-import { overfitting } from "./overfitting";
-import { bouncing, converged, crawling, slow } from "./progress";
-import { CLOSE } from "./tolerance";
+import { divergenceOf, isMiniBatch, lateFrom, lateRises } from "./diverged";
+import { CLOSE, toleranceOf } from "./tolerance";
 
-/** Says why a run that is over ended where it did. Each verdict assumes that those before it do not apply. */
+/** Says why a run that is over ended where it did, from its training loss alone. The first cause that applies is given. */
 export function* diagnose(trace: Trace): Work<Diagnosis> {
-  return diverged(trace) ?? (yield* trace.task.verdict(gatherEvidence(trace)));
+  const divergence = divergenceOf(trace);
+  if (divergence) return { kind: "diverged", figures: divergence };
+  const { task } = trace;
+  if (task.best) return besideBest(trace, yield* task.best());
+  return alike(trace) ?? (yield* deadUnits(trace)) ?? byTrend(trace);
 }
 
-/** Within this share of the lowest loss, how a run does on validation matters more than the way that is left. */
-const NEARLY = 0.25;
+export const lastLoss = ({ losses, epoch }: Trace): number => losses[epoch];
+export const lastWeights = (trace: Trace): Float64Array => trace.weightsOf(trace.latest);
 
-/** The verdicts of a task whose lowest loss is known. */
-export const convexVerdict = (best: () => Work<Best>): Task["verdict"] =>
-  function* (plain) {
-    const evidence = besideBest(plain, yield* best());
-    const { task, gap, tolerance } = evidence;
-    const overfit = overfitting(evidence);
-    const isNearlyThere = gap <= (NEARLY / CLOSE) * tolerance;
-    return (
-      (overfit || isNearlyThere ? yield* task.target.heldOutVerdict(evidence, overfit) : null) ??
-      // Until a run has reached its best, the fault may lie with the run and not the model.
-      (gap > tolerance ? null : task.target.poorFitVerdict(evidence)) ??
-      converged(evidence) ??
-      bouncing(evidence) ??
-      crawling(evidence) ??
-      slow(evidence)
-    );
-  };
+function besideBest(trace: Trace, best: Best): Diagnosis {
+  const loss = lastLoss(trace);
+  const [gap, tolerance] = [loss - best.loss, toleranceOf(trace.task, best)];
+  if (gap <= tolerance)
+    return {
+      kind: "converged",
+      figures: { loss, best: best.loss, isPerfect: tolerance > CLOSE * best.loss },
+    };
+  if (isBouncing(trace, gap)) return { kind: "bouncing", figures: { isMiniBatch: isMiniBatch(trace) } };
+  const slow = { loss, best: best.loss };
+  return crawling(trace) ?? { kind: "slow", figures: { ...slow, needed: epochsNeeded(trace, tolerance) } };
+}
+
+/** A run is bouncing when noise accounts for this share of its distance from the lowest loss. */
+const NOISY = 0.25;
+/** The share of late epochs that raise the loss, from which a run counts as jumping about. */
+const JUMPY = 0.2;
+
+/** A rate below a tenth of the usual one is cause enough for slowness, whatever else is so. */
+const isTiny = ({ run, task }: Trace, rate: number): boolean => rate < suitedRate(run, task.scales) / 10;
+
+function isBouncing(trace: Trace, gap: number): boolean {
+  const { task, run, losses, epoch } = trace;
+  // Below a known limit, momentum's ripples die away by themselves.
+  if (limitOf(task, run) !== null) return false;
+  const [low, high] = bounds(losses, lateFrom(epoch));
+  // The same batches in the same order settle into a loop, which looks level from epoch to epoch.
+  const isLevel = high - low < 0.1 * gap && losses[0] - losses[epoch] > gap;
+  const loops = isLevel && isMiniBatch(trace) && !isTiny(trace, rateAfter(run.stages, epoch - 1));
+  // A run can jitter while it crawls along a ravine. It is bouncing only if that is much of what it lacks.
+  return (loops || lateRises(losses, epoch) >= JUMPY) && Math.max(high - low, easyDrop(trace)) >= NOISY * gap;
+}
+
+/** How much one ordinary step of batch gradient descent would lower the loss: little, on a ravine's floor. */
+function easyDrop(trace: Trace): number {
+  const { train, scales } = trace.task;
+  const weights = lastWeights(trace);
+  const gradient = new Float64Array(weights.length);
+  const loss = train.evaluate(weights, gradient);
+  const rate = suitedRate({ ...trace.run, optimizer: "gd", batch: "full", init: 0 }, scales);
+  const after = (step: number): number => train.evaluate(addScaled(weights.slice(), -step, gradient));
+  return loss - Math.min(after(rate), after(rate / 3), after(rate / 9));
+}
+
+/** The scales are to blame if standardising makes the ravine twenty times rounder, and the run is short for it. */
+function crawling(trace: Trace): Diagnosis | null {
+  const { curvature, problem } = trace.task;
+  const { rate } = trace.run.stages[trace.run.stages.length - 1];
+  if (!curvature || problem.settings.scaling === "standard" || isTiny(trace, rate)) return null;
+  const [condition, ifStandardised] = [curvature.condition, curvature.ifStandardised().condition];
+  const isRavine = condition >= 20 * ifStandardised && condition >= trace.epoch / 10;
+  return isRavine ? { kind: "crawling", figures: { condition, ifStandardised } } : null;
+}
+
+/** Exact for batch gradient descent at a steady rate on a quadratic. */
+function epochsNeeded(trace: Trace, tolerance: number): number | null {
+  const { task, run, epoch } = trace;
+  const { rate, decay } = run.stages[run.stages.length - 1];
+  const isPlain = traitsOf(run).plain && !isMiniBatch(trace) && !decay;
+  if (!task.quadratic || task.quadratic.curvature.isWide || !isPlain) return null;
+  return epoch + task.quadratic.epochsNeeded(lastWeights(trace), rate, tolerance);
+}
+
+/** Units that start alike get the same gradient, and so stay alike. */
+function alike(trace: Trace): Diagnosis | null {
+  const [inputs, units = 1] = trace.task.model.shape ?? [];
+  const firstLayer = lastWeights(trace).subarray(0, units * (inputs + 1));
+  const areAlike = units > 1 && firstLayer.every((weight, j) => weight === firstLayer[j % (inputs + 1)]);
+  return areAlike ? { kind: "alike", figures: { units } } : null;
+}
+
+/** A few dead units do no harm, and nor do many in a network that beats the line. */
+function* deadUnits(trace: Trace): Work<Diagnosis | null> {
+  const { task } = trace;
+  const sizes = task.model.shape?.slice(1);
+  if (!sizes || lastLoss(trace) < (1 - CLOSE) * task.reference.loss) return null;
+  const dead = (yield* findDead(task, lastWeights(trace))).map((units) => units.filter(Boolean).length);
+  const layer = dead.findIndex((count, k) => 2 * count > sizes[k]);
+  return layer < 0
+    ? null
+    : { kind: "dead-units", figures: { dead: dead[layer], units: sizes[layer], layer } };
+}
+
+/** Where no lowest loss is known, there is only how the loss moves. */
+function byTrend(trace: Trace): Diagnosis {
+  const { task, losses, epoch } = trace;
+  if (epoch === 0) return { kind: "untrained" };
+  const loss = losses[epoch];
+  // A bounded slope keeps the loss finite at any rate, so too high a one shows only in where the run lands.
+  if (loss > losses[0]) return { kind: "bouncing", figures: { isMiniBatch: false } };
+  // The means of the last two quarters see through the noise.
+  const quarter = Math.ceil(epoch / 4);
+  const [earlier, late] = [mean(losses.subarray(-2 * quarter, -quarter)), mean(losses.subarray(-quarter))];
+  const fall = (earlier - late) / Math.abs(earlier);
+  if (fall >= CLOSE) return { kind: "improving", figures: { fall } };
+  const { separation, loss: linear } = task.reference;
+  const isBehind = separation !== "complete" && loss > (1 + CLOSE) * linear;
+  return isBehind ? { kind: "stalled", figures: { loss, linear } } : { kind: "level", figures: { loss } };
+}

@@ -1,57 +1,25 @@
-import type { ProblemSettings } from "../../problem/problem";
-import type { ObjectiveSettings } from "../objectives/objective";
-import type { RunRequest } from "../run-settings";
+/** How a run descended. How good its model is, is the `Verdict`'s to say. */
+export type Diagnosis =
+  | { kind: "diverged"; figures: Divergence }
+  | { kind: "converged"; figures: { loss: number; best: number; isPerfect: boolean } }
+  | { kind: "bouncing"; figures: { isMiniBatch: boolean } }
+  | { kind: "crawling"; figures: { condition: number; ifStandardised: number } }
+  /** `needed` is the whole length that would reach the finish line, where that can be worked out. */
+  | { kind: "slow"; figures: { loss: number; best: number; needed: number | null } }
+  | { kind: "alike"; figures: { units: number } }
+  | { kind: "dead-units"; figures: { dead: number; units: number; layer: number } }
+  | { kind: "improving"; figures: { fall: number } }
+  | { kind: "stalled"; figures: { loss: number; linear: number } }
+  | { kind: "level"; figures: { loss: number } }
+  | { kind: "untrained"; figures?: never };
 
-export type Verdict =
-  | "diverged"
-  | "shifted"
-  | "outlier"
-  | "overfitting"
-  | "no-better"
-  | "converged"
-  | "bouncing"
-  | "crawling"
-  | "slow"
-  | "separable"
-  | "rare-answer"
-  | "alike"
-  | "dead-units"
-  | "stalled"
-  | "level"
-  | "improving";
-
-/** A verdict in a word or two, for a table. */
-export const VERDICT_LABELS: Record<Verdict, string> = {
-  diverged: "Diverging",
-  shifted: "Validation differs",
-  outlier: "One large error",
-  overfitting: "Overfitting",
-  "no-better": "No better than naive",
-  converged: "Converged",
-  bouncing: "Bouncing",
-  crawling: "Crawling",
-  slow: "Not there yet",
-  separable: "Separable",
-  "rare-answer": "Misses the rare answer",
-  alike: "Units all alike",
-  "dead-units": "Dead units",
-  stalled: "Stalled",
-  level: "Levelled off",
-  improving: "Still improving",
-};
-
-/** A change of settings that addresses a verdict's cause. */
-export interface Remedy {
-  label: string;
-  run?: Partial<RunRequest>;
-  problem?: Partial<ProblemSettings>;
-  objective?: Partial<ObjectiveSettings>;
-  /** The remedy is to look for better features. */
-  suggest?: true;
-}
-
-export interface Diagnosis {
-  verdict: Verdict;
-  sentence: string;
-  remedy: Remedy | null;
+export interface Divergence {
+  /** Null if it has not blown up yet. */
+  stoppedAt: number | null;
+  isRising: boolean;
+  /** The stage at fault, from 0; null if there is only one. */
+  stage: number | null;
+  rate: number;
+  /** The stability limit, if one is known and the rate is past it. */
+  limit: number | null;
 }

@@ -1,92 +1,113 @@
-import { max } from "d3-array";
-import { formatNumber, formatPercent } from "../../math/format";
-import { square } from "../../math/portable";
-import { difference, dot } from "../../math/vector";
+import { deviation, mean, range } from "d3-array";
+import { indicesWhere, pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { outputsOf } from "../predict";
-import type { Diagnosis } from "./diagnosis";
-import type { Evidence } from "./evidence";
-import { manyColumns } from "./many-columns";
-import { FEWEST_TO_JUDGE, naiveRmse, rmseOn } from "./rmse";
+import { judgedSet, type Scores } from "../../problem/model";
+import type { SetName } from "../../problem/problem";
+import { outputsInSlices } from "../predict";
+import type { Metric } from "../targets/target";
+import type { Task } from "../task";
+import type { Trace } from "../trace";
 
-// Verdicts on a validation error far above the training error, which more training would not mend.
+// Two sets of predictions, compared on the same held-out examples.
 
-/** Validation RMSE is far worse at this many times training RMSE. */
-const FAR_WORSE = 2;
-/** One example is to blame for this share of the squared error. */
-const DOMINANT = 1 / 3;
-
-export function* farWorseOnValidation(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null> {
-  const unlike = unlikeTraining(evidence);
-  if (unlike?.verdict === "shifted") return unlike;
-  const crowded = yield* manyColumns(evidence);
-  // One example may explain the validation score while the columns overfit too.
-  if (unlike && crowded) {
-    const sentence = `${unlike.sentence} The many columns also overfit, which a cross-validated L2 would lessen.`;
-    return { ...unlike, sentence, remedy: crowded.remedy };
-  }
-  return crowded ?? unlike ?? overfit ?? memorising(evidence);
+export interface Fitted {
+  task: Task;
+  weights: Float64Array;
+  /** The run that ended at these weights, unless they are the exact solution. */
+  trace?: Trace;
+  threshold?: number;
 }
 
-interface Comparison {
-  train: number;
-  validation: number;
+/** Predictions for the held-out examples that have answers. */
+export interface HeldOut {
+  set: SetName;
+  rows: Int32Array;
+  metrics: Metric[];
+  /** Of the examples at these positions in `rows`. */
+  score(positions: Int32Array): Scores | null;
 }
 
-const isFarWorse = ({ train, validation }: Comparison): boolean => validation > FAR_WORSE * train;
-
-const inWords = ({ train, validation }: Comparison): string =>
-  `validation RMSE is ${formatNumber(validation, 3)} against ${formatNumber(train, 3)} in training`;
-
-/** The two RMSEs of a run whose validation is far worse; otherwise null. */
-function farWorse({ task, weights }: Evidence): Comparison | null {
-  if ((task.moments.validation?.count ?? 0) < FEWEST_TO_JUDGE) return null;
-  const rmse = { train: rmseOn(task, "train", weights), validation: rmseOn(task, "validation", weights) };
-  // Two errors that are both next to nothing may have any ratio.
-  const matters = rmse.validation > 0.01 * naiveRmse(task.problem, "train") + 1e-12 * task.scales.targetSize;
-  return matters && isFarWorse(rmse) ? rmse : null;
-}
-
-/** The validation examples themselves are the cause: one of them, or the lot. */
-function unlikeTraining(evidence: Evidence): Diagnosis | null {
-  const { problem } = evidence.task;
-  const rmse = farWorse(evidence);
-  if (!rmse || !problem.sets.validation) return null;
-  const { x, y, naive } = problem.sets.validation;
-  const errors = difference(outputsOf(evidence.task.model, x, evidence.weights), y);
-  const share = worstShare(errors);
-  const guess = { train: naiveRmse(problem, "train"), validation: naiveRmse(problem, "validation") };
-  const guessWithoutWorst = guess.validation * Math.sqrt(1 - worstShare(difference(naive, y)));
-  const growth = ({ train, validation }: Comparison): number => validation / train;
-
-  if (isFarWorse({ ...guess, validation: guessWithoutWorst }) && growth(rmse) < FAR_WORSE * growth(guess)) {
-    const opening = problem.settings.forecast
-      ? "The validation period differs"
-      : "The validation rows differ";
-    return {
-      verdict: "shifted",
-      sentence: `${opening}: ${inWords(rmse)}, but the naive guess’s also goes from ${formatNumber(guess.train, 3)} to ${formatNumber(guess.validation, 3)}.`,
-      remedy: null,
-    };
-  }
-  if (share < DOMINANT) return null;
+/** Where nothing is held out, the training examples stand in. With `weights` null, they are the naive guess's. */
+export function* heldOutOf({
+  task,
+  weights,
+  threshold,
+}: Omit<Fitted, "weights"> & { weights: Float64Array | null }): Work<HeldOut> {
+  const { problem, model, target } = task;
+  const [set, { x, y, rows, naive }] = judgedSet(problem);
+  const known = indicesWhere(y.length, (k) => !Number.isNaN(y[k]));
+  const [actual, outputs] = [y, weights ? yield* outputsInSlices(model, x, weights) : naive].map((values) =>
+    pick(values, known),
+  );
   return {
-    verdict: "outlier",
-    sentence: `One example dominates: ${inWords(rmse)}, and ${formatPercent(share)} of its squared error comes from that example.`,
-    remedy: null,
+    set,
+    rows: known.map((k) => rows[k]),
+    metrics: target.metrics,
+    score: (positions) => {
+      const [some, answers] = [pick(outputs, positions), pick(actual, positions)];
+      return weights ? target.score(some, answers, threshold) : target.scoreGuess(some, answers);
+    },
   };
 }
 
-const worstShare = (errors: Float64Array): number => (max(errors, square) ?? 0) / dot(errors, errors);
+export interface Contest {
+  metric: Metric;
+  set: SetName;
+  count: number;
+  before: number;
+  after: number;
+  /** The share of the error, or of the wrong answers, that `after` saves. Negative if it adds to them. */
+  gain: number;
+  /** Whether other examples might well have ranked the two the other way. */
+  isNoise: boolean;
+}
 
-/** Overfitting that stopping early would not cure. */
-function memorising(evidence: Evidence): Diagnosis | null {
-  const rmse = farWorse(evidence);
-  return (
-    rmse && {
-      verdict: "overfitting",
-      sentence: `The fit does not carry over to new examples: ${inWords(rmse)}.`,
-      remedy: { label: "Suggest features", suggest: true },
-    }
-  );
+/** It saves a fifth of the error, or on under 25 examples more than luck would. */
+export const isLargeGain = ({ gain, count }: Contest): boolean => gain >= Math.max(0.2, 1 / Math.sqrt(count));
+
+/** Worth a click: a large gain, or one of 2% that is beyond the noise. */
+export const isClearGain = (result: Contest): boolean =>
+  isLargeGain(result) || (result.gain >= 0.02 && !result.isNoise);
+
+/** Fewer examples than this favour one model or another by luck. */
+export const FEWEST_TO_JUDGE = 10;
+const BLOCKS = 30;
+
+/** By the first metric that both have, unless one is given. Null if they share no example. */
+export function contest(one: HeldOut, other: HeldOut, by?: Metric): Contest | null {
+  const inOther = new Map(one.set === other.set ? Array.from(other.rows, (row, k) => [row, k]) : []);
+  const shared = indicesWhere(one.rows.length, (k) => inOther.has(one.rows[k]));
+  const scoresOn = (some: Int32Array): (Scores | null)[] => [
+    one.score(some),
+    other.score(some.map((k) => inOther.get(one.rows[k]) ?? 0)),
+  ];
+  const whole = scoresOn(shared);
+  const metric = by ?? one.metrics.find(({ key }) => whole.every((scores) => scores?.[key] !== undefined));
+  const count = shared.length;
+  if (!metric || count === 0) return null;
+  const errorsOf = (pair: (Scores | null)[]): number[] =>
+    pair.map((scores) => scores?.[metric.key] ?? NaN).map((value) => (metric.isShare ? 1 - value : value));
+
+  // Neighbours in time miss together, so the noise is measured between blocks of them: two standard errors.
+  const blocks = Math.min(BLOCKS, count);
+  const edge = (k: number): number => Math.floor((k * count) / blocks);
+  const savings = range(blocks).map((k) => {
+    const [first, second] = errorsOf(scoresOn(shared.subarray(edge(k), edge(k + 1))));
+    return first - second;
+  });
+  const [was, is] = errorsOf(whole);
+  const noise = (2 * (deviation(savings) ?? 0)) / Math.sqrt(blocks);
+  const isBeyondNoise = Math.sign(was - is) * (mean(savings) ?? 0) > noise;
+  // A few wild misses swell the standard error, but nobody would call what they do to an RMSE noise.
+  const isGlaring = !metric.isShare && Math.max(was / is, is / was) >= 1.5;
+  const [before, after] = whole.map((scores) => scores?.[metric.key] ?? NaN);
+  return {
+    metric,
+    set: one.set,
+    count,
+    before,
+    after,
+    gain: was === is ? 0 : 1 - is / was,
+    isNoise: count < FEWEST_TO_JUDGE || !(isBeyondNoise || isGlaring),
+  };
 }

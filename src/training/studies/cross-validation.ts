@@ -78,14 +78,12 @@ export class CrossValidation {
 
   private constructor(private readonly folds: Fold[]) {}
 
-  /** With no column in use. It cuts `rows` into consecutive blocks, and never needs them again. */
-  static *of({ x, y }: Examples, rows: Int32Array, intercept: boolean): Work<CrossValidation> {
+  /** With no column in use. It never needs the rows again. */
+  static *of({ x, y }: Examples, rows: Int32Array[], intercept: boolean): Work<CrossValidation> {
     const blocks: Moments[] = [];
-    const edge = (k: number): number => Math.floor((k * rows.length) / FOLDS);
-    for (let k = 0; k < FOLDS; k++) {
-      const block = rows.subarray(edge(k), edge(k + 1));
-      blocks.push(yield* asPart(momentsOf(x, y, block), k / FOLDS, (k + 1) / FOLDS));
-    }
+    for (const [k, block] of rows.entries())
+      if (block.length > 0)
+        blocks.push(yield* asPart(momentsOf(x, y, block), k / rows.length, (k + 1) / rows.length));
     const folds: Fold[] = [];
     for (const held of blocks) {
       folds.push(Fold.of(held, pool(blocks.filter((block) => block !== held)), intercept));

@@ -62,7 +62,8 @@ test("cross-validation from moments equals refitting without each block", async 
     for (let k = 10 * fold; k < 10 * fold + 10; k++)
       squares += (predictOne({ intercept, weights }, [a[k], c[k]]) - y[k]) ** 2;
   }
-  const fit = finish(CrossValidation.of(taskOf(dataset, settings).problem.sets.train, indices(120), true));
+  const folds = range(12).map((fold) => indices(120).subarray(10 * fold, 10 * fold + 10));
+  const fit = finish(CrossValidation.of(taskOf(dataset, settings).problem.sets.train, folds, true));
   expectClose(finish(fit.rmseWith([1, 3])), Math.sqrt(squares / 120), 1e-8);
   finish(fit.use([3]));
   expectClose(finish(fit.rmseWith([1])), Math.sqrt(squares / 120), 1e-8);
@@ -73,8 +74,8 @@ describe("suggesting features", () => {
 
   test("takes the useful ones, strongest first", async () => {
     const data = await tableOf({ junk, c, b, a, y });
-    const { problem, steps, none } = finish(suggestFeatures(data, settingsFor(data, { features: ["junk"] })));
-    expect(problem.features).toEqual(["a", "b", "c"]);
+    const { choice, steps, none } = finish(suggestFeatures(data, settingsFor(data, { features: ["junk"] })));
+    expect(choice.features).toEqual(["a", "b", "c"]);
     expect(steps[2].rmse).toBeLessThan(none / 3);
   });
 
@@ -85,7 +86,7 @@ describe("suggesting features", () => {
     const data = await withAnswers(y);
     const settings = settingsFor(data, { target: "y", features: ["junk"], forecast });
     const suggestion = finish(suggestFeatures(data, settings));
-    const held = [settings, suggestion.problem].flatMap((each) => [
+    const held = [settings, { ...settings, ...suggestion.choice }].flatMap((each) => [
       ...(taskOf(data, each).problem.sets.validation?.rows ?? []),
     ]);
     const tampered = await withAnswers(y.map((value, row) => (held.includes(row) ? 1e6 * junk[row] : value)));
@@ -149,7 +150,7 @@ describe("suggesting features", () => {
     const settings = settingsFor(course, { holdout: 0 });
     const suggestion = finish(suggestFeatures(course, settings));
     expect(finish(suggestFeatures({ ...course, test: null }, settings))).toEqual(suggestion);
-    const task = taskOf(course, suggestion.problem, { loss: "huber" });
+    const task = taskOf(course, { ...settings, ...suggestion.choice }, { loss: "huber" });
     expect(scoresOf(task, task.reference.weights).test?.rmse).toBeLessThan(6.57);
     expect(scoresOf(task, bestOf(task).weights).test?.rmse).toBeLessThan(6.4);
   });

@@ -2,8 +2,6 @@ import { group } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { power } from "../../math/portable";
-import { shuffleInto } from "../../math/random";
-import { indices } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
 import { buildProblem } from "../../problem/build";
 import { planProblem } from "../../problem/plan";
@@ -14,7 +12,8 @@ import { findWindows } from "../../problem/windows";
 import { CrossValidation, FOLDS } from "./cross-validation";
 
 export interface Suggestion {
-  problem: ProblemSettings;
+  /** Derived features, the degree and all else stay as they are. */
+  choice: Pick<ProblemSettings, "features" | "forecast">;
   /** Cross-validated RMSE with no feature, after each addition, and with every candidate. The last is NaN until the end. */
   none: number;
   steps: { feature: string; rmse: number }[];
@@ -46,14 +45,14 @@ export function* suggestFeatures(
   const everything = withheld(dataset, { ...settings, features, derived: [], degree: 1, trainingSize: null });
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
   const examples = pool.sets.train.y.length;
-  const order = forecast ? indices(examples) : shuffleInto(new Int32Array(examples), settings.seed);
-  const empty = yield* asPart(CrossValidation.of(pool.sets.train, order, settings.intercept), 0.1, 0.3);
+  const empty = yield* asPart(
+    CrossValidation.of(pool.sets.train, pool.folds(FOLDS), settings.intercept),
+    0.1,
+    0.3,
+  );
   const suggestionOf = ({ lags, ...scores }: Choices): Suggestion => ({
-    problem: {
-      ...settings,
+    choice: {
       features: scores.steps.map(({ feature }) => feature),
-      derived: [],
-      degree: 1,
       forecast: forecast && { ...forecast, lags },
     },
     ...scores,

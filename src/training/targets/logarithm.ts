@@ -16,6 +16,7 @@ const logarithm: Target = {
   metrics: quantity.metrics.toSpliced(1, 0, { key: "rmsle", label: "RMSLE" }),
   predictions: (outputs) => outputs.map(expm1),
   score: scoreLogs,
+  scoreGuess: scoreLogs,
   scoreNaive: ({ sets }) => mapSets(sets, ({ naive, y }) => scoreLogs(naive, y)),
 };
 

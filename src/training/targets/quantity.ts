@@ -2,8 +2,6 @@ import { median } from "d3-array";
 import { withOutliersCapped } from "../../math/outliers";
 import { mean, rootMeanSquare } from "../../math/vector";
 import { score, scoreNaive } from "../../problem/model";
-import { farWorseOnValidation } from "../diagnosis/held-out";
-import { noBetter } from "../diagnosis/no-better";
 import { optimumOf } from "../models/linear/optimum";
 import { timesMean } from "../objectives/objective";
 import type { Target } from "./target";
@@ -19,9 +17,8 @@ export const quantity: Target = {
   steepness: 1,
   predictions: (outputs) => outputs,
   score,
+  scoreGuess: score,
   scoreNaive,
-  heldOutVerdict: farWorseOnValidation,
-  poorFitVerdict: noBetter,
 
   *solve(prepared, { reduction, l2 }) {
     const scale = timesMean(reduction, prepared.moments.train.count);

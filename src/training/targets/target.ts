@@ -1,8 +1,6 @@
 import type { Work } from "../../math/work";
 import type { Scores, SetScores } from "../../problem/model";
 import type { Problem } from "../../problem/problem";
-import type { Diagnosis } from "../diagnosis/diagnosis";
-import type { Evidence } from "../diagnosis/evidence";
 import type { OutputScale } from "../models/model";
 import type { ObjectiveSettings } from "../objectives/objective";
 import type { Scales } from "../scales";
@@ -32,6 +30,8 @@ export interface Target {
   predictions(outputs: Float64Array): Float64Array;
   /** Against the actual values that are known; null if none is. */
   score(outputs: Float64Array, actual: Float64Array, threshold?: number): Scores | null;
+  /** The same for naive guesses, which are answers and not outputs. */
+  scoreGuess(guesses: Float64Array, actual: Float64Array): Scores | null;
   scoreNaive(problem: Problem): SetScores;
   /** How large the outputs must become. */
   outputSizes(
@@ -42,10 +42,6 @@ export interface Target {
   outputScale(problem: Problem): OutputScale;
   /** The linear model's exact solution, for the squared or the log loss. */
   solve(prepared: Prepared, objective: Pick<ObjectiveSettings, "reduction" | "l2">): Work<Solution>;
-  /** A verdict on a validation error far above the training error. `overfit` is that on its rise, if it rose. */
-  heldOutVerdict(evidence: Evidence, overfit: Diagnosis | null): Work<Diagnosis | null>;
-  /** A verdict on a fit that is as good as it will get, and of little use. */
-  poorFitVerdict(evidence: Evidence): Diagnosis | null;
 }
 
 /** The target decides the loss. One that does not suit it stays in the settings, for when the target changes back. */

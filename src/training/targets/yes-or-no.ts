@@ -2,7 +2,6 @@ import { logit, sigmoid } from "../../math/exponential";
 import { mean } from "../../math/vector";
 import type { Scores } from "../../problem/model";
 import { mapSets } from "../../problem/problem";
-import { overconfident, uninformative } from "../diagnosis/yes-or-no";
 import { newtonOptimum } from "../models/linear/newton";
 import { logLoss } from "../objectives/log-loss";
 import { USUAL_THRESHOLD } from "../predict";
@@ -43,11 +42,10 @@ export const yesOrNo: Target = {
   // The log loss curves by at most ¼, and the squared loss by 2.
   steepness: 1 / 8,
   predictions: (outputs) => outputs.map(sigmoid),
+  scoreGuess: scoreProbabilities,
   scoreNaive: ({ sets }) => mapSets(sets, ({ naive, y }) => scoreProbabilities(naive, y)),
   outputScale: () => ({ centre: 0, spread: 1 }),
   solve: newtonOptimum,
-  heldOutVerdict: overconfident,
-  poorFitVerdict: uninformative,
 
   score(outputs, actual, threshold) {
     const scores = scoreProbabilities(outputs.map(sigmoid), actual, threshold);

@@ -3,6 +3,7 @@ import { completeRuns } from "../../experiment/default-runs";
 import { parseSettings } from "../../experiment/schema";
 import { finish } from "../../math/work";
 import { plane, settingsFor, tableOf } from "../../problem/testing/datasets";
+import { sentenceOf, wordDiagnosis } from "../../training/diagnosis/wording";
 import { at, LOSSES } from "../../training/testing/tasks";
 import { Workspace } from "../workspace";
 import { landscape } from "./landscape-jobs";
@@ -32,7 +33,7 @@ async function verdictsAt(size: number, loss: (typeof LOSSES)[number]): Promise<
   const runs = completeRuns(given, scales).map((request) => ({ id: request.id, request, paused: false }));
   const sentences = runs.map((run) => {
     finish(snapshot(context, { setup, run, epoch: null, set: null }));
-    return finish(curve(context, { setup, run, zoom: null })).diagnosis?.sentence ?? "–";
+    return sentenceOf(wordDiagnosis(finish(curve(context, { setup, run, zoom: null })).diagnosis));
   });
   expect(finish(landscape(context, { setup, runs: runs.slice(0, 1), axes: null })).contours).not.toEqual([]);
   finish(landscape(context, { setup, runs, axes: null }));
@@ -44,7 +45,7 @@ async function verdictsAt(size: number, loss: (typeof LOSSES)[number]): Promise<
 describe.each(LOSSES)("with the %s loss", (loss) => {
   test.each([1e100, 1e150, 1e-150])("a target near %d trains, and has a landscape", async (size) => {
     const sentences = await verdictsAt(size, loss);
-    expect(sentences[0]).toMatch(/^Converged: within/);
+    expect(sentences[0]).toMatch(/^Converged: loss \S+ best/);
     expect(sentences.join()).not.toMatch(/–|∞|NaN|undefined/);
   });
 

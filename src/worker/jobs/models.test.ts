@@ -4,6 +4,7 @@ import { parseSettings } from "../../experiment/schema";
 import { expectClose } from "../../math/testing/close";
 import { finish } from "../../math/work";
 import { hour, noise, plane, range, settingsFor, tableOf } from "../../problem/testing/datasets";
+import { sentenceOf, wordDiagnosis } from "../../training/diagnosis/wording";
 import { Workspace } from "../workspace";
 import { pinComparisons } from "./pin-jobs";
 import { best, examples, overview } from "./problem-jobs";
@@ -48,7 +49,9 @@ describe.each([
     const scores = ask(snapshot, { setup, run, epoch: null, set: null }).scores;
     expect(ask(best, setup) !== null).toBe(about.has.best);
     expect(about.has.best).toBe(model.kind === "linear");
-    expect(ask(curve, { setup, run, zoom: null }).diagnosis.sentence).not.toMatch(/–|NaN|undefined/);
+    expect(sentenceOf(wordDiagnosis(ask(curve, { setup, run, zoom: null }).diagnosis))).not.toMatch(
+      /–|NaN|undefined/,
+    );
     expect(ask(workedStep, { setup, run, epoch: 3, weight: about.weightNames.length - 1 }).epoch).toBe(4);
     const auto = { ...request, stages: [{ rate: "auto", epochs: 3 }] };
     expect(ask(sweep, { setup, runs: [{ id: 0, request: auto }] })[0].trials).toHaveLength(25);

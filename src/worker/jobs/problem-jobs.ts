@@ -71,7 +71,8 @@ export function* overview(
     }),
     counts: mapSets(sets, ({ y }) => y.length),
     leftOut,
-    notes: note ? notes.toSpliced(separation === "complete" ? 0 : notes.length, 0, note) : notes,
+    // That the classes can be separated is the verdict's to say.
+    notes: note && separation !== "complete" ? [...notes, note] : notes,
     limit: stabilityLimit(task),
     condition: task.curvature && !task.curvature.isWide ? task.curvature.condition : NaN,
     scales: task.scales,

@@ -6,7 +6,7 @@ import { allRows } from "../../../math/matrix";
 import { expectClose, QUICK } from "../../../math/testing/close";
 import { largestSize } from "../../../math/vector";
 import { finish } from "../../../math/work";
-import { LONDON, noise, plane, range, readPaths, tableOf } from "../../../problem/testing/datasets";
+import { noise, plane, range, tableOf } from "../../../problem/testing/datasets";
 import { arrivalOf } from "../../arrival";
 import { diagnose } from "../../diagnosis/diagnose";
 import { logLoss } from "../../objectives/log-loss";
@@ -94,11 +94,7 @@ test("separable classes have no optimum and no finish line, until L2 gives them 
   const task = taskOf(dataset, { target: "y" });
   expect([task.reference.separation, task.best]).toEqual(["complete", undefined]);
   expect(finish(arrivalOf(trained(task)))).toBeNull();
-  const { verdict, remedy } = finish(diagnose(trained(task)));
-  expect(verdict).toBe("separable");
-  expect(finish(diagnose(trained(taskOf(dataset, { target: "y" }, remedy.objective)))).verdict).toBe(
-    "converged",
-  );
+  expect(finish(diagnose(trained(taskOf(dataset, { target: "y" }, { l2: 0.01 })))).kind).toBe("converged");
 });
 
 test.each([300, 20_000])("among %i examples, a level with one answer only is noticed", async (count) => {
@@ -109,23 +105,4 @@ test.each([300, 20_000])("among %i examples, a level with one answer only is not
     expect(task.reference).toMatchObject({ separation: "partial", note: expect.stringMatching(/L2/) });
     expect(steepestSlope(task)).toBeLessThan(1e-7);
   }
-});
-
-test("accuracy is not left to flatter a rare answer", async () => {
-  const problem = {
-    target: "pm25",
-    features: ["pm25", "ws"],
-    forecast: { lags: 4, horizon: 6 },
-    positive: { above: 35 },
-  };
-  const { verdict, sentence } = finish(
-    diagnose(trained(taskOf(await readPaths(LONDON), problem), { stages: [{ rate: 1, epochs: 200 }] })),
-  );
-  expect(verdict).toBe("rare-answer");
-  expect(sentence).toMatch(/accuracy of 90.8% flatters it: always answering “35 or below” scores/);
-});
-
-test("features that say nothing are no better than a guess", async () => {
-  const task = taskOf(await tableOf(coinFlips(2000)), { target: "y", features: ["b"] });
-  expect(finish(diagnose(trained(task))).verdict).toBe("no-better");
 });

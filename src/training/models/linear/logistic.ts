@@ -1,6 +1,4 @@
 import { asPart, immediately, share, type Work } from "../../../math/work";
-import { convexVerdict } from "../../diagnosis/diagnose";
-import { separable } from "../../diagnosis/yes-or-no";
 import { logLoss } from "../../objectives/log-loss";
 import type { ObjectiveSettings } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
@@ -29,8 +27,7 @@ export function* logisticTask(prepared: Prepared, settings: ObjectiveSettings): 
   const note = separation && NOTES[separation];
   const reference = { ...predictor, ...solution, label: "Logistic optimum", loss, note };
   const parts = { ...prepared, ...predictor, ...objectives, settings, scales, curvature, reference };
-  if (separation === "complete")
-    return { ...parts, verdict: (evidence) => immediately(() => separable(evidence)) };
-  const best = share(immediately(() => ({ weights, loss })));
-  return { ...parts, best, verdict: convexVerdict(best) };
+  return separation === "complete"
+    ? parts
+    : { ...parts, best: share(immediately(() => ({ weights, loss }))) };
 }

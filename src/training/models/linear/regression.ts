@@ -1,5 +1,4 @@
 import { asPart, share, type Work } from "../../../math/work";
-import { convexVerdict } from "../../diagnosis/diagnose";
 import { lossOf } from "../../objectives/losses";
 import type { ObjectiveSettings } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
@@ -42,6 +41,5 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
     ...parts,
     best,
     reference: { ...predictor, label: "Least squares", ...solution, loss, note: null },
-    verdict: convexVerdict(best),
   };
 }

@@ -6,7 +6,6 @@ import type { Scales } from "../../scales";
 import type { Task } from "../../task";
 import type { NetworkSettings } from "../model";
 import { Network } from "./network";
-import { networkVerdict } from "./verdicts";
 
 /** Examples times weights. Measuring the loss cannot be interrupted, and at this size it takes a few seconds. */
 const MAX_PASS = 3e9;
@@ -33,7 +32,6 @@ export function networkTask(linear: Task, settings: NetworkSettings): Task {
     reference,
     settings: linear.settings,
     scales: scalesOf(model, linear),
-    verdict: networkVerdict,
   };
 }
 

@@ -1,0 +1,53 @@
+import { type Run, requestOf, type Setup } from "../../experiment/schema";
+import { effectOf, type ModelVerdict, remedyFor, type Trained, verdictOn } from "../../experiment/trial";
+import type { Work } from "../../math/work";
+import type { Contest } from "../../training/diagnosis/held-out";
+import type { Change, Remedy } from "../../training/diagnosis/remedy";
+import type { Context, Workspace } from "../workspace";
+
+export interface Question {
+  setup: Setup;
+  runs: Run[];
+  threshold?: number;
+}
+
+/** Advice holds only for the settings that were tried, so it names them. */
+export interface Answer<Value> {
+  key: string;
+  value: Value | null;
+}
+
+function* trainedOn(workspace: Workspace, { setup, runs, threshold }: Question): Work<Trained> {
+  const cache = yield* workspace.cacheFor(setup);
+  const trained: Trained = { dataset: workspace.dataset, setup, task: cache.task, runs: [], threshold };
+  for (const run of runs) {
+    const trace = yield* cache.trace({ id: run.id, request: requestOf(run), paused: false });
+    yield* trace.train();
+    trained.runs.push({ run, trace });
+  }
+  return trained;
+}
+
+/** For the first run. */
+export function* remedy({ workspace }: Context<Answer<Remedy>>, question: Question): Work<Answer<Remedy>> {
+  const trained = yield* trainedOn(workspace, question);
+  const [run] = trained.runs;
+  return { key: JSON.stringify(question), value: run ? yield* remedyFor(trained, run) : null };
+}
+
+export function* verdict(
+  { workspace, preview }: Context<Answer<ModelVerdict>>,
+  question: Question,
+): Work<Answer<ModelVerdict>> {
+  const key = JSON.stringify(question);
+  const trained = yield* trainedOn(workspace, question);
+  return { key, value: yield* verdictOn(trained, (value) => preview(() => ({ key, value }))) };
+}
+
+export function* effect(
+  { workspace }: Context<Answer<Contest>>,
+  question: Question & { change: Change },
+): Work<Answer<Contest>> {
+  const value = yield* effectOf(yield* trainedOn(workspace, question), question.change);
+  return { key: JSON.stringify(question), value };
+}
