@@ -1,24 +1,8 @@
 import { isIdName } from "../columns/roles";
 import type { FileRole, ReadSettings } from "../read-settings";
-import { placesIn } from "../sheet/join";
 import { best } from "../statistics";
-import { isNamedAsLabels, legacyRoles, type NamedRole, namedRole, namedRoles, settledRole } from "./names";
-
-/** All that is known of a table when its role is chosen. */
-export interface Outline {
-  name: string;
-  /** Its name, after its archive and its folders. */
-  path: string;
-  size: number;
-  columns: string[];
-  hasHeader: boolean;
-  /** Columns with neither a name nor a value, which no other file needs to have. */
-  margins?: string[];
-  /** Whether the target's column is there, but empty. */
-  isUnanswered?: boolean;
-  /** The names of the tables that hold this one's rows. */
-  within?: string[];
-}
+import { isNamedAsLabels, type NamedRole, namedRole, namedRoles, settledRole } from "./names";
+import { canStack, keysOf, lacksOnlyTarget, type Outline, onlyIn } from "./outline";
 
 export interface Assignment {
   role: FileRole | "submission";
@@ -30,32 +14,33 @@ export interface Assignment {
 
 type Word = NamedRole | FileRole;
 
-/** A table without this column holds the daily figures of an hourly one. */
-const HOUR_NAME = /^(?:hr|hour)$/i;
+interface Candidate extends Outline {
+  given?: Assignment["role"];
+  /** What its name, or else its folder, says of it that the others' do not. */
+  word?: Word;
+}
+
 const MOST_KEYS = 2;
 
-/** The columns of `file` that `other` lacks. */
-function onlyIn(file: Outline, other: Outline): string[] {
-  const places = placesIn(other.columns, file.columns);
-  return file.columns.filter((name, k) => places[k] < 0 && !file.margins?.includes(name));
-}
+/**
+ * What each file is for: as the settings say, or else as its name and its columns propose. Where that leaves a doubt
+ * whether its rows are for training, a file is set aside.
+ */
+export function assignRoles(outlines: Outline[], settings: ReadSettings): Assignment[] {
+  const files = outlines.map((file): Candidate => ({ ...file, given: settledRole(settings, file.name) }));
+  const isSample = (file: Candidate): boolean =>
+    (file.given ?? namedRole(file.name)) === "submission" &&
+    (file.columns.length === 2 || !files.some((other) => other !== file && canStack(file, other)));
+  const rest = files.every(isSample) ? files : files.filter((file) => !isSample(file));
+  const names = telling(rest.map(({ given, name }) => (given ? [given] : namedRoles(name))));
+  const folders = telling(rest.map(({ path }) => namedRoles(path.replace(/[^/]*$|[^/]*\.gz\//gi, ""))));
+  for (const [k, file] of rest.entries()) file.word = names[k] ?? folders[k];
 
-const canStack = (a: Outline, b: Outline): boolean => onlyIn(a, b).length + onlyIn(b, a).length === 0;
-
-/** The columns by which labels are matched to a table's rows. With none, they are matched in order. */
-export function keysOf(labels: Outline, table: Outline): string[] {
-  if (!labels.hasHeader) return labels.columns.slice(0, -1).slice(0, 1);
-  const own = onlyIn(labels, table);
-  return labels.columns.filter((name) => !own.includes(name));
-}
-
-function areLabelsFor(file: Outline, table: Outline): boolean {
-  const [width, keys] = [file.columns.length, keysOf(file, table).length];
-  if (isNamedAsLabels(table.name) || keys > MOST_KEYS || keys >= Math.min(width, table.columns.length))
-    return false;
-  if (isNamedAsLabels(file.name)) return true;
-  const isOfOneSet = namedRole(file.name) !== undefined && namedRole(file.name) === namedRole(table.name);
-  return isOfOneSet && file.hasHeader && width - keys === 1 && table.columns.length - keys > 1;
+  const labels = rest.filter((file) => ownersOf(file, rest).length > 0);
+  const tables = rest.filter((file) => !labels.includes(file));
+  const assigned = assignTables(tables);
+  for (const file of labels) assigned.set(file, assignLabels(file, ownersOf(file, tables), assigned));
+  return files.map((file) => assigned.get(file) ?? { role: "submission" });
 }
 
 /** What each list says last, once the words that they all share are gone: `test1` and `test2` tell nothing apart. */
@@ -65,109 +50,89 @@ function telling(said: Word[][]): (Word | undefined)[] {
   return telling(said.map((words) => words.toSpliced(words.indexOf(shared), 1)));
 }
 
-/**
- * What each file is for: as the settings say, or else as its name and its columns propose. Where that leaves a doubt
- * whether its rows are for training, a file is set aside.
- */
-export function assignRoles(files: Outline[], settings: ReadSettings): Assignment[] {
-  const isLegacy = settings.legacyRules;
-  const given = ({ name }: Outline): Assignment["role"] | undefined => settledRole(settings, name);
-  const saidOf = (file: Outline): NamedRole[] => (isLegacy ? legacyRoles(file.name) : namedRoles(file.name));
+const isNamedToTrain = ({ name, given, word }: Candidate): boolean =>
+  namedRole(name) === "train" || (!given && word === "train");
 
-  const isForm = (file: Outline): boolean =>
-    (given(file) ?? saidOf(file).at(-1)) === "submission" &&
-    (file.columns.length === 2 ||
-      (!isLegacy && files.every((other) => other === file || !canStack(file, other))));
-  const rest = files.every(isForm) ? files : files.filter((file) => !isForm(file));
-  const words = telling(rest.map((file) => [given(file) ?? saidOf(file)].flat()));
-  const folders = telling(
-    rest.map(({ path }) =>
-      isLegacy ? [] : namedRoles(path.replace(/[^/]*$/, "").replace(/[^/]*\.gz\//gi, "")),
-    ),
-  );
-  const named = (file: Outline): Word | undefined => words[rest.indexOf(file)] ?? folders[rest.indexOf(file)];
-  const isNamedForTraining = (file: Outline): boolean =>
-    saidOf(file).at(-1) === "train" || (!given(file) && named(file) === "train");
-  const labels = isLegacy ? [] : rest.filter((file) => rest.some((table) => areLabelsFor(file, table)));
-  const tables = rest.filter((file) => !labels.includes(file));
+const standingOf = ({ given, word }: Candidate): number => (given ? 3 : word === "train" ? 2 : Number(!word));
 
-  const isUnanswered = (file: Outline): boolean => file.isUnanswered === true && !isNamedForTraining(file);
-  const propose = (file: Outline, main: Outline | undefined): Word => {
-    const word = named(file);
-    if (!main || word === "train") return "train";
-    const [lacking, own] = [onlyIn(main, file), onlyIn(file, main)];
-    if (isUnanswered(file) || (lacking.length === 1 && own.length === 0 && !HOUR_NAME.test(lacking[0])))
-      return "test";
-    const hasHalf = lacking.length * 2 <= main.columns.length;
-    // A held file may lack much, and have an id of its own. Other columns in place of several make it other data.
-    const isPart = lacking.length < main.columns.length && own.every(isIdName);
-    const isAlike = isLegacy ? hasHalf : isPart || (hasHalf && lacking.length <= 1);
-    return isAlike && word && word !== "submission" ? word : "train";
-  };
-  const standing = (file: Outline): number => {
-    const word = isLegacy ? saidOf(file).at(-1) : named(file);
-    return given(file) ? 3 : word === "train" ? 2 : Number(!word);
-  };
-  const likeliest = (among: Outline[], measure: (file: Outline) => number): Outline | undefined => {
-    const highest = Math.max(...among.map(standing));
-    return best(
-      among.filter((file) => standing(file) === highest),
-      measure,
-    );
-  };
-  const candidates = tables.filter(
-    (file) => (given(file) ?? (isUnanswered(file) ? "test" : "train")) === "train",
+function likeliest(files: Candidate[], measure: (file: Candidate) => number): Candidate | undefined {
+  const highest = Math.max(...files.map(standingOf));
+  return best(
+    files.filter((file) => standingOf(file) === highest),
+    measure,
   );
+}
+
+/** A table's role beside the one that is trained on. */
+function propose(file: Candidate, main: Candidate | undefined): Word {
+  const { given, word, isUnanswered } = file;
+  if (given || !main || word === "train") return given ?? "train";
+  if ((isUnanswered && !isNamedToTrain(file)) || lacksOnlyTarget(file, main)) return "test";
+  // A held file may lack much, and have an id of its own. Other columns in place of several make it other data.
+  const lacking = onlyIn(main, file).length;
+  const isAlike = lacking < main.columns.length && (lacking <= 1 || onlyIn(file, main).every(isIdName));
+  return isAlike && word && word !== "submission" ? word : "train";
+}
+
+const setAside = (reason: NonNullable<Assignment["aside"]>["reason"], { name }: Outline): Assignment => ({
+  role: "unused",
+  aside: { reason, beside: name },
+});
+
+function assignTables(tables: Candidate[]): Map<Candidate, Assignment> {
+  const candidates = tables.filter(({ given = "train" }) => given === "train");
   const widest = likeliest(candidates, ({ columns }) => columns.length);
-  const holdsHeldRows = ({ name }: Outline): boolean =>
-    !isLegacy && tables.some((file) => file.within?.includes(name) && standing(file) === 0);
-  // The largest comes first, unless it is the whole of which others are the parts.
-  const claim = (file: Outline): number => (holdsHeldRows(file) ? -1 / file.size : file.size);
-  const trainers = candidates.filter((file) => given(file) ?? propose(file, widest) === "train");
+  // The largest comes first, unless it is the whole of which a held file is a part.
+  const wholes = new Set(tables.flatMap((file) => (standingOf(file) === 0 && file.within) || []));
+  const claim = ({ name, size }: Candidate): number => (wholes.has(name) ? -1 / size : size);
   const main =
-    (isLegacy
-      ? best(trainers, (file) => (isNamedForTraining(file) ? file.size : -1 / file.size))
-      : likeliest(trainers, claim)) ?? widest;
-
-  const proposed = tables.map((file) => given(file) ?? propose(file, main));
-  const held = proposed.includes("test") ? "validation" : "test";
-  const assigned = new Map(
-    tables.map((file, k): [Outline, Assignment] => [
-      file,
-      { role: proposed[k] === "held" ? held : proposed[k] },
-    ]),
+    likeliest(
+      candidates.filter((file) => propose(file, widest) === "train"),
+      claim,
+    ) ?? widest;
+  const words = tables.map((file) => propose(file, main));
+  const held = words.includes("test") ? "validation" : "test";
+  const assigned = new Map<Candidate, Assignment>(
+    words.map((word, k) => [tables[k], { role: word === "held" ? held : word }]),
   );
-  const setAside = (file: Outline, reason: NonNullable<Assignment["aside"]>["reason"], beside = file): void =>
-    void assigned.set(file, { role: "unused", aside: { reason, beside: beside.name } });
 
-  const training = tables.filter((file) => assigned.get(file)?.role === "train");
-  const namedTrainer = training.find((file) => !isLegacy && isNamedForTraining(file));
-  const kept = training.filter((file) => file === main || (given(file) && !isLegacy));
+  const training = tables.filter((_, k) => words[k] === "train");
+  const named = training.find(isNamedToTrain);
+  const kept = training.filter((file) => file === main || file.given);
   for (const file of training.filter((each) => !kept.includes(each)).sort((a, b) => claim(b) - claim(a))) {
     const twin = kept.find((other) => file.within?.includes(other.name) || other.within?.includes(file.name));
-    if (twin) setAside(file, "rows", twin);
-    else if (main && !canStack(main, file)) setAside(file, "columns", main);
-    else if (namedTrainer && !isNamedForTraining(file)) setAside(file, "name", namedTrainer);
+    if (twin) assigned.set(file, setAside("rows", twin));
+    else if (main && !canStack(main, file)) assigned.set(file, setAside("columns", main));
+    else if (named && !isNamedToTrain(file)) assigned.set(file, setAside("name", named));
     else kept.push(file);
   }
+  return assigned;
+}
 
-  // Formats 1 and 2 gave the roles only once an archive's strangers were out of the way.
-  const left = files.filter((file) => !assigned.get(file)?.aside);
-  if (isLegacy && left.length < files.length)
-    for (const [k, assignment] of assignRoles(left, settings).entries()) assigned.set(left[k], assignment);
+/** The tables whose labels a file could be: it is named as labels, or adds one column to a table of the same set. */
+function ownersOf(file: Outline, tables: Candidate[]): Candidate[] {
+  const [isNamed, set, width] = [isNamedAsLabels(file.name), namedRole(file.name), file.columns.length];
+  if (!isNamed && !(set && file.hasHeader && width <= MOST_KEYS + 1)) return [];
+  return tables.filter((table) => {
+    const keys = keysOf(file, table).length;
+    const own = table.columns.length - keys;
+    if (keys > MOST_KEYS || keys === width || own < 1 || isNamedAsLabels(table.name)) return false;
+    return isNamed || (width - keys === 1 && own > 1 && namedRole(table.name) === set);
+  });
+}
 
-  for (const file of labels) {
-    const owners = tables.filter(
-      (table) => areLabelsFor(file, table) && assigned.get(table)?.role !== "unused",
-    );
-    const fits = (table: Outline): boolean =>
-      given(file)
-        ? assigned.get(table)?.role === given(file)
-        : !named(file) || named(file) === (named(table) ?? "train");
-    const owner = owners.filter(fits).find((table) => kept.includes(table)) ?? owners.find(fits);
-    if (owner) assigned.set(file, { role: assigned.get(owner)?.role ?? "train", isLabels: true });
-    else if (given(file) === "unused") assigned.set(file, { role: "unused" });
-    else setAside(file, "labels");
-  }
-  return files.map((file) => assigned.get(file) ?? { role: "submission" });
+function assignLabels(
+  file: Candidate,
+  owners: Candidate[],
+  assigned: Map<Candidate, Assignment>,
+): Assignment {
+  const { given, word } = file;
+  if (given === "unused") return { role: given };
+  const roles = owners.flatMap((table) => {
+    const role = assigned.get(table)?.role ?? "unused";
+    const fits = given ? role === given : !word || word === role || word === table.word;
+    return fits && role !== "unused" ? role : [];
+  });
+  if (roles.length === 0) return setAside("labels", file);
+  return { role: roles.includes("train") ? "train" : roles[0], isLabels: true };
 }

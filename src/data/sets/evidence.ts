@@ -1,5 +1,5 @@
 import { isGap } from "../cells/kinds";
-import type { Column } from "../dataset";
+import { type Column, nameKey } from "../dataset";
 import { placesIn, unsharedNames } from "../sheet/join";
 import type { TableFile } from "../sheet/table-file";
 import { best, countWhere } from "../statistics";
@@ -16,11 +16,11 @@ const blankAtFirst = ({ names, sample }: TableFile): number[] =>
  * The tables whose target is empty. `targetIn` names the target of one table, which takes reading it, so it is asked
  * only if some column starts empty in one file and not in another.
  */
-export async function findUnanswered(
-  tables: TableFile[],
+export async function findUnanswered<Source extends TableFile>(
+  tables: Source[],
   encoding: string,
   targetIn: (source: TableFile) => Promise<Column | undefined>,
-): Promise<TableFile[]> {
+): Promise<Source[]> {
   const fullest = best(tables, (table) => -blankAtFirst(table).length);
   if (!fullest) return [];
   const fewest = blankAtFirst(fullest).length;
@@ -29,7 +29,7 @@ export async function findUnanswered(
   );
   const target = suspects.length > 0 ? await targetIn(fullest) : undefined;
   if (!target) return [];
-  const found: TableFile[] = [];
+  const found: Source[] = [];
   for (const table of suspects) {
     const [column] = placesIn(table.names, [target.name]);
     let isEmpty = blankAtFirst(table).includes(column);
@@ -51,35 +51,47 @@ const COPIED_SHARE = 0.9;
 const cellKey = (cell = ""): string | number => Number(cell) || cell.trim();
 
 /**
- * Those of `others` whose first rows are in `whole`, as a part's or a sample's are. Rows of few different values are all
- * met by chance, but then many times over, which `allowsRepeats` overlooks.
+ * For each table, the names of those among `wholes` that hold its first rows, as they would a part's or a sample's.
+ * Rows of few different values are all met by chance, but then many times over, which `allowsRepeats` overlooks.
  */
-export async function partsOf(
-  whole: TableFile,
-  others: TableFile[],
+export async function findWholes(
+  tables: TableFile[],
+  wholes: TableFile[],
   encoding: string,
   allowsRepeats = false,
-): Promise<TableFile[]> {
-  const alike = others.filter((other) => other !== whole && unsharedNames(whole, other).length === 0);
-  if (alike.length === 0 || whole.width < FEWEST_COLUMNS) return [];
-  const rowKey = (row: string[]): string => whole.names.map((_, column) => cellKey(row[column])).join();
-  const samples = alike.map(({ names, sample }) => {
-    const places = placesIn(names, whole.names);
-    return sample.slice(0, PROBE_ROWS).map((row) => places.map((place) => row[place]));
-  });
-  const probes = samples.map((rows) => [...new Set(rows.map(rowKey))]);
-  const met = new Map(probes.flat().map((key) => [key, 0]));
+): Promise<string[][]> {
+  const keyFor = ({ names }: TableFile): ((row: string[]) => string) => {
+    const order = [...names.keys()].sort((a, b) => nameKey(names[a]).localeCompare(nameKey(names[b]), "en"));
+    return (row) =>
+      order
+        .map((column) => cellKey(row[column]))
+        .join()
+        .replace(/^,+|,+$/g, "");
+  };
+  const samples = tables.map(({ sample, width }) =>
+    width < FEWEST_COLUMNS ? [] : sample.slice(0, PROBE_ROWS),
+  );
+  const probes = tables.map((table, k) => [...new Set(samples[k].map(keyFor(table)))]);
+  const sought = new Set(probes.flat());
   // Most rows are ruled out by a cell or two, which is far cheaper than their key.
-  const cells = whole.names.map((_, column) => new Set(samples.flat().map((row) => cellKey(row[column]))));
-  await eachBatch(whole, encoding, (rows) => {
-    for (const row of rows) {
-      const key = cells.every((known, column) => known.has(cellKey(row[column]))) ? rowKey(row) : "";
-      if (met.has(key)) met.set(key, (met.get(key) ?? 0) + 1);
+  const cells = new Set(samples.flat(2).map(cellKey));
+  const within = tables.map((): string[] => []);
+  for (const whole of tables.length > 1 && sought.size > 0 ? wholes : []) {
+    const [keyOf, met] = [keyFor(whole), new Map<string, number>()];
+    await eachBatch(whole, encoding, (rows) => {
+      for (const row of rows) {
+        const key = row.every((cell) => cells.has(cellKey(cell))) && keyOf(row);
+        if (key && sought.has(key)) met.set(key, (met.get(key) ?? 0) + 1);
+      }
+    });
+    for (const [k, keys] of probes.entries()) {
+      if (tables[k] === whole || countWhere(keys.slice(0, FEWEST_PROBES), (key) => met.has(key)) === 0)
+        continue;
+      const counts = keys.map((key) => met.get(key) ?? 0);
+      const isChance = !allowsRepeats && countWhere(counts, (count) => count > 1) * 2 > keys.length;
+      if (!isChance && countWhere(counts, Boolean) >= Math.max(FEWEST_PROBES, COPIED_SHARE * keys.length))
+        within[k].push(whole.file.name);
     }
-  });
-  return alike.filter((_, k) => {
-    const counts = probes[k].map((key) => met.get(key) ?? 0);
-    const isChance = !allowsRepeats && countWhere(counts, (count) => count > 1) * 2 > counts.length;
-    return !isChance && countWhere(counts, Boolean) >= Math.max(FEWEST_PROBES, COPIED_SHARE * counts.length);
-  });
+  }
+  return within;
 }

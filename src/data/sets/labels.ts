@@ -6,9 +6,8 @@ import { placesIn } from "../sheet/join";
 import { inspect, type TableFile, uniqueNames } from "../sheet/table-file";
 import { readHead, SHEET_TYPE } from "../sheet/text";
 import { quoted, quotedNames } from "../wording";
-import { keysOf } from "./assign";
+import { keysOf, outlineOf } from "./outline";
 import { eachBatch, writtenColumns } from "./rows";
-import { outlineOf } from "./sort";
 
 /** `007`, `7` and `7.0` are one key. Long ids would lose digits as numbers. */
 const keyOf = (cells: string[]): string =>

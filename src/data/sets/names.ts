@@ -40,7 +40,7 @@ export const namedRoles = (path: string): NamedRole[] =>
   );
 
 /** What a name said in formats 1 and 2. */
-export const legacyRoles = (name: string): NamedRole[] => rolesIn(name, LEGACY_WORDS).slice(-1);
+export const legacyRole = (name: string): NamedRole | undefined => rolesIn(name, LEGACY_WORDS).at(-1);
 
 /** What a file's name says that it is. The last such word counts, as in `blood-test-train.csv`. */
 export const namedRole = (name: string): NamedRole | undefined => namedRoles(name).at(-1);

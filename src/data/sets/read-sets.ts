@@ -13,12 +13,14 @@ import { encodingOf } from "../sheet/text";
 import { best, countWhere, isPresent } from "../statistics";
 import { quoted, quotedNames } from "../wording";
 import { type Assignment, assignRoles } from "./assign";
-import { findUnanswered, partsOf } from "./evidence";
+import { findUnanswered, findWholes } from "./evidence";
 import { withLabels } from "./labels";
-import { legacyRoles, settledRole } from "./names";
+import { legacyRoles } from "./legacy-roles";
+import { settledRole } from "./names";
+import { outlineOf } from "./outline";
 import { readHeld } from "./read-held";
 import { writtenColumns } from "./rows";
-import { outlineOf, type Sorted, type SourceFile } from "./sort";
+import type { Sorted, SourceFile } from "./sort";
 
 /** Names the column that would be predicted in a training table. */
 export type TargetOf = (dataset: Dataset) => Promise<string | undefined>;
@@ -49,36 +51,26 @@ async function rolesOf(
   settings: ReadSettings,
   targetIn: (source: TableFile) => Promise<Column | undefined>,
 ): Promise<Assignment[]> {
-  const { legacyRules } = settings;
   const encoding = encodingOf(settings);
+  const unansweredAmong = (sources: SourceFile[]): Promise<SourceFile[]> =>
+    findUnanswered(sources, encoding, targetIn);
+  if (settings.legacyRules) return legacyRoles(tables, settings, unansweredAmong);
   const outlines = tables.map(outlineOf);
   const first = assignRoles(outlines, settings);
   const open = tables.filter(
     (_, k) => !first[k].isLabels && (first[k].role === "train" || first[k].aside?.reason === "name"),
   );
-  const isOpen = ({ file }: TableFile): boolean => !settledRole(settings, file.name);
-  if (open.length < 2 || !(legacyRules || open.some(isOpen))) return first;
-
-  const unanswered = await findUnanswered(open, encoding, targetIn);
-  const within = tables.map((): string[] => []);
-  for (const whole of open) {
-    // Formats 1 and 2 looked only for copies of an archive's largest table.
-    const others = legacyRules ? open.filter(({ archive }) => archive && archive === whole.archive) : tables;
-    if (
-      legacyRules &&
-      whole !==
-        best(others, ({ file }) => (legacyRoles(file.name)[0] === "train" ? file.size : -1 / file.size))
-    )
-      continue;
-    const parts = await partsOf(whole, others, encoding, legacyRules);
-    for (const [k, table] of tables.entries()) if (parts.includes(table)) within[k].push(whole.file.name);
-  }
-  const known = outlines.map((outline, k) => ({
-    ...outline,
-    within: within[k],
-    isUnanswered: unanswered.includes(tables[k]),
-  }));
-  return assignRoles(known, settings);
+  if (open.length < 2 || open.every(({ file }) => settledRole(settings, file.name))) return first;
+  const unanswered = await unansweredAmong(open);
+  const within = await findWholes(tables, open, encoding);
+  return assignRoles(
+    outlines.map((outline, k) => ({
+      ...outline,
+      within: within[k],
+      isUnanswered: unanswered.includes(tables[k]),
+    })),
+    settings,
+  );
 }
 
 /** Reads several files, each in its role. */

@@ -3,7 +3,6 @@ import { holdsAnswers, holdsWindows } from "../layouts/test-files";
 import type { ReadSettings } from "../read-settings";
 import { inspect, type TableFile } from "../sheet/table-file";
 import { encodingOf, type Head, readHead } from "../sheet/text";
-import type { Outline } from "./assign";
 import { givenRole } from "./names";
 
 /** A file of text, and where it was found. */
@@ -37,22 +36,6 @@ export interface Sorted {
   windows: TableFile[];
   answers: TableFile[];
 }
-
-export const outlineOf = ({
-  file,
-  path,
-  names,
-  labels,
-  sample,
-  header,
-}: TableFile & Partial<Located>): Outline => ({
-  name: file.name,
-  path: path ?? file.name,
-  size: file.size,
-  columns: names,
-  hasHeader: header >= 0,
-  margins: names.filter((_, column) => !labels[column] && !sample[0]?.[column]),
-});
 
 export async function sortFiles(files: Located[], settings: ReadSettings): Promise<Sorted> {
   // In order of name, so that the order of dropping changes nothing. Padding puts part 2 before part 10.

@@ -1,7 +1,8 @@
 import type { FileRole, ReadSettings } from "../../data/read-settings";
-import { assignRoles, type Outline } from "../../data/sets/assign";
+import { assignRoles } from "../../data/sets/assign";
 import { forOtherTests } from "../../data/sets/decided";
 import { givenRole, isNamedAsHeld, namedRole } from "../../data/sets/names";
+import type { Outline } from "../../data/sets/outline";
 import { placesIn } from "../../data/sheet/join";
 import { quotedNames } from "../../data/wording";
 import type { ProblemSettings } from "../../problem/problem";
