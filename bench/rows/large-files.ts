@@ -41,7 +41,7 @@ const preview = (shape: ShapeName): Benchmark => ({
   name: `100 MB CSV to preview, ${SHAPES[shape].label}`,
   async run(stage) {
     const [ours, bare] = await medianCosts(opening(stage, shape, "preview"), barePass(stage, shape));
-    const time = within("time", ours.ms, { by: "PapaParse’s bare pass", value: bare.ms }, "ms", 1.5);
+    const time = within("time", ours.ms, { by: "PapaParse’s bare pass", value: bare.ms }, "ms", 1.4);
     if (!CAN_SEE_PEAKS) return [time];
     const memory = atMost("peak memory", ours.peak, 500, "MiB");
     return [time, { ...memory, against: `${memory.against} (bare pass: ${Math.round(bare.peak)} MiB)` }];

@@ -1,9 +1,9 @@
 import { EXACT_DIGITS, isDigit, POWERS_OF_TEN } from "../cells/numbers";
 
-const [NEWLINE, MINUS, ZERO] = [..."\n-0"].map((sign) => sign.charCodeAt(0));
+const [NEWLINE, QUOTE, MINUS, ZERO] = [...'\n"-0'].map((sign) => sign.charCodeAt(0));
 
 /**
- * The fast path for most of a large file: ASCII lines with no quotes, each of the table's width and starting with a
+ * The fast path for most of a large file: lines with no quotes, each of the table's width and starting with a
  * number or a date. Making a string of every cell is half the cost of reading, so simple numbers are read in place.
  */
 export class PlainRows {
@@ -13,9 +13,7 @@ export class PlainRows {
   /** For each column, how many of those numbers have a decimal mark. */
   readonly marked: Int32Array;
   private text = "";
-  private bytes = new Uint8Array(0);
   private ends = new Int32Array(0);
-  private readonly encoder = new TextEncoder();
 
   /** `marks` has each column's decimal mark. Both are character codes. */
   constructor(
@@ -31,21 +29,15 @@ export class PlainRows {
 
   /** Takes whole lines, and says whether they are all plain. */
   read(text: string): boolean {
-    if (!text.endsWith("\n") || text.includes('"')) return false;
-    if (text.length > this.bytes.length) {
-      const room = 2 * text.length;
-      [this.bytes, this.ends, this.numbers] = [
-        new Uint8Array(room),
-        new Int32Array(room),
-        new Float64Array(room),
-      ];
+    if (!text.endsWith("\n")) return false;
+    if (text.length > this.ends.length) {
+      this.ends = new Int32Array(2 * text.length);
+      this.numbers = new Float64Array(2 * text.length);
     }
-    const { read, written } = this.encoder.encodeInto(text, this.bytes);
-    if (read !== text.length || written !== read) return false;
     this.text = text;
     this.count = 0;
     this.marked.fill(0);
-    for (let at = 0; at < written; this.count++) {
+    for (let at = 0; at < text.length; this.count++) {
       at = this.readLine(at, this.count * this.width);
       if (at < 0) return false;
     }
@@ -59,28 +51,30 @@ export class PlainRows {
 
   /** Gives the start of the next line, or -1 if this one is not plain. */
   private readLine(start: number, firstCell: number): number {
-    const { bytes, numbers, ends, marks, marked, separator } = this;
+    const { text, numbers, ends, marks, marked, separator } = this;
     let at = start;
     for (let column = 0; column < marks.length; column++) {
-      const isNegative = bytes[at] === MINUS;
+      const isNegative = text.charCodeAt(at) === MINUS;
       if (isNegative) at++;
       const first = at;
       let whole = 0;
-      let code = bytes[at];
-      for (; code >= ZERO && code <= ZERO + 9; code = bytes[++at]) whole = whole * 10 + (code - ZERO);
+      let code = text.charCodeAt(at);
+      for (; code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
+        whole = whole * 10 + (code - ZERO);
       const markAt = at;
       if (code === marks[column] && code !== separator)
-        for (code = bytes[++at]; code >= ZERO && code <= ZERO + 9; code = bytes[++at])
+        for (code = text.charCodeAt(++at); code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
           whole = whole * 10 + (code - ZERO);
       const end = at;
-      while (code !== separator && code !== NEWLINE) code = bytes[++at];
+      for (; code !== separator && code !== NEWLINE; code = text.charCodeAt(++at))
+        if (code === QUOTE) return -1;
       if ((code === NEWLINE) !== (column === marks.length - 1)) return -1;
 
       const decimals = end > markAt ? end - markAt - 1 : 0;
       // A mark before three digits could separate thousands.
       const isSimple =
         end === at && markAt > first && end - first <= EXACT_DIGITS && decimals !== 3 && end !== markAt + 1;
-      if (column === 0 && !isDigit(bytes[start]) && !(end === at && markAt > first)) return -1;
+      if (column === 0 && !isDigit(text.charCodeAt(start)) && !(end === at && markAt > first)) return -1;
       if (isSimple && decimals > 0) marked[column]++;
       numbers[firstCell + column] = isSimple
         ? (isNegative ? -whole : whole) / POWERS_OF_TEN[decimals]
