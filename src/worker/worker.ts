@@ -49,7 +49,7 @@ function accept(request: Request): void {
         workspace = new Workspace(dataset);
       },
       progress(progress) {
-        if (Math.abs(progress - reported) < 0.02) return;
+        if (Math.abs(progress - reported) < 0.05) return;
         reported = progress;
         reply({ done: false, progress });
       },

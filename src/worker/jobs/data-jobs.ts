@@ -66,7 +66,8 @@ function countExamples(
   const doubt = decimalDoubt(dataset.report);
   if (doubt) return { examples: 0, leftOut: 0, obstacle: doubt };
   try {
-    const { targets, leftOut } = planProblem(dataset, problem).windows;
+    // Counting needs no split, which is slow to draw from a large table.
+    const { targets, leftOut } = planProblem(dataset, { ...problem, holdout: 0 }).windows;
     return { examples: targets.length, leftOut: countLeftOut(leftOut), obstacle: null };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
