@@ -56,15 +56,11 @@ export function together(open: OpenFiles, files: File[], alone: Summary | null):
   const lacksTarget = is.role === "test" && placesIn(later.columns, [target ?? ""])[0] < 0;
   if (!lacksTarget && !later.isUnanswered && (is.role === "train" || !isNamedAsHeld(later.name)))
     return isAccepted ? null : added;
-  // Only here is the user's own target known.
-  const unanswered = later.isUnanswered ? trainingNames(alone) : [];
-  return {
-    ...added,
-    read: withRoles(
-      forOtherTests(open.read),
-      unanswered.map((name) => [name, "test"]),
-    ),
-  };
+  // The reader does not know the user's own target, and would give older work's files their roles by older rules.
+  const role = is.role === "validation" ? is.role : "test";
+  const given = later.isUnanswered || open.read.legacyRules ? trainingNames(alone) : [];
+  const roles = given.map((name): [string, FileRole] => [name, role]);
+  return { ...added, read: withRoles(forOtherTests(open.read), roles) };
 }
 
 /** The settings with every table's role as it is now, so that a change to one file moves no other. */

@@ -83,6 +83,7 @@ export class Previewer {
       const files = more.length > 0 ? joined(preview.files, more) : preview.files;
       // What was detected before may not hold under other settings, or beside other files.
       const read = { ...preview.read, decided: undefined, ...change };
+      if (more.length > 0) read.legacyRules = undefined;
       this.update({ read, error: null });
       await this.show({ ...preview, files, read: await this.renamed(read, preview, signal) }, signal);
     });

@@ -230,3 +230,12 @@ test("making the target a category changes the question", async () => {
     expect([obstacle, problem.target, problem.positive !== null]).toEqual([null, "grade", isAsked]);
   }
 });
+
+test("a held file that joins older work is not trained on", async () => {
+  const tab = await testBrowser().openTab();
+  await tab.previewer.open([FILES.train]);
+  await tab.previewer.reread({ legacyRules: true });
+  await tab.previewer.accept();
+  await tab.previewer.open([rows("holdout.csv", ALL, 9, 40)]);
+  expect(rolesIn(tab.preview().data)).toEqual({ "train.csv": "train", "holdout.csv": "test" });
+});
