@@ -1,5 +1,5 @@
 import { playFrom, seek } from "../store/edits/view";
-import { keeper, useView } from "../store/page";
+import { autosaver, useView } from "../store/page";
 import { latest, useResults } from "../store/results/results";
 
 const INPUTS = ["pointerdown", "keydown", "wheel", "click", "input", "change", "dragenter", "drop", "paste"];
@@ -13,7 +13,7 @@ export function isIntroRacing(): boolean {
 }
 
 function isFirstVisit(): boolean {
-  if (location.hash || !keeper.place?.isOnlyOffered) return false;
+  if (location.hash || !autosaver.slot?.isOnlyOffered) return false;
   try {
     if (localStorage.getItem(SEEN)) return false;
     localStorage.setItem(SEEN, "seen");

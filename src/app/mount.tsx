@@ -1,4 +1,4 @@
-import { keeper, notify } from "../store/page";
+import { autosaver, notify } from "../store/page";
 import "../ui/tokens.css";
 import "../ui/base.css";
 import "../ui/controls.css";
@@ -20,6 +20,6 @@ surviveTranslation(document.body);
 /** Long enough for the first screen to have finished with the network. */
 const OFFLINE_DELAY_MS = 800;
 setTimeout(
-  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, keeper.whenSaved)),
+  () => import("./updates").then(({ keepOffline }) => keepOffline(notify, autosaver.whenSaved)),
   OFFLINE_DELAY_MS,
 );

@@ -49,7 +49,7 @@ export async function openData(lesson: string, data: Lesson["data"], material: M
       const fresh = { ...project, ...DEFAULT_VIEW, experiment: start.experiment };
       const own = earlier?.own ?? owner.bookmark();
       opened = { ...start, data, material: { project: fresh, files }, pins, own };
-      return { project: { ...fresh, pins: resumed }, files, data: read, place: null };
+      return { project: { ...fresh, pins: resumed }, files, data: read, slot: null };
     } catch (error) {
       read.engine.close();
       throw error;

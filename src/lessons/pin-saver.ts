@@ -1,9 +1,9 @@
 import type { Pin, Project, Source } from "../experiment/project";
 import { openDialog } from "../store/edits/view";
-import { Keeper } from "../store/keeping/keeper";
-import { newPlace, type Place } from "../store/keeping/place";
-import { browserTab } from "../store/keeping/tab";
-import { keeper, library, messages, notify, reportError, storage, useView } from "../store/page";
+import { Autosaver } from "../store/keeping/autosaver";
+import { browserTab } from "../store/keeping/browser-tab";
+import { newSlot, type SaveSlot } from "../store/keeping/save-slot";
+import { autosaver, library, messages, notify, reportError, storage, useView } from "../store/page";
 import { leaveMark, recallMark } from "./address";
 
 /**
@@ -11,7 +11,7 @@ import { leaveMark, recallMark } from "./address";
  * so that keeps the tab's lock and its note for a reload.
  */
 export class PinSaver {
-  private readonly aside: Keeper;
+  private readonly aside: Autosaver;
   /** The lesson's own pins, which alone are not worth saving. */
   private readonly given = new WeakSet<Pin>();
   hasPins = false;
@@ -23,7 +23,7 @@ export class PinSaver {
       recall: () => recallMark(lesson).pins,
       remember: (pins: string) => leaveMark(lesson, { pins }),
     };
-    this.aside = new Keeper(storage, tab, messages, () => openDialog("saved"));
+    this.aside = new Autosaver(storage, tab, messages, () => openDialog("saved"));
   }
 
   /** What was last saved from this lesson, as before a reload. */
@@ -35,7 +35,7 @@ export class PinSaver {
   async resume(source: Source): Promise<Pin[]> {
     const recalled = this.aside.recall(await this.aside.list());
     if (!recalled || JSON.stringify(recalled.project.source) !== JSON.stringify(source)) return [];
-    this.aside.moveTo(recalled.place);
+    this.aside.moveTo(recalled.slot);
     return recalled.project.pins;
   }
 
@@ -44,26 +44,26 @@ export class PinSaver {
   }
 
   save(project: Project, files: File[]): void {
-    const isWorthSaving = this.aside.place || project.pins.some((pin) => !this.given.has(pin));
+    const isWorthSaving = this.aside.slot || project.pins.some((pin) => !this.given.has(pin));
     if (!isWorthSaving || useView.getState().embed) return;
     this.hasPins = project.pins.length > 0;
-    this.aside.moveTo(this.aside.place ?? newPlace("lesson"));
+    this.aside.moveTo(this.aside.slot ?? newSlot("lesson"));
     this.aside.markEdited();
     this.aside.save(project, files);
   }
 
   /** Where the work on screen is to be saved, if it outlives the lesson. */
-  async handOver(): Promise<Place> {
+  async handOver(): Promise<SaveSlot> {
     await this.aside.whenSaved();
-    return this.aside.place ?? newPlace("lesson");
+    return this.aside.slot ?? newSlot("lesson");
   }
 
   /** Says where the pins are, if they are no longer on screen. */
   async close(): Promise<void> {
     if (!this.hasPins) return;
     const { id } = await this.handOver();
-    const saved = (await keeper.list()).find((each) => each.id === id);
-    if (!saved || keeper.place?.id === id) return;
+    const saved = (await autosaver.list()).find((each) => each.id === id);
+    if (!saved || autosaver.slot?.id === id) return;
     const run = (): unknown => library.openSaved(id).catch((error) => reportError("open", error));
     const text = `Your pins are saved as “${saved.name}”.`;
     notify({ topic: "open", tone: "info", text, action: { label: "Open", run } });

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { setupOf } from "../experiment/schema";
 import { seek } from "../store/edits/view";
-import { browserTab } from "../store/keeping/tab";
+import { browserTab } from "../store/keeping/browser-tab";
 import { Latest } from "../store/latest";
 import {
   currentData,
@@ -177,7 +177,7 @@ export async function leaveLesson(): Promise<void> {
   browserTab.leaveAddress();
   const own = currentOpenData()?.own;
   await (own ? library.returnTo(own) : library.stay()).catch((error) => reportError("open", error));
-  if (!own?.place) useView.setState({ lesson: null });
+  if (!own?.slot) useView.setState({ lesson: null });
   if (link) location.replace(link);
 }
 
@@ -187,8 +187,8 @@ export async function keepLessonWork(): Promise<void> {
   if (!opened) return;
   try {
     await owner.open(async () => {
-      const place = await opened.pins.handOver();
-      return { ...owner.bookmark(), place, as: "new" };
+      const slot = await opened.pins.handOver();
+      return { ...owner.bookmark(), slot, as: "new" };
     });
   } catch (error) {
     return reportError("open", error);

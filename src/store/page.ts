@@ -4,8 +4,8 @@ import { SAMPLES } from "../experiment/samples";
 import type { Experiment } from "../experiment/schema";
 import { Engine } from "../worker/engine";
 import type { Summary } from "../worker/file-jobs";
+import { browserTab } from "./keeping/browser-tab";
 import { Storage } from "./keeping/storage";
-import { browserTab } from "./keeping/tab";
 import type { Data } from "./project/data";
 import { createSession } from "./session";
 
@@ -40,7 +40,7 @@ const session = createSession({
 export const {
   messages,
   workers,
-  keeper,
+  autosaver,
   owner,
   library,
   previewer,
@@ -52,7 +52,7 @@ export const {
 } = session;
 export const { useProject, useView, edit, undo, redo, currentProject } = owner;
 export const { useMessages, notify, dismiss, reportError, whileShowing } = messages;
-export const { useSaved } = keeper;
+export const { useSaved } = autosaver;
 export const { usePreview } = previewer;
 export const { editProblem, editObjective, applyChange, resetSettings, offerUndo, usePendingSetup } =
   problemEdits;

@@ -89,10 +89,10 @@ const reload = (at) =>
   });
 
 async function expectAllKept(model, { browser, tabs }) {
-  await Promise.all(tabs.map(({ keeper }) => keeper.whenSaved()));
+  await Promise.all(tabs.map(({ autosaver }) => autosaver.whenSaved()));
   const tab = await browser.openTab();
   if (model.last) expect(shown(tab)).toBe(model.last);
-  const saved = await tab.keeper.list();
+  const saved = await tab.autosaver.list();
   expect(saved.map((each) => contentOf(projectOf(each)))).toEqual(expect.arrayContaining([...model.ends]));
   expect(new Set(saved.map(({ name }) => name)).size).toBe(saved.length);
   return tab;
@@ -106,7 +106,7 @@ const openAnother = command("open another tab", async (model, real) => {
 
 const duplicate = (at) =>
   command(`duplicate ${at}`, async (model, { tabs }) => {
-    await tabs[at % tabs.length].keeper.whenSaved();
+    await tabs[at % tabs.length].autosaver.whenSaved();
     tabs.push(await tabs[at % tabs.length].duplicate());
     model.tabs.push({ past: [], hasEdited: false });
     model.hasHadTwo = true;

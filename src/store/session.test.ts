@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { csvOf, noise, plane, withTestWindows } from "../problem/testing/datasets";
-import { offeredPlace } from "./keeping/place";
+import { offeredSlot } from "./keeping/save-slot";
 import { testBrowser } from "./testing/browser";
 
 const table = (name = "plane.csv") => new File([csvOf(plane())], name);
@@ -17,12 +17,12 @@ test("a second tab that only looks saves nothing, and one that edits saves a cop
   const browser = testBrowser();
   const first = await browser.openTab();
   first.setRate(0.0111);
-  await first.keeper.whenSaved();
+  await first.autosaver.whenSaved();
   const second = await browser.openTab();
   await second.library.openSample("seattle");
   await second.library.openSample("london");
   first.setRate(0.0222);
-  await first.keeper.whenSaved();
+  await first.autosaver.whenSaved();
   second.owner.useView.setState({ cursor: 3 });
   expect(await second.names()).toEqual(["London PM2.5"]);
   expect((await browser.openTab()).rate()).toBe(0.0222);
@@ -36,13 +36,13 @@ test("a tab that has lost its lock does not write over the tab that took it", as
   const browser = testBrowser();
   const first = await browser.openTab();
   first.setRate(1);
-  await first.keeper.whenSaved();
+  await first.autosaver.whenSaved();
   first.loseLocks();
   const second = await browser.openTab();
   second.setRate(2);
-  await second.keeper.whenSaved();
+  await second.autosaver.whenSaved();
   first.setRate(3);
-  await first.keeper.whenSaved();
+  await first.autosaver.whenSaved();
   expect([(await second.reload()).rate(), (await first.reload()).rate()]).toEqual([2, 3]);
 });
 
@@ -53,7 +53,7 @@ test("the position, and the rates that tuning found or replaced, come back after
   tab.owner.storeTunedRate(0, 0.4);
   const position = { cursor: 4, zoom: [1, 5], span: "all", axes: [0, 2], selected: 1 };
   tab.owner.useView.setState(position);
-  await tab.keeper.whenSaved();
+  await tab.autosaver.whenSaved();
   expect((await tab.reload()).owner.currentProject()).toMatchObject({
     position,
     experiment: { runs: [{ rateBeforeTuning: 0.123, tunedRate: 0.4 }, {}] },
@@ -153,7 +153,7 @@ test("an edit made while the files are being read again is kept, with everything
 test("what links set aside is the user's own work, as it was when the first took its place", async () => {
   const { owner, library, setRate, rate } = await testBrowser([2]).openTab();
   const openLink = () =>
-    owner.open(async () => ({ ...(await library.sample("seattle")), place: offeredPlace("link") }));
+    owner.open(async () => ({ ...(await library.sample("seattle")), slot: offeredSlot("link") }));
   setRate(0.0111);
   const opening = openLink();
   setRate(0.0222);

@@ -3,9 +3,9 @@ import type { Engine } from "../worker/engine";
 import { PinEdits } from "./edits/pins";
 import { ProblemEdits } from "./edits/problem";
 import { RunEdits } from "./edits/runs";
-import { Keeper } from "./keeping/keeper";
+import { Autosaver } from "./keeping/autosaver";
+import type { BrowserTab } from "./keeping/browser-tab";
 import type { Storage } from "./keeping/storage";
-import type { Tab } from "./keeping/tab";
 import { Messages } from "./messages";
 import { Library } from "./opening/library";
 import { Previewer } from "./opening/preview";
@@ -18,7 +18,7 @@ import { Trainer } from "./results/trainer";
 /** All that a session needs of the browser. */
 export interface Platform {
   storage: Storage;
-  tab: Tab;
+  tab: BrowserTab;
   startWorker(): Engine;
   fetchSample(id: SampleId): Promise<File>;
   nextFrame: NextFrame;
@@ -28,7 +28,7 @@ export interface Platform {
 export interface Session {
   messages: Messages;
   workers: Workers;
-  keeper: Keeper;
+  autosaver: Autosaver;
   owner: ProjectOwner;
   library: Library;
   previewer: Previewer;
@@ -42,16 +42,16 @@ export interface Session {
 export function createSession({ storage, tab, startWorker, fetchSample, nextFrame }: Platform): Session {
   const messages = new Messages();
   const workers = new Workers(startWorker, messages);
-  const keeper = new Keeper(storage, tab, messages, () => owner.useView.setState({ dialog: "saved" }));
-  const owner: ProjectOwner = new ProjectOwner(workers, keeper, tab, messages);
-  const library = new Library(owner, keeper, fetchSample);
+  const autosaver = new Autosaver(storage, tab, messages, () => owner.useView.setState({ dialog: "saved" }));
+  const owner: ProjectOwner = new ProjectOwner(workers, autosaver, tab, messages);
+  const library = new Library(owner, autosaver, fetchSample);
   const results = new Subscriptions(nextFrame);
   const problemEdits = new ProblemEdits(owner, results, messages);
   const runEdits = new RunEdits(owner, results, messages);
   return {
     messages,
     workers,
-    keeper,
+    autosaver,
     owner,
     library,
     previewer: new Previewer(owner, workers, messages),

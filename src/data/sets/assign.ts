@@ -117,7 +117,9 @@ function ownersOf(file: Outline, tables: Candidate[]): Candidate[] {
     const keys = keysOf(file, table).length;
     const own = table.columns.length - keys;
     if (keys > MOST_KEYS || keys === width || own < 1 || isNamedAsLabels(table.name)) return false;
-    return isNamed ? width - keys < Math.max(2, own) : (width - keys === 1 && own > 1 && namedRole(table.name) === set);
+    return isNamed
+      ? width - keys < Math.max(2, own)
+      : width - keys === 1 && own > 1 && namedRole(table.name) === set;
   });
 }
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { SAMPLE_IDS, type SampleId } from "../../experiment/project";
 import { SAMPLES, titleOf } from "../../experiment/samples";
 import { openDialog } from "../../store/edits/view";
-import { ORIGINS, originOf } from "../../store/keeping/place";
+import { ORIGINS, originOf } from "../../store/keeping/save-slot";
 import { workOnSample } from "../../store/keeping/saved-work";
 import { library, reportError, useProject, useSaved } from "../../store/page";
 

@@ -4,7 +4,7 @@ import { Dialog } from "../../connected/Dialog";
 import { counted } from "../../math/format";
 import { closeDialog } from "../../store/edits/view";
 import { peek, type SavedWork } from "../../store/keeping/saved-work";
-import { keeper, library, useSaved } from "../../store/page";
+import { autosaver, library, useSaved } from "../../store/page";
 import { Button, ErrorText, IconButton } from "../../ui/controls";
 import { formatSavedAt } from "../../ui/time-text";
 import { useAttempt } from "../../ui/use-attempt";
@@ -21,7 +21,7 @@ export default function SavedDialog(): ReactNode {
   const { openId, all } = useSaved();
   const [doomed, setDoomed] = useState<string[] | null>(null);
   const { attempt, error } = useAttempt();
-  useEffect(() => void keeper.list(), []);
+  useEffect(() => void autosaver.list(), []);
   const footer = doomed ? (
     <>
       <p className="push">
@@ -32,7 +32,7 @@ export default function SavedDialog(): ReactNode {
       <Button onClick={() => setDoomed(null)}>Keep</Button>
       <Button
         className="primary"
-        onClick={() => attempt(() => keeper.delete(doomed).finally(() => setDoomed(null)))}
+        onClick={() => attempt(() => autosaver.delete(doomed).finally(() => setDoomed(null)))}
       >
         Delete
       </Button>

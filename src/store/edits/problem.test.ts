@@ -113,7 +113,7 @@ test("a result is pinned once, even after a reload", async () => {
   await tab.editProblem({ leaveOut: [{ from: 1, to: 2 }] });
   await tab.settled();
   for (const pin of [() => tab.pinRun(0), tab.pinOptimum, () => tab.pinRun(0), tab.pinOptimum]) pin();
-  await tab.keeper.whenSaved();
+  await tab.autosaver.whenSaved();
   const again = await tab.reload();
   again.pinEdits.pinSolution(tab.results.latest("overview").optimum, "Baseline");
   expect(again.owner.edition.pins.map(({ label }) => label)).toEqual(["Batch GD", "Least squares"]);

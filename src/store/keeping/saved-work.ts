@@ -1,6 +1,6 @@
 import type { SampleId } from "../../experiment/project";
 import { type Project, restore } from "../../experiment/project";
-import { ORIGINS, originOf } from "./place";
+import { ORIGINS, originOf } from "./save-slot";
 import type { SavedRecord } from "./storage";
 
 export interface SavedWork extends SavedRecord {

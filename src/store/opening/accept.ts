@@ -6,7 +6,7 @@ import { isSame } from "../../experiment/same";
 import { DEFAULTS, type Run, setupOf } from "../../experiment/schema";
 import type { ProblemSettings } from "../../problem/problem";
 import { Cancelled } from "../../worker/errors";
-import { newPlace } from "../keeping/place";
+import { newSlot } from "../keeping/save-slot";
 import type { Messages } from "../messages";
 import { type Data, detached, readAlike } from "../project/data";
 import type { Edition } from "../project/history";
@@ -53,7 +53,7 @@ export function acceptFiles(
       experiment: { read: data.read, problem, objective, model, runs },
       pins: [],
     };
-    return () => owner.open(() => ({ project, files, data: kept, place: newPlace(), as: "new" }));
+    return () => owner.open(() => ({ project, files, data: kept, slot: newSlot(), as: "new" }));
   });
 }
 

@@ -1,6 +1,6 @@
 import { stampsOf } from "../../experiment/project";
 import { peek, type SavedWork } from "../keeping/saved-work";
-import { keeper, workers } from "../page";
+import { autosaver, workers } from "../page";
 
 /** The work last edited on these very files, if there is any. */
 export async function earlierWorkOn(files: File[], signal: AbortSignal): Promise<SavedWork | undefined> {
@@ -9,7 +9,7 @@ export async function earlierWorkOn(files: File[], signal: AbortSignal): Promise
       .map(({ size }) => size)
       .sort()
       .join();
-  const alike = (await keeper.list()).filter((saved) => {
+  const alike = (await autosaver.list()).filter((saved) => {
     const project = peek(saved);
     return project && sizesOf(stampsOf(project.source)) === sizesOf(files);
   });

@@ -1,5 +1,5 @@
 import { closeDialog } from "../edits/view";
-import { newPlace } from "../keeping/place";
+import { newSlot } from "../keeping/save-slot";
 import { library, owner, previewer, reportError, workers } from "../page";
 import { useWanted } from "./wanted";
 
@@ -25,5 +25,5 @@ const openArchive = (archive: File): Promise<void> =>
     );
     const { source } = project;
     const own = source.kind === "sample" ? (await library.sample(source.id)).files : files;
-    return { project, files: own, place: newPlace("file"), as: "new" };
+    return { project, files: own, slot: newSlot("file"), as: "new" };
   });

@@ -1,8 +1,8 @@
 import { InputError } from "../../data/input-error";
 import type { Project, SampleId } from "../../experiment/project";
 import { sampleProject } from "../../experiment/samples";
-import type { Keeper } from "../keeping/keeper";
-import { isUntouched, newPlace, offeredPlace, originOf, placeOf } from "../keeping/place";
+import type { Autosaver } from "../keeping/autosaver";
+import { isUntouched, newSlot, offeredSlot, originOf, slotOf } from "../keeping/save-slot";
 import { peek, projectOf, type SavedWork, workOnSample } from "../keeping/saved-work";
 import type { Opening, ProjectOwner } from "../project/owner";
 
@@ -12,15 +12,15 @@ export class Library {
 
   constructor(
     private readonly owner: ProjectOwner,
-    private readonly keeper: Keeper,
+    private readonly autosaver: Autosaver,
     private readonly fetchSample: (id: SampleId) => Promise<File>,
   ) {}
 
   /** Takes up a sample where the user left it. Copies of it, and links to it, are saved work of their own. */
   openSample(id: SampleId): Promise<void> {
     return this.owner.open(async () => {
-      const saved = workOnSample(id, await this.keeper.list()).find(peek);
-      if (saved && saved.id === this.keeper.place?.id) return null;
+      const saved = workOnSample(id, await this.autosaver.list()).find(peek);
+      if (saved && saved.id === this.autosaver.slot?.id) return null;
       return saved ? this.saved(saved) : this.sample(id);
     });
   }
@@ -32,56 +32,58 @@ export class Library {
 
   openSaved(id: string): Promise<void> {
     return this.owner.open(async () => {
-      const saved = (await this.keeper.list()).find((each) => each.id === id);
+      const saved = (await this.autosaver.list()).find((each) => each.id === id);
       if (!saved) throw new InputError("That work has been deleted.");
-      return id === this.keeper.place?.id ? null : this.saved(saved);
+      return id === this.autosaver.slot?.id ? null : this.saved(saved);
     });
   }
 
   returnTo(bookmark: Opening): Promise<void> {
     return this.owner.open(async () => {
-      const newer = this.successorOf(bookmark, await this.keeper.list());
+      const newer = this.successorOf(bookmark, await this.autosaver.list());
       return newer ? this.saved(newer) : bookmark;
     });
   }
 
   /** What this tab showed before a reload, or else the work last edited. Null on a first visit. */
   async lastWork(): Promise<Opening | null> {
-    const all = await this.keeper.list();
-    const recalled = this.keeper.recall(all);
+    const all = await this.autosaver.list();
+    const recalled = this.autosaver.recall(all);
     const newer = recalled && this.successorOf(recalled, all);
     const files = recalled && !newer && (await this.filesFor(recalled.project));
-    const isDeleted = recalled?.place.basedOn && !all.some(({ id }) => id === recalled.place.id);
-    if (recalled && files && (!isDeleted || recalled.place.unsavedAt)) return { ...recalled, files };
+    const isDeleted = recalled?.slot.basedOn && !all.some(({ id }) => id === recalled.slot.id);
+    if (recalled && files && (!isDeleted || recalled.slot.unsavedAt)) return { ...recalled, files };
     const saved = newer ?? all.at(0);
     return saved ? this.saved(saved) : null;
   }
 
   /** What a first visit shows. */
   async welcome(): Promise<Opening> {
-    return { ...(await this.sample("london")), place: offeredPlace() };
+    return { ...(await this.sample("london")), slot: offeredSlot() };
   }
 
   async sample(id: SampleId): Promise<Opening> {
     const files = this.sampleFiles.get(id) ?? [await this.fetchSample(id)];
     this.sampleFiles.set(id, files);
-    return { project: sampleProject(id), files, place: newPlace() };
+    return { project: sampleProject(id), files, slot: newSlot() };
   }
 
   /** The project's data if it is a sample or this browser has it; otherwise null. */
   async filesFor({ source }: Project): Promise<File[] | null> {
-    return source.kind === "sample" ? (await this.sample(source.id)).files : this.keeper.files(source.files);
+    return source.kind === "sample"
+      ? (await this.sample(source.id)).files
+      : this.autosaver.files(source.files);
   }
 
   /** The saved work that has overtaken what was set aside, if another tab has carried on with it meanwhile. */
   private successorOf(
-    { project: { source }, place }: Pick<Opening, "project" | "place">,
+    { project: { source }, slot }: Pick<Opening, "project" | "slot">,
     all: SavedWork[],
   ): SavedWork | undefined {
-    if (!place || place.unsavedAt !== null) return undefined;
-    const stored = all.find(({ id }) => id === place.id);
-    if (stored) return isUntouched(stored, place) ? undefined : stored;
-    return source.kind === "sample" && !originOf(place.id) ? workOnSample(source.id, all).at(0) : undefined;
+    if (!slot || slot.unsavedAt !== null) return undefined;
+    const stored = all.find(({ id }) => id === slot.id);
+    if (stored) return isUntouched(stored, slot) ? undefined : stored;
+    return source.kind === "sample" && !originOf(slot.id) ? workOnSample(source.id, all).at(0) : undefined;
   }
 
   private async saved(saved: SavedWork): Promise<Opening> {
@@ -89,6 +91,6 @@ export class Library {
     const files = await this.filesFor(project);
     if (!files)
       throw new InputError(`The data of “${saved.name}” is no longer in this browser. Open the file again.`);
-    return { project, files, place: placeOf(saved) };
+    return { project, files, slot: slotOf(saved) };
   }
 }

@@ -3,9 +3,9 @@ import { decodeLink, encodeLink } from "../../experiment/link";
 import { type FileStamp, type Project, sameFiles, stampsOf } from "../../experiment/project";
 import { setupOf } from "../../experiment/schema";
 import { Cancelled, messageOf } from "../../worker/errors";
-import { offeredPlace, type Place } from "../keeping/place";
+import { offeredSlot, type SaveSlot } from "../keeping/save-slot";
 import { Latest } from "../latest";
-import { currentProject, keeper, library, notify, owner, reportError, useView, workers } from "../page";
+import { autosaver, currentProject, library, notify, owner, reportError, useView, workers } from "../page";
 import { detached } from "../project/data";
 import { outlineOf } from "../project/outline";
 import type { Opening } from "../project/owner";
@@ -19,19 +19,19 @@ export async function shareLink(): Promise<string> {
 }
 
 /** Opens a link's project beside the user's own work. It is saved once they change it, or bring its files. */
-async function showShared(shared: Omit<Opening, "place">): Promise<void> {
-  const place = offeredPlace("link");
-  await owner.open(() => ({ ...shared, place }));
+async function showShared(shared: Omit<Opening, "slot">): Promise<void> {
+  const slot = offeredSlot("link");
+  await owner.open(() => ({ ...shared, slot }));
   dropWanted();
-  if (!useView.getState().embed) await offerWayBack(place);
+  if (!useView.getState().embed) await offerWayBack(slot);
 }
 
-async function offerWayBack(from: Place): Promise<void> {
+async function offerWayBack(from: SaveSlot): Promise<void> {
   const own = owner.setAside;
-  const saved = (await keeper.list()).find(({ id }) => id !== from.id);
+  const saved = (await autosaver.list()).find(({ id }) => id !== from.id);
   const back = own ? () => library.returnTo(own) : saved && (() => library.openSaved(saved.id));
   // Storage can be slow enough for the user to have moved on.
-  if (!back || keeper.place !== from) return;
+  if (!back || autosaver.slot !== from) return;
   notify({
     topic: "link",
     tone: "info",

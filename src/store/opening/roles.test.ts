@@ -108,11 +108,11 @@ test("predicting for another file is one step, which keeps the problem, the runs
   expect(rolesIn(shown(tab))).toEqual({ "train.csv": "train", "new train.csv": "test" });
   expect({ ...tab.owner.edition.experiment, read: experiment.read }).toEqual(experiment);
   expect(tab.owner.edition.pins).toEqual(pins);
-  await tab.keeper.whenSaved();
+  await tab.autosaver.whenSaved();
   await tab.owner.undo();
   expect(shown(tab).summary.testTable.files).toEqual(["test.csv"]);
   await tab.owner.redo();
-  await tab.keeper.whenSaved();
+  await tab.autosaver.whenSaved();
   expect(shown(await tab.reload()).summary.testTable.count).toBe(3);
 });
 
@@ -164,14 +164,14 @@ test.each([
   ],
 ])("work whose training file is %s in the preview stays saved as it was", async (_, change) => {
   const tab = await tabWith(rows("flats.csv", ALL, 40));
-  const [before] = await tab.keeper.list();
+  const [before] = await tab.autosaver.list();
   await tab.previewer.open([rows("test.csv", ALL, 20, 40)]);
   expect(rolesIn(tab.preview().data)).toEqual({ "flats.csv": "train", "test.csv": "test" });
   await tab.previewer.rearrange(change);
   await tab.previewer.accept();
   expect(shown(tab).summary.rowCount).toBe(20);
-  expect(await tab.keeper.list()).toHaveLength(2);
-  expect((await tab.keeper.list()).find(({ id }) => id === before.id).json).toBe(before.json);
+  expect(await tab.autosaver.list()).toHaveLength(2);
+  expect((await tab.autosaver.list()).find(({ id }) => id === before.id).json).toBe(before.json);
 });
 
 test.each(orders(["X_train", "y_train", "X_test"]))(
@@ -194,7 +194,7 @@ test("accepting stores what was decided, and the work opens with it", async () =
   const tab = await tabWith(...Object.values(FILES));
   const { decided } = tab.owner.edition.experiment.read;
   expect(decided).toMatchObject({ roles: rolesIn(shown(tab)), separator: ",", headerRow: 1 });
-  await tab.keeper.whenSaved();
+  await tab.autosaver.whenSaved();
   expect(shown(await tab.reload()).summary).toEqual(shown(tab).summary);
 });
 

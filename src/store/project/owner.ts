@@ -5,9 +5,9 @@ import { DEFAULT_DISPLAY, type Pin, type Project } from "../../experiment/projec
 import { sampleProject } from "../../experiment/samples";
 import type { Experiment } from "../../experiment/schema";
 import { stopIfCancelled } from "../../worker/errors";
-import type { Keeper } from "../keeping/keeper";
-import type { Place } from "../keeping/place";
-import type { Tab } from "../keeping/tab";
+import type { Autosaver } from "../keeping/autosaver";
+import type { BrowserTab } from "../keeping/browser-tab";
+import type { SaveSlot } from "../keeping/save-slot";
 import { Latest } from "../latest";
 import type { Messages } from "../messages";
 import { type Data, isReadingOf, type Workers } from "./data";
@@ -32,7 +32,7 @@ export interface Opening {
   project: Project;
   files: File[];
   /** Null if it is never to be saved. */
-  place: Place | null;
+  slot: SaveSlot | null;
   /** Its files, if they have been read already. */
   data?: Data;
   history?: History;
@@ -71,8 +71,8 @@ export class ProjectOwner {
 
   constructor(
     private readonly workers: Workers,
-    private readonly keeper: Keeper,
-    private readonly tab: Tab,
+    private readonly autosaver: Autosaver,
+    private readonly tab: BrowserTab,
     private readonly messages: Messages,
   ) {
     const saved = (view: ViewState): object => ({ ...view.display, ...positionOf(view), is: view.playing });
@@ -93,7 +93,7 @@ export class ProjectOwner {
   /** All that `open` needs to bring the work on screen back whole, even where nothing can be stored. */
   bookmark(): Opening {
     const { files, history } = this.useProject.getState();
-    return { project: this.currentProject(), files, place: this.keeper.place, history };
+    return { project: this.currentProject(), files, slot: this.autosaver.slot, history };
   }
 
   /** Shows what `find` comes up with, unless something else is asked for first. If it fails, nothing changes. */
@@ -195,27 +195,27 @@ export class ProjectOwner {
 
   private change(history: History, data?: Data): void {
     this.show(history, data, this.useProject.getState().drag);
-    if (this.keeper.place) this.tab.leaveAddress();
-    this.keeper.markEdited();
+    if (this.autosaver.slot) this.tab.leaveAddress();
+    this.autosaver.markEdited();
     this.save();
   }
 
-  private present({ project, files, place, history, as }: Opening, data: Data): void {
+  private present({ project, files, slot, history, as }: Opening, data: Data): void {
     // A drag may be under way, with changes that are saved only at its end.
     this.endDrag();
-    if (place && !place.isOnlyOffered) this.setAside = null;
-    else if (this.keeper.place?.isOnlyOffered === false) this.setAside = this.bookmark();
-    this.keeper.moveTo(null);
+    if (slot && !slot.isOnlyOffered) this.setAside = null;
+    else if (this.autosaver.slot?.isOnlyOffered === false) this.setAside = this.bookmark();
+    this.autosaver.moveTo(null);
     const { source, experiment, pins, display, position } = project;
     const edition = { source, files, experiment, pins };
     this.show(history ?? historyOf(edition), data, null);
     const { embed, lesson } = this.useView.getState();
-    this.useView.setState({ ...FRESH_VIEW, ...position, display, lesson: place ? null : lesson });
+    this.useView.setState({ ...FRESH_VIEW, ...position, display, lesson: slot ? null : lesson });
     for (const topic of ["open", "link", "check", "copy"]) this.messages.dismiss(topic);
 
-    this.keeper.moveTo(embed ? null : place);
-    if (this.keeper.place && as !== "address") this.tab.leaveAddress();
-    if (as === "new") this.keeper.markEdited();
+    this.autosaver.moveTo(embed ? null : slot);
+    if (this.autosaver.slot && as !== "address") this.tab.leaveAddress();
+    if (as === "new") this.autosaver.markEdited();
     this.save();
   }
 
@@ -239,6 +239,6 @@ export class ProjectOwner {
 
   private save(): void {
     const { drag, files } = this.useProject.getState();
-    if (!drag) this.keeper.save(this.currentProject(), files);
+    if (!drag) this.autosaver.save(this.currentProject(), files);
   }
 }

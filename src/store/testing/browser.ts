@@ -130,7 +130,7 @@ export function testBrowser(delays = [0]) {
         };
         owner.edit({}, [...pins, { label, setup, ...result }]);
       },
-      names: async () => (await session.keeper.list()).map(({ name }) => name),
+      names: async () => (await session.autosaver.list()).map(({ name }) => name),
       preview: () => session.previewer.usePreview.getState().preview,
     };
   }

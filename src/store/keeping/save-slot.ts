@@ -10,7 +10,7 @@ export const ORIGINS = {
 };
 export type Origin = keyof typeof ORIGINS;
 
-export const placeSchema = v.object({
+export const slotSchema = v.object({
   id: v.string(),
   author: v.string(),
   /** The `savedAt` of the record as it was opened or last written; null for work never saved. */
@@ -22,12 +22,12 @@ export const placeSchema = v.object({
 });
 
 /** Where the work on screen is saved, and what is known to be there. */
-export type Place = v.InferOutput<typeof placeSchema>;
+export type SaveSlot = v.InferOutput<typeof slotSchema>;
 
 /** Sorts by age. */
 const token = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
 
-export const newPlace = (origin?: Origin): Place => ({
+export const newSlot = (origin?: Origin): SaveSlot => ({
   id: origin ? `${origin}-${token()}` : token(),
   author: token(),
   basedOn: null,
@@ -35,21 +35,22 @@ export const newPlace = (origin?: Origin): Place => ({
   isOnlyOffered: false,
 });
 
-export const offeredPlace = (origin?: Origin): Place => ({ ...newPlace(origin), isOnlyOffered: true });
+export const offeredSlot = (origin?: Origin): SaveSlot => ({ ...newSlot(origin), isOnlyOffered: true });
 
-export const placeOf = ({ id, savedAt }: SavedRecord): Place => ({ ...newPlace(), id, basedOn: savedAt });
+export const slotOf = ({ id, savedAt }: SavedRecord): SaveSlot => ({ ...newSlot(), id, basedOn: savedAt });
 
 export const originOf = (id: string): Origin | undefined =>
   (Object.keys(ORIGINS) as Origin[]).find((origin) => id.startsWith(`${origin}-`));
 
-/** Whether nobody else has edited the record since this place was opened on it. */
-export const isUntouched = (record: SavedRecord, { basedOn }: Place): boolean => record.savedAt === basedOn;
+/** Whether nobody else has edited the record since this slot was opened on it. */
+export const isUntouched = (record: SavedRecord, { basedOn }: SaveSlot): boolean =>
+  record.savedAt === basedOn;
 
 /**
- * A place taken up again after a reload, or in a duplicate of its tab. Its last writes may have reached storage
+ * A slot taken up again after a reload, or in a duplicate of its tab. Its last writes may have reached storage
  * unconfirmed, but any later ones by its author are the other tab's.
  */
-export function resumed(place: Place, record: SavedRecord | undefined): Place {
-  const isOwn = record?.author === place.author && record.savedAt <= (place.unsavedAt ?? 0);
-  return { ...place, author: token(), basedOn: isOwn ? record.savedAt : place.basedOn };
+export function resumed(slot: SaveSlot, record: SavedRecord | undefined): SaveSlot {
+  const isOwn = record?.author === slot.author && record.savedAt <= (slot.unsavedAt ?? 0);
+  return { ...slot, author: token(), basedOn: isOwn ? record.savedAt : slot.basedOn };
 }

@@ -1,5 +1,5 @@
 /** What sets one browser tab apart from the others on the same storage. */
-export interface Tab {
+export interface BrowserTab {
   /** Null if another tab holds that lock. */
   lock(id: string): Promise<Release | null>;
   /** Text that outlives a reload of this tab. */
@@ -16,7 +16,7 @@ export type Release = () => Promise<unknown>;
 const KEY = "downhill-tab";
 const nothingToRelease: Release = async () => {};
 
-export const browserTab: Tab = {
+export const browserTab: BrowserTab = {
   // Without locks, as over plain HTTP, each write still checks that it overwrites no other tab's edit.
   lock: (id) =>
     new Promise((answer) => {

@@ -3,34 +3,35 @@ import { create } from "zustand";
 import { type FileStamp, type Project, restore, serialise, stampsOf } from "../../experiment/project";
 import { titleOf } from "../../experiment/samples";
 import type { Messages } from "../messages";
-import { isUntouched, newPlace, type Place, placeSchema, resumed } from "./place";
+import type { BrowserTab, Release } from "./browser-tab";
+import { isUntouched, newSlot, resumed, type SaveSlot, slotSchema } from "./save-slot";
 import { named, type SavedWork } from "./saved-work";
 import type { Storage } from "./storage";
-import type { Release, Tab } from "./tab";
 
-const noteSchema = v.object({ place: placeSchema, json: v.string() });
+/** Its keys are stored, and a tab may be reloaded into a newer version. */
+const noteSchema = v.object({ place: slotSchema, json: v.string() });
 
 /**
  * Saves the work on screen, one write after another. Work that another tab has open, or has edited meanwhile, is
  * never written over: the first edit here makes a copy.
  */
-export class Keeper {
+export class Autosaver {
   /** `openId` is where the work on screen is, or will be, saved. */
   readonly useSaved = create<{ all: SavedWork[]; openId: string | null }>(() => ({ all: [], openId: null }));
   /** Null while nothing is to be saved, as in a lesson or an embed. */
-  place: Place | null = null;
+  slot: SaveSlot | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private lock: { id: string; release: Release } | null = null;
   /** What a reload of this tab brings back. */
   private note: v.InferOutput<typeof noteSchema> | null = null;
-  /** Each place's newest edit, until it is written. One that fails is tried again with the next. */
-  private readonly unwritten = new Map<Place, () => Promise<void>>();
+  /** Each slot's newest edit, until it is written. One that fails is tried again with the next. */
+  private readonly unwritten = new Map<SaveSlot, () => Promise<void>>();
   private hasFailed = false;
   private hasAskedToPersist = false;
 
   constructor(
     private readonly storage: Storage,
-    private readonly tab: Tab,
+    private readonly tab: BrowserTab,
     private readonly messages: Messages,
     private readonly showSavedWork: () => void,
   ) {}
@@ -43,7 +44,7 @@ export class Keeper {
   readonly delete = (ids: string[]): Promise<void> =>
     this.inTurn(async () => {
       await this.storage.delete(ids);
-      for (const place of this.unwritten.keys()) if (ids.includes(place.id)) this.unwritten.delete(place);
+      for (const slot of this.unwritten.keys()) if (ids.includes(slot.id)) this.unwritten.delete(slot);
       await this.flush();
     });
 
@@ -51,57 +52,57 @@ export class Keeper {
     return this.inTurn(() => this.storage.files(stamps)).catch(() => null);
   }
 
-  moveTo(place: Place | null): void {
-    this.place = place;
-    this.useSaved.setState({ openId: place?.id ?? null });
-    // Without a place, the work last open is only set aside, and stays this tab's.
-    if (place) this.inTurn(() => this.hold(place.id));
+  moveTo(slot: SaveSlot | null): void {
+    this.slot = slot;
+    this.useSaved.setState({ openId: slot?.id ?? null });
+    // Without a slot, the work last open is only set aside, and stays this tab's.
+    if (slot) this.inTurn(() => this.hold(slot.id));
   }
 
   /** Notes that the work on screen has been edited, so that the next `save` counts as an edit. */
   markEdited(): void {
-    if (this.place) Object.assign(this.place, { unsavedAt: Date.now(), isOnlyOffered: false });
+    if (this.slot) Object.assign(this.slot, { unsavedAt: Date.now(), isOnlyOffered: false });
   }
 
   /** Without an edit, this only brings the view of already saved work up to date. */
   save(project: Project, files: File[]): void {
-    const { place } = this;
-    if (!place || place.isOnlyOffered) return;
+    const { slot } = this;
+    if (!slot || slot.isOnlyOffered) return;
     const json = serialise(project);
-    const editedAt = place.unsavedAt;
+    const editedAt = slot.unsavedAt;
     // At once: the page may be reloaded before storage answers.
-    this.note = { place, json };
+    this.note = { place: slot, json };
     this.tab.remember(JSON.stringify(this.note));
     const write = async (): Promise<boolean> =>
-      (await this.hold(place.id)) && this.write(place, project, json, files, editedAt);
+      (await this.hold(slot.id)) && this.write(slot, project, json, files, editedAt);
     if (editedAt === null) this.inTurn(write).catch((error) => this.reportFailure(error));
-    else this.inTurn(() => this.writeEdit(place, editedAt, write));
+    else this.inTurn(() => this.writeEdit(slot, editedAt, write));
   }
 
   /** What this tab showed before it was reloaded. */
-  recall(all: SavedWork[]): { project: Project; place: Place } | null {
+  recall(all: SavedWork[]): { project: Project; slot: SaveSlot } | null {
     try {
-      const { place, json } = v.parse(noteSchema, JSON.parse(this.tab.recall() ?? ""));
-      const stored = all.find(({ id }) => id === place.id);
-      return { place: resumed(place, stored), project: restore(json, "This tab’s work") };
+      const { place: slot, json } = v.parse(noteSchema, JSON.parse(this.tab.recall() ?? ""));
+      const stored = all.find(({ id }) => id === slot.id);
+      return { slot: resumed(slot, stored), project: restore(json, "This tab’s work") };
     } catch {
       return null;
     }
   }
 
-  private writeEdit(place: Place, editedAt: number, write: () => Promise<boolean>): Promise<void> {
-    this.unwritten.set(place, async () => {
+  private writeEdit(slot: SaveSlot, editedAt: number, write: () => Promise<boolean>): Promise<void> {
+    this.unwritten.set(slot, async () => {
       if (!(await write())) {
-        this.becomeCopy(place);
+        this.becomeCopy(slot);
         await write();
       }
-      this.confirm(place, editedAt);
+      this.confirm(slot, editedAt);
     });
     return this.flush();
   }
 
   private write(
-    place: Place,
+    slot: SaveSlot,
     { source }: Project,
     json: string,
     files: File[],
@@ -109,19 +110,19 @@ export class Keeper {
   ): Promise<boolean> {
     const needs = stampsOf(source).map(({ sha256 }) => sha256);
     const needed = new Map(editedAt === null ? [] : needs.map((sha256, k) => [sha256, files[k]]));
-    return this.storage.write(place.id, needed, (stored) => {
-      if (stored && !isUntouched(stored, place)) return null;
+    return this.storage.write(slot.id, needed, (stored) => {
+      if (stored && !isUntouched(stored, slot)) return null;
       if (editedAt === null) return stored ? { ...stored, json } : null;
       const sample = source.kind === "sample" ? source.id : null;
-      const { id, author } = place;
+      const { id, author } = slot;
       return { id, author, savedAt: editedAt, title: titleOf(source), sample, needs, json };
     });
   }
 
-  private becomeCopy(place: Place): void {
-    Object.assign(place, newPlace("copy"), { unsavedAt: place.unsavedAt });
-    if (place !== this.place) return;
-    this.useSaved.setState({ openId: place.id });
+  private becomeCopy(slot: SaveSlot): void {
+    Object.assign(slot, newSlot("copy"), { unsavedAt: slot.unsavedAt });
+    if (slot !== this.slot) return;
+    this.useSaved.setState({ openId: slot.id });
     this.messages.notify({
       topic: "copy",
       tone: "info",
@@ -131,13 +132,13 @@ export class Keeper {
   }
 
   private async flush(): Promise<void> {
-    for (const [place, write] of this.unwritten) {
+    for (const [slot, write] of this.unwritten) {
       await write().then(
-        () => this.unwritten.delete(place),
+        () => this.unwritten.delete(slot),
         (error) => this.reportFailure(error),
       );
     }
-    if (this.place) await this.hold(this.place.id);
+    if (this.slot) await this.hold(this.slot.id);
     if (this.unwritten.size === 0) {
       this.hasFailed = false;
       this.messages.dismiss("storage");
@@ -145,10 +146,10 @@ export class Keeper {
     await this.refresh();
   }
 
-  private confirm(place: Place, editedAt: number): void {
-    place.basedOn = editedAt;
-    if (place.unsavedAt === editedAt) place.unsavedAt = null;
-    if (place === this.note?.place) this.tab.remember(JSON.stringify(this.note));
+  private confirm(slot: SaveSlot, editedAt: number): void {
+    slot.basedOn = editedAt;
+    if (slot.unsavedAt === editedAt) slot.unsavedAt = null;
+    if (slot === this.note?.place) this.tab.remember(JSON.stringify(this.note));
     if (!this.hasAskedToPersist) this.tab.askToPersist();
     this.hasAskedToPersist = true;
   }
