@@ -29,8 +29,7 @@ export const HorizonChart = memo(function HorizonChart({ steps }: { steps: Outlo
   if (tried.length === 0)
     return (
       <p className="muted">
-        With no validation examples, there is no telling how far ahead this is worth anything. Set some aside
-        under Edit.
+        To see how far ahead this is worth anything, set some validation examples aside under Edit.
       </p>
     );
   const xs = tried.map(({ step }) => step);
