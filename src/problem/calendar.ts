@@ -44,6 +44,10 @@ export const CYCLES = {
 export const suits = (part: CalendarPart, { step, hasYear }: { step: Step; hasYear: boolean }): boolean =>
   part === "trend" || (stepLength(step) < CYCLES[part].period && (hasYear || part !== "weekday"));
 
+/** The part of the time that a feature is made from. */
+export const partOf = (feature: TimeFeature): CalendarPart =>
+  feature.kind === "hour" ? "hour" : feature.part;
+
 export const describeTimeFeature = (feature: TimeFeature): string =>
   feature.kind === "hour" ? "daily wave" : feature.part;
 
@@ -75,7 +79,7 @@ const columnsOf = onceEach((_: Clock) => new Map<string, TimeColumn>());
 export function timeColumn(table: Table, feature: TimeFeature): TimeColumn {
   const { clock } = table;
   const name = describeTimeFeature(feature);
-  const part = feature.kind === "hour" ? "hour" : feature.part;
+  const part = partOf(feature);
   if (!clock?.instants.some(isPresent) || !suits(part, clock))
     throw new InputError(`The ${name} is a feature only where a column gives ${NEEDS[part]}.`);
   const known = columnsOf(clock);

@@ -1,4 +1,4 @@
-import { type Column, type Dataset, findColumn } from "../data/dataset";
+import { type Dataset, findColumn } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { extent, isPresent } from "../data/statistics";
 import { LeastSquares } from "../math/least-squares";
@@ -7,6 +7,7 @@ import { momentsOf } from "../math/moments";
 import { finish } from "../math/work";
 import { buildProblem } from "./build";
 import { CYCLES, suits } from "./calendar";
+import { inFileUnits } from "./logarithms";
 import { score } from "./model";
 import { CALENDAR_PARTS, type CalendarPart, DEFAULT_HOLDOUT, type ProblemSettings } from "./problem";
 
@@ -18,7 +19,7 @@ const CALENDAR_WIDTH = 41;
 
 /** Whether the test file has any value of this column. */
 export function isKnownInTest({ testTable }: Dataset, name: string): boolean {
-  const column: Column | undefined = testTable && findColumn(testTable.columns, name);
+  const column = testTable && findColumn(testTable.columns, name);
   return column?.values.some(isPresent) ?? false;
 }
 
@@ -35,7 +36,8 @@ function trial({ testTable: _, ...dataset }: Dataset, table: ProblemSettings): n
     const { train, validation } = finish(buildProblem(dataset, settings)).sets;
     if (!validation) return Infinity;
     const solver = new LeastSquares(train.x, finish(momentsOf(train.x, train.y)), table.intercept, 0);
-    return score(multiply(validation.x, finish(solver.solve(train.y))), validation.y)?.rmse ?? Infinity;
+    const predicted = multiply(validation.x, finish(solver.solve(train.y)));
+    return score(inFileUnits(table, predicted), inFileUnits(table, validation.y))?.rmse ?? Infinity;
   } catch (error) {
     if (error instanceof InputError) return Infinity;
     throw error;

@@ -9,7 +9,8 @@ import { judgeColumns, REASONS, type Reason } from "./propose-features";
 export function unusedColumns(dataset: Dataset, settings: ProblemSettings): Map<Column, Reason> {
   const { columns } = dataset.table;
   const { target, features, derived } = settings;
-  const names = [target, ...features, ...derived.flatMap((each) => ("column" in each ? each.column : []))];
+  const sources = derived.flatMap((each) => ("column" in each ? each.column : dataset.report.timeColumns));
+  const names = [target, ...features, ...sources];
   const used = new Set(names.map((name) => findColumn(columns, name)));
   const unused = columns.filter((column) => !used.has(column));
   if (unused.length === 0) return new Map();

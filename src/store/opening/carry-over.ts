@@ -1,6 +1,7 @@
 import type { ReadSettings } from "../../data/read-settings";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import { type Rename, renameInProblem, renaming } from "../../experiment/rename-columns";
+import { partOf, suits } from "../../problem/calendar";
 import type { Summary } from "../../worker/file-jobs";
 
 /** A problem as the user set it, and the reading whose names it uses. */
@@ -39,7 +40,9 @@ export function carryOver({ problem, summary: before }: Choice, summary: Summary
     ...rest,
     target,
     features: kept?.length ? kept : undefined,
-    derived: derived.filter((each) => !("column" in each) || usable.has(each.column)),
+    derived: derived.filter((each) =>
+      "column" in each ? usable.has(each.column) : summary.clock && suits(partOf(each), summary.clock),
+    ),
   };
 }
 

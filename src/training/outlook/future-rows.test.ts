@@ -5,7 +5,7 @@ import { finish } from "../../math/work";
 import { buildProblem } from "../../problem/build";
 import { hour, noise, range, readNamed, settingsFor } from "../../problem/testing/datasets";
 import { createTask } from "../create-task";
-import { predict } from "../predict";
+import { predict, scoresOf } from "../predict";
 import { prepare } from "../task";
 import { futureRows, withFuture } from "./future-rows";
 import { nextAnswer } from "./next-answer";
@@ -96,4 +96,17 @@ test("a yes-or-no forecast answers for its own horizon", async () => {
   const { place, probability } = finish(nextAnswer(dataset, task));
   expect(place).toBe(Date.parse(`${hour(ROWS + 1)}Z`));
   expect(probability).toBeGreaterThan(0.95);
+});
+
+test("with a logarithm, the outlook and future rows are in the file's units", async () => {
+  const v = range(ROWS).map((at) => Math.exp(3 + at / 100 + noise(ROWS, 6)[at] / 20));
+  const tables = { train: { time: range(ROWS).map(hour), v }, test: { time: after(9).map(hour) } };
+  const { dataset, task, problem, predictions } = await forecastOf(tables, { ...FORECAST, log: ["v"] });
+  const { past, steps } = finish(outlookOf(dataset, problem, DEFAULTS.objective, 9));
+  expect(past.values.at(-1)).toBeCloseTo(v.at(-1), 6);
+  expect(steps[0].rmse).toBeCloseTo(scoresOf(task, task.reference.weights).validation.rmse, 6);
+  const { value, low, high } = steps[8];
+  expect(value / Math.exp(3 + (ROWS + 8) / 100)).toBeCloseTo(1, 1);
+  expect([low < value && low > 0.8 * value, high > value && high < 1.2 * value]).toEqual([true, true]);
+  expect(predictions[8]).toBeCloseTo(value, 6);
 });

@@ -8,6 +8,7 @@ import type { Problem } from "../../problem/problem";
 import { furthestStep } from "../../problem/test-rows";
 import type { Penalty } from "./fit-horizon";
 import { fitHorizons } from "./horizons";
+import { toFileUnits } from "./start";
 
 /** For each test row, the outlook's value at its step, or NaN where a model's own prediction stands. Null if all do. */
 export type Future = Float64Array | null;
@@ -36,6 +37,6 @@ function* forecastRows(dataset: Dataset, problem: Problem, penalty: Penalty): Wo
     if (!horizon) return NaN;
     const value = dot(horizon.weights, rowOf(test.x, k));
     // Least squares on 0s and 1s estimates the probability of yes, but may stray past its ends.
-    return problem.labels ? Math.min(1, Math.max(0, value)) : value;
+    return problem.labels ? Math.min(1, Math.max(0, value)) : toFileUnits(problem.settings)(value);
   });
 }

@@ -1,6 +1,7 @@
 import type { Dataset } from "../../data/dataset";
 import { isPresent } from "../../data/statistics";
 import { type Matrix, multiplyRows, rowsBetween } from "../../math/matrix";
+import { square } from "../../math/portable";
 import { quantile } from "../../math/statistics";
 import { mean, pick } from "../../math/vector";
 import { asPart, type Work } from "../../math/work";
@@ -10,10 +11,10 @@ import { validationCount } from "../../problem/split";
 import { stretchOf } from "../../problem/stretch";
 import { adaptBand, type Band, learnBand } from "./band";
 import { fitHorizon, type Penalty, type Shared } from "./fit-horizon";
-import { seriesOf } from "./start";
+import { seriesOf, toFileUnits } from "./start";
 import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
 
-/** How one horizon did on its validation examples. */
+/** How one horizon did on its validation examples, in the file's units. */
 export interface Trial {
   rmse: number;
   naiveRmse: number;
@@ -54,6 +55,7 @@ export function* fitHorizons(
     return { train, validation: validation ? held.at(horizon) : partOf(all, cut) };
   }
 
+  const turnBack = toFileUnits(settings);
   let shared: Shared | undefined;
   const horizons: Horizon[] = [];
   for (const horizon of steps) {
@@ -65,7 +67,7 @@ export function* fitHorizons(
     const predicted = predictRows(held.x, unseen.rows, weights);
     const madeAt = pick(held.ends, unseen.rows);
     const { band, hits } = adaptBand(bandOf(own.x, train, weights), horizon, madeAt, predicted, unseen.y);
-    horizons.push({ weights, band, trial: trialOf(held, unseen, predicted, hits, train) });
+    horizons.push({ weights, band, trial: trialOf(held, unseen, predicted, hits, train, turnBack) });
     yield progress;
   }
   return horizons;
@@ -126,6 +128,7 @@ function trialOf(
   predicted: Float64Array,
   hits: Uint8Array,
   train: Paired,
+  turnBack: (output: number) => number,
 ): Trial | null {
   if (rows.length === 0) return null;
   // The naive guess before the target's first reading.
@@ -139,8 +142,9 @@ function trialOf(
   for (let k = 0; k < rows.length; k++) {
     const value = predicted[k];
     const naive = isPresent(latest[rows[k]]) ? latest[rows[k]] : usual;
-    squares += (value - y[k]) * (value - y[k]);
-    naiveSquares += (naive - y[k]) * (naive - y[k]);
+    const actual = turnBack(y[k]);
+    squares += square(turnBack(value) - actual);
+    naiveSquares += square(turnBack(naive) - actual);
     inside += hits[k];
     high += Number(value >= threshold);
     insideHigh += hits[k] * Number(value >= threshold);

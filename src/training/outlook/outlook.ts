@@ -8,7 +8,7 @@ import type { Problem } from "../../problem/problem";
 import { highEnd, lowEnd } from "./band";
 import type { Penalty } from "./fit-horizon";
 import { fitHorizons, type Trial } from "./horizons";
-import { type Start, startOf } from "./start";
+import { type Start, startOf, toFileUnits } from "./start";
 
 export interface OutlookStep extends Partial<Trial> {
   step: number;
@@ -44,6 +44,7 @@ export function* outlookOf(dataset: Dataset, given: Problem, penalty: Penalty, c
     throw new InputError(
       "An outlook needs more training examples than weights, to learn its band. Choose fewer features or fewer lags.",
     );
+  const turnBack = toFileUnits(settings);
   const steps = horizons.slice(0, count).map(({ weights, trial }, k): OutlookStep => {
     const value = dot(weights, start.inputs);
     // A reading that was carried forward is older than it looks, so the outcome is as uncertain as a later step's.
@@ -51,9 +52,9 @@ export function* outlookOf(dataset: Dataset, given: Problem, penalty: Penalty, c
     return {
       step: k + 1,
       place: start.places[k],
-      value,
-      low: lowEnd(band, value),
-      high: highEnd(band, value),
+      value: turnBack(value),
+      low: turnBack(lowEnd(band, value)),
+      high: turnBack(highEnd(band, value)),
       ...trial,
     };
   });

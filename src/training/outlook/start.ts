@@ -1,28 +1,34 @@
 import type { Dataset } from "../../data/dataset";
-import { withoutPeriods } from "../../data/periods";
 import { toSeries } from "../../data/series";
 import { isPresent } from "../../data/statistics";
 import { stepsAfter } from "../../data/time/later-times";
 import { quoted } from "../../data/wording";
+import { expm1 } from "../../math/exponential";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { describeSpan } from "../../problem/describe";
 import { sourcesOf } from "../../problem/features";
 import { fillNotes } from "../../problem/fill-notes";
 import { forceWindows, hasReading, leadingColumns } from "../../problem/forced-windows";
+import { isLogTarget, toWritten } from "../../problem/logarithms";
 import { applyPipeline } from "../../problem/pipeline";
 import type { Problem, ProblemSettings } from "../../problem/problem";
 import { MAX_CARRY } from "../../problem/readings";
 import { stretchOf, type Used } from "../../problem/stretch";
 import { targetColumn } from "../../problem/target";
+import { usableData } from "../../problem/usable-data";
 import { spanOf } from "../../problem/windows";
 
 /** The data as the problem reads it, and the columns that it uses. */
 export function seriesOf(whole: Dataset, settings: ProblemSettings): { dataset: Dataset; used: Used } {
-  const dataset = withoutPeriods(whole, settings.leaveOut);
+  const { dataset } = usableData(whole, settings);
   const { table } = dataset;
   return { dataset, used: { target: targetColumn(table, settings), sources: sourcesOf(table, settings) } };
 }
+
+/** Turns a fit's output back into the file's units. */
+export const toFileUnits = (settings: ProblemSettings): ((output: number) => number) =>
+  isLogTarget(settings) ? expm1 : (output) => output;
 
 /** Where a series ends. */
 export interface Start {
@@ -73,7 +79,10 @@ export function* startOf(whole: Dataset, { settings, sets, pipeline }: Problem, 
     inputs: (yield* applyPipeline(pipeline, window.readings, window.lasts)).data,
     stale: age > MAX_CARRY ? 0 : age,
     places: stepsAfter(places, count, clock),
-    past: { places, values: pick(stretch.target.values, shown) },
+    past: {
+      places,
+      values: pick(stretch.target.values, shown).map((value) => toWritten(stretch.target, value)),
+    },
     notes,
   };
 }
