@@ -86,7 +86,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [(app) => app.tab("Weights"), /6\.8 per standard deviation/],
     [press("only pm25"), /only 2\.7% better/],
     [type("Horizon", "6"), /worsens to 8\.55/],
-    [type("Steps ahead", "24"), /16 µg\/m³, probably between 8 and 26/],
+    [type("Steps ahead", "24"), /16 µg\/m³, probably between 9\.15 and 24\.2/],
   ],
   curves: [
     [choose("Degree", "8"), /new days by 138/],

@@ -12,7 +12,7 @@ import { score } from "./model";
 import { CALENDAR_PARTS, type CalendarPart, DEFAULT_HOLDOUT, type ProblemSettings } from "./problem";
 
 /** A part of the calendar must lower the RMSE by this share; smaller gains are mostly luck. */
-const WORTHWHILE = 0.005;
+const WORTHWHILE = 0.02;
 /** A trial trains on the latest rows that fit in this many cells, so that a proposal stays quick. */
 const TRIAL_CELLS = 1_000_000;
 const CALENDAR_WIDTH = 41;
