@@ -47,6 +47,7 @@ print(json.dumps([predict(model, rows, t) for t in range(first, len(rows))]))`;
     ["a table with fills, levels and products", { degree: 3, derived }, undefined],
     ["a forecast", { forecast: { lags: 3, horizon: 2 }, features: ["a", "kind", "y"], degree: 2 }, undefined],
     ["yes or no, without an intercept", { positive: { above: 0 }, intercept: false }, undefined],
+    ["logarithms", { target: "wind", features: ["a", "kind"], log: ["wind", "a"], degree: 2 }, undefined],
     ["a network", {}, { kind: "network", hidden: [5, 3], activation: "relu" }],
     [
       "a network for yes or no",

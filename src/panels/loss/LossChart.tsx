@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { formatNumber, listed, sentences } from "../../math/format";
+import { isLogTarget } from "../../problem/logarithms";
 import { setOverlay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
@@ -57,7 +58,12 @@ export function LossChart(): ReactNode {
   // A drag of L2 moves the floor itself, so the axis has to follow it.
   const steady = useSteady({ best, fitted });
   const y: Axis = {
-    title: gap ? "Loss above the best" : lossTitle(overview?.objective ?? asked),
+    title: gap
+      ? "Loss above the best"
+      : lossTitle(
+          overview?.objective ?? asked,
+          overview !== undefined && isLogTarget(overview.setup.problem),
+        ),
     domain: steady.best === best ? steady.fitted : fitted,
     log: logLoss || gap,
   };

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useAnswer, useModelQuestion } from "../../connected/use-answer";
 import { counted, formatCount, formatFigure } from "../../math/format";
 import { describeSpan } from "../../problem/describe";
+import { isLogTarget } from "../../problem/logarithms";
 import type { ProblemSettings } from "../../problem/problem";
 import { setEditing, setSuggestedFor } from "../../store/edits/view";
 import { applyChange, results, useProject, useSummary, useView } from "../../store/page";
@@ -19,6 +20,8 @@ function suggestFor(problem: ProblemSettings | null): void {
   setSuggestedFor(problem);
 }
 
+const errorName = (problem: ProblemSettings): string => (isLogTarget(problem) ? "RMSLE" : "RMSE");
+
 export function Suggestions(): ReactNode {
   const problem = useProject(({ experiment }) => experiment.problem);
   const asked = useView(({ suggestedFor }) => suggestedFor);
@@ -31,12 +34,12 @@ export function Suggestions(): ReactNode {
         </Button>
       </div>
       <p className="muted">
-        Adds whichever feature most lowers the <Term of="crossValidation">cross-validated</Term> RMSE of least
-        squares{problem.positive !== null && " (with yes as 1 and no as 0)"}, until none does. It sees the
-        training examples only
+        Adds whichever feature most lowers the <Term of="crossValidation">cross-validated</Term>{" "}
+        {errorName(problem)} of least squares{problem.positive !== null && " (with yes as 1 and no as 0)"},
+        until none does. It sees the training examples only
         {(problem.forecast || problem.split === "time") && ", in blocks of time"}.
       </p>
-      {asked && questionOf(asked) === questionOf(problem) && <Answer />}
+      {asked && questionOf(asked) === questionOf(problem) && <Answer problem={problem} />}
       <p className="muted">
         Curves, networks{problem.positive === null && ", other losses"} and derived features are under{" "}
         <LinkButton
@@ -53,7 +56,7 @@ export function Suggestions(): ReactNode {
   );
 }
 
-function Answer(): ReactNode {
+function Answer({ problem }: { problem: ProblemSettings }): ReactNode {
   const { value: suggestion, progress, error } = useResult("suggestion");
   if (error) return <ErrorText>{error}</ErrorText>;
   const waiting = (
@@ -71,7 +74,7 @@ function Answer(): ReactNode {
         <thead>
           <tr>
             <th scope="col">Add</th>
-            <th scope="col">Cross-validated RMSE</th>
+            <th scope="col">Cross-validated {errorName(problem)}</th>
             <th scope="col">Gain</th>
           </tr>
         </thead>

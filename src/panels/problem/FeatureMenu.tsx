@@ -62,7 +62,7 @@ export function FeatureMenu({ column, problem }: Props): ReactNode {
         </LogChoice>
       )}
       {choice("square", "Add its square")}
-      {(has("angle") || (range && mayBeAngle(range))) && choice("angle", "Add its sine and cosine (degrees)")}
+      {(has("angle") || (range && mayBeAngle(range))) && choice("angle", "Add its sine and cosine")}
     </Menu>
   );
 }

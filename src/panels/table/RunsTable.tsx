@@ -1,6 +1,7 @@
 import { Pin } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
 import { type RunLabel, useFinish, useRunLabels } from "../../connected/runs";
+import { isLogTarget } from "../../problem/logarithms";
 import { SET_NAMES } from "../../problem/problem";
 import { canPin } from "../../store/edits/pins";
 import { pinOptimum, pinRun, useProject, useView } from "../../store/page";
@@ -22,6 +23,11 @@ const WORDS = {
   quantity: { optimum: "leastSquares", naive: "Mean" },
   "yes-or-no": { optimum: "logistic", naive: "Most common answer" },
 } as const;
+
+function naiveName({ setup: { problem }, target }: Overview): string {
+  if (problem.forecast) return "Last value";
+  return isLogTarget(problem) ? "Mean of the logs" : WORDS[target.kind].naive;
+}
 
 function lossLabelOf({ objective: { loss, reduction, l2 } }: Overview): string | null {
   if (loss === "log" && reduction === "mean" && l2 === 0) return null;
@@ -51,7 +57,6 @@ function useColumns(): Columns {
 export default function RunsTable(): ReactNode {
   const runs = useRunLabels();
   const hasPins = useProject(({ pins }) => pins.length > 0);
-  const isForecast = useProject(({ experiment }) => experiment.problem.forecast !== null);
   const overview = useValue("overview");
   const columns = useColumns();
   return (
@@ -70,7 +75,7 @@ export default function RunsTable(): ReactNode {
                   <Swatch stroke={{ color: "none" }} /> <Term of="naive">Naive guess</Term>
                 </th>
                 <td className="words finish-cell" />
-                <td className="words">{isForecast ? "Last value" : WORDS[overview.target.kind].naive}</td>
+                <td className="words">{naiveName(overview)}</td>
                 <ScoreCells loss={null} scores={overview.naive} {...columns} />
                 <td />
               </tr>
