@@ -11,7 +11,7 @@ export interface PythonModel {
   /** The sum of each example's slope times the gradient of its output. */
   gradient(slopes: string): string;
   /** The weights that L2 applies to; and the same with zeros for the rest. */
-  penalty: { weights: string; pull: string; remark: string };
+  penalty: { weights: string; penalisedWeights: string; remark: string };
   random(draw: string): string;
   baseline: string;
 }
@@ -33,8 +33,12 @@ const linear = ({ problem, scales }: Task): PythonModel => ({
   output: "X @ w",
   gradient: (slopes) => `X.T @ (${slopes})`,
   penalty: problem.settings.intercept
-    ? { weights: "w[1:]", pull: "np.append(0, w[1:])", remark: "  # the intercept is not penalised" }
-    : { weights: "w", pull: "w", remark: "" },
+    ? {
+        weights: "w[1:]",
+        penalisedWeights: "np.append(0, w[1:])",
+        remark: "  # the intercept is not penalised",
+      }
+    : { weights: "w", penalisedWeights: "w", remark: "" },
   random: (draw) => draw,
   baseline: `np.append(${float(scales.baseline)}, np.zeros(X.shape[1] - 1))`,
 });
@@ -86,7 +90,11 @@ function network({ problem, model }: Task, { hidden, activation }: NetworkSettin
     size: "sum(counts)",
     output: "forward(w, X)[0]",
     gradient: (slopes) => `backward(w, X, ${slopes})`,
-    penalty: { weights: "w[is_weight]", pull: "w * is_weight", remark: "  # the biases are not penalised" },
+    penalty: {
+      weights: "w[is_weight]",
+      penalisedWeights: "w * is_weight",
+      remark: "  # the biases are not penalised",
+    },
     random: (draw) => `${draw} / np.repeat(np.sqrt(sizes[:-1]), counts)`,
     baseline: `np.where(np.arange(sum(counts)) == ${lastBias}, ${float(model.start("baseline", 0)[lastBias])}, 0)`,
   };

@@ -84,14 +84,17 @@ function objective({ settings }: Task, model: PythonModel): string[][] {
   const define = (name: string, body: string[]): string[] => ["", `def ${name}(w, X, y):`, ...indent(body)];
   // The log loss is of the output z, and the others are of the residual r.
   const forward = settings.loss === "log" ? `z = ${model.output}` : `r = ${model.output} - y`;
-  const { weights, pull, remark } = model.penalty;
+  const { weights, penalisedWeights, remark } = model.penalty;
   return [
     ...model.definitions,
     define("loss", [
       forward,
       `return np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)${remark}`)}`,
     ]),
-    define("gradient", [forward, `return ${model.gradient(slope)}${reduce}${penalised(`2 * l2 * ${pull}`)}`]),
+    define("gradient", [
+      forward,
+      `return ${model.gradient(slope)}${reduce}${penalised(`2 * l2 * ${penalisedWeights}`)}`,
+    ]),
   ];
 }
 

@@ -82,11 +82,11 @@ export class LeastSquares {
   }
 
   /** The same, given the mean of each column times the shortfall. */
-  follow(weights: Float64Array, pull: Float64Array): void {
+  follow(weights: Float64Array, crossProducts: Float64Array): void {
     const { columns, factors, intercept, ridge } = this;
-    const offset = intercept ? pull[0] : 0;
+    const offset = intercept ? crossProducts[0] : 0;
     const rightSide = columns.map(
-      (j, k) => (pull[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],
+      (j, k) => (crossProducts[j] - offset * this.moments.means[j] - ridge * weights[j]) * factors[k],
     );
     addScaled(weights, 1, this.toWeights(this.solveNormal(rightSide), offset));
   }

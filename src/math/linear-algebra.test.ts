@@ -137,9 +137,9 @@ describe("least squares", () => {
     forAnyMatrix(({ x, y }) => {
       for (const ridge of [0, 0.3]) {
         const w = finish(new LeastSquares(x, finish(momentsOf(x, y)), false, ridge).solve(y));
-        const pull = multiplyTransposed(x, difference(y, multiply(x, w)));
+        const crossProducts = multiplyTransposed(x, difference(y, multiply(x, w)));
         expectClose(
-          pull,
+          crossProducts,
           w.map((value) => ridge * x.height * value),
           0,
           1e-10,

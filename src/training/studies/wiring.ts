@@ -31,12 +31,12 @@ export function standingsOf(task: Task, shape: number[], weights: Float64Array):
   const leaving = (layer: number, input: number): number[] =>
     range(shape[layer + 1] ?? 0).map((unit) => weights[weightAt(shape, { layer: layer + 1, unit, input })]);
   return shape.map((count, layer) => {
-    const pulls = values[layer].map(
+    const contributions = values[layer].map(
       (each, unit) => (deviation(each) ?? 1) * Math.hypot(...leaving(layer, unit)) || 0,
     );
     const arriving = range(shape[layer - 1] ?? 0).flatMap((input) => leaving(layer - 1, input));
     return {
-      order: range(count).sort((a, b) => pulls[b] - pulls[a]),
+      order: range(count).sort((a, b) => contributions[b] - contributions[a]),
       reach: layer === 0 ? 0 : largestSize(Float64Array.from(arriving)),
     };
   });

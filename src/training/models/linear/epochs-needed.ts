@@ -23,10 +23,10 @@ export function epochsNeeded(
   const offsets = multiply(spectrum.vectors, fromOptimum);
   const modes = spectrum.values.map((value, k) => {
     const curvature = Math.max(0, value);
-    const pull = rate * curvature;
+    const scaledRate = rate * curvature;
     return {
       excess: (curvature * square(offsets[k])) / 2,
-      share: pull * (2 - pull),
+      share: scaledRate * (2 - scaledRate),
     };
   });
   const isEnough = (epochs: number): boolean =>
