@@ -75,7 +75,9 @@ export function multiplyRows(matrix: Matrix, rows: Rows, vector: Float64Array, o
   const { order, from, to } = rows;
   const heap = heapFor(matrix, to - from);
   if (heap) {
-    const [copy, list, sums] = [heap.copyIn(vector, 0, width), heap.borrow(AT_ONCE), heap.borrow(AT_ONCE)];
+    const copy = heap.copyIn(vector, 0, width);
+    const list = heap.borrow(Math.min(AT_ONCE, to - from));
+    const sums = heap.borrow(AT_ONCE);
     for (let k = from; k < to; k += AT_ONCE) {
       const count = Math.min(AT_ONCE, to - k);
       listRows(heap, list, matrix, order, k, count);
@@ -98,7 +100,10 @@ function multiplyRow({ width, data }: Matrix, row: number, vector: Float64Array)
 /** A row that is not one of a group of four is summed in four parts. */
 function multiplyLoneRow({ width, data }: Matrix, row: number, vector: Float64Array): number {
   const start = row * width;
-  let [a, b, c, d] = [0, 0, 0, 0];
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
   let j = 0;
   for (; j + 4 <= width; j += 4) {
     a += data[start + j] * vector[j];
@@ -129,15 +134,15 @@ export function addRows(matrix: Matrix, rows: Rows, factors: Float64Array, into:
   }
   let k = from;
   for (; k + 4 <= to; k += 4) {
-    const [a, b, c, d] = [order[k] * width, order[k + 1] * width, order[k + 2] * width, order[k + 3] * width];
-    const [p, q, r, s] = [
-      factors[k - from],
-      factors[k - from + 1],
-      factors[k - from + 2],
-      factors[k - from + 3],
-    ];
-    for (let j = 0; j < width; j++)
-      into[j] += data[a + j] * p + data[b + j] * q + (data[c + j] * r + data[d + j] * s);
+    const a = order[k] * width;
+    const b = order[k + 1] * width;
+    const c = order[k + 2] * width;
+    const d = order[k + 3] * width;
+    for (let j = 0, f = k - from; j < width; j++)
+      into[j] +=
+        data[a + j] * factors[f] +
+        data[b + j] * factors[f + 1] +
+        (data[c + j] * factors[f + 2] + data[d + j] * factors[f + 3]);
   }
   for (; k < to; k++) addRow(matrix, order[k], factors[k - from], into);
 }

@@ -40,7 +40,8 @@ export const withoutFirstColumn = ({ data, start, height, width, down, across }:
 
 /** out += a · b. Every entry is summed in the same order, wherever it lies. */
 export function plainProduct(a: View, b: View, out: View): void {
-  const [left, right] = [a.data, b.data];
+  const left = a.data;
+  const right = b.data;
   for (let i = 0; i < a.height; i++)
     for (let j = 0; j < b.width; j++) {
       let sum = 0;
@@ -76,7 +77,9 @@ function multiplyInHeap(a: View, b: View, out: View, diagonal: number): void {
   const { height, width: depth } = a;
   const columns = Math.min(b.width + 3, Math.max(4, PACKED / depth)) & ~3;
   const packed = 16 + columns * depth;
-  const [ofA, ofB, ofOut] = [heapOf(a.data), heapOf(b.data), heapOf(out.data)];
+  const ofA = heapOf(a.data);
+  const ofB = heapOf(b.data);
+  const ofOut = heapOf(out.data);
   const largest = Math.max(ofA ? spanOf(a) : 0, ofB ? spanOf(b) : 0, ofOut ? spanOf(out) : 0);
   const home = (spanOf(a) === largest && ofA) || (spanOf(b) === largest && ofB) || ofOut || anyHeap();
   const copied =

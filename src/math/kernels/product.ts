@@ -37,7 +37,7 @@ function pack(b: i32, down: i32, across: i32, depth: i32, columns: i32, panel: i
   }
 }
 
-/** Sixteen sums, which stay in the processor's registers: a left and a right pair for each row. */
+/** Sixteen sums, which stay in the processor's registers: a left pair for each row and, if needed, a right. */
 // biome-ignore format: laid out as the tile that it is
 function addTile(
   a: i32, aDown: i32, aAcross: i32, panel: i32,
@@ -46,7 +46,13 @@ function addTile(
 ): void {
   const a1 = offset(1, rows, aDown), a2 = offset(2, rows, aDown), a3 = offset(3, rows, aDown);
   let l0 = f64x2.splat(0), l1 = l0, l2 = l0, l3 = l0, r0 = l0, r1 = l0, r2 = l0, r3 = l0;
-  for (const end = panel + 32 * depth; panel < end; panel += 32, a += aAcross) {
+  const end = panel + 32 * depth;
+  for (; columns <= 2 && panel < end; panel += 32, a += aAcross) {
+    const left = v128.load(panel);
+    l0 = plusProduct(l0, v128.load64_splat(a), left);      l1 = plusProduct(l1, v128.load64_splat(a + a1), left);
+    l2 = plusProduct(l2, v128.load64_splat(a + a2), left); l3 = plusProduct(l3, v128.load64_splat(a + a3), left);
+  }
+  for (; panel < end; panel += 32, a += aAcross) {
     const left = v128.load(panel), right = v128.load(panel, 16);
     let x = v128.load64_splat(a);  l0 = plusProduct(l0, x, left); r0 = plusProduct(r0, x, right);
     x = v128.load64_splat(a + a1); l1 = plusProduct(l1, x, left); r1 = plusProduct(r1, x, right);

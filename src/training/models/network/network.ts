@@ -42,11 +42,9 @@ export class Network implements Model {
     this.takeIn(x, rows);
     for (let depth = 0; depth < layers.length - 1; depth++) {
       const { sums, units } = layers[depth];
-      const { inputs, width } = layers[depth + 1];
+      const { inputs } = layers[depth + 1];
       layers[depth].sum(count, weights);
-      for (let k = 0; k < count; k++)
-        for (let unit = 0; unit < units; unit++)
-          inputs[k * width + 1 + unit] = activation.value(sums[k * units + unit]);
+      activation.apply(sums, inputs, count, units);
     }
     last.sum(count, weights);
     for (let k = 0; k < count; k++) outputs[k] = outputScale.centre + outputScale.spread * last.sums[k];
@@ -64,13 +62,11 @@ export class Network implements Model {
     const count = rows.to - rows.from;
     for (let k = 0; k < count; k++) last.slopes[k] = outputScale.spread * outputSlopes[k];
     for (let depth = layers.length - 1; depth > 0; depth--) {
-      const { inputs, width } = layers[depth];
+      const { inputs } = layers[depth];
       const { slopes, units } = layers[depth - 1];
       layers[depth].addGradient(count, gradient);
       layers[depth].passBack(count, weights, slopes);
-      for (let k = 0; k < count; k++)
-        for (let unit = 0; unit < units; unit++)
-          slopes[k * units + unit] *= activation.slope(inputs[k * width + 1 + unit]);
+      activation.passBack(inputs, slopes, count, units);
     }
     layers[0].addGradient(count, gradient);
   }
@@ -114,8 +110,10 @@ export class Network implements Model {
   /** The inputs are the design matrix's last columns, with or without a column of ones before them. */
   private takeIn({ data, width: stride }: Matrix, { order, from, to }: Rows): void {
     const { inputs, inputCount, width } = this.layers[0];
-    for (let k = from; k < to; k++) {
-      copy(data, (order[k] + 1) * stride - inputCount, inputCount, inputs, (k - from) * width + 1);
+    for (let k = from, count = 1; k < to; k += count) {
+      // With that column, rows that follow one another can be copied as one.
+      for (count = 1; stride === width && k + count < to && order[k + count] === order[k] + count; ) count++;
+      copy(data, (order[k] + 1) * stride - inputCount, count * width - 1, inputs, (k - from) * width + 1);
     }
   }
 }
