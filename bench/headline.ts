@@ -10,6 +10,7 @@ export const HEADLINE = [
   "Logistic optimum, 200,000 × 50, beside scikit-learn",
   "Dragging a rate, first screen: frames",
   "Dragging a rate, first screen: pointer to paint, 95th percentile",
+  "Dragging the rate of a network, London PM2.5: new curves",
   "Changing features: new curves",
   "All features of 2,000 × 1,000, squared loss: first curves",
   "Suggesting features, 3,000 × 200 and all useful, in Node",

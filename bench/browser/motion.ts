@@ -3,6 +3,8 @@ import { curveTickets } from "./tickets";
 
 export interface Motion {
   framesPerSecond: number;
+  /** Frames in which the curve of run 0 changed. */
+  curvesPerSecond: number;
   /** From each pointer move that changed a value to the paint of a curve at least as new. */
   latencies: number[];
   /** The browser reports only tasks over 50 ms. */
@@ -42,10 +44,12 @@ export function recordMotion(curve: string): void {
   const latencies: number[] = [];
   const start = performance.now();
   let frames = 0;
+  let curves = 0;
   let shown = look().path;
   watchFrames(look, ({ path, ticket }, now) => {
     frames++;
     if (path !== shown) {
+      curves++;
       latencies.push(...waiting.filter(({ after }) => ticket > after).map((move) => now - move.moved));
       waiting = waiting.filter(({ after }) => ticket <= after);
     }
@@ -60,7 +64,14 @@ export function recordMotion(curve: string): void {
     observer.disconnect();
     // A move still unanswered has waited at least this long.
     latencies.push(...waiting.map((move) => now - move.moved));
-    return { framesPerSecond: (1000 * frames) / (now - start), latencies, longTasks, wasHeld };
+    const perSecond = (count: number): number => (1000 * count) / (now - start);
+    return {
+      framesPerSecond: perSecond(frames),
+      curvesPerSecond: perSecond(curves),
+      latencies,
+      longTasks,
+      wasHeld,
+    };
   };
 }
 

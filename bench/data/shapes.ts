@@ -31,6 +31,14 @@ export const SHAPES = {
   /** As many cells as a problem may have. */
   largest: { label: "1,000,000 × 50", rows: 1_000_000, columns: 50, decimals: 1, lags: null, holdout: 0 },
   wide: { label: "2,000 × 1,000", rows: 2000, columns: 1000, lags: null, holdout: 0.2 },
+  wideYesOrNo: {
+    label: "3,000 × 1,000",
+    rows: 3000,
+    columns: 1000,
+    isYesOrNo: true,
+    lags: null,
+    holdout: 0.2,
+  },
   candidates: { label: "3,000 × 200", rows: 3000, columns: 200, allUseful: true, lags: null, holdout: 0.2 },
   mostCandidates: {
     label: "3,000 × 1,000",

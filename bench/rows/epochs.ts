@@ -99,7 +99,7 @@ const logistic: Benchmark = {
     const theirs = await timePython("logistic", stage.csv("yesOrNo"), { shape: "yesOrNo", goal });
     if (!theirs) return [unmeasured("skipped", "No Python has it.")];
     checkLoss(ours.loss, theirs, TOLERANCE.float64);
-    return [faster(ours.ms, { by: theirs.by, value: theirs.ms }, 1)];
+    return [faster(ours.ms, { by: theirs.by, value: theirs.ms }, 2)];
   },
 };
 
@@ -107,7 +107,7 @@ export const EPOCHS: Benchmark[] = [
   race("Full-batch epoch", FULL, "tensorflow", 20),
   race("Full-batch epoch", FULL, "rows", 12),
   race("Full-batch epoch", FULL, "gram"),
-  race("Full-batch Adagrad epoch", { ...FULL, optimizer: "adagrad", rate: 1 }, "tensorflow", 20),
+  race("Full-batch Adagrad epoch", { ...FULL, optimizer: "adagrad", rate: 1 }, "tensorflow", 30),
   race("Full-batch epoch", SMALL, "tensorflow"),
   race("Full-batch epoch", SMALL, "rows"),
   race("Full-batch epoch", LARGE, "tensorflow"),
@@ -115,11 +115,11 @@ export const EPOCHS: Benchmark[] = [
   race("10,000 Adagrad epochs with set-up", ADAGRAD, "tensorflow", 10),
   race("Mini-batch (32) epoch", { ...FULL, batch: 32, rate: 1e-3, epochs: 20 }, "tensorflow", 6),
   race("Stochastic epoch", { ...STOCHASTIC, epochs: 3 }, "tensorflow", 50),
-  race("Stochastic epoch", STOCHASTIC, "sgd", 1),
+  race("Stochastic epoch", STOCHASTIC, "sgd", 2),
   race("Stochastic epoch, shuffled", { ...STOCHASTIC, shuffle: true }, "sgd", 1),
-  race("Network epoch (16 units, batches of 32)", NETWORK, "tensorflow", 2),
+  race("Network epoch (16 units, batches of 32)", NETWORK, "tensorflow", 3),
   race("Network epoch (8 units, batches of 8)", TOY_NETWORK, "tensorflow", 30),
-  race("Network epoch (16 units, batches of 512)", { ...NETWORK, batch: 512 }, "tensorflow"),
+  race("Network epoch (16 units, batches of 512)", { ...NETWORK, batch: 512 }, "tensorflow", 0.8),
   race("Network epoch (64 units, full batch)", { ...NETWORK, units: 64, batch: "full" }, "tensorflow"),
   tenfold,
   networkTenfold,

@@ -10,28 +10,34 @@ import { readPaths } from "../../src/problem/testing/datasets";
 import { createTask } from "../../src/training/create-task";
 import { prepare } from "../../src/training/task";
 import { CURVES } from "../browser/selectors";
-import { goToFragment, timeUntil, withApp } from "../harness/app";
+import { goToFragment, NEW_CURVES, settle, timeUntil, withApp } from "../harness/app";
+import { dragRate, motionDuring } from "../harness/drag";
 import type { Benchmark } from "../harness/stage";
-import { median, repeat } from "../statistics";
+import { median, medianOf, repeat } from "../statistics";
 import { atLeast, atMost } from "../table";
 
 /** Enough that the runs are still training when the count of frames ends. */
 const LONG_EPOCHS = 20_000;
 const WATCH_MS = 3000;
 
-/** A sample with a network and its default runs, on the Weights tab. */
-async function linkTo(id: SampleId, hidden: number[], epochs?: number): Promise<string> {
-  const { file, experiment } = SAMPLES[id];
-  const model: Experiment["model"] = { kind: "network", hidden, activation: "relu" };
-  const prepared = finish(prepare(await readPaths(`public/samples/${file}`), experiment.problem));
-  const { scales } = finish(createTask(prepared, experiment.objective, model));
+const networkOf = (hidden: number[]): Experiment["model"] => ({
+  kind: "network",
+  hidden,
+  activation: "relu",
+});
+
+/** A sample with another model or problem and the default runs for that, on the Weights tab. */
+async function linkTo(id: SampleId, change: Partial<Experiment>, epochs?: number): Promise<string> {
+  const experiment = { ...SAMPLES[id].experiment, ...change };
+  const prepared = finish(prepare(await readPaths(`public/samples/${SAMPLES[id].file}`), experiment.problem));
+  const { scales } = finish(createTask(prepared, experiment.objective, experiment.model));
   const runs = completeRuns(undefined, scales).map((run) => ({
     ...run,
     stages: run.stages.map((stage) => ({ ...stage, epochs: epochs ?? stage.epochs })),
   }));
   const project = sampleProject(id);
   const display = { ...project.display, tab: "weights" as const };
-  return `s=${await encodeLink({ ...project, experiment: { ...experiment, model, runs }, display })}`;
+  return `s=${await encodeLink({ ...project, experiment: { ...experiment, runs }, display })}`;
 }
 
 const timeFirstCurve = (page: Page, link: string): Promise<number> =>
@@ -52,7 +58,8 @@ async function framesWhileTraining(page: Page, link: string): Promise<number> {
 const network = (id: SampleId, hidden: number[]): Benchmark => ({
   name: `A network of ${hidden.join(" + ")} units, ${SAMPLES[id].title}`,
   async run(stage) {
-    const [usual, long] = [await linkTo(id, hidden), await linkTo(id, hidden, LONG_EPOCHS)];
+    const model = networkOf(hidden);
+    const [usual, long] = [await linkTo(id, { model }), await linkTo(id, { model }, LONG_EPOCHS)];
     const waits = await repeat(3, () => withApp(stage, (page) => timeFirstCurve(page, usual)));
     const frames = await repeat(3, () => withApp(stage, (page) => framesWhileTraining(page, long)));
     return [
@@ -62,7 +69,25 @@ const network = (id: SampleId, hidden: number[]): Benchmark => ({
   },
 });
 
+const dragging = (what: string, change: Partial<Experiment>): Benchmark => ({
+  name: `Dragging the rate of ${what}, ${SAMPLES.london.title}`,
+  async run(stage) {
+    const link = await linkTo("london", change);
+    const curves = await medianOf(3, () =>
+      withApp(stage, async (page) => {
+        await timeUntil(page, NEW_CURVES, () => goToFragment(page, link));
+        await settle(page);
+        const run = (await page.locator(CURVES).first().getAttribute("data-series")) ?? "";
+        return (await motionDuring(page, run, () => dragRate(page, run, WATCH_MS / 1000))).curvesPerSecond;
+      }),
+    );
+    return [atLeast("new curves", curves, 10, "a second")];
+  },
+});
+
 export const NETWORKS: Benchmark[] = [
+  dragging("a classifier", { problem: { ...SAMPLES.london.experiment.problem, positive: { above: 25 } } }),
+  dragging("a network", { model: networkOf([16]) }),
   network("seattle", [16]),
   network("london", [16]),
   network("london", [64, 64, 64]),

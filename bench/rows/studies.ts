@@ -39,4 +39,4 @@ const tuning: Benchmark = {
   },
 };
 
-export const STUDIES: Benchmark[] = [suggesting("candidates", 2), suggesting("mostCandidates", 60), tuning];
+export const STUDIES: Benchmark[] = [suggesting("candidates", 2), suggesting("mostCandidates", 8), tuning];

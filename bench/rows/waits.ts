@@ -29,11 +29,11 @@ const changing = (what: string, change: (page: Page, turn: number) => Promise<nu
         await settle(page);
         return change(page, turn);
       });
-      return [atMost("new curves", ms, 150, "ms")];
+      return [atMost("new curves", ms, 100, "ms")];
     }),
 });
 
-async function timeTyping(page: Page, guide: string, value: number): Promise<number> {
+export async function timeTyping(page: Page, guide: string, value: number): Promise<number> {
   const box = page.locator(`[data-guide=${guide}] input[type=text]`);
   await box.fill(String(value));
   return timeUntil(page, NEW_CURVES, () => box.press("Enter"));

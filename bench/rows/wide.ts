@@ -1,9 +1,18 @@
 import { CURVES } from "../browser/selectors";
 import { runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
-import { goToFragment, linkTo, type Scene, timeUntil, withScene } from "../harness/app";
+import {
+  goToFragment,
+  linkTo,
+  press,
+  type Scene,
+  timePreview,
+  timeUntil,
+  withApp,
+  withScene,
+} from "../harness/app";
 import type { Benchmark } from "../harness/stage";
-import { atMost } from "../table";
+import { atMost, noted } from "../table";
 
 const DRAWN = `${CURVES}[d*=L]`;
 const ONE_FEATURE: Scene = {
@@ -19,11 +28,24 @@ const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
     withScene(stage, ONE_FEATURE, async (page) => {
       const link = await linkTo(stage, { ...scene, shape: "wide" });
       const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => goToFragment(page, link));
-      return [atMost("first curves", ms, 2000, "ms")];
+      return [atMost("first curves", ms, 1000, "ms")];
     }),
 });
 
+const yesOrNo: Benchmark = {
+  name: `A yes-or-no table of ${SHAPES.wideYesOrNo.label}`,
+  run: (stage) =>
+    withApp(stage, async (page) => {
+      await timePreview(page, stage.csv("wideYesOrNo"));
+      const ms = await timeUntil(page, { present: [DRAWN], absent: "dialog" }, () =>
+        press(page, "Use this data"),
+      );
+      return [noted("“Use this data” to the preview’s closing", ms, "ms")];
+    }),
+};
+
 export const WIDE: Benchmark[] = [
+  yesOrNo,
   firstCurves("squared loss", { runs: TWO_RUNS }),
   firstCurves("Huber loss", { runs: TWO_RUNS, settings: { objective: { loss: "huber" } } }),
   ...(["gd", "momentum", "adagrad"] as const).map((optimizer) =>
