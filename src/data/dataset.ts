@@ -112,6 +112,7 @@ export interface Dataset {
   impliedTarget?: string;
   /** Of work stored in formats 1 and 2, which goes on scoring every row that it did. */
   legacyRules?: boolean;
+  scoresSeenRows?: boolean;
   report: Report;
 }
 

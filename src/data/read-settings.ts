@@ -72,6 +72,8 @@ export const readSettingsSchema = v.strictObject({
   legacyTypes: v.optional(v.boolean()),
   /** Reads by the rules of versions 1 and 2 of the stored format, which did not store what was decided. */
   legacyRules: v.optional(v.boolean()),
+  /** Scores held-out rows that training has too, as those versions did. It ends when a file is added. */
+  scoresSeenRows: v.optional(v.boolean()),
   /** What each file is for, by its name. */
   roles: v.optional(v.pipe(v.record(v.string(), v.picklist(ROLES)), v.maxEntries(2_000))),
   station: v.optional(text),

@@ -47,7 +47,10 @@ const version2 = v.looseObject({
 
 function fromVersion2(project: v.InferOutput<typeof version2>): object {
   const { source, experiment } = project;
-  const read = { ...experiment.read, ...(source.kind === "files" && { legacyRules: true }) };
+  const read = {
+    ...experiment.read,
+    ...(source.kind === "files" && { legacyRules: true, scoresSeenRows: true }),
+  };
   return { ...project, version: 3, experiment: { ...experiment, read } };
 }
 

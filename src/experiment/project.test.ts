@@ -98,6 +98,7 @@ test("version 1 keeps its columns' types, and a range that blanked its column le
   const json = JSON.stringify({ format: "downhill", version: 1, source: project.source, experiment });
   expect(restore(json, "This").experiment.read).toEqual({
     legacyRules: true,
+    scoresSeenRows: true,
     legacyTypes: true,
     ranges: [ranges[1]],
     columns: [{ column: "a", type: "unused" }],

@@ -16,4 +16,5 @@ export const readDataset = async (
     async (dataset) => target ?? (await import("../problem/propose-target")).proposeTarget(dataset).target,
   )),
   legacyRules: read.legacyRules,
+  scoresSeenRows: read.scoresSeenRows,
 });

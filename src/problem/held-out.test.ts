@@ -157,8 +157,8 @@ describe("no training row is scored", () => {
 
   test("except in work that was stored when it was", async () => {
     const files = ["train.csv", "test.csv"].map((name) => new File([csvOf(rowsOf(range(20)))], name));
-    const countWith = async (legacyRules: boolean) =>
-      scored(build(await readDataset(files, { roles: ROLES, legacyRules })).sets.test).length;
+    const countWith = async (scoresSeenRows: boolean) =>
+      scored(build(await readDataset(files, { roles: ROLES, scoresSeenRows })).sets.test).length;
     expect([await countWith(true), await countWith(false)]).toEqual([20, 0]);
   });
 });

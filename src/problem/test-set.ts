@@ -49,7 +49,7 @@ export function* buildTestSet(
   }
   if (!test) return { report: null };
   const { original, readings, lasts, steps, y, latest, isOffHorizon, where, carriedFrom } = test;
-  const isScored = !whole.legacyRules && y.some(isPresent);
+  const isScored = !whole.scoresSeenRows && y.some(isPresent);
   const seen = isScored ? seenInTest(whole, plan.dataset.table.skipped, settings) : [];
   const unscored = countWhere(y, (answer, k) => isPresent(answer) && seen[k] === 1);
   const scored = y.map((answer, k) => (seen[k] ? NaN : answer));

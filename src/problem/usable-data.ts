@@ -11,8 +11,8 @@ import { seenRows } from "./seen-rows";
  */
 export function usableData(whole: Dataset, settings: ProblemSettings): { dataset: Dataset; notes: string[] } {
   const kept = withoutPeriods(whole, settings.leaveOut);
-  const { table, validation, legacyRules } = kept;
-  const skipped = validation && !legacyRules ? seenRows(validation, table, settings) : undefined;
+  const { table, validation, scoresSeenRows } = kept;
+  const skipped = validation && !scoresSeenRows ? seenRows(validation, table, settings) : undefined;
   const unseen =
     validation && skipped?.includes(1) ? { ...kept, validation: { ...validation, skipped } } : kept;
   const { dataset, notes } = withKnownLabels(unseen, settings);

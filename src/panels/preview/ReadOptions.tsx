@@ -101,7 +101,7 @@ export function ReadOptions({ read, report }: { read: ReadSettings; report?: Rep
       />
     );
   };
-  const { sheet, roles, decided, legacyRules, ...detectable } = read;
+  const { sheet, roles, decided, legacyRules, scoresSeenRows, ...detectable } = read;
   const isChanged = Object.values(detectable).some((value) => value !== undefined);
   return (
     <>

@@ -112,7 +112,7 @@ function reread(
 }
 
 function differsOnlyInTests(before: Data, after: Data): boolean {
-  const [was, is] = [before, after].map(({ read: { roles, decided, ...read }, summary }) => {
+  const [was, is] = [before, after].map(({ read: { roles, decided, scoresSeenRows, ...read }, summary }) => {
     const used = summary.report.files.filter(({ role }) => role === "train" || role === "validation");
     return { used, key: JSON.stringify([read, used]) };
   });

@@ -41,7 +41,12 @@ function outlineOf(summary: Summary, target: string | undefined): Outline {
 export function together(open: OpenFiles, files: File[], alone: Summary | null): Request | null {
   const { summary, target, isAccepted, base, choice } = open;
   const all = [...open.files.filter(({ name }) => !namesOf(files).includes(name)), ...files];
-  const added = { files: all, read: { ...open.read, decided: undefined }, base, choice };
+  const added = {
+    files: all,
+    read: { ...open.read, decided: undefined, scoresSeenRows: undefined },
+    base,
+    choice,
+  };
   if (!alone) return added;
   if (trainingNames(alone).some((name) => trainingNames(summary).includes(name))) return null;
   const [earlier, later] = [outlineOf(summary, target), outlineOf(alone, target)];
@@ -109,7 +114,7 @@ export function withTestSet(open: OpenFiles, files: File[]): Request {
   });
   const tables = namesOf(added).filter((name) => added.length === 1 || namedRole(name) !== "submission");
   const roles = tables.map((name): [string, FileRole] => [name, "test"]);
-  const read = forOtherTests({ ...rest.read, decided: open.read.decided });
+  const read = forOtherTests({ ...rest.read, decided: open.read.decided, scoresSeenRows: undefined });
   return { ...rest, files: [...rest.files, ...added], read: withRoles(read, roles) };
 }
 
