@@ -30,6 +30,7 @@ test.each([
 test.each([
   ["True|no|yes|N|FALSE|y", 2],
   ["x|y|n|yes|x|y", 4],
+  ["red|red\0|blue|blue", 2],
   ["2|2.0|Studio|Loft|Studio|Loft", 3],
   ["1 bed|2 bed|Studio|Studio|1 bed|2 bed", 3],
 ])("%s has %i levels", async (cells, count) => {
