@@ -8,6 +8,7 @@ import { arrange } from "./layouts/arrange";
 import { chooseStation } from "./layouts/stations";
 import { noteNearWindows } from "./layouts/test-files";
 import { PREVIEW_ROWS } from "./report";
+import { placesIn } from "./sheet/join";
 import { type Scan, type ScanOptions, scan } from "./sheet/scan";
 import { type Field, labelFields, labelOf } from "./sheet/sheet";
 import type { TableFile } from "./sheet/table-file";
@@ -29,7 +30,11 @@ export interface Reading {
 }
 
 /** Reads files with the same columns as one table, and fills in the report. */
-export async function readTable(sources: TableFile[], options: ScanOptions): Promise<Reading> {
+export async function readTable(
+  sources: TableFile[],
+  options: ScanOptions,
+  test?: TableFile,
+): Promise<Reading> {
   const { report } = options;
   const settings = withDeclared(options.settings, sources[0].categories);
   const fileNames = quotedNames(sources.map(({ file }) => file.name));
@@ -42,7 +47,12 @@ export async function readTable(sources: TableFile[], options: ScanOptions): Pro
   const scanned = { ...read, fields: read.fields.map((field) => stripUnit(field, settings, report)) };
   report.sourceColumns = scanned.fields.map(({ name }) => name);
   const timeline = findTimeline(scanned, settings, report);
-  const sheet = chooseStation(arrange({ ...scanned, timeline }, settings, report), settings.station, report);
+  const asked = test && !settings.legacyRules ? openIn(test, sources[0].names) : [];
+  const sheet = chooseStation(
+    arrange({ ...scanned, timeline }, settings, report, asked),
+    settings.station,
+    report,
+  );
   const hasNumbers = sheet.fields.some(({ kind, values }) => kind === "number" && values.some(isPresent));
   const categories = labelFields(sheet).filter(({ levels }) => levels.length * 2 <= sheet.rowCount);
   if (!hasNumbers && categories.length < 2) {
@@ -83,6 +93,12 @@ function keepSpellings(column: Column, { names, sample }: TableFile): void {
   );
   const isPlain = texts.every((text) => String(Number(text)) === text);
   if (column.role === "measurement" && texts.length <= MOST_LABELS && !isPlain) column.spellings = texts;
+}
+
+/** The columns that a test file lacks, or leaves empty. */
+function openIn(test: TableFile, names: string[]): string[] {
+  const places = placesIn(test.names, names);
+  return names.filter((_, k) => !test.sample.some((row) => row[places[k]]));
 }
 
 const MOST_REASONS = 20;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readFiles } from "../read";
 import { namesOf, range, read, table, valuesOf } from "../testing/read-text";
 
 const hours = (cell: (hour: number) => string): string =>
@@ -22,6 +23,19 @@ test("stations and measurements may both be codes", async () => {
     `${4 + (k % 2)};${k % 4 < 2 ? 8 : 9};2024-01-1${k >> 2};${hours((hour) => `${hour + k};V`)}`;
   const dataset = await read(table(HEADER, 16, row), { station: "5" });
   expect([valuesOf(dataset, "gas 8")[0], valuesOf(dataset, "gas 9")[0]]).toEqual([2, 4]);
+});
+
+test("shops' sales stay a plain table where a test file asks for them row by row", async () => {
+  const key = (k: number) => `${k},2024-01-${10 + Math.floor(k / 3)},${"ABC"[k % 3]}`;
+  const train = new File(
+    [table("id,date,shop,sales", 45, (k) => `${key(k)},${10 ** (k % 3) * 20 + (k % 7)}`)],
+    "train.csv",
+  );
+  const tested = new File([table("id,date,shop", 6, (k) => key(k + 45))], "test.csv");
+  expect((await readFiles([train], {})).report.layout).toBe("long");
+  const { report, impliedTarget, testTable } = await readFiles([train, tested], {});
+  expect([report.layout, impliedTarget, testTable.rowCount]).toEqual(["table", "sales", 6]);
+  await expect(readFiles([train, tested], { layout: "long" })).rejects.toThrow("Choose another layout");
 });
 
 test("where the rows name pollutants, the columns are the stations", async () => {

@@ -33,8 +33,13 @@ const NEEDS = {
   long: "Long form needs a time column, a column of measurements' names and a column of numbers",
 };
 
-/** Recognises the layout, and brings the sheet to a column per measurement. */
-export function arrange(sheet: TimedSheet, settings: ReadSettings, report: Report): TimedSheet {
+/** Recognises the layout, and brings the sheet to a column per measurement. `asked` names the columns that a test file leaves open. */
+export function arrange(
+  sheet: TimedSheet,
+  settings: ReadSettings,
+  report: Report,
+  asked: string[] = [],
+): TimedSheet {
   const { timeline } = sheet;
   for (const [layout, find] of [
     ["hours", findHours],
@@ -42,7 +47,9 @@ export function arrange(sheet: TimedSheet, settings: ReadSettings, report: Repor
   ] as const) {
     if (settings.layout && settings.layout !== layout) continue;
     const stacking = timeline && find(sheet, timeline, settings, report);
-    if (stacking) {
+    // Each test row then asks for one value, as when shops' sales are to be predicted.
+    const isAsked = layout === "long" && !settings.layout && asked.includes(stacking?.readings[0].name ?? "");
+    if (stacking && !isAsked) {
       report.layout = layout;
       if (layout === "long") {
         report.notes.push(

@@ -1,4 +1,4 @@
-import { countsRows } from "../columns/roles";
+import { countsRows, isIdName } from "../columns/roles";
 import { checkTableSize } from "../limits";
 import type { ReadSettings } from "../read-settings";
 import { type Field, labelFields, numberField, type Sheet } from "../sheet/sheet";
@@ -83,7 +83,8 @@ export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSetting
       rows,
     );
   if (hasStationColumns && !settings.legacyRules) return stackStations(pollutants, free, instants);
-  const value = best(free, (field) => combinations([field.values], rows));
+  const readings = free.filter(({ name }) => settings.legacyRules || !isIdName(name));
+  const value = best(readings, (field) => combinations([field.values], rows));
   // One more free column may be a station's number. Any other would be lost in long form.
   const spare = isChosen ? [] : free.filter((field) => field !== value);
   if (!value || spare.length > 1) return undefined;

@@ -103,7 +103,11 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
     ...options,
     onProgress: (share) => options.onProgress?.((bytesOf(before) + share * bytesOf(sources)) / total),
   });
-  const training = await readTable(await withLabels(train, withRole("train", true), report), part([], train));
+  const training = await readTable(
+    await withLabels(train, withRole("train", true), report),
+    part([], train),
+    test[0],
+  );
   const { table } = training;
   const shapeOf = (source: SourceFile): TableFile =>
     best([source, source.detected], ({ names }) =>

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFiles } from "../read";
 import { namesOf, range, read, table, valuesOf } from "../testing/read-text";
+import { detectSeparator } from "./separator";
 
 const marks = (odd: Record<number, string>, count = 60): string =>
   table(
@@ -56,6 +57,10 @@ test("a test row is kept whatever its id", async () => {
 
 test("one cell with a space does not make spaces the separator", async () => {
   expect(namesOf(await read("id,y\n=A1,0\n-X0a_b,0\n+1 2,0"))).toEqual(["id", "y"]);
+});
+
+test("one column of times is not split before the hour", () => {
+  expect(detectSeparator(table("time", 5, (k) => `2023-10-26 0${k}:00:00`))).toBe(",");
 });
 
 /** Each gets its row's number, which a row of data holds in its last cell. */

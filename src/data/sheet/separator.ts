@@ -20,6 +20,16 @@ export function detectSeparator(text: string): Separator {
     return ";";
   // The last lines are the likeliest to be data.
   const lines = text.slice(text.lastIndexOf("\n", text.length - JUDGED_LENGTH) + 1).replace(/^# .*\n/gm, "");
+  // One column of times, each with a space before its hour.
+  if (
+    lines
+      .trim()
+      .split("\n")
+      .slice(1)
+      .every((line) => kindOf(line.trim()) === "date") &&
+    /\d \d\d?:/.test(lines)
+  )
+    return ",";
   const present = SEPARATORS.filter((separator) => separator === "," || lines.includes(separator));
   const scores = present.map((separator) => fitness(splitRows(lines, { separator }), separator));
   if (scores.some(Boolean)) return present[scores.indexOf(Math.max(...scores))];
