@@ -37,7 +37,7 @@ const yesOrNo: Benchmark = {
   run: (stage) =>
     withApp(stage, async (page) => {
       await timePreview(page, stage.csv("wideYesOrNo"));
-      const ms = await timeUntil(page, { present: [DRAWN], absent: "dialog" }, () =>
+      const ms = await timeUntil(page, { present: ["body"], absent: "dialog" }, () =>
         press(page, "Use this data"),
       );
       return [noted("“Use this data” to the preview’s closing", ms, "ms")];

@@ -7,6 +7,7 @@ import { MiniBatches } from "../training/batches";
 import { Descent } from "../training/descent";
 import { hessianOf } from "../training/models/linear/hessian";
 import { QuadraticObjective } from "../training/models/linear/quadratic-objective";
+import { OneOutput } from "../training/objectives/band-loss";
 import type { Loss } from "../training/objectives/losses";
 import { type Objective, Penalty, timesMean } from "../training/objectives/objective";
 import { RowObjective } from "../training/objectives/row-objective";
@@ -92,7 +93,8 @@ const quadraticsOn = onceEach((_: Moments) => new Map<string, Objective>());
 
 /** For the squared loss of a linear model the moments are enough, so an epoch visits no row. */
 function objectiveOn(data: Data, { task, model }: Program, share: Program["share"], ridge: Ridge): Objective {
-  if (!task.quadratic) return new RowObjective(data.examples, model, task.loss, share, penaltyOf(ridge));
+  if (!task.quadratic)
+    return new RowObjective(data.examples, model, new OneOutput(task.loss), share, penaltyOf(ridge));
   const { moments } = data;
   const scale = share(moments.count) * moments.count;
   const key = [scale, ridge.l2, ridge.spans[0]?.[0]].join();
@@ -155,7 +157,13 @@ class BatchLosses extends RowObjective {
     private readonly program: Program,
     private readonly tally = new Tally(program.task.loss),
   ) {
-    super(program.data.examples, program.model, tally, program.share, penaltyOf(program.ridge));
+    super(
+      program.data.examples,
+      program.model,
+      new OneOutput(tally),
+      program.share,
+      penaltyOf(program.ridge),
+    );
     this.reported = penaltyOf(program.reports.ridge);
   }
 

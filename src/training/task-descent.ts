@@ -64,7 +64,7 @@ export class TaskDescent extends Descent {
       return;
     }
     const rows = strides.rowsAfter(update.count, STRIDE);
-    this.task.rows.descendByRow(update.weights, rows, update.rate);
+    this.task.rows.descendByRow(this.task.loss, update.weights, rows, update.rate);
     update.count += rows.to - rows.from;
     this.spent += 2 * STRIDE * (update.weights.length + 8);
   }

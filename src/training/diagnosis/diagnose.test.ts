@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Dataset } from "../../data/dataset";
 import { expectClose } from "../../math/testing/close";
+import { finish } from "../../math/work";
 import {
   type GivenProblem,
   LONDON,
@@ -182,9 +183,5 @@ test("a tiny rate is blamed before the scales are", () => {
 
 test.each([true, false])("what standardising would give is what it does give (intercept %s)", (intercept) => {
   const [before, after] = [raw, {}].map((scaling) => taskOf(uneven, { ...scaling, intercept }, { l2: 0.1 }));
-  const { condition, scales } = before.curvature.ifStandardised();
-  expectClose(
-    [condition, scales.curvature, scales.rowCurvature, scales.featureSize],
-    [after.curvature.condition, after.scales.curvature, after.scales.rowCurvature, after.scales.featureSize],
-  );
+  expectClose(finish(before.curvature.conditions()).ifStandardised, after.curvature.condition);
 });

@@ -15,14 +15,14 @@ export function* diagnose(trace: Trace): Work<Diagnosis> {
   const divergence = divergenceOf(trace);
   if (divergence) return { kind: "diverged", figures: divergence };
   const { task } = trace;
-  if (task.best) return besideBest(trace, yield* task.best());
+  if (task.best) return yield* besideBest(trace, yield* task.best());
   return alike(trace) ?? (yield* deadUnits(trace)) ?? byTrend(trace);
 }
 
 export const lastLoss = ({ losses, epoch }: Trace): number => losses[epoch];
 export const lastWeights = (trace: Trace): Float64Array => trace.weightsOf(trace.latest);
 
-function besideBest(trace: Trace, best: Best): Diagnosis {
+function* besideBest(trace: Trace, best: Best): Work<Diagnosis> {
   const loss = lastLoss(trace);
   const [gap, tolerance] = [loss - best.loss, toleranceOf(trace.task, best)];
   if (gap <= tolerance)
@@ -32,7 +32,9 @@ function besideBest(trace: Trace, best: Best): Diagnosis {
     };
   if (isBouncing(trace, gap)) return { kind: "bouncing", figures: { isMiniBatch: isMiniBatch(trace) } };
   const slow = { loss, best: best.loss };
-  return crawling(trace) ?? { kind: "slow", figures: { ...slow, needed: epochsNeeded(trace, tolerance) } };
+  return (
+    (yield* crawling(trace)) ?? { kind: "slow", figures: { ...slow, needed: epochsNeeded(trace, tolerance) } }
+  );
 }
 
 /** A run is bouncing when noise accounts for this share of its distance from the lowest loss. */
@@ -67,11 +69,11 @@ function easyDrop(trace: Trace): number {
 }
 
 /** The scales are to blame if standardising makes the ravine twenty times rounder, and the run is short for it. */
-function crawling(trace: Trace): Diagnosis | null {
+function* crawling(trace: Trace): Work<Diagnosis | null> {
   const { curvature, problem } = trace.task;
   const { rate } = trace.run.stages[trace.run.stages.length - 1];
   if (!curvature || problem.settings.scaling === "standard" || isTiny(trace, rate)) return null;
-  const [condition, ifStandardised] = [curvature.condition, curvature.ifStandardised().condition];
+  const { condition, ifStandardised } = yield* curvature.conditions();
   const isRavine = condition >= 20 * ifStandardised && condition >= trace.epoch / 10;
   return isRavine ? { kind: "crawling", figures: { condition, ifStandardised } } : null;
 }

@@ -18,7 +18,7 @@ export const LINEAR: ModelSettings = { kind: "linear" };
 /** The most rows that a model takes at once: few enough to still be in cache when their gradient is added. */
 export const BAND = 64;
 
-/** Turns a row of the design matrix into one number, its output. It holds no weights: each run has its own. */
+/** Turns a row of the design matrix into its output, or several. It holds no weights: each run has its own. */
 export interface Model {
   readonly settings: ModelSettings;
   /** How many weights it has. */
@@ -27,7 +27,7 @@ export interface Model {
   readonly penalised: Span[];
   weightNames(): string[];
   start(init: RunSettings["init"], seed: number): Float64Array;
-  /** Writes an output for each of the rows. */
+  /** Writes each row's outputs, side by side. */
   forward(x: Matrix, rows: Rows, weights: Float64Array, outputs: Float64Array): void;
   /** Straight after `forward` on the same rows: adds Σ slopes[k] · the gradient of output k. */
   backward(x: Matrix, rows: Rows, weights: Float64Array, slopes: Float64Array, gradient: Float64Array): void;

@@ -1,6 +1,7 @@
 import { allRows, type Rows } from "../../math/matrix";
 import type { Examples, Problem } from "../../problem/problem";
 import { BAND, type Model } from "../models/model";
+import { type BandLoss, OneOutput } from "./band-loss";
 import type { Loss } from "./losses";
 import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objective";
 
@@ -11,18 +12,19 @@ export class RowObjective implements Objective {
   readonly count: number;
   private readonly everyRow: Rows;
   /** A band's outputs, and then their slopes. */
-  private readonly scratch = new Float64Array(BAND);
+  private readonly scratch: Float64Array;
 
   constructor(
     private readonly examples: Examples,
     private readonly model: Model,
-    private readonly loss: Loss,
+    private readonly loss: BandLoss,
     /** What each example's loss is multiplied by, among `count` examples. */
     private readonly shareAmong: (count: number) => number,
     private readonly penalty: Penalty,
   ) {
     this.count = examples.x.height;
     this.cost = 2 * this.count * (model.size + 4);
+    this.scratch = new Float64Array(BAND * loss.outputsPerRow);
     this.everyRow = allRows(examples.x.height);
   }
 
@@ -36,12 +38,7 @@ export class RowObjective implements Objective {
     for (; band.from < x.height; band.from = band.to) {
       band.to = Math.min(x.height, band.from + BAND);
       model.forward(x, band, weights, scratch);
-      if (loss.sumLeavingSlopes) sum += loss.sumLeavingSlopes(scratch, y, band, share);
-      else
-        for (let k = 0; k < band.to - band.from; k++) {
-          sum += loss.value(scratch[k], y[band.from + k]);
-          if (gradient) scratch[k] = share * loss.slope(scratch[k], y[band.from + k]);
-        }
+      sum = loss.addUp(sum, scratch, y, band, gradient && share);
       if (gradient) model.backward(x, band, weights, scratch, gradient);
     }
     if (gradient) this.penalty.addGradient(weights, 1, gradient);
@@ -57,15 +54,14 @@ export class RowObjective implements Objective {
     for (const band = { order, from, to }; band.from < to; band.from = band.to) {
       band.to = Math.min(to, band.from + BAND);
       model.forward(x, band, weights, scratch);
-      for (let k = 0; k < band.to - band.from; k++)
-        scratch[k] = share * loss.slope(scratch[k], y[order[band.from + k]]);
+      loss.leaveSlopes(scratch, y, band, share);
       model.backward(x, band, weights, scratch, gradient);
     }
   }
 
   /** Stochastic gradient descent, for a model that has a shortcut for it. */
-  descendByRow(weights: Float64Array, rows: Rows, rate: number): void {
-    const { examples, model, loss, penalty } = this;
+  descendByRow(loss: Loss, weights: Float64Array, rows: Rows, rate: number): void {
+    const { examples, model, penalty } = this;
     const cost = { x: examples.x, y: examples.y, loss, share: this.shareAmong(1), penalty };
     model.descendByRow?.(cost, rows, weights, rate);
   }
@@ -89,7 +85,14 @@ export function objectivesOf(
   { reduction, l2 }: ObjectiveSettings,
 ): Objectives {
   const penalty = new Penalty(l2, model.penalised);
-  const rows = new RowObjective(train, model, loss, (count) => timesMean(reduction, count) / count, penalty);
+  const ofBand = new OneOutput(loss);
+  const rows = new RowObjective(
+    train,
+    model,
+    ofBand,
+    (count) => timesMean(reduction, count) / count,
+    penalty,
+  );
   const scale = timesMean(reduction, train.y.length);
   return {
     loss,
@@ -97,6 +100,6 @@ export function objectivesOf(
     rows,
     train: rows,
     validation:
-      validation && new RowObjective(validation, model, loss, (count) => scale / count, new Penalty(0, [])),
+      validation && new RowObjective(validation, model, ofBand, (count) => scale / count, new Penalty(0, [])),
   };
 }

@@ -97,6 +97,8 @@ export function* curve(
 ): Work<Curve> {
   const cache = yield* workspace.cacheFor(setup);
   const trace = yield* cache.trace(run);
+  // Before its first epoch a run has no line to show, and a drag would replace it unseen.
+  if (!run.paused) yield* trace.train(1);
   preview(() => curveOf(trace, zoom));
   if (!run.paused) yield* trace.train();
   if (trace.status === "training") return curveOf(trace, zoom);

@@ -65,6 +65,11 @@ test("a wide problem has its limit, and trains, without the eigenvectors", () =>
   expectClose(stabilityLimit(wide) ?? NaN, 2 / (wide.curvature?.spectrum.values.at(-1) ?? NaN), 1e-12);
 });
 
+test("its condition numbers need no eigenvectors either", () => {
+  const { condition, ifStandardised } = finish(wide.curvature.conditions());
+  expectClose([condition, ifStandardised], [wide.curvature.condition, wide.curvature.condition], 1e-6);
+});
+
 test("the worked update is in terms of the weights, whatever the axes", () => {
   const trace = trained(taskOf(london, { forecast }), at(0.01, 5, { optimizer: "momentum" }));
   const { lines, gradient } = finish(workStep(trace, 3, 7));

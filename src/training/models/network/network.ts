@@ -8,7 +8,7 @@ import { BAND, type Model, type NetworkSettings, type OutputScale } from "../mod
 import { ACTIVATIONS, type Activation } from "./activations";
 import { Layer } from "./layer";
 
-/** A multilayer perceptron: hidden layers that sum and bend, and a last unit that only sums. */
+/** A multilayer perceptron: hidden layers that sum and bend, and a last layer that only sums. */
 export class Network implements Model {
   readonly shape: number[];
   readonly size: number;
@@ -23,9 +23,10 @@ export class Network implements Model {
     readonly outputScale: OutputScale,
     /** The best constant output. */
     private readonly baseline: number,
+    outputs = 1,
   ) {
     const { layers } = this;
-    this.shape = [inputNames.length, ...settings.hidden, 1];
+    this.shape = [inputNames.length, ...settings.hidden, outputs];
     for (const [k, units] of this.shape.slice(1).entries())
       layers.push(new Layer(this.shape[k], units, layers.at(-1)?.end ?? 0));
     this.last = layers[layers.length - 1];
@@ -47,7 +48,8 @@ export class Network implements Model {
       activation.apply(sums, inputs, count, units);
     }
     last.sum(count, weights);
-    for (let k = 0; k < count; k++) outputs[k] = outputScale.centre + outputScale.spread * last.sums[k];
+    for (let k = 0; k < count * last.units; k++)
+      outputs[k] = outputScale.centre + outputScale.spread * last.sums[k];
   }
 
   /** Backpropagation: the chain rule, from the last layer to the first. */
@@ -60,7 +62,7 @@ export class Network implements Model {
   ): void {
     const { layers, last, activation, outputScale } = this;
     const count = rows.to - rows.from;
-    for (let k = 0; k < count; k++) last.slopes[k] = outputScale.spread * outputSlopes[k];
+    for (let k = 0; k < count * last.units; k++) last.slopes[k] = outputScale.spread * outputSlopes[k];
     for (let depth = layers.length - 1; depth > 0; depth--) {
       const { inputs } = layers[depth];
       const { slopes, units } = layers[depth - 1];
@@ -84,7 +86,7 @@ export class Network implements Model {
 
   responses(x: Matrix, weights: Float64Array): Float64Array[][] {
     const found = this.settings.hidden.map((units) => range(units).map(() => new Float64Array(x.height)));
-    const outputs = new Float64Array(BAND);
+    const outputs = new Float64Array(BAND * this.last.units);
     for (const band = allRows(x.height); band.from < x.height; band.from = band.to) {
       band.to = Math.min(x.height, band.from + BAND);
       this.forward(x, band, weights, outputs);
