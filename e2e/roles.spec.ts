@@ -26,7 +26,7 @@ test("a competition opens as one zip, and its files name the target @main", asyn
 
 test("files open one by one, and the preview changes their roles or removes them", async ({ app }) => {
   await app.pick(unpriced);
-  await expect(app.dialog()).toContainText("this file is not for training");
+  await expect(app.dialog()).toContainText("this file may be for testing");
   await app.pick(train);
   await expect(app.menu("Role of train.csv")).toHaveValue("train");
   await app.pick(valid);
@@ -54,6 +54,21 @@ test("a later file tests the model as it is, and undo takes it away", async ({ a
   await app.saved("2015.csv");
   await page.reload();
   await expect(app.table()).toContainText("RMSE test");
+});
+
+test("a test file can be opened by itself, and Escape in a number box keeps the preview", async ({
+  app,
+  page,
+}) => {
+  await app.upload(train);
+  await app.pick(part("holdout.csv", 150, 200));
+  await app.button("Open it as new work instead").click();
+  await expect(app.dialog()).toContainText("50 rows of 5 columns");
+  await expect(app.menu("Role of holdout.csv")).toBeHidden();
+  await page.getByText("How it is read").click();
+  await app.box("Header row (0: none)").press("Escape");
+  await app.accept();
+  await expect(app.menu("Dataset")).toContainText("train.csv");
 });
 
 test("the course's test windows show as such, and can be removed", async ({ app }) => {

@@ -6,6 +6,7 @@ import { setOverlay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { epochLength } from "../../training/run-settings";
+import { effectiveObjective } from "../../training/targets/target";
 import type { Axis } from "../../ui/chart/axis";
 import { Figure } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
@@ -24,7 +25,10 @@ export function LossChart(): ReactNode {
   const chosen = useView((view) => view.display);
   const zoom = useView((view) => view.zoom);
   const overlay = useView((view) => view.overlay);
-  const asked = useProject(({ experiment }) => experiment.objective);
+  const asked = effectiveObjective(
+    useProject(({ experiment }) => experiment.problem),
+    useProject(({ experiment }) => experiment.objective),
+  );
   const overview = useThrottledResult("overview").value;
   const hasBest = overview?.has.best ?? true;
   const display = { ...chosen, gap: chosen.gap && hasBest };

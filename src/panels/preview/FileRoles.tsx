@@ -4,7 +4,7 @@ import type { FileRole } from "../../data/read-settings";
 import type { Report } from "../../data/report";
 import { givenRole, namedRole } from "../../data/sets/names";
 import { quotedNames } from "../../data/wording";
-import { without, withRole } from "../../store/opening/joining";
+import { sharesTraining, without, withRole } from "../../store/opening/joining";
 import type { Preview } from "../../store/opening/preview";
 import { afresh } from "../../store/opening/request";
 import { previewer, useProject } from "../../store/page";
@@ -26,6 +26,7 @@ const rankOf = (name: string): number =>
 
 /** What each file is for. */
 export function FileRoles({ preview, report }: { preview: Preview; report: Report }): ReactNode {
+  const shown = useProject(({ data }) => data?.summary.report);
   const files = [...new Map(report.files.map((file) => [file.name, file])).values()].sort(
     (a, b) => rankOf(a.name) - rankOf(b.name),
   );
@@ -36,7 +37,7 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
       {files.map(({ name, role }) => (
         <li key={name}>
           <span title={name} translate="no">
-            {name}
+            {name.replace(/^.*\.xls[xm]\//i, "Sheet: ")}
           </span>
           {role === "submission" || role === "windows" || role === "answers" ? (
             <span className="muted">{FIXED[role]}</span>
@@ -63,7 +64,7 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
   return (
     <>
       {files.length > MOST_UNFOLDED ? <Fold title={`The roles of ${files.length} files`}>{list}</Fold> : list}
-      {added.length > 0 && (
+      {added.length > 0 && shown && sharesTraining(shown, report) && (
         <p className="question">
           This adds {quotedNames(added.map(({ name }) => name))} to the work that is open.{" "}
           <LinkButton onClick={() => previewer.rearrange(() => afresh(added))}>
@@ -96,7 +97,7 @@ function LoneFile({ preview: { files, base }, report }: { preview: Preview; repo
   return (
     (namedRole(name) ?? "train") !== "train" && (
       <p className="question">
-        By its name, this file is not for training. If it has a training file, add that too.
+        By its name, this file may be for testing. If it has a training file, add that too.
       </p>
     )
   );

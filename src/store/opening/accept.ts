@@ -13,7 +13,7 @@ import type { Edition } from "../project/history";
 import { outlineOf } from "../project/outline";
 import type { ProjectOwner } from "../project/owner";
 import { renamingBetween } from "./carry-over";
-import { trainingNames } from "./joining";
+import { sharesTraining } from "./joining";
 import { origins } from "./origins";
 
 /**
@@ -30,9 +30,7 @@ export function acceptFiles(
   const shown = owner.useProject.getState().data;
   const isUnchanged = shown?.files === previewed.files && readAlike(shown.read, previewed.read);
   const data = isUnchanged ? previewed : withDecisions(previewed);
-  // Work goes on only while one of its own files is trained on. Other data is other work, and is saved beside it.
-  const trained = shown ? trainingNames(shown.summary) : [];
-  const base = trainingNames(data.summary).some((name) => trained.includes(name)) ? from : null;
+  const base = shown && sharesTraining(shown.summary.report, data.summary.report) ? from : null;
   return messages.whileShowing("Preparing the data", async (onProgress) => {
     const { source, files } = base?.files === data.files ? base : await identify(data, owner.edition);
     const kept = { ...data, files };

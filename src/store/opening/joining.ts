@@ -1,4 +1,5 @@
 import type { FileRole, ReadSettings } from "../../data/read-settings";
+import type { Report } from "../../data/report";
 import { assignRoles } from "../../data/sets/assign";
 import { forOtherTests } from "../../data/sets/decided";
 import { givenRole, isNamedAsHeld, namedRole } from "../../data/sets/names";
@@ -23,12 +24,16 @@ const withRoles = (read: ReadSettings, roles: [string, FileRole][]): ReadSetting
 
 const namesOf = (files: { name: string }[]): string[] => files.map(({ name }) => name);
 
-export const trainingNames = ({ report }: Summary): string[] =>
+const trainingNames = (report: Report): string[] =>
   namesOf(report.files.filter(({ role }) => role === "train"));
+
+/** Work goes on only while one of its own files is trained on. Other data is other work, and is saved beside it. */
+export const sharesTraining = (before: Report, after: Report): boolean =>
+  trainingNames(after).some((name) => trainingNames(before).includes(name));
 
 /** The training table of a reading, under the name of its first file. */
 function outlineOf(summary: Summary, target: string | undefined): Outline {
-  const [name] = trainingNames(summary);
+  const [name] = trainingNames(summary.report);
   const { sourceColumns, headerRow } = summary.report;
   const isUnanswered = summary.columns.some((column) => column.name === target && column.role === "empty");
   return { name, path: name, size: 1, columns: sourceColumns, hasHeader: headerRow > 0, isUnanswered };
@@ -48,7 +53,7 @@ export function together(open: OpenFiles, files: File[], alone: Summary | null):
     choice,
   };
   if (!alone) return added;
-  if (trainingNames(alone).some((name) => trainingNames(summary).includes(name))) return null;
+  if (sharesTraining(summary.report, alone.report)) return null;
   const [earlier, later] = [outlineOf(summary, target), outlineOf(alone, target)];
   const [was, is] = assignRoles([earlier, later], {});
   const isToldByName =
@@ -63,7 +68,7 @@ export function together(open: OpenFiles, files: File[], alone: Summary | null):
     return isAccepted ? null : added;
   // The reader does not know the user's own target, and would give older work's files their roles by older rules.
   const role = is.role === "validation" ? is.role : "test";
-  const given = later.isUnanswered || open.read.legacyRules ? trainingNames(alone) : [];
+  const given = later.isUnanswered || open.read.legacyRules ? trainingNames(alone.report) : [];
   const roles = given.map((name): [string, FileRole] => [name, role]);
   return { ...added, read: withRoles(forOtherTests(open.read), roles) };
 }
@@ -89,7 +94,7 @@ export function without(open: OpenFiles, names: string[]): Request {
   const files = open.files.filter(({ name }) => !names.includes(name));
   const packed = names.filter((name) => !namesOf(open.files).includes(name));
   // What is left without its training files is other data, to which nothing of theirs applies.
-  if (packed.length === 0 && trainingNames(open.summary).every((name) => names.includes(name)))
+  if (packed.length === 0 && trainingNames(open.summary.report).every((name) => names.includes(name)))
     return afresh(files);
   const { roles = {}, ...rest } = pinned(open.read, open.summary);
   const kept = Object.entries(roles).filter(([name]) => !names.includes(name));
