@@ -107,6 +107,8 @@ const SAME_CURRENCY = new Map(
 
 /** The currency or percent sign of a cell that holds a number. */
 export function signOf(cell: string): string | undefined {
+  if ("$€£".includes(cell[0])) return cell[0];
+  if (cell.endsWith("%")) return "%";
   const sign = /[A-Z]{0,3}\p{Sc}|[%％元]|\p{L}{2,3}/u.exec(cell)?.[0].normalize("NFKC");
   return sign && (SAME_CURRENCY.get(sign) ?? sign);
 }
