@@ -74,7 +74,7 @@ export async function readTable(
     columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index])),
   );
   report.notes.push(...noteStrayChoices([...columns, ...scanned.fields], settings));
-  report.suspects = findSuspects(columns);
+  report.suspects = findSuspects(columns, sheet.fields);
   report.firstRows = Array.from({ length: Math.min(PREVIEW_ROWS, sheet.rowCount) }, (_, row) =>
     sheet.fields.map((field) => display(field, row)),
   );

@@ -90,7 +90,10 @@ export function cleanLike(pairs: [Field, Field][], settings: ReadSettings, repor
           `${top} in ${quoted(name)} was kept as a ceiling, since the column is mostly 0. If it means “unknown”, add it to the missing values.`,
         );
     } else for (const code of [...new Set(values.filter(isCustomary))].filter(isCode)) blank(code, true);
-    if (min === -Infinity && max === Infinity) continue;
+    if (min === -Infinity && max === Infinity) {
+      if (field === model && !field.sentinels) field.extremes = extremes;
+      continue;
+    }
     const outside = replace(values, (value) => value < min || value > max);
     reportMissing(report, [name], `outside the range of ${name}`, outside);
   }

@@ -1,6 +1,7 @@
 import { counted } from "../../math/format";
 import type { Column } from "../dataset";
 import type { Report } from "../report";
+import type { Field } from "../sheet/sheet";
 import { countWhere, extent, isPresent, quantiles } from "../statistics";
 
 /** Fewer rows say too little about what is usual. */
@@ -10,9 +11,9 @@ const RARE_SHARE = 0.02;
 const SPIKE_REACH = 4;
 const SIGNED_NAME = /temp|dew|°|profit|change|balance/i;
 
-function doubts({ name, values }: Column): string[] {
+function doubts({ name, values }: Column, { extremes }: Field): string[] {
   const [low, median, high] = quantiles(values, [0.02, 0.5, 0.98]);
-  const [least, greatest] = extent(values);
+  const [least, greatest] = extremes ?? extent(values);
   const found: string[] = [];
   if (least < 0 && median > 0 && !SIGNED_NAME.test(name)) {
     const count = countWhere(values, (value) => value < 0);
@@ -33,7 +34,9 @@ function doubts({ name, values }: Column): string[] {
 }
 
 /** Values that may be faults. They stay, and the user can rule them out with a range. */
-export const findSuspects = (columns: Column[]): Report["suspects"] =>
-  columns
-    .filter(({ role, values }) => role === "measurement" && values.length >= FEWEST_ROWS)
-    .flatMap((column) => doubts(column).map((message) => ({ column: column.name, message })));
+export const findSuspects = (columns: Column[], fields: Field[]): Report["suspects"] =>
+  columns.flatMap((column, k) =>
+    column.role === "measurement" && column.values.length >= FEWEST_ROWS
+      ? doubts(column, fields[k]).map((message) => ({ column: column.name, message }))
+      : [],
+  );

@@ -22,6 +22,8 @@ export interface Field extends Named {
   signs?: string[];
   /** Whether a high code such as 99999 may be a ceiling, as in a survey, and not only a failed reading. */
   mayBeCapped?: boolean;
+  /** The least and greatest number, if cleaning found them and then changed nothing. */
+  extremes?: [number, number];
   /** The codes that were found to mean missing. */
   sentinels?: number[];
 }
