@@ -4,6 +4,7 @@ import { counted, formatCount } from "../../math/format";
 import { selectRun } from "../../store/edits/view";
 import { totalEpochs } from "../../training/run-settings";
 import { strokeOf } from "../../ui/strokes";
+import { Fork } from "./Fork";
 import { RateControl } from "./RateControl";
 import { RunHead } from "./RunHead";
 import { RunStatus } from "./RunStatus";
@@ -55,6 +56,7 @@ export const RunCard = memo(function RunCard({ run, name, canCopy, isFirst }: Pr
         <summary>{`${batch} · ${counted(totalEpochs(run.stages), "epoch")}`}</summary>
         <Suspense>{isShown && <RunDetails run={run} />}</Suspense>
       </details>
+      <Fork run={run} canCopy={canCopy} isOpen={isShown} />
     </fieldset>
   );
 });

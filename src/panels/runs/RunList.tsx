@@ -5,6 +5,7 @@ import { runName } from "../../experiment/names";
 import { runEdits } from "../../store/page";
 import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";
+import { Leaders } from "./Leaders";
 import { RunCard } from "./RunCard";
 import "./runs.css";
 
@@ -22,6 +23,7 @@ export function RunList(): ReactNode {
   };
   return (
     <section className="runs" aria-label="Run settings" data-crowded={runs.length > ROOMY}>
+      {runs.length > ROOMY && <Leaders />}
       <div className="run-list" ref={list}>
         {runs.map((run, k) => (
           <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} isFirst={k === 0} />

@@ -1,12 +1,11 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
-import { MAX_STAGES } from "../../experiment/training-schema";
 import { roundTo } from "../../math/format";
-import { editRun, runEdits } from "../../store/page";
+import { editRun } from "../../store/page";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
 import { type Decay, withStage } from "../../training/schedule";
-import { IconButton, LinkButton, SelectField } from "../../ui/controls";
+import { IconButton, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 
@@ -25,19 +24,8 @@ function usualDecay(kind: (typeof DECAYS)[number][0], epochs: number): Decay | u
   return kind === "cosine" ? { kind, floor: 0 } : undefined;
 }
 
-export function Stages({ run }: { run: Run }): ReactNode {
-  const total = totalEpochs(run.stages);
-  return (
-    <>
-      {run.stages.map((_, index) => (
-        <StageFields key={index} run={run} index={index} />
-      ))}
-      {run.stages.length < MAX_STAGES && total < MAX_EPOCHS && (
-        <LinkButton onClick={() => runEdits.continueFrom(run, total)}>Add a stage at another rate</LinkButton>
-      )}
-    </>
-  );
-}
+export const Stages = ({ run }: { run: Run }): ReactNode =>
+  run.stages.map((_, index) => <StageFields key={index} run={run} index={index} />);
 
 function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
   const { rate, epochs, decay } = run.stages[index];

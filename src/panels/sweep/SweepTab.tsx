@@ -1,10 +1,11 @@
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { type ShownRun, useShownRuns } from "../../connected/runs";
-import { formatFigure, formatNumber } from "../../math/format";
+import { formatCount, formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { editRuns } from "../../store/page";
-import { useResults, useValue } from "../../store/results/results";
+import { useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
+import { useThrottled } from "../../store/results/throttled";
 import { type RateTrial, ranked } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
@@ -14,66 +15,83 @@ import { Button } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { atRate, useSweeps } from "./sweeps";
+import "./sweep.css";
 
 const adopt = (rate: number | "auto", ids: number[]): void => editRuns(ids, (run) => atRate(run, rate));
 
+type Outcome = Pick<RateTrial, "loss" | "arrival">;
+
+const describe = ({ loss, arrival }: Outcome): string =>
+  arrival < Infinity
+    ? `arrives at epoch ${formatCount(arrival)}`
+    : loss < Infinity
+      ? `loss ${formatFigure(loss)}`
+      : "diverged";
+
 export function SweepTab(): ReactNode {
   const runs = useShownRuns();
-  const { sweeps, rates, progress } = useSweeps(runs);
+  const { sweeps, rates, progress, isDone } = useSweeps(runs);
   const best = useValue("best")?.loss;
-  const start = useResults((all) =>
-    Math.max(0, ...runs.map(({ id }) => resultIn(all, "curve", id).value?.start ?? 0)),
+  const start = useThrottled(({ results }) =>
+    Math.max(0, ...runs.map(({ id }) => resultIn(results, "curve", id).value?.start ?? 0)),
   );
   if (runs.length === 0) return <p className="muted">Add or show a run to try it at every rate.</p>;
   const trials = sweeps.flatMap((sweep) => sweep.trials);
   const [lowest] = bounds(trials.map(({ loss }) => loss));
-  const y = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);
-  const legend: LegendItem[] = [
-    ...runs,
-    { name: "Rate in use", stroke: NEUTRAL, mark: "dot" },
-    ...(best === undefined ? [] : [{ name: "Best possible", stroke: REFERENCE }]),
-  ];
-  const note = (
-    <>
-      Each small point is a whole run at that rate. Hollow points along the top diverged or ended above the
-      chart. <span data-screen-only>Click a point to use its rate.</span>
-    </>
-  );
+  const losses = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);
+  const arrivals = trials.map(({ arrival }) => Math.max(1, arrival)).filter(Number.isFinite);
+  const epochs = niceDomain([Math.min(...arrivals) / 1.5, 2 * Math.max(...arrivals)], true);
+  const x = { title: "Learning rate", domain: niceDomain(bounds(rates), true), log: true };
+  const legend: LegendItem[] = [...runs, { name: "Rate in use", stroke: NEUTRAL, mark: "dot" }];
+  const curves = (heightOf: (outcome: Outcome) => number, top: number): ReactNode =>
+    sweeps.map((sweep) => <SweepCurve key={sweep.id} {...sweep} heightOf={heightOf} top={top} />);
   return (
     <div className="stack">
-      <Figure
-        title="Final loss against learning rate"
-        guide="sweep"
-        legend={legend}
-        note={note}
-        progress={progress}
-      >
-        <Plot
-          label="Final training loss at each learning rate"
-          x={{
-            title: "Learning rate",
-            domain: niceDomain(bounds(rates), true),
-            log: true,
-          }}
-          y={{ title: "Final training loss", domain: y, log: true }}
+      <div className="sweeps">
+        <Figure
+          title="Final loss against learning rate"
+          guide="sweep"
+          legend={best === undefined ? legend : [...legend, { name: "Best possible", stroke: REFERENCE }]}
+          note={
+            <>
+              Each small point is a whole run at that rate. Hollow points diverged or ended above the chart.{" "}
+              <span data-screen-only>Click a point to use its rate.</span>
+            </>
+          }
+          progress={progress}
         >
-          {best !== undefined && <Rule y={best} />}
-          {sweeps.map((sweep) => (
-            <SweepCurve key={sweep.id} {...sweep} top={y[1]} />
-          ))}
-          {runs.map((run) => (
-            <RateInUse key={run.id} {...run} top={y[1]} />
-          ))}
-        </Plot>
-      </Figure>
+          <Plot
+            label="Final training loss at each learning rate"
+            x={x}
+            y={{ title: "Final training loss", domain: losses, log: true }}
+          >
+            {best !== undefined && <Rule y={best} />}
+            {curves(({ loss }) => loss, losses[1])}
+          </Plot>
+        </Figure>
+        {arrivals.length > 0 && (
+          <Figure
+            title="Arrival against learning rate"
+            legend={legend}
+            note="The best rate is the one that reaches the finish line soonest, and stays. Hollow points do not arrive."
+          >
+            <Plot
+              label="Epoch of arrival at each learning rate"
+              x={x}
+              y={{ title: "Epochs to the finish line", domain: epochs, log: true }}
+            >
+              {curves(({ arrival }) => Math.max(1, arrival), epochs[1])}
+            </Plot>
+          </Figure>
+        )}
+      </div>
       <div className="row">
         {sweeps.map(({ id, name, stroke, trials }) => {
-          const winner = ranked(trials).at(0);
+          const winner = isDone && ranked(trials).at(0);
           return (
             winner && (
               <Button key={id} onClick={() => adopt(winner.rate, [id])}>
-                <Swatch stroke={stroke} /> Use {formatNumber(winner.rate)} for {name} (loss{" "}
-                {formatFigure(winner.loss)})
+                <Swatch stroke={stroke} /> Use {formatNumber(winner.rate)} for {name} ({describe(winner)})
               </Button>
             )
           );
@@ -95,46 +113,50 @@ export function SweepTab(): ReactNode {
   );
 }
 
-const SweepCurve = memo(function SweepCurve({
-  id,
-  name,
-  stroke,
-  trials,
-  top,
-}: ShownRun & { trials: RateTrial[]; top: number }): ReactNode {
+interface CurveProps extends ShownRun {
+  trials: RateTrial[];
+  heightOf(outcome: Outcome): number;
+  top: number;
+}
+
+function SweepCurve({ id, name, stroke, trials, heightOf, top }: CurveProps): ReactNode {
+  const shown = (outcome: Outcome): number => (heightOf(outcome) < top ? heightOf(outcome) : top);
   return (
     <>
       <Trail
         name={name}
         xs={trials.map(({ rate }) => rate)}
-        ys={trials.map(({ loss }) => Math.min(loss, top))}
+        ys={trials.map(shown)}
         stroke={{ ...stroke, width: 1.5 }}
       />
-      {trials.map(({ rate, loss }) => (
+      {trials.map((trial) => (
         <Dot
-          key={rate}
-          x={rate}
-          y={Math.min(loss, top)}
+          key={trial.rate}
+          x={trial.rate}
+          y={shown(trial)}
           color={stroke.color}
           radius={3}
-          hollow={loss > top}
-          label={`${name} at rate ${formatNumber(rate)}: ${Number.isFinite(loss) ? `loss ${formatFigure(loss)}` : "diverged"}`}
-          onClick={() => adopt(rate, [id])}
+          hollow={heightOf(trial) > top}
+          label={`${name} at rate ${formatNumber(trial.rate)}: ${describe(trial)}`}
+          onClick={() => adopt(trial.rate, [id])}
         />
       ))}
+      <RateInUse id={id} color={stroke.color} shown={shown} />
     </>
   );
-});
+}
 
-function RateInUse({ id, stroke, top }: ShownRun & { top: number }): ReactNode {
+function RateInUse({
+  id,
+  color,
+  shown,
+}: {
+  id: number;
+  color: string;
+  shown(outcome: Outcome): number;
+}): ReactNode {
   const curve = useValue("curve", id);
   if (!curve || curve.status === "training") return null;
-  return (
-    <Dot
-      x={curve.stages[curve.stages.length - 1].rate}
-      y={curve.final < top ? curve.final : top}
-      color={stroke.color}
-      radius={7}
-    />
-  );
+  const y = shown({ loss: curve.final, arrival: curve.arrival?.epoch ?? Infinity });
+  return <Dot x={curve.stages[curve.stages.length - 1].rate} y={y} color={color} radius={7} />;
 }

@@ -1,6 +1,6 @@
 import { isShown, type ShownRun } from "../../connected/runs";
 import { requestOf } from "../../experiment/schema";
-import { useSubscription } from "../../store/results/results";
+import { settled, useSubscription } from "../../store/results/results";
 import { useThrottledResult, useThrottledRuns } from "../../store/results/throttled";
 import { useSetup } from "../../store/results/training";
 import type { RunRequest } from "../../training/run-settings";
@@ -15,11 +15,12 @@ export const atRate = (run: RunRequest, rate: number | "auto"): RunRequest => ({
 
 const NO_TRIALS: RateTrial[] = [];
 
-/** Keeps a sweep of each shown run up to date. `rates` are all that will be tried; `progress` is null once they have been. */
+/** Keeps a sweep of each shown run up to date. `rates` are all that will be tried. */
 export function useSweeps(shown: ShownRun[]): {
   sweeps: (ShownRun & { trials: RateTrial[] })[];
   rates: number[];
   progress: number | null;
+  isDone: boolean;
 } {
   const runs = useThrottledRuns()
     .filter(isShown)
@@ -33,5 +34,6 @@ export function useSweeps(shown: ShownRun[]): {
     })),
     rates: value?.flatMap(({ grid }) => grid) ?? [],
     progress: value || error ? progress : (progress ?? 0),
+    isDone: progress === null && value !== undefined && value === settled("sweep"),
   };
 }

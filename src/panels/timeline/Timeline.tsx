@@ -1,5 +1,5 @@
 import { ChevronFirst, Pause, Play, StepBack, StepForward } from "lucide-react";
-import { type CSSProperties, lazy, memo, type ReactNode, useState } from "react";
+import { type CSSProperties, memo, type ReactNode, useState } from "react";
 import { lastEpoch } from "../../experiment/edit-runs";
 import { formatCount } from "../../math/format";
 import { goToEpoch, stepBy, togglePlay } from "../../store/edits/playback";
@@ -10,8 +10,6 @@ import { Slider } from "../../ui/Slider";
 import { Verbatim } from "../../ui/Verbatim";
 import { AUTOMATIC, usePlayback } from "./use-playback";
 import "./timeline.css";
-
-const Fork = lazy(() => import("./Fork"));
 
 const SPEEDS: [number, string][] = [
   [AUTOMATIC, "Automatic: slow at first"],
@@ -42,7 +40,6 @@ export function Timeline(): ReactNode {
       </p>
       <Menu label="Playback options">
         <SelectField label="Playback speed" value={speed} options={SPEEDS} onChange={setSpeed} />
-        <Fork />
       </Menu>
     </section>
   );
