@@ -75,7 +75,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
   adagrad: [
     [rate("Adagrad", "0.1"), /61,000 times/],
     [press("Tune every run"), /24\.1 and Adagrad 19/],
-    [play, /Adam wins/],
+    [play, /Adam ends lowest/],
   ],
   overfitting: [
     [rate("Batch GD", "0.01"), /above 0\.0136/],

@@ -27,9 +27,9 @@ for (const [name, { problem, model, hasBest }] of Object.entries(SETUPS)) {
     await expect(figure.locator("circle.clickable")).toHaveCount(25);
     await expect(figure.getByText("Best possible")).toHaveCount(Number(hasBest));
     const adopt = page.getByRole("button", { name: /^Use .* for A/ });
-    const [, rate, figureWon] = /Use (\S+) for A \(.* (\S+)\)/.exec(await adopt.innerText()) ?? [];
+    const [, rate, loss] = /Use (\S+) for A \(loss ([\d.]+)/.exec(await adopt.innerText()) ?? [];
     await adopt.click();
     await expect(app.rate("A")).toHaveValue(rate);
-    await expect(app.row("A")).toContainText(figureWon);
+    await expect(app.row("A")).toContainText(loss);
   });
 }

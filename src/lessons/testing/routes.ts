@@ -155,7 +155,7 @@ export const ROUTES = {
       ways: [[rate("auto", 1), rate("auto"), /24\.1/]],
     },
     {
-      says: /Adam wins/,
+      says: /Adam ends lowest/,
       answer: "Adam",
       misses: [[at(999), "open"]],
       ways: [[renamed, at(null), /Mine 24\.1/]],

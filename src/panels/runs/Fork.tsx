@@ -10,12 +10,12 @@ import { Sentence } from "../../ui/Verbatim";
 
 /**
  * Changing the rate from the cursor on, or from where the run is paused or ends. It is among the run's details, and
- * comes out by itself on the selected run once the timeline is stopped part of the way.
+ * comes out by itself once the timeline is stopped part of the way.
  */
 export function Fork({ run, canCopy, isOpen }: { run: Run; canCopy: boolean; isOpen: boolean }): ReactNode {
   const isOffered = useView(
-    ({ cursor, playing, selected, lesson, intro }) =>
-      isOpen || (Boolean(cursor) && selected === run.id && !playing && !intro && lesson === null),
+    ({ cursor, playing, lesson, intro }) =>
+      isOpen || (Boolean(cursor) && !playing && !intro && lesson === null),
   );
   return isOffered && <ForkLinks run={run} canCopy={canCopy} />;
 }
@@ -38,7 +38,9 @@ function ForkLinks({ run, canCopy }: { run: Run; canCopy: boolean }): ReactNode 
   };
   return (
     <p className="fork">
-      <Sentence>{`From epoch ${formatCount(epoch)}:`}</Sentence>
+      <span>
+        <Sentence>{`From epoch ${formatCount(epoch)}:`}</Sentence>
+      </span>
       <LinkButton onClick={thenPointAtRate(runEdits.continueFrom)}>Continue at another rate</LinkButton>
       {canCopy && (
         <LinkButton onClick={thenPointAtRate(runEdits.branchFrom)}>Branch into a new run</LinkButton>

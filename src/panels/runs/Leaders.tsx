@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type ShownRun, useRunResults, useShownRuns } from "../../connected/runs";
-import { formatCount, formatFigure, listed } from "../../math/format";
+import { formatCount, formatFigure } from "../../math/format";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled } from "../../store/results/throttled";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
@@ -18,13 +18,19 @@ export function Leaders(): ReactNode {
   const { first, lowest } = standingsOf(useRunResults("curve", shown));
   const row = (lead: Lead<ShownRun> | null, word: (value: number) => string): ReactNode => {
     if (!isOver || !lead) return <dd className="muted">{isOver ? "None" : "Still racing"}</dd>;
-    const names = listed(lead.runs.map(({ name }) => name));
+    const names = lead.runs.map(({ name }) => name).join(", ");
     return (
       <dd title={names}>
-        <strong>
-          <Verbatim>{names}</Verbatim>
+        <strong className="leader">
+          {lead.runs.length > 2 ? (
+            <Sentence>{`${lead.runs.length} runs tie`}</Sentence>
+          ) : (
+            <Verbatim>{names}</Verbatim>
+          )}
         </strong>
-        <Sentence>{word(lead.value)}</Sentence>
+        <span>
+          <Sentence>{word(lead.value)}</Sentence>
+        </span>
       </dd>
     );
   };
@@ -33,7 +39,7 @@ export function Leaders(): ReactNode {
       <dt>First</dt>
       {row(first, (epoch) => `epoch ${formatCount(epoch)}`)}
       <dt>Lowest</dt>
-      {row(lowest, (loss) => `loss ${formatFigure(loss)}`)}
+      {row(lowest, (loss) => formatFigure(loss))}
     </dl>
   );
 }

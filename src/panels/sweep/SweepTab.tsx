@@ -21,12 +21,10 @@ const adopt = (rate: number | "auto", ids: number[]): void => editRuns(ids, (run
 
 type Outcome = Pick<RateTrial, "loss" | "arrival">;
 
-const describe = ({ loss, arrival }: Outcome): string =>
-  arrival < Infinity
-    ? `arrives at epoch ${formatCount(arrival)}`
-    : loss < Infinity
-      ? `loss ${formatFigure(loss)}`
-      : "diverged";
+function describe({ loss, arrival }: Outcome): string {
+  if (loss === Infinity) return "diverged";
+  return `loss ${formatFigure(loss)}${arrival < Infinity ? ` · arrives at epoch ${formatCount(arrival)}` : ""}`;
+}
 
 export function SweepTab(): ReactNode {
   const runs = useShownRuns();
