@@ -191,3 +191,11 @@ test("a slider stays held while its slow run reports progress", async ({ app, pa
   await page.mouse.move((box?.x ?? 0) - 5, box?.y ?? 0, { steps: 5 });
   await expect(slider).toHaveValue(String(await slider.getAttribute("min")));
 });
+
+test("with five runs, the first screen says who was first and who ended lowest", async ({ app, page }) => {
+  await app.open();
+  for (let added = 0; added < 3; added++) await app.button("Add run").click();
+  const leaders = page.getByLabel("Leaders");
+  await expect(leaders).toContainText(/FirstMomentumepoch 86LowestMomentum, Nesterov15\.33/);
+  await expect(leaders).toBeInViewport({ ratio: 1 });
+});

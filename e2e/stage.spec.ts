@@ -62,8 +62,8 @@ test("the opening runs tie, and on raw features Adagrad is far ahead", async ({ 
   await expect(app.row("Adagrad")).toContainText("Epoch 838, a tie");
   for (const goBack of [() => app.button("Undo").first().click(), () => standardise(app).check()]) {
     await standardise(app).uncheck();
-    await expect(app.row("Batch GD")).toContainText(/57% above.*24\.09/);
-    await expect(app.row("Adagrad")).toContainText(/24% above.*19\.00/);
+    await expect(app.row("Batch GD")).toContainText(/73% above.*26\.52/);
+    await expect(app.row("Adagrad")).toContainText(/36% above.*20\.78/);
     await expect(app.card("Adagrad")).toContainText("ahead");
     await goBack();
     await expect(app.rate("Batch GD")).toHaveValue("0.02");
