@@ -73,8 +73,7 @@ export class App {
   }
 
   async fork(how: "Continue at another rate" | "Branch into a new run") {
-    await this.button("Playback options").click();
-    await this.button(how).click();
+    await this.button(how).first().click();
   }
 
   async seattle() {

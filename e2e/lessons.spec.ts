@@ -186,6 +186,8 @@ test("pins made in a lesson outlast a reload, and stay on screen at its end", as
   await page.reload();
   await expect(page.locator(".lesson")).toContainText("Step 2 of 5");
   await expect(app.table()).toContainText("4.485");
+  await expect(page.locator(".lesson-task")).toBeVisible();
+  await expect(app.box("Pin name")).toHaveCount(2);
   for (const _ of [3, 4, 5]) await app.button("Skip").click();
   await app.button("Finish").click();
   await expect(app.button("Back to my earlier work")).toBeVisible();
@@ -239,6 +241,25 @@ test("leaving a lesson brings back the user's work and its history @main", async
   await app.button("Leave the lesson").click();
   await expect(app.rate("Adagrad")).toHaveValue("999");
   await expect(app.button("Undo")).toBeEnabled();
+});
+
+test("leaving a lesson puts a shared link back in the address, even after a reload", async ({
+  app,
+  stranger,
+}) => {
+  await app.open();
+  await app.type(app.rate("Adagrad"), "0.246");
+  const [link, other] = [await app.link(), await stranger()];
+  await other.open(link);
+  for (const reloads of [false, true]) {
+    await other.button("Lessons").click();
+    await other.page.getByRole("link", { name: /Why scaling matters/ }).click();
+    if (reloads) await other.page.reload();
+    await expect(other.page.locator(".lesson-task")).toBeVisible();
+    await other.button("Leave the lesson").click();
+    await expect(other.rate("Adagrad")).toHaveValue("0.246");
+    await expect(other.page).toHaveURL(link);
+  }
 });
 
 test("the report runs on the forecast data that is open", async ({ app, page }) => {

@@ -73,8 +73,7 @@ test("a paused run goes on from where it stands at a new rate", async ({ app }) 
   await app.button("Pause training").click();
   await app.settled();
   const [paused] = /Paused at epoch [\d,]+/.exec(await card.innerText());
-  await app.button("Playback options").click();
-  await expect(app.page.locator(".menu-panel")).toContainText(paused.replace("Paused at", "From"));
+  await expect(card).toContainText(paused.replace("Paused at", "From"));
   await app.type(app.rate("Stochastic GD"), "0.00001");
   await expect(card).toContainText(paused);
   await expect(card).toContainText("Rate, stage 2");
@@ -112,7 +111,7 @@ test("a link keeps the timeline's position, the zoom, the selected run and a tun
   await expect(other.page.getByRole("slider", { name: "Epoch" })).toHaveValue("40");
   await other.options("Loss");
   await expect(other.figure("Loss").getByRole("button", { name: "Zoom out" })).toBeEnabled();
-  await other.button("Playback options").click();
+  await other.tab("Weights");
   await expect(other.menu("Selected run").first()).toHaveValue("1");
   expect(await other.table().innerText()).toBe(await app.table().innerText());
 });

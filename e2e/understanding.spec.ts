@@ -104,8 +104,9 @@ test("edits made in quick succession during playback are all kept", async ({ app
   await app.button("Play").click();
   const epochs = app.card("Batch GD").getByRole("textbox", { name: "Epochs" });
   await epochs.fill("700");
-  await app.button("Add a stage at another rate").click();
-  await expect(app.card("Batch GD")).toContainText("1,400 epochs");
+  await app.fork("Continue at another rate");
+  await expect(app.card("Batch GD")).toContainText(/Stage 2 rate/);
+  await expect(app.card("Batch GD")).toContainText("700 epochs");
 });
 
 test("the landscape is a slice, or with one feature has a start point to drag", async ({ app, page }) => {
@@ -241,10 +242,7 @@ test("old scores are neither shown as current nor pinned under new settings", as
   await expect(app.row("Stochastic GD")).toContainText("Working…");
   await expect(app.card("Adagrad").locator(".standing")).toBeHidden();
   await expect(page.locator("[data-guide=update]")).not.toContainText("its gradient");
-  await app.button("Playback options").click();
-  await expect(app.button("Continue at another rate")).toBeDisabled();
-  await expect(page.locator(".menu-panel")).toContainText("still being tuned");
-  await page.keyboard.press("Escape");
+  await expect(app.card("Stochastic GD")).toContainText("still being tuned");
   await app.menu("Target").selectOption("nox");
   await expect(page.locator("[data-guide=equation]")).toContainText("nox =");
   await expect(page.locator("[data-guide=equation]")).not.toContainText("Stochastic GD");

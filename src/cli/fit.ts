@@ -8,7 +8,7 @@ import { completeProblem } from "../experiment/default-problem";
 import { completeRuns } from "../experiment/default-runs";
 import { runName } from "../experiment/names";
 import { readDataset } from "../experiment/read-dataset";
-import { parseSettings, type SettingsInput } from "../experiment/schema";
+import { parseSettings, requestOf, type SettingsInput } from "../experiment/schema";
 import { verdictOn } from "../experiment/trial";
 import { outlookRecords } from "../export/predictions";
 import { finish } from "../math/work";
@@ -110,7 +110,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const answer = finish(nextAnswer(dataset, task));
   const future = finish(futureRows(dataset, problem, task.settings));
   const runs = completeRuns(settings.runs, task.scales);
-  const traces = runs.map((run) => new Trace(task, finish(tune(task, run))));
+  const traces = runs.map((run) => new Trace(task, finish(tune(task, requestOf(run)))));
   for (const trace of traces) finish(trace.train());
   const named = traces.map((trace, k) => ({
     id: runs[k].id,
