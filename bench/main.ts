@@ -1,5 +1,5 @@
 import { availableParallelism, cpus, totalmem, type } from "node:os";
-import { type Benchmark, type Stage, withStage } from "./harness/stage";
+import { type Benchmark, type Rig, withRig } from "./harness/rig";
 import { HEADLINE } from "./headline";
 import { BOUNDARY } from "./rows/boundary";
 import { CHECKING } from "./rows/checking";
@@ -46,7 +46,7 @@ function isChosen({ name, onRequest }: Benchmark): boolean {
   return matches.some((part) => ALL.filter((other) => other.name.toLowerCase().includes(part)).length === 1);
 }
 
-const describeMachine = ({ browser }: Stage): string =>
+const describeMachine = ({ browser }: Rig): string =>
   `${cpus()[0].model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}; ` +
   `Chromium ${browser.version()}, Node ${process.versions.node}. Times are medians unless a row says otherwise.`;
 
@@ -56,10 +56,10 @@ if (chosen.length === 0) {
   process.exit(1);
 }
 
-await withStage(async (stage) => {
-  console.log(`${describeMachine(stage)}\n\n${HEADER}`);
+await withRig(async (rig) => {
+  console.log(`${describeMachine(rig)}\n\n${HEADER}`);
   for (const { name, run } of chosen) {
-    const rows = await run(stage).catch((error: Error) => {
+    const rows = await run(rig).catch((error: Error) => {
       process.exitCode = 1;
       return [unmeasured("failed", error.message.split("\n")[0])];
     });

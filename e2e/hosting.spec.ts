@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import send from "send";
 import { App, test as base, expect } from "./app";
 import { houses } from "./files";
+import { erraticRun } from "./same-numbers";
 
 /** A copy of the site under a sub-path, on a host that the test can change or switch off. */
 const test = base.extend<{ site: { url: string; folder: string; stop(): void } }>({
@@ -122,5 +123,25 @@ test.describe("the content security policy", () => {
       ),
     );
     await expect(page).toHaveTitle(/^Downhill/);
+  });
+});
+
+test.describe("a host that forbids WebAssembly", () => {
+  test.use({ serviceWorkers: "block", allowed: /Content Security Policy/ });
+
+  test("gives the numbers that fit does", async ({ app, page, context }) => {
+    await context.route(/assets\/worker-.*\.js$/, async (route) => {
+      const response = await route.fetch();
+      const headers = { ...response.headers(), "content-security-policy": "script-src 'self'" };
+      await route.fulfill({ response, headers });
+    });
+    const { address, scores } = await erraticRun();
+    await app.open(address);
+    for (const score of scores) await expect(app.row("Adam")).toContainText(score);
+    const compiling = page
+      .workers()
+      .at(-1)
+      ?.evaluate("new WebAssembly.Module(new Uint8Array([0,97,115,109,1,0,0,0]))");
+    await expect(compiling).rejects.toThrow(/CompileError/);
   });
 });

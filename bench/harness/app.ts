@@ -10,17 +10,17 @@ import { CURVES, LANDSCAPE, SETTLED } from "../browser/selectors";
 import type { Sight } from "../browser/waits";
 import { TWO_RUNS } from "../data/runs";
 import { type Runs, type ShapeName, settingsFor } from "../data/shapes";
-import { type Stage, withPage } from "./stage";
+import { type Rig, withPage } from "./rig";
 
 const PATIENCE_MS = 120_000;
 
 export const NEW_CURVES: Sight = { present: [SETTLED, CURVES], changed: CURVES };
 
 /** A page with the probe in it, not yet loaded. */
-export const withProbe = <T>(stage: Stage, use: (page: Page) => Promise<T>): Promise<T> =>
-  withPage(stage, async (page) => {
+export const withProbe = <T>(rig: Rig, use: (page: Page) => Promise<T>): Promise<T> =>
+  withPage(rig, async (page) => {
     page.setDefaultTimeout(PATIENCE_MS);
-    await page.addInitScript({ path: stage.probe });
+    await page.addInitScript({ path: rig.probe });
     return use(page);
   });
 
@@ -34,8 +34,8 @@ export async function settle(page: Page): Promise<void> {
 }
 
 /** The app on its first screen. */
-export const withApp = <T>(stage: Stage, use: (page: Page) => Promise<T>): Promise<T> =>
-  withProbe(stage, async (page) => {
+export const withApp = <T>(rig: Rig, use: (page: Page) => Promise<T>): Promise<T> =>
+  withProbe(rig, async (page) => {
     // This skips the first visit's race.
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto("");
@@ -86,10 +86,10 @@ function sourceOf(path: string): Source {
 }
 
 /** The address's fragment that sets up a scene, once its file is open. */
-export async function linkTo(stage: Stage, { shape, runs, display, settings }: Scene): Promise<string> {
+export async function linkTo(rig: Rig, { shape, runs, display, settings }: Scene): Promise<string> {
   const numbered = runs.map((run, id) => ({ ...run, id }));
   const link = await encodeLink({
-    source: sourceOf(stage.csv(shape)),
+    source: sourceOf(rig.csv(shape)),
     experiment: validate(experimentSchema, settingsFor(shape, numbered, settings), "The scene"),
     pins: [],
     position: DEFAULT_POSITION,
@@ -99,17 +99,17 @@ export async function linkTo(stage: Stage, { shape, runs, display, settings }: S
 }
 
 /** The app on generated data, opened as a user would open it. */
-export const withFile = <T>(stage: Stage, { shape }: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
-  withApp(stage, async (page) => {
-    await timePreview(page, stage.csv(shape));
+export const withFile = <T>(rig: Rig, { shape }: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
+  withApp(rig, async (page) => {
+    await timePreview(page, rig.csv(shape));
     await timeAccepting(page);
     return use(page);
   });
 
 /** The same, then set up by a link. That needs a file small enough for a private window to store. */
-export const withScene = <T>(stage: Stage, scene: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
-  withFile(stage, scene, async (page) => {
-    const link = await linkTo(stage, scene);
+export const withScene = <T>(rig: Rig, scene: Scene, use: (page: Page) => Promise<T>): Promise<T> =>
+  withFile(rig, scene, async (page) => {
+    const link = await linkTo(rig, scene);
     await timeUntil(page, NEW_CURVES, () => goToFragment(page, link));
     await settle(page);
     return use(page);

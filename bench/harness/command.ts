@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import type { Settings } from "../../src/experiment/schema";
 import { CAN_SEE_PEAKS } from "./memory";
-import type { Stage } from "./stage";
+import type { Rig } from "./rig";
 
 export interface Cost {
   ms: number;
@@ -20,7 +20,7 @@ const REPORT_PEAK = `data:text/javascript,import { readFileSync } from 'node:fs'
 
 /** The whole process of `downhill fit`. */
 export async function costOfFit(
-  { command }: Stage,
+  { command }: Rig,
   file: string,
   settings: Settings,
   ...options: string[]

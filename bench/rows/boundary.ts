@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { settle, withApp } from "../harness/app";
 import { dragRate, motionDuring } from "../harness/drag";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { median, repeat } from "../statistics";
 import { atLeast, noted } from "../table";
 
@@ -26,8 +26,8 @@ async function dragOnPenguins(page: Page): Promise<{ frames: number; cost: numbe
 
 export const BOUNDARY: Benchmark = {
   name: "Dragging a logistic rate, penguins",
-  async run(stage) {
-    const drags = await repeat(3, () => withApp(stage, dragOnPenguins));
+  async run(rig) {
+    const drags = await repeat(3, () => withApp(rig, dragOnPenguins));
     return [
       atLeast("frames", median(drags.map(({ frames }) => frames)), 58, "a second"),
       noted("main thread’s CPU time for a frame", median(drags.map(({ cost }) => cost)), "ms"),

@@ -3,7 +3,7 @@ import { encodeLink } from "../../src/experiment/link";
 import { sampleProject } from "../../src/experiment/samples";
 import type { Experiment, Run } from "../../src/experiment/schema";
 import { goToFragment, NEW_CURVES, press, settle, timeUntil, withApp } from "../harness/app";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { medianOf } from "../statistics";
 import { atMost, type Row } from "../table";
 
@@ -94,10 +94,10 @@ async function timeAnswer(page: Page, { tone, losses, first = 0, settings }: Pas
 /** Each turn has a new page, so the time includes loading the code. */
 export const CHECKING: Benchmark = {
   name: "Check my code, London",
-  async run(stage) {
+  async run(rig) {
     const rows: Row[] = [];
     for (const paste of PASTES) {
-      const ms = await medianOf(3, () => withApp(stage, (page) => timeAnswer(page, paste)));
+      const ms = await medianOf(3, () => withApp(rig, (page) => timeAnswer(page, paste)));
       rows.push(atMost(paste.what, ms, 1000, "ms"));
     }
     return rows;

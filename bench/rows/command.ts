@@ -1,16 +1,16 @@
 import { runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES, type ShapeName, settingsFor } from "../data/shapes";
 import { type Cost, costOfFit } from "../harness/command";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { medianOf } from "../statistics";
 import { noted, within } from "../table";
 
 /** Two runs of 1,000 epochs. */
 const linear: Benchmark = {
   name: "The fit command",
-  async run(stage) {
+  async run(rig) {
     const timeFit = (shape: ShapeName): Promise<number> =>
-      medianOf(3, async () => (await costOfFit(stage, stage.csv(shape), settingsFor(shape, TWO_RUNS))).ms);
+      medianOf(3, async () => (await costOfFit(rig, rig.csv(shape), settingsFor(shape, TWO_RUNS))).ms);
     const tenth = { by: SHAPES.tenth.label, value: await timeFit("tenth") };
     return [
       noted(SHAPES.small.label, await timeFit("small"), "ms"),
@@ -22,12 +22,12 @@ const linear: Benchmark = {
 
 const network: Benchmark = {
   name: "Ten times the rows, the fit command with a network",
-  async run(stage) {
+  async run(rig) {
     const runs = [{ ...runOf("adam", 0.002, 10), batch: 32, init: "random" as const }];
     const costOn = (shape: ShapeName): Promise<Cost> =>
       costOfFit(
-        stage,
-        stage.csv(shape),
+        rig,
+        rig.csv(shape),
         settingsFor(shape, runs, { model: { kind: "network", hidden: [16], activation: "relu" } }),
       );
     const [large, tenth] = [await costOn("large"), await costOn("tenth")];

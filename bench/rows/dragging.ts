@@ -4,7 +4,7 @@ import { EIGHT_RUNS, runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
 import { COURSE, type Scene, withApp, withScene } from "../harness/app";
 import { drag, dragRate, motionDuring } from "../harness/drag";
-import type { Benchmark, Stage } from "../harness/stage";
+import type { Benchmark, Rig } from "../harness/rig";
 import { median, percentile, repeat } from "../statistics";
 import { atLeast, atMost, noted, type Row } from "../table";
 
@@ -13,12 +13,12 @@ const SECONDS = 3;
 const LATENCY = "pointer to paint, 95th percentile";
 
 /** Opens the app for as long as it is used. */
-type Opener = <T>(stage: Stage, use: (page: Page) => Promise<T>) => Promise<T>;
+type Opener = <T>(rig: Rig, use: (page: Page) => Promise<T>) => Promise<T>;
 
 const on =
   (scene: Scene, prepare?: (page: Page) => Promise<unknown>): Opener =>
-  (stage, use) =>
-    withScene(stage, scene, async (page) => {
+  (rig, use) =>
+    withScene(rig, scene, async (page) => {
       await prepare?.(page);
       return use(page);
     });
@@ -32,9 +32,9 @@ interface Drag {
 function dragging(name: string, open: Opener, rows: (drag: Drag) => Row[], run = "Batch GD"): Benchmark {
   return {
     name,
-    async run(stage) {
+    async run(rig) {
       const motions = await repeat(3, () =>
-        open(stage, (page) => motionDuring(page, run, () => dragRate(page, run, SECONDS))),
+        open(rig, (page) => motionDuring(page, run, () => dragRate(page, run, SECONDS))),
       );
       return rows({
         frames: median(motions.map(({ framesPerSecond }) => framesPerSecond)),
@@ -67,8 +67,8 @@ const showTabs = (page: Page): Promise<void> => page.setViewportSize({ width: 12
 
 const scrubbing = (what: string, scene: Scene): Benchmark => ({
   name: `Scrubbing, ${what}`,
-  run: (stage) =>
-    withScene(stage, scene, async (page) => {
+  run: (rig) =>
+    withScene(rig, scene, async (page) => {
       const { longTasks } = await motionDuring(page, "Batch GD", () => drag(page, "Epoch", "epoch", SECONDS));
       const longest = Math.max(0, ...longTasks);
       const row = atMost("longest task", longest, 50, "ms");

@@ -1,7 +1,7 @@
 import { RATE } from "../data/runs";
 import { SHAPES } from "../data/shapes";
 import type { Timing, Workload } from "../data/workload";
-import { type Benchmark, type Stage, withLab } from "../harness/stage";
+import { type Benchmark, type Rig, withLab } from "../harness/rig";
 import { type PythonMethod, timePython } from "../peers/python";
 import { inTurn, median } from "../statistics";
 import { faster, unmeasured, within } from "../table";
@@ -31,8 +31,8 @@ function checkLoss(ours: number, peer: Timing, tolerance: number): void {
     throw new Error(`The losses differ: ${ours} here and ${peer.loss} in ${peer.by}.`);
 }
 
-const timeOurs = (stage: Stage, workload: Workload): Promise<Timing> =>
-  withLab(stage, workload.shape, (page) => page.evaluate((work) => window.lab.ours(work), workload));
+const timeOurs = (rig: Rig, workload: Workload): Promise<Timing> =>
+  withLab(rig, workload.shape, (page) => page.evaluate((work) => window.lab.ours(work), workload));
 
 const middle = (timings: (Timing | undefined)[]): Timing | undefined =>
   timings.filter((timing) => timing !== undefined).sort((a, b) => a.ms - b.ms)[timings.length >> 1];
@@ -48,12 +48,12 @@ function race(what: string, workload: Workload, peer: keyof typeof PEERS, lead?:
   const { shape, shuffle, epochs, withSetUp } = workload;
   return {
     name: `${what}, ${SHAPES[shape].label}, beside ${PEERS[peer]}`,
-    async run(stage) {
+    async run(rig) {
       const timeTheirs = (): Promise<Timing | undefined> =>
         peer === "tensorflow"
-          ? withLab(stage, shape, (page) => page.evaluate((work) => window.lab.tensorflow(work), workload))
-          : timePython(peer, stage.csv(shape), workload);
-      const [ours, theirs] = (await inTurn(() => timeOurs(stage, workload), timeTheirs)).map(middle);
+          ? withLab(rig, shape, (page) => page.evaluate((work) => window.lab.tensorflow(work), workload))
+          : timePython(peer, rig.csv(shape), workload);
+      const [ours, theirs] = (await inTurn(() => timeOurs(rig, workload), timeTheirs)).map(middle);
       if (!ours || !theirs) return [unmeasured("skipped", "No Python has it.")];
       checkLoss(
         ours.loss,
@@ -71,9 +71,9 @@ const UNCHANGED = 1.25;
 
 const tenfold: Benchmark = {
   name: "Ten times the rows, full-batch epoch",
-  async run(stage) {
+  async run(rig) {
     const epochOf = (shape: Workload["shape"]) => async (): Promise<number> =>
-      (await timeOurs(stage, { ...FULL, shape })).ms / FULL.epochs;
+      (await timeOurs(rig, { ...FULL, shape })).ms / FULL.epochs;
     const [large, tenth] = (await inTurn(epochOf("large"), epochOf("tenth"))).map(median);
     return [within("", large, { by: SHAPES.tenth.label, value: tenth }, "ms", UNCHANGED)];
   },
@@ -81,9 +81,9 @@ const tenfold: Benchmark = {
 
 const networkTenfold: Benchmark = {
   name: "Ten times the rows, network epoch",
-  async run(stage) {
+  async run(rig) {
     const epochOf = (shape: Workload["shape"]) => async (): Promise<number> =>
-      (await timeOurs(stage, { ...NETWORK, shape, epochs: 2 })).ms / 2;
+      (await timeOurs(rig, { ...NETWORK, shape, epochs: 2 })).ms / 2;
     const [large, tenth] = (await inTurn(epochOf("large"), epochOf("tenth"))).map(median);
     return [within("", large, { by: SHAPES.tenth.label, value: tenth }, "ms", 12)];
   },
@@ -91,12 +91,10 @@ const networkTenfold: Benchmark = {
 
 const logistic: Benchmark = {
   name: `Logistic optimum, ${SHAPES.yesOrNo.label}, beside scikit-learn`,
-  async run(stage) {
-    const ours = await withLab(stage, "yesOrNo", (page) =>
-      page.evaluate(() => window.lab.optimum("yesOrNo")),
-    );
+  async run(rig) {
+    const ours = await withLab(rig, "yesOrNo", (page) => page.evaluate(() => window.lab.optimum("yesOrNo")));
     const goal = ours.loss * (1 + TOLERANCE.float64);
-    const theirs = await timePython("logistic", stage.csv("yesOrNo"), { shape: "yesOrNo", goal });
+    const theirs = await timePython("logistic", rig.csv("yesOrNo"), { shape: "yesOrNo", goal });
     if (!theirs) return [unmeasured("skipped", "No Python has it.")];
     checkLoss(ours.loss, theirs, TOLERANCE.float64);
     return [faster(ours.ms, { by: theirs.by, value: theirs.ms }, 2)];

@@ -4,7 +4,7 @@ import { SHAPES, settingsFor } from "../data/shapes";
 import { press, type Scene, settle, withFile, withScene } from "../harness/app";
 import { costOfFit } from "../harness/command";
 import { CAN_SEE_PEAKS, peakMemory, resetPeak } from "../harness/memory";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { unmeasured, within } from "../table";
 
 const GROWTH = 1.3;
@@ -18,21 +18,21 @@ const HISTORIES: Scene = {
 
 const inPage = (what: string, item: string, scene: Scene, open: typeof withScene): Benchmark => ({
   name: `Exporting ${what}, in the page`,
-  async run(stage) {
+  async run(rig) {
     if (!CAN_SEE_PEAKS) return [unmeasured("skipped", "It needs Linux.")];
-    return open(stage, scene, async (page) => {
+    return open(rig, scene, async (page) => {
       await settle(page);
       await press(page, "Export");
       const button = page.getByRole("button", { name: `Download: ${item}` });
       await button.waitFor();
-      await resetPeak(stage.browser);
-      const before = { by: "before", value: await peakMemory(stage.browser) };
+      await resetPeak(rig.browser);
+      const before = { by: "before", value: await peakMemory(rig.browser) };
       const [download] = await Promise.all([
         page.waitForEvent("download", { timeout: PATIENCE_MS }),
         button.click(),
       ]);
       await download.path();
-      return [within("peak memory", await peakMemory(stage.browser), before, "MiB", GROWTH)];
+      return [within("peak memory", await peakMemory(rig.browser), before, "MiB", GROWTH)];
     });
   },
 });
@@ -40,11 +40,11 @@ const inPage = (what: string, item: string, scene: Scene, open: typeof withScene
 /** The command writes every export. */
 const inCommand = (what: string, { shape, runs }: Scene): Benchmark => ({
   name: `Exporting ${what}, by the fit command`,
-  async run(stage) {
-    const [file, settings] = [stage.csv(shape), settingsFor(shape, runs)];
+  async run(rig) {
+    const [file, settings] = [rig.csv(shape), settingsFor(shape, runs)];
     const folder = `${file}.exports`;
-    const without = { by: "without --export", value: (await costOfFit(stage, file, settings)).peak };
-    const { peak } = await costOfFit(stage, file, settings, "--export", folder);
+    const without = { by: "without --export", value: (await costOfFit(rig, file, settings)).peak };
+    const { peak } = await costOfFit(rig, file, settings, "--export", folder);
     rmSync(folder, { recursive: true });
     return [within("peak memory", peak, without, "MiB", GROWTH)];
   },

@@ -4,7 +4,7 @@ import { RATE, runOf } from "../data/runs";
 import { COURSE, NEW_CURVES, press, type Scene, settle, timeUntil, withScene } from "../harness/app";
 import { dragRate, motionDuring } from "../harness/drag";
 import { CAN_SEE_PEAKS, liveHeaps, peakMemory, resetPeak } from "../harness/memory";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { repeat } from "../statistics";
 import { unmeasured, within } from "../table";
 import { timeTyping } from "./waits";
@@ -16,12 +16,12 @@ type Activity = (page: Page) => Promise<unknown>;
 
 const flatHeaps = (name: string, scene: Scene, warmUp: Activity, work: Activity): Benchmark => ({
   name,
-  run: (stage) =>
-    withScene(stage, scene, async (page) => {
+  run: (rig) =>
+    withScene(rig, scene, async (page) => {
       const heapsAfter = async (activity: Activity) => {
         await activity(page);
         await settle(page);
-        return liveHeaps(stage.browser);
+        return liveHeaps(rig.browser);
       };
       const before = await heapsAfter(warmUp);
       const after = await heapsAfter(work);
@@ -49,14 +49,14 @@ const CHANGES = 200;
 /** The kernels' memories are outside the heap that the browser reports, so this watches the whole process. */
 const changingProblems: Benchmark = {
   name: `Peak memory over ${CHANGES} changes of problem`,
-  run: (stage) =>
-    withScene(stage, COURSE, async (page) => {
+  run: (rig) =>
+    withScene(rig, COURSE, async (page) => {
       if (!CAN_SEE_PEAKS) return [unmeasured("skipped", "It needs Linux.")];
       await press(page, "Edit the problem");
       const [first, , , last] = await repeat(4, async () => {
-        await resetPeak(stage.browser);
+        await resetPeak(rig.browser);
         await repeat(CHANGES / 4, (turn) => timeTyping(page, "lags", 4 + (turn % 5)));
-        return peakMemory(stage.browser);
+        return peakMemory(rig.browser);
       });
       return [within("the last quarter", last, { by: "the first", value: first }, "MiB", 1.25)];
     }),

@@ -6,7 +6,7 @@ import { SHAPES, type ShapeName } from "../data/shapes";
 import { timeAccepting, timePreview, timeUntil, withApp } from "../harness/app";
 import type { Cost } from "../harness/command";
 import { CAN_SEE_PEAKS, peakMemory } from "../harness/memory";
-import { type Benchmark, type Stage, withLab } from "../harness/stage";
+import { type Benchmark, type Rig, withLab } from "../harness/rig";
 import { elapsed, inTurn, median } from "../statistics";
 import { atMost, noted, within } from "../table";
 
@@ -19,28 +19,28 @@ const medianCosts = async (ours: Measure, theirs: Measure): Promise<Cost[]> =>
   }));
 
 const opening =
-  (stage: Stage, shape: ShapeName, until: "preview" | "curves"): Measure =>
+  (rig: Rig, shape: ShapeName, until: "preview" | "curves"): Measure =>
   () =>
-    withApp(stage, async (page) => ({
-      ms: (await timePreview(page, stage.csv(shape))) + (until === "curves" ? await timeAccepting(page) : 0),
-      peak: await peakMemory(stage.browser),
+    withApp(rig, async (page) => ({
+      ms: (await timePreview(page, rig.csv(shape))) + (until === "curves" ? await timeAccepting(page) : 0),
+      peak: await peakMemory(rig.browser),
     }));
 
 const barePass =
-  (stage: Stage, shape: ShapeName): Measure =>
+  (rig: Rig, shape: ShapeName): Measure =>
   () =>
-    withLab(stage, shape, async (page) => ({
+    withLab(rig, shape, async (page) => ({
       ms: await elapsed(async () => {
         const lines = await page.evaluate(() => window.lab.barePass());
         if (lines <= SHAPES[shape].rows) throw new Error(`PapaParse read only ${lines} lines.`);
       }),
-      peak: await peakMemory(stage.browser),
+      peak: await peakMemory(rig.browser),
     }));
 
 const preview = (shape: ShapeName): Benchmark => ({
   name: `100 MB CSV to preview, ${SHAPES[shape].label}`,
-  async run(stage) {
-    const [ours, bare] = await medianCosts(opening(stage, shape, "preview"), barePass(stage, shape));
+  async run(rig) {
+    const [ours, bare] = await medianCosts(opening(rig, shape, "preview"), barePass(rig, shape));
     const time = within("time", ours.ms, { by: "PapaParse’s bare pass", value: bare.ms }, "ms", 1.4);
     if (!CAN_SEE_PEAKS) return [time];
     const memory = atMost("peak memory", ours.peak, 500, "MiB");
@@ -50,10 +50,10 @@ const preview = (shape: ShapeName): Benchmark => ({
 
 const tenfold: Benchmark = {
   name: "Ten times the rows, file to curves",
-  async run(stage) {
+  async run(rig) {
     const [large, tenth] = await medianCosts(
-      opening(stage, "large", "curves"),
-      opening(stage, "tenth", "curves"),
+      opening(rig, "large", "curves"),
+      opening(rig, "tenth", "curves"),
     );
     const by = SHAPES.tenth.label;
     return [
@@ -64,27 +64,27 @@ const tenfold: Benchmark = {
 };
 
 /** Puts a packed file beside the generated ones. */
-function saved(stage: Stage, extension: string, bytes: Uint8Array): string {
-  const path = `${stage.csv("small")}.${extension}`;
+function saved(rig: Rig, extension: string, bytes: Uint8Array): string {
+  const path = `${rig.csv("small")}.${extension}`;
   writeFileSync(path, bytes);
   return path;
 }
 
-const packed = (name: string, extension: string, pack: (stage: Stage) => Uint8Array): Benchmark => ({
+const packed = (name: string, extension: string, pack: (rig: Rig) => Uint8Array): Benchmark => ({
   name: `${name} to preview`,
-  async run(stage) {
-    const bytes = pack(stage);
-    const path = saved(stage, extension, bytes);
-    return withApp(stage, async (page) => [
+  async run(rig) {
+    const bytes = pack(rig);
+    const path = saved(rig, extension, bytes);
+    return withApp(rig, async (page) => [
       noted("size", bytes.length / 1e6, "MB"),
       noted("time", await timePreview(page, path), "ms"),
-      ...(CAN_SEE_PEAKS ? [noted("peak memory", await peakMemory(stage.browser), "MiB")] : []),
+      ...(CAN_SEE_PEAKS ? [noted("peak memory", await peakMemory(rig.browser), "MiB")] : []),
     ]);
   },
 });
 
-function largeWorkbook(stage: Stage): Uint8Array {
-  const lines = readFileSync(stage.csv("large"), "utf8").split("\n", 42_000);
+function largeWorkbook(rig: Rig): Uint8Array {
+  const lines = readFileSync(rig.csv("large"), "utf8").split("\n", 42_000);
   return workbook({
     Data: lines.map((line, row) => line.split(",").map((cell) => (row ? Number(cell) : cell))),
   });
@@ -92,15 +92,13 @@ function largeWorkbook(stage: Stage): Uint8Array {
 
 const refusal = (extension: string, pack: (table: Uint8Array) => Uint8Array, how = ""): Benchmark => ({
   name: `Packed past the limit, 300 MB in a .${extension}${how}`,
-  async run(stage) {
-    const path = saved(stage, extension, pack(Buffer.alloc(300e6, "1,2\n")));
-    return withApp(stage, async (page) => {
+  async run(rig) {
+    const path = saved(rig, extension, pack(Buffer.alloc(300e6, "1,2\n")));
+    return withApp(rig, async (page) => {
       const choose = (): Promise<void> => page.getByLabel("Open CSV files").setInputFiles(path);
       const ms = await timeUntil(page, { present: ["[role=alert]"] }, choose);
       await page.getByText("limit of 250 MB").waitFor();
-      const memory = CAN_SEE_PEAKS
-        ? [atMost("peak memory", await peakMemory(stage.browser), 500, "MiB")]
-        : [];
+      const memory = CAN_SEE_PEAKS ? [atMost("peak memory", await peakMemory(rig.browser), 500, "MiB")] : [];
       return [atMost("refused in", ms, 1000, "ms"), ...memory];
     });
   },
@@ -120,7 +118,7 @@ export const LARGE_FILES: Benchmark[] = [
   preview("tall"),
   preview("large"),
   tenfold,
-  packed("Packed 100 MB CSV", "zip", (stage) => zipped(readFileSync(stage.csv("large")))),
+  packed("Packed 100 MB CSV", "zip", (rig) => zipped(readFileSync(rig.csv("large")))),
   packed("Packed workbook", "xlsx", largeWorkbook),
   refusal("zip", zipped),
   refusal("gz", gzipSync),

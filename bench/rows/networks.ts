@@ -12,7 +12,7 @@ import { prepare } from "../../src/training/task";
 import { CURVES } from "../browser/selectors";
 import { goToFragment, NEW_CURVES, settle, timeUntil, withApp } from "../harness/app";
 import { dragRate, motionDuring } from "../harness/drag";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { median, medianOf, repeat } from "../statistics";
 import { atLeast, atMost } from "../table";
 
@@ -57,11 +57,11 @@ async function framesWhileTraining(page: Page, link: string): Promise<number> {
 
 const network = (id: SampleId, hidden: number[]): Benchmark => ({
   name: `A network of ${hidden.join(" + ")} units, ${SAMPLES[id].title}`,
-  async run(stage) {
+  async run(rig) {
     const model = networkOf(hidden);
     const [usual, long] = [await linkTo(id, { model }), await linkTo(id, { model }, LONG_EPOCHS)];
-    const waits = await repeat(3, () => withApp(stage, (page) => timeFirstCurve(page, usual)));
-    const frames = await repeat(3, () => withApp(stage, (page) => framesWhileTraining(page, long)));
+    const waits = await repeat(3, () => withApp(rig, (page) => timeFirstCurve(page, usual)));
+    const frames = await repeat(3, () => withApp(rig, (page) => framesWhileTraining(page, long)));
     return [
       atMost("first trained epoch on screen", median(waits), 1000, "ms"),
       atLeast("frames while it trains and is drawn", median(frames), 58, "a second"),
@@ -71,10 +71,10 @@ const network = (id: SampleId, hidden: number[]): Benchmark => ({
 
 const dragging = (what: string, change: Partial<Experiment>): Benchmark => ({
   name: `Dragging the rate of ${what}, ${SAMPLES.london.title}`,
-  async run(stage) {
+  async run(rig) {
     const link = await linkTo("london", change);
     const curves = await medianOf(3, () =>
-      withApp(stage, async (page) => {
+      withApp(rig, async (page) => {
         await timeUntil(page, NEW_CURVES, () => goToFragment(page, link));
         await settle(page);
         const run = (await page.locator(CURVES).first().getAttribute("data-series")) ?? "";

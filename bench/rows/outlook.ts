@@ -12,7 +12,7 @@ import { createTask } from "../../src/training/create-task";
 import { outlookOf } from "../../src/training/outlook/outlook";
 import { prepare } from "../../src/training/task";
 import { generateCsv } from "../data/generate";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { elapsed, inTurn, median } from "../statistics";
 import { atMost, type Row, within } from "../table";
 

@@ -6,7 +6,7 @@ import { tryRate } from "../../src/training/sweep";
 import { at, requestOf, taskOf } from "../../src/training/testing/tasks";
 import { tune } from "../../src/training/tune";
 import { SHAPES, type ShapeName, settingsFor } from "../data/shapes";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { atMost, within } from "../table";
 
 function timed<T>(work: () => T): [seconds: number, result: T] {
@@ -17,8 +17,8 @@ function timed<T>(work: () => T): [seconds: number, result: T] {
 
 const suggesting = (shape: ShapeName, limit: number): Benchmark => ({
   name: `Suggesting features, ${SHAPES[shape].label} and all useful, in Node`,
-  async run(stage) {
-    const dataset = await readPaths(stage.csv(shape));
+  async run(rig) {
+    const dataset = await readPaths(rig.csv(shape));
     const problem = completeProblem(dataset, settingsFor(shape, []).problem);
     const [seconds, { steps, candidates }] = timed(() => finish(suggestFeatures(dataset, problem)));
     if (steps.length < candidates) throw new Error(`Only ${steps.length} were chosen.`);

@@ -15,15 +15,15 @@ import {
   withApp,
   withScene,
 } from "../harness/app";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { elapsed, medianOf } from "../statistics";
 import { atMost, noted, type Row } from "../table";
 
 /** Every turn makes a problem not seen before, so that nothing comes from a cache. */
 const changing = (what: string, change: (page: Page, turn: number) => Promise<number>): Benchmark => ({
   name: `Changing ${what}`,
-  run: (stage) =>
-    withScene(stage, COURSE, async (page) => {
+  run: (rig) =>
+    withScene(rig, COURSE, async (page) => {
       await press(page, "Edit the problem");
       const ms = await medianOf(5, async (turn) => {
         await settle(page);
@@ -47,8 +47,8 @@ const firstTime = (
   limit?: number,
 ): Benchmark => ({
   name,
-  async run(stage) {
-    const ms = await medianOf(3, () => withScene(stage, scene, wait));
+  async run(rig) {
+    const ms = await medianOf(3, () => withScene(rig, scene, wait));
     return [limit ? atMost("", ms, limit, "ms") : noted("", ms, "ms")];
   },
 });
@@ -69,8 +69,8 @@ async function timeSweep(page: Page): Promise<number> {
 
 const exporting: Benchmark = {
   name: "Exporting",
-  run: (stage) =>
-    withScene(stage, COURSE, async (page) => {
+  run: (rig) =>
+    withScene(rig, COURSE, async (page) => {
       await press(page, "Export");
       const rows: Row[] = [];
       for (const name of ["Experiment file", "Predictions", "Loss histories", "NumPy script"]) {
@@ -87,8 +87,8 @@ const exporting: Benchmark = {
 
 const restoring: Benchmark = {
   name: "Restoring saved work",
-  run: (stage) =>
-    withScene(stage, COURSE, async (page) => {
+  run: (rig) =>
+    withScene(rig, COURSE, async (page) => {
       const ms = await medianOf(3, async () => {
         await page.goto("about:blank");
         await page.goto("");
@@ -104,8 +104,8 @@ const LESSONS = ["line", "rates", "scaling"];
 
 const lessons: Benchmark = {
   name: "Switching lessons",
-  run: (stage) =>
-    withApp(stage, async (page) => {
+  run: (rig) =>
+    withApp(rig, async (page) => {
       const sight = { ...NEW_CURVES, present: [".lesson", ...NEW_CURVES.present] };
       const ms = await medianOf(2 * LESSONS.length, async (turn) => {
         await settle(page);

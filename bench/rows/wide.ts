@@ -11,7 +11,7 @@ import {
   withApp,
   withScene,
 } from "../harness/app";
-import type { Benchmark } from "../harness/stage";
+import type { Benchmark } from "../harness/rig";
 import { atMost, noted } from "../table";
 
 const DRAWN = `${CURVES}[d*=L]`;
@@ -24,9 +24,9 @@ const ONE_FEATURE: Scene = {
 /** From a problem of one feature, so that nothing comes from a cache. */
 const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
   name: `All features of ${SHAPES.wide.label}, ${what}`,
-  run: (stage) =>
-    withScene(stage, ONE_FEATURE, async (page) => {
-      const link = await linkTo(stage, { ...scene, shape: "wide" });
+  run: (rig) =>
+    withScene(rig, ONE_FEATURE, async (page) => {
+      const link = await linkTo(rig, { ...scene, shape: "wide" });
       const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => goToFragment(page, link));
       return [atMost("first curves", ms, 1000, "ms")];
     }),
@@ -34,9 +34,9 @@ const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
 
 const yesOrNo: Benchmark = {
   name: `A yes-or-no table of ${SHAPES.wideYesOrNo.label}`,
-  run: (stage) =>
-    withApp(stage, async (page) => {
-      await timePreview(page, stage.csv("wideYesOrNo"));
+  run: (rig) =>
+    withApp(rig, async (page) => {
+      await timePreview(page, rig.csv("wideYesOrNo"));
       const ms = await timeUntil(page, { present: ["body"], absent: "dialog" }, () =>
         press(page, "Use this data"),
       );

@@ -12,7 +12,7 @@ import type { Row } from "../table";
 import { type Built, buildInto } from "./build";
 
 /** What benchmarks run on: a fresh build, its server and a browser. */
-export interface Stage extends Built {
+export interface Rig extends Built {
   address: string;
   browser: Browser;
   /** The path of a generated file. */
@@ -23,10 +23,10 @@ export interface Benchmark {
   name: string;
   /** Too long to run unless asked for. */
   onRequest?: boolean;
-  run(stage: Stage): Promise<Row[]>;
+  run(rig: Rig): Promise<Row[]>;
 }
 
-export async function withStage(use: (stage: Stage) => Promise<void>): Promise<void> {
+export async function withRig(use: (rig: Rig) => Promise<void>): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "downhill-bench-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
@@ -56,7 +56,7 @@ export async function withStage(use: (stage: Stage) => Promise<void>): Promise<v
 const WINDOW_MS = 600;
 
 /** A blank page in a new profile: nothing cached, nothing saved, and a process of its own. */
-export async function withPage<T>({ browser, address }: Stage, use: (page: Page) => Promise<T>): Promise<T> {
+export async function withPage<T>({ browser, address }: Rig, use: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.newContext({ baseURL: address, viewport: { width: 1280, height: 720 } });
   try {
     const page = await context.newPage();
@@ -68,9 +68,9 @@ export async function withPage<T>({ browser, address }: Stage, use: (page: Page)
 }
 
 /** The page of `bench/browser/lab.ts`, with a file chosen. */
-export const withLab = <T>(stage: Stage, shape: ShapeName, use: (page: Page) => Promise<T>): Promise<T> =>
-  withPage(stage, async (page) => {
+export const withLab = <T>(rig: Rig, shape: ShapeName, use: (page: Page) => Promise<T>): Promise<T> =>
+  withPage(rig, async (page) => {
     await page.goto("lab/");
-    await page.getByLabel("Data").setInputFiles(stage.csv(shape));
+    await page.getByLabel("Data").setInputFiles(rig.csv(shape));
     return use(page);
   });
