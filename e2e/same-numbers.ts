@@ -12,7 +12,6 @@ export async function erraticRun() {
     source: { kind: "sample", id: "london" },
     experiment,
     pins: [],
-    tuning: [],
     position: DEFAULT_POSITION,
     display: DEFAULT_DISPLAY,
   });
