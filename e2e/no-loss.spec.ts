@@ -98,7 +98,7 @@ test("a link keeps the timeline's position, the zoom, the selected run and a tun
 }) => {
   await app.card("Adagrad").getByRole("button", { name: "Tune" }).click();
   await app.settled();
-  await expect.poll(async () => (await app.stored()).projects.join()).toMatch(/"found":\d/);
+  await expect.poll(async () => (await app.stored()).projects.join()).toMatch(/"tunedRate":\d/);
   await page.getByRole("slider", { name: "Epoch" }).fill("40");
   await app.options("Loss");
   await app
