@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { InputError } from "../data/input-error";
 import { finish } from "../math/work";
 import { readPaths } from "../problem/testing/datasets";
 import { arrivalOf } from "../training/arrival";
@@ -21,16 +22,22 @@ async function sample(id, problem = {}) {
   const { file, experiment } = SAMPLES[id];
   const dataset = await readPaths(new URL(`../../public/samples/${file}`, import.meta.url).pathname);
   const outlineOf = (setup) => {
-    const task = finish(createTask(finish(prepare(dataset, setup.problem)), setup.objective, setup.model));
-    return { setup, task, scales: task.scales, inputs: task.problem.inputs };
+    try {
+      const task = finish(createTask(finish(prepare(dataset, setup.problem)), setup.objective, setup.model));
+      return { setup, task, scales: task.scales, inputs: task.problem.inputs };
+    } catch (error) {
+      if (error instanceof InputError) return null;
+      throw error;
+    }
   };
   const start = outlineOf(changeSetup(setupOf(experiment), { problem }));
   /** The runs and the task after each change in turn. */
   const after = (runs, ...changes) =>
     changes.reduce(
       (state, change) => {
-        const outline = outlineOf(changeSetup(state.setup, change));
-        return { ...outline, runs: adaptRuns(state.runs, state, outline) };
+        const setup = changeSetup(state.setup, change);
+        const outline = outlineOf(setup);
+        return { ...outline, setup, runs: adaptRuns(state.runs, state.task ? state : null, outline) };
       },
       { ...start, runs },
     );
@@ -51,7 +58,7 @@ describe.each([
   [
     "seattle",
     { trainingSize: 150 },
-    [{ forecast: { lags: 9, horizon: 1, acrossGaps: false } }, { target: "wind" }],
+    [{ forecast: { lags: 4, horizon: 1, acrossGaps: false } }, { target: "wind" }],
   ],
   [
     "london",
@@ -70,10 +77,8 @@ describe.each([
       .constantFrom(...own, { trainingSize: 12 }, { seed: 3 }, { intercept: false })
       .map((each) => ({ problem: each })),
     fc.constantFrom(RAW, STANDARD, { model: NETWORK }, { model: LINE }),
-    // The powers of 24 lags would be too many features.
-    fc
-      .constantFrom(1, 2, id === "penguins" ? 5 : 2)
-      .map((degree) => ({ problem: { degree: id === "london" ? 1 : degree } })),
+    // The powers of 24 lags would be slow to test.
+    fc.constantFrom(1, ...(id === "london" ? [] : [2, 4])).map((degree) => ({ problem: { degree } })),
     fc
       .constantFrom({ l2: 1 }, { l2: 1e4 }, { reduction: "sum" }, { loss: "huber" }, { loss: "absolute" })
       .map((objective) => ({ objective })),
@@ -84,6 +89,7 @@ describe.each([
   test("a run that nobody touched never diverges", () => {
     const property = fc.property(route, (changes) => {
       const { task, runs } = after(untouched, ...changes);
+      fc.pre(task !== undefined);
       for (const run of runs) {
         const trace = new Trace(task, { ...run, stages: stagesUpTo(run.stages, 100) });
         finish(trace.train());
@@ -91,7 +97,7 @@ describe.each([
         expect(finish(arrivalOf(trace))?.isOut, run.optimizer).not.toBe(true);
       }
     });
-    fc.assert(property, { seed: 20, numRuns: Number(process.env.RUNS ?? 25) });
+    fc.assert(property, { seed: 20, numRuns: 25 });
   });
 
   test("the same settings give the same runs by any route", () => {
@@ -106,7 +112,7 @@ describe.each([
         { ...setup, model: undefined },
         { model: setup.model, problem: {} },
       );
-      fc.pre(direct.setup.problem.intercept === setup.problem.intercept);
+      fc.pre(direct.task !== undefined && direct.setup.problem.intercept === setup.problem.intercept);
       expect(runs).toEqual(direct.runs);
       expect(runs[0]).toMatchObject(suitedRun("gd", direct.scales));
       expect(requestOf(runs.at(-1)).stages[0].rate).toBe("auto");

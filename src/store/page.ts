@@ -50,11 +50,11 @@ export const {
   runEdits,
   pinEdits,
 } = session;
-export const { useProject, useView, edit, undo, redo, currentProject } = owner;
+export const { useProject, useView, edit, redo, currentProject } = owner;
 export const { useMessages, notify, dismiss, reportError, whileShowing } = messages;
 export const { useSaved } = autosaver;
 export const { usePreview } = previewer;
-export const { editProblem, editObjective, applyChange, resetSettings, offerUndo, usePendingSetup } =
+export const { editProblem, editObjective, applyChange, resetSettings, offerUndo, undo, usePendingSetup } =
   problemEdits;
 export const { editRun, editRuns, stopTuning, togglePause } = runEdits;
 export const { pinRun, pinOptimum, renamePin, unpin, restorePin } = pinEdits;

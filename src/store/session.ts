@@ -47,7 +47,7 @@ export function createSession({ storage, tab, startWorker, fetchSample, nextFram
   const library = new Library(owner, autosaver, fetchSample);
   const results = new Subscriptions(nextFrame);
   const problemEdits = new ProblemEdits(owner, results, messages);
-  const runEdits = new RunEdits(owner, results, messages);
+  const runEdits = new RunEdits(owner, results, messages, problemEdits);
   return {
     messages,
     workers,

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
-import { editRun } from "../../store/page";
+import { editRun, runEdits } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
@@ -38,7 +38,9 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
             }
             value={parameters[name]}
             {...(name === "epsilon" ? { min: Number.MIN_VALUE } : { min: 0, max: 0.99999999 })}
-            onChange={(value) => editRun(id, { parameters: { ...run.parameters, [name]: value } })}
+            onChange={(value) =>
+              runEdits.changeMethod(id, { parameters: { ...run.parameters, [name]: value } })
+            }
           />
         ))}
       </div>
@@ -47,7 +49,7 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
           label={<Term of="batch">Batch</Term>}
           value={batch === "full" ? "full" : batch === 1 ? "one" : "mini"}
           options={BATCHES}
-          onChange={(kind) => editRun(id, { batch: BATCH_SIZES[kind] })}
+          onChange={(kind) => runEdits.changeMethod(id, { batch: BATCH_SIZES[kind] })}
         />
         {batch !== "full" && (
           <>
@@ -57,7 +59,7 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
               whole
               min={1}
               max={1e9}
-              onChange={(size) => editRun(id, { batch: size })}
+              onChange={(size) => runEdits.changeMethod(id, { batch: size })}
             />
             <Check on={run.shuffle} onChange={(shuffle) => editRun(id, { shuffle })}>
               Shuffle

@@ -50,7 +50,7 @@ export const RunHead = memo(function RunHead({
         translate="no"
         value={optimizer}
         options={options}
-        onChange={(next) => editRun(id, { optimizer: next, parameters: {} })}
+        onChange={(next) => runEdits.changeMethod(id, { optimizer: next, parameters: {} })}
       />
       <div className="run-tools">
         <IconButton

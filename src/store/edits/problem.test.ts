@@ -49,6 +49,14 @@ test("a rate that is typed while a change is under way is kept", async () => {
   });
 });
 
+test("a run that is added just after a change suits the new task, not the one still on screen", async () => {
+  const tab = await seattle();
+  await tab.editObjective({ l2: 1e4 });
+  tab.addRun();
+  await vi.waitUntil(() => tab.experiment().runs.length === 3);
+  expect(tab.experiment().runs[2].stages[0].rate).toBeLessThan(1e-4);
+});
+
 test("a double click on Standardise changes nothing", async () => {
   const tab = await seattle();
   await Promise.all([tab.editProblem({ scaling: "none" }), tab.editProblem({ scaling: "standard" })]);
@@ -66,7 +74,14 @@ test("a drag of L2 is one step to undo, even if its end comes after the pointer 
   expect(tab.rate()).toBeLessThan(0.01);
 });
 
-test("undo calls off a change that is under way", async () => {
+test("undo calls off a change that is under way, and only that", async () => {
+  const tab = await seattle();
+  await tab.editObjective({ l2: 1 });
+  await Promise.all([tab.editProblem({ degree: 2 }), tab.undo(), tab.editProblem({ seed: 5 })]);
+  expect(tab.experiment()).toMatchObject({ objective: { l2: 1 }, problem: { degree: 1, seed: 5 } });
+});
+
+test("a change that is under way is not made on other work", async () => {
   const tab = await seattle();
   await tab.editObjective({ l2: 1 });
   await Promise.all([tab.editProblem({ degree: 2 }), tab.owner.undo()]);

@@ -30,12 +30,18 @@ export interface SetupEdit {
   notice?: string;
 }
 
+/**
+ * A kind of model that cannot be trained is refused. Other changes may pass through a problem that cannot, as when
+ * every feature is turned off.
+ */
+const kindOf = ({ model, problem }: Setup): unknown[] => [model, problem.degree, problem.positive === null];
+
 /** The one queue for changes of problem, objective and model. Each waits until the runs can change with it. */
 export class ProblemEdits {
   /** Where the queue is heading; null while it is empty. The editor shows it, so that further edits build on it. */
   readonly usePendingSetup = create<{ setup: Setup | null }>(() => ({ setup: null }));
   private queue: (SetupEdit & { drag: symbol | null })[] = [];
-  private emptied = Promise.resolve();
+  private working: Promise<void> | null = null;
   private readonly asking = new Latest();
 
   constructor(
@@ -102,13 +108,13 @@ export class ProblemEdits {
 
   /** Tells of a change that the user did not make by hand, and offers to take it back until the next one. */
   readonly offerUndo = (text: string): void => {
-    const { useProject, undo } = this.owner;
+    const { useProject } = this.owner;
     this.messages.notify({
       topic: "undo",
       tone: "info",
       text,
       brief: true,
-      action: { label: "Undo", run: undo },
+      action: { label: "Undo", run: this.undo },
     });
     const stop = useProject.subscribe((now, before) => {
       if (now.revision === before.revision) return;
@@ -117,15 +123,25 @@ export class ProblemEdits {
     });
   };
 
+  /** While an edit is under way, that is the one to take back. */
+  readonly undo = async (): Promise<void> => (this.queue.length > 0 ? this.callOff() : this.owner.undo());
+
+  private callOff(): void {
+    this.queue = [];
+    this.asking.cancel();
+    this.showPending();
+  }
+
   /** Resolves once the queue is empty. */
   enqueue(edit: SetupEdit): Promise<void> {
     const { drag } = this.owner.useProject.getState();
     this.messages.dismiss("problem");
     // A setup that is only passed through is not worth waiting for, unless a drag should show it.
     if (!drag && !edit.rest && this.queue.every(({ rest }) => !rest)) this.asking.cancel();
-    if (this.queue.push({ ...edit, drag }) === 1) this.emptied = this.work();
+    this.queue.push({ ...edit, drag });
     this.showPending();
-    return this.emptied;
+    this.working ??= this.work();
+    return this.working;
   }
 
   private showPending(): void {
@@ -136,34 +152,32 @@ export class ProblemEdits {
   }
 
   private async work(): Promise<void> {
-    while (this.queue.length > 0) {
-      // Plain changes that follow each other are made as one.
-      const end = this.queue.findIndex(({ rest }) => rest);
-      const edits = this.queue.slice(0, end < 0 ? undefined : Math.max(1, end));
-      const { data, experiment } = this.owner.useProject.getState();
-      const from = setupOf(experiment);
-      const setup = edits.reduce((before, edit) => edit.setup(before), from);
-      const signal = this.asking.begin();
-      const { task: before } = await this.outline(from, signal);
-      const { task: after, error } = await this.outline(setup, signal);
-      const now = this.owner.useProject.getState();
-      // Undo, or other work, has taken away what the queue was built on.
-      if (now.data !== data || data?.engine.isClosed || !isSame(setupOf(now.experiment), from))
-        this.queue = [];
-      else if (!signal.aborted) {
-        this.queue.splice(0, edits.length);
-        // Other changes may pass through a problem that cannot be trained, as when every feature is turned off.
-        const kindOf = ({ model, problem }: Setup): unknown[] => [
-          model,
-          problem.degree,
-          problem.positive === null,
-        ];
-        if (before && error && !isSame(kindOf(from), kindOf(setup)))
-          this.messages.reportError("problem", error);
-        else this.commit(edits[edits.length - 1], setup, before, after);
-      }
-      this.showPending();
+    try {
+      while (this.queue.length > 0) await this.makeNext();
+    } finally {
+      this.working = null;
+      this.callOff();
     }
+  }
+
+  private async makeNext(): Promise<void> {
+    // Plain changes that follow each other are made as one.
+    const end = this.queue.findIndex(({ rest }) => rest);
+    const edits = this.queue.slice(0, end < 0 ? undefined : Math.max(1, end));
+    const { data, experiment } = this.owner.useProject.getState();
+    const from = setupOf(experiment);
+    const setup = edits.reduce((before, edit) => edit.setup(before), from);
+    const signal = this.asking.begin();
+    const { task: before } = await this.outline(from, signal);
+    const { task: after, error } = await this.outline(setup, signal);
+    const now = this.owner.useProject.getState();
+    // Other work, or a lesson's next step, may have taken away what the queue was built on.
+    if (now.data !== data || data?.engine.isClosed || !isSame(setupOf(now.experiment), from)) this.callOff();
+    if (signal.aborted) return;
+    this.queue.splice(0, edits.length);
+    if (before && error && !isSame(kindOf(from), kindOf(setup))) this.messages.reportError("problem", error);
+    else this.commit(edits[edits.length - 1], setup, before, after);
+    this.showPending();
   }
 
   private commit(
@@ -192,8 +206,10 @@ export class ProblemEdits {
     if (shown && isSame(shown.setup, setup)) return { task: shown };
     if (signal.aborted) return { task: null };
     const { data } = this.owner.useProject.getState();
-    return this.messages.whileShowing("Preparing the problem", (onProgress) =>
-      outlineOf(data?.engine, setup, onProgress, signal),
+    return this.messages.whileShowing(
+      "Preparing the problem",
+      (onProgress) => outlineOf(data?.engine, setup, onProgress, signal),
+      () => this.callOff(),
     );
   }
 }

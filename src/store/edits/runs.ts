@@ -3,7 +3,8 @@ import { suitedRun } from "../../experiment/default-runs";
 import { freeId, splitAt } from "../../experiment/edit-runs";
 import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { isTuning, type Run, requestOf } from "../../experiment/schema";
+import { isSame } from "../../experiment/same";
+import { isTuning, type Run, requestOf, setupOf } from "../../experiment/schema";
 import { MAX_NAME, MAX_STAGES } from "../../experiment/training-schema";
 import { unlike } from "../../experiment/unlike";
 import { formatCount } from "../../math/format";
@@ -15,6 +16,7 @@ import { suitedRate } from "../../training/suited-rate";
 import type { Messages } from "../messages";
 import type { ProjectOwner } from "../project/owner";
 import type { Subscriptions } from "../results/subscriptions";
+import type { ProblemEdits } from "./problem";
 
 type Rate = Run["stages"][number]["rate"];
 
@@ -29,12 +31,13 @@ export function whyNoFork(run: Run, epoch: number): string | null {
     : `A run has at most ${MAX_STAGES} stages and ${formatCount(MAX_EPOCHS)} epochs.`;
 }
 
-/** What the controls of a run do. The task stays as it is, so each is made at once. */
+/** What the controls of a run do. The task stays as it is. */
 export class RunEdits {
   constructor(
     private readonly owner: ProjectOwner,
     private readonly results: Subscriptions,
     private readonly messages: Messages,
+    private readonly problemEdits: ProblemEdits,
   ) {}
 
   private get runs(): Run[] {
@@ -51,6 +54,15 @@ export class RunEdits {
     });
 
   readonly editRun = (id: number, change: Partial<Run>): void => this.editRuns([id], () => change);
+
+  /** Changes how a run steps, which a suggested rate follows. */
+  readonly changeMethod = (
+    id: number,
+    change: Partial<Pick<Run, "optimizer" | "parameters" | "batch">>,
+  ): void =>
+    this.withScales((runs, scales) =>
+      runs.map((run) => (run.id === id ? changeRun(run, change, scales) : run)),
+    );
 
   /** The stage that a run's slider moves: the one that the cursor, or else the paused run, is about to enter. */
   readonly activeStage = (run: Run, cursor: number | null): number =>
@@ -69,31 +81,27 @@ export class RunEdits {
     });
 
   /** Gives up a search for the best rate, for the rate that it was to replace; or else for a suggested one. */
-  readonly stopTuning = (id: number): void => {
-    const { scales } = this;
-    const stop = (run: Run): Run => {
-      const rate = run.rateBeforeTuning ?? (scales && suitedRate(run, scales));
-      if (rate === undefined) return run;
-      const isSuited = run.stages.length === 1 && scales && rate === suitedRate(run, scales);
-      return changeRun(
-        run,
-        { stages: withTunedRate(run.stages, rate) },
-        scales,
-        isSuited ? "suggested" : "chosen",
-      );
-    };
-    this.owner.edit({ runs: this.runs.map((run) => (run.id === id ? stop(run) : run)) });
-  };
+  readonly stopTuning = (id: number): void =>
+    this.withScales((runs, scales) =>
+      runs.map((run) => {
+        if (run.id !== id) return run;
+        const suited = suitedRate(run, scales);
+        const rate = run.rateBeforeTuning ?? suited;
+        const origin = rate === suited && run.stages.length === 1 ? "suggested" : "chosen";
+        return changeRun(run, { stages: withTunedRate(run.stages, rate) }, scales, origin);
+      }),
+    );
 
   /** Adds an optimizer that is not in the race yet, for as long as the first run trains. */
-  readonly addRun = (): void => {
-    const { runs, scales } = this;
-    if (!scales) return;
-    const optimizer = OPTIMIZER_NAMES.find((name) => runs.every((run) => run.optimizer !== name)) ?? "gd";
-    const run = { ...suitedRun(optimizer, scales), id: 0 };
-    const epochs = totalEpochs((runs[0] ?? run).stages);
-    this.append(changeRun(run, { stages: withStage(run.stages, 0, { epochs }) }, scales));
-  };
+  readonly addRun = (): void =>
+    this.withScales((runs, scales) => {
+      const optimizer = OPTIMIZER_NAMES.find((name) => runs.every((run) => run.optimizer !== name)) ?? "gd";
+      const run = { ...suitedRun(optimizer, scales), id: 0 };
+      const epochs = totalEpochs((runs[0] ?? run).stages);
+      return (
+        this.withRun(runs, changeRun(run, { stages: withStage(run.stages, 0, { epochs }) }, scales)) ?? runs
+      );
+    });
 
   readonly duplicateRun = (id: number): void => {
     const run = this.runs.find((each) => each.id === id);
@@ -128,6 +136,21 @@ export class RunEdits {
     const names = runs.map((other) => runName(other, runs));
     this.owner.useView.setState({ selected: id });
     return [...runs, { ...run, id, hidden: false, name: run.name && unlike(run.name, names, MAX_NAME) }];
+  }
+
+  /** For an edit that suggests a rate. It is made at once, unless the scales at hand are still another task's. */
+  private withScales(change: (runs: Run[], scales: Scales) => Run[]): void {
+    const shown = this.results.latest("overview");
+    if (shown && isSame(shown.setup, setupOf(this.owner.edition.experiment)))
+      this.owner.edit({ runs: change(this.runs, shown.scales) });
+    else
+      void this.problemEdits.enqueue({
+        setup: (setup) => setup,
+        rest(runs, task) {
+          const scales = (task ?? shown)?.scales;
+          return scales ? { runs: change(runs, scales) } : null;
+        },
+      });
   }
 
   private append(run: Run): void {
