@@ -106,11 +106,11 @@ test("a file of labels is classified, separable classes are explained, and the s
   await app.open();
   await app.upload(file("train.csv", `hours,result\n${rows.join("\n")}`), file("test.csv", "hours\n2\n35\n"));
   await expect(app.problem()).toContainText("whether result is pass");
-  await expect(app.problem()).toContainText("Add L2");
+  await expect(app.problem()).toContainText("The classes can be separated");
   await expect(app.row("Logistic optimum")).not.toContainText(/\d/);
   await expect(app.figure(PICTURE)).toContainText("P(pass)");
   const { bytes } = await app.download(app.button("Download submission"));
   expect(String(bytes)).toMatch(/fail\r?\n.*pass/);
-  await app.card("Batch GD").getByRole("button", { name: /L2/ }).click();
+  await app.problem().getByRole("button", { name: /L2/ }).click();
   await expect(app.row("Logistic optimum")).toContainText("Exact");
 });

@@ -3,7 +3,7 @@ import { houses } from "./files";
 
 test.beforeEach(({ app }) => app.open());
 
-test("the stability limit follows the optimizer, scaling, reduction and L2", async ({ app }) => {
+test("the stability limit follows the optimizer, scaling, reduction and L2", async ({ app, page }) => {
   const card = app.card("Batch GD");
   await expect(card).toContainText("unstable above 0.0337");
   await expect(app.card("Adagrad")).not.toContainText("unstable");
@@ -29,6 +29,7 @@ test("a diagnosis comes with a remedy that works and can be undone", async ({ ap
   await expect(app.rate("Batch GD")).toHaveValue("0.001");
 
   await page.getByRole("checkbox", { name: "Standardise", exact: true }).uncheck();
+  await expect(app.card("Batch GD")).toContainText("unstable above 1.63e-6");
   await app.type(app.rate("Batch GD"), "1e-6");
   await expect(app.card("Batch GD")).toContainText("60,000,000, and would be 4,000");
   await app.card("Batch GD").getByRole("button", { name: "Standardise" }).click();

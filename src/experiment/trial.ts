@@ -1,36 +1,31 @@
+import { least } from "d3-array";
 import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
+import { judgedSet } from "../problem/model";
 import { createTask } from "../training/create-task";
-import type { Contest, Fitted } from "../training/diagnosis/held-out";
-import { tryOnModel } from "../training/diagnosis/model-remedies";
-import type { Change, Remedy, TryChange } from "../training/diagnosis/remedy";
-import { remedyForRun } from "../training/diagnosis/run-remedies";
-import { modelOf, type Verdict, verdictAfterTrials, verdictByScores } from "../training/diagnosis/verdict";
-import { suggestFeatures } from "../training/studies/suggest";
+import { lastWeights } from "../training/diagnosis/diagnose";
+import { divergenceOf } from "../training/diagnosis/diverged";
+import { type Contest, contest, type Fitted, heldOutOf } from "../training/diagnosis/held-out";
+import type { Change } from "../training/diagnosis/remedy";
+import { scoresOf } from "../training/predict";
+import type { Metric } from "../training/targets/target";
 import { prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { tune } from "../training/tune";
-import { adaptRun, changeRun, changeSetup, type TaskOutline } from "./adapt-runs";
+import { adaptRun, changeRun, changeSetup } from "./adapt-runs";
 import { type Run, requestOf, type Setup } from "./schema";
 
-// Advice rests on trials: a change is made just as a click would make it, and the result is measured.
-
-export interface TrainedRun {
-  run: Run;
-  trace: Trace;
-}
-
-/** An experiment as it stands, with its runs over. */
+/** An experiment with its task. A trace is taken to its end when that is first needed. */
 export interface Trained {
   dataset: Dataset;
   setup: Setup;
   task: Task;
-  runs: TrainedRun[];
+  runs: { run: Run; trace: Trace }[];
   threshold?: number;
 }
 
-function* unlessRefused<T>(work: Work<T>): Work<T | null> {
+export function* unlessRefused<T>(work: Work<T>): Work<T | null> {
   try {
     return yield* work;
   } catch (error) {
@@ -39,84 +34,44 @@ function* unlessRefused<T>(work: Work<T>): Work<T | null> {
   }
 }
 
-const outlineOf = (setup: Setup, { scales, problem }: Task): TaskOutline => ({
-  setup,
-  scales,
-  inputs: problem.inputs,
-});
-
-/** The runs after a change, of which run `id` takes the part that is for a run. */
-export function runsAfter(before: Trained, task: Task, change: Change, id: number | null): Run[] {
-  const [from, to] = [
-    outlineOf(before.setup, before.task),
-    outlineOf(changeSetup(before.setup, change), task),
-  ];
-  return before.runs
-    .map(({ run }) => (task === before.task ? run : adaptRun(run, from, to)))
-    .map((run) => (run.id === id ? changeRun(run, change.run ?? {}, task.scales, "suggested") : run));
-}
-
-export function* taskAfter({ dataset, setup, task }: Trained, change: Change): Work<Task> {
-  if (!change.problem && !change.objective) return task;
-  const next = changeSetup(setup, change);
-  const { problem, moments, unpenalised } = change.problem ? yield* prepare(dataset, next.problem) : task;
-  return yield* createTask({ problem, moments, unpenalised }, next.objective, next.model);
-}
-
-function trialsOn(before: Trained, subject?: TrainedRun): TryChange {
-  function* train(task: Task, change: Change, { run: { id }, trace }: TrainedRun): Work<Trace> {
-    const [run] = runsAfter(before, task, change, id).filter((each) => each.id === id);
-    const after = new Trace(task, yield* tune(task, requestOf(run)), trace);
-    yield* after.train();
-    return after;
+/** Just what a click on a remedy leads to. The part for a run goes to the first. */
+export function* withChange(before: Trained, change: Change): Work<Trained> {
+  const setup = changeSetup(before.setup, change);
+  const isNewTask = change.problem || change.objective;
+  const { problem, moments, unpenalised } = change.problem
+    ? yield* prepare(before.dataset, setup.problem)
+    : before.task;
+  const task = isNewTask
+    ? yield* createTask({ problem, moments, unpenalised }, setup.objective, setup.model)
+    : before.task;
+  const after: Trained = { ...before, setup, task, runs: [] };
+  const [from, to] = [before, after].map((each) => ({
+    ...each,
+    scales: each.task.scales,
+    inputs: each.task.problem.inputs,
+  }));
+  for (const [k, old] of before.runs.entries()) {
+    const adapted = isNewTask ? adaptRun(old.run, from, to) : old.run;
+    const run = changeRun(adapted, (k === 0 && change.run) || {}, task.scales, "suggested");
+    after.runs.push({ run, trace: new Trace(task, yield* tune(task, requestOf(run)), old.trace) });
   }
-  return function* (change) {
-    const task = yield* unlessRefused(taskAfter(before, change));
-    return task && { task, training: subject ? unlessRefused(train(task, change, subject)) : null };
-  };
+  return after;
 }
 
-export const remedyFor = (trained: Trained, subject: TrainedRun): Work<Remedy | null> =>
-  remedyForRun(subject.trace, trialsOn(trained, subject));
-
-function* subjectOf(trained: Trained): Work<{ model: Fitted | null; subject?: TrainedRun }> {
-  const { task, runs, threshold } = trained;
-  const model = yield* modelOf(
-    task,
-    runs.map(({ trace }) => trace),
-  );
-  return {
-    model: model && { ...model, threshold },
-    subject: runs.find(({ trace }) => trace === model?.trace),
-  };
+/** The exact solution, or where there is none the run that predicts best. Only that run is kept. */
+export function* modelOf(trained: Trained): Work<(Trained & Fitted) | null> {
+  const { task, runs } = trained;
+  if (task.best) return { ...trained, runs: [], weights: (yield* task.best()).weights };
+  for (const { trace } of runs) yield* trace.train();
+  const [[set], [{ key }]] = [judgedSet(task.problem), task.target.metrics];
+  const sound = runs.filter(({ trace }) => !divergenceOf(trace));
+  const best = least(sound, ({ trace }) => scoresOf(task, lastWeights(trace))[set]?.[key]);
+  return best ? { ...trained, runs: [best], weights: lastWeights(best.trace) } : null;
 }
 
-export interface ModelVerdict extends Verdict {
-  /** The run that it is about; null for the exact solution. */
-  run: number | null;
-}
-
-/** Null where there is no exact solution and every run diverged. `onScores` gets what is known before any trial. */
-export function* verdictOn(
-  trained: Trained,
-  onScores?: (soFar: ModelVerdict) => void,
-): Work<ModelVerdict | null> {
-  const { model, subject } = yield* subjectOf(trained);
-  if (!model) return null;
-  const run = subject?.run.id ?? null;
-  const plain = yield* verdictByScores(model);
-  onScores?.({ ...plain, run });
-  const verdict = yield* verdictAfterTrials(model, plain, {
-    tryChange: trialsOn(trained, subject),
-    *suggestFeatures() {
-      return (yield* unlessRefused(suggestFeatures(trained.dataset, trained.setup.problem)))?.choice ?? null;
-    },
-  });
-  return { ...verdict, run };
-}
-
-/** The model as it is, against what `change` makes of it. */
-export function* effectOf(trained: Trained, change: Change): Work<Contest | null> {
-  const { model, subject } = yield* subjectOf(trained);
-  return model && (yield* tryOnModel(model, change, trialsOn(trained, subject)));
+/** The model against what a change makes of it. Null if that has no score, or none on the same examples. */
+export function* effectOf(model: Trained & Fitted, change: Change, metric?: Metric): Work<Contest | null> {
+  const changed = yield* unlessRefused(withChange(model, change));
+  const after = changed && (yield* modelOf(changed));
+  return after && contest(yield* heldOutOf(model), yield* heldOutOf(after), metric);
 }

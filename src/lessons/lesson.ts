@@ -1,12 +1,12 @@
 import type { Step as TimeStep } from "../data/dataset";
 import type { Display, SampleId } from "../experiment/project";
 import type { Experiment, Run } from "../experiment/schema";
-import type { Comparison } from "../problem/comparison";
 import type { Forecast, ProblemSettings } from "../problem/problem";
 import type { ViewState } from "../store/project/view";
 import type { ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { Outlook } from "../training/outlook/outlook";
+import type { Comparison } from "../worker/jobs/pin-jobs";
 import type { Overview, ShownExamples } from "../worker/jobs/problem-jobs";
 import type { Curve, RunSnapshot } from "../worker/jobs/run-jobs";
 

@@ -2,9 +2,9 @@ import type { Dataset } from "../data/dataset";
 import { MAX_PINS, MAX_RUNS } from "../experiment/limits";
 import type { Setup } from "../experiment/schema";
 import { asPart, type Work } from "../math/work";
-import type { Judged } from "../problem/comparison";
 import type { ProblemSettings } from "../problem/problem";
 import { createTask } from "../training/create-task";
+import type { HeldOut } from "../training/diagnosis/held-out";
 import { LINEAR } from "../training/models/model";
 import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
@@ -59,7 +59,7 @@ class TaskCache {
 
 /** One dataset, and the latest work on it. */
 export class Workspace {
-  readonly pins = new Memo<Judged>(MAX_PINS);
+  readonly pins = new Memo<HeldOut>(MAX_PINS);
   private readonly problems = new Memo<{ prepared: Prepared; caches: Memo<TaskCache> }>(1);
 
   constructor(readonly dataset: Dataset) {}

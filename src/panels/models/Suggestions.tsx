@@ -122,19 +122,17 @@ function Offer({ choice }: Pick<Suggestion, "choice">): ReactNode {
     now.forecast?.lags === forecast?.lags && String(now.features.toSorted()) === String(features.toSorted());
   if (isInUse) return <p className="suggestion-outcome">These are the features in use.</p>;
   if (!isFresh) return <progress aria-label="Trying the suggestion" />;
-  if (effect && effect.gain <= 0)
-    return (
-      <p className="suggestion-outcome">
-        Keep the features that you have. With these, {wordContest(effect, "the present")}.
-      </p>
-    );
+  if (!effect)
+    return <p className="suggestion-outcome">They could not be tried with the present settings.</p>;
+  const isTested = effect.set !== "train";
+  const outcome = isTested
+    ? `With these, ${wordContest(effect, "the present")}.`
+    : "No examples are held out to test them on.";
+  if (isTested && effect.gain <= 0)
+    return <p className="suggestion-outcome">Keep the features that you have. {outcome}</p>;
   return (
     <>
-      <p className="suggestion-outcome">
-        {effect
-          ? `With these, ${wordContest(effect, "the present")}.`
-          : "They could not be compared with the features in use on held-out examples."}
-      </p>
+      <p className="suggestion-outcome">{outcome}</p>
       <div className="row">
         <Button
           className="primary"

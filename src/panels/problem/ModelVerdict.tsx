@@ -15,7 +15,7 @@ export function ModelVerdict(): ReactNode {
   const { status, rest } = verdict ? wordVerdict(verdict, name) : { status: "", rest: "" };
   return (
     <p className="model-verdict" data-kind={verdict?.kind} aria-busy={!isFresh} tabIndex={-1}>
-      <strong>{status}</strong>
+      {status && <strong>{status}</strong>}
       <Sentence>{rest}</Sentence>{" "}
       {verdict?.remedy && isFresh && !inLesson && <RemedyButton remedy={verdict.remedy} run={verdict.run} />}
     </p>

@@ -5,9 +5,8 @@ import { runName } from "../../experiment/names";
 import type { Pin } from "../../experiment/project";
 import { type Experiment, type Run, requestOf, setupOf } from "../../experiment/schema";
 import { counted, formatFigure } from "../../math/format";
-import type { Comparison } from "../../problem/comparison";
 import type { ProblemSettings } from "../../problem/problem";
-import type { Contender } from "../../worker/jobs/pin-jobs";
+import type { Comparison, Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
 import { refOf } from "./training";
 

@@ -3,18 +3,15 @@ import { indicesWhere, pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { judgedSet, type Scores } from "../../problem/model";
 import type { SetName } from "../../problem/problem";
-import { outputsInSlices } from "../predict";
-import type { Metric } from "../targets/target";
+import { outputsInSlices, type Predictor } from "../predict";
+import type { Metric, Target } from "../targets/target";
 import type { Task } from "../task";
-import type { Trace } from "../trace";
 
 // Two sets of predictions, compared on the same held-out examples.
 
-export interface Fitted {
-  task: Task;
+export interface Fitted<Model extends Predictor = Task> {
+  task: Model;
   weights: Float64Array;
-  /** The run that ended at these weights, unless they are the exact solution. */
-  trace?: Trace;
   threshold?: number;
 }
 
@@ -27,26 +24,19 @@ export interface HeldOut {
   score(positions: Int32Array): Scores | null;
 }
 
-/** Where nothing is held out, the training examples stand in. With `weights` null, they are the naive guess's. */
-export function* heldOutOf({
-  task,
-  weights,
-  threshold,
-}: Omit<Fitted, "weights"> & { weights: Float64Array | null }): Work<HeldOut> {
+/** Where nothing is held out, the training examples stand in. */
+export function* heldOutOf({ task, weights, threshold }: Fitted<Predictor>, guess?: "naive"): Work<HeldOut> {
   const { problem, model, target } = task;
   const [set, { x, y, rows, naive }] = judgedSet(problem);
   const known = indicesWhere(y.length, (k) => !Number.isNaN(y[k]));
-  const [actual, outputs] = [y, weights ? yield* outputsInSlices(model, x, weights) : naive].map((values) =>
-    pick(values, known),
-  );
+  const actual = pick(y, known);
+  const outputs = pick(guess ? naive : yield* outputsInSlices(model, x, weights), known);
+  const score: Target["score"] = guess ? target.scoreGuess : target.score;
   return {
     set,
     rows: known.map((k) => rows[k]),
     metrics: target.metrics,
-    score: (positions) => {
-      const [some, answers] = [pick(outputs, positions), pick(actual, positions)];
-      return weights ? target.score(some, answers, threshold) : target.scoreGuess(some, answers);
-    },
+    score: (positions) => score(pick(outputs, positions), pick(actual, positions), threshold),
   };
 }
 

@@ -66,6 +66,6 @@ test("a rate that throws a bounded network off is called too high, and one that 
   expect(lossOf(remedied(wild))).toBeLessThan(wild.task.reference.loss);
   expect(cardOf(trained(adam(0.05, 4), bounded))).toMatchObject({
     kind: "improving",
-    remedy: { kind: "longer", epochs: 20 },
+    remedy: { kind: "longer", value: 20 },
   });
 });

@@ -1,9 +1,6 @@
-import type { Work } from "../../math/work";
 import type { ProblemSettings } from "../../problem/problem";
 import type { ObjectiveSettings } from "../objectives/objective";
 import type { RunRequest } from "../run-settings";
-import type { Task } from "../task";
-import type { Trace } from "../trace";
 
 export interface Change {
   run?: Partial<RunRequest>;
@@ -11,22 +8,14 @@ export interface Change {
   objective?: Partial<ObjectiveSettings>;
 }
 
-/** A change of settings that is offered because a trial showed that it helps. */
-export type Remedy = { change: Change } & (
-  | { kind: "rate"; rate: number; stage: number | null }
-  | { kind: "longer" | "decay" | "stop"; epochs: number }
-  | { kind: "degree"; degree: number }
-  | { kind: "l2"; l2: number }
-  | { kind: "features"; count: number }
-  | { kind: "zero-start" | "random-start" | "no-decay" | "momentum" }
-  | { kind: "standardise" | "intercept" | "own-past" }
-);
+type ForRun = "rate" | "longer" | "decay" | "no-decay" | "momentum" | "zero-start" | "random-start";
+type ForModel = "stop" | "standardise" | "degree" | "l2" | "intercept" | "own-past" | "features";
 
-/** Just what clicking a remedy would lead to. The run, if there is one, trains only when `training` is driven. */
-export interface Changed {
-  task: Task;
-  training: Work<Trace | null> | null;
+/** A change of settings, which is offered only once a trial has shown that it helps. */
+export interface Remedy {
+  kind: ForRun | ForModel;
+  change: Change;
+  /** The number that names it: a rate, a count of epochs, a degree. */
+  value?: number;
+  stage?: number | null;
 }
-
-/** Null where the changed problem cannot be set up. */
-export type TryChange = (change: Change) => Work<Changed | null>;

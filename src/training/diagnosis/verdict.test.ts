@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../../experiment/samples";
-import { effectOf } from "../../experiment/trial";
+import { effectOf, modelOf } from "../../experiment/trial";
 import { finish } from "../../math/work";
 import {
   DATA,
@@ -68,6 +68,10 @@ test.each([
   expect(verdictOf(after(experiment, verdict.remedy)).kind).not.toBe(kind);
 });
 
+test("separable classes are named even with no run to score", () => {
+  expect(verdictFor(separable, { target: "y" }).kind).toBe("separable");
+});
+
 test("a sound model stands beside the naive guess, with nothing to cure", () => {
   expect(verdictFor(london)).toMatchObject({
     kind: "better",
@@ -126,7 +130,7 @@ test("suggested features are tried on the model as it is, derived features and a
   const model = modelOn(london, { derived: [{ kind: "hour" }] });
   const change = { problem: finish(suggestFeatures(london, model.setup.problem)).choice };
   expect(after(model, { change }).setup.problem.derived).toEqual([{ kind: "hour" }]);
-  expect(finish(effectOf(model, change)).count).toBeGreaterThan(1000);
+  expect(finish(effectOf(finish(modelOf(model)), change)).count).toBeGreaterThan(1000);
 });
 
 describe.skipIf(!DATA)("on real files", () => {

@@ -16,68 +16,74 @@ export interface Wording {
 
 export const sentenceOf = ({ status, rest }: Wording): string => status + rest;
 
-const figure = (value: number): string => formatNumber(value, 3);
+const figure = (value?: number): string => formatNumber(value, 3);
 
-export function wordDiagnosis({ kind, figures }: Diagnosis): Wording {
-  const said = (status: string, why: string): Wording => ({ status, rest: `: ${why}.` });
+const STATUSES: Record<Diagnosis["kind"] | Verdict["kind"], string> = {
+  diverged: "Diverging",
+  converged: "Converged",
+  bouncing: "Bouncing",
+  crawling: "Crawling",
+  slow: "Not there yet",
+  alike: "Units all alike",
+  "dead-units": "Dead units",
+  improving: "Still descending",
+  stalled: "Stalled",
+  level: "Levelled off",
+  untrained: "Not started",
+  better: "",
+  untested: "",
+  "no-better": "No clear gain",
+  worse: "Worse than the naive guess",
+  separable: "The classes can be separated",
+  overfitting: "Overfitting",
+  penalty: "The L2 penalty is too strong",
+  shifted: "The validation examples differ",
+  outlier: "One example dominates",
+  "rare-answer": "Misses the rare answer",
+};
+
+export function wordDiagnosis(diagnosis: Diagnosis): Wording {
+  const { stoppedAt = null, isRising = true } = diagnosis.kind === "diverged" ? diagnosis.figures : {};
+  const status = isRising ? STATUSES[diagnosis.kind] : "Bound to diverge";
+  return {
+    status: stoppedAt === null ? status : `Diverged at epoch ${formatCount(stoppedAt)}`,
+    rest: `: ${why(diagnosis)}.`,
+  };
+}
+
+const besideBest = ({ loss, best }: { loss: number; best: number }): string =>
+  `loss ${formatNumber(loss)}, best ${formatNumber(best)}`;
+const condition = (value: number): string =>
+  `${value < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(value, 2))}`;
+
+function why({ kind, figures }: Diagnosis): string {
   switch (kind) {
-    case "diverged": {
-      const { stoppedAt, isRising } = figures;
-      const unfinished = isRising ? "Diverging" : "Bound to diverge";
-      return said(
-        stoppedAt === null ? unfinished : `Diverged at epoch ${formatCount(stoppedAt)}`,
-        whyDiverged(figures),
-      );
-    }
+    case "diverged":
+      return whyDiverged(figures);
     case "converged":
       return figures.isPerfect
-        ? said("Converged", `loss ${formatNumber(figures.loss, 2)}, as good as a perfect fit`)
-        : said("Converged", `loss ${formatNumber(figures.loss)}, best ${formatNumber(figures.best)}`);
+        ? `loss ${formatNumber(figures.loss, 2)}, as good as a perfect fit`
+        : besideBest(figures);
     case "bouncing":
-      return said(
-        "Bouncing",
-        figures.isMiniBatch ? "mini-batch noise keeps it from settling" : "each step overshoots",
-      );
-    case "crawling": {
-      const [now, then] = [figures.condition, figures.ifStandardised].map(
-        (condition) => `${condition < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(condition, 2))}`,
-      );
-      return said(
-        "Crawling",
-        `the features’ scales differ. The condition number is ${now}, and would be ${then} if standardised`,
-      );
-    }
-    case "slow": {
-      const { loss, best, needed } = figures;
-      if (needed === null)
-        return said("Not there yet", `loss ${formatNumber(loss)}, best ${formatNumber(best)}`);
-      const length = needed > MAX_EPOCHS ? "over a million epochs" : counted(needed, "epoch");
-      return said(
-        "Not there yet",
-        `at this rate ${needed < Infinity ? `it needs ${length}` : "it will never arrive"}`,
-      );
-    }
+      return figures.isMiniBatch ? "mini-batch noise keeps it from settling" : "each step overshoots";
+    case "crawling":
+      return `the features’ scales differ. The condition number is ${condition(figures.condition)}, and would be ${condition(figures.ifStandardised)} if standardised`;
+    case "slow":
+      if (figures.needed === null) return besideBest(figures);
+      if (figures.needed === Infinity) return "at this rate it will never arrive";
+      return `at this rate it needs ${figures.needed > MAX_EPOCHS ? "over a million epochs" : counted(figures.needed, "epoch")}`;
     case "alike":
-      return said(
-        "Units all alike",
-        `the first layer’s ${figures.units} units started with the same weights, so every update treats them the same`,
-      );
+      return `the first layer’s ${figures.units} units started with the same weights, so every update treats them the same`;
     case "dead-units":
-      return said(
-        "Dead units",
-        `${figures.dead} of the ${figures.units} in hidden layer ${figures.layer + 1} give 0 for every training example, so they learn nothing more`,
-      );
+      return `${figures.dead} of the ${figures.units} in hidden layer ${figures.layer + 1} give 0 for every training example, so they learn nothing more`;
     case "improving":
-      return said("Still descending", `the training loss lately fell ${formatPercent(figures.fall)}`);
+      return `the training loss lately fell ${formatPercent(figures.fall)}`;
     case "stalled":
-      return said(
-        "Stalled",
-        `the training loss is ${figure(figures.loss)}, above the linear model’s ${figure(figures.linear)}`,
-      );
+      return `the training loss is ${figure(figures.loss)}, above the linear model’s ${figure(figures.linear)}`;
     case "level":
-      return said("Levelled off", `the training loss is ${figure(figures.loss)}`);
+      return `the training loss is ${figure(figures.loss)}`;
     case "untrained":
-      return said("Not started", "it has no epochs");
+      return "it has no epochs";
   }
 }
 
@@ -91,77 +97,41 @@ function whyDiverged({ stoppedAt, stage, rate, limit }: Divergence): string {
   return `${subject} is ${times < 1 + 1e-9 ? "right at" : size} the most this data allows (${figure(limit)})`;
 }
 
-export function wordRemedy(remedy: Remedy): string {
-  switch (remedy.kind) {
-    case "rate":
-      return `Use rate ${formatNumber(remedy.rate)}${remedy.stage === null ? "" : ` in stage ${remedy.stage + 1}`}`;
-    case "longer":
-      return `Run ${counted(remedy.epochs, "epoch")}`;
-    case "decay":
-      return `Decay the rate over ${counted(remedy.epochs, "epoch")}`;
-    case "stop":
-      return `Stop after ${counted(remedy.epochs, "epoch")}`;
-    case "degree":
-      return `Use degree ${remedy.degree}`;
-    case "l2":
-      return remedy.l2 === 0 ? "Remove the L2 penalty" : `Set the L2 penalty to ${formatNumber(remedy.l2)}`;
-    case "features":
-      return `Use ${counted(remedy.count, "suggested feature")}`;
-    default:
-      return PLAIN_REMEDIES[remedy.kind];
-  }
-}
-
-const PLAIN_REMEDIES = {
-  "zero-start": "Start from 0",
-  "random-start": "Start at random",
-  "no-decay": "Remove the decay",
-  momentum: "Add momentum",
-  standardise: "Standardise",
-  intercept: "Add an intercept",
-  "own-past": "Add the target’s own past",
-};
-
-const VERDICT_STATUSES: Record<Verdict["kind"], string> = {
-  better: "",
-  untested: "",
-  "no-better": "No clear gain",
-  worse: "Worse than the naive guess",
-  separable: "The classes can be separated",
-  overfitting: "Overfitting",
-  penalty: "The L2 penalty is too strong",
-  shifted: "The validation examples differ",
-  outlier: "One example dominates",
-  "rare-answer": "Misses the rare answer",
-};
+export const wordRemedy = ({ kind, value = NaN, stage = null }: Remedy): string =>
+  ({
+    rate: `Use rate ${formatNumber(value)}${stage === null ? "" : ` in stage ${stage + 1}`}`,
+    longer: `Run ${counted(value, "epoch")}`,
+    decay: `Decay the rate over ${counted(value, "epoch")}`,
+    "no-decay": "Remove the decay",
+    momentum: "Add momentum",
+    "zero-start": "Start from 0",
+    "random-start": "Start at random",
+    stop: `Stop after ${counted(value, "epoch")}`,
+    standardise: "Standardise",
+    degree: `Use degree ${value}`,
+    l2: value === 0 ? "Remove the L2 penalty" : `Set the L2 penalty to ${formatNumber(value)}`,
+    intercept: "Add an intercept",
+    "own-past": "Add the target’s own past",
+    features: `Use ${counted(value, "suggested feature")}`,
+  })[kind];
 
 /** `runName` is of the run that the verdict is about, if it is about one. */
-export function wordVerdict({ kind, figures, remedy }: Verdict, runName?: string): Wording {
+export function wordVerdict({ kind, figures }: Verdict, runName?: string): Wording {
   const { standing, tried, worstShare, inTraining, rare } = figures;
   const clauses = [
     kind === "separable" && "the weights grow without end",
     standing &&
       `${runName ? `${runName}’s ` : ""}${wordContest(standing, kind === "worse" ? "the guess’s" : "the naive guess’s")}`,
     inTraining && `in training they are ${figure(inTraining.model)} and ${figure(inTraining.naive)}`,
-    kind === "outlier" &&
-      worstShare &&
-      `that example makes ${formatPercent(worstShare)} of the squared error`,
+    worstShare && `that example makes ${formatPercent(worstShare)} of the squared error`,
     rare &&
       `it catches ${formatCount(rare.caught)} of the ${formatCount(rare.count)} “${rare.answer}”, and the naive guess ${formatCount(rare.caughtByNaive)}`,
-    tried && remedy && `${cureOf(remedy)} ${wordGain(tried)}`,
+    tried &&
+      `${kind === "overfitting" ? "a simpler model" : kind === "penalty" ? "less of it" : "one change"} ${wordGain(tried)}`,
   ];
   const text = `${clauses.filter(Boolean).join("; ")}.`;
-  const status = VERDICT_STATUSES[kind];
+  const status = STATUSES[kind];
   return { status, rest: status ? `: ${text}` : runName ? text : text[0].toUpperCase() + text.slice(1) };
-}
-
-function cureOf(remedy: Remedy): string {
-  if (remedy.kind === "l2")
-    return remedy.l2 === 0 ? "removing the penalty" : `an L2 of ${formatNumber(remedy.l2)}`;
-  if (remedy.kind === "degree") return `degree ${remedy.degree}`;
-  if (remedy.kind === "stop") return "stopping earlier";
-  if (remedy.kind === "own-past") return "adding the target’s past";
-  return remedy.kind === "intercept" ? "an intercept" : "choosing other features";
 }
 
 const wordGain = ({ metric, gain }: Contest): string =>

@@ -42,6 +42,7 @@ export function* suggestFeatures(
       ...proposeFeatures(dataset, target, forecast, settings.missing),
     ]),
   ];
+  if (features.length === 0) throw new InputError("This data has no column that could be a feature.");
   const everything = withheld(dataset, { ...settings, features, derived: [], degree: 1, trainingSize: null });
   const pool = yield* asPart(buildProblem({ ...dataset, test: null }, everything), 0, 0.1);
   const examples = pool.sets.train.y.length;

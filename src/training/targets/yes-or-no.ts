@@ -42,7 +42,7 @@ export const yesOrNo: Target = {
   // The log loss curves by at most ¼, and the squared loss by 2.
   steepness: 1 / 8,
   predictions: (outputs) => outputs.map(sigmoid),
-  scoreGuess: scoreProbabilities,
+  scoreGuess: (guesses, actual) => scoreProbabilities(guesses, actual),
   scoreNaive: ({ sets }) => mapSets(sets, ({ naive, y }) => scoreProbabilities(naive, y)),
   outputScale: () => ({ centre: 0, spread: 1 }),
   solve: newtonOptimum,

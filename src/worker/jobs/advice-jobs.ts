@@ -1,8 +1,11 @@
+import { verdictOn } from "../../experiment/advice/for-model";
+import { remedyFor } from "../../experiment/advice/for-run";
 import { type Run, requestOf, type Setup } from "../../experiment/schema";
-import { effectOf, type ModelVerdict, remedyFor, type Trained, verdictOn } from "../../experiment/trial";
+import { effectOf, modelOf, type Trained } from "../../experiment/trial";
 import type { Work } from "../../math/work";
 import type { Contest } from "../../training/diagnosis/held-out";
 import type { Change, Remedy } from "../../training/diagnosis/remedy";
+import type { Verdict } from "../../training/diagnosis/verdict";
 import type { Context, Workspace } from "../workspace";
 
 export interface Question {
@@ -20,25 +23,24 @@ export interface Answer<Value> {
 function* trainedOn(workspace: Workspace, { setup, runs, threshold }: Question): Work<Trained> {
   const cache = yield* workspace.cacheFor(setup);
   const trained: Trained = { dataset: workspace.dataset, setup, task: cache.task, runs: [], threshold };
-  for (const run of runs) {
-    const trace = yield* cache.trace({ id: run.id, request: requestOf(run), paused: false });
-    yield* trace.train();
-    trained.runs.push({ run, trace });
-  }
+  for (const run of runs)
+    trained.runs.push({
+      run,
+      trace: yield* cache.trace({ id: run.id, request: requestOf(run), paused: false }),
+    });
   return trained;
 }
 
 /** For the first run. */
 export function* remedy({ workspace }: Context<Answer<Remedy>>, question: Question): Work<Answer<Remedy>> {
   const trained = yield* trainedOn(workspace, question);
-  const [run] = trained.runs;
-  return { key: JSON.stringify(question), value: run ? yield* remedyFor(trained, run) : null };
+  return { key: JSON.stringify(question), value: trained.runs.length > 0 ? yield* remedyFor(trained) : null };
 }
 
 export function* verdict(
-  { workspace, preview }: Context<Answer<ModelVerdict>>,
+  { workspace, preview }: Context<Answer<Verdict>>,
   question: Question,
-): Work<Answer<ModelVerdict>> {
+): Work<Answer<Verdict>> {
   const key = JSON.stringify(question);
   const trained = yield* trainedOn(workspace, question);
   return { key, value: yield* verdictOn(trained, (value) => preview(() => ({ key, value }))) };
@@ -48,6 +50,6 @@ export function* effect(
   { workspace }: Context<Answer<Contest>>,
   question: Question & { change: Change },
 ): Work<Answer<Contest>> {
-  const value = yield* effectOf(yield* trainedOn(workspace, question), question.change);
-  return { key: JSON.stringify(question), value };
+  const model = yield* modelOf(yield* trainedOn(workspace, question));
+  return { key: JSON.stringify(question), value: model && (yield* effectOf(model, question.change)) };
 }

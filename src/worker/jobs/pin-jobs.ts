@@ -1,9 +1,8 @@
 import { InputError } from "../../data/input-error";
+import { isSame } from "../../experiment/same";
 import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
-import { type Comparison, compare, type Judged } from "../../problem/comparison";
-import { judgedSet } from "../../problem/model";
-import { outputsOf } from "../../training/predict";
+import { contest, type HeldOut, heldOutOf } from "../../training/diagnosis/held-out";
 import { type Context, type RunRef, Workspace } from "../workspace";
 
 /** A run at an epoch, or with no run the exact solution. */
@@ -13,15 +12,31 @@ export interface Contender {
   epoch: number | null;
 }
 
-function* judge(workspace: Workspace, { setup, run, epoch }: Contender): Work<Judged> {
-  const cache = yield* workspace.cacheFor(setup);
-  const { predictor, weights } = yield* cache.weightsOf(run, epoch);
-  const { problem, model, target } = predictor;
-  const [set, { x, y, rows }] = judgedSet(problem);
-  const [{ key, label }] = target.metrics;
-  const errorOf: Judged["errorOf"] = (outputs, actual) => target.score(outputs, actual)?.[key] ?? null;
-  const question = JSON.stringify(problem.settings.positive);
-  return { question, set, rows, actual: y, outputs: outputsOf(model, x, weights), measure: label, errorOf };
+/** Two models' errors on the examples that both held out. */
+export interface Comparison {
+  measure: string;
+  count: number;
+  /** Whether those are all that either held out, so that the table's own figures can be compared. */
+  isWhole: boolean;
+  pinned: number | null;
+  current: number | null;
+}
+
+function* judge(workspace: Workspace, { setup, run, epoch }: Contender): Work<HeldOut> {
+  const { predictor, weights } = yield* (yield* workspace.cacheFor(setup)).weightsOf(run, epoch);
+  return yield* heldOutOf({ task: predictor, weights });
+}
+
+/** Another threshold for yes asks another question of the same rows. */
+function compare(pinned: HeldOut, current: HeldOut, asksTheSame: boolean): Comparison {
+  const [metric] = current.metrics;
+  const {
+    count = 0,
+    before = null,
+    after = null,
+  } = (asksTheSame && pinned.set !== "train" && contest(pinned, current, metric)) || {};
+  const isWhole = [pinned, current].every(({ rows }) => rows.length === count);
+  return { measure: metric.label, count, isWhole, pinned: before, current: after };
 }
 
 export interface Comparisons {
@@ -42,7 +57,10 @@ export function* pinComparisons(
     // In a workspace of its own, so that the problem on screen stays prepared.
     const judging = workspace.pins.get(pin, () => judge(new Workspace(workspace.dataset), pin));
     try {
-      comparisons.push(compare(yield* asPart(judging, k / pairs.length, (k + 1) / pairs.length), current));
+      const pinned = yield* asPart(judging, k / pairs.length, (k + 1) / pairs.length);
+      comparisons.push(
+        compare(pinned, current, isSame(pin.setup.problem.positive, now.setup.problem.positive)),
+      );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       comparisons.push(null);

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LONDON, readPaths, SEATTLE } from "../problem/testing/datasets";
-import { divergenceOf } from "../training/diagnosis/diverged";
-import { after, cardOf, experimentOn, verdictOf } from "../training/diagnosis/testing/advice";
-import { scoresOf } from "../training/predict";
-import { suitedRate } from "../training/suited-rate";
-import { at, bestOf, finalLoss, SEATTLE_LINE, taskOf } from "../training/testing/tasks";
+import { LONDON, readPaths, SEATTLE } from "../../problem/testing/datasets";
+import { divergenceOf } from "../../training/diagnosis/diverged";
+import { after, cardOf, experimentOn, verdictOf } from "../../training/diagnosis/testing/advice";
+import { scoresOf } from "../../training/predict";
+import { suitedRate } from "../../training/suited-rate";
+import { at, bestOf, finalLoss, SEATTLE_LINE, taskOf } from "../../training/testing/tasks";
 
 const [london, seattle] = await Promise.all([readPaths(LONDON), readPaths(SEATTLE)]);
 const SHORT = { target: "pm25", forecast: { lags: 2 }, missing: "fill", holdout: 0.05 };

@@ -1,0 +1,108 @@
+import { least, range } from "d3-array";
+import { roundDown, roundTo } from "../../math/format";
+import { square } from "../../math/portable";
+import { timesMean } from "../objectives/objective";
+import { MAX_EPOCHS } from "../run-settings";
+import { highestRate, type Stage, scaledStage, stagesUpTo, withStage } from "../schedule";
+import { suitedRate } from "../suited-rate";
+import type { Task } from "../task";
+import type { Trace } from "../trace";
+import { lastLoss } from "./diagnose";
+import type { Diagnosis, Divergence } from "./diagnosis";
+import type { Remedy } from "./remedy";
+
+// Changes that are worth a trial. Nothing here decides that one helps.
+
+const START_AT_RANDOM: Remedy = { kind: "random-start", change: { run: { init: "random" } } };
+const STANDARDISE: Remedy = { kind: "standardise", change: { problem: { scaling: "standard" } } };
+const MOMENTUM: Remedy = { kind: "momentum", change: { run: { optimizer: "momentum" } } };
+
+/** For a run, the likeliest first. */
+export function candidatesFor(trace: Trace, { kind, figures }: Diagnosis): Remedy[] {
+  if (kind === "diverged") return safeRates(trace, figures);
+  const { task, run, total } = trace;
+  const { rate, epochs, decay } = run.stages[run.stages.length - 1];
+  const suited = suitedRate(run, task.scales);
+  const inLastStage = (kind: Remedy["kind"], change: Partial<Stage>, value?: number): Remedy => ({
+    kind,
+    value,
+    change: { run: { stages: withStage(run.stages, run.stages.length - 1, change) } },
+  });
+  const atRate = (to: number): Remedy => inLastStage("rate", { rate: to }, to);
+  const longer = (more: number): Remedy | false =>
+    total + more <= MAX_EPOCHS && inLastStage("longer", { epochs: epochs + more }, total + more);
+  // A cosine halves the average rate, so the stage gets twice the epochs.
+  const twice = epochs + Math.min(epochs, MAX_EPOCHS - total);
+  const fading =
+    !decay && inLastStage("decay", { epochs: twice, decay: { kind: "cosine", floor: 0 } }, twice);
+  const needed = kind === "slow" ? figures.needed : null;
+  const standardise = task.problem.settings.scaling === "none" && STANDARDISE;
+  const usualRate = rate !== suited && atRate(suited);
+  const randomStart = task.scales.network !== undefined && run.init !== "random" && START_AT_RANDOM;
+  const faster: (Remedy | false)[] = [
+    (rate < suited / 3 || rate > 1.5 * suited) && usualRate,
+    decay !== undefined && decay.kind !== "cosine" && inLastStage("no-decay", { decay: undefined }),
+    longer(needed === null ? 4 * total || 100 : needed - total),
+    run.optimizer === "gd" && MOMENTUM,
+  ];
+  const byKind: Record<typeof kind, (Remedy | false)[]> = {
+    converged: [],
+    level: [],
+    untrained: [longer(100)],
+    bouncing: [lastLoss(trace) > trace.losses[0] && usualRate, fading, atRate(roundDown(rate / 3, 1))],
+    crawling: [standardise, ...faster],
+    slow: faster,
+    alike: [randomStart],
+    "dead-units": [standardise, randomStart, usualRate],
+    improving: [standardise, ...faster],
+    stalled: [standardise, randomStart, ...faster, fading],
+  };
+  return byKind[kind].filter((remedy) => remedy !== false);
+}
+
+/** Ever lower rates for the stage at fault, and for any after it that are as unsafe. */
+function safeRates({ task, run }: Trace, { stoppedAt, stage, rate, limit }: Divergence): Remedy[] {
+  if (stoppedAt === 0)
+    return [task.scales.network ? START_AT_RANDOM : { kind: "zero-start", change: { run: { init: 0 } } }];
+  const highest = Math.min(suitedRate(run, task.scales), limit ?? rate / 3);
+  return [1, 10, 100].map((times) => {
+    const safe = roundDown(highest / times, 1);
+    const stages = run.stages.map((each, k) =>
+      k >= (stage ?? 0) && highestRate([each]) > (limit ?? safe)
+        ? scaledStage(each, (its) => Math.min(its, safe))
+        : each,
+    );
+    return { kind: "rate", value: safe, stage, change: { run: { stages } } };
+  });
+}
+
+/** They go from none to one that nearly flattens a linear model. */
+export function penalties({ settings, scales }: Task, side: "weaker" | "stronger"): Remedy[] {
+  const unit = timesMean(settings.reduction, scales.examples) * square(scales.featureSize);
+  return [0, 0.001, 0.01, 0.1, 1]
+    .map((share) => roundTo(share * unit, 1))
+    .filter((l2) => (side === "weaker" ? l2 < settings.l2 : l2 > settings.l2))
+    .map((l2) => ({ kind: "l2", value: l2, change: { objective: { l2 } } }));
+}
+
+/** A lower degree, a stronger penalty, or for a run an earlier end. */
+export function simpler(task: Task, trace?: Trace): Remedy[] {
+  const remedies = range(1, task.problem.settings.degree).map(
+    (degree): Remedy => ({ kind: "degree", value: degree, change: { problem: { degree } } }),
+  );
+  const value = trace && least(trace.marks, ({ validation }) => validation)?.epoch;
+  if (value)
+    remedies.push({ kind: "stop", value, change: { run: { stages: stagesUpTo(trace.run.stages, value) } } });
+  return [...remedies, ...penalties(task, "stronger")];
+}
+
+/** What the naive guess has and the model lacks. */
+export function richer({ problem }: Task): Remedy[] {
+  const { forecast, features, target, intercept } = problem.settings;
+  const remedies: Remedy[] = intercept
+    ? []
+    : [{ kind: "intercept", change: { problem: { intercept: true } } }];
+  if (forecast && !features.includes(target))
+    remedies.push({ kind: "own-past", change: { problem: { features: [...features, target] } } });
+  return remedies;
+}
