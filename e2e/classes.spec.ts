@@ -59,7 +59,7 @@ test("a network is one step that the runs follow, and a link and a pin keep it",
   await penguins(app);
   await app.button("Edit the problem").click();
   await app.choose("Model", "Network");
-  await expect(page.getByText("starts, batches, epochs and rates were changed")).toBeVisible();
+  await expect(app.card("Mini-batch GD")).toContainText("Batches of 8");
   await expect(app.card("Mini-batch GD")).toContainText("the linear model’s loss");
   await expect(app.curve("Mini-batch GD", PICTURE)).toHaveAttribute("d", /L/);
   await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText(
@@ -71,7 +71,7 @@ test("a network is one step that the runs follow, and a link and a pin keep it",
 
   await app.button("Pin Mini-batch GD").click();
   await app.choose("Model", "Line");
-  await expect(app.rate("Batch GD")).toHaveValue("1");
+  await expect(app.rate("Batch GD")).toHaveValue("2");
   await app.choose("Question", "Is it Adelie?");
   await expect(app.table()).toContainText("it answers another question");
   await app.button("Restore Mini-batch GD").click();

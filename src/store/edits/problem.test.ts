@@ -40,11 +40,11 @@ test("a remedy for one run and a change of model that is under way are both made
 
 test("a rate that is typed while a change is under way is kept", async () => {
   const tab = await seattle();
-  const changing = tab.editObjective({ l2: 1 });
+  const changing = tab.editProblem({ scaling: "none" });
   tab.setRate(0, 0.0123);
   await changing;
   expect(tab.experiment()).toMatchObject({
-    objective: { l2: 1 },
+    problem: { scaling: "none" },
     runs: [{ stages: [{ rate: 0.0123 }] }, {}],
   });
 });

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import {
-  adaptRuns,
+  adaptRun,
   changeRun,
   changeSetup,
   type SetupChange,
@@ -35,6 +35,8 @@ export interface SetupEdit {
  * every feature is turned off.
  */
 const kindOf = ({ model, problem }: Setup): unknown[] => [model, problem.degree, problem.positive === null];
+
+const ratesOf = ({ stages }: Run): unknown[] => stages.map(({ rate }) => rate);
 
 /** The one queue for changes of problem, objective and model. Each waits until the runs can change with it. */
 export class ProblemEdits {
@@ -176,24 +178,29 @@ export class ProblemEdits {
     if (signal.aborted) return;
     this.queue.splice(0, edits.length);
     if (before && error && !isSame(kindOf(from), kindOf(setup))) this.messages.reportError("problem", error);
-    else this.commit(edits[edits.length - 1], setup, before, after);
+    else this.commit(edits[edits.length - 1], setup, experiment.runs, before, after);
     this.showPending();
   }
 
   private commit(
     { rest, notice, drag }: (typeof this.queue)[number],
     setup: Setup,
+    earlier: Run[],
     before: TaskOutline | null,
     after: TaskOutline | null,
   ): void {
     const { experiment, pins, revision } = this.owner.useProject.getState();
-    const runs = isSame(setup, setupOf(experiment))
-      ? experiment.runs
-      : adaptRuns(experiment.runs, before, after);
+    const adapted = (run: Run): Run => {
+      const next = adaptRun(run, before, after);
+      // A rate that was set while the change was under way was meant for the new task.
+      const isNew = earlier.some((was) => was.id === run.id && !isSame(ratesOf(was), ratesOf(run)));
+      if (!isNew || run.suggested.includes("rate")) return next;
+      return { ...next, stages: next.stages.map(({ epochs }, k) => ({ ...run.stages[k], epochs })) };
+    };
+    const runs = isSame(setup, setupOf(experiment)) ? experiment.runs : experiment.runs.map(adapted);
     const others = rest ? rest(runs, after) : { runs };
     if (!others) return;
     this.owner.edit({ ...setup, ...others }, pins, drag);
-    const ratesOf = ({ stages }: Run): unknown[] => stages.map(({ rate }) => rate);
     const isCarried = runs.some(
       (run, k) => !run.suggested.includes("rate") && !isSame(ratesOf(run), ratesOf(experiment.runs[k])),
     );
