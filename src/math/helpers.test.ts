@@ -40,6 +40,7 @@ test("numbers are written for people", () => {
     "0 1.235 -1,000 5,903,514 2.961e-10 3e12 – ∞ –",
   );
   expect(formatFigure(2.5)).toBe("2.500");
+  expect([formatFigure(843, 2), counted(1.514e10, "epoch")]).toEqual(["840", "15,140,000,000 epochs"]);
   expect([counted(1, "epoch"), counted(1000, "epoch")]).toEqual(["1 epoch", "1,000 epochs"]);
   expect(listed(["a", "b", "c"])).toBe("a, b and c");
 });

@@ -20,7 +20,7 @@ export const GLOSSARY = {
   leastSquares:
     "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",
   naive:
-    "What you could guess with no model: the last known value in a forecast, the mean or the commoner answer in a table.",
+    "What you could guess with no model: the last known value in a forecast, the mean or the most common answer in a table.",
   validation: "Examples kept out of training, to show how the model does on data that it has not seen.",
   split:
     "Which rows are kept for validation. Dated rows need the latest, or the model has seen the days around each one. Copies of a row must stay together, or it has seen the answer.",
