@@ -104,7 +104,7 @@ export function copy(
   target: Float64Array,
   to: number,
 ): void {
-  if (length < FEW) for (let k = 0; k < length; k++) target[to + k] = source[from + k];
+  if (length < FEW) for (let k = 0; k < length; k++) target[(to + k) | 0] = source[(from + k) | 0];
   else target.set(length === source.length ? source : source.subarray(from, from + length), to);
 }
 

@@ -40,14 +40,14 @@ export const withoutFirstColumn = ({ data, start, height, width, down, across }:
 
 /** out += a · b. Every entry is summed in the same order, wherever it lies. */
 export function plainProduct(a: View, b: View, out: View): void {
-  const left = a.data;
-  const right = b.data;
+  const { data: left, width: depth, across } = a;
+  const { data: right, down } = b;
   for (let i = 0; i < a.height; i++)
     for (let j = 0; j < b.width; j++) {
       let sum = 0;
       let p = a.start + i * a.down;
       let q = b.start + j * b.across;
-      for (let k = 0; k < a.width; k++, p += a.across, q += b.down) sum += left[p] * right[q];
+      for (let k = 0; k < depth; k++, p = (p + across) | 0, q = (q + down) | 0) sum += left[p] * right[q];
       out.data[out.start + i * out.down + j * out.across] += sum;
     }
 }

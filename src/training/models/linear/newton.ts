@@ -13,8 +13,8 @@ import type { Prepared } from "../../task";
 import { linearModel } from "./linear-model";
 import { solverFor } from "./optimum";
 
-/** Rows at a time, which are still in cache when their gradient is added. */
-const BAND = 256;
+/** Rows at a time: as many as the log loss can take, since long streams come from memory fastest. */
+const BAND = 1000;
 const MAX_STEPS = 200;
 /** It ends with the step that promises less than this share of the loss, which leaves far less again. */
 const SETTLED = 1e-12;
@@ -118,8 +118,8 @@ interface Point {
   rows: Int32Array;
   loss: number;
   gradient: Float64Array;
-  /** p(1 − p) for each of the rows. */
-  curvatures: Float64Array;
+  /** Of the loss along each row's output. */
+  slopes: Float64Array;
   /** The highest log odds that any example gives to the wrong answer. */
   worst: number;
 }
@@ -132,22 +132,20 @@ class Newton {
 
   pointAt(weights: Float64Array, rows: Int32Array): Point {
     const { x, y } = this.problem.sets.train;
-    const [gradient, curvatures, scratch] = [x.width, rows.length, BAND].map(
-      (size) => new Float64Array(size),
-    );
+    const gradient = new Float64Array(x.width);
+    const slopes = new Float64Array(rows.length);
     let sum = 0;
     let worst = -Infinity;
     for (const band = { order: rows, from: 0, to: 0 }; band.from < rows.length; band.from = band.to) {
       band.to = Math.min(rows.length, band.from + BAND);
-      multiplyRows(x, band, weights, scratch);
-      for (let k = band.from; k < band.to; k++)
-        worst = Math.max(worst, (1 - 2 * y[rows[k]]) * scratch[k - band.from]);
-      sum += logLoss.sumLeavingSlopes(scratch, y, band, 1 / rows.length);
-      for (let k = band.from; k < band.to; k++) {
-        const miss = Math.abs(scratch[k - band.from]) * rows.length;
-        curvatures[k] = miss * Math.max(0, 1 - miss);
+      const outputs = slopes.subarray(band.from, band.to);
+      multiplyRows(x, band, weights, outputs);
+      for (let k = 0; k < outputs.length; k++) {
+        const wrong = (1 - 2 * y[rows[band.from + k]]) * outputs[k];
+        if (wrong > worst) worst = wrong;
       }
-      addRows(x, band, scratch, gradient);
+      sum += logLoss.sumLeavingSlopes(outputs, y, band, 1 / rows.length);
+      addRows(x, band, outputs, gradient);
     }
     this.penalty.addGradient(weights, 1, gradient);
     return {
@@ -155,7 +153,7 @@ class Newton {
       rows,
       loss: sum / rows.length + this.penalty.value(weights),
       gradient,
-      curvatures,
+      slopes,
       worst,
     };
   }
@@ -172,9 +170,13 @@ class Newton {
   }
 
   /** The Hessian is the Gram matrix with each row weighted by its curvature. */
-  *hessianAt({ rows, curvatures }: Point): Work<Hessian> {
+  *hessianAt({ rows, slopes }: Point): Work<Hessian> {
     const { sets, settings } = this.problem;
     const { x, y } = sets.train;
+    const curvatures = slopes.map((slope) => {
+      const miss = Math.abs(slope) * rows.length;
+      return miss * Math.max(0, 1 - miss);
+    });
     const average = mean(curvatures);
     const gram = yield* momentsOf(
       x,
