@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { runEdits } from "../../store/page";
+import { runEdits, useView } from "../../store/page";
 import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";
 import { Leaders } from "./Leaders";
@@ -15,6 +15,8 @@ const ROOMY = 2;
 
 export function RunList(): ReactNode {
   const runs = useThrottledRuns();
+  // A lesson may ask the learner to guess who wins.
+  const inLesson = useView(({ lesson }) => lesson !== null);
   const isFull = runs.length >= MAX_RUNS;
   const list = useRef<HTMLDivElement>(null);
   const add = (): void => {
@@ -23,7 +25,7 @@ export function RunList(): ReactNode {
   };
   return (
     <section className="runs" aria-label="Run settings" data-crowded={runs.length > ROOMY}>
-      {runs.length > ROOMY && <Leaders />}
+      {runs.length > ROOMY && !inLesson && <Leaders />}
       <div className="run-list" ref={list}>
         {runs.map((run, k) => (
           <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} isFirst={k === 0} />
