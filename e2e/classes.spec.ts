@@ -31,6 +31,8 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   await page.getByRole("slider", { name: "Threshold" }).press("Home");
   await expect(outcomes).toHaveText(["11", "0", "58", "0"]);
   await expect(app.figure("ROC curve")).toContainText("0.994");
+  await expect(app.figure("ROC curve")).toContainText("Naive guess");
+  await expect(page.getByRole("tabpanel")).toContainText("The naive guess catches 0 of the 11");
   await app.options("ROC curve");
   expect(String((await app.download(app.button("Save as SVG"))).bytes)).toContain("Area 0.994");
   await page.keyboard.press("Escape");

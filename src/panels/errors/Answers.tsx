@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { useShownTarget } from "../../connected/examples";
 import { setThreshold, useThreshold } from "../../connected/threshold";
-import { formatCount, formatShare } from "../../math/format";
+import { counted, formatCount, formatShare } from "../../math/format";
 import { describeAnswer, nameAnswer } from "../../problem/describe";
 import { countOutcomes, type Outcome, type Outcomes, outcomeOf } from "../../training/targets/outcomes";
 import type { LegendItem } from "../../ui/chart/Figure";
@@ -43,7 +43,7 @@ export const ANSWERS: ErrorsView = {
 function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): ReactNode {
   const threshold = useThreshold();
   const target = useShownTarget();
-  const { actual, labels } = examples;
+  const { actual, labels, naive } = examples;
   const outcomes = useMemo(
     () => countOutcomes(predictions, actual, threshold),
     [predictions, actual, threshold],
@@ -73,10 +73,12 @@ function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): 
         {labels && (
           <p className="muted">
             Yes means <Verbatim>{nameAnswer(labels.yes, target)}</Verbatim>. {describeConstantGuess(outcomes)}
+            {naive &&
+              ` The naive guess catches ${formatCount(naive.hits)} of the ${formatCount(naive.hits + naive.misses)}, with ${counted(naive.falseAlarms, "false alarm")}.`}
           </p>
         )}
       </div>
-      <RocChart actual={actual} predictions={predictions} outcomes={outcomes} run={run} />
+      <RocChart actual={actual} predictions={predictions} outcomes={outcomes} naive={naive} run={run} />
     </div>
   );
 }

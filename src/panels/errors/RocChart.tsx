@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { type Outcomes, rocOf } from "../../training/targets/outcomes";
 import type { Range } from "../../ui/chart/axis";
 import { Figure, type LegendItem, NoPlot } from "../../ui/chart/Figure";
-import { Dot, Trail } from "../../ui/chart/layers";
+import { Caption, Dot, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { useSteady } from "../../ui/motion";
 import { REFERENCE } from "../../ui/strokes";
@@ -15,10 +15,11 @@ interface Props {
   actual: Float64Array;
   predictions: Float64Array;
   outcomes: Outcomes;
+  naive: Outcomes | null;
   run: LegendItem;
 }
 
-export function RocChart({ actual, predictions, outcomes, run }: Props): ReactNode {
+export function RocChart({ actual, predictions, outcomes, naive, run }: Props): ReactNode {
   const resting = useSteady(predictions);
   const sorted = predictions.length > LONG_TO_SORT ? resting : predictions;
   const roc = useMemo(() => rocOf(sorted, actual), [sorted, actual]);
@@ -39,6 +40,14 @@ export function RocChart({ actual, predictions, outcomes, run }: Props): ReactNo
         >
           <Trail xs={SHARES} ys={SHARES} stroke={REFERENCE} />
           <Trail name={run.name} xs={roc.falseAlarmRates} ys={roc.recalls} stroke={{ color }} filled />
+          {naive && (
+            <>
+              <Dot x={naive.falseAlarmRate} y={naive.recall} color={REFERENCE.color} hollow />
+              <Caption x={naive.falseAlarmRate} y={naive.recall}>
+                Naive guess
+              </Caption>
+            </>
+          )}
           <Dot x={outcomes.falseAlarmRate} y={outcomes.recall} color={color} radius={5} />
         </Plot>
       ) : (

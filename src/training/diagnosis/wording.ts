@@ -125,7 +125,7 @@ export function wordVerdict({ kind, figures }: Verdict, runName?: string): Wordi
     inTraining && `in training they are ${figure(inTraining.model)} and ${figure(inTraining.naive)}`,
     worstShare && `that example makes ${formatPercent(worstShare)} of the squared error`,
     rare &&
-      `it catches ${formatCount(rare.caught)} of the ${formatCount(rare.count)} “${rare.answer}”, and the naive guess ${formatCount(rare.caughtByNaive)}`,
+      `${runName ? "it" : "the exact solution"} catches ${formatCount(rare.caught)} of the ${formatCount(rare.count)} “${rare.answer}”, and the naive guess ${formatCount(rare.caughtByNaive)}`,
     tried &&
       `${kind === "overfitting" ? "a simpler model" : kind === "penalty" ? "less of it" : "one change"} ${wordGain(tried)}`,
   ];

@@ -21,6 +21,7 @@ import { tableOfSet, testIds } from "../../problem/set-tables";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { type Predictor, scoresOf } from "../../training/predict";
 import type { Scales } from "../../training/scales";
+import { countOutcomes, type Outcomes } from "../../training/targets/outcomes";
 import type { Target } from "../../training/targets/target";
 import { type Best, type Reference, stabilityLimit } from "../../training/task";
 import type { Context } from "../workspace";
@@ -121,6 +122,8 @@ export interface ShownExamples {
   problemKey: string;
   set: SetName;
   actual: Float64Array;
+  /** For yes or no, what the naive guess comes to. */
+  naive: Outcomes | null;
   /** What each example's place is: a time, a row number or a test window's number. */
   axis: "time" | "row" | "window";
   places: Float64Array;
@@ -148,6 +151,7 @@ export function* examples(
     problemKey: JSON.stringify(problem.settings),
     set,
     actual: inFileUnits(problem.settings, shown.y),
+    naive: problem.labels && countOutcomes(shown.naive, shown.y, 0.5),
     axis,
     places,
     order: risingOrder(places),
