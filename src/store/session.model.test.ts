@@ -49,7 +49,8 @@ const reread = editing("re-read", async (tab, count) => {
       ? { ...run, stages: [{ ...run.stages[0], rate: expect.any(Number) }] }
       : run,
   );
-  expect(tab.owner.edition.experiment).toEqual({ ...experiment, runs, read: { ranges } });
+  const read = { ranges, decided: expect.objectContaining({ layout: "table" }) };
+  expect(tab.owner.edition.experiment).toEqual({ ...experiment, runs, read });
   expect(tab.owner.edition.pins).toHaveLength(pins.length);
 });
 
