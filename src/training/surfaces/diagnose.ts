@@ -1,0 +1,67 @@
+import type { Work } from "../../math/work";
+import type { Diagnosis } from "../diagnosis/diagnosis";
+import { divergenceOf, lateFrom, lateRises } from "../diagnosis/diverged";
+import type { Trace } from "../trace";
+import { distanceIn, type Point } from "./frame";
+import { NEAR, type Place } from "./probe";
+import { roundedIn, roundedTo, type SurfaceTask } from "./surface-task";
+
+/** How a run on a surface can end, beside the ways that it shares with runs on data. `lower` is ground in view. */
+export type SurfaceDiagnosis =
+  | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: Place }
+  | { kind: "local-minimum"; figures: Place & { lower: Place | null; isLowerAMinimum: boolean } }
+  | { kind: "bottomless" | "undefined"; figures: { stoppedAt: number } };
+
+/** On a plateau, a twentieth of the frame in any direction changes the height by less than this share of the drop in view. */
+const FLAT = 0.02;
+
+/** Says why a run that is over ended where it did, by measuring the ground there. */
+export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
+  const { task, epoch, losses } = trace;
+  const { probe, frame, floor, lowest, tolerance } = task;
+  const [x, y] = trace.weightsOf(trace.latest);
+  const end: Place = { at: [x, y], height: losses[epoch] };
+  if (trace.status === "diverged") {
+    const figures = { stoppedAt: epoch };
+    if (end.height < floor.height) return { kind: "bottomless", figures };
+    if (epoch === 0 || Number.isNaN(end.height)) return { kind: "undefined", figures };
+  }
+  const divergence = divergenceOf(trace);
+  if (divergence) return { kind: "diverged", figures: divergence };
+  if (epoch === 0) return { kind: "untrained" };
+
+  const shown = ({ at, height }: Place): Place => ({
+    at: at.map((value, axis) => roundedIn(frame, value, axis, 1e-3)) as Point,
+    height: roundedTo(height, tolerance),
+  });
+  if (lowest && Math.abs(end.height - lowest.height) <= tolerance) return { kind: "lowest", figures: shown(end) };
+  const minimum = probe.minimumBelow(end.at);
+  if (minimum && end.height - minimum.height <= tolerance) {
+    const lower = floor.height < minimum.height - tolerance ? shown(floor) : null;
+    return { kind: "local-minimum", figures: { ...shown(minimum), lower, isLowerAMinimum: lowest !== null } };
+  }
+  if (yield* isBouncing(trace)) return { kind: "bouncing", figures: { isMiniBatch: false } };
+
+  const level = probe.levelPointNear(end.at);
+  const rises = level ? probe.risesAround(level, NEAR / 20) : [];
+  const isMinimum = level && minimum && distanceIn(frame, level.at, minimum.at) <= NEAR;
+  if (level && !isMinimum && rises.some((rise) => rise !== 0)) {
+    if (rises.every((rise) => rise < 0)) return { kind: "peak", figures: shown(level) };
+    if (rises.some((rise) => rise < 0)) return { kind: "saddle", figures: shown(level) };
+  }
+  const drop = Math.max(0, end.height - floor.height);
+  const isFlat = probe.risesAround(end, 0.05).every((rise) => Math.abs(rise) <= FLAT * drop);
+  return { kind: isFlat ? "plateau" : "descending", figures: shown(end) };
+}
+
+/** Its height keeps going up and down, or it jumps between two places of one height. */
+function* isBouncing(trace: Trace<SurfaceTask>): Work<boolean> {
+  const { task, losses, epoch } = trace;
+  const late = losses.subarray(lateFrom(epoch));
+  const rise = (loss: number, k: number): boolean => loss - late[k - 1] > task.tolerance / 100;
+  if (lateRises(losses, epoch) >= 0.2 && late.some(rise)) return true;
+  if (epoch < 2) return false;
+  const now = trace.weightsOf(trace.latest);
+  const last = distanceIn(task.frame, now, (yield* trace.replayTo(epoch - 1)).weights());
+  return last > NEAR / 20 && distanceIn(task.frame, now, (yield* trace.replayTo(epoch - 2)).weights()) < last / 10;
+}

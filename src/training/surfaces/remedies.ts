@@ -1,0 +1,84 @@
+import { roundDown } from "../../math/format";
+import type { Work } from "../../math/work";
+import type { Diagnosis } from "../diagnosis/diagnosis";
+import type { Change, Remedy } from "../diagnosis/remedy";
+import { MAX_EPOCHS } from "../run-settings";
+import { highestRate, scaledStage, withStage } from "../schedule";
+import { suitedRate } from "../suited-rate";
+import type { Trace } from "../trace";
+import { diagnoseOnSurface } from "./diagnose";
+import { type Point, sidesOf } from "./frame";
+import { roundedIn, type SurfaceTask } from "./surface-task";
+
+type Run = Trace<SurfaceTask>;
+
+const FAILURES: Diagnosis["kind"][] = ["diverged", "undefined", "bottomless"];
+
+/** The first change that, when tried, ends in a lower minimum; or failing that, the first that gets clear and lower. */
+export function* remedyOnSurface(trace: Run, train: (change: Change) => Work<Run>): Work<Remedy | null> {
+  const { kind } = yield* diagnoseOnSurface(trace);
+  const toBeat = FAILURES.includes(kind) ? Infinity : trace.losses[trace.epoch] - trace.task.tolerance;
+  let secondBest: Remedy | null = null;
+  for (const remedy of candidates(trace, kind)) {
+    const after = yield* train(remedy.change);
+    const ending = (yield* diagnoseOnSurface(after)).kind;
+    if (FAILURES.includes(ending) || !(after.losses[after.epoch] < toBeat)) continue;
+    if (ending === "lowest" || ending === "local-minimum") return remedy;
+    if (ending === "descending") secondBest ??= remedy;
+  }
+  return secondBest;
+}
+
+/** What might help, the smallest change first. */
+function candidates(trace: Run, kind: Diagnosis["kind"]): Remedy[] {
+  const { task, run, total } = trace;
+  const { frame, scales } = task;
+  const rate = highestRate(run.stages);
+  const atRate = (wanted: number): Remedy => {
+    const to = roundDown(wanted, 1);
+    const stages = run.stages.map((stage) => scaledStage(stage, (its) => (rate ? to * (its / rate) : to)));
+    return { kind: "rate", rate: to, stage: null, change: { run: { stages } } };
+  };
+  const startAt = (point: number[]): Remedy => {
+    const at = point.map((value, axis) => roundedIn(frame, value, axis, 0.01)) as Point;
+    return { kind: "start", at, change: { run: { init: at } } };
+  };
+  const start = trace.weightsOf(trace.marks[0]);
+  const moved = (across: number, up: number): Remedy =>
+    startAt([across, up].map((share, axis) => start[axis] + share * sidesOf(frame)[axis]));
+  const towardsTheFloor = [0.25, 0.5, 0.75].map((share) =>
+    startAt(task.floor.at.map((value, axis) => start[axis] + share * (value - start[axis]))),
+  );
+  const momentum: Remedy[] =
+    run.optimizer === "gd" ? [{ kind: "momentum", change: { run: { optimizer: "momentum" } } }] : [];
+  const adamRate = suitedRate({ ...run, optimizer: "adam" }, scales);
+  const adam: Remedy = {
+    kind: "adam",
+    change: { run: { optimizer: "adam", stages: [{ rate: adamRate, epochs: total }] } },
+  };
+  const last = run.stages.length - 1;
+  const longer = [4 * total || 100, 19 * total]
+    .filter((more) => more > 0 && total + more <= MAX_EPOCHS)
+    .map(
+      (more): Remedy => ({
+        kind: "longer",
+        epochs: total + more,
+        change: { run: { stages: withStage(run.stages, last, { epochs: run.stages[last].epochs + more }) } },
+      }),
+    );
+  const suited = suitedRate(run, scales);
+  const slower = [rate / 2, Math.min(suited, rate / 5), Math.min(suited, rate) / 50].map(atRate);
+  const faster = [3 * rate || suited, ...(suited > 3 * rate ? [suited] : [])].map(atRate);
+  const byKind: Partial<Record<Diagnosis["kind"], Remedy[]>> = {
+    diverged: slower,
+    bouncing: slower,
+    undefined: trace.epoch === 0 ? [startAt(scales.surface.start)] : [...slower, moved(0.02, 0.02)],
+    untrained: longer,
+    saddle: [moved(0, 0.02), moved(0.02, 0), moved(0, -0.02), moved(-0.02, 0), ...momentum, ...longer],
+    peak: [moved(0.02, 0.02), ...momentum, ...longer],
+    "local-minimum": [...momentum, ...faster, ...towardsTheFloor],
+    plateau: [...(run.optimizer === "adam" ? [] : [adam]), ...faster, ...towardsTheFloor],
+    descending: [...faster, ...momentum, ...longer],
+  };
+  return byKind[kind] ?? [];
+}
