@@ -21,9 +21,9 @@ function arrangementFor({ problem: { forecast, positive, features, degree }, mod
 export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
   // Under the editor there is room for one row, and a lesson's pictures must stay in view.
   const isLow = useView(({ editing, lesson }) => editing && lesson !== null);
-  const pictures = PICTURES.filter(
-    (picture) => parts.includes(picture) && !(isLow && picture === "landscape"),
-  );
+  const isSurface = useProject(({ experiment }) => experiment.surface !== undefined);
+  const absent = isSurface ? "predictions" : isLow && "landscape";
+  const pictures = PICTURES.filter((picture) => parts.includes(picture) && picture !== absent);
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
   const arrangement = useProject(({ experiment }) => arrangementFor(experiment));
   const isUnderWay = useDeferredValue(useIsUnderWay());
@@ -33,7 +33,8 @@ export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
     landscape: <Suspense>{isUnderWay && <LandscapeChart />}</Suspense>,
     predictions: <Suspense>{isUnderWay && <PredictionChart />}</Suspense>,
   };
-  const layout = pictures.length < PICTURES.length ? "row" : arrangement;
+  const layout =
+    isSurface && pictures.length > 1 ? "map" : pictures.length < PICTURES.length ? "row" : arrangement;
   return (
     <>
       {pictures.length > 1 && (

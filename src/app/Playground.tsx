@@ -16,6 +16,7 @@ import { useLayoutModes, useRoomBelowTop } from "./layout";
 import { Pictures } from "./Pictures";
 import { Status } from "./Status";
 
+const SurfaceBar = lazy(() => import("../panels/surface/SurfaceBar"));
 const LessonPanel = lazy(() => import("../panels/lesson/LessonPanel"));
 
 /** Each dataset gets its panels afresh. A lesson outlives that, since it opens datasets itself. */
@@ -24,6 +25,7 @@ export function Playground(): ReactNode {
   const parts = useView(({ embed }) => embed ?? PARTS);
   const lesson = useDeferredValue(useView((view) => view.lesson));
   const isBroken = useIsBroken();
+  const Bar = useProject(({ experiment }) => (experiment.surface ? SurfaceBar : ProblemBar));
   const board = useRoomBelowTop();
   useLayoutModes();
   useLaterParts();
@@ -33,7 +35,7 @@ export function Playground(): ReactNode {
       <Header />
       <main className="playground" data-broken={isBroken}>
         <Guard key={`problem ${generation}`}>
-          {(parts.includes("problem") || isBroken) && <ProblemBar />}
+          <Suspense>{(parts.includes("problem") || isBroken) && <Bar />}</Suspense>
         </Guard>
         <div
           className="board"

@@ -10,7 +10,7 @@ import { PredictTab } from "../panels/predict/PredictTab";
 import { SweepTab } from "../panels/sweep/SweepTab";
 import { WeightsTab } from "../panels/weights/WeightsTab";
 import { setDisplay } from "../store/edits/view";
-import { useView } from "../store/page";
+import { useProject, useView } from "../store/page";
 import { Guard } from "../ui/Guard";
 
 const CONTENTS: Record<Tab, [string, ComponentType]> = {
@@ -24,13 +24,15 @@ const CONTENTS: Record<Tab, [string, ComponentType]> = {
 };
 
 const BELOW_THE_STAGE = TABS.filter((tab) => tab !== "landscape");
+const WITHOUT_DATA: Tab[] = ["weights", "sweep"];
 /** These help to mend a problem that cannot be trained. The rest would show the figures of the one before. */
 const MENDING: Tab[] = ["models", "data"];
 
 /** `withLandscape` is for an embed that leaves the landscape off the stage. */
 export default function Tabs({ withLandscape }: { withLandscape: boolean }): ReactNode {
-  const tabs: readonly Tab[] = withLandscape ? TABS : BELOW_THE_STAGE;
-  const open = useView(({ display }) => tabs.find((tab) => tab === display.tab) ?? BELOW_THE_STAGE[0]);
+  const below = useProject(({ experiment }) => (experiment.surface ? WITHOUT_DATA : BELOW_THE_STAGE));
+  const tabs: Tab[] = withLandscape ? ["landscape", ...below] : below;
+  const open = useView(({ display }) => tabs.find((tab) => tab === display.tab) ?? below[0]);
   const isBroken = useIsBroken();
   return (
     <Radix.Root className="card tabs" value={open} onValueChange={(tab) => setDisplay({ tab: tab as Tab })}>

@@ -6,18 +6,15 @@ import { decimalDoubt, describeReading } from "../data/report";
 import { timeText } from "../data/time/time-text";
 import { verdictOn } from "../experiment/advice/for-model";
 import { completeProblem } from "../experiment/default-problem";
-import { completeRuns } from "../experiment/default-runs";
-import { runName } from "../experiment/names";
 import { readDataset } from "../experiment/read-dataset";
-import { parseSettings, requestOf, type SettingsInput } from "../experiment/schema";
+import { parseSettings, type SettingsInput } from "../experiment/schema";
 import { outlookRecords } from "../export/predictions";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
-import { diagnose } from "../training/diagnosis/diagnose";
-import { sentenceOf, wordDiagnosis, wordVerdict } from "../training/diagnosis/wording";
+import { sentenceOf, wordVerdict } from "../training/diagnosis/wording";
 import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
 import { type Future, futureRows, withFuture } from "../training/outlook/future-rows";
 import { nextAnswer } from "../training/outlook/next-answer";
@@ -25,8 +22,8 @@ import { outlookOf } from "../training/outlook/outlook";
 import { type Predictor, predict, scoresOf } from "../training/predict";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
-import { Trace } from "../training/trace";
-import { tune } from "../training/tune";
+import { fitSurface } from "./fit-surface";
+import { describeRun, trainRuns } from "./runs";
 import { reportSubmission, writeExports } from "./write-exports";
 
 async function open(path: string): Promise<File> {
@@ -90,6 +87,8 @@ function notesOn({ reference, settings }: Task, namedLoss: string | undefined): 
 /** Runs the page's own modules on files from disk. */
 export async function fit(paths: string[], settingsText: string, exportTo?: string): Promise<object> {
   const given = parseJson(settingsText);
+  if (given instanceof Object && "surface" in given) return fitSurface(paths, given, exportTo);
+  if (paths.length === 0) throw new InputError("Name a file: downhill fit FILE... [--settings JSON]");
   const settings = parseSettings(given);
   const namedLoss = (given as SettingsInput).objective?.loss;
   const dataset = await readDataset(
@@ -109,15 +108,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     : undefined;
   const answer = finish(nextAnswer(dataset, task));
   const future = finish(futureRows(dataset, problem, task.settings));
-  const runs = completeRuns(settings.runs, task.scales);
-  const traces = runs.map((run) => new Trace(task, finish(tune(task, requestOf(run)))));
-  for (const trace of traces) finish(trace.train());
-  const named = traces.map((trace, k) => ({
-    id: runs[k].id,
-    name: runName(runs[k], runs),
-    run: runs[k],
-    trace,
-  }));
+  const named = trainRuns(task, settings.runs);
   const { threshold, submission } = settings;
   const source = { dataset, task, runs: named, outlookSteps: settings.outlook, threshold, submission };
   const submitted = reportSubmission(source);
@@ -155,11 +146,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
         }
       : undefined,
     runs: named.map(({ name, trace }) => ({
-      name,
-      status: trace.status,
-      diagnosis: sentenceOf(wordDiagnosis(finish(diagnose(trace)))),
-      stages: trace.run.stages,
-      loss: Array.from(trace.losses).filter(Number.isFinite),
+      ...describeRun(name, trace),
       ...describeFit(task, trace.weightsOf(trace.latest), future, settings.threshold),
     })),
     submission: submitted.about,

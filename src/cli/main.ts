@@ -9,7 +9,7 @@ const USAGE = `downhill [--port N]
   Serves the playground on this computer (default port ${DEFAULT_PORT}; 0 picks a free one).
 
 downhill fit FILE... [--settings JSON] [--export DIR]
-  Trains without the page and prints one JSON object.`;
+  Trains without the page and prints one JSON object. With a "surface" in the settings, it takes no file.`;
 
 async function main(): Promise<string> {
   const { values, positionals } = parseArgs({
@@ -23,10 +23,7 @@ async function main(): Promise<string> {
   });
   const [command, ...paths] = positionals;
   if (values.help) return USAGE;
-  if (command === "fit") {
-    if (paths.length === 0) throw new InputError("Name a file: downhill fit FILE... [--settings JSON]");
-    return JSON.stringify(await fit(paths, values.settings, values.export));
-  }
+  if (command === "fit") return JSON.stringify(await fit(paths, values.settings, values.export));
   if (command) throw new InputError(`There is no command “${command}”. See downhill --help.`);
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535)
     throw new InputError("--port takes a number up to 65535.");

@@ -7,7 +7,7 @@ import { type ExportKind, exportFiles, kindsFor } from "../export/files";
 import type { ExportSource } from "../export/source";
 import { piecesOf, type StreamedFile } from "../export/streamed-file";
 import { type About, submissionOf } from "../export/submission/submission";
-import { finish } from "../math/work";
+import { finish, type Work } from "../math/work";
 
 export interface Written {
   written: string[];
@@ -16,12 +16,20 @@ export interface Written {
 }
 
 /** Writes every export into `folder`, but never over one of the `inputs`. */
-export async function writeExports(folder: string, source: ExportSource, inputs: string[]): Promise<Written> {
+export const writeExports = (folder: string, source: ExportSource, inputs: string[]): Promise<Written> =>
+  writeKinds(folder, kindsFor(source), (kind) => exportFiles(kind, source), inputs);
+
+export async function writeKinds(
+  folder: string,
+  kinds: ExportKind[],
+  filesOf: (kind: ExportKind) => Work<StreamedFile[]>,
+  inputs: string[] = [],
+): Promise<Written> {
   const files: StreamedFile[] = [];
   const skipped: Written["skipped"] = {};
-  for (const kind of kindsFor(source)) {
+  for (const kind of kinds) {
     try {
-      files.push(...finish(exportFiles(kind, source)));
+      files.push(...finish(filesOf(kind)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped[kind] = error.message;

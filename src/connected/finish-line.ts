@@ -8,7 +8,11 @@ import type { Curve } from "../worker/jobs/run-jobs";
 export type Racer = Pick<Curve, "status" | "final" | "arrival" | "updatesPerEpoch">;
 
 /** What the runs race towards. */
-const GOALS: Record<Arrival["goal"], string> = { best: "the best", linear: "the linear model" };
+const GOALS: Record<Arrival["goal"], string> = {
+  best: "the best",
+  linear: "the linear model",
+  lowest: "the lowest",
+};
 
 const isOut = ({ status, arrival }: Racer): boolean => arrival?.isOut ?? status === "diverged";
 
@@ -16,19 +20,25 @@ const isOut = ({ status, arrival }: Racer): boolean => arrival?.isOut ?? status 
 const arrivalOf = (racer: Racer): Arrival | null => (isOut(racer) ? null : racer.arrival);
 
 /** "Within 1%", or null where the line is elsewhere: for a perfect fit, or among outliers. */
-function marginOf({ final }: Racer, { line, ratio }: Arrival): string | null {
+function marginOf({ final }: Racer, { line, ratio, goal }: Arrival): string | null {
+  if (goal === "lowest") return null;
   return Math.abs((line * ratio) / final - 1 - CLOSE) < 1e-9 ? `Within ${formatPercent(CLOSE)}` : null;
 }
 
 /** What the line is: "Within 1% of the best loss". */
 export function goalOf(racer: Racer): string {
   if (racer.arrival?.goal === "linear") return "The linear model’s loss";
+  if (racer.arrival?.goal === "lowest") return "As low as the lowest in view";
   const margin = racer.arrival && marginOf(racer, racer.arrival);
   return margin ? `${margin} of the best loss` : "Reaches the best loss";
 }
 
 /** How far off a run ended, in brief and in full. */
-function shortfall({ ratio, goal }: Arrival): { brief: string; full: string } {
+function shortfall({ ratio, gap, goal }: Arrival): { brief: string; full: string } {
+  if (goal === "lowest") {
+    const brief = `${formatNumber(gap, 2)} above`;
+    return { brief, full: `Ends ${brief} ${GOALS[goal]}` };
+  }
   if (ratio >= 2 && ratio < 1e6) {
     const times = formatNumber(ratio, 2);
     return { brief: `${times} times ${GOALS[goal]}`, full: `Ends at ${times}× ${GOALS[goal]}` };
@@ -45,10 +55,12 @@ export function finishLabel(racer: Racer): string | null {
   );
 }
 
+const offBy = ({ goal, gap, ratio }: Arrival): number => (goal === "lowest" ? gap : ratio - 1);
+
 export function tie(one: Racer, other: Racer): boolean {
   const [a, b] = [arrivalOf(one), arrivalOf(other)];
   if (!a || !b) return false;
-  if (a.epoch === null && b.epoch === null) return areTied(a.ratio - 1, b.ratio - 1);
+  if (a.epoch === null && b.epoch === null) return areTied(offBy(a), offBy(b));
   return a.epoch !== null && b.epoch !== null && areTied(a.epoch, b.epoch);
 }
 
@@ -56,7 +68,7 @@ export function tie(one: Racer, other: Racer): boolean {
 function beats(own: Arrival, rival: Racer): boolean {
   const other = arrivalOf(rival);
   if (!other) return isOut(rival);
-  if (own.epoch === null && other.epoch === null) return own.ratio < other.ratio;
+  if (own.epoch === null && other.epoch === null) return offBy(own) < offBy(other);
   return (own.epoch ?? Infinity) < (other.epoch ?? Infinity);
 }
 

@@ -22,11 +22,16 @@ export function useStarts(): Start[] {
   const json = useProject(({ experiment }) =>
     JSON.stringify(experiment.runs.filter(isShown).map(({ id, init }): Starter => ({ id, init }))),
   );
-  const overview = useValue("overview");
+  const outline = useValue("outline");
   return useMemo(() => {
-    if (overview?.weightNames.length !== 2) return [];
+    if (outline?.weightNames.length !== 2) return [];
     const weightsOf = (run: Starter): Float64Array =>
-      startingWeights(run, 2, overview.setup.problem.seed, overview.scales.baseline);
+      startingWeights(
+        run,
+        2,
+        outline.setup.problem.seed,
+        "baseline" in outline.scales ? outline.scales.baseline : 0,
+      );
     const movable = (JSON.parse(json) as Starter[]).filter(
       ({ init }) => !Array.isArray(init) || init.length === 2,
     );
@@ -36,5 +41,5 @@ export function useStarts(): Start[] {
       weights: weightsOf(together[0]),
       color: starts.length > 1 && together.length === 1 ? strokeOf(together[0].id).color : INK.color,
     }));
-  }, [json, overview]);
+  }, [json, outline]);
 }

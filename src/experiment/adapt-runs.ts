@@ -5,9 +5,10 @@ import type { Input, ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
-import type { Scales } from "../training/scales";
+import type { AnyScales } from "../training/scales";
 import { scaledStage } from "../training/schedule";
 import { exactSuitedRate, suitedBatch, suitedEpochs, suitedRate, suitedStart } from "../training/suited-rate";
+import { isIn } from "../training/surfaces/frame";
 import { isSame } from "./same";
 import { type Run, requestOf, type Setup } from "./schema";
 import { SUGGESTIBLE, type Suggestible } from "./training-schema";
@@ -18,7 +19,7 @@ import { SUGGESTIBLE, type Suggestible } from "./training-schema";
 /** All that runs need to know of a task. */
 export interface TaskOutline {
   setup: Setup;
-  scales: Scales;
+  scales: AnyScales;
   inputs: Input[];
 }
 
@@ -36,6 +37,7 @@ export function changeSetup(setup: Setup, change: SetupChange): Setup {
     problem: { ...setup.problem, ...change.problem, ...intercept },
     objective: { ...setup.objective, ...change.objective },
     model,
+    ...(setup.surface && { surface: setup.surface }),
   };
 }
 
@@ -74,6 +76,11 @@ function carriedStart({ init }: Run, before: TaskOutline | null, after: TaskOutl
   // From equal weights, a network's units would all be alike.
   if (!Array.isArray(init))
     return after.scales.network && !before?.scales.network && init !== "random" ? null : init;
+  const { surface } = after.setup;
+  if (surface) {
+    const isNewFrame = before !== null && !isSame(before.setup.surface?.frame, surface.frame);
+    return isNewFrame && !isIn(surface.frame, [init[0], init[1]]) ? null : init;
+  }
   const shapeOf = ({ setup, inputs }: TaskOutline): unknown[] => [
     inputs.map(({ label }) => label),
     setup.problem.intercept,
@@ -90,7 +97,7 @@ function carriedStart({ init }: Run, before: TaskOutline | null, after: TaskOutl
 }
 
 /** Gives each suggested setting the value that suits the task. */
-export function withSuggestions<Each extends Omit<Run, "id">>(run: Each, scales: Scales): Each {
+export function withSuggestions<Each extends Omit<Run, "id">>(run: Each, scales: AnyScales): Each {
   const { suggested, stages } = run;
   const next = { ...run };
   if (suggested.includes("start")) next.init = suitedStart(scales);
@@ -101,7 +108,7 @@ export function withSuggestions<Each extends Omit<Run, "id">>(run: Each, scales:
 }
 
 /** The highest rate becomes the suited one, and the others keep their ratios to it. */
-function withSuggestedRate<Each extends Omit<Run, "id">>(run: Each, scales: Scales): Each {
+function withSuggestedRate<Each extends Omit<Run, "id">>(run: Each, scales: AnyScales): Each {
   if (!run.suggested.includes("rate")) return run;
   const highest = Math.max(...run.stages.map(({ rate }) => (rate === "auto" ? 0 : rate)));
   const suited = suitedRate(run, scales);
@@ -136,7 +143,7 @@ const VALUES: Record<Suggestible, (run: RunRequest) => unknown> = {
 export function changeRun(
   run: Run,
   change: Partial<Run>,
-  scales: Scales | undefined,
+  scales: AnyScales | undefined,
   origin: Origin = "chosen",
 ): Run {
   const changed = { ...run, ...change };

@@ -1,5 +1,5 @@
 import type { OptimizerName } from "../training/optimizers";
-import type { Scales } from "../training/scales";
+import type { AnyScales } from "../training/scales";
 import { withSuggestions } from "./adapt-runs";
 import type { Run } from "./schema";
 import { SUGGESTIBLE } from "./training-schema";
@@ -10,7 +10,7 @@ type GivenRun = Omit<Run, "id" | "init" | "stages"> & Partial<Run>;
 const UNSET = { init: 0, stages: [{ rate: 1, epochs: 0 }] };
 
 /** A new run, in which everything but the optimizer is suggested. */
-export function suitedRun(optimizer: OptimizerName, scales: Scales): Omit<Run, "id"> {
+export function suitedRun(optimizer: OptimizerName, scales: AnyScales): Omit<Run, "id"> {
   const method = { optimizer, parameters: {}, batch: "full" as const, shuffle: true };
   return withSuggestions(
     { name: "", hidden: false, ...method, ...UNSET, suggested: [...SUGGESTIBLE] },
@@ -18,7 +18,7 @@ export function suitedRun(optimizer: OptimizerName, scales: Scales): Omit<Run, "
   );
 }
 
-function completeRun({ init, stages, ...rest }: GivenRun, scales: Scales): Omit<Run, "id"> {
+function completeRun({ init, stages, ...rest }: GivenRun, scales: AnyScales): Omit<Run, "id"> {
   // Rates that are given were chosen for a start at 0, from which a network would learn nothing.
   const isLeftOut = {
     rate: !stages,
@@ -38,7 +38,7 @@ function completeRun({ init, stages, ...rest }: GivenRun, scales: Scales): Omit<
 }
 
 /** Batch gradient descent beside Adagrad, or for a network mini-batch descent beside Adam, unless runs are given. */
-export function completeRuns(given: GivenRun[] | undefined, scales: Scales): Run[] {
+export function completeRuns(given: GivenRun[] | undefined, scales: AnyScales): Run[] {
   const runs: GivenRun[] = given ?? [
     suitedRun("gd", scales),
     suitedRun(scales.network ? "adam" : "adagrad", scales),

@@ -6,6 +6,7 @@ import type { Derived, ProblemSettings } from "../problem/problem";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { totalEpochs } from "../training/run-settings";
+import { wordPoint } from "../training/surfaces/wording";
 import type { Pin } from "./project";
 import { type Run, requestOf, type Setup } from "./schema";
 
@@ -39,6 +40,9 @@ const describeDerived = (derived: Derived): string =>
 const describeLoss = ({ loss, delta }: Setup["objective"]): Part =>
   loss === "huber" ? `Huber δ ${formatNumber(delta)}` : loss === "absolute" && "absolute loss";
 
+const describePlace = (weights: number[]): string =>
+  weights.length === 2 ? `at ${wordPoint(weights)}` : "by hand";
+
 function describeRun(run: Run): Part[] {
   const { optimizer, parameters, batch, shuffle, init, stages } = requestOf(run);
   const rates = stages.map(
@@ -52,14 +56,15 @@ function describeRun(run: Run): Part[] {
     ),
     batch !== "full" && `batches of ${batch}${shuffle ? "" : " in order"}`,
     init !== 0 &&
-      `start ${Array.isArray(init) ? "by hand" : typeof init === "number" ? formatNumber(init) : STARTS[init]}`,
+      `start ${Array.isArray(init) ? describePlace(init) : typeof init === "number" ? formatNumber(init) : STARTS[init]}`,
     counted(totalEpochs(stages), "epoch"),
   ];
 }
 
 /** What tells a pinned result from the `others` in its table, leaving out whatever is as usual. */
 export function describePin(pin: Pin, others: ProblemSettings[], step: Step | null): string {
-  const { problem, objective, model } = pin.setup;
+  const { problem, objective, model, surface } = pin.setup;
+  if (surface) return [surface.formula, ...(pin.run ? describeRun(pin.run) : [])].filter(Boolean).join(" · ");
   const { target, positive, derived, degree, forecast, trainingSize, leaveOut = [] } = problem;
   const parts: Part[] = [
     `${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,

@@ -7,6 +7,7 @@ import { migrated } from "./migrations";
 import { between, finite, whole } from "./number-schemas";
 import { outlookSteps } from "./problem-schema";
 import { type Experiment, experimentSchema, type Run, type Setup, setupSchema, validate } from "./schema";
+import { SURFACE_IDS } from "./surfaces";
 import { runSchema, scoresSchema } from "./training-schema";
 
 /** The stored format of links, saved work and experiment files. A change needs a migration. */
@@ -28,6 +29,7 @@ const fileStamp = v.strictObject({
 
 const source = v.variant("kind", [
   v.strictObject({ kind: v.literal("sample"), id: v.picklist(SAMPLE_IDS) }),
+  v.strictObject({ kind: v.literal("surface"), id: v.picklist(SURFACE_IDS) }),
   v.strictObject({
     kind: v.literal("files"),
     files: v.pipe(v.array(fileStamp), v.minLength(1), v.maxLength(MAX_FILES)),
@@ -54,6 +56,8 @@ const display = v.strictObject({
   logLoss: v.optional(v.boolean(), true),
   logTime: v.optional(v.boolean(), false),
   gap: v.optional(v.boolean(), false),
+  /** On a surface, whether the map shows where the selected run would end from each start. */
+  endings: v.optional(v.boolean()),
   unit: v.optional(v.picklist(["epochs", "updates"]), "epochs"),
   outlookSteps: v.optional(outlookSteps, 24),
   /** Null leaves the choice to the data. */
@@ -141,6 +145,9 @@ export function restore(json: string, what: string): Project {
     );
   }
   const { format, version, ...project } = validate(stored, migrated(parsed), `${what} is damaged`);
+  const setups = [project.experiment, ...project.pins.map(({ setup }) => setup)];
+  if (setups.some(({ surface }) => Boolean(surface) !== (project.source.kind === "surface")))
+    throw new InputError(`${what} is damaged: it mixes a surface with data.`);
   return project;
 }
 

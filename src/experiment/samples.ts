@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { isNamedAsHeld } from "../data/sets/names";
 import { DEFAULT_VIEW, type Project, type SampleId, type Source } from "./project";
 import { type Experiment, experimentSchema } from "./schema";
+import { isSurfaceId, SURFACES, type SurfaceId } from "./surfaces";
 import { SUGGESTIBLE } from "./training-schema";
 
 export interface Sample {
@@ -91,17 +92,21 @@ export const SAMPLES: Record<SampleId, Sample> = {
   },
 };
 
-export const sampleProject = (id: SampleId): Project => ({
+/** Whatever comes with the app. */
+export type ShippedId = SampleId | SurfaceId;
+
+export const sampleProject = (id: ShippedId): Project => ({
   ...DEFAULT_VIEW,
-  source: { kind: "sample", id },
-  experiment: SAMPLES[id].experiment,
+  ...(isSurfaceId(id)
+    ? { source: { kind: "surface", id }, experiment: SURFACES[id].experiment }
+    : { source: { kind: "sample", id }, experiment: SAMPLES[id].experiment }),
   pins: [],
 });
 
 /** The sample that some work is on, even once other files have joined it. */
 export function sampleOf(source: Source): Sample | undefined {
   if (source.kind === "sample") return SAMPLES[source.id];
-  const joined = source.files.length > 1 ? source.files : [];
+  const joined = source.kind === "files" && source.files.length > 1 ? source.files : [];
   return Object.values(SAMPLES).find(({ checksum }) =>
     joined.some(({ sha256 }) => sha256.startsWith(checksum)),
   );
@@ -110,6 +115,7 @@ export function sampleOf(source: Source): Sample | undefined {
 /** Files go by the largest of those that may be for training. */
 export function titleOf(source: Source): string {
   if (source.kind === "sample") return SAMPLES[source.id].title;
+  if (source.kind === "surface") return SURFACES[source.id].title;
   const [first, ...others] = source.files.toSorted(
     (a, b) => Number(isNamedAsHeld(a.name)) - Number(isNamedAsHeld(b.name)) || b.size - a.size,
   );

@@ -6,10 +6,12 @@ import { LINEAR, type ModelSettings } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
 import { withTunedRate } from "../training/schedule";
+import type { SurfaceSettings } from "../training/surfaces/frame";
 import type { Choices } from "./choices";
 import { MAX_RUNS } from "./limits";
 import { between, whole } from "./number-schemas";
 import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
+import { surfaceSchema } from "./surface-schema";
 import { modelSchema, objectiveSchema, runSchema, type Suggestible } from "./training-schema";
 
 export interface Run extends RunRequest {
@@ -32,6 +34,8 @@ export interface Setup {
   objective: ObjectiveSettings;
   /** Left out, linear. */
   model?: ModelSettings;
+  /** Where there is one, it is what the runs descend. There is then no data, and the rest is left blank. */
+  surface?: SurfaceSettings;
 }
 
 /** The settings, with nothing left out. */
@@ -40,10 +44,11 @@ export interface Experiment extends Setup, Choices {
   runs: Run[];
 }
 
-export const setupOf = ({ problem, objective, model = LINEAR }: Setup): Setup => ({
+export const setupOf = ({ problem, objective, model = LINEAR, surface }: Setup): Setup => ({
   problem,
   objective,
   model,
+  ...(surface && { surface }),
 });
 
 /** What there is to train: a run without what changes no number, and with its tuned rate once that is known. */
@@ -75,11 +80,16 @@ const choices = {
 };
 const shared = { read: v.optional(readSettingsSchema, {}), ...training, ...choices };
 
-export const setupSchema = v.strictObject({ problem: problemSchema, ...training });
+export const setupSchema = v.strictObject({
+  problem: problemSchema,
+  ...training,
+  surface: v.optional(surfaceSchema),
+});
 
 export const experimentSchema = v.strictObject({
   ...shared,
   problem: problemSchema,
+  surface: v.optional(surfaceSchema),
   runs: v.pipe(
     v.array(runSchema),
     v.maxLength(MAX_RUNS),
@@ -88,7 +98,7 @@ export const experimentSchema = v.strictObject({
 });
 
 /** An experiment in which whatever depends on the data may be left out too. */
-const settingsSchema = v.strictObject({
+export const settingsSchema = v.strictObject({
   ...shared,
   problem: v.optional(givenProblemSchema, {}),
   outlook: v.optional(outlookSteps),

@@ -5,12 +5,13 @@ import { arrivalOf } from "../training/arrival";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { wordDiagnosis } from "../training/diagnosis/wording";
 import { scoresOf } from "../training/predict";
-import type { Task } from "../training/task";
+import type { Stage } from "../training/schedule";
+import type { AnyTask } from "../training/task";
 import type { Cell, Grid } from "./csv";
 import type { ExportSource, Outcome } from "./source";
 
 /** The training loss at every epoch, and the validation loss at those where it was measured. */
-export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
+export function lossesGrid(task: AnyTask, outcomes: Outcome<AnyTask>[]): Grid {
   const columns = outcomes.flatMap(({ name, trace: { losses, marks } }) => {
     const measured = new Map(marks.map(({ epoch, validation }) => [epoch, validation]));
     const training = { title: `${name} training loss`, at: (epoch: number): Cell => losses[epoch] };
@@ -25,15 +26,18 @@ export function lossesGrid(task: Task, outcomes: Outcome[]): Grid {
 }
 
 /** How a run that is over ended, in the words of the table on screen. */
-function* verdictOf({ trace, status, epoch }: Outcome): Work<string | null> {
+export function* verdictOf({ trace, status, epoch }: Outcome<AnyTask>): Work<string | null> {
   return status === "diverged" || epoch === trace.total ? wordDiagnosis(yield* diagnose(trace)).status : null;
 }
 
 /** The epoch at which a run that is over reached the finish line, and its last loss as a multiple of the goal's. */
-function* finishOf({ trace }: Outcome): Work<Cell[]> {
+export function* finishOf({ trace }: Outcome<AnyTask>): Work<Cell[]> {
   const arrival = trace.status === "finished" ? yield* arrivalOf(trace) : null;
   return [arrival?.epoch, arrival?.ratio];
 }
+
+export const ratesText = (stages: Stage[]): string =>
+  stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate)).join(", then ");
 
 /** The Runs table: each run, both references, then the pins. */
 export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes: Outcome[]): Work<Grid> {
@@ -49,14 +53,13 @@ export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes
   for (const outcome of outcomes) {
     const { name, status, epoch, weights, trace } = outcome;
     const { optimizer, batch, stages } = trace.run;
-    const rates = stages.map(({ rate, decay }) => (decay ? `${rate} with ${decay.kind} decay` : rate));
     const results = figures(weights && trace.losses[epoch], weights && scoresOf(task, weights, threshold));
     rows.push([
       name,
       status,
       optimizer,
       batch,
-      rates.join(", then "),
+      ratesText(stages),
       epoch,
       ...results,
       yield* verdictOf(outcome),

@@ -2,29 +2,27 @@ import { rowOf } from "../math/matrix";
 import { isLogTarget, nameOfOutput } from "../problem/logarithms";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
-import { OPTIMIZERS, parametersOf, traitsOf } from "../training/optimizers";
-import type { ParameterName } from "../training/optimizers/optimizer";
+import { OPTIMIZERS, traitsOf } from "../training/optimizers";
 import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
 import type { Trace } from "../training/trace";
 import { csvFile, type Grid } from "./csv";
-import { float, indent, LOSSES, REDUCTIONS, ratesOf, UPDATES } from "./python";
+import { float, indent, LOSSES, REDUCTIONS, UPDATES } from "./python";
+import { beginning, CAVEAT, loop, scriptedRun, scriptOf, settingsOf } from "./python-loop";
 import { type PythonModel, pythonModel } from "./python-models";
 import { amplifiesRounding } from "./rounding";
-import { runUpTo } from "./source";
 import type { StreamedFile } from "./streamed-file";
 
 // Only numbers and our own words go into the script. Names from the user's file stay in the data's header.
 
-const CAVEAT =
-  "# If this run starts to bounce, rounding errors grow and later losses may drift from the page's.";
+const LOSS = "loss(w, X, y)";
 
 export function scriptFiles(trace: Trace): StreamedFile[] {
   const { task, losses } = trace;
-  // A paused run stops where it stands. One that diverged finds that out for itself.
-  const run = trace.status === "training" ? runUpTo(trace, trace.epoch) : trace.run;
+  const run = scriptedRun(trace);
   const data = csvFile("data", dataGrid(task));
   const model = pythonModel(task);
+  const canBlowUp = !traitsOf(run).adaptive && losses[0] > 0;
   const sections = [
     [`"""${OPTIMIZERS[run.optimizer].label} on ${model.name}, exported from Downhill."""`],
     ["from pathlib import Path"],
@@ -33,10 +31,12 @@ export function scriptFiles(trace: Trace): StreamedFile[] {
     constants(task, run),
     ...objective(task, model),
     start(task, model, run),
-    [...(amplifiesRounding(trace) ? [CAVEAT] : []), ...loop(task, run, losses[0])],
+    [
+      ...(amplifiesRounding(trace) ? [CAVEAT] : []),
+      ...loop(epoch(task, run), LOSS, canBlowUp && `losses[-1] > ${BLOW_UP.toExponential()} * losses[0]`),
+    ],
   ];
-  const text = `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
-  return [{ name: "train.py", text }, data];
+  return [scriptOf(sections), data];
 }
 
 function dataGrid({ problem: { sets, settings }, reference }: Task): Grid {
@@ -65,13 +65,8 @@ function loading({ settings }: Problem): string[] {
 }
 
 function constants({ settings }: Task, run: RunSettings): string[] {
-  const parameters = parametersOf(run);
-  const names = Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[];
   return [
-    ...run.stages.map((stage, k) =>
-      k === 0 ? `rates = ${ratesOf(stage)}  # one for each epoch` : `rates += ${ratesOf(stage)}`,
-    ),
-    ...names.map((name) => `${name} = ${float(parameters[name])}`),
+    ...settingsOf(run),
     ...(settings.loss === "huber" ? [`delta = ${float(settings.delta)}`] : []),
     ...(settings.l2 > 0 ? [`l2 = ${float(settings.l2)}`] : []),
   ];
@@ -98,7 +93,8 @@ function objective({ settings }: Task, model: PythonModel): string[][] {
   ];
 }
 
-function start({ problem }: Task, model: PythonModel, { init, optimizer }: RunSettings): string[] {
+function start({ problem }: Task, model: PythonModel, run: RunSettings): string[] {
+  const { init } = run;
   const weights =
     init === "random"
       ? model.random(`np.random.RandomState(${problem.settings.seed}).uniform(-1, 1, ${model.size})`)
@@ -107,14 +103,7 @@ function start({ problem }: Task, model: PythonModel, { init, optimizer }: RunSe
         : typeof init === "number"
           ? `np.full(${model.size}, ${float(init)})`
           : `np.array([${init.map(float).join(", ")}])`;
-  return [
-    "",
-    `w = ${weights}`,
-    ...OPTIMIZERS[optimizer].memory.map((symbol) => `${symbol} = np.zeros_like(w)`),
-    ...(UPDATES[optimizer].includes("t += 1") ? ["t = 0"] : []),
-    "losses = [loss(w, X, y)]",
-    'print("epoch 0 loss", losses[0])',
-  ];
+  return beginning(weights, run, LOSS);
 }
 
 function epoch({ problem }: Task, run: RunSettings): string[] {
@@ -129,22 +118,5 @@ function epoch({ problem }: Task, run: RunSettings): string[] {
       "g = gradient(w, X[batch], y[batch])",
       ...update,
     ]),
-  ];
-}
-
-function loop(task: Task, run: RunSettings, startingLoss: number): string[] {
-  const canBlowUp = !traitsOf(run).adaptive && startingLoss > 0;
-  const blownUp = canBlowUp ? ` or losses[-1] > ${BLOW_UP.toExponential()} * losses[0]` : "";
-  return [
-    "for epoch, rate in enumerate(rates, start=1):",
-    ...indent([
-      ...epoch(task, run),
-      "losses.append(loss(w, X, y))",
-      'print("epoch", epoch, "loss", losses[-1])',
-      `if not np.isfinite(losses[-1])${blownUp}:`,
-      ...indent(['print("diverged")', "break"]),
-    ]),
-    "",
-    'print("final loss", losses[-1])',
   ];
 }

@@ -7,8 +7,8 @@ import { isDiverging } from "../training/diagnosis/diverged";
 import type { Predictor } from "../training/predict";
 import type { RunSettings } from "../training/run-settings";
 import { stagesUpTo } from "../training/schedule";
-import type { Task } from "../training/task";
-import type { Status, Trace } from "../training/trace";
+import type { AnyTask, Task } from "../training/task";
+import type { AnyTrace, Status, Trace } from "../training/trace";
 
 /** A row of the Runs table that was kept from other settings. */
 export interface PinnedRow {
@@ -19,14 +19,18 @@ export interface PinnedRow {
   scores: SetScores;
 }
 
-export interface ExportSource extends Choices {
-  dataset: Dataset;
-  task: Task;
+/** All that can be exported without data. */
+export interface RunsSource<Of extends AnyTask = Task> {
+  task: Of;
   /** The model and the script are of the first. */
-  runs: { id?: number; name: string; trace: Trace }[];
+  runs: { id?: number; name: string; trace: Trace<Of> }[];
   /** Runs are exported as they were at this epoch. Left out, as they are. */
   epoch?: number | null;
   pins?: PinnedRow[];
+}
+
+export interface ExportSource extends RunsSource, Choices {
+  dataset: Dataset;
   outlookSteps?: number;
 }
 
@@ -37,16 +41,19 @@ export interface Fitted {
 }
 
 /** Where a run stands. A run that is still training may move on while it is being exported; this does not. */
-export interface Outcome {
+export interface Outcome<Of extends AnyTask = Task> {
   name: string;
-  trace: Trace;
+  trace: Trace<Of>;
   status: Status | "diverging";
   epoch: number;
   /** Null for a diverged run, whose weights mean nothing. */
   weights: Float64Array | null;
 }
 
-export function* outcomeOf({ name, trace }: ExportSource["runs"][number], at?: number | null): Work<Outcome> {
+export function* outcomeOf<Of extends AnyTask>(
+  { name, trace }: RunsSource<Of>["runs"][number],
+  at?: number | null,
+): Work<Outcome<Of>> {
   const epoch = Math.min(at ?? Infinity, trace.epoch);
   const reached = epoch < trace.epoch ? "training" : trace.status;
   if (reached === "diverged") return { name, trace, status: reached, epoch, weights: null };
@@ -54,14 +61,14 @@ export function* outcomeOf({ name, trace }: ExportSource["runs"][number], at?: n
   return { name, trace, status, epoch, weights: (yield* trace.replayTo(epoch)).weights() };
 }
 
-export function* outcomesOf({ runs, epoch }: ExportSource): Work<Outcome[]> {
-  const outcomes: Outcome[] = [];
+export function* outcomesOf<Of extends AnyTask>({ runs, epoch }: RunsSource<Of>): Work<Outcome<Of>[]> {
+  const outcomes: Outcome<Of>[] = [];
   for (const run of runs) outcomes.push(yield* outcomeOf(run, epoch));
   return outcomes;
 }
 
 /** The settings of a run that ends at this epoch. */
-export function runUpTo({ run, total }: Trace, epoch: number): RunSettings {
+export function runUpTo({ run, total }: AnyTrace, epoch: number): RunSettings {
   if (epoch === total) return run;
   return { ...run, stages: epoch > 0 ? stagesUpTo(run.stages, epoch) : [{ ...run.stages[0], epochs: 0 }] };
 }

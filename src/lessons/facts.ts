@@ -7,7 +7,7 @@ import { ownRuns } from "./scene";
 
 /** A dataset, and the worker that has it. */
 export interface DataWorker {
-  summary: Summary;
+  summary: Summary | null;
   job<Name extends JobName>(job: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>>;
 }
 
@@ -47,7 +47,7 @@ export async function gatherFacts(worker: DataWorker, step: Step, now: Scene, se
     ),
     Promise.all((step.studies ?? []).map(async (name) => [name, await STUDIES[name](worker, now, setup)])),
   ]);
-  const timeStep = worker.summary.clock?.step ?? null;
+  const timeStep = worker.summary?.clock?.step ?? null;
   return {
     ...overview,
     ...view,

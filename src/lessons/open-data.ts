@@ -9,7 +9,7 @@ import {
   useView,
   workers,
 } from "../store/page";
-import type { Data } from "../store/project/data";
+import type { DataOrNone } from "../store/project/data";
 import type { Opening } from "../store/project/owner";
 import { stopIfCancelled } from "../worker/errors";
 import type { DataWorker } from "./facts";
@@ -31,7 +31,7 @@ let opened: OpenData | null = null;
 
 export const currentOpenData = (): OpenData | null => opened;
 
-export const workerOf = ({ summary, engine }: Data, signal: AbortSignal): DataWorker => ({
+export const workerOf = ({ summary, engine }: DataOrNone, signal: AbortSignal): DataWorker => ({
   summary,
   job: (job, params) => engine.job(job, params, undefined, signal),
 });

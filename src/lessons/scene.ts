@@ -4,7 +4,7 @@ import { DEFAULT_DISPLAY } from "../experiment/project";
 import { type Experiment, type Run, requestOf, validate } from "../experiment/schema";
 import { runSchema } from "../experiment/training-schema";
 import { FRESH_VIEW } from "../store/project/view";
-import type { Scales } from "../training/scales";
+import type { AnyScales } from "../training/scales";
 import { type Change, resolve, type Scene, type Step, type StepContext } from "./lesson";
 
 /** The setup, the threshold and the view after a change. Runs have to wait for the task: see `changedRuns`. */
@@ -21,7 +21,7 @@ export function changed({ experiment, view }: Scene, change: Change): Scene {
   };
 }
 
-export const changedRuns = (runs: Run[], change: Change, scales: Scales | undefined): Run[] =>
+export const changedRuns = (runs: Run[], change: Change, scales: AnyScales | undefined): Run[] =>
   runs.map((run) => changeRun(run, change.runs?.[run.id] ?? {}, scales));
 
 /** What a step begins with. */

@@ -16,7 +16,7 @@ async function startingProblem(
   { problem }: Experiment,
 ): Promise<Experiment["problem"]> {
   if (data === "course") return (await worker.job("proposal", DEFAULTS.problem)).problem;
-  if (data !== "forecast") return problem;
+  if (data !== "forecast" || !worker.summary) return problem;
   const { target, forecast, missing, leaveOut, holdout, seed } = problem;
   const usual = usualForecast(worker.summary.rowCount, worker.summary.test?.steps);
   const proposal = await worker.job("proposal", {

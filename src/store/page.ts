@@ -6,7 +6,7 @@ import { Engine } from "../worker/engine";
 import type { Summary } from "../worker/file-jobs";
 import { browserTab } from "./keeping/browser-tab";
 import { Storage } from "./keeping/storage";
-import type { Data } from "./project/data";
+import type { DataOrNone } from "./project/data";
 import { createSession } from "./session";
 
 async function fetchSample(id: SampleId): Promise<File> {
@@ -62,10 +62,17 @@ export const { pinRun, pinOptimum, renamePin, unpin, restorePin } = pinEdits;
 export const currentExperiment = (): Experiment => owner.edition.experiment;
 
 /** For the parts of the page that exist only once there is data. */
-export function currentData(): Data {
+export function currentData(): DataOrNone {
   const { data } = useProject.getState();
   if (!data) throw new Error("No data is open.");
   return data;
 }
 
-export const useSummary = (): Summary => useProject(() => currentData().summary);
+/** For the parts of the page that a surface does not have. */
+export function useSummary(): Summary {
+  const summary = useProject(({ data }) => data?.summary);
+  if (!summary) throw new Error("No data is open.");
+  return summary;
+}
+
+export const useSurface = (): Experiment["surface"] => useProject(({ experiment }) => experiment.surface);

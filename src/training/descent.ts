@@ -11,6 +11,8 @@ export interface Course {
   objective: Objective;
   start: Float64Array;
   batches?: Batches;
+  /** The size of a large loss, where the starting one may be no guide to that. */
+  highest?: number;
 }
 
 /** All that is needed to carry on from the end of an epoch. */
@@ -18,7 +20,7 @@ export interface Checkpoint {
   epoch: number;
   /** The weights, then each vector of the optimizer's memory, along the run's own axes. */
   state: Float64Array;
-  /** The loss above which the run has diverged. */
+  /** The size of loss beyond which the run has diverged. */
   ceiling: number;
 }
 
@@ -49,7 +51,7 @@ export class Descent {
   private readonly ceiling: number;
 
   constructor(
-    { objective, start, batches = FULL_BATCH }: Course,
+    { objective, start, batches = FULL_BATCH, highest = 0 }: Course,
     private readonly run: Pick<RunSettings, "optimizer" | "parameters" | "stages">,
     from?: Checkpoint,
     { optimizer = OPTIMIZERS[run.optimizer], blowUp = BLOW_UP }: Rules = {},
@@ -72,8 +74,9 @@ export class Descent {
     };
     this.ceiling = from?.ceiling ?? Number.MAX_VALUE;
     this.betweenEpochs();
-    if (!from && !optimizer.traits.adaptive && this.loss > 0)
-      this.ceiling = Math.min(this.ceiling, blowUp * this.loss);
+    const large = Math.max(Math.abs(this.loss), highest);
+    if (!from && !optimizer.traits.adaptive && large > 0)
+      this.ceiling = Math.min(this.ceiling, blowUp * large);
   }
 
   /** Trains until `epoch` epochs are done or the run diverges. */
@@ -116,7 +119,7 @@ export class Descent {
     const { objective, update } = this;
     this.loss = objective.evaluate(update.weights, this.batches.perEpoch === 1 ? update.gradient : undefined);
     this.spent += objective.cost;
-    this.diverged = !(this.loss <= this.ceiling);
+    this.diverged = !(Math.abs(this.loss) <= this.ceiling);
     update.rate = rateAfter(this.run.stages, this.epoch);
   }
 }

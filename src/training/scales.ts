@@ -20,5 +20,14 @@ export interface Scales {
   network?: { batch: number; epochs: number; step: number };
 }
 
+/** The same for a surface, where an epoch is one update. */
+export interface SurfaceScales {
+  examples: 1;
+  network?: never;
+  surface: { start: [x: number, y: number]; side: number; curvature: number };
+}
+
+export type AnyScales = Scales | SurfaceScales;
+
 /** Beyond this condition number, rounding hides the smallest eigenvalue. */
 export const MAX_CONDITION = 1e15;

@@ -3,26 +3,34 @@ import { lossOf } from "./objectives/losses";
 import { timesMean } from "./objectives/objective";
 import { OPTIMIZERS, parametersOf } from "./optimizers";
 import { batchSize, type RunRequest, updatesPerEpoch } from "./run-settings";
-import type { Scales } from "./scales";
+import type { AnyScales } from "./scales";
 
 /** A target this many spreads from 0 would take a run most of its epochs just to reach. */
 const FAR_FROM_ZERO = 5;
 
-export const suitedStart = ({ baseline, targetSpread, network }: Scales): 0 | "baseline" | "random" =>
-  network ? "random" : Math.abs(baseline) > FAR_FROM_ZERO * targetSpread ? "baseline" : 0;
+export function suitedStart(scales: AnyScales): RunRequest["init"] {
+  if ("surface" in scales) return scales.surface.start;
+  const { baseline, targetSpread, network } = scales;
+  return network ? "random" : Math.abs(baseline) > FAR_FROM_ZERO * targetSpread ? "baseline" : 0;
+}
 
 export const DEFAULT_EPOCHS = 1000;
 
-export const suitedBatch = ({ network }: Scales): RunRequest["batch"] => network?.batch ?? "full";
-export const suitedEpochs = ({ network }: Scales): number => network?.epochs ?? DEFAULT_EPOCHS;
+export const suitedBatch = ({ network }: AnyScales): RunRequest["batch"] => network?.batch ?? "full";
+export const suitedEpochs = ({ network }: AnyScales): number => network?.epochs ?? DEFAULT_EPOCHS;
 
 /** A round rate that makes good progress and is safe: a place to start, not the best there is. */
-export const suitedRate = (run: Omit<RunRequest, "stages">, scales: Scales): number =>
+export const suitedRate = (run: Omit<RunRequest, "stages">, scales: AnyScales): number =>
   roundDown(exactSuitedRate(run, scales), 1);
 
-export function exactSuitedRate(run: Omit<RunRequest, "stages">, scales: Scales): number {
-  const { examples, objective, curvature, rowCurvature, overlap, network } = scales;
+export function exactSuitedRate(run: Omit<RunRequest, "stages">, scales: AnyScales): number {
   const { traits, stability, friction } = OPTIMIZERS[run.optimizer];
+  if ("surface" in scales) {
+    const { side, curvature } = scales.surface;
+    if (traits.adaptive) return side / (traits.settles ? 10 : 100);
+    return Math.min(1, stability?.(parametersOf(run)) ?? 1) / curvature;
+  }
+  const { examples, objective, curvature, rowCurvature, overlap, network } = scales;
   const updates = updatesPerEpoch(run, examples);
   const distance = (network || run.init === "baseline" ? scales.targetSpread : scales.targetSize) || 1;
   if (traits.adaptive && network) return network.step * (traits.settles ? 15 : updates === 1 ? 3 : 1);

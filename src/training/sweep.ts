@@ -7,7 +7,7 @@ import { finishOf } from "./arrival";
 import { traitsOf } from "./optimizers";
 import { type RunRequest, totalEpochs, withAutoRate } from "./run-settings";
 import { suitedRate } from "./suited-rate";
-import { limitOf, type Task } from "./task";
+import { type AnyTask, limitOf } from "./task";
 import { TaskDescent } from "./task-descent";
 
 /** How a run does at one rate. */
@@ -38,7 +38,7 @@ export const ranked = (trials: RateTrial[]): RateTrial[] =>
 export const SWEEP_POINTS = 25;
 
 /** A logarithmic grid from far too slow to well past the best. */
-export function sweepRates(task: Task, run: RunRequest): number[] {
+export function sweepRates(task: AnyTask, run: RunRequest): number[] {
   const limit = limitOf(task, run);
   const suited = suitedRate(run, task.scales);
   const { adaptive } = traitsOf(run);
@@ -51,7 +51,7 @@ export function sweepRates(task: Task, run: RunRequest): number[] {
 }
 
 /** Trains the run with `rate` for "auto". Once it cannot arrive by `deadline`, it is given up as if it had diverged. */
-export function* tryRate(task: Task, run: RunRequest, rate: number, deadline = Infinity): Work<RateTrial> {
+export function* tryRate(task: AnyTask, run: RunRequest, rate: number, deadline = Infinity): Work<RateTrial> {
   const line = (yield* finishOf(task))?.line ?? -Infinity;
   const descent = new TaskDescent(task, withAutoRate(run, rate));
   let arrival = Infinity;

@@ -1,39 +1,52 @@
 import { type Basis, plainBasis } from "./basis";
 import { MiniBatches } from "./batches";
-import { type Checkpoint, Descent, type Rules } from "./descent";
+import { type Checkpoint, type Course, Descent, type Rules } from "./descent";
 import { traitsOf } from "./optimizers";
 import type { Update } from "./optimizers/optimizer";
 import { batchSize, type RunSettings } from "./run-settings";
-import type { Task } from "./task";
+import { startingWeights } from "./start";
+import type { SurfaceTask } from "./surfaces/surface-task";
+import { type AnyTask, isSurface, type Task } from "./task";
 
 /** Rows in one stride of stochastic descent. */
 const STRIDE = 256;
 
-/** A run on a task's examples, by whichever shortcut the task has for it. */
+interface Route extends Omit<Course, "objective"> {
+  basis: Basis;
+  /** The batches, where they may be taken many at a time. */
+  strides?: { batches: MiniBatches; task: Task };
+}
+
+function onData(task: Task, run: RunSettings): Route {
+  const { model, rows, quadratic } = task;
+  const { seed } = task.problem.settings;
+  const start = model.start(run.init, seed);
+  const basis = quadratic?.basisFor(run, start) ?? plainBasis(task);
+  const size = batchSize(run, rows.count);
+  if (size === rows.count) return { basis, start, batches: quadratic?.fullBatch(run, basis) };
+  const batches = new MiniBatches(rows, size, run.shuffle ? seed : null);
+  const canStride = size === 1 && traitsOf(run).plain && model.descendByRow;
+  return { basis, start, batches, ...(canStride && { strides: { batches, task } }) };
+}
+
+const onSurface = (task: SurfaceTask, run: RunSettings): Route => ({
+  basis: plainBasis(task),
+  start: startingWeights(run, 2, 0),
+  highest: task.highest,
+});
+
+/** A run on a task, by whichever shortcut the task has for it. */
 export class TaskDescent extends Descent {
   readonly basis: Basis;
   private readonly start: Float64Array;
-  /** The batches, where they may be taken many at a time. */
-  private readonly strides?: MiniBatches;
+  private readonly strides: Route["strides"];
 
-  constructor(
-    private readonly task: Task,
-    run: RunSettings,
-    from?: Checkpoint,
-    rules?: Rules,
-  ) {
-    const { model, rows, quadratic } = task;
-    const { seed } = task.problem.settings;
-    const start = model.start(run.init, seed);
-    const basis = quadratic?.basisFor(run, start) ?? plainBasis(task);
-    const size = batchSize(run, rows.count);
-    const miniBatches =
-      size < rows.count ? new MiniBatches(rows, size, run.shuffle ? seed : null) : undefined;
-    const batches = miniBatches ?? quadratic?.fullBatch(run, basis);
-    super({ objective: basis.train, start: basis.enter(start), batches }, run, from, rules);
+  constructor(task: AnyTask, run: RunSettings, from?: Checkpoint, rules?: Rules) {
+    const { basis, start, strides, ...course } = isSurface(task) ? onSurface(task, run) : onData(task, run);
+    super({ ...course, objective: basis.train, start: basis.enter(start) }, run, from, rules);
     this.basis = basis;
     this.start = start;
-    if (size === 1 && traitsOf(run).plain && model.descendByRow) this.strides = miniBatches;
+    this.strides = strides;
   }
 
   /** NaN without a validation set. */
@@ -63,8 +76,8 @@ export class TaskDescent extends Descent {
       this.step();
       return;
     }
-    const rows = strides.rowsAfter(update.count, STRIDE);
-    this.task.rows.descendByRow(this.task.loss, update.weights, rows, update.rate);
+    const rows = strides.batches.rowsAfter(update.count, STRIDE);
+    strides.task.rows.descendByRow(strides.task.loss, update.weights, rows, update.rate);
     update.count += rows.to - rows.from;
     this.spent += 2 * STRIDE * (update.weights.length + 8);
   }

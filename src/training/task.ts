@@ -15,6 +15,7 @@ import type { Objectives } from "./objectives/row-objective";
 import type { Predictor } from "./predict";
 import { limitFor, type RunRequest } from "./run-settings";
 import type { Scales } from "./scales";
+import type { SurfaceTask } from "./surfaces/surface-task";
 
 /** A problem with its Gram matrices: the part of the set-up that neither the objective nor the model changes. */
 export interface Prepared {
@@ -60,6 +61,11 @@ export interface Task extends Prepared, Predictor, Objectives {
   quadratic?: Quadratic;
 }
 
+/** Whatever can be descended. Training, tuning and the race need no data. */
+export type AnyTask = Task | SurfaceTask;
+
+export const isSurface = (task: AnyTask): task is SurfaceTask => "frame" in task;
+
 /** Below this, a loss runs out of digits and then rounds to 0. */
 const SMALLEST_TARGET = 1e-152;
 const TOO_SMALL = "The target’s numbers are too small to square (below about 1e-150). Rescale them.";
@@ -78,8 +84,8 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
 }
 
 /** The rate above which batch gradient descent diverges; null where none is known. */
-export const stabilityLimit = ({ quadratic }: Task): number | null => quadratic?.limit ?? null;
+export const stabilityLimit = ({ quadratic }: AnyTask): number | null => quadratic?.limit ?? null;
 
 /** A run's own stability limit on a task; null where none is known. */
-export const limitOf = (task: Task, run: RunRequest): number | null =>
-  limitFor(run, stabilityLimit(task), task.moments.train.count);
+export const limitOf = (task: AnyTask, run: RunRequest): number | null =>
+  limitFor(run, stabilityLimit(task), task.scales.examples);

@@ -3,7 +3,8 @@ import type { Work } from "../math/work";
 import type { Basis } from "./basis";
 import type { Checkpoint } from "./descent";
 import { type RunSettings, sharedEpochs, totalEpochs, updatesPerEpoch } from "./run-settings";
-import type { Task } from "./task";
+import type { SurfaceTask } from "./surfaces/surface-task";
+import { type AnyTask, isSurface, type Task } from "./task";
 import { TaskDescent } from "./task-descent";
 
 export interface Mark extends Checkpoint {
@@ -13,13 +14,17 @@ export interface Mark extends Checkpoint {
 
 export type Status = "training" | "finished" | "diverged";
 
+export type AnyTrace = Trace<AnyTask>;
+
+export const isOnSurface = (trace: AnyTrace): trace is Trace<SurfaceTask> => isSurface(trace.task);
+
 const byEpoch = bisector((mark: Mark) => mark.epoch);
 
 /**
  * A run with its history: the loss after every epoch, and the full state at a bounded number of marks.
  * Any other epoch is replayed, exactly, from the mark before it.
  */
-export class Trace {
+export class Trace<Of extends AnyTask = Task> {
   readonly total: number;
   readonly marks: Mark[] = [];
   private readonly history: Float64Array;
@@ -32,15 +37,14 @@ export class Trace {
 
   /** It starts from what it has in common with an `earlier` trace, which changes none of its numbers. */
   constructor(
-    readonly task: Task,
+    readonly task: Of,
     readonly run: RunSettings,
-    earlier?: Trace,
+    earlier?: AnyTrace,
   ) {
-    const { size } = task.model;
     this.total = totalEpochs(run.stages);
     this.history = new Float64Array(this.total + 1);
-    this.dense =
-      size <= 16 || (size <= 1001 && updatesPerEpoch(run, task.moments.train.count) > 1) ? 1000 : 0;
+    const size = isSurface(task) ? 2 : task.model.size;
+    this.dense = size <= 16 || (size <= 1001 && updatesPerEpoch(run, task.scales.examples) > 1) ? 1000 : 0;
     this.inherited = earlier?.task === task ? sharedEpochs(run, earlier.run, earlier.epoch) : 0;
     this.descent = new TaskDescent(
       task,
@@ -103,7 +107,7 @@ export class Trace {
   }
 
   /** Takes over the history before the last regular mark that the two share, and gives that mark to start from. */
-  private inherit({ marks, history }: Trace): Mark {
+  private inherit({ marks, history }: AnyTrace): Mark {
     let k = 0;
     while (marks[k + 1]?.epoch === this.markAfter(marks[k].epoch) && marks[k + 1].epoch <= this.inherited)
       this.marks.push(marks[k++]);

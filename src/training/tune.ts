@@ -4,13 +4,13 @@ import { asPart, type Work } from "../math/work";
 import { type RunRequest, type RunSettings, withAutoRate } from "./run-settings";
 import { suitedRate } from "./suited-rate";
 import { type RateTrial, ranked, sweepRates, tryRate } from "./sweep";
-import { limitOf, type Task } from "./task";
+import { type AnyTask, limitOf } from "./task";
 
 /** How many of the best rates each round looks on both sides of. The best may hide beside a runner-up. */
 const LEADERS = [3, 2, 1, 1, 1, 1];
 
 /** Gives the run's "auto" stages the rate that arrives soonest, or if none arrives the one that ends lowest. */
-export function* tune(task: Task, run: RunRequest): Work<RunSettings> {
+export function* tune(task: AnyTask, run: RunRequest): Work<RunSettings> {
   if (run.stages.every(({ rate }) => rate !== "auto")) return withAutoRate(run, NaN);
   // Just past the limit, a run diverges too slowly for a trial to show it.
   const ceiling = roundDown(0.9999 * (limitOf(task, run) ?? Number.MAX_VALUE / 10), 4);

@@ -8,7 +8,7 @@ import { type Context, Workspace } from "./workspace";
 const BACKGROUND_HANDICAP_MS = 100;
 
 const scheduler = new Scheduler(() => performance.now());
-let workspace: Workspace;
+let workspace = new Workspace();
 /** Jobs wait for the data. */
 let reading: Promise<void> | undefined;
 

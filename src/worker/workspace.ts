@@ -8,8 +8,10 @@ import type { HeldOut } from "../training/diagnosis/held-out";
 import { LINEAR } from "../training/models/model";
 import type { Predictor } from "../training/predict";
 import type { RunRequest } from "../training/run-settings";
+import type { SurfaceSettings } from "../training/surfaces/frame";
+import { type SurfaceTask, surfaceTask } from "../training/surfaces/surface-task";
 import type { RateTrial } from "../training/sweep";
-import { type Prepared, prepare, type Task } from "../training/task";
+import { type AnyTask, type Prepared, prepare, type Task } from "../training/task";
 import { Trace } from "../training/trace";
 import { tune } from "../training/tune";
 import { Memo } from "./memo";
@@ -27,17 +29,17 @@ export interface Weights {
 }
 
 /** A task with all that has been computed on it. Dropping it frees the lot. */
-class TaskCache {
+export class TaskCache<Of extends AnyTask = Task> {
   /** By run id, so that dragging one run never evicts another. */
-  private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace>(2));
+  private readonly traces = Array.from({ length: MAX_RUNS }, () => new Memo<Trace<Of>>(2));
   /** A changed run keeps the epochs that it shares with its predecessor. */
-  private readonly newest = new Map<number, Trace>();
+  private readonly newest = new Map<number, Trace<Of>>();
   readonly trials = new Memo<RateTrial>(500);
 
-  constructor(readonly task: Task) {}
+  constructor(readonly task: Of) {}
 
   /** The run's trace, as far as it has been trained. */
-  *trace({ id, request, paused }: RunRef): Work<Trace> {
+  *trace({ id, request, paused }: RunRef): Work<Trace<Of>> {
     const { task, newest } = this;
     const trace = yield* this.traces[id].get(request, function* () {
       return new Trace(task, yield* tune(task, request), newest.get(id));
@@ -48,7 +50,7 @@ class TaskCache {
   }
 
   /** The weights that a run has at an epoch, or at its end; with no run, the reference's. */
-  *weightsOf(run: RunRef | null, epoch: number | null): Work<Weights> {
+  *weightsOf(this: TaskCache, run: RunRef | null, epoch: number | null): Work<Weights> {
     const { task } = this;
     if (!run) return { predictor: task.reference, weights: task.reference.weights };
     const trace = yield* this.trace(run);
@@ -57,12 +59,30 @@ class TaskCache {
   }
 }
 
-/** One dataset, and the latest work on it. */
+/** One dataset or none, and the latest work on it. */
 export class Workspace {
   readonly pins = new Memo<HeldOut>(MAX_PINS);
   private readonly problems = new Memo<{ prepared: Prepared; caches: Memo<TaskCache> }>(1);
 
-  constructor(readonly dataset: Dataset) {}
+  private readonly surfaces = new Memo<TaskCache<SurfaceTask>>(2);
+
+  constructor(private readonly data?: Dataset) {}
+
+  get dataset(): Dataset {
+    if (!this.data) throw new Error("No data is open.");
+    return this.data;
+  }
+
+  /** For a job that needs no data. */
+  anyCacheFor(setup: Setup): Work<TaskCache<AnyTask>> {
+    return setup.surface ? this.surfaceCache(setup.surface) : this.cacheFor(setup);
+  }
+
+  surfaceCache(surface: SurfaceSettings): Work<TaskCache<SurfaceTask>> {
+    return this.surfaces.get(surface, function* () {
+      return new TaskCache(yield* surfaceTask(surface));
+    });
+  }
 
   *prepared(problem: ProblemSettings): Work<Prepared> {
     return (yield* this.entry(problem)).prepared;

@@ -8,7 +8,7 @@ import { titleOf } from "../../experiment/samples";
 import type { ExportKind } from "../../export/files";
 import { closeDialog, openDialog } from "../../store/edits/view";
 import { ARCHIVE_EXTENSION } from "../../store/opening/files";
-import { currentData, currentProject, useProject, useView, whileShowing } from "../../store/page";
+import { currentData, currentProject, useProject, useSurface, useView, whileShowing } from "../../store/page";
 import { pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useValue, waitFor } from "../../store/results/results";
 import { Button, ErrorText } from "../../ui/controls";
@@ -21,7 +21,7 @@ async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pi
   const { pins, experiment } = useProject.getState();
   const { cursor: epoch } = useView.getState();
   const { comparisons } = await waitFor("Exporting", "pinComparisons", pinPairs(pins, experiment, epoch));
-  const notes = pinNotes(pins, experiment, comparisons, currentData().summary.clock?.step ?? null);
+  const notes = pinNotes(pins, experiment, comparisons, currentData().summary?.clock?.step ?? null);
   const described = pins.map((pin, k) => ({
     ...pin,
     description: [notes[k].description, notes[k].caveat].filter(Boolean).join(". "),
@@ -53,6 +53,7 @@ function SubmissionDetail(): ReactNode {
 
 export default function ExportDialog(): ReactNode {
   const run = useChosenModel();
+  const hasData = useSurface() === undefined;
   const isYesOrNo = useProject(({ experiment }) => experiment.problem.positive !== null);
   const hasTest = Boolean(useValue("overview")?.counts.test);
   const { attempt, isBusy, error } = useAttempt();
@@ -87,23 +88,29 @@ export default function ExportDialog(): ReactNode {
           )}
         {item(
           "Experiment file",
-          "Settings and data together. It opens like any other file.",
+          `${hasData ? "Settings and data together" : "The formula and all settings"}. It opens like any other file.`,
           "Download",
           () => attempt(saveExperiment),
         )}
-        {file("predictions", "Predictions", "CSV: every example, every run.")}
+        {hasData && file("predictions", "Predictions", "CSV: every example, every run.")}
         {file("losses", "Loss histories", "CSV: a row for each epoch.")}
         {file("runs", "Runs table", "CSV: the table as it is on screen, with its pins.")}
       </ul>
       <section>
         <div className="row">
-          <h3>For one model:</h3>
+          <h3>For one {hasData ? "model" : "run"}:</h3>
           <ModelPicker />
         </div>
         <ul className="choices">
-          {ofModel("model", "Model", "JSON: all that it takes to apply it elsewhere.")}
-          {run && ofModel("script", "NumPy script", "With its data. It prints the same losses.")}
+          {hasData && ofModel("model", "Model", "JSON: all that it takes to apply it elsewhere.")}
           {run &&
+            ofModel(
+              "script",
+              "NumPy script",
+              `${hasData ? "With its data. " : ""}It prints the same losses.`,
+            )}
+          {run &&
+            hasData &&
             item("Check my code", "Compare the losses that your own program printed.", "Open", () =>
               openDialog("check"),
             )}

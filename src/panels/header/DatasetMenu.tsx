@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { SAMPLE_IDS, type SampleId } from "../../experiment/project";
-import { SAMPLES, titleOf } from "../../experiment/samples";
+import { SAMPLE_IDS } from "../../experiment/project";
+import { SAMPLES, type ShippedId, titleOf } from "../../experiment/samples";
+import { SURFACE_IDS, SURFACES } from "../../experiment/surfaces";
 import { openDialog } from "../../store/edits/view";
 import { ORIGINS, originOf } from "../../store/keeping/save-slot";
 import { workOnSample } from "../../store/keeping/saved-work";
@@ -19,14 +20,14 @@ export function DatasetMenu(): ReactNode {
   const { all, openId } = useSaved();
   // Shown at once, so that a second arrow key moves on from it.
   const [coming, setComing] = useState<string | null>(null);
-  const underSamples = SAMPLE_IDS.map((id) => workOnSample(id, all).at(0));
+  const underSamples = [...SAMPLE_IDS, ...SURFACE_IDS].map((id) => workOnSample(id, all).at(0));
   const listed = all.filter(
     (saved, k) => !underSamples.includes(saved) && (k < RECENT || saved.id === openId),
   );
   const isListed = listed.some(({ id }) => id === openId);
   // A link's or a lesson's work is not the user's own on that sample.
   const origin = openId ? originOf(openId) : "lesson";
-  const shown = openId && isListed ? openId : source.kind === "sample" && !origin ? source.id : "current";
+  const shown = openId && isListed ? openId : source.kind !== "files" && !origin ? source.id : "current";
 
   const choose = async (value: string): Promise<void> => {
     const dialog = DIALOGS.find(([name]) => name === value);
@@ -35,8 +36,8 @@ export function DatasetMenu(): ReactNode {
     const opening =
       value === "current"
         ? library.stay()
-        : value in SAMPLES
-          ? library.openSample(value as SampleId)
+        : value in SAMPLES || value in SURFACES
+          ? library.openSample(value as ShippedId)
           : library.openSaved(value);
     await opening.catch((error) => reportError("open", error));
     setComing((newest) => (newest === value ? null : newest));
@@ -52,6 +53,13 @@ export function DatasetMenu(): ReactNode {
         {SAMPLE_IDS.map((id, k) => (
           <option key={id} value={id}>
             {underSamples[k]?.name ?? SAMPLES[id].title}
+          </option>
+        ))}
+      </optgroup>
+      <optgroup label="Surfaces">
+        {SURFACE_IDS.map((id) => (
+          <option key={id} value={id}>
+            {SURFACES[id].title}
           </option>
         ))}
       </optgroup>

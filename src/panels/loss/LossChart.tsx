@@ -19,7 +19,7 @@ import { AxisControls } from "./AxisControls";
 import { Finish, namesTellResults } from "./Finish";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
 import { LossReadings } from "./LossReadings";
-import { heightOf, lossDomain, lossTitle } from "./loss-scale";
+import { displayFor, heightOf, lossDomain, lossTitle } from "./loss-scale";
 
 export function LossChart(): ReactNode {
   const chosen = useView((view) => view.display);
@@ -30,8 +30,10 @@ export function LossChart(): ReactNode {
     useProject(({ experiment }) => experiment.objective),
   );
   const overview = useThrottledResult("overview").value;
-  const hasBest = overview?.has.best ?? true;
-  const display = { ...chosen, gap: chosen.gap && hasBest };
+  const outline = useThrottledResult("outline").value;
+  const hasBest = outline?.hasBest ?? true;
+  const isSurface = useProject(({ experiment }) => experiment.surface !== undefined);
+  const display = displayFor(chosen, hasBest, isSurface);
   const runs = useShownRuns();
   const drawn = useRunResults("curve", runs);
   const curves = drawn.map(({ result }) => result);
@@ -59,16 +61,21 @@ export function LossChart(): ReactNode {
     display,
     zoom !== null,
   );
-  // A drag of L2 moves the floor itself, so the axis has to follow it.
-  const steady = useSteady({ best, fitted });
+  // A drag of L2, or a new formula, moves the floor itself, so the axis has to follow it.
+  const surface = outline?.setup.surface?.formula;
+  const steady = useSteady({ best, fitted, surface });
   const y: Axis = {
-    title: gap
-      ? "Loss above the best"
-      : lossTitle(
-          overview?.objective ?? asked,
-          overview !== undefined && isLogTarget(overview.setup.problem),
-        ),
-    domain: steady.best === best ? steady.fitted : fitted,
+    title: isSurface
+      ? gap
+        ? "Height above the lowest"
+        : "Height"
+      : gap
+        ? "Loss above the best"
+        : lossTitle(
+            overview?.objective ?? asked,
+            overview !== undefined && isLogTarget(overview.setup.problem),
+          ),
+    domain: steady.best === best && steady.surface === surface ? steady.fitted : fitted,
     log: logLoss || gap,
   };
   const zooming: Zooming = {
@@ -111,7 +118,7 @@ export function LossChart(): ReactNode {
       guide="loss"
       note={sentences(notes)}
       actions={overlay && <LinkButton onClick={() => setOverlay(null)}>Hide your code’s losses</LinkButton>}
-      controls={<AxisControls hasBest={hasBest} />}
+      controls={<AxisControls hasBest={hasBest} isSurface={isSurface} />}
       zoom={<ZoomButtons {...zooming} />}
     >
       <Plot

@@ -13,7 +13,16 @@ const FOOTROOM = 0.11;
 
 /** Loss to what is plotted. Below a trillionth of the loss, a gap is only rounding. */
 export const heightOf = (gapFrom: number | null): ((loss: number) => number) =>
-  gapFrom === null ? (loss) => loss : (loss) => Math.max(loss - gapFrom, 1e-12 * gapFrom, 1e-30);
+  gapFrom === null ? (loss) => loss : (loss) => Math.max(loss - gapFrom, 1e-12 * Math.abs(gapFrom), 1e-30);
+
+/** What can be shown of the user's choice. A surface's height may be 0 or less, so only its gap has a logarithm. */
+export const displayFor = (chosen: Display, hasBest: boolean, isSurface: boolean): Display =>
+  isSurface
+    ? { ...chosen, gap: chosen.logLoss && hasBest, logLoss: false, unit: "epochs" }
+    : { ...chosen, gap: chosen.gap && hasBest };
+
+/** On a surface, so much of the gap at the finish line is as far down as is worth showing. */
+const PAST_THE_LINE = 1e-3;
 
 /** Fits the runs that went downhill. One that went up leaves through the top instead of flattening the rest. */
 export function lossDomain(
@@ -27,8 +36,20 @@ export function lossDomain(
   const height = heightOf(display.gap ? (best ?? 0) : null);
   const sound = curves.filter(({ status, final, start }) => status !== "diverged" && final <= start);
   const starts = curves.map(({ start }) => start);
-  const ceiling = Math.max(...starts.filter(Number.isFinite)) * (log ? HEADROOM.log : HEADROOM.linear);
-  const lows = curves.flatMap(({ low, lowValidation }) => (display.gap ? [low] : [low, lowValidation]));
+  const race = curves.find(({ arrival }) => arrival?.goal === "lowest")?.arrival;
+  const deepest =
+    race && best !== undefined && !isZoomed ? best + PAST_THE_LINE * (race.line - best) : -Infinity;
+  // A run that fell without end leaves through the bottom.
+  const lows = curves.flatMap(({ low, lowValidation, status, start, final }) =>
+    status === "diverged" && final < start
+      ? [start]
+      : display.gap
+        ? [Math.max(low, deepest)]
+        : [low, lowValidation],
+  );
+  const zero = race && display.gap ? (best ?? 0) : Math.min(0, ...lows.filter(Number.isFinite));
+  const ceiling =
+    zero + (Math.max(...starts.filter(Number.isFinite)) - zero) * (log ? HEADROOM.log : HEADROOM.linear);
   const highs = sound.flatMap(({ high, highValidation }) =>
     [high, display.gap ? high : highValidation].map((peak) => Math.min(peak, ceiling)),
   );
@@ -42,8 +63,9 @@ export function lossDomain(
       .filter(Number.isFinite)
       .map(height),
   );
-  const top = sound.length < curves.length && !isZoomed ? Math.max(high, ceiling / (log ? 3 : 1)) : high;
-  const domain = niceDomain([log || isZoomed ? low : 0, top], log);
+  const top =
+    sound.length < curves.length && !isZoomed ? Math.max(high, height(ceiling) / (log ? 3 : 1)) : high;
+  const domain = niceDomain([log || isZoomed ? low : Math.min(0, low), top], log);
   if (!log || isZoomed || !(low > domain[0] && top > 1.5 * low && top <= domain[1])) return domain;
   // Round ends could waste a third of a logarithmic axis.
   return [roundDown(low * (low / top) ** FOOTROOM, 2), roundDown(top * (top / low) ** 0.03 * 1.1, 2)];

@@ -24,7 +24,7 @@ import { describePrediction } from "./describe-prediction";
 const useTyped = create<Record<string, number>>(() => ({}));
 const forget = (): void => useTyped.setState({}, true);
 const tableOf = ({ data }: ProjectState): string =>
-  JSON.stringify([data?.summary.rowCount, data?.summary.columns]);
+  JSON.stringify([data?.summary?.rowCount, data?.summary?.columns]);
 useProject.subscribe(
   (now, before) => now.data !== before.data && tableOf(now) !== tableOf(before) && forget(),
 );

@@ -26,7 +26,7 @@ const rankOf = (name: string): number =>
 
 /** What each file is for. */
 export function FileRoles({ preview, report }: { preview: Preview; report: Report }): ReactNode {
-  const shown = useProject(({ data }) => data?.summary.report);
+  const shown = useProject(({ data }) => data?.summary?.report);
   const files = [...new Map(report.files.map((file) => [file.name, file])).values()].sort(
     (a, b) => rankOf(a.name) - rankOf(b.name),
   );
@@ -78,7 +78,7 @@ export function FileRoles({ preview, report }: { preview: Preview; report: Repor
 
 /** A file by itself is for training, but it may well have been meant for something else. */
 function LoneFile({ preview: { files, base }, report }: { preview: Preview; report: Report }): ReactNode {
-  const shown = useProject(({ data }) => data?.summary.report);
+  const shown = useProject(({ data }) => data?.summary?.report);
   const [{ name }] = report.files;
   if (base) return null;
   const continuesShown =

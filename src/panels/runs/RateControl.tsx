@@ -12,11 +12,11 @@ import { Term } from "../../ui/Term";
 
 export function RateControl({ run, name, isFirst }: { run: Run; name: string; isFirst: boolean }): ReactNode {
   const index = useView(({ cursor }) => runEdits.activeStage(run, cursor));
-  const overview = useValue("overview");
+  const outline = useValue("outline");
   const asked = run.stages[index].rate;
-  const suited = overview ? suitedRate(run, overview.scales) : 0.01;
+  const suited = outline ? suitedRate(run, outline.scales) : 0.01;
   const rate = asked === "auto" ? (run.tunedRate ?? run.rateBeforeTuning ?? suited) : asked;
-  const limit = overview ? limitFor(run, overview.limit, overview.counts.train) : null;
+  const limit = outline ? limitFor(run, outline.limit, outline.scales.examples) : null;
   const power = Math.round(Math.log10(limit ?? suited));
   const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
   const isHinting = useView(({ intro }) => intro && isFirst);

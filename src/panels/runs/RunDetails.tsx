@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
-import { editRun, runEdits } from "../../store/page";
+import { editRun, runEdits, useSurface } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
@@ -8,6 +8,7 @@ import { Check, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 import { Stages } from "./Stages";
+import { StartPoint } from "./StartPoint";
 
 const BATCHES = [
   ["full", "Full"],
@@ -20,6 +21,7 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
   const { id, batch, init } = run;
   const parameters = parametersOf(run);
   const isNetwork = Boolean(useValue("overview")?.scales.network);
+  const isSurface = useSurface() !== undefined;
   const starts: [string, string][] = [["number", "All weights at"]];
   // From the average alone, a network's units would all be alike.
   if (!isNetwork || init === "baseline") starts.push(["baseline", "The target’s average"]);
@@ -44,40 +46,50 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
           />
         ))}
       </div>
-      <div className="fields">
-        <SelectField
-          label={<Term of="batch">Batch</Term>}
-          value={batch === "full" ? "full" : batch === 1 ? "one" : "mini"}
-          options={BATCHES}
-          onChange={(kind) => runEdits.changeMethod(id, { batch: BATCH_SIZES[kind] })}
-        />
-        {batch !== "full" && (
-          <>
-            <NumberField
-              label="Batch size"
-              value={batch}
-              whole
-              min={1}
-              max={1e9}
-              onChange={(size) => runEdits.changeMethod(id, { batch: size })}
+      {isSurface ? (
+        <StartPoint run={run} />
+      ) : (
+        <>
+          <div className="fields">
+            <SelectField
+              label={<Term of="batch">Batch</Term>}
+              value={batch === "full" ? "full" : batch === 1 ? "one" : "mini"}
+              options={BATCHES}
+              onChange={(kind) => runEdits.changeMethod(id, { batch: BATCH_SIZES[kind] })}
             />
-            <Check on={run.shuffle} onChange={(shuffle) => editRun(id, { shuffle })}>
-              Shuffle
-            </Check>
-          </>
-        )}
-      </div>
-      <div className="fields">
-        <SelectField
-          label="Start"
-          value={Array.isArray(init) ? "placed" : typeof init === "number" ? "number" : init}
-          options={starts}
-          onChange={(kind) => editRun(id, { init: kind === "random" || kind === "baseline" ? kind : 0 })}
-        />
-        {typeof init === "number" && (
-          <NumberField label="Start value" value={init} onChange={(value) => editRun(id, { init: value })} />
-        )}
-      </div>
+            {batch !== "full" && (
+              <>
+                <NumberField
+                  label="Batch size"
+                  value={batch}
+                  whole
+                  min={1}
+                  max={1e9}
+                  onChange={(size) => runEdits.changeMethod(id, { batch: size })}
+                />
+                <Check on={run.shuffle} onChange={(shuffle) => editRun(id, { shuffle })}>
+                  Shuffle
+                </Check>
+              </>
+            )}
+          </div>
+          <div className="fields">
+            <SelectField
+              label="Start"
+              value={Array.isArray(init) ? "placed" : typeof init === "number" ? "number" : init}
+              options={starts}
+              onChange={(kind) => editRun(id, { init: kind === "random" || kind === "baseline" ? kind : 0 })}
+            />
+            {typeof init === "number" && (
+              <NumberField
+                label="Start value"
+                value={init}
+                onChange={(value) => editRun(id, { init: value })}
+              />
+            )}
+          </div>
+        </>
+      )}
       <Stages run={run} />
     </div>
   );

@@ -51,7 +51,7 @@ export default function ShareDialog(): ReactNode {
             <summary>Embed in a course page</summary>
             <div className="stack">
               <fieldset className="row" aria-label="Parts to show">
-                {PARTS.map((part) => (
+                {PARTS.filter((part) => part !== "predictions" || source.kind !== "surface").map((part) => (
                   <Check
                     key={part}
                     on={parts.includes(part)}

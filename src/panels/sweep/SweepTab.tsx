@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { type ShownRun, useShownRuns } from "../../connected/runs";
 import { formatCount, formatFigure, formatNumber } from "../../math/format";
 import { bounds } from "../../math/vector";
-import { editRuns } from "../../store/page";
+import { editRuns, useSurface } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled } from "../../store/results/throttled";
@@ -14,6 +14,7 @@ import { Plot } from "../../ui/chart/Plot";
 import { Button } from "../../ui/controls";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
+import { heightAxis, lossAxis } from "./final-axis";
 import { atRate, useSweeps } from "./sweeps";
 import "./sweep.css";
 
@@ -31,12 +32,16 @@ export function SweepTab(): ReactNode {
   const { sweeps, rates, progress, isDone } = useSweeps(runs);
   const best = useValue("best")?.loss;
   const start = useThrottled(({ results }) =>
-    Math.max(0, ...runs.map(({ id }) => resultIn(results, "curve", id).value?.start ?? 0)),
+    Math.max(...runs.map(({ id }) => resultIn(results, "curve", id).value?.start ?? -Infinity)),
   );
+  const line = useThrottled(({ results }) => resultIn(results, "curve", runs.at(0)?.id).value?.arrival?.line);
+  const isSurface = useSurface() !== undefined;
   if (runs.length === 0) return <p className="muted">Add or show a run to try it at every rate.</p>;
   const trials = sweeps.flatMap((sweep) => sweep.trials);
   const [lowest] = bounds(trials.map(({ loss }) => loss));
-  const losses = niceDomain([Math.min(best ?? Infinity, lowest), 1.5 * start], true);
+  const { heightOf, axis, floor } = isSurface
+    ? heightAxis(best, line, lowest, start)
+    : lossAxis(best, lowest, start);
   const arrivals = trials.map(({ arrival }) => Math.max(1, arrival)).filter(Number.isFinite);
   const epochs = niceDomain([Math.min(...arrivals) / 1.5, 2 * Math.max(...arrivals)], true);
   const x = { title: "Learning rate", domain: niceDomain(bounds(rates), true), log: true };
@@ -49,7 +54,7 @@ export function SweepTab(): ReactNode {
         <Figure
           title="Final loss against learning rate"
           guide="sweep"
-          legend={best === undefined ? legend : [...legend, { name: "Best possible", stroke: REFERENCE }]}
+          legend={floor === undefined ? legend : [...legend, { name: "Best possible", stroke: REFERENCE }]}
           note={
             <>
               Each small point is a whole run at that rate. Hollow points diverged or ended above the chart.{" "}
@@ -58,13 +63,9 @@ export function SweepTab(): ReactNode {
           }
           progress={progress}
         >
-          <Plot
-            label="Final training loss at each learning rate"
-            x={x}
-            y={{ title: "Final training loss", domain: losses, log: true }}
-          >
-            {best !== undefined && <Rule y={best} />}
-            {curves(({ loss }) => loss, losses[1])}
+          <Plot label="Final training loss at each learning rate" x={x} y={axis}>
+            {floor !== undefined && <Rule y={floor} />}
+            {curves(({ loss }) => heightOf(loss), axis.domain[1])}
           </Plot>
         </Figure>
         {arrivals.length > 0 && (

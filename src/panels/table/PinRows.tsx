@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import type { Pin } from "../../experiment/project";
 import type { Setup } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
-import { renamePin, restorePin, unpin, useProject, useSummary, useView } from "../../store/page";
+import { renamePin, restorePin, unpin, useProject, useView } from "../../store/page";
 import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useJob } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
@@ -18,7 +18,7 @@ export function PinRows(columns: Columns): ReactNode {
   const pins = useProject((project) => project.pins);
   const experiment = useSteady(useProject((project) => project.experiment));
   const epoch = useSteady(useView(({ cursor }) => cursor));
-  const { clock } = useSummary();
+  const clock = useProject(({ data }) => data?.summary?.clock);
   // A run that has diverged is no rival, so the pairs change with the diagnoses.
   useThrottled(({ results }) =>
     experiment.runs
@@ -35,7 +35,8 @@ export function PinRows(columns: Columns): ReactNode {
 }
 
 /** Losses share a column only if they measure a miss in the same way. */
-function measureOf({ problem, objective }: Setup): string {
+function measureOf({ problem, objective, surface }: Setup): string {
+  if (surface) return surface.formula;
   const { loss, delta, reduction } = effectiveObjective(problem, objective);
   return [loss, loss === "huber" && delta, reduction].join();
 }

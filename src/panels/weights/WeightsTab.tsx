@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
+import { useSurface } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { LinearWeights } from "./LinearWeights";
 import { NetworkWeights } from "./network/NetworkWeights";
+import { SurfaceUpdate } from "./SurfaceUpdate";
 import "./weights.css";
 
 /** A model with layers is drawn, and one with an equation is written out. */
 export function WeightsTab(): ReactNode {
   const overview = useValue("overview");
+  if (useSurface()) return <SurfaceUpdate />;
   return (
     <>
       {overview?.shape && (

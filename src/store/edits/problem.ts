@@ -12,6 +12,7 @@ import { DEFAULT_POSITION } from "../../experiment/project";
 import { isSame } from "../../experiment/same";
 import { SAMPLES } from "../../experiment/samples";
 import { DEFAULTS, type Experiment, type Run, type Setup, setupOf } from "../../experiment/schema";
+import { SURFACES } from "../../experiment/surfaces";
 import type { ProblemSettings } from "../../problem/problem";
 import type { ModelSettings } from "../../training/models/model";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
@@ -86,6 +87,16 @@ export class ProblemEdits {
   /** Goes back to the settings that the data opens with. */
   readonly resetSettings = async (): Promise<void> => {
     const { source, data } = this.owner.useProject.getState();
+    const notice = "Back to the starting settings.";
+    if (source.kind === "surface") {
+      const { experiment } = SURFACES[source.id];
+      await this.enqueue({
+        setup: () => setupOf(experiment),
+        rest: () => ({ runs: experiment.runs }),
+        notice,
+      });
+      return this.owner.useView.setState(DEFAULT_POSITION);
+    }
     const problem =
       source.kind === "sample"
         ? SAMPLES[source.id].experiment.problem
@@ -103,7 +114,7 @@ export class ProblemEdits {
         threshold: undefined,
         submission: undefined,
       }),
-      notice: "Back to the starting settings.",
+      notice,
     });
     this.owner.useView.setState(DEFAULT_POSITION);
   };
@@ -209,7 +220,7 @@ export class ProblemEdits {
   }
 
   private async outline(setup: Setup, signal: AbortSignal): ReturnType<typeof outlineOf> {
-    const shown = this.results.latest("overview");
+    const shown = this.results.latest("outline");
     if (shown && isSame(shown.setup, setup)) return { task: shown };
     if (signal.aborted) return { task: null };
     const { data } = this.owner.useProject.getState();

@@ -10,7 +10,7 @@ import { unlike } from "../../experiment/unlike";
 import { formatCount } from "../../math/format";
 import { OPTIMIZER_NAMES } from "../../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
-import type { Scales } from "../../training/scales";
+import type { AnyScales } from "../../training/scales";
 import { stageAfter, withStage, withTunedRate } from "../../training/schedule";
 import { suitedRate } from "../../training/suited-rate";
 import type { Messages } from "../messages";
@@ -44,8 +44,8 @@ export class RunEdits {
     return this.owner.edition.experiment.runs;
   }
 
-  private get scales(): Scales | undefined {
-    return this.results.latest("overview")?.scales;
+  private get scales(): AnyScales | undefined {
+    return this.results.latest("outline")?.scales;
   }
 
   readonly editRuns = (ids: number[], change: (run: Run) => Partial<Run>): void =>
@@ -97,9 +97,14 @@ export class RunEdits {
     this.withScales((runs, scales) => {
       const optimizer = OPTIMIZER_NAMES.find((name) => runs.every((run) => run.optimizer !== name)) ?? "gd";
       const run = { ...suitedRun(optimizer, scales), id: 0 };
+      // On a surface, no start is natural: a fair race is from where the others set out.
+      const start = "surface" in scales && runs.length > 0 && { init: runs[0].init };
       const epochs = totalEpochs((runs[0] ?? run).stages);
       return (
-        this.withRun(runs, changeRun(run, { stages: withStage(run.stages, 0, { epochs }) }, scales)) ?? runs
+        this.withRun(
+          runs,
+          changeRun(run, { ...start, stages: withStage(run.stages, 0, { epochs }) }, scales),
+        ) ?? runs
       );
     });
 
@@ -139,8 +144,8 @@ export class RunEdits {
   }
 
   /** For an edit that suggests a rate. It is made at once, unless the scales at hand are still another task's. */
-  private withScales(change: (runs: Run[], scales: Scales) => Run[]): void {
-    const shown = this.results.latest("overview");
+  private withScales(change: (runs: Run[], scales: AnyScales) => Run[]): void {
+    const shown = this.results.latest("outline");
     if (shown && isSame(shown.setup, setupOf(this.owner.edition.experiment)))
       this.owner.edit({ runs: change(this.runs, shown.scales) });
     else

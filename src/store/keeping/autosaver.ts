@@ -113,7 +113,7 @@ export class Autosaver {
     return this.storage.write(slot.id, needed, (stored) => {
       if (stored && !isUntouched(stored, slot)) return null;
       if (editedAt === null) return stored ? { ...stored, json } : null;
-      const sample = source.kind === "sample" ? source.id : null;
+      const sample = source.kind === "files" ? null : source.id;
       const { id, author } = slot;
       return { id, author, savedAt: editedAt, title: titleOf(source), sample, needs, json };
     });

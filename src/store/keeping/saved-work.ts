@@ -1,5 +1,5 @@
-import type { SampleId } from "../../experiment/project";
 import { type Project, restore } from "../../experiment/project";
+import type { ShippedId } from "../../experiment/samples";
 import { ORIGINS, originOf } from "./save-slot";
 import type { SavedRecord } from "./storage";
 
@@ -37,5 +37,5 @@ export function peek(saved: SavedWork): Project | null {
 }
 
 /** The user's own work on a sample, as against copies of it and links to it. The last edited comes first. */
-export const workOnSample = (sample: SampleId, all: SavedWork[]): SavedWork[] =>
+export const workOnSample = (sample: ShippedId, all: SavedWork[]): SavedWork[] =>
   all.filter((saved) => saved.sample === sample && !originOf(saved.id));

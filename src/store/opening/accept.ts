@@ -27,7 +27,7 @@ export function acceptFiles(
   problem: ProblemSettings | null,
   from: Edition | null,
 ): Promise<() => void | Promise<void>> {
-  const shown = owner.useProject.getState().data;
+  const shown = owner.dataShown;
   const isUnchanged = shown?.files === previewed.files && readAlike(shown.read, previewed.read);
   const data = isUnchanged ? previewed : withDecisions(previewed);
   const base = shown && sharesTraining(shown.summary.report, data.summary.report) ? from : null;
@@ -61,7 +61,7 @@ async function adapterTo(
   data: Data,
   problem: ProblemSettings | null,
 ): Promise<((runs: Run[]) => Run[]) | null> {
-  const { experiment, data: shown } = owner.useProject.getState();
+  const [{ experiment }, shown] = [owner.edition, owner.dataShown];
   const from = setupOf(experiment);
   const setup = { ...from, problem: problem ?? from.problem };
   if (isSame(from, setup) && shown && differsOnlyInTests(shown, data)) return null;
@@ -91,7 +91,7 @@ function reread(
   data: Data,
   problem: ProblemSettings,
 ): Pick<Edition, "experiment" | "pins"> {
-  const { experiment, pins, data: before } = owner.useProject.getState();
+  const [{ experiment, pins }, before] = [owner.edition, owner.dataShown];
   const rename = renamingBetween((before ?? data).summary, data.summary);
   const isSameReading = before?.files === data.files && readAlike(before.read, data.read);
   const trainsAlike = before !== null && differsOnlyInTests(before, data);

@@ -24,6 +24,6 @@ const openArchive = (archive: File): Promise<void> =>
       engine.fileJob("unpack", archive),
     );
     const { source } = project;
-    const own = source.kind === "sample" ? (await library.sample(source.id)).files : files;
+    const own = source.kind !== "files" ? (await library.sample(source.id)).files : files;
     return { project, files: own, slot: newSlot("file"), as: "new" };
   });

@@ -1,6 +1,7 @@
 import { InputError } from "../../data/input-error";
 import type { Project, SampleId } from "../../experiment/project";
-import { sampleProject } from "../../experiment/samples";
+import { type ShippedId, sampleProject } from "../../experiment/samples";
+import { isSurfaceId } from "../../experiment/surfaces";
 import type { Autosaver } from "../keeping/autosaver";
 import { isUntouched, newSlot, offeredSlot, originOf, slotOf } from "../keeping/save-slot";
 import { peek, projectOf, type SavedWork, workOnSample } from "../keeping/saved-work";
@@ -17,7 +18,7 @@ export class Library {
   ) {}
 
   /** Takes up a sample where the user left it. Copies of it, and links to it, are saved work of their own. */
-  openSample(id: SampleId): Promise<void> {
+  openSample(id: ShippedId): Promise<void> {
     return this.owner.open(async () => {
       const saved = workOnSample(id, await this.autosaver.list()).find(peek);
       if (saved && saved.id === this.autosaver.slot?.id) return null;
@@ -62,7 +63,8 @@ export class Library {
     return { ...(await this.sample("london")), slot: offeredSlot() };
   }
 
-  async sample(id: SampleId): Promise<Opening> {
+  async sample(id: ShippedId): Promise<Opening> {
+    if (isSurfaceId(id)) return { project: sampleProject(id), files: [], slot: newSlot() };
     const files = this.sampleFiles.get(id) ?? [await this.fetchSample(id)];
     this.sampleFiles.set(id, files);
     return { project: sampleProject(id), files, slot: newSlot() };
@@ -70,7 +72,7 @@ export class Library {
 
   /** The project's data if it is a sample or this browser has it; otherwise null. */
   async filesFor({ source }: Project): Promise<File[] | null> {
-    return source.kind === "sample"
+    return source.kind !== "files"
       ? (await this.sample(source.id)).files
       : this.autosaver.files(source.files);
   }
@@ -83,7 +85,7 @@ export class Library {
     if (!slot || slot.unsavedAt !== null) return undefined;
     const stored = all.find(({ id }) => id === slot.id);
     if (stored) return isUntouched(stored, slot) ? undefined : stored;
-    return source.kind === "sample" && !originOf(slot.id) ? workOnSample(source.id, all).at(0) : undefined;
+    return source.kind !== "files" && !originOf(slot.id) ? workOnSample(source.id, all).at(0) : undefined;
   }
 
   private async saved(saved: SavedWork): Promise<Opening> {

@@ -13,10 +13,13 @@ export interface Data {
   summary: Summary;
 }
 
+/** A surface has a worker too, but no files. */
+export type DataOrNone = Data | (Omit<Data, "summary"> & { summary: null });
+
 export const readAlike = (a: ReadSettings | undefined, b: ReadSettings): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
-export const isReadingOf = (data: Data | null, files: File[], read: ReadSettings): data is Data =>
+export const isReadingOf = (data: DataOrNone | null, files: File[], read: ReadSettings): data is DataOrNone =>
   data?.files === files && readAlike(data.read, read) && !data.engine.isClosed;
 
 /** Gives each piece of work on files a worker of its own, so that failing or cancelling touches nothing else. */
@@ -31,6 +34,11 @@ export class Workers {
   /** Starts one ahead of need, while the first files are still on their way. */
   warmUp(): void {
     this.spare = this.start();
+  }
+
+  async open(files: File[], read: ReadSettings, signal: AbortSignal): Promise<DataOrNone> {
+    if (files.length > 0) return this.read(files, read, signal);
+    return this.run("Starting", signal, async (engine) => ({ engine, files, read, summary: null }));
   }
 
   read(files: File[], read: ReadSettings, signal: AbortSignal): Promise<Data> {

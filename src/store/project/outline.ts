@@ -10,7 +10,7 @@ export async function outlineOf(
   signal?: AbortSignal,
 ): Promise<{ task: TaskOutline | null; error?: unknown }> {
   try {
-    return { task: (await engine?.job("overview", setup, onProgress, signal)) ?? null };
+    return { task: (await engine?.job("outline", setup, onProgress, signal)) ?? null };
   } catch (error) {
     return { task: null, error };
   }

@@ -10,14 +10,14 @@ import type { BrowserTab } from "../keeping/browser-tab";
 import type { SaveSlot } from "../keeping/save-slot";
 import { Latest } from "../latest";
 import type { Messages } from "../messages";
-import { type Data, isReadingOf, type Workers } from "./data";
+import { type Data, type DataOrNone, isReadingOf, type Workers } from "./data";
 import { areAlike, type Edition, type History, historyOf, recorded } from "./history";
 import { FRESH_VIEW, positionOf, type ViewState } from "./view";
 
 /** What the user has asked for, and the data that it is about. The two only ever change together. */
 export interface ProjectState extends Edition {
   /** Null until the first project is open. */
-  data: Data | null;
+  data: DataOrNone | null;
   /** Counts the datasets shown, so that panels can start afresh for each. */
   generation: number;
   history: History;
@@ -34,7 +34,7 @@ export interface Opening {
   /** Null if it is never to be saved. */
   slot: SaveSlot | null;
   /** Its files, if they have been read already. */
-  data?: Data;
+  data?: DataOrNone;
   history?: History;
   /** `new` work is saved at once. What is opened for the `address` leaves that as it is, until it is edited. */
   as?: "new" | "address";
@@ -84,6 +84,12 @@ export class ProjectOwner {
     return editions[at];
   }
 
+  /** Null on a surface. */
+  get dataShown(): Data | null {
+    const { data } = this.useProject.getState();
+    return data?.summary ? data : null;
+  }
+
   readonly currentProject = (): Project => {
     const { source, experiment, pins } = this.edition;
     const view = this.useView.getState();
@@ -108,7 +114,7 @@ export class ProjectOwner {
       const { read } = project.experiment;
       this.present(
         found,
-        isReadingOf(ready, files, read) ? ready : await this.workers.read(files, read, signal),
+        isReadingOf(ready, files, read) ? ready : await this.workers.open(files, read, signal),
       );
     } catch (error) {
       found?.data?.engine.close();
@@ -129,7 +135,7 @@ export class ProjectOwner {
     );
 
   /** One step to undo. `data` must be given if the edition's files, or how they are read, are not as before. */
-  revise(given: Edition, data?: Data, drag = this.useProject.getState().drag): void {
+  revise(given: Edition, data?: DataOrNone, drag = this.useProject.getState().drag): void {
     const edition = { ...given, experiment: withoutStaleChoices(this.edition.experiment, given.experiment) };
     const { history } = this.useProject.getState();
     if (areAlike(edition, this.edition)) data?.engine.close();
@@ -172,7 +178,7 @@ export class ProjectOwner {
   async restartWorker(): Promise<void> {
     const { data: dead } = this.useProject.getState();
     if (!dead) return;
-    const data = await this.workers.read(dead.files, dead.read, new AbortController().signal);
+    const data = await this.workers.open(dead.files, dead.read, new AbortController().signal);
     if (this.useProject.getState().data === dead) this.useProject.setState({ data });
     else data.engine.close();
   }
@@ -186,21 +192,21 @@ export class ProjectOwner {
     const signal = this.travel.begin();
     this.destination = at;
     try {
-      this.change({ ...history, at }, await this.workers.read(files, experiment.read, signal));
+      this.change({ ...history, at }, await this.workers.open(files, experiment.read, signal));
     } catch (error) {
       if (!signal.aborted) this.destination = null;
       this.messages.reportError("open", error);
     }
   }
 
-  private change(history: History, data?: Data): void {
+  private change(history: History, data?: DataOrNone): void {
     this.show(history, data, this.useProject.getState().drag);
     if (this.autosaver.slot) this.tab.leaveAddress();
     this.autosaver.markEdited();
     this.save();
   }
 
-  private present({ project, files, slot, history, as }: Opening, data: Data): void {
+  private present({ project, files, slot, history, as }: Opening, data: DataOrNone): void {
     // A drag may be under way, with changes that are saved only at its end.
     this.endDrag();
     if (slot && !slot.isOnlyOffered) this.setAside = null;
@@ -219,7 +225,7 @@ export class ProjectOwner {
     this.save();
   }
 
-  private show(history: History, given: Data | undefined, drag: ProjectState["drag"]): void {
+  private show(history: History, given: DataOrNone | undefined, drag: ProjectState["drag"]): void {
     const { data: before, generation, revision } = this.useProject.getState();
     const data = given ?? before;
     const edition = history.editions[history.at];

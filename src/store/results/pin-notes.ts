@@ -68,6 +68,8 @@ export function pinNotes(
   const problems = [experiment.problem, ...pins.map(({ setup }) => setup.problem)];
   const reference = latest("overview")?.optimum.label ?? "the exact solution";
   const caveatOf = (pin: Pin): string | null => {
+    if (pin.setup.surface?.formula !== experiment.surface?.formula)
+      return "Not comparable: it has another formula.";
     if (pin.setup.problem.target !== experiment.problem.target)
       return "Not comparable: it has another target.";
     if (!asksTheSame(pin.setup.problem, experiment.problem))

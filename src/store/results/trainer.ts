@@ -42,9 +42,10 @@ export class Trainer {
   /** Whether the curves and the table are those of the settings as they now stand. */
   readonly isSettled = (): boolean => {
     const { isAnswered } = this.results;
-    const { runs } = this.owner.edition.experiment;
+    const { runs, surface } = this.owner.edition.experiment;
     return (
-      isAnswered("overview") &&
+      isAnswered("outline") &&
+      (surface !== undefined || isAnswered("overview")) &&
       isAnswered("best") &&
       runs.every(({ id }) => isAnswered("curve", id) && isAnswered("snapshot", id))
     );
@@ -72,9 +73,10 @@ export class Trainer {
     } = owner.useView.getState();
     const setup = setupOf(experiment);
     const { threshold } = experiment;
-    const isNewTask = results.subscribe("overview", { ...setup, threshold });
+    const isNewTask = results.subscribe("outline", setup);
+    if (data.summary) results.subscribe("overview", { ...setup, threshold });
     results.subscribe("best", setup);
-    const areNewExamples = results.subscribe("examples", { problem: setup.problem, set });
+    const areNewExamples = data.summary && results.subscribe("examples", { problem: setup.problem, set });
     for (let id = 0; id < MAX_RUNS; id++) {
       const run = experiment.runs.find((each) => each.id === id);
       if (run) {
@@ -86,7 +88,8 @@ export class Trainer {
       }
     }
     // The charts would otherwise be drawn for each reply, and new examples first without their predictions.
-    if (areNewExamples || (isNewTask && !drag)) results.gather(["overview", "examples", "curve", "snapshot"]);
+    if (areNewExamples || (isNewTask && !drag))
+      results.gather(["outline", "overview", "examples", "curve", "snapshot"]);
   }
 
   private storeTunedRates(): void {

@@ -14,7 +14,7 @@ const JOBS = { ...FIRST_JOBS, ...laterJobs };
 /** A worker in this thread, whose replies take as long as `wait` says. */
 class TestEngine {
   isClosed = false;
-  workspace;
+  workspace = new Workspace();
 
   constructor(readonly wait) {}
 

@@ -45,9 +45,7 @@ export function candidatesFor(trace: Trace, { kind, figures }: Diagnosis): Remed
     longer(needed === null ? 4 * total || 100 : needed - total),
     run.optimizer === "gd" && MOMENTUM,
   ];
-  const byKind: Record<typeof kind, (Remedy | false)[]> = {
-    converged: [],
-    level: [],
+  const byKind: Partial<Record<typeof kind, (Remedy | false)[]>> = {
     untrained: [longer(100)],
     bouncing: [lastLoss(trace) > trace.losses[0] && usualRate, fading, atRate(roundDown(rate / 3, 1))],
     crawling: [standardise, ...faster],
@@ -57,7 +55,7 @@ export function candidatesFor(trace: Trace, { kind, figures }: Diagnosis): Remed
     improving: [standardise, ...faster],
     stalled: [standardise, randomStart, ...faster, fading],
   };
-  return byKind[kind].filter((remedy) => remedy !== false);
+  return (byKind[kind] ?? []).filter((remedy) => remedy !== false);
 }
 
 /** Ever lower rates for the stage at fault, and for any after it that are as unsafe. */

@@ -4,14 +4,18 @@ import { findDead } from "../models/network/dead-units";
 import { traitsOf } from "../optimizers";
 import { rateAfter } from "../schedule";
 import { suitedRate } from "../suited-rate";
+import { diagnoseOnSurface } from "../surfaces/diagnose";
 import { type Best, limitOf } from "../task";
-import type { Trace } from "../trace";
+import { type AnyTrace, isOnSurface, type Trace } from "../trace";
 import type { Diagnosis } from "./diagnosis";
 import { divergenceOf, isMiniBatch, lateFrom, lateRises } from "./diverged";
 import { CLOSE, toleranceOf } from "./tolerance";
 
 /** Says why a run that is over ended where it did, from its training loss alone. The first cause that applies is given. */
-export function* diagnose(trace: Trace): Work<Diagnosis> {
+export const diagnose = (trace: AnyTrace): Work<Diagnosis> =>
+  isOnSurface(trace) ? diagnoseOnSurface(trace) : diagnoseOnData(trace as Trace);
+
+function* diagnoseOnData(trace: Trace): Work<Diagnosis> {
   const divergence = divergenceOf(trace);
   if (divergence) return { kind: "diverged", figures: divergence };
   const { task } = trace;

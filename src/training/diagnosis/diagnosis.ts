@@ -1,3 +1,5 @@
+import type { Place } from "../surfaces/probe";
+
 /** How a run descended. How good its model is, is the `Verdict`'s to say. */
 export type Diagnosis =
   | { kind: "diverged"; figures: Divergence }
@@ -11,7 +13,14 @@ export type Diagnosis =
   | { kind: "improving"; figures: { fall: number } }
   | { kind: "stalled"; figures: { loss: number; linear: number } }
   | { kind: "level"; figures: { loss: number } }
-  | { kind: "untrained"; figures?: never };
+  | { kind: "untrained"; figures?: never }
+  | SurfaceDiagnosis;
+
+/** The further ways in which a run on a surface can end. `lower` is ground in view. */
+export type SurfaceDiagnosis =
+  | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: Place }
+  | { kind: "local-minimum"; figures: Place & { lower: Place | null; isLowerAMinimum: boolean } }
+  | { kind: "bottomless" | "undefined"; figures: { stoppedAt: number } };
 
 export interface Divergence {
   /** Null if it has not blown up yet. */

@@ -2,11 +2,12 @@ import { maxIndex } from "d3-array";
 import { traitsOf } from "../optimizers";
 import { totalEpochs, updatesPerEpoch } from "../run-settings";
 import { highestRate, rateAfter, stagesUpTo } from "../schedule";
-import { limitOf } from "../task";
-import type { Trace } from "../trace";
+import { isSurface, limitOf } from "../task";
+import type { AnyTrace } from "../trace";
 import type { Divergence } from "./diagnosis";
 
-export const isMiniBatch = ({ run, task }: Trace): boolean => updatesPerEpoch(run, task.scales.examples) > 1;
+export const isMiniBatch = ({ run, task }: AnyTrace): boolean =>
+  updatesPerEpoch(run, task.scales.examples) > 1;
 
 /** Where the last quarter of the epochs begins. */
 export const lateFrom = (epoch: number): number =>
@@ -21,22 +22,23 @@ export function lateRises(losses: Float64Array, epoch: number): number {
   return rises / Math.max(1, epoch - from);
 }
 
-const isPastLimit = ({ run, task }: Trace, epoch: number): boolean =>
+const isPastLimit = ({ run, task }: AnyTrace, epoch: number): boolean =>
   epoch > 0 && rateAfter(run.stages, epoch - 1) > (limitOf(task, run) ?? Infinity);
 
 /** Mini-batches have no known limit. The other losses have bounded slopes, so too high a rate only bounces. */
-function isSwelling(trace: Trace, epoch: number): boolean {
+function isSwelling(trace: AnyTrace, epoch: number): boolean {
   const { task, run, losses } = trace;
+  if (isSurface(task)) return false;
   const canSwell = isMiniBatch(trace) && task.settings.loss === "squared" && !traitsOf(run).adaptive;
   return canSwell && losses[epoch] > 10 * losses[0] && lateRises(losses, epoch) > 0;
 }
 
 /** Whether a run is on its way to diverging at an epoch that it has reached. */
-export const isDiverging = (trace: Trace, epoch: number): boolean =>
+export const isDiverging = (trace: AnyTrace, epoch: number): boolean =>
   isPastLimit(trace, epoch) || isSwelling(trace, epoch);
 
 /** Null unless the run has diverged, or is bound to. */
-export function divergenceOf(trace: Trace): Divergence | null {
+export function divergenceOf(trace: AnyTrace): Divergence | null {
   const { task, run, epoch, losses, status } = trace;
   if (status !== "diverged" && !isDiverging(trace, epoch)) return null;
   const stage = epoch > 0 ? stageAtFault(trace) : 0;
@@ -52,13 +54,13 @@ export function divergenceOf(trace: Trace): Divergence | null {
 }
 
 /** The stage that the run is in if its rate is past the limit, or else the one that raised the loss most. */
-function stageAtFault(trace: Trace): number {
+function stageAtFault(trace: AnyTrace): number {
   const { run, epoch, losses } = trace;
   const entered = stagesUpTo(run.stages, epoch);
   if (isPastLimit(trace, epoch)) return entered.length - 1;
   const lossAfter = (count: number): number => losses[totalEpochs(entered.slice(0, count))];
   // A loss that is no longer a number has risen most of all.
   const growth = (k: number): number =>
-    entered[k].epochs === 0 ? 0 : lossAfter(k + 1) / lossAfter(k) || Infinity;
+    entered[k].epochs === 0 ? 0 : Math.abs(lossAfter(k + 1) / lossAfter(k)) || Infinity;
   return maxIndex(entered, (_, k) => growth(k));
 }

@@ -9,11 +9,12 @@ export interface Change {
 }
 
 type ForRun = "rate" | "longer" | "decay" | "no-decay" | "momentum" | "zero-start" | "random-start";
+type OnSurface = "adam" | "start";
 type ForModel = "stop" | "standardise" | "degree" | "l2" | "intercept" | "own-past" | "features";
 
 /** A change of settings, which is offered only once a trial has shown that it helps. */
 export interface Remedy {
-  kind: ForRun | ForModel;
+  kind: ForRun | OnSurface | ForModel;
   change: Change;
   /** The number that names it: a rate, a count of epochs, a degree. */
   value?: number;

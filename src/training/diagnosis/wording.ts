@@ -1,6 +1,7 @@
 import { counted, formatCount, formatNumber, formatPercent, formatShare, roundTo } from "../../math/format";
 import { MAX_EPOCHS } from "../run-settings";
 import { MAX_CONDITION } from "../scales";
+import { SURFACE_STATUSES, whyOnSurface, wordPoint } from "../surfaces/wording";
 import type { Diagnosis, Divergence } from "./diagnosis";
 import { type Contest, FEWEST_TO_JUDGE } from "./held-out";
 import type { Remedy } from "./remedy";
@@ -30,6 +31,7 @@ const STATUSES: Record<Diagnosis["kind"] | Verdict["kind"], string> = {
   stalled: "Stalled",
   level: "Levelled off",
   untrained: "Not started",
+  ...SURFACE_STATUSES,
   better: "",
   untested: "",
   "no-better": "No clear gain",
@@ -56,7 +58,8 @@ const besideBest = ({ loss, best }: { loss: number; best: number }): string =>
 const condition = (value: number): string =>
   `${value < MAX_CONDITION ? "" : "over "}${formatNumber(roundTo(value, 2))}`;
 
-function why({ kind, figures }: Diagnosis): string {
+function why(diagnosis: Diagnosis): string {
+  const { kind, figures } = diagnosis;
   switch (kind) {
     case "diverged":
       return whyDiverged(figures);
@@ -84,6 +87,8 @@ function why({ kind, figures }: Diagnosis): string {
       return `the training loss is ${figure(figures.loss)}`;
     case "untrained":
       return "it has no epochs";
+    default:
+      return whyOnSurface(diagnosis);
   }
 }
 
@@ -97,13 +102,15 @@ function whyDiverged({ stoppedAt, stage, rate, limit }: Divergence): string {
   return `${subject} is ${times < 1 + 1e-9 ? "right at" : size} the most this data allows (${figure(limit)})`;
 }
 
-export const wordRemedy = ({ kind, value = NaN, stage = null }: Remedy): string =>
+export const wordRemedy = ({ kind, value = NaN, stage = null, change }: Remedy): string =>
   ({
     rate: `Use rate ${formatNumber(value)}${stage === null ? "" : ` in stage ${stage + 1}`}`,
     longer: `Run ${counted(value, "epoch")}`,
     decay: `Decay the rate over ${counted(value, "epoch")}`,
     "no-decay": "Remove the decay",
     momentum: "Add momentum",
+    adam: "Use Adam",
+    start: `Start at ${Array.isArray(change.run?.init) && wordPoint(change.run.init)}`,
     "zero-start": "Start from 0",
     "random-start": "Start at random",
     stop: `Stop after ${counted(value, "epoch")}`,

@@ -2,7 +2,7 @@ import { formatNumber } from "../../math/format";
 import type { Work } from "../../math/work";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../optimizers";
 import type { ParameterName, Update } from "../optimizers/optimizer";
-import type { Trace } from "../trace";
+import type { AnyTrace } from "../trace";
 
 /** One update of one weight, with the numbers filled in. */
 export interface WorkedStep {
@@ -16,7 +16,7 @@ export interface WorkedStep {
 }
 
 /** Works through the update that follows `epoch` (the run's last update, at its end) for weight j. */
-export function* workStep(trace: Trace, epoch: number, j: number): Work<WorkedStep> {
+export function* workStep(trace: AnyTrace, epoch: number, j: number): Work<WorkedStep> {
   const descent = yield* trace.replayTo(Math.max(0, Math.min(epoch, trace.epoch - 1)));
   const optimizer = OPTIMIZERS[trace.run.optimizer];
   const parameters = parametersOf(trace.run);

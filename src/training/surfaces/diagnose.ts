@@ -2,15 +2,9 @@ import type { Work } from "../../math/work";
 import type { Diagnosis } from "../diagnosis/diagnosis";
 import { divergenceOf, lateFrom, lateRises } from "../diagnosis/diverged";
 import type { Trace } from "../trace";
-import { distanceIn, type Point } from "./frame";
+import { distanceIn, roundedIn, roundedTo } from "./frame";
 import { NEAR, type Place } from "./probe";
-import { roundedIn, roundedTo, type SurfaceTask } from "./surface-task";
-
-/** How a run on a surface can end, beside the ways that it shares with runs on data. `lower` is ground in view. */
-export type SurfaceDiagnosis =
-  | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: Place }
-  | { kind: "local-minimum"; figures: Place & { lower: Place | null; isLowerAMinimum: boolean } }
-  | { kind: "bottomless" | "undefined"; figures: { stoppedAt: number } };
+import type { SurfaceTask } from "./surface-task";
 
 /** On a plateau, a twentieth of the frame in any direction changes the height by less than this share of the drop in view. */
 const FLAT = 0.02;
@@ -31,10 +25,11 @@ export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
   if (epoch === 0) return { kind: "untrained" };
 
   const shown = ({ at, height }: Place): Place => ({
-    at: at.map((value, axis) => roundedIn(frame, value, axis, 1e-3)) as Point,
+    at: roundedIn(frame, at, 1e-3),
     height: roundedTo(height, tolerance),
   });
-  if (lowest && Math.abs(end.height - lowest.height) <= tolerance) return { kind: "lowest", figures: shown(end) };
+  if (lowest && Math.abs(end.height - lowest.height) <= tolerance)
+    return { kind: "lowest", figures: shown(end) };
   const minimum = probe.minimumBelow(end.at);
   if (minimum && end.height - minimum.height <= tolerance) {
     const lower = floor.height < minimum.height - tolerance ? shown(floor) : null;
@@ -63,5 +58,7 @@ function* isBouncing(trace: Trace<SurfaceTask>): Work<boolean> {
   if (epoch < 2) return false;
   const now = trace.weightsOf(trace.latest);
   const last = distanceIn(task.frame, now, (yield* trace.replayTo(epoch - 1)).weights());
-  return last > NEAR / 20 && distanceIn(task.frame, now, (yield* trace.replayTo(epoch - 2)).weights()) < last / 10;
+  return (
+    last > NEAR / 20 && distanceIn(task.frame, now, (yield* trace.replayTo(epoch - 2)).weights()) < last / 10
+  );
 }

@@ -2,8 +2,7 @@ import { minIndex } from "d3-array";
 import type { Work } from "../../math/work";
 import { type RunSettings, totalEpochs } from "../run-settings";
 import { TaskDescent } from "../task-descent";
-import { distanceIn, type Frame, pointIn } from "./frame";
-import type { Place } from "./probe";
+import { distanceIn, type Frame, type Point, pointIn, roundedIn } from "./frame";
 import type { SurfaceTask } from "./surface-task";
 
 /** What a cell holds where the run ends at none of the minima. */
@@ -13,7 +12,7 @@ export const DIVERGES = -2;
 /** Where a run ends from each start in the frame. */
 export interface Endings {
   frame: Frame;
-  minima: Place[];
+  minima: Point[];
   size: number;
   /** Row by row from the lowest y: a place among `minima`, or one of the above. */
   cells: Int8Array;
@@ -33,7 +32,8 @@ export function* endingsOf(
   run: RunSettings,
   onMap?: (soFar: Endings) => void,
 ): Work<Endings> {
-  const { frame, minima } = task;
+  const { frame } = task;
+  const minima = task.minima.map(({ at }) => roundedIn(frame, at, 1e-3));
   const epochs = totalEpochs(run.stages);
   let map: Endings = { frame, minima, size: 0, cells: new Int8Array() };
   let spent = 0;
@@ -51,7 +51,7 @@ export function* endingsOf(
       const init = pointIn(frame, ((cell % size) + 0.5) / size, (Math.floor(cell / size) + 0.5) / size);
       const descent = new TaskDescent(task, { ...run, init });
       for (const _ of descent.until(epochs)) yield done / toTry.length;
-      const distances = minima.map(({ at }) => distanceIn(frame, at, descent.update.weights));
+      const distances = minima.map((at) => distanceIn(frame, at, descent.update.weights));
       const nearest = minIndex(distances);
       cells[cell] = descent.diverged ? DIVERGES : distances[nearest] <= AT ? nearest : ELSEWHERE;
     }

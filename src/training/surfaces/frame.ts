@@ -1,3 +1,6 @@
+import { roundTo } from "../../math/format";
+import { magnitude, powerOfTen } from "../../math/portable";
+
 export type Point = [x: number, y: number];
 
 /** The part of a surface that is in view. */
@@ -28,3 +31,13 @@ export function distanceIn({ x, y }: Frame, a: ArrayLike<number>, b: ArrayLike<n
   const [across, up] = [(a[0] - b[0]) / (x[1] - x[0]), (a[1] - b[1]) / (y[1] - y[0])];
   return Math.sqrt(across * across + up * up);
 }
+
+/** To the digit that stands for about `unit`, so that 1e-17 is 0. */
+export function roundedTo(value: number, unit: number): number {
+  const step = powerOfTen(magnitude(unit));
+  return roundTo(Math.round(value / step) * step, 12) + 0;
+}
+
+/** To about this share of the frame. */
+export const roundedIn = (frame: Frame, at: number[], share: number): Point =>
+  sidesOf(frame).map((side, axis) => roundedTo(at[axis], side * share)) as Point;

@@ -7,8 +7,8 @@ import { highestRate, scaledStage, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
 import type { Trace } from "../trace";
 import { diagnoseOnSurface } from "./diagnose";
-import { type Point, sidesOf } from "./frame";
-import { roundedIn, type SurfaceTask } from "./surface-task";
+import { roundedIn, sidesOf } from "./frame";
+import type { SurfaceTask } from "./surface-task";
 
 type Run = Trace<SurfaceTask>;
 
@@ -37,11 +37,11 @@ function candidates(trace: Run, kind: Diagnosis["kind"]): Remedy[] {
   const atRate = (wanted: number): Remedy => {
     const to = roundDown(wanted, 1);
     const stages = run.stages.map((stage) => scaledStage(stage, (its) => (rate ? to * (its / rate) : to)));
-    return { kind: "rate", rate: to, stage: null, change: { run: { stages } } };
+    return { kind: "rate", value: to, change: { run: { stages } } };
   };
   const startAt = (point: number[]): Remedy => {
-    const at = point.map((value, axis) => roundedIn(frame, value, axis, 0.01)) as Point;
-    return { kind: "start", at, change: { run: { init: at } } };
+    const at = roundedIn(frame, point, 0.01);
+    return { kind: "start", change: { run: { init: at } } };
   };
   const start = trace.weightsOf(trace.marks[0]);
   const moved = (across: number, up: number): Remedy =>
@@ -62,7 +62,7 @@ function candidates(trace: Run, kind: Diagnosis["kind"]): Remedy[] {
     .map(
       (more): Remedy => ({
         kind: "longer",
-        epochs: total + more,
+        value: total + more,
         change: { run: { stages: withStage(run.stages, last, { epochs: run.stages[last].epochs + more }) } },
       }),
     );

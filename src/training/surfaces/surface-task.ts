@@ -1,19 +1,12 @@
 import { cross, least, quantile, range, sort } from "d3-array";
 import { InputError } from "../../data/input-error";
-import { roundDown, roundTo } from "../../math/format";
-import { magnitude, powerOfTen, square } from "../../math/portable";
+import { roundDown } from "../../math/format";
+import { square } from "../../math/portable";
 import { immediately, type Work } from "../../math/work";
+import type { SurfaceScales } from "../scales";
 import { Formula } from "./formula";
-import { distanceIn, type Frame, isIn, type Point, pointIn, type SurfaceSettings, sidesOf } from "./frame";
+import { distanceIn, type Frame, isIn, pointIn, roundedIn, type SurfaceSettings, sidesOf } from "./frame";
 import { NEAR, type Place, Probe } from "./probe";
-
-/** The few numbers that tell which starts and rates suit a surface. */
-export interface SurfaceScales {
-  /** An epoch is one update. */
-  examples: 1;
-  network?: never;
-  surface: { start: Point; side: number; curvature: number };
-}
 
 /** All that runs on a surface share: an objective of two weights, and what a survey of its frame has found. */
 export interface SurfaceTask {
@@ -112,15 +105,6 @@ function scalesOf(ground: Place[], probe: Probe, frame: Frame): SurfaceScales {
   const curvature = quantile(sample.filter(Number.isFinite), 0.99) || 1;
   const corner = pointIn(frame, 0.15, 0.85);
   const { at } = least(ground, (place) => distanceIn(frame, place.at, corner)) as Place;
-  const start = at.map((value, axis) => roundedIn(frame, value, axis, 0.01)) as Point;
+  const start = roundedIn(frame, at, 0.01);
   return { examples: 1, surface: { start, side, curvature } };
 }
-
-/** To the digit that stands for about `unit`, so that 1e-17 is 0. */
-export function roundedTo(value: number, unit: number): number {
-  const step = powerOfTen(magnitude(unit));
-  return roundTo(Math.round(value / step) * step, 12) + 0;
-}
-
-export const roundedIn = (frame: Frame, value: number, axis: number, share: number): number =>
-  roundedTo(value, sidesOf(frame)[axis] * share);

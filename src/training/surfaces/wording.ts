@@ -1,35 +1,41 @@
 import { formatCount, formatNumber } from "../../math/format";
-import type { SurfaceDiagnosis } from "./diagnose";
-import type { Point } from "./frame";
+import type { SurfaceDiagnosis } from "../diagnosis/diagnosis";
 
-export const wordPoint = (at: Point): string => `(${at.map((value) => formatNumber(value, 3)).join(", ")})`;
+export const wordPoint = (at: number[]): string => `(${at.map((value) => formatNumber(value)).join(", ")})`;
 
-/** A status, and the rest of its sentence. */
-export function wordOnSurface({ kind, figures }: SurfaceDiagnosis): [string, string] {
-  if ("stoppedAt" in figures) {
-    const when = `at epoch ${formatCount(figures.stoppedAt)}`;
-    return kind === "bottomless"
-      ? [`Fell off ${when}`, "the surface drops far below anything in view"]
-      : [`Stopped ${when}`, "the formula has no value or no slope there"];
-  }
-  const [at, height] = [wordPoint(figures.at), formatNumber(figures.height)];
+export const SURFACE_STATUSES: Record<SurfaceDiagnosis["kind"], string> = {
+  lowest: "Converged",
+  "local-minimum": "In a local minimum",
+  saddle: "At a saddle",
+  peak: "On a peak",
+  plateau: "On a plateau",
+  descending: "Not there yet",
+  bottomless: "Fell off",
+  undefined: "Stopped",
+};
+
+export function whyOnSurface({ kind, figures }: SurfaceDiagnosis): string {
   switch (kind) {
     case "lowest":
-      return ["Converged", `at ${at}, height ${height}. Nothing in view is lower`];
+      return `at ${wordPoint(figures.at)}, height ${formatNumber(figures.height)}. Nothing in view is lower`;
     case "local-minimum": {
-      const { lower, isLowerAMinimum } = figures;
+      const { at, height, lower, isLowerAMinimum } = figures;
       const other = lower
         ? `${isLowerAMinimum ? "The minimum" : "The ground"} at ${wordPoint(lower.at)} is lower: ${formatNumber(lower.height)}`
         : "Nothing in view is lower";
-      return ["In a local minimum", `at ${at}, height ${height}. ${other}`];
+      return `at ${wordPoint(at)}, height ${formatNumber(height)}. ${other}`;
     }
     case "saddle":
-      return ["At a saddle", `at ${at} there is no slope, but the ground falls away to the side`];
+      return `at ${wordPoint(figures.at)} there is no slope, but the ground falls away to the side`;
     case "peak":
-      return ["On a peak", `at ${at} there is no slope, but the ground falls away all round`];
+      return `at ${wordPoint(figures.at)} there is no slope, but the ground falls away all round`;
     case "plateau":
-      return ["On a plateau", `at ${at} the ground is almost flat, so the gradient is tiny`];
-    default:
-      return ["Not there yet", `at ${at}, height ${height}, and still on a slope`];
+      return `at ${wordPoint(figures.at)} the ground is almost flat, so the gradient is tiny`;
+    case "descending":
+      return `it is still on a slope at ${wordPoint(figures.at)}, height ${formatNumber(figures.height)}`;
+    case "bottomless":
+      return `by epoch ${formatCount(figures.stoppedAt)} it had dropped far below anything in view`;
+    case "undefined":
+      return `at epoch ${formatCount(figures.stoppedAt)} it is where the formula has no value or no slope`;
   }
 }

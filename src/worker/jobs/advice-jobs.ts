@@ -1,5 +1,6 @@
 import { verdictOn } from "../../experiment/advice/for-model";
 import { remedyFor } from "../../experiment/advice/for-run";
+import { surfaceRemedyFor } from "../../experiment/advice/on-surface";
 import { type Run, requestOf, type Setup } from "../../experiment/schema";
 import { effectOf, modelOf, type Trained } from "../../experiment/trial";
 import type { Work } from "../../math/work";
@@ -33,8 +34,20 @@ function* trainedOn(workspace: Workspace, { setup, runs, threshold }: Question):
 
 /** For the first run. */
 export function* remedy({ workspace }: Context<Answer<Remedy>>, question: Question): Work<Answer<Remedy>> {
-  const trained = yield* trainedOn(workspace, question);
-  return { key: JSON.stringify(question), value: trained.runs.length > 0 ? yield* remedyFor(trained) : null };
+  return { key: JSON.stringify(question), value: yield* remedyOfFirst(workspace, question) };
+}
+
+function* remedyOfFirst(workspace: Workspace, question: Question): Work<Remedy | null> {
+  const [run] = question.runs;
+  if (!run) return null;
+  if (question.setup.surface) {
+    const cache = yield* workspace.surfaceCache(question.setup.surface);
+    return yield* surfaceRemedyFor(
+      run,
+      yield* cache.trace({ id: run.id, request: requestOf(run), paused: false }),
+    );
+  }
+  return yield* remedyFor(yield* trainedOn(workspace, question));
 }
 
 export function* verdict(

@@ -1,9 +1,10 @@
 import type * as laterJobs from "./later";
+import { outline } from "./outline-job";
 import { best, examples, overview } from "./problem-jobs";
 import { curve, lossesAt, snapshot } from "./run-jobs";
 
 /** What the first screen asks of a dataset. The rest is in `later.ts`, loaded on first use. */
-export const FIRST_JOBS = { overview, best, examples, curve, snapshot, lossesAt };
+export const FIRST_JOBS = { outline, overview, best, examples, curve, snapshot, lossesAt };
 
 export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 
@@ -11,6 +12,7 @@ export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "columns",
   "landscape",
+  "endings",
   "sweep",
   "ridge",
   "errorByDegree",

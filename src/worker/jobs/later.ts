@@ -3,6 +3,7 @@ export { codeCheck } from "./check-jobs";
 export { columns, readings } from "./column-jobs";
 export { proposal, questions, suitedRuns } from "./data-jobs";
 export { exported } from "./export-jobs";
+export { endings } from "./formula-jobs";
 export * from "./landscape-jobs";
 export { outlookAnswer } from "./outlook-jobs";
 export { pinComparisons } from "./pin-jobs";

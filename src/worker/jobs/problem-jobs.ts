@@ -102,7 +102,7 @@ export function* overview(
 
 /** Null where no lowest point is known, or there is none. */
 export function* best({ workspace }: Context<Best | null>, setup: Setup): Work<Best | null> {
-  const { task } = yield* workspace.cacheFor(setup);
+  const { task } = yield* workspace.anyCacheFor(setup);
   return task.best ? yield* task.best() : null;
 }
 

@@ -10,7 +10,8 @@ import type { Diagnosis } from "../../training/diagnosis/diagnosis";
 import { outputsInSlices } from "../../training/predict";
 import { epochLength, type TimeUnit, updatesPerEpoch } from "../../training/run-settings";
 import type { Stage } from "../../training/schedule";
-import type { Status, Trace } from "../../training/trace";
+import { isSurface } from "../../training/task";
+import type { AnyTrace, Status } from "../../training/trace";
 import type { Context, RunRef } from "../workspace";
 import { examplesKey, shownSet } from "./problem-jobs";
 
@@ -54,9 +55,9 @@ export interface Zoom {
 
 const BUCKETS = 500;
 
-function curveOf(trace: Trace, zoom: Zoom | null): Curve {
+function curveOf(trace: AnyTrace, zoom: Zoom | null): Curve {
   const { status, epoch, total, losses, marks, task, run } = trace;
-  const updates = updatesPerEpoch(run, task.moments.train.count);
+  const updates = updatesPerEpoch(run, task.scales.examples);
   const [first, last] = zoom?.range.map((end) => end / epochLength(zoom.unit, updates)) ?? [0, total];
   const [from, to] = [Math.min(epoch, Math.floor(first)), Math.min(epoch, Math.ceil(last))];
   // Buckets start narrow, for the sake of a logarithmic epoch axis.
@@ -95,7 +96,7 @@ export function* curve(
   { workspace, preview }: Context<Curve>,
   { setup, run, zoom }: RunParams & { zoom: Zoom | null },
 ): Work<Curve> {
-  const cache = yield* workspace.cacheFor(setup);
+  const cache = yield* workspace.anyCacheFor(setup);
   const trace = yield* cache.trace(run);
   // Before its first epoch a run has no line to show, and a drag would replace it unseen.
   if (!run.paused) yield* trace.train(1);
@@ -119,13 +120,27 @@ export interface RunSnapshot {
   predictions: Float64Array;
 }
 
+const NO_PREDICTIONS = {
+  model: { intercept: 0, weights: [] },
+  scores: { train: null },
+  key: "",
+  predictions: new Float64Array(),
+};
+
 function* snapshotOf(
-  trace: Trace,
+  trace: AnyTrace,
   epoch: number,
   weights: Float64Array,
   wanted: SetName | null,
   threshold: number | undefined,
 ): Work<RunSnapshot> {
+  const state = {
+    epoch,
+    diverged: trace.status === "diverged" && epoch === trace.epoch,
+    loss: trace.losses[epoch],
+    weights: weights.slice(),
+  };
+  if (isSurface(trace.task)) return { ...state, ...NO_PREDICTIONS };
   const { problem, model, target } = trace.task;
   const [shown] = shownSet(problem, wanted);
   const outputs: BySet<Float64Array> = { train: new Float64Array() };
@@ -134,10 +149,7 @@ function* snapshotOf(
     if (examples) outputs[name] = yield* outputsInSlices(model, examples.x, weights);
   }
   return {
-    epoch,
-    diverged: trace.status === "diverged" && epoch === trace.epoch,
-    loss: trace.losses[epoch],
-    weights: weights.slice(),
+    ...state,
     model: model.equation?.(weights) ?? { intercept: 0, weights: [] },
     scores: mapSets(problem.sets, ({ y }, name) =>
       target.score(outputs[name] ?? outputs.train, y, threshold),
@@ -158,7 +170,7 @@ export function* snapshot(
     threshold,
   }: RunParams & { epoch: number | null; set: SetName | null; threshold?: number },
 ): Work<RunSnapshot> {
-  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
+  const trace = yield* (yield* workspace.anyCacheFor(setup)).trace(run);
   if (epoch === null)
     preview(() =>
       finish(snapshotOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set, threshold)),
@@ -176,7 +188,7 @@ export function* lossesAt(
   { workspace }: Context<LossesAt>,
   { setup, runs }: { setup: Setup; runs: [RunRef, number][] },
 ): Work<LossesAt> {
-  const cache = yield* workspace.cacheFor(setup);
+  const cache = yield* workspace.anyCacheFor(setup);
   const found: LossesAt = [];
   for (const [run, epoch] of runs) {
     const trace = yield* cache.trace(run);

@@ -31,7 +31,7 @@ export function* sweep(
   { workspace, preview }: Context<Sweep[]>,
   { setup, runs }: { setup: Setup; runs: { id: number; request: RunRequest }[] },
 ): Work<Sweep[]> {
-  const cache = yield* workspace.cacheFor(setup);
+  const cache = yield* workspace.anyCacheFor(setup);
   const sweeps = runs.map(
     ({ id, request }): Sweep => ({ id, grid: sweepRates(cache.task, request), trials: [] }),
   );
@@ -108,7 +108,7 @@ export function* workedStep(
   { workspace }: Context<WorkedStep>,
   { setup, run, epoch, weight }: RunParams & { epoch: number; weight: number },
 ): Work<WorkedStep> {
-  const trace = yield* (yield* workspace.cacheFor(setup)).trace(run);
+  const trace = yield* (yield* workspace.anyCacheFor(setup)).trace(run);
   if (!run.paused) yield* trace.train(epoch + 1);
   return yield* workStep(trace, epoch, weight);
 }
