@@ -47,7 +47,8 @@ function checkWords(text: string): void {
   }
   const end = text.trimEnd().length;
   if (last === "") throw new FormulaError("It is empty. Try x^2 + y^2.", 0, 0);
-  if (wanted !== "operator") throw new FormulaError(`Something must follow “${last}”.`, end - last.length, end);
+  if (wanted !== "operator")
+    throw new FormulaError(`Something must follow “${last}”.`, end - last.length, end);
   if (open.length > 0) throw new FormulaError("This bracket is never closed.", open[open.length - 1]);
 }
 
