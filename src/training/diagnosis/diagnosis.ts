@@ -19,7 +19,7 @@ export type Diagnosis =
 /** The further ways in which a run on a surface can end. `lower` is ground in view. */
 export type SurfaceDiagnosis =
   | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: Place }
-  | { kind: "local-minimum"; figures: Place & { lower: Place | null; isLowerAMinimum: boolean } }
+  | { kind: "local-minimum"; figures: Place & { lower: Place; isLowerAMinimum: boolean } }
   | { kind: "bottomless" | "undefined"; figures: { stoppedAt: number } };
 
 export interface Divergence {

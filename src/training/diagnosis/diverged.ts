@@ -25,10 +25,11 @@ export function lateRises(losses: Float64Array, epoch: number): number {
 const isPastLimit = ({ run, task }: AnyTrace, epoch: number): boolean =>
   epoch > 0 && rateAfter(run.stages, epoch - 1) > (limitOf(task, run) ?? Infinity);
 
-/** Mini-batches have no known limit. The other losses have bounded slopes, so too high a rate only bounces. */
+/** Surfaces and mini-batches have no known limit. The other losses have bounded slopes, so too high a rate only bounces. */
 function isSwelling(trace: AnyTrace, epoch: number): boolean {
   const { task, run, losses } = trace;
-  if (isSurface(task)) return false;
+  if (isSurface(task))
+    return losses[epoch] > 10 * Math.max(task.highest, losses[0]) && lateRises(losses, epoch) === 1;
   const canSwell = isMiniBatch(trace) && task.settings.loss === "squared" && !traitsOf(run).adaptive;
   return canSwell && losses[epoch] > 10 * losses[0] && lateRises(losses, epoch) > 0;
 }

@@ -6,8 +6,8 @@ import { distanceIn, roundedIn, roundedTo } from "./frame";
 import { NEAR, type Place } from "./probe";
 import type { SurfaceTask } from "./surface-task";
 
-/** On a plateau, a twentieth of the frame in any direction changes the height by less than this share of the drop in view. */
-const FLAT = 0.02;
+/** On a plateau, a short way in any direction changes the height by less than this share of the drop in view. */
+const FLAT = 0.005;
 
 /** Says why a run that is over ended where it did, by measuring the ground there. */
 export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
@@ -26,14 +26,19 @@ export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
 
   const shown = ({ at, height }: Place): Place => ({
     at: roundedIn(frame, at, 1e-3),
-    height: roundedTo(height, tolerance),
+    height: roundedTo(height, Math.min(tolerance, 1e-4)),
   });
   if (lowest && Math.abs(end.height - lowest.height) <= tolerance)
     return { kind: "lowest", figures: shown(end) };
   const minimum = probe.minimumBelow(end.at);
-  if (minimum && end.height - minimum.height <= tolerance) {
-    const lower = floor.height < minimum.height - tolerance ? shown(floor) : null;
-    return { kind: "local-minimum", figures: { ...shown(minimum), lower, isLowerAMinimum: lowest !== null } };
+  if (
+    minimum &&
+    end.height - minimum.height <= tolerance &&
+    distanceIn(frame, end.at, minimum.at) <= 5 * NEAR
+  ) {
+    if (minimum.height <= floor.height + tolerance) return { kind: "lowest", figures: shown(end) };
+    const figures = { ...shown(minimum), lower: shown(floor), isLowerAMinimum: lowest !== null };
+    return { kind: "local-minimum", figures };
   }
   if (yield* isBouncing(trace)) return { kind: "bouncing", figures: { isMiniBatch: false } };
 
@@ -45,7 +50,7 @@ export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
     if (rises.some((rise) => rise < 0)) return { kind: "saddle", figures: shown(level) };
   }
   const drop = Math.max(0, end.height - floor.height);
-  const isFlat = probe.risesAround(end, 0.05).every((rise) => Math.abs(rise) <= FLAT * drop);
+  const isFlat = probe.risesAround(end, NEAR).every((rise) => Math.abs(rise) <= FLAT * drop);
   return { kind: isFlat ? "plateau" : "descending", figures: shown(end) };
 }
 

@@ -24,7 +24,7 @@ const SIZES = [12, 24, 48, 96, 192];
 /** Up to this size every cell is tried. Beyond it, only those beside a border. */
 const TRIED_WHOLE = 24;
 /** In multiply-adds: about a third of a second. No finer map is begun that would take it past this. */
-const BUDGET = 1e9;
+const BUDGET = 7e8;
 
 /** From coarse to fine; `onMap` gets each map on the way. */
 export function* endingsOf(

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Objective } from "../objectives/objective";
 import { apply, derivative, type Expression, type Operation } from "./expression";
 import { parse } from "./parse";
@@ -10,8 +11,11 @@ interface Step {
   into: number;
 }
 
-/** About as many multiply-adds as one step takes the time of. */
-const STEP_COST = 20;
+/** About as many multiply-adds as a step takes the time of. */
+const COSTS = { plain: 20, series: 100 };
+const SERIES: Operation[] = ["sin", "cos", "exp", "log", "tanh"];
+
+const costOf = ({ operation }: Step): number => (SERIES.includes(operation) ? COSTS.series : COSTS.plain);
 
 /** A formula in x and y as an objective of two weights. It is a list of steps to follow, and never code. */
 export class Formula implements Objective {
@@ -51,7 +55,7 @@ export class Formula implements Objective {
     this.results = [height, ...this.slopes.map(placeOf)];
     this.slopeSteps = steps;
     this.values = Float64Array.from(values);
-    this.cost = STEP_COST * (5 + this.heightSteps.length + steps.length);
+    this.cost = 5 * COSTS.plain + sum([...this.heightSteps, ...steps], costOf);
   }
 
   at(x: number, y: number): number {

@@ -86,10 +86,15 @@ export class Probe {
     const corners = [this.place(x, y), this.place(x + dx, y), this.place(x, y + dy)];
     const along = (from: Point, to: Point, share: number): Place =>
       this.place(from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1]));
+    const spread = (): number =>
+      Math.max(...corners.map(({ height }) => Math.abs(height - corners[0].height)));
+    // Along a level valley the triangle never shrinks, but its corners do come to be equally high.
+    const level = Number.isFinite(spread()) ? 1e-18 * spread() : 0;
     for (let step = 0; step < MOST_TUMBLES; step++) {
       const [best, second, worst] = corners.sort((a, b) => a.height - b.height);
       if (!Number.isFinite(best.height)) return null;
-      if (corners.every(({ at }) => distanceIn(this.frame, best.at, at) < 1e-11)) return best;
+      if (spread() < level || corners.every(({ at }) => distanceIn(this.frame, best.at, at) < 1e-11))
+        return best;
       const middle: Point = [(best.at[0] + second.at[0]) / 2, (best.at[1] + second.at[1]) / 2];
       const turned = along(worst.at, middle, 2);
       const other = along(worst.at, middle, turned.height < best.height ? 3 : 0.5);

@@ -17,14 +17,19 @@ const FAILURES: Diagnosis["kind"][] = ["diverged", "undefined", "bottomless"];
 /** The first change that, when tried, ends in a lower minimum; or failing that, the first that gets clear and lower. */
 export function* remedyOnSurface(trace: Run, train: (change: Change) => Work<Run>): Work<Remedy | null> {
   const { kind } = yield* diagnoseOnSurface(trace);
-  const toBeat = FAILURES.includes(kind) ? Infinity : trace.losses[trace.epoch] - trace.task.tolerance;
+  const { floor, tolerance } = trace.task;
+  const isBalanced = kind === "saddle" || kind === "peak";
+  const toBeat = FAILURES.includes(kind) ? Infinity : trace.losses[trace.epoch] - tolerance;
   let secondBest: Remedy | null = null;
   for (const remedy of candidates(trace, kind)) {
     const after = yield* train(remedy.change);
     const ending = (yield* diagnoseOnSurface(after)).kind;
-    if (FAILURES.includes(ending) || !(after.losses[after.epoch] < toBeat)) continue;
+    const height = after.losses[after.epoch];
+    if (!(height < toBeat)) continue;
     if (ending === "lowest" || ending === "local-minimum") return remedy;
-    if (ending === "descending") secondBest ??= remedy;
+    // Falling faster is no gain, but getting off a saddle is, wherever that leads.
+    const isGain = isBalanced || height >= floor.height - tolerance;
+    if (isGain && (ending === "descending" || ending === "bottomless")) secondBest ??= remedy;
   }
   return secondBest;
 }
@@ -66,12 +71,17 @@ function candidates(trace: Run, kind: Diagnosis["kind"]): Remedy[] {
         change: { run: { stages: withStage(run.stages, last, { epochs: run.stages[last].epochs + more }) } },
       }),
     );
+  const fading: Remedy = {
+    kind: "decay",
+    value: run.stages[last].epochs,
+    change: { run: { stages: withStage(run.stages, last, { decay: { kind: "cosine", floor: 0 } }) } },
+  };
   const suited = suitedRate(run, scales);
   const slower = [rate / 2, Math.min(suited, rate / 5), Math.min(suited, rate) / 50].map(atRate);
   const faster = [3 * rate || suited, ...(suited > 3 * rate ? [suited] : [])].map(atRate);
   const byKind: Partial<Record<Diagnosis["kind"], Remedy[]>> = {
     diverged: slower,
-    bouncing: slower,
+    bouncing: [...slower, fading],
     undefined: trace.epoch === 0 ? [startAt(scales.surface.start)] : [...slower, moved(0.02, 0.02)],
     untrained: longer,
     saddle: [moved(0, 0.02), moved(0.02, 0), moved(0, -0.02), moved(-0.02, 0), ...momentum, ...longer],

@@ -51,7 +51,7 @@ export function* surfaceTask({ formula, frame }: SurfaceSettings): Work<SurfaceT
   const heights = ground.map(({ height }) => height);
   const relief = (quantile(heights, 0.5) as number) - floor.height;
   const highest = quantile(heights.map(Math.abs), 0.95) as number;
-  const tolerance = roundDown(Math.max(CLOSE * relief, 1e-12 * highest, 1e-300), 1);
+  const tolerance = roundDown(Math.max(CLOSE * relief, 1e-12 * Math.abs(floor.height), 1e-300), 1);
   const lowest = minima[0]?.height <= floor.height + tolerance ? minima[0] : null;
   return {
     train,
@@ -105,6 +105,6 @@ function scalesOf(ground: Place[], probe: Probe, frame: Frame): SurfaceScales {
   const curvature = quantile(sample.filter(Number.isFinite), 0.99) || 1;
   const corner = pointIn(frame, 0.15, 0.85);
   const { at } = least(ground, (place) => distanceIn(frame, place.at, corner)) as Place;
-  const start = roundedIn(frame, at, 0.01);
+  const start = roundedIn(frame, Number.isFinite(probe.place(...corner).height) ? corner : at, 0.01);
   return { examples: 1, surface: { start, side, curvature } };
 }

@@ -20,9 +20,7 @@ export function whyOnSurface({ kind, figures }: SurfaceDiagnosis): string {
       return `at ${wordPoint(figures.at)}, height ${formatNumber(figures.height)}. Nothing in view is lower`;
     case "local-minimum": {
       const { at, height, lower, isLowerAMinimum } = figures;
-      const other = lower
-        ? `${isLowerAMinimum ? "The minimum" : "The ground"} at ${wordPoint(lower.at)} is lower: ${formatNumber(lower.height)}`
-        : "Nothing in view is lower";
+      const other = `The ${isLowerAMinimum ? "minimum" : "ground"} at ${wordPoint(lower.at)} is lower: ${formatNumber(lower.height)}`;
       return `at ${wordPoint(at)}, height ${formatNumber(height)}. ${other}`;
     }
     case "saddle":
