@@ -39,6 +39,12 @@ test("a slip is named, mended and drawn, in the dialog and on the loss chart", a
   await expect(app.figure("Loss")).toContainText("Parts at epoch 1");
   await app.button("Check again").click();
   await expect(app.box("Your program’s output")).toHaveValue(/^Loss at 0/);
+
+  // Losses with epochs missing between them are not joined.
+  await compare(app, "epoch 0 loss 473.7751\nepoch 50 loss 62.4954\nepoch 100 loss 47.1689");
+  await app.button("Show on the loss chart").click();
+  await expect(app.curve("Min-max scaling")).toBeAttached();
+  await expect(app.curve("Your code")).toHaveCount(0);
 });
 
 test("the numbers taken are shown, and another column can be chosen", async ({ app, page }) => {

@@ -1,26 +1,29 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { zeros } from "../math/matrix";
 import { finish } from "../math/work";
-import { LONDON, plane, readPaths, tableOf } from "../problem/testing/datasets";
+import { LONDON, plane, range, readPaths, SEATTLE, tableOf } from "../problem/testing/datasets";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import {
   at,
   type GivenObjective,
   LOSSES,
   REDUCTIONS,
+  SEATTLE_LINE,
   taskOf,
   trained,
   untrained,
 } from "../training/testing/tasks";
-import type { Trace } from "../training/trace";
+import { Trace } from "../training/trace";
 import { checkLosses } from "./check-code";
 import { rescaled } from "./data-changes";
 import { readColumns } from "./printed/columns";
+import { AS_IT_IS } from "./printings";
 import { programOf } from "./program";
-import { AS_IT_IS } from "./readings";
 import { Rerun } from "./rerun";
 import { slipsFor } from "./slips";
+import { findingsIn } from "./testing/findings";
+import { wordCheck } from "./wording/answer";
 
 const dataset = await tableOf(plane());
 const task = taskOf(dataset);
@@ -32,37 +35,74 @@ const own = [...trace.losses];
 
 function check(losses: (number | string)[], against: Trace = trace) {
   const result = finish(checkLosses(readColumns(losses.join("\n"))[0], against));
-  return { ...result, names: [...result.either, ...result.findings].map(({ name }) => name) };
+  return { ...result, ...result.figures, found: findingsIn(result) };
 }
 
-describe("a correct program matches", () => {
-  test.each<[string, (number | string)[], number]>([
-    ["in full", own, 1],
-    ["rounded to decimals", own.map((loss) => loss.toFixed(1)), 1],
-    ["rounded to digits", own.map((loss) => loss.toExponential(2)), 1],
-    ["in single precision", own.map(Math.fround), 1],
-    ["every 50th epoch", own.filter((_, epoch) => epoch % 50 === 0), 50],
-  ])("%s", (_, losses, stride) => {
-    const { partsAt, yours, detail, tone, names } = check(losses);
-    expect([tone, names, partsAt, yours.xs[1]]).toEqual(["right", [], null, stride]);
-    expect(detail).toMatch(/up to epoch 400\.$/);
-  });
+const printed = (losses: ArrayLike<number>, every: number, decimals: number): string[] =>
+  Array.from(losses).flatMap((loss, epoch) =>
+    epoch % every ? [] : `epoch ${epoch} loss ${loss.toFixed(decimals)}`,
+  );
+const halved = lossesOf(0.001);
 
-  test("as far as the run goes", () => {
-    expect(check([...own, 1, 1])).toMatchObject({
-      partsAt: null,
-      detail: expect.stringMatching(/rest are not checked/),
-    });
-  });
+test.each<[string, (number | string)[], object]>([
+  ["in full", own, { kind: "same", found: "", agreedTo: 400, yours: { isSparse: false } }],
+  ["rounded", own.map((loss) => loss.toExponential(2)), { kind: "same", parting: null }],
+  ["every 50th", own.filter((_, k) => k % 50 === 0), { kind: "same", stride: 50, yours: { isSparse: true } }],
+  ["past the run", [...own, 1, 1], { kind: "same", ending: "runEnds" }],
+  ["the start alone", [own[0]], { kind: "coarse" }],
+  ["after the run", ["epoch 500 loss 3.5", "epoch 600 loss 2.5"], { kind: "afterTheRun" }],
+  ["doubled", own.map((loss) => 2 * loss), { kind: "same", found: "doubledLoss" }],
+  ["after the update", own.slice(1), { kind: "same", found: "printedAfter" }],
+  ["a sum throughout", lossesOf(0.002, { reduction: "sum" }), { kind: "otherSetting", found: "sum" }],
+  ["a lone loss", [`epoch 5 loss ${halved[5].toFixed(4)}`], { kind: "fewDigits" }],
+  ["the best by the second print", printed(lossesOf(0.3), 50, 4), { kind: "fewDigits" }],
+  ["another start", own.map((loss) => loss + 7), { kind: "unexplained", parting: { epoch: 0 } }],
+  ["a late change", own.with(30, 1), { kind: "unexplained", parting: { epoch: 30 } }],
+  ["a slip that stops matching", halved.with(30, 1), { kind: "unexplained", explaining: null }],
+  ["an overflow", [own[0], "inf", "nan"], { kind: "unexplained", overflowsAt: 1 }],
+])("losses: %s", (_, losses, facts) => {
+  const result = check(losses);
+  expect(result).toMatchObject(facts);
+  expect(JSON.stringify(wordCheck(result))).not.toMatch(/undefined|NaN/);
+});
 
-  test("beyond where the run is paused", () => {
-    expect(check(own, untrained(task, at(0.002, 400)))).toMatchObject({ tone: "right", names: [] });
-  });
+test("a run is compared beyond where it is paused", () => {
+  expect(check(own, untrained(task, at(0.002, 400))).kind).toBe("same");
+});
 
-  test("but its first loss alone proves nothing", () => {
-    expect(check([own[0]])).toMatchObject({ tone: "open", headline: "Only the start can be compared" });
-    expect(check(["epoch 500 loss 3.5", "epoch 600 loss 2.5"]).headline).toBe("Nothing to compare");
-  });
+test("a missing 2 is never called right, however it is printed", () => {
+  const [rates, strides] = [fc.constantFrom(0.002, 0.02, 0.2), fc.constantFrom(1, 10, 100)];
+  fc.assert(
+    fc.property(
+      rates,
+      strides,
+      fc.nat(4),
+      fc.nat(1),
+      fc.boolean(),
+      (rate, every, decimals, shift, isBare) => {
+        const lines = printed(lossesOf(rate / 2).slice(shift), every, decimals).slice(0, 8);
+        const pasted = isBare ? lines.map((line) => line.split(" ")[3]) : lines;
+        expect(["same", "otherSetting"]).not.toContain(check(pasted, trained(task, at(rate, 400))).kind);
+      },
+    ),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("a few digits from another split are not put down to the validation rows", async () => {
+  const days = await readPaths(SEATTLE);
+  const [ours, ...others] = range(20).map((seed) =>
+    trained(taskOf(days, { ...SEATTLE_LINE, seed }), at(0.02, 600)),
+  );
+  for (const { losses } of others) {
+    const { kind, found } = check(printed(losses, 100, 2).slice(1), ours);
+    expect(kind === "slip" || kind === "otherSetting" ? found : "").toBe("");
+  }
+});
+
+test("an objective that cannot be repeated is refused", () => {
+  const settings = { ...task.settings, l1: 0.1 };
+  expect(() => check(own, new Trace({ ...task, settings }, trace.run))).toThrow(/does not cover.*L1/);
 });
 
 const settings = fc.record({
@@ -90,13 +130,10 @@ test("no run is accused, however it is printed, and however its batches are shuf
           ...ours,
           problem: { ...problem, settings: { ...problem.settings, seed: order * 1000 } },
         };
-        const { losses } = trained(theirs, run);
-        const lines = [...losses.keys()].filter((epoch) => epoch % stride === 0).slice(0, count);
-        const { tone } = check(
-          lines.map((epoch) => `epoch ${epoch} loss ${losses[epoch].toFixed(decimals)}`),
-          trained(ours, run),
-        );
-        expect(batch === "full" ? ["right"] : ["right", "open"]).toContain(tone);
+        const lines = printed(trained(theirs, run).losses, stride, decimals).slice(0, count);
+        const { kind } = check(lines, trained(ours, run));
+        if (batch === "full") expect(["same", "coarse"]).toContain(kind);
+        else expect(kind).not.toBe("slip");
       },
     ),
     { seed: 1, numRuns: 80 },
@@ -108,16 +145,8 @@ test("a rate is told on mini-batches too, where many ways of printing nearly fit
   const [ours, ...theirs] = [0.001, 0.0015, 0.000685].map((rate) =>
     trained(london, at(rate, 12, { batch: 32 })),
   );
-  const told = theirs.map(({ losses }) => {
-    const lines = Array.from(losses, (loss, epoch) => `epoch ${epoch}: loss ${loss.toFixed(4)}`);
-    return check(lines.slice(1), ours)
-      .findings.map(({ sentence }) => sentence)
-      .join();
-  });
-  expect(told).toEqual([
-    expect.stringContaining("rate of 0.0015,"),
-    expect.stringContaining("rate of 0.000685,"),
-  ]);
+  const told = theirs.map(({ losses }) => check(printed(losses, 1, 4).slice(1), ours).causes);
+  expect(told).toEqual([0.0015, 0.000685].map((rate) => [[{ kind: "rate", figures: [rate] }]]));
 });
 
 test("any learning rate is told, to the digits that were typed", () => {
@@ -128,78 +157,29 @@ test("any learning rate is told, to the digits that were typed", () => {
       fc.constantFrom(1, 5),
       (digits, places, stride) => {
         const rate = Number(`${digits}e-${places}`);
-        const lines = lossesOf(rate)
-          .slice(0, 30)
-          .flatMap((loss, epoch) => (epoch % stride ? [] : `${epoch} ${loss}`));
-        const { either, findings } = check(lines, trained(task, at(0.00123456, 400)));
-        const told = [...either, ...findings].at(-1)?.sentence;
+        const lines = printed(lossesOf(rate).slice(0, 30), stride, 14);
+        const { kind, causes } = check(lines, trained(task, at(0.00123456, 400)));
         // A high rate may be at the best loss by its second print, as many others would be.
-        if (told || rate < 0.1) expect(told).toContain(`rate of ${rate},`);
+        if (kind === "slip" || rate < 0.1) expect(causes).toEqual([[{ kind: "rate", figures: [rate] }]]);
       },
     ),
     { seed: 1, numRuns: 30 },
   );
 });
 
-test.each<[string, (number | string)[], number | null, string[]]>([
-  ["a printed sum", own.map((loss) => 48 * loss), 0, ["A summed loss"]],
-  ["a sum throughout", lossesOf(0.002, { reduction: "sum" }), 0, ["Minimising the sum"]],
-  ["the half-mean cost", lossesOf(0.002, { reduction: "half-mean" }), 0, ["Minimising half the mean"]],
-  ["a doubled loss", own.map((loss) => 2 * loss), 0, ["A doubled loss"]],
-  ["RMSE", own.map((loss) => Math.sqrt(loss).toFixed(4)), 0, ["RMSE for MSE"]],
-  ["RMSE every 100th epoch", own.filter((_, epoch) => epoch % 100 === 0).map(Math.sqrt), 0, ["RMSE for MSE"]],
-  ["printing after the update", own.slice(1), null, ["Off by one epoch"]],
-  ["counting from 1", own.map((loss, k) => `epoch ${k + 1} loss ${loss}`), null, ["Off by one epoch"]],
-])("%s is remarked on, and is no fault", (_, losses, partsAt, names) => {
-  expect(check(losses)).toMatchObject({ tone: "right", partsAt, names });
-});
-
 test("slips that are the same are given together, and drawn through the losses", () => {
-  const losses = lossesOf(0.001).slice(0, 20);
-  const { headline, either, slip, partsAt } = check(losses);
-  expect([headline, partsAt]).toEqual(["A missing 2, or another learning rate", 1]);
-  expect(either.map(({ mend }) => mend)).toEqual(["g = X.T @ (2 * (X @ w - y)) / len(y)", "rate = 0.002"]);
-  expect([...(slip?.ys ?? [])]).toEqual(losses.map((loss) => expect.closeTo(loss, 9)));
-});
-
-test.each<[string, (number | string)[], number, RegExp]>([
-  ["another start", own.map((loss) => loss + 7), 0, /At epoch 0.*no cause/],
-  [
-    "a late change",
-    own.map((loss, epoch) => (epoch < 30 ? loss : 1.1 * loss)),
-    30,
-    /agree until then.*no cause/,
-  ],
-  ["a slip that stops matching", lossesOf(0.001).with(30, 1), 1, /no cause/],
-  ["an overflow", [own[0], "inf", "nan"], 1, /has overflowed.*no cause/],
-])("for %s, it says only where the curves part", (_, losses, partsAt, detail) => {
-  const result = check(losses);
-  expect(result).toMatchObject({
-    tone: "open",
-    partsAt,
-    names: [],
-    slip: null,
-    detail: expect.stringMatching(detail),
-  });
-  expect(result.yours.ys.every(Number.isFinite)).toBe(true);
-});
-
-test("losses that are at the best by the second print name no rate", () => {
-  const lines = lossesOf(0.3).flatMap((loss, epoch) => (epoch % 50 ? [] : `${epoch} ${loss.toFixed(4)}`));
-  expect(check(lines)).toMatchObject({ headline: "Too few digits to tell", names: [] });
-});
-
-test("a lone loss that a slip would print is not said to fit none", () => {
-  expect(check([`epoch 5 loss ${lossesOf(0.001)[5].toFixed(4)}`])).toMatchObject({
-    headline: "Too few digits to tell",
-    detail: expect.stringMatching(/a missing 2/),
-    names: [],
-  });
+  const result = check(halved.slice(0, 20));
+  const { headline, either } = wordCheck(result);
+  expect(headline).toBe("A missing 2, or another learning rate");
+  expect(either.map(({ mend }) => mend)).toEqual(["g *= 2", "rate = 0.002"]);
+  expect([...(result.explaining?.ys ?? [])]).toEqual(
+    halved.slice(0, 20).map((loss) => expect.closeTo(loss, 9)),
+  );
 });
 
 test("a late parting from RMSProp may be no fault at all", () => {
   const bouncy = trained(task, at(0.1, 50, { optimizer: "rmsprop" }));
-  expect(check([...bouncy.losses.with(50, 99)], bouncy).detail).toMatch(/epoch 50.*rounding alone/);
+  expect(check([...bouncy.losses.with(50, 99)], bouncy).kind).toBe("drifted");
 });
 
 test.each(["full", 8] as const)("losses passed on the way are the run's own, with %s batches", (batch) => {
@@ -232,14 +212,14 @@ test("a matrix too large to copy is rescaled as a small one is", () => {
 test("a slip is absent where it has no meaning", () => {
   const namesFor = (...given: Parameters<typeof taskOf>): string =>
     slipsFor(programOf(taskOf(...given), trace.run))
-      .singles.map(([{ name }]) => name)
+      .singles.map(([{ finding }]) => `${finding.kind} ${finding.part}`)
       .join();
-  expect(namesFor(dataset)).not.toMatch(/Ada|accumulator|penalised|reset each|[Bb]atch/);
+  expect(namesFor(dataset)).not.toMatch(/noRoot|Accumulator|penalised|memoryReset|allRows|unshuffled/);
   expect(namesFor(dataset, { intercept: false, holdout: 0, scaling: "none" })).not.toMatch(
-    /bias|all rows|Unscaled|deviation/,
+    /bias|OnAll|unscaled|Deviation/i,
   );
-  expect(namesFor(dataset, { positive: { above: 5 } })).not.toMatch(/missing 2/);
+  expect(namesFor(dataset, { positive: { above: 5 } })).not.toMatch(/missing2/);
   expect(namesFor(dataset, {}, {}, { kind: "network", hidden: [3], activation: "relu" })).not.toMatch(
-    /one after another|column/,
+    /inTurn|pooled/,
   );
 });

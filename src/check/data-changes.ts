@@ -5,19 +5,19 @@ import { indices } from "../math/vector";
 import { type Examples, firstInput } from "../problem/problem";
 import { BAND, type Model } from "../training/models/model";
 import type { Task } from "../training/task";
-import type { Data, Program } from "./program";
+import type { Program, TrainingData } from "./program";
 
 /** A column becomes (column − centre) · factor. */
-export type Scale = [centre: number, factor: number];
+export type Rescaling = [centre: number, factor: number];
 
 /** The program on rescaled features. `scaleOf` is given each feature's column of the design matrix. */
-export function rescaled(program: Program, scaleOf: (j: number) => Scale): Program {
+export function rescaled(program: Program, scaleOf: (j: number) => Rescaling): Program {
   const { task, data, model } = program;
   const { count, means, covariance } = data.moments;
   const first = firstInput(task.problem.settings);
   const scales = Array.from(
     means,
-    (_, j): Scale => (j < first || j === means.length - 1 ? [0, 1] : scaleOf(j)),
+    (_, j): Rescaling => (j < first || j === means.length - 1 ? [0, 1] : scaleOf(j)),
   );
   const [centres, factors] = [0, 1].map((k) => Float64Array.from(scales, (scale) => scale[k]));
   const moments = {
@@ -63,14 +63,14 @@ const inverse = (spread: number): number => (spread > 0 ? 1 / spread : 0);
 
 /** To a mean of 0 and a deviation of 1 over some data. As in the pipeline, only an intercept allows centring. */
 export const standardOn =
-  ({ moments }: Data, { problem }: Task) =>
-  (j: number): Scale => [
+  ({ moments }: TrainingData, { problem }: Task) =>
+  (j: number): Rescaling => [
     problem.settings.intercept ? moments.means[j] : 0,
     inverse(Math.sqrt(meanProduct(moments, j, j, true))),
   ];
 
 /** To run from 0 to 1. */
-export function minMaxOf({ data, width }: Matrix): (j: number) => Scale {
+export function minMaxOf({ data, width }: Matrix): (j: number) => Rescaling {
   const [lows, highs] = [Infinity, -Infinity].map((end) => new Float64Array(width).fill(end));
   for (let start = 0; start < data.length; start += width) {
     for (let j = 0; j < width; j++) {
@@ -81,13 +81,13 @@ export function minMaxOf({ data, width }: Matrix): (j: number) => Scale {
   return (j) => [lows[j], inverse(highs[j] - lows[j])];
 }
 
-export function validationOf({ problem, moments }: Task): Data | undefined {
+export function validationOf({ problem, moments }: Task): TrainingData | undefined {
   const examples = problem.sets.validation;
   return examples && moments.validation && { examples, moments: moments.validation };
 }
 
 /** The training and validation examples together. Their matrix is built only if its rows are needed. */
-export function withValidation({ examples, moments }: Data, validation: Data): Data {
+export function withValidation({ examples, moments }: TrainingData, validation: TrainingData): TrainingData {
   const sets = [examples, validation.examples];
   const places = sets.flatMap((set) => Array.from(indices(set.y.length), (k) => ({ set, k })));
   places.sort((a, b) => a.set.rows[a.k] - b.set.rows[b.k]);
@@ -109,7 +109,7 @@ export function withValidation({ examples, moments }: Data, validation: Data): D
 }
 
 /** The same features, with one answer for every example. */
-export function withTarget({ examples, moments }: Data, answer: number): Data {
+export function withTarget({ examples, moments }: TrainingData, answer: number): TrainingData {
   const last = examples.x.width;
   return {
     examples: { ...examples, y: examples.y.map(() => answer) },

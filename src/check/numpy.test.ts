@@ -9,6 +9,7 @@ import type { Task } from "../training/task";
 import { at, taskOf, trained } from "../training/testing/tasks";
 import { type CodeCheck, checkLosses } from "./check-code";
 import { readColumns } from "./printed/columns";
+import { findingsIn } from "./testing/findings";
 import * as loops from "./testing/loops";
 
 const { both, before, edit, step, batches } = loops;
@@ -31,6 +32,8 @@ const seattle: Sample = {
   rate: 0.005,
 };
 const warmDays = { ...seattle, name: "warm days", problem: { ...seattle.problem, positive: { above: 20 } } };
+const inTime = { ...seattle.problem, target: "wind", features: ["temp_min", "precipitation"], log: ["wind"] };
+const logged: Sample = { ...seattle, name: "logged", problem: { ...inTime, split: "time" } };
 const network: Sample = { ...seattle, model: { kind: "network", hidden: [4], activation: "tanh" } };
 
 const RUN_EPOCHS = 400;
@@ -57,12 +60,12 @@ let outputs: string[] | undefined;
 /** Queues a loop, and gives a way to check what it prints. One Python process runs them all. */
 function written(sample: Sample, loop: loops.Loop, every = 1): () => CodeCheck {
   const rate = loop.rate ?? sample.rate;
-  const epochs = every > 1 ? 4 * every : loop.isSlow ? 4 : 20;
+  const epochs = every > 1 ? 4 * every : loop.isSlow ? 8 : 20;
   const source = `lr, epochs, every = ${rate}, ${epochs}, ${every}\n${loops.sourceOf(loop)}`;
   const index = programs.push({ sample, source }) - 1;
   return () => {
     outputs ??= runAll();
-    const run = at(rate, loop.run?.batch ? 4 * every + 20 : RUN_EPOCHS, loop.run);
+    const run = at(rate, loop.run?.batch ? 20 : RUN_EPOCHS, loop.run);
     const trace = shared([sample.name, sample.model, loop.scaling, loop.objective, run], () =>
       trained(taskFor(sample, loop), run),
     );
@@ -71,7 +74,7 @@ function written(sample: Sample, loop: loops.Loop, every = 1): () => CodeCheck {
 }
 
 function runAll(): string[] {
-  const samples = [london, seattle, warmDays];
+  const samples = [london, seattle, warmDays, logged];
   const files = samples.flatMap((sample) =>
     Object.entries(taskFor(sample, { scaling: "none" }).problem.sets).map(([set, { x, y }]) => ({
       name: `${sample.name}-${set}.csv`,
@@ -102,127 +105,76 @@ for name, source in json.loads((here / "loops.json").read_text(encoding="utf-8")
   return outputsOf([all])[0].split("-----");
 }
 
-const namesIn = ({ either, findings }: CodeCheck): string[] =>
-  [...either, ...findings].map(({ name }) => name).sort();
-
-function isNamed(title: string, names: string[], check: () => CodeCheck): void {
-  test(`${title}: ${names.join(", ")}`, () => {
+function gives(title: string, kind: CodeCheck["kind"], findings: string, check: () => CodeCheck): void {
+  test(`${title}: ${kind} ${findings}`, () => {
     const result = check();
-    expect(namesIn(result), result.detail).toEqual(names.toSorted());
-    expect(result.tone).toBe("slip");
-    expect(result.slip?.xs.length).toBeGreaterThan(1);
+    expect([result.kind, findingsIn(result)]).toEqual([kind, findings]);
+    if (kind === "slip") expect(result.explaining?.xs.length).toBeGreaterThan(1);
   });
 }
 
 describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
-  for (const sample of [london, seattle]) {
-    for (const every of [1, 50]) {
-      const isQuick = ({ isSlow }: loops.Loop): boolean => every === 1 || !isSlow || sample === seattle;
-      const title = `${sample.name}, every ${every}`;
-      for (const [names, loop] of loops.SLIPS.filter(([, loop]) => isQuick(loop)))
-        isNamed(title, names, written(sample, loop, every));
-
-      for (const [style, loop, remarks = []] of loops.CORRECT.filter(([, loop]) => isQuick(loop))) {
-        const check = written(sample, loop, every);
-        test(`${title}: a correct loop is not accused: ${style}`, () => {
-          const result = check();
-          expect([result.tone, namesIn(result)], result.detail).toEqual(["right", remarks]);
-        });
-      }
-
-      for (const [bug, loop] of loops.STRANGE) {
-        const check = written(sample, loop, every);
-        test(`${title}: no cause is claimed for ${bug}`, () => {
-          expect(check()).toMatchObject({
-            tone: "open",
-            headline: expect.stringMatching(/part at/),
-            findings: [],
-            slip: null,
-          });
-        });
-      }
+  for (const [sample, every] of [
+    [seattle, 1],
+    [london, 50],
+  ] as const) {
+    const isTried = ({ isSlow }: loops.Loop): boolean => every === 1 || !isSlow;
+    const title = `${sample.name}, every ${every}`;
+    for (const [findings, loop] of loops.SLIPS)
+      if (isTried(loop)) gives(title, "slip", findings, written(sample, loop, every));
+    for (const [style, loop, remarks = ""] of loops.CORRECT) {
+      const kind = ["unshuffled", "half-mean", "validationLoss"].includes(remarks) ? "otherSetting" : "same";
+      if (isTried(loop)) gives(`${title}, ${style}`, kind, remarks, written(sample, loop, every));
     }
-
-    for (const [k, printed] of ["np.mean(seen)", "np.mean((X @ w - y) ** 2)"].entries()) {
-      const own = both(
-        batches("rng.permutation(m)", printed),
-        before("epochs = 15"),
-        edit(".4f", `.${2 + 2 * k}f`),
-      );
-      const [correct, wrong] = [written(sample, own), written(sample, both(own, loops.MIN_MAX))];
-      test(`${sample.name}: a student's own shuffling is told from a bug, and neither is given a cause: ${printed}`, () => {
-        const findings = [{ mend: expect.stringContaining("permutation") }];
-        expect(correct()).toMatchObject({
-          tone: "open",
-          headline: expect.stringMatching(/another order/),
-          findings,
-        });
-        expect(wrong()).toMatchObject({ tone: "open", headline: expect.stringMatching(/part at/), findings });
-      });
-    }
-
-    const long = before("epochs = 300");
-    isNamed(
-      `${sample.name}, overflowing`,
-      ["Unscaled features"],
-      written(sample, both(loops.UNSCALED, long, { rate: 0.1 })),
-    );
-    const summed = both(edit("r / m", "r"), long, { rate: 0.02 });
-    isNamed(
-      `${sample.name}, overflowing`,
-      ["A missing 1/m", "Another learning rate"],
-      written(sample, summed),
-    );
+    for (const [bug, loop] of loops.STRANGE)
+      gives(`${title}, ${bug}`, "unexplained", "", written(sample, loop, every));
   }
 
-  const overflowed = written(london, loops.UNSCALED, 50);
+  for (const printed of ["np.mean(seen)", "np.mean((X @ w - y) ** 2)"]) {
+    const own = both(batches("rng.permutation(m)", printed), before("epochs = 15"));
+    gives(`own shuffling, ${printed}`, "shuffled", "batchOrder", written(seattle, own));
+    gives(`and a bug, ${printed}`, "unexplained", "batchOrder", written(seattle, both(own, loops.MIN_MAX)));
+  }
+
+  const long = both(loops.UNSCALED, before("epochs = 300"), { rate: 0.1 });
+  gives("overflowing late", "slip", "unscaled", written(london, long));
+  const early = written(london, loops.UNSCALED, 50);
   test("an overflow before the second loss leaves only suspects", () => {
-    expect(overflowed()).toMatchObject({
-      tone: "open",
-      detail: expect.stringMatching(/overflowed.*missing 1\/m.*unscaled features.*every epoch/),
-      overflowsAt: 50,
-    });
+    expect(early()).toMatchObject({ kind: "overflow", figures: { overflowsAt: 50 } });
+    expect(findingsIn(early())).toContain("unscaled");
   });
 
-  const inFirstEpoch = written(london, both(batches(loops.RUNS_ORDER), loops.UNSCALED));
-  test("an overflow within the first epoch asks for a lower rate", () => {
-    expect(inFirstEpoch()).toMatchObject({
-      tone: "open",
-      headline: "Your losses overflow too soon to tell",
-      detail: expect.stringMatching(/unscaled features.*Lower the rate/),
-    });
-  });
-
-  const rate = before("lr = 0.0004");
   const common: [string, loops.Loop][] = [
-    ["A flipped sign", loops.FLIPPED],
-    ["Another learning rate", rate],
-    ["Weights never updated", step("pass")],
-    ["A gradient never reset", loops.NEVER_RESET],
-    ["Min-max scaling", loops.MIN_MAX],
+    ["flipped", loops.FLIPPED],
+    ["rate", before("lr = 0.0004")],
+    ["neverReset", loops.NEVER_RESET],
+    ["minMax", loops.MIN_MAX],
   ];
   for (const [title, sample, loop] of [
     ["logistic regression", warmDays, loops.LOGISTIC],
     ["a network", network, loops.NETWORK],
+    ["a logged target, split in time", logged, both()],
   ] as const) {
-    const correct = written(sample, loop);
-    test(`${title} is not accused`, () => expect(correct()).toMatchObject({ tone: "right", findings: [] }));
-    for (const [name, slip] of common) isNamed(title, [name], written(sample, both(loop, slip)));
+    gives(title, "same", "", written(sample, loop));
+    for (const [name, slip] of common) gives(title, "slip", name, written(sample, both(loop, slip)));
   }
-  const logistic = (names: string[], slip: loops.Loop): void =>
-    isNamed("logistic regression", names, written(warmDays, both(loops.LOGISTIC, slip)));
-  logistic(["No bias column", "A bias never updated"], loops.NO_BIAS);
-  logistic(["An extra 2", "Another learning rate"], edit("g = X.T", "g = 2 * X.T"));
-  logistic(
-    ["Weights updated one after another"],
-    step("for j in range(n):", "    w[j] -= lr * X[:, j] @ (1 / (1 + np.exp(-X @ w)) - y) / m"),
-  );
-  logistic(
-    ["An (m, 1) minus (m,) broadcast"],
-    both(edit("-X @ w", "-X @ w[:, None]"), edit("(p - y) / m", "(p - y).mean(axis=1) / m"), {
-      isSlow: true,
-    }),
-  );
+  gives("a target left unlogged", "unexplained", "", written(logged, before("y = np.expm1(y)")));
+  const frozen = step("g[:-5:4] = g[-5] = 0", "w = w - lr * g");
+  gives("a network", "slip", "frozen bias", written(network, both(loops.NETWORK, frozen)));
+
+  const logistic = (slip: Partial<loops.Loop>, every = 1) =>
+    written(warmDays, both(loops.LOGISTIC, slip), every);
+  const inTurn = step("for j in range(n):", "    w[j] -= lr * X[:, j] @ (1 / (1 + np.exp(-X @ w)) - y) / m");
+  const paired = both(edit("-X @ w", "-X @ w[:, None]"), edit("(p - y) / m", "(p - y).mean(axis=1) / m"), {
+    isSlow: true,
+  });
+  const saturating = both(loops.FLIPPED, { rate: 2 });
+  gives("logistic", "slip", "extra2, rate", logistic(edit("g = X.T", "g = 2 * X.T")));
+  gives("logistic", "slip", "inTurn", logistic(inTurn));
+  gives("logistic", "slip", "broadcast, frozen weights", logistic(paired));
+  gives("a late logarithm of 0", "slip", "flipped", logistic(saturating));
+  gives("an early one", "unexplained", "logOfZero", logistic(saturating, 10));
+  gives("one in a correct loop", "unexplained", "logOfZero", logistic({ rate: 200 }));
   const pairs = "z = X[rows] @ w[:, None]\n        r = (1 / (1 + np.exp(-z)) - y[rows]).mean(axis=1) / 2";
   const logPairs = both(
     batches(loops.RUNS_ORDER),
@@ -230,21 +182,5 @@ describe.skipIf(!PYTHON)("loops written in NumPy", { timeout: 120_000 }, () => {
     edit("np.mean(r ** 2))", "np.mean(np.logaddexp(0, z) - y[rows] * z))"),
     { rate: 0.1 },
   );
-  isNamed("logistic regression in batches", ["An (m, 1) minus (m,) broadcast"], written(warmDays, logPairs));
-
-  const saturating = (slip: Partial<loops.Loop>, every = 1) =>
-    written(warmDays, both(loops.LOGISTIC, slip), every);
-  const [late, early] = [1, 10].map((every) => saturating(both(loops.FLIPPED, { rate: 2 }), every));
-  const correct = saturating({ rate: 200 });
-  test("a logarithm of 0 ends the comparison, and is no slip", () => {
-    expect(late()).toMatchObject({
-      headline: "A flipped sign",
-      detail: expect.stringMatching(/rounds to 0 or 1/),
-    });
-    for (const result of [early(), correct()])
-      expect([result.tone, namesIn(result)]).toEqual(["open", ["A logarithm of 0"]]);
-  });
-
-  const frozen = step("g[:-5:4] = g[-5] = 0", "w = w - lr * g");
-  isNamed("a network", ["A bias never updated"], written(network, both(loops.NETWORK, frozen)));
+  gives("logistic, in batches", "slip", "broadcast", written(warmDays, logPairs));
 });

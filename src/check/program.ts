@@ -1,6 +1,5 @@
 import { range } from "d3-array";
 import type { Moments } from "../math/moments";
-import { onceEach } from "../math/once";
 import type { Examples } from "../problem/problem";
 import type { Model } from "../training/models/model";
 import { type ObjectiveSettings, type Span, timesMean } from "../training/objectives/objective";
@@ -11,7 +10,7 @@ import { type Stage, scaledStage } from "../training/schedule";
 import type { Task } from "../training/task";
 
 /** Examples, with the moments of their columns as the model sees them. */
-export interface Data {
+export interface TrainingData {
   examples: Examples;
   moments: Moments;
 }
@@ -25,7 +24,7 @@ export interface Ridge {
 export interface Program {
   task: Task;
   run: RunSettings;
-  data: Data;
+  data: TrainingData;
   model: Model;
   optimizer: Optimizer;
   /** What the gradient multiplies each example's slope by, among `count` examples. */
@@ -40,7 +39,7 @@ export interface Program {
     reduction: ObjectiveSettings["reduction"];
     ridge: Ridge;
     /** The mean loss on other examples than it trains on, and a constant. */
-    on?: { data: Data; plus: number };
+    on?: { data: TrainingData; plus: number };
   };
 }
 
@@ -92,16 +91,6 @@ export function withRate(program: Program, rate: number): Program {
   const first = run.stages[0].rate;
   const stages = run.stages.map((stage) => scaledStage(stage, (each) => (each / first) * rate) as Stage);
   return { ...program, run: { ...run, stages } };
-}
-
-const byRate = onceEach((_: Program) => new Map<number, Program>());
-
-/** The same, as one object however often it is asked for, so that it is trained once. */
-export function atRate(program: Program, rate: number): Program {
-  const known = byRate(program);
-  const changed = known.get(rate) ?? withRate(program, rate);
-  known.set(rate, changed);
-  return changed;
 }
 
 /** The same program, with an update of its own in place of its optimizer's. */

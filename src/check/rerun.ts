@@ -13,7 +13,7 @@ import { type Objective, Penalty, timesMean } from "../training/objectives/objec
 import { RowObjective } from "../training/objectives/row-objective";
 import type { Optimizer } from "../training/optimizers/optimizer";
 import { batchSize } from "../training/run-settings";
-import { type Data, isFullBatch, type Program, type Ridge, shareFor, updating } from "./program";
+import { isFullBatch, type Program, type Ridge, shareFor, type TrainingData, updating } from "./program";
 
 /** What a program can report of an epoch: the loss on all rows at its end, or one made of its batches' losses. */
 export type Measure = "whole" | "batchMean" | "rowMean" | "batchSum" | "lastBatch";
@@ -85,14 +85,16 @@ export class Rerun {
   }
 }
 
-/** Slips that make the same program share its training. */
-export const rerunOf = onceEach((program: Program) => new Rerun(program));
-
 /** Most slips leave the objective as it is, and share its Hessian. */
 const quadraticsOn = onceEach((_: Moments) => new Map<string, Objective>());
 
 /** For the squared loss of a linear model the moments are enough, so an epoch visits no row. */
-function objectiveOn(data: Data, { task, model }: Program, share: Program["share"], ridge: Ridge): Objective {
+function objectiveOn(
+  data: TrainingData,
+  { task, model }: Program,
+  share: Program["share"],
+  ridge: Ridge,
+): Objective {
   if (!task.quadratic)
     return new RowObjective(data.examples, model, new OneOutput(task.loss), share, penaltyOf(ridge));
   const { moments } = data;

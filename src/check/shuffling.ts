@@ -1,8 +1,8 @@
 import { deviation, mean, range } from "d3-array";
 import type { Work } from "../math/work";
-import type { Evidence } from "./evidence";
+import type { Match, Matcher } from "./matcher";
+import { AS_IT_IS, epochOf, type Printing } from "./printings";
 import type { Program } from "./program";
-import { AS_IT_IS, epochOf, type Reading } from "./readings";
 import { Rerun } from "./rerun";
 
 const ORDERS = 8;
@@ -31,32 +31,30 @@ function reshuffled(program: Program, order: number): Program {
 
 /**
  * A student's own shuffling cannot be repeated, so no digit can be checked. What can be is whether the losses lie
- * among those of other orders. Gives the reading under which they do, and how many were tested.
+ * among those of other orders. The match counts those that were tested as agreed.
  */
-export function* amongShuffles(
-  evidence: Evidence,
-  readings: Reading[],
-): Work<{ reading: Reading; tested: number } | null> {
-  const reruns = range(1, ORDERS + 1).map((order) => new Rerun(reshuffled(evidence.own.program, order)));
+export function* amongShuffles(matcher: Matcher, printings: Printing[]): Work<Match | null> {
+  const reruns = range(1, ORDERS + 1).map((order) => new Rerun(reshuffled(matcher.own.program, order)));
   // One batch's loss varies so much that nearly anything would pass.
-  for (const reading of readings.filter(
+  for (const printing of printings.filter(
     ({ form, measure }) => form === AS_IT_IS && measure !== "lastBatch",
   )) {
-    const places = range(evidence.losses.length).filter(
-      (k) => epochOf(reading, k) <= (k < FEWEST ? evidence.total : Math.min(EPOCHS, evidence.total)),
+    const places = range(matcher.losses.length).filter(
+      (k) => epochOf(printing, k) <= (k < FEWEST ? matcher.total : Math.min(EPOCHS, matcher.total)),
     );
     const allowed = MOST_OUTSIDE * places.length;
     let outside = 0;
     for (const k of places) {
       if (outside > allowed) break;
       const others: number[] = [];
-      for (const rerun of reruns) others.push(yield* evidence.expected(rerun, reading, k));
-      const reach = REACH * (deviation(others) ?? 0) + evidence.slack(k);
-      const isAmong = Math.abs(evidence.losses[k] - (mean(others) ?? NaN)) <= reach;
+      for (const rerun of reruns) others.push(yield* matcher.expected(rerun, printing, k));
+      const reach = REACH * (deviation(others) ?? 0) + matcher.slack(k);
+      const isAmong = Math.abs(matcher.losses[k] - (mean(others) ?? NaN)) <= reach;
       // The start owes nothing to the order.
-      if (!isAmong) outside += epochOf(reading, k) <= 0 ? places.length : 1;
+      if (!isAmong) outside += epochOf(printing, k) <= 0 ? places.length : 1;
     }
-    if (places.length >= FEWEST && outside <= allowed) return { reading, tested: places.length };
+    if (places.length >= FEWEST && outside <= allowed)
+      return { rerun: matcher.own, printing, agreed: places.length, parts: false };
   }
   return null;
 }

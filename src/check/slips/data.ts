@@ -1,86 +1,74 @@
+import { sum } from "d3-array";
 import { meanProduct } from "../../math/moments";
+import { square } from "../../math/portable";
 import { firstInput } from "../../problem/problem";
 import type { Loss } from "../../training/objectives/losses";
 import { minMaxOf, rescaled, standardOn, validationOf, withTarget, withValidation } from "../data-changes";
 import { isFullBatch, isLinear, type Program } from "../program";
-import type { Slips } from "./slip";
+import { type Make, type Slip, slipsIn } from "./slip";
 
-const STANDARDISE = "X = (X - X_train.mean(axis=0)) / X_train.std(axis=0)";
-
-/** Slips in how the features are scaled. */
-export function scalingSlips({ task, data }: Program): Slips {
+export function scalingSlips({ task, data }: Program): Slip[] {
   const { inputs, settings } = task.problem;
-  const { count } = data.moments;
+  const { count, means } = data.moments;
+  const first = firstInput(settings);
   const isScaled = settings.scaling === "standard";
-  const minMax = minMaxOf(data.examples.x);
-  return [
-    isScaled && {
-      name: "Unscaled features",
-      sentence: "You train on the features in their own units, where this run standardises them.",
-      mend: STANDARDISE,
-      make: (program) => [
+  // Each feature before it was scaled. A constant one has a factor of 0, and is all zeros.
+  const raw = inputs.map(({ centre, factor }, k) => {
+    const [j, unit] = [k + first, factor === 0 ? 1 : 1 / factor];
+    const deviation = unit * Math.sqrt(meanProduct(data.moments, j, j, true));
+    return { centre, unit, deviation, average: centre + unit * means[j] };
+  });
+  const grandMean = sum(raw, ({ average }) => average) / raw.length;
+  const grandDeviation = Math.sqrt(
+    sum(raw, ({ average, deviation }) => square(deviation) + square(average - grandMean)) / raw.length,
+  );
+  /** Each way gives what is subtracted from the raw feature, and what that is divided by. */
+  const by =
+    (...ways: ((average: number, deviation: number) => [number, number])[]): Make =>
+    (program) =>
+      ways.map((way) =>
         rescaled(program, (j) => {
-          const { centre, factor } = inputs[j - firstInput(settings)];
-          return factor === 0 ? [-centre, 1] : [-centre * factor, 1 / factor];
+          const { centre, unit, average, deviation } = raw[j - first];
+          const [subtracted, divisor] = way(average, deviation);
+          return divisor > 0 ? [(subtracted - centre) / unit, unit / divisor] : [0, 0];
         }),
-      ],
-    },
-    !isScaled && {
-      name: "Standardised features",
-      sentence:
-        "You standardise the features, and this run does not. Turn on Standardise to compare like with like.",
-      mend: "",
-      isChoice: true,
-      make: (program) => [rescaled(program, standardOn(data, task))],
-    },
-    isScaled && {
-      name: "The sample deviation",
-      sentence:
-        "You scale by the deviation that divides by n − 1, as pandas’ std() does. This run divides by n, as NumPy does. It does little harm.",
-      mend: "X = (X - X_train.mean(axis=0)) / X_train.std(axis=0, ddof=0)",
-      make: (program) => [rescaled(program, () => [0, Math.sqrt((count - 1) / count)])],
-    },
-    {
-      name: "Min-max scaling",
-      sentence: `You scale each feature to run from 0 to 1, where this run ${isScaled ? "standardises it" : "leaves it as it is"}.`,
-      mend: isScaled ? STANDARDISE : "X = X_train  # as it is",
-      make: (program) => [rescaled(program, minMax)],
-    },
-  ];
+      );
+  const minMax = minMaxOf(data.examples.x);
+  return slipsIn({
+    unscaled: isScaled && by(() => [0, 1]),
+    standardised: !isScaled && ((program) => [rescaled(program, standardOn(data, task))]),
+    sampleDeviation:
+      isScaled && ((program) => [rescaled(program, () => [0, Math.sqrt((count - 1) / count)])]),
+    variance: isScaled && by((average, deviation) => [average, square(deviation)]),
+    noBrackets: isScaled && by((average, deviation) => [average / deviation, Math.sign(deviation)]),
+    noAxis:
+      isScaled &&
+      raw.length > 1 &&
+      by(
+        () => [grandMean, grandDeviation],
+        (_, deviation) => [grandMean, deviation],
+        (average) => [average, grandDeviation],
+      ),
+    minMax: (program) => [rescaled(program, minMax)],
+  });
 }
 
 /** Slips in which rows are used. */
-export function splitSlips({ task, data }: Program): Slips {
+export function splitSlips({ task, data }: Program): Slip[] {
   const validation = validationOf(task);
   if (!validation) return [];
   const isScaled = task.problem.settings.scaling === "standard";
   const all = withValidation(data, validation);
-  return [
-    isScaled && {
-      name: "Scaling on all rows",
-      sentence:
-        "Your means and deviations include the validation rows, which leaks them into training. Split first, then scale.",
-      mend: STANDARDISE,
-      make: (program) => [rescaled(program, standardOn(all, task))],
+  return slipsIn({
+    scaledOnAll: isScaled && ((program) => [rescaled(program, standardOn(all, task))]),
+    trainedOnAll(program) {
+      const onAll = { ...program, data: all };
+      return isScaled ? [rescaled(onAll, standardOn(all, task)), onAll] : [onAll];
     },
-    {
-      name: "Training on all rows",
-      sentence: "You train on the validation rows too, so nothing is left to judge the model by.",
-      mend: "X, y = X[train], y[train]  # before scaling and training",
-      make(program) {
-        const onAll = { ...program, data: all };
-        return isScaled ? [rescaled(onAll, standardOn(all, task)), onAll] : [onAll];
-      },
-    },
-    {
-      name: "The validation loss",
-      sentence:
-        "These are the losses on the validation rows, and they are right. The run’s curve is its training loss.",
-      mend: "",
-      isChoice: true,
-      make: (program) => [{ ...program, reports: { ...program.reports, on: { data: validation, plus: 0 } } }],
-    },
-  ];
+    validationLoss: (program) => [
+      { ...program, reports: { ...program.reports, on: { data: validation, plus: 0 } } },
+    ],
+  });
 }
 
 /** The run's log loss takes only answers of 0 and 1. This takes their mean as well. */
@@ -93,7 +81,7 @@ const forAnyAnswer = (log: Loss): Loss => ({
  * An (m, 1) array minus an (m,) array pairs every prediction with every answer. The squared loss of all pairs is
  * that against the mean answer, plus the answers' variance, and the log loss is just that against the mean.
  */
-export function broadcastSlips(own: Program): Slips {
+export function broadcastSlips(own: Program): Slip[] {
   const { task, data, run, model, optimizer } = own;
   const { loss } = task.settings;
   if (loss !== "squared" && loss !== "log") return [];
@@ -108,19 +96,13 @@ export function broadcastSlips(own: Program): Slips {
   const startsAtZero = model.start(run.init, task.problem.settings.seed).every((weight) => weight === 0);
   const widens = loss === "squared" && isLinear(own) && !optimizer.traits.adaptive && startsAtZero;
   const againstEach = withTarget(data, Math.sqrt(meanProduct(data.moments, last, last, false)));
-  return [
-    {
-      name: "An (m, 1) minus (m,) broadcast",
-      sentence:
-        "Your predictions and y differ in shape, so NumPy compares every prediction with every answer, in an m × m table.",
-      mend: "r = predictions.ravel() - y.ravel()",
-      make(program) {
-        const reporting = { ...program, task: paired, reports: { ...program.reports, on } };
-        if (!isFullBatch(own))
-          return (["both", "loss"] as const).map((broadcasts) => ({ ...reporting, broadcasts }));
-        const widened = widens ? [{ ...program, data: againstEach }] : [];
-        return [{ ...reporting, data: againstMean }, reporting, ...widened];
-      },
+  return slipsIn({
+    broadcast(program) {
+      const reporting = { ...program, task: paired, reports: { ...program.reports, on } };
+      if (!isFullBatch(own))
+        return (["both", "loss"] as const).map((broadcasts) => ({ ...reporting, broadcasts }));
+      const widened = widens ? [{ ...program, data: againstEach }] : [];
+      return [{ ...reporting, data: againstMean }, reporting, ...widened];
     },
-  ];
+  });
 }

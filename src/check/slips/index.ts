@@ -1,30 +1,18 @@
 import type { Program } from "../program";
-import { biasSlips } from "./biases";
 import { broadcastSlips, scalingSlips, splitSlips } from "./data";
 import { factorSlips, reductionChoices } from "./factors";
-import { optimizerSlips } from "./optimizers";
-import type { Slip, Slips } from "./slip";
-import { updateSlips } from "./updates";
+import type { Slip } from "./slip";
+import { biasSlips, optimizerSlips, updateSlips } from "./updates";
 
-const rowsOf = (own: Program, tables: ((own: Program) => Slips)[]): Slip[] =>
-  tables.flatMap((table) => table(own).flatMap((slip) => slip || []));
-
-const paceOf = ({ run, share }: Program): number => run.stages[0].rate * share(2);
+const OTHERS = [updateSlips, biasSlips, scalingSlips, splitSlips, broadcastSlips, optimizerSlips];
 
 /** Every slip that has a meaning for a run: alone, and beside the halving that so many programs have as well. */
 export function slipsFor(own: Program): { singles: Slip[][]; pairs: Slip[][] } {
-  const factors = rowsOf(own, [factorSlips, reductionChoices]);
-  const others = rowsOf(own, [
-    updateSlips,
-    biasSlips,
-    scalingSlips,
-    splitSlips,
-    broadcastSlips,
-    optimizerSlips,
-  ]);
-  const halvings = factors.filter(({ make }) => paceOf(make(own)[0]) === paceOf(own) / 2);
+  const all = [factorSlips, reductionChoices, ...OTHERS].flatMap((table) => table(own));
+  const halvings = all.filter(({ asRate, finding }) => asRate === 0.5 || finding.kind === "half-mean");
+  const others = all.filter((slip) => !slip.asRate && !halvings.includes(slip));
   return {
-    singles: [...factors, ...others].map((slip) => [slip]),
+    singles: all.map((slip) => [slip]),
     pairs: halvings.flatMap((halving) => others.map((slip) => [halving, slip])),
   };
 }

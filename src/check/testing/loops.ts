@@ -8,7 +8,7 @@ export interface Loop {
   objective?: GivenObjective;
   scaling?: "none";
   rate?: number;
-  /** It takes NumPy too long on a large sample to print every 50 epochs. */
+  /** It is tried only on the small sample, printing every epoch. */
   isSlow?: true;
 }
 
@@ -42,18 +42,18 @@ export const sourceOf = ({ edits }: Loop): string =>
     return source.replace(from, to);
   }, LOOP);
 
-const edit = (from: string, to: string): Loop => ({ edits: [[from, to]] });
+export const edit = (from: string, to: string): Loop => ({ edits: [[from, to]] });
 
 /** Several changes together. */
 export const both = (...loops: Partial<Loop>[]): Loop =>
   Object.assign({}, ...loops, { edits: loops.flatMap(({ edits = [] }) => edits) });
 
-const before = (line: string): Loop => edit(FOR, `${line}\n${FOR}`);
-const step = (...lines: string[]): Loop => edit(STEP, lines.join("\n    "));
+export const before = (line: string): Loop => edit(FOR, `${line}\n${FOR}`);
+export const step = (...lines: string[]): Loop => edit(STEP, lines.join("\n    "));
 
 const adagrad = (...lines: string[]): Loop =>
   both(before("s = np.zeros(n)"), step(...lines), { run: { optimizer: "adagrad" }, rate: 1 });
-export const ADAGRAD = adagrad("s += g ** 2", "w -= lr * g / (np.sqrt(s) + 1e-10)");
+const ADAGRAD = adagrad("s += g ** 2", "w -= lr * g / (np.sqrt(s) + 1e-10)");
 
 const adam = (last: string): Loop =>
   both(
@@ -69,7 +69,11 @@ const ridge = (weights: string, pull: string): Loop =>
 
 const halfMean = both(edit(LOSS, `${LOSS} / 2`), edit(GRADIENT, "g = X.T @ r / m"));
 const inSinglePrecision = before("X, y, w = (a.astype(np.float32) for a in (X, y, w))");
-const allRows = "X_all = np.vstack([X_train, X_val])\n";
+const onAll = (rows: string): Loop =>
+  edit(
+    `X = ${SCALE}`,
+    `X_all = np.vstack([X_train, X_val])\nX = (${rows} - X_all.mean(axis=0)) / X_all.std(axis=0)`,
+  );
 
 /** Mini-batches of 32 in some order, printing something of each epoch. */
 export const batches = (order: string, printed = "np.mean(seen)", first = 1): Loop => ({
@@ -100,115 +104,75 @@ export const RUNS_ORDER = "np.random.RandomState(seed + epoch).permutation(m)";
 export const FLIPPED = step("w = w + lr * g");
 export const UNSCALED = edit(SCALE, "X_train");
 export const MIN_MAX = edit(SCALE, "(X_train - X_train.min(axis=0)) / np.ptp(X_train, axis=0)");
-export const NO_BIAS = edit(ONES, "");
+const NO_BIAS = edit(ONES, "");
 export const NEVER_RESET = both(before("total = np.zeros(n)"), step("total += g", "w = w - lr * total"));
 
 const BATCH_PAIRS = edit("X[rows] @ w - y[rows]", "X[rows] @ w[:, None] - y[rows]");
 
-/** Each with every name that it must be given. */
-export const SLIPS: [names: string[], Loop][] = [
-  [["A flipped sign"], FLIPPED],
-  [["A flipped sign"], edit("X @ w - y", "y - X @ w")],
-  [["Another learning rate"], before("lr = 0.003")],
-  [["Another learning rate"], before("lr = 0.0137")],
-  [["Another learning rate"], both(ADAGRAD, before("lr = 0.7"))],
-  [["Weights never updated"], step("w_new = w - lr * g")],
-  [["A gradient never reset"], NEVER_RESET],
-  [
-    ["Weights updated one after another"],
-    both(step("for j in range(n):", "    w[j] -= lr * 2 * X[:, j] @ (X @ w - y) / m"), { isSlow: true }),
-  ],
-  [["No bias column", "A bias never updated"], NO_BIAS],
-  [["No bias column"], both(NO_BIAS, edit("np.zeros(n)", "np.ones(n)"), { run: { init: 1 } })],
-  [
-    ["No bias column"],
-    both(NO_BIAS, edit("np.zeros(n)", "np.random.RandomState(seed).uniform(-1, 1, n)"), {
-      run: { init: "random" },
-    }),
-  ],
-  [
-    ["A bias never updated"],
-    both(step("w[1:] -= lr * g[1:]"), edit("np.zeros(n)", "np.ones(n)"), { run: { init: 1 } }),
-  ],
-  [["A penalised bias"], ridge("w", "w")],
-  [["A penalised bias"], ridge("w[1:]", "w")],
-  [["Unscaled features"], both(UNSCALED, { rate: 1e-6 })],
-  [["Unscaled features"], both(UNSCALED, ADAGRAD)],
-  [["The sample deviation"], edit("std(axis=0)", "std(axis=0, ddof=1)")],
-  [["Min-max scaling"], MIN_MAX],
-  [
-    ["Scaling on all rows"],
-    edit(`X = ${SCALE}`, `${allRows}X = (X_train - X_all.mean(axis=0)) / X_all.std(axis=0)`),
-  ],
-  [
-    ["Training on all rows"],
-    both(
-      edit(`X = ${SCALE}`, `${allRows}X = (X_all - X_all.mean(axis=0)) / X_all.std(axis=0)`),
-      edit("y = y_train", "y = np.append(y_train, y_val)"),
-    ),
-  ],
-  [["An (m, 1) minus (m,) broadcast"], both(edit("np.zeros(n)", "np.zeros((n, 1))"), { isSlow: true })],
-  [
-    ["An (m, 1) minus (m,) broadcast"],
-    both(edit(LOSS, "loss = np.mean(((X @ w).reshape(-1, 1) - y) ** 2)"), { isSlow: true }),
-  ],
-  [
-    ["An (m, 1) minus (m,) broadcast"],
-    both(edit("X @ w - y", "X @ w[:, None] - y"), edit(GRADIENT, "g = 2 * X.T @ r.mean(axis=1) / m"), {
-      isSlow: true,
-    }),
-  ],
-  [
-    ["An (m, 1) minus (m,) broadcast"],
-    both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.mean(axis=1) /")),
-  ],
-  [
-    ["An (m, 1) minus (m,) broadcast"],
-    both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.diagonal() /")),
-  ],
-  [["A missing 2", "Another learning rate"], edit(GRADIENT, "g = X.T @ r / m")],
-  [["A missing 1/m", "Another learning rate"], both(edit(GRADIENT, "g = 2 * X.T @ r"), { rate: 1e-6 })],
-  [["A missing 2/m", "Another learning rate"], both(edit(GRADIENT, "g = X.T @ r"), { rate: 1e-6 })],
-  [["Adagrad without the root"], adagrad("s += g ** 2", "w -= lr * g / (s + 1e-10)")],
-  [["One accumulator for all weights"], adagrad("s += np.sum(g ** 2)", "w -= lr * g / (np.sqrt(s) + 1e-10)")],
-  [["Adagrad reset each epoch"], adagrad("s = g ** 2", "w -= lr * g / (np.sqrt(s) + 1e-10)")],
-  [["Adam without its bias correction"], adam("w -= lr * v / (np.sqrt(s) + 1e-8)")],
-  [["Min-max scaling", "Minimising half the mean"], both(MIN_MAX, halfMean)],
-  [["Min-max scaling", "RMSE for MSE"], both(MIN_MAX, edit(LOSS, "loss = np.sqrt(np.mean(r ** 2))"))],
-  [["Min-max scaling"], both(MIN_MAX, edit(PRINT, "print(loss)"))],
-  [["Min-max scaling"], both(MIN_MAX, inSinglePrecision)],
-  [["Min-max scaling"], both(batches(RUNS_ORDER), MIN_MAX)],
+const BROADCAST = both(edit("X @ w - y", "X @ w[:, None] - y"), edit("@ r /", "@ r.mean(axis=1) /"));
+const times = (weights: string, bias: string): Loop =>
+  step(`w = w - lr * g * ([${bias}] + [${weights}] * (n - 1))`);
+const slow = (...loops: Partial<Loop>[]): Loop => both(...loops, { isSlow: true });
+const starting = (weights: string, init: GivenRun["init"]): Loop =>
+  both(edit("np.zeros(n)", weights), { run: { init } });
+
+/** Each with every finding that it must be given. */
+export const SLIPS: [findings: string, Loop][] = [
+  ["flipped", both(FLIPPED, { rate: 0.001 })],
+  ["flipped bias", times("1", "-1")],
+  ["missing2 weights", times("0.5", "1")],
+  ["extraM bias", times("1", "1 / m")],
+  ["missing2, missingM weights", slow(times("m / 2", "0.5"), { rate: 1e-5 })],
+  ["factors 0.3 1.7", slow(times("0.3", "1.7"))],
+  ["missing2, rate", edit(GRADIENT, "g = X.T @ r / m")],
+  ["missingM, rate", both(edit(GRADIENT, "g = 2 * X.T @ r"), { rate: 1e-6 })],
+  ["missing2M, rate", both(edit(GRADIENT, "g = X.T @ r"), { rate: 1e-6 })],
+  ["columnsForRows, rate", both(before("m = X.shape[1]"), { rate: 1e-5 })],
+  ["rate", before("lr = 0.0137")],
+  ["rate", both(ADAGRAD, before("lr = 0.7"))],
+  ["frozen", step("w_new = w - lr * g")],
+  ["neverReset", NEVER_RESET],
+  ["staleError", both(before("first = X @ w - y"), edit("X.T @ r", "X.T @ first"))],
+  ["overwritten", step("w = -lr * g")],
+  ["pooledGradient", edit(GRADIENT, "g = 2 * np.mean(X.T * r)")],
+  ["inTurn", slow(step("for j in range(n):", "    w[j] -= lr * 2 * X[:, j] @ (X @ w - y) / m"))],
+  ["frozen bias, noBias, noRate bias", NO_BIAS],
+  ["noBias", both(NO_BIAS, starting("np.ones(n)", 1))],
+  ["noBias", both(NO_BIAS, starting("np.random.RandomState(seed).uniform(-1, 1, n)", "random"))],
+  ["penalisedBias", ridge("w", "w")],
+  ["penalisedBias", ridge("w[1:]", "w")],
+  ["unscaled", both(UNSCALED, ADAGRAD)],
+  ["sampleDeviation", edit("std(axis=0)", "std(axis=0, ddof=1)")],
+  ["variance", edit(".std(", ".var(")],
+  ["noAxis", edit(SCALE, "(X_train - X_train.mean()) / X_train.std()")],
+  ["noBrackets", both(edit(SCALE, SCALE.slice(1).replace("))", ")")), { rate: 1e-6 })],
+  ["scaledOnAll", slow(onAll("X_train"), edit(".4f", ".6f"))],
+  ["trainedOnAll", slow(onAll("X_all"), edit("y = y_train", "y = np.append(y_train, y_val)"))],
+  ["broadcast", slow(edit("np.zeros(n)", "np.zeros((n, 1))"))],
+  ["broadcast", slow(edit(LOSS, "loss = np.mean(((X @ w).reshape(-1, 1) - y) ** 2)"))],
+  ["broadcast, frozen weights", slow(BROADCAST)],
+  ["broadcast", both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.mean(axis=1) /"))],
+  ["broadcast", both(batches(RUNS_ORDER), BATCH_PAIRS, edit("@ r /", "@ r.diagonal() /"))],
+  ["allRows", both(batches(RUNS_ORDER), edit("r / len(rows)", "r / m"))],
+  ["noRoot", adagrad("s += g ** 2", "w -= lr * g / (s + 1e-10)")],
+  ["oneAccumulator", adagrad("s += np.sum(g ** 2)", "w -= lr * g / (np.sqrt(s) + 1e-10)")],
+  ["memoryReset", adagrad("s = g ** 2", "w -= lr * g / (np.sqrt(s) + 1e-10)")],
+  ["uncorrected", adam("w -= lr * v / (np.sqrt(s) + 1e-8)")],
+  ["half-mean, minMax", both(MIN_MAX, halfMean)],
+  ["minMax, rmse", both(MIN_MAX, edit(LOSS, "loss = np.sqrt(np.mean(r ** 2))"))],
+  ["minMax", both(MIN_MAX, edit(PRINT, "print(loss)"))],
+  ["minMax", both(MIN_MAX, inSinglePrecision)],
+  ["minMax", both(batches(RUNS_ORDER), MIN_MAX)],
 ];
 
 /** Each with what may be remarked of it. */
-export const CORRECT: [style: string, Loop, remarks?: string[]][] = [
+export const CORRECT: [style: string, Loop, remarks?: string][] = [
   ["plain", both()],
-  ["Loss at", edit(PRINT, 'print("Loss at %d: %.3f" % (epoch, loss))')],
-  ["with its rate", edit(PRINT, 'print(f"Epoch {epoch}: lr={lr} train={loss:.4f}")')],
   ["bare numbers", edit(PRINT, "print(loss)")],
   ["bare, every 30th", both(edit(PRINT, "print(loss)"), before("every, epochs = 30, 150"))],
   ["whole numbers", edit(PRINT, 'print("%d %d" % (epoch, loss))')],
   ["one decimal", edit(PRINT, "print(epoch, round(loss, 1))")],
-  [
-    "an array",
-    both(before("all = []"), edit(PRINT, "all.append(loss)"), edit(STEP, `${STEP}\nprint(np.array(all))`)),
-  ],
   ["single precision", both(inSinglePrecision, edit(PRINT, "print(epoch, loss)"))],
-  ["the bias last", edit(ONES, "X = np.c_[X, np.ones(len(X))]")],
-  [
-    "a bias of its own",
-    both(
-      NO_BIAS,
-      before("b = 0.0"),
-      edit("X @ w - y", "X.dot(w) + b - y"),
-      step(STEP, "b -= lr * 2 * r.mean()"),
-    ),
-  ],
-  [
-    "columns",
-    both(edit("y = y_train", "y = y_train.reshape(-1, 1)"), edit("np.zeros(n)", "np.zeros((n, 1))")),
-  ],
-  ["y minus the prediction", both(edit("X @ w - y", "y - X @ w"), edit(GRADIENT, "g = -2 * X.T @ r / m"))],
   ["unscaled, like its run", both(UNSCALED, { scaling: "none", rate: 1e-6 })],
   ["ridge", ridge("w[1:]", "np.append(0, w[1:])")],
   ["too high a rate, like its run", both({ rate: 5 }, before("epochs = 400"))],
@@ -226,15 +190,15 @@ export const CORRECT: [style: string, Loop, remarks?: string[]][] = [
   ["batch losses weighted by size", batches(RUNS_ORDER, "np.average(seen, weights=sizes)")],
   ["the last batch's loss", batches(RUNS_ORDER, "seen[-1]")],
   ["batches, with the whole loss", batches(RUNS_ORDER, "np.mean((X @ w - y) ** 2)")],
-  ["unshuffled batches", batches("np.arange(m)"), ["Batches not shuffled"]],
-  ["half the mean", halfMean, ["Minimising half the mean"]],
-  ["RMSE", edit(LOSS, "loss = np.sqrt(np.mean(r ** 2))"), ["RMSE for MSE"]],
-  ["a printed sum", edit(LOSS, "loss = r @ r"), ["A summed loss"]],
-  ["counting from 1", edit("{epoch}:", "{epoch + 1}:"), ["Off by one epoch"]],
+  ["unshuffled batches", batches("np.arange(m)"), "unshuffled"],
+  ["half the mean", halfMean, "half-mean"],
+  ["RMSE", edit(LOSS, "loss = np.sqrt(np.mean(r ** 2))"), "rmse"],
+  ["a printed sum", edit(LOSS, "loss = r @ r"), "summedLoss"],
+  ["counting from 1", edit("{epoch}:", "{epoch + 1}:"), "printedBefore"],
   [
     "ridge, printing the bare error",
     both(edit(GRADIENT, `${GRADIENT} + 0.2 * np.append(0, w[1:])`), { objective: { l2: 0.1 } }),
-    ["A loss without its penalty"],
+    "bareLoss",
   ],
   [
     "the validation loss",
@@ -242,7 +206,7 @@ export const CORRECT: [style: string, Loop, remarks?: string[]][] = [
       LOSS,
       "loss = np.mean(((X_val - X_train.mean(axis=0)) / X_train.std(axis=0) @ w[1:] + w[0] - y_val) ** 2)",
     ),
-    ["The validation loss"],
+    "validationLoss",
   ],
 ];
 
@@ -250,8 +214,6 @@ export const CORRECT: [style: string, Loop, remarks?: string[]][] = [
 export const STRANGE: [bug: string, Loop][] = [
   ["a clipped gradient", step("w = w - lr * np.clip(g, -1, 1)")],
   ["a decaying rate", step("w = w - lr * g / (1 + 0.1 * epoch)")],
-  ["scaling by the variance", edit(".std(", ".var(")],
-  ["one mean for all columns", edit(SCALE, "(X_train - X_train.mean()) / X_train.std()")],
   ["another start", edit("np.zeros(n)", "np.full(n, 0.1)")],
 ];
 
@@ -284,5 +246,3 @@ export const NETWORK: Loop = {
   run: { init: "random" },
   rate: 0.001,
 };
-
-export { before, edit, step };

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import type { CodeCheck } from "../../check/check-code";
 import { type Printed, readColumns } from "../../check/printed/columns";
+import { wordCheck } from "../../check/wording/answer";
 import { Dialog } from "../../connected/Dialog";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
 import { closeDialog, openDialog, setOverlay, useSelectedRun } from "../../store/edits/view";
@@ -11,7 +12,8 @@ import { Button, ErrorText, Field } from "../../ui/controls";
 import { strokeOf } from "../../ui/strokes";
 import { useAttempt } from "../../ui/use-attempt";
 import { messageOf } from "../../worker/errors";
-import { Answer, NoAnswer } from "./Answer";
+import { CheckAnswer, NoAnswer } from "./CheckAnswer";
+import { partsAtOf } from "./Comparison";
 import { TakenNumbers } from "./TakenNumbers";
 import "./check.css";
 
@@ -48,13 +50,15 @@ export default function CheckDialog(): ReactNode {
       const found = await waitFor("Comparing", "codeCheck", { ...question, run: refOf(question.run) });
       if (signal.aborted) return;
       setLatest({ question, check: found });
-      setOverlay({ ...found.yours, run: question.run.id, partsAt: found.partsAt, slip: found.slip });
+      const slip = found.explaining && { ...found.explaining, name: wordCheck(found).curveName };
+      setOverlay({ ...found.yours, run: question.run.id, partsAt: partsAtOf(found), slip });
     });
   const close = (): void => {
     closeDialog();
     if (!check) return;
     const action = { label: "Check again", run: () => openDialog("check") };
-    const text = `${check.tone === "slip" ? "Found in your code: " : ""}${check.headline}.`;
+    const { tone, headline } = wordCheck(check);
+    const text = `${tone === "slip" ? "Found in your code: " : ""}${headline}.`;
     notify({ topic: "check", tone: "info", text, action });
     scrollTo({ top: 0 });
   };
@@ -95,7 +99,7 @@ export default function CheckDialog(): ReactNode {
         </div>
         <div className="code-answer" role="status">
           {check && label ? (
-            <Answer check={check} run={{ name: label.name, stroke: strokeOf(label.id) }} />
+            <CheckAnswer check={check} run={{ name: label.name, stroke: strokeOf(label.id) }} />
           ) : (
             <NoAnswer />
           )}

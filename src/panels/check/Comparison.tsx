@@ -15,11 +15,22 @@ const TALLEST = 1e12;
 const LONG = 100;
 const MOST_DOTS = 60;
 
+/** A slip's curve shows where they part, which may be long before the next printed loss. */
+export const partsAtOf = ({ explaining, figures }: CodeCheck): number | null =>
+  explaining ? null : (figures.parting?.epoch ?? null);
+
+interface Props {
+  check: CodeCheck;
+  curveName: string;
+  run: LegendItem;
+}
+
 /** The student's losses, the run's, and those of the slip that explains them. */
-export function Comparison({ check, run }: { check: CodeCheck; run: LegendItem }): ReactNode {
-  const { yours, own, slip, overflowsAt } = check;
-  // A slip's curve shows where they part, which may be long before the next printed loss.
-  const partsAt = slip ? null : check.partsAt;
+export function Comparison({ check, curveName, run }: Props): ReactNode {
+  const { yours, own, explaining } = check;
+  const { overflowsAt } = check.figures;
+  const slip = explaining && { ...explaining, name: curveName };
+  const partsAt = partsAtOf(check);
   const [low, high] = bounds([...yours.ys, ...own.ys].filter((loss) => loss > 0));
   const top = Math.min(high, low * TALLEST);
   const log = top > 10 * low;
@@ -28,7 +39,7 @@ export function Comparison({ check, run }: { check: CodeCheck; run: LegendItem }
   const end = Math.min(last, leaves === undefined ? last : Math.max(2 * leaves, partsAt ?? 0, 2));
   const x: Axis = { title: "Epoch", domain: [0, end], log: end > LONG, whole: true };
   const y: Axis = { title: "Loss", domain: niceDomain([low, top], log), log };
-  const isDotted = yours.xs.filter((epoch) => epoch <= end).length <= MOST_DOTS;
+  const isDotted = yours.isSparse || yours.xs.filter((epoch) => epoch <= end).length <= MOST_DOTS;
   const legend: LegendItem[] = [
     { name: "Your code", stroke: INK, mark: isDotted ? "dot" : "line" },
     ...(slip ? [{ name: slip.name, stroke: SLIP }] : []),

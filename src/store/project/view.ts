@@ -29,7 +29,13 @@ export interface ViewState extends Position {
   embed: Part[] | null;
   /** Losses printed by the user's own code, and those of the slip that explains them. */
   overlay:
-    | (Points & { run: number; partsAt: number | null; slip: (Points & { name: string }) | null })
+    | (Points & {
+        run: number;
+        /** Epochs are missing between the losses, so no line may join them. */
+        isSparse: boolean;
+        partsAt: number | null;
+        slip: (Points & { name: string }) | null;
+      })
     | null;
 }
 

@@ -4,14 +4,14 @@ import type { Work } from "../math/work";
 import { totalEpochs } from "../training/run-settings";
 import type { Trace } from "../training/trace";
 import { marginOf, numberOf, type Printed } from "./printed/columns";
+import { epochOf, type Printing } from "./printings";
 import { programOf } from "./program";
-import { epochOf, type Reading } from "./readings";
 import { Rerun } from "./rerun";
 
-/** How far a program, under a reading, accounts for the printed losses. */
+/** How far a program, under a printing, accounts for the printed losses. */
 export interface Match {
   rerun: Rerun;
-  reading: Reading;
+  printing: Printing;
   /** How many losses agree, from the first on. */
   agreed: number;
   /** Whether the next one contradicts it. */
@@ -30,7 +30,7 @@ const LONG_AGREEMENT = 10;
 const AT_THE_BEST = 10;
 
 /** The printed losses, and the run that they are held against. */
-export class Evidence {
+export class Matcher {
   readonly losses: number[];
   /** The place of the first that is not a number, or −1. */
   readonly overflow: number;
@@ -54,8 +54,8 @@ export class Evidence {
   }
 
   /** The same, with no room left for single precision. */
-  inDoublePrecision(): Evidence {
-    return new Evidence(this.printed, this.trace, TOLERANCE.double, this.own);
+  inDoublePrecision(): Matcher {
+    return new Matcher(this.printed, this.trace, TOLERANCE.double, this.own);
   }
 
   /** How far the k-th loss may be from the true one. */
@@ -64,20 +64,20 @@ export class Evidence {
   }
 
   /** What a program would print in the k-th place. */
-  *expected(rerun: Rerun, reading: Reading, k: number): Work<number> {
-    const epoch = epochOf(reading, k);
-    return epoch < 0 ? NaN : reading.form.print(yield* rerun.lossAt(epoch, reading.measure));
+  *expected(rerun: Rerun, printing: Printing, k: number): Work<number> {
+    const epoch = epochOf(printing, k);
+    return epoch < 0 ? NaN : printing.form.print(yield* rerun.lossAt(epoch, printing.measure));
   }
 
   /** Trains only as far as the losses agree, and no further than the run goes. */
-  *match(rerun: Rerun, reading: Reading): Work<Match> {
+  *match(rerun: Rerun, printing: Printing): Work<Match> {
     let agreed = 0;
-    for (; agreed < this.losses.length && epochOf(reading, agreed) <= this.total; agreed++) {
-      const hasLoss = epochOf(reading, agreed) >= (reading.measure === "whole" ? 0 : 1);
-      if (!hasLoss || !this.agrees(agreed, yield* this.expected(rerun, reading, agreed)))
-        return { rerun, reading, agreed, parts: true };
+    for (; agreed < this.losses.length && epochOf(printing, agreed) <= this.total; agreed++) {
+      const hasLoss = epochOf(printing, agreed) >= (printing.measure === "whole" ? 0 : 1);
+      if (!hasLoss || !this.agrees(agreed, yield* this.expected(rerun, printing, agreed)))
+        return { rerun, printing, agreed, parts: true };
     }
-    return { rerun, reading, agreed, parts: false };
+    return { rerun, printing, agreed, parts: false };
   }
 
   /** How many different finite numbers a match accounts for. */
@@ -86,8 +86,8 @@ export class Evidence {
   }
 
   /** The places where a match says something of the way down. Any program that converges prints the best loss. */
-  telling({ reading, agreed }: Match): number[] {
-    const best = reading.form.print([this.trace.task.reference.loss, 0]);
+  telling({ printing, agreed }: Match): number[] {
+    const best = printing.form.print([this.trace.task.reference.loss, 0]);
     return range(agreed).filter(
       (k) => Number.isFinite(this.losses[k]) && Math.abs(this.losses[k] - best) > AT_THE_BEST * this.slack(k),
     );
@@ -105,12 +105,12 @@ export class Evidence {
 
   /** Whether it gets at least so many printed digits right that the run's own program gets wrong. */
   *explainsDigits(match: Match, wanted: number): Work<boolean> {
-    const { reading } = match;
+    const { printing } = match;
     let digits = 0;
     for (const k of this.telling(match)) {
       if (digits >= wanted) break;
       const loss = this.losses[k];
-      const own = yield* this.expected(this.own, reading, k);
+      const own = yield* this.expected(this.own, printing, k);
       const apart = Number.isNaN(own) ? Infinity : Math.abs(loss - own);
       digits += Math.log10(Math.max(1, Math.min(apart, Math.abs(loss)) / this.slack(k)));
     }

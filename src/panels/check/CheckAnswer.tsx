@@ -1,22 +1,22 @@
 import { Bug, CircleCheck, CircleHelp, type LucideIcon } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { CodeCheck } from "../../check/check-code";
-import type { Finding } from "../../check/slips/slip";
+import { type Answer, type Explanation, wordCheck } from "../../check/wording/answer";
 import type { LegendItem } from "../../ui/chart/Figure";
 import { Sentence } from "../../ui/Verbatim";
 import { Comparison } from "./Comparison";
 
-const ICONS: Record<CodeCheck["tone"], LucideIcon> = { right: CircleCheck, slip: Bug, open: CircleHelp };
+const ICONS: Record<Answer["tone"], LucideIcon> = { right: CircleCheck, slip: Bug, open: CircleHelp };
 
-export function Answer({ check, run }: { check: CodeCheck; run: LegendItem }): ReactNode {
-  const { tone, headline, detail, either, findings } = check;
+export function CheckAnswer({ check, run }: { check: CodeCheck; run: LegendItem }): ReactNode {
+  const { tone, headline, detail, either, findings, curveName } = wordCheck(check);
   const Icon = ICONS[tone];
   const top = useRef<HTMLDivElement>(null);
   // On a phone, the answer is below the question.
   useEffect(() => void top.current?.scrollIntoView({ block: "start" }), []);
   return (
     <>
-      <div className={`verdict ${tone}`} ref={top}>
+      <div className={`check-headline ${tone}`} ref={top}>
         <Icon aria-hidden />
         <h3>
           <Sentence>{headline}</Sentence>
@@ -26,17 +26,17 @@ export function Answer({ check, run }: { check: CodeCheck; run: LegendItem }): R
         <Found key={finding.name} {...finding} name={`${k === 0 ? "Either" : "Or"}: ${finding.name}`} />
       ))}
       {findings.map((finding) => (
-        <Found key={finding.name} {...finding} name={finding.name === headline ? "" : finding.name} />
+        <Found key={finding.name} {...finding} />
       ))}
       <p className={either.length + findings.length > 0 ? "muted" : undefined}>
         <Sentence>{detail}</Sentence>
       </p>
-      <Comparison check={check} run={run} />
+      <Comparison check={check} curveName={curveName} run={run} />
     </>
   );
 }
 
-const Found = ({ name, sentence, mend, isChoice }: Finding): ReactNode => (
+const Found = ({ name, sentence, mend, isChoice }: Explanation): ReactNode => (
   <div className="finding">
     <p>
       {name && <strong>{name}. </strong>}
