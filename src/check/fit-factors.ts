@@ -10,8 +10,9 @@ import { Rerun } from "./rerun";
 import { timesGradient } from "./slips/factors";
 
 const DECADES = 4;
-/** Given more digits, two factors would follow the curves of other bugs, such as a clipped gradient. */
+/** With more digits or smaller sizes, two factors would follow the curves of other bugs, such as a clipped gradient. */
 const MOST_DIGITS = { rate: 6, factor: 2 };
+const SMALLEST_FACTOR = 0.1;
 /** How many starts are followed down, for how many steps at most, and how many of their ends are kept. */
 const STARTS = 24;
 const STEPS = 10;
@@ -34,11 +35,11 @@ export function fittedRates(matcher: Matcher, printings: Printing[]): Work<numbe
 }
 
 /** One factor for the weights' gradient, and one for the bias's. */
-export function fittedFactors(matcher: Matcher, printings: Printing[]): Work<number[][]> {
-  const sizes = [-1, 0.01, 0.1, 1, 10];
-  return fitted(matcher, printings, cross(sizes, sizes), MOST_DIGITS.factor, (factors) =>
-    timesGradient(matcher.own.program, () => factors),
-  );
+export function* fittedFactors(matcher: Matcher, printings: Printing[]): Work<number[][]> {
+  const sizes = [-1, SMALLEST_FACTOR, 1, 10];
+  const programOf = (factors: number[]): Program => timesGradient(matcher.own.program, () => factors);
+  const found = yield* fitted(matcher, printings, cross(sizes, sizes), MOST_DIGITS.factor, programOf);
+  return found.filter((factors) => factors.every((factor) => Math.abs(factor) >= SMALLEST_FACTOR));
 }
 
 /** Figures, with the logarithm of each of their first few losses over the printed one. */
