@@ -13,7 +13,6 @@ import { strokeOf } from "../../ui/strokes";
 import { useAttempt } from "../../ui/use-attempt";
 import { messageOf } from "../../worker/errors";
 import { CheckAnswer, NoAnswer } from "./CheckAnswer";
-import { partsAtOf } from "./Comparison";
 import { TakenNumbers } from "./TakenNumbers";
 import "./check.css";
 
@@ -51,7 +50,12 @@ export default function CheckDialog(): ReactNode {
       if (signal.aborted) return;
       setLatest({ question, check: found });
       const slip = found.explaining && { ...found.explaining, name: wordCheck(found).curveName };
-      setOverlay({ ...found.yours, run: question.run.id, partsAt: partsAtOf(found), slip });
+      setOverlay({
+        ...found.yours,
+        run: question.run.id,
+        partsAt: found.figures.parting?.epoch ?? null,
+        slip,
+      });
     });
   const close = (): void => {
     closeDialog();

@@ -15,10 +15,6 @@ const TALLEST = 1e12;
 const LONG = 100;
 const MOST_DOTS = 60;
 
-/** A slip's curve shows where they part, which may be long before the next printed loss. */
-export const partsAtOf = ({ explaining, figures }: CodeCheck): number | null =>
-  explaining ? null : (figures.parting?.epoch ?? null);
-
 interface Props {
   check: CodeCheck;
   curveName: string;
@@ -28,9 +24,10 @@ interface Props {
 /** The student's losses, the run's, and those of the slip that explains them. */
 export function Comparison({ check, curveName, run }: Props): ReactNode {
   const { yours, own, explaining } = check;
-  const { overflowsAt } = check.figures;
+  const { overflowsAt, parting } = check.figures;
   const slip = explaining && { ...explaining, name: curveName };
-  const partsAt = partsAtOf(check);
+  // A slip's curve shows where they part, which may be long before the next printed loss.
+  const partsAt = slip ? null : (parting?.epoch ?? null);
   const [low, high] = bounds([...yours.ys, ...own.ys].filter((loss) => loss > 0));
   const top = Math.min(high, low * TALLEST);
   const log = top > 10 * low;
