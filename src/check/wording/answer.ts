@@ -145,7 +145,7 @@ export function wordCheck({ kind, causes, remarks, figures, against }: CodeCheck
     detail: sentences(detail),
     either: either.map(explain),
     findings,
-    curveName: capitalised(names[0] ?? named(remarks.slice(0, 1))),
+    curveName: names.length > 1 ? "Each possible cause" : capitalised(names[0] ?? named(remarks.slice(0, 1))),
   };
 }
 
