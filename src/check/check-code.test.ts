@@ -92,11 +92,11 @@ test("a missing 2 is never called right, however it is printed", () => {
 test("a few digits from another split are not put down to the validation rows", async () => {
   const days = await readPaths(SEATTLE);
   const [ours, ...others] = range(20).map((seed) =>
-    trained(taskOf(days, { ...SEATTLE_LINE, seed }), at(0.02, 600)),
+    trained(taskOf(days, { ...SEATTLE_LINE, split: "random", seed }), at(0.02, 600)),
   );
   for (const { losses } of others) {
     const { kind, found } = check(printed(losses, 100, 2).slice(1), ours);
-    expect(kind === "slip" || kind === "otherSetting" ? found : "").toBe("");
+    expect(["unexplained", "fewDigits"], found).toContain(kind);
   }
 });
 
