@@ -71,7 +71,7 @@ test("a run is compared beyond where it is paused", () => {
 });
 
 test("a missing 2 is never called right, however it is printed", () => {
-  const [rates, strides] = [fc.constantFrom(0.002, 0.02, 0.2), fc.constantFrom(1, 10, 100)];
+  const [rates, strides] = [fc.constantFrom(0.002, 0.05, 0.2), fc.constantFrom(1, 10, 100)];
   fc.assert(
     fc.property(
       rates,

@@ -86,11 +86,15 @@ export class Matcher {
   }
 
   /** The places where a match says something of the way down. Any program that converges prints the best loss. */
-  telling({ printing, agreed }: Match): number[] {
+  private telling({ printing, agreed }: Match): number[] {
     const best = printing.form.print([this.trace.task.reference.loss, 0]);
     return range(agreed).filter(
       (k) => Number.isFinite(this.losses[k]) && Math.abs(this.losses[k] - best) > AT_THE_BEST * this.slack(k),
     );
+  }
+
+  isVaried(match: Match): boolean {
+    return new Set(this.telling(match).map((k) => this.losses[k])).size >= CONVINCING;
   }
 
   /** Whether the run, having agreed for so long, may have parted from a correct program by rounding alone. */

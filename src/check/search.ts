@@ -89,7 +89,9 @@ export class Search {
    * Whether half the rate would have printed other losses. If not, their agreement says nothing of the training.
    * Where the epochs are a guess, half the rate may have had twice as many.
    */
-  *wouldShowHalving({ rerun: { program }, printing }: Match): Work<boolean> {
+  *wouldShowHalving(match: Match): Work<boolean> {
+    const [{ program }, { printing }] = [match.rerun, match];
+    if (isGuess(printing) && !this.matcher.isVaried(match)) return false;
     const halved = new Rerun(withRate(program, program.run.stages[0].rate / 2));
     for (const times of isGuess(printing) ? [1, 2] : [1]) {
       const numbering = { labelOf: (k: number) => times * printing.numbering.labelOf(k) };
@@ -166,7 +168,7 @@ export class Search {
       const isExcused = matcher.mayHaveDrifted(match) || matcher.mayTakeLogOfZero(match);
       return isExcused && (yield* matcher.explainsDigits(match, DIGITS.many));
     }
-    const isVaried = new Set(matcher.telling(match).map((k) => matcher.losses[k])).size >= CONVINCING;
+    const isVaried = matcher.isVaried(match);
     const wanted = match.slips.some(({ finding }) => OF_THE_SPLIT.includes(finding.kind))
       ? DIGITS.many
       : digits;

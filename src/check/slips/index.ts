@@ -10,7 +10,9 @@ const OTHERS = [updateSlips, biasSlips, scalingSlips, splitSlips, broadcastSlips
 export function slipsFor(own: Program): { singles: Slip[][]; pairs: Slip[][] } {
   const all = [factorSlips, reductionChoices, ...OTHERS].flatMap((table) => table(own));
   const halvings = all.filter(({ asRate, finding }) => asRate === 0.5 || finding.kind === "half-mean");
-  const others = all.filter((slip) => !slip.asRate && !halvings.includes(slip));
+  const others = all.filter(
+    (slip) => !slip.asRate && !halvings.includes(slip) && slip.finding.kind !== "frozen",
+  );
   return {
     singles: all.map((slip) => [slip]),
     pairs: halvings.flatMap((halving) => others.map((slip) => [halving, slip])),
