@@ -22,7 +22,7 @@ function expectSameLosses(traces: Trace[]): void {
       .map((line) => Number(line.split(" ").at(-1)?.replace("inf", "Infinity")));
     expectClose(lastWords, [...trace.losses, trace.losses[trace.epoch]]);
     expect(lines.includes("diverged")).toBe(trace.status === "diverged");
-    expect(finish(checkLosses(readColumns(outputs[k])[0], trace)).partsAt).toBeNull();
+    expect(finish(checkLosses(readColumns(outputs[k])[0], trace)).figures.parting).toBeNull();
   }
 }
 

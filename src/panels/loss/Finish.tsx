@@ -30,6 +30,10 @@ const APART = 8;
 /** In pixels. On a narrower plot a tie's figures would lie across the curves, so they are left to the cards. */
 const NARROW = 330;
 
+/** Sparse losses have no line for a label to stand by, so it takes the last of them. */
+const labelled = ({ xs, ys, isSparse }: NonNullable<Props["overlay"]>): Shape =>
+  isSparse ? { xs: xs.slice(-1), ys: ys.slice(-1) } : { xs, ys };
+
 /** The finish line, a flag where each run crosses it, and the curves' names and results. */
 export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
   const { x, y, left, width, scale } = useFrame();
@@ -92,7 +96,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
     ...(judged && line !== null ? [remark(goalOf(judged), level(line))] : []),
     ...outcomes.sort((a, b) => b.text.length - a.text.length),
     ...names,
-    ...(overlay ? [{ key: "overlay", text: "Your code", stroke: INK, ...overlay }] : []),
+    ...(overlay ? [{ key: "overlay", text: "Your code", stroke: INK, ...labelled(overlay) }] : []),
     ...(overlay?.slip ? [{ key: "slip", text: overlay.slip.name, stroke: SLIP, ...overlay.slip }] : []),
     ...(hasFloor ? [remark("Best possible", level(best))] : []),
   ];

@@ -8,7 +8,7 @@ import { useValue } from "../../store/results/results";
 import { epochLength, type TimeUnit, totalEpochs } from "../../training/run-settings";
 import { Beads, type Turn } from "../../ui/chart/Beads";
 import { useFrame } from "../../ui/chart/frame";
-import { Caption, Dot, Rule, Trail } from "../../ui/chart/layers";
+import { Caption, Dot, Dots, Rule, Trail } from "../../ui/chart/layers";
 import { faint, INK, SLIP } from "../../ui/strokes";
 import type { Curve, Points } from "../../worker/jobs/run-jobs";
 import { heightOf } from "./loss-scale";
@@ -98,17 +98,19 @@ function CursorDot({ id, stroke, result, unit, gapFrom }: DrawnRun & Placing): R
 export function Overlay({
   xs,
   ys,
+  isSparse,
   partsAt,
   slip,
   perEpoch,
 }: NonNullable<ViewState["overlay"]> & { perEpoch: number }): ReactNode {
-  const { y, top } = useFrame();
+  const { x, y, top } = useFrame();
   return (
     <>
       {slip && <Trail {...slip} stroke={SLIP} />}
-      <Trail name="Your code" xs={xs} ys={ys} stroke={INK} />
-      {xs.length <= 60 &&
-        Array.from(xs, (x, k) => <Dot key={x} x={x} y={ys[k]} color={INK.color} radius={2.5} />)}
+      {!isSparse && <Trail name="Your code" xs={xs} ys={ys} stroke={INK} />}
+      {(isSparse || xs.length <= 60) && (
+        <Dots at={Array.from(xs, (time, k) => [x(time), y(ys[k])])} color={INK.color} radius={2.75} />
+      )}
       {partsAt !== null && <Rule x={partsAt * perEpoch} />}
       {partsAt !== null && (
         <Caption x={partsAt * perEpoch} y={y.invert(top)}>{`Parts at epoch ${formatCount(partsAt)}`}</Caption>

@@ -5,7 +5,7 @@ import { lettering, type Stroke, strokeAttributes } from "../strokes";
 import { shorten } from "./axis";
 import { FONT_SIZE, type Frame, useFrame } from "./frame";
 import { pixel } from "./layers";
-import { type Area, edgeOf, gapOf, type Pixel, type Place, placeLabels, trace } from "./placement";
+import { type Area, edgeOf, gapOf, type LabelSpot, type Pixel, placeLabels, trace } from "./placement";
 
 /** A line, or a single point. */
 export interface Shape {
@@ -95,7 +95,7 @@ export function Labels({ labels, avoid = [], scattered = [] }: Props): ReactNode
   );
 }
 
-function Placed({ label, place }: { label: Label; place: Place }): ReactNode {
+function Placed({ label, place }: { label: Label; place: LabelSpot }): ReactNode {
   const { scale } = useFrame();
   const { text, stroke, hasSample } = label;
   const [left, middle] = [pixel(place.left + PADDING * scale), pixel(place.top + place.height / 2)];

@@ -21,7 +21,7 @@ export interface Request {
   before?: Area;
 }
 
-export interface Place extends Area {
+export interface LabelSpot extends Area {
   anchor: Pixel;
 }
 
@@ -109,12 +109,12 @@ const grown = ({ left, top, width, height }: Area, by: number): Area => ({
 });
 
 /** The point of a label that is nearest to its anchor. */
-export const edgeOf = ({ left, top, width, height, anchor }: Place): Pixel => [
+export const edgeOf = ({ left, top, width, height, anchor }: LabelSpot): Pixel => [
   clamp(anchor[0], left, left + width),
   clamp(anchor[1], top, top + height),
 ];
 
-export function gapOf(place: Place): number {
+export function gapOf(place: LabelSpot): number {
   const [x, y] = edgeOf(place);
   return Math.hypot(x - place.anchor[0], y - place.anchor[1]);
 }
@@ -126,9 +126,9 @@ const someOf = (points: Pixel[], count: number): Pixel[] =>
  * Gives each label in turn its best free place in the area: near its own line, where no other runs, and over as
  * little `ink` as can be. Null for one with nothing in view to name, or with no room left anywhere.
  */
-export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Place | null)[] {
+export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (LabelSpot | null)[] {
   const inkIn = inkCounter(ink, area);
-  const taken: Place[] = [];
+  const taken: LabelSpot[] = [];
   return requests.map(({ width, height, anchors, clearance, before }) => {
     const [right, bottom] = [area.left + area.width - width, area.top + area.height - height];
     const ownInkIn = inkCounter(anchors, area);
@@ -140,7 +140,7 @@ export function placeLabels(requests: Request[], ink: Pixel[], area: Area): (Pla
     // A leader that ran along the plot's edge would be taken for the axis.
     const inner = anchors.filter(([x, y]) => isWithin(x, y, grown(area, -height / 2)));
     const tried = someOf(inner.length > 0 ? inner : anchors, ANCHORS_TRIED);
-    let [best, least] = [null as Place | null, Infinity];
+    let [best, least] = [null as LabelSpot | null, Infinity];
     const consider = (x: number, y: number, anchor: Pixel, anchorCost: number): void => {
       const place = {
         left: clamp(x, area.left, right),
