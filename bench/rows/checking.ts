@@ -88,7 +88,9 @@ async function timeAnswer(page: Page, { tone, losses, first = 0, settings }: Pas
   await press(page, "Open: Check my code");
   const text = losses.map((loss, k) => `epoch ${first + 50 * k}: loss ${loss.toFixed(4)}`).join("\n");
   await page.getByLabel("Your program’s output").fill(text);
-  return timeUntil(page, { present: [`.check-headline.${tone}`, "dialog .layers"] }, () => press(page, "Compare"));
+  return timeUntil(page, { present: [`.check-headline.${tone}`, "dialog .layers"] }, () =>
+    press(page, "Compare"),
+  );
 }
 
 /** Each turn has a new page, so the time includes loading the code. */
