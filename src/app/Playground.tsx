@@ -54,7 +54,7 @@ export function Playground(): ReactNode {
               </div>
             </div>
             <Guard key={generation}>
-              <Stage parts={parts} />
+              <MainPanels parts={parts} />
             </Guard>
           </div>
           <Guard key={generation}>
@@ -67,7 +67,7 @@ export function Playground(): ReactNode {
   );
 }
 
-function Stage({ parts }: { parts: readonly Part[] }): ReactNode {
+function MainPanels({ parts }: { parts: readonly Part[] }): ReactNode {
   return (
     <div className="stage">
       <Pictures parts={parts} />

@@ -1,4 +1,4 @@
-import type { Place } from "../surfaces/probe";
+import type { SurfacePoint } from "../surfaces/probe";
 
 /** How a run descended. How good its model is, is the `Verdict`'s to say. */
 export type Diagnosis =
@@ -18,8 +18,8 @@ export type Diagnosis =
 
 /** The further ways in which a run on a surface can end. `lower` is ground in view. */
 export type SurfaceDiagnosis =
-  | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: Place }
-  | { kind: "local-minimum"; figures: Place & { lower: Place; isLowerAMinimum: boolean } }
+  | { kind: "lowest" | "saddle" | "peak" | "plateau" | "descending"; figures: SurfacePoint }
+  | { kind: "local-minimum"; figures: SurfacePoint & { lower: SurfacePoint; isLowerAMinimum: boolean } }
   | { kind: "bottomless" | "undefined"; figures: { stoppedAt: number } };
 
 export interface Divergence {

@@ -1,6 +1,6 @@
 import { formatFigure, formatPercent } from "../../math/format";
 import { BAND_SHARE } from "./band";
-import type { Trial } from "./horizons";
+import type { HorizonScore } from "./horizons";
 
 /** Why one step of an outlook should not be relied on. */
 export type Doubt =
@@ -13,7 +13,7 @@ const LEAST_COVERAGE = 0.7;
 /** Errors within this ratio are a tie, which the figures as shown could not tell apart. */
 const TIE = 1.01;
 
-export function doubtsAbout({ rmse, naiveRmse, coverage }: Partial<Trial>): Doubt[] {
+export function doubtsAbout({ rmse, naiveRmse, coverage }: Partial<HorizonScore>): Doubt[] {
   if (rmse === undefined || naiveRmse === undefined || coverage === undefined) return [{ kind: "untested" }];
   const doubts: Doubt[] = [];
   if (rmse > TIE * naiveRmse) doubts.push({ kind: "naive", rmse, naiveRmse });

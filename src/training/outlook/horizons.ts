@@ -15,7 +15,7 @@ import { seriesOf, toFileUnits } from "./start";
 import { type Paired, partOf, type WindowsAhead, windowsAhead } from "./windows-ahead";
 
 /** How one horizon did on its validation examples, in the file's units. */
-export interface Trial {
+export interface HorizonScore {
   rmse: number;
   naiveRmse: number;
   /** The share of outcomes inside the band: of all, and in the highest third of the predictions. */
@@ -28,7 +28,7 @@ export interface Horizon {
   /** As it stands after the last validation outcome. */
   band: Band;
   /** Null without validation examples. */
-  trial: Trial | null;
+  trial: HorizonScore | null;
 }
 
 /** More examples than this would hardly move a quantile. */
@@ -129,7 +129,7 @@ function trialOf(
   hits: Uint8Array,
   train: Paired,
   turnBack: (output: number) => number,
-): Trial | null {
+): HorizonScore | null {
   if (rows.length === 0) return null;
   // The naive guess before the target's first reading.
   const usual = isPresent(latest[rows[0]]) ? NaN : mean(train.y);

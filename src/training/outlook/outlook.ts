@@ -7,10 +7,10 @@ import { asPart, type Work } from "../../math/work";
 import type { Problem } from "../../problem/problem";
 import { highEnd, lowEnd } from "./band";
 import type { Penalty } from "./fit-horizon";
-import { fitHorizons, type Trial } from "./horizons";
+import { fitHorizons, type HorizonScore } from "./horizons";
 import { type Start, startOf, toFileUnits } from "./start";
 
-export interface OutlookStep extends Partial<Trial> {
+export interface OutlookStep extends Partial<HorizonScore> {
   step: number;
   /** The instant or, in a series without times, the row's number. */
   place: number;

@@ -3,7 +3,7 @@ import type { Diagnosis } from "../diagnosis/diagnosis";
 import { divergenceOf, lateFrom, lateRises } from "../diagnosis/diverged";
 import type { Trace } from "../trace";
 import { distanceIn, roundedIn, roundedTo } from "./frame";
-import { NEAR, type Place } from "./probe";
+import { NEAR, type SurfacePoint } from "./probe";
 import type { SurfaceTask } from "./surface-task";
 
 /** On a plateau, a short way in any direction changes the height by less than this share of the drop in view. */
@@ -14,7 +14,7 @@ export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
   const { task, epoch, losses } = trace;
   const { probe, frame, floor, lowest, tolerance } = task;
   const [x, y] = trace.weightsOf(trace.latest);
-  const end: Place = { at: [x, y], height: losses[epoch] };
+  const end: SurfacePoint = { at: [x, y], height: losses[epoch] };
   if (trace.status === "diverged") {
     const figures = { stoppedAt: epoch };
     if (end.height < floor.height) return { kind: "bottomless", figures };
@@ -24,7 +24,7 @@ export function* diagnoseOnSurface(trace: Trace<SurfaceTask>): Work<Diagnosis> {
   if (divergence) return { kind: "diverged", figures: divergence };
   if (epoch === 0) return { kind: "untrained" };
 
-  const shown = ({ at, height }: Place): Place => ({
+  const shown = ({ at, height }: SurfacePoint): SurfacePoint => ({
     at: roundedIn(frame, at, 1e-3),
     height: roundedTo(height, Math.min(tolerance, 1e-4)),
   });

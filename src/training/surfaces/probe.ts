@@ -3,7 +3,7 @@ import { cosOfTurns, sinOfTurns } from "../../math/portable";
 import type { Formula } from "./formula";
 import { distanceIn, type Frame, type Point, sidesOf } from "./frame";
 
-export interface Place {
+export interface SurfacePoint {
   at: Point;
   height: number;
 }
@@ -25,13 +25,13 @@ export class Probe {
   }
 
   /** Where the formula has no value, the height is Infinity. */
-  place(x: number, y: number): Place {
+  place(x: number, y: number): SurfacePoint {
     const height = this.formula.at(x, y);
     return { at: [x, y], height: Number.isNaN(height) ? Infinity : height };
   }
 
   /** How much higher the ground is on each side. */
-  risesAround({ at: [x, y], height }: Place, distance: number): number[] {
+  risesAround({ at: [x, y], height }: SurfacePoint, distance: number): number[] {
     const [width, depth] = this.sides.map((side) => side * distance);
     return DIRECTIONS.map(([a, b]) => this.formula.at(x + a * width, y + b * depth) - height);
   }
@@ -51,7 +51,7 @@ export class Probe {
   }
 
   /** The point with no slope that Newton's method finds near by, if there is one. */
-  levelPointNear(start: Point): Place | null {
+  levelPointNear(start: Point): SurfacePoint | null {
     let at = start;
     for (let step = 0; step < 60; step++) {
       const [gx, gy] = this.gradient(at);
@@ -70,7 +70,7 @@ export class Probe {
   }
 
   /** The minimum that the ground leads down to, or null if it leads on and on, or is flat. */
-  minimumBelow(start: Point): Place | null {
+  minimumBelow(start: Point): SurfacePoint | null {
     const bottom = this.settle(start);
     if (!bottom) return null;
     const rises = this.risesAround(bottom, NEAR / 20);
@@ -81,10 +81,10 @@ export class Probe {
   }
 
   /** Nelder and Mead's method: a triangle tumbles downhill and shrinks. Unlike a gradient, it can cope with corners. */
-  private settle([x, y]: Point): Place | null {
+  private settle([x, y]: Point): SurfacePoint | null {
     const [dx, dy] = this.sides.map((side) => (side * NEAR) / 4);
     const corners = [this.place(x, y), this.place(x + dx, y), this.place(x, y + dy)];
-    const along = (from: Point, to: Point, share: number): Place =>
+    const along = (from: Point, to: Point, share: number): SurfacePoint =>
       this.place(from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1]));
     const spread = (): number =>
       Math.max(...corners.map(({ height }) => Math.abs(height - corners[0].height)));

@@ -6,7 +6,7 @@ import { immediately, type Work } from "../../math/work";
 import type { SurfaceScales } from "../scales";
 import { Formula } from "./formula";
 import { distanceIn, type Frame, isIn, pointIn, roundedIn, type SurfaceSettings, sidesOf } from "./frame";
-import { NEAR, type Place, Probe } from "./probe";
+import { NEAR, Probe, type SurfacePoint } from "./probe";
 
 /** All that runs on a surface share: an objective of two weights, and what a survey of its frame has found. */
 export interface SurfaceTask {
@@ -15,11 +15,11 @@ export interface SurfaceTask {
   probe: Probe;
   scales: SurfaceScales;
   /** Those in view, the lowest first. */
-  minima: Place[];
+  minima: SurfacePoint[];
   /** The lowest ground in view, which may lie on the frame's edge. */
-  floor: Place;
+  floor: SurfacePoint;
   /** The same if it is a minimum, and then the race is to it. */
-  lowest: Place | null;
+  lowest: SurfacePoint | null;
   /** Heights that differ by no more than this are as good as equal. */
   tolerance: number;
   /** The size of a large height. */
@@ -38,7 +38,7 @@ const CLOSE = 1e-4;
 export function* surfaceTask({ formula, frame }: SurfaceSettings): Work<SurfaceTask> {
   const train = new Formula(formula);
   const probe = new Probe(train, frame);
-  const grid: Place[][] = [];
+  const grid: SurfacePoint[][] = [];
   for (let row = 0; row <= CELLS; row++) {
     grid.push(range(CELLS + 1).map((column) => probe.place(...pointIn(frame, column / CELLS, row / CELLS))));
     yield row / CELLS / 2;
@@ -47,7 +47,7 @@ export function* surfaceTask({ formula, frame }: SurfaceSettings): Work<SurfaceT
   if (ground.length === 0)
     throw new InputError("The formula has no value anywhere in the frame. Change the one or the other.");
   const minima = yield* minimaOf(grid, probe, frame);
-  const floor = least([...minima, ...ground], ({ height }) => height) as Place;
+  const floor = least([...minima, ...ground], ({ height }) => height) as SurfacePoint;
   const heights = ground.map(({ height }) => height);
   const relief = (quantile(heights, 0.5) as number) - floor.height;
   const highest = quantile(heights.map(Math.abs), 0.95) as number;
@@ -71,7 +71,7 @@ export function* surfaceTask({ formula, frame }: SurfaceSettings): Work<SurfaceT
 
 const AROUND = cross([-1, 0, 1], [-1, 0, 1]);
 
-function* minimaOf(grid: Place[][], probe: Probe, frame: Frame): Work<Place[]> {
+function* minimaOf(grid: SurfacePoint[][], probe: Probe, frame: Frame): Work<SurfacePoint[]> {
   const hollows = grid.flatMap((places, row) =>
     places.filter(
       ({ height }, column) =>
@@ -79,7 +79,7 @@ function* minimaOf(grid: Place[][], probe: Probe, frame: Frame): Work<Place[]> {
         AROUND.every(([up, across]) => !(grid[row + up]?.[column + across]?.height < height)),
     ),
   );
-  const minima: Place[] = [];
+  const minima: SurfacePoint[] = [];
   for (const [k, hollow] of sort(hollows, ({ height }) => height)
     .slice(0, MOST_HOLLOWS)
     .entries()) {
@@ -91,10 +91,10 @@ function* minimaOf(grid: Place[][], probe: Probe, frame: Frame): Work<Place[]> {
   return sort(minima, ({ height }) => height);
 }
 
-function scalesOf(ground: Place[], probe: Probe, frame: Frame): SurfaceScales {
+function scalesOf(ground: SurfacePoint[], probe: Probe, frame: Frame): SurfaceScales {
   const side = Math.min(...sidesOf(frame));
   // A straight slope does not curve, so there a step should cross a small part of the frame instead.
-  const steepness = ({ at }: Place): number => {
+  const steepness = ({ at }: SurfacePoint): number => {
     const [xx, xy, yy] = probe.curvatures(at);
     const [gx, gy] = probe.gradient(at);
     const curvature = Math.abs(xx + yy) / 2 + Math.sqrt(square((xx - yy) / 2) + xy * xy);
@@ -104,7 +104,7 @@ function scalesOf(ground: Place[], probe: Probe, frame: Frame): SurfaceScales {
   // Not quite the largest, which may lie beside a point where the formula has no value.
   const curvature = quantile(sample.filter(Number.isFinite), 0.99) || 1;
   const corner = pointIn(frame, 0.15, 0.85);
-  const { at } = least(ground, (place) => distanceIn(frame, place.at, corner)) as Place;
+  const { at } = least(ground, (place) => distanceIn(frame, place.at, corner)) as SurfacePoint;
   const start = roundedIn(frame, Number.isFinite(probe.place(...corner).height) ? corner : at, 0.01);
   return { examples: 1, surface: { start, side, curvature } };
 }
