@@ -28,7 +28,7 @@ function marginOf({ final }: Racer, { line, ratio, goal }: Arrival): string | nu
 /** What the line is: "Within 1% of the best loss". */
 export function goalOf(racer: Racer): string {
   if (racer.arrival?.goal === "linear") return "The linear model’s loss";
-  if (racer.arrival?.goal === "lowest") return "As low as the lowest in view";
+  if (racer.arrival?.goal === "lowest") return "Finish line";
   const margin = racer.arrival && marginOf(racer, racer.arrival);
   return margin ? `${margin} of the best loss` : "Reaches the best loss";
 }
@@ -37,7 +37,7 @@ export function goalOf(racer: Racer): string {
 function shortfall({ ratio, gap, goal }: Arrival): { brief: string; full: string } {
   if (goal === "lowest") {
     const brief = `${formatNumber(gap, 2)} above`;
-    return { brief, full: `Ends ${brief} ${GOALS[goal]}` };
+    return { brief, full: `${brief} ${GOALS[goal]}` };
   }
   if (ratio >= 2 && ratio < 1e6) {
     const times = formatNumber(ratio, 2);

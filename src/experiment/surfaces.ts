@@ -29,7 +29,6 @@ const USUAL_FRAME: Frame = { x: [-3, 3], y: [-3, 3] };
 
 const NO_PROBLEM = { target: "", features: [], forecast: null };
 
-/** The rates are only suggested, so that they follow when the formula is changed. */
 const race = (
   formula: string,
   frame: Frame,
@@ -44,9 +43,14 @@ const race = (
       optimizer,
       init,
       stages: [{ rate, epochs }],
-      suggested: ["rate"],
     })),
   });
+
+/** A shipped race keeps its rates when its formula is varied. These follow whatever is typed. */
+const withSuggestedRates = (experiment: Experiment): Experiment => ({
+  ...experiment,
+  runs: experiment.runs.map((run) => ({ ...run, suggested: ["rate"] })),
+});
 
 export const SURFACES: Record<SurfaceId, Surface> = {
   bowl: {
@@ -123,18 +127,20 @@ export const SURFACES: Record<SurfaceId, Surface> = {
   own: {
     title: "Your own formula",
     line: "Type any formula in x and y. The map follows as you type.",
-    experiment: race(
-      "sin(2 * x) * cos(2 * y) + (x^2 + y^2) / 5",
-      USUAL_FRAME,
-      300,
-      ["gd", 0.2, [-2.6, 2.2]],
-      ["momentum", 0.2, [-2.6, 2.2]],
+    experiment: withSuggestedRates(
+      race(
+        "sin(2 * x) * cos(2 * y) + (x^2 + y^2) / 5",
+        USUAL_FRAME,
+        150,
+        ["gd", 0.1, [-2.6, 2.2]],
+        ["momentum", 0.1, [-2.6, 2.2]],
+      ),
     ),
   },
 };
 
 /** The shipped surface that has this formula, however it is spaced. */
-export const shippedWith = (formula: string): Surface | undefined =>
+const shippedWith = (formula: string): Surface | undefined =>
   Object.values(SURFACES).find(
     ({ experiment }) => experiment.surface?.formula.replace(/\s/g, "") === formula.replace(/\s/g, ""),
   );

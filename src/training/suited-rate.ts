@@ -28,7 +28,7 @@ export function exactSuitedRate(run: Omit<RunRequest, "stages">, scales: AnyScal
   if ("surface" in scales) {
     const { side, curvature } = scales.surface;
     if (traits.adaptive) return side / (traits.settles ? 10 : 100);
-    return Math.min(1, stability?.(parametersOf(run)) ?? 1) / curvature;
+    return (0.4 * Math.min(1, stability?.(parametersOf(run)) ?? 1) * 2) / curvature;
   }
   const { examples, objective, curvature, rowCurvature, overlap, network } = scales;
   const updates = updatesPerEpoch(run, examples);

@@ -3,10 +3,10 @@ export const GLOSSARY = {
   limit:
     "The stability limit: at any higher rate each step overshoots by more than the last, and the run diverges. It is exact for this data.",
   finish:
-    "The epoch at which a run came within 1% of the best loss, or how far above that it ended. Results within 2% of each other are a tie. For a perfect fit, or among outliers, the line is wherever the run counts as converged. A network races the linear model.",
+    "The epoch at which a run came within 1% of the best loss, or how far above that it ended. Results within 2% of each other are a tie. For a perfect fit, or among outliers, the line is wherever the run counts as converged. A network races the linear model. On a surface, the line is just above the lowest minimum in view.",
   epoch: "One pass over all the training examples.",
   batch: "How many examples each update looks at: all of them, one (stochastic), or a few (mini-batch).",
-  loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed.",
+  loss: "The number that training tries to lower: the prediction errors, squared unless you choose otherwise, then averaged or summed. On a surface, it is the height.",
   rmse: "Root mean squared error: the size of a typical miss, in the target’s own units. Lower is better.",
   rmsle:
     "Root mean squared logarithmic error: the RMSE of ln(1 + value). 0.1 is a typical miss of about 10%, for small and large values alike.",

@@ -87,7 +87,9 @@ export function LossChart(): ReactNode {
 
   const hasValidation = !gap && curves.some(({ validation }) => validation);
   const above = drawn.filter(
-    ({ result }) => result.status === "diverged" || height(result.high) > y.domain[1],
+    ({ result }) =>
+      (result.status === "diverged" && (result.diagnosis?.kind ?? "diverged") === "diverged") ||
+      height(result.high) > y.domain[1],
   );
   const below = drawn.filter(({ result }) => height(result.low) < y.domain[0]);
   const notes = [

@@ -41,10 +41,10 @@ export function lossDomain(
     race && best !== undefined && !isZoomed ? best + PAST_THE_LINE * (race.line - best) : -Infinity;
   // A run that fell without end leaves through the bottom.
   const lows = curves.flatMap(({ low, lowValidation, status, start, final }) =>
-    status === "diverged" && final < start
-      ? [start]
-      : display.gap
-        ? [Math.max(low, deepest)]
+    display.gap
+      ? [Math.max(low, deepest)]
+      : status === "diverged" && final < start
+        ? [start - 5 * (Math.abs(start) || 1)]
         : [low, lowValidation],
   );
   const zero = race && display.gap ? (best ?? 0) : Math.min(0, ...lows.filter(Number.isFinite));

@@ -1,11 +1,11 @@
 import { ChevronUp, SlidersHorizontal, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { shippedWith } from "../../experiment/surfaces";
+import { SURFACES } from "../../experiment/surfaces";
 import { setDisplay, setEditing, setPresenting, showPicture } from "../../store/edits/view";
-import { useView } from "../../store/page";
+import { resetSettings, useProject, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { useWantedSetup } from "../../store/results/training";
-import { Button, Check, ErrorText } from "../../ui/controls";
+import { Button, Check, ErrorText, LinkButton } from "../../ui/controls";
 import { EndingsKey } from "./EndingsKey";
 import { FormulaBox } from "./FormulaBox";
 import { FrameEditor } from "./FrameEditor";
@@ -24,8 +24,6 @@ export default function SurfaceBar(): ReactNode {
   const hasEndings = useView(({ display }) => display.endings ?? false);
   const { error } = useResult("outline");
   if (!surface) return null;
-  const line =
-    shippedWith(surface.formula)?.line ?? "A surface with no data. Each epoch is one step downhill.";
   return (
     <section className="problem" aria-label="Surface">
       <div className="problem-line">
@@ -47,9 +45,22 @@ export default function SurfaceBar(): ReactNode {
           </Button>
         )}
       </div>
-      {hasEndings && !error ? <EndingsKey /> : <p className="surface-line">{line}</p>}
+      {hasEndings && !error ? <EndingsKey /> : <Caption formula={surface.formula} />}
       {isEditing && !isPresenting && <FrameEditor frame={surface.frame} />}
       <ErrorText>{error}</ErrorText>
     </section>
+  );
+}
+
+/** The point of a shipped surface, or once its formula is changed the way back to it. */
+function Caption({ formula }: { formula: string }): ReactNode {
+  const source = useProject((project) => project.source);
+  const id = source.kind === "surface" ? source.id : "own";
+  const { title, line, experiment } = SURFACES[id];
+  if (id === "own" || formula === experiment.surface?.formula) return <p className="surface-line">{line}</p>;
+  return (
+    <p className="surface-line">
+      The formula has been changed. <LinkButton onClick={resetSettings}>{`Back to “${title}”`}</LinkButton>
+    </p>
   );
 }

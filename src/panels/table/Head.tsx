@@ -20,7 +20,7 @@ export const Head = memo(function Head({ columns, lossLabel }: Columns): ReactNo
         {[...loss, ...columns].map(({ key, label, set }) => (
           <th scope="col" className="score" key={key + set}>
             <Term of={key}>{label[0].toUpperCase() + label.slice(1)}</Term>
-            <span className="of-set"> {SET_LABELS[set].toLowerCase()}</span>
+            {columns.length > 0 && <span className="of-set"> {SET_LABELS[set].toLowerCase()}</span>}
           </th>
         ))}
         <th scope="col" className="pin-column">

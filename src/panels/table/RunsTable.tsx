@@ -38,6 +38,7 @@ function lossLabelOf({ objective: { loss, reduction, l2 } }: Overview): string |
 function useColumns(): Columns {
   const pins = useProject((project) => project.pins);
   const overview = useValue("overview");
+  const isSurface = useProject(({ experiment }) => experiment.surface !== undefined);
   const shown = useValue("examples")?.set;
   const sets = SET_NAMES.filter(
     (set) => set === "train" || overview?.naive[set] || pins.some(({ scores }) => scores[set]),
@@ -49,7 +50,7 @@ function useColumns(): Columns {
   // The same columns are the same array, so that unchanged rows need not render.
   const json = JSON.stringify({
     columns: columns ?? [],
-    lossLabel: overview ? lossLabelOf(overview) : "Loss",
+    lossLabel: overview ? lossLabelOf(overview) : isSurface ? "Height" : "Loss",
   });
   return useMemo(() => JSON.parse(json), [json]);
 }

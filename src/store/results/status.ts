@@ -20,7 +20,7 @@ export const optimumStatus = ({ separation, conditioning }: Overview["optimum"])
 
 /** How a run stands at a snapshot, in a few words. */
 export function statusOf(curve: Curve, { epoch, diverged }: RunSnapshot, isPaused: boolean): string {
-  if (diverged) return `Diverged at epoch ${formatCount(epoch)}`;
+  if (diverged && !curve.diagnosis) return `Diverged at epoch ${formatCount(epoch)}`;
   if (curve.status === "training" && !isPaused)
     return `Training, ${Math.floor((100 * curve.epoch) / curve.total)}%`;
   if (epoch < curve.epoch) return `At epoch ${formatCount(epoch)}`;
