@@ -38,14 +38,18 @@ function layerOf({ frame, size, cells }: Endings): EndingsLayer {
 }
 
 /** Null unless it is turned on. It follows the selected run. */
-export function useEndings(): EndingsLayer | null {
+export function useEndingsMap(): Endings | null {
   const surface = useSurface();
   const isOn = useView(({ display }) => display.endings);
   const run = useSelectedRun();
   const params = surface && isOn && run ? { surface, run: withoutStart(requestOf(run)) } : null;
   const { value, error } = useJob("endings", params);
-  const shown = params && !error ? value : undefined;
-  return useMemo(() => (shown ? layerOf(shown) : null), [shown]);
+  return (params && !error && value) || null;
+}
+
+export function useEndings(): EndingsLayer | null {
+  const map = useEndingsMap();
+  return useMemo(() => map && layerOf(map), [map]);
 }
 
 /** So that dragging Start does not redraw the map. A rate that is still being tuned does depend on it. */

@@ -1,12 +1,11 @@
 import { rollups, sort } from "d3-array";
-import type { ReactNode } from "react";
-import { colourOfEnding } from "../../connected/endings";
+import { memo, type ReactNode } from "react";
+import { colourOfEnding, useEndingsMap } from "../../connected/endings";
 import { runName } from "../../experiment/names";
 import { formatPercent } from "../../math/format";
 import { useSelectedRun } from "../../store/edits/view";
 import { useProject } from "../../store/page";
-import { useThrottledResult } from "../../store/results/throttled";
-import { DIVERGES, ELSEWHERE } from "../../training/surfaces/endings";
+import { DIVERGES, ELSEWHERE, type Endings } from "../../training/surfaces/endings";
 import { wordPoint } from "../../training/surfaces/wording";
 import { Verbatim } from "../../ui/Verbatim";
 
@@ -16,9 +15,13 @@ const MOST_LISTED = 6;
 export function EndingsKey(): ReactNode {
   const run = useSelectedRun();
   const name = useProject(({ experiment }) => run && runName(run, experiment.runs));
-  const map = useThrottledResult("endings").value;
+  const map = useEndingsMap();
   if (!name) return <p className="muted surface-line">Add a run to see where it would end.</p>;
   if (!map) return <p className="muted surface-line">Trying every start…</p>;
+  return <Shares name={name} map={map} />;
+}
+
+const Shares = memo(function Shares({ name, map }: { name: string; map: Endings }): ReactNode {
   const counts = rollups(
     map.cells,
     ({ length }) => length,
@@ -45,4 +48,4 @@ export function EndingsKey(): ReactNode {
       {counts.length > MOST_LISTED && <span className="muted">and {counts.length - MOST_LISTED} more</span>}
     </p>
   );
-}
+});
