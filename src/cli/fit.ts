@@ -19,6 +19,7 @@ import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
 import { type Future, futureRows, withFuture } from "../training/outlook/future-rows";
 import { nextAnswer } from "../training/outlook/next-answer";
 import { outlookOf } from "../training/outlook/outlook";
+import { tunePenalties } from "../training/penalties/tune-penalty";
 import { type Predictor, predict, scoresOf } from "../training/predict";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
@@ -99,7 +100,8 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const doubt = decimalDoubt(dataset.report);
   if (doubt) throw new InputError(doubt);
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));
-  const task = finish(createTask(prepared, settings.objective, settings.model));
+  const objective = finish(tunePenalties(prepared, settings.objective, settings.model));
+  const task = finish(createTask(prepared, objective, settings.model));
   const { problem, target } = task;
   // Whoever names a test file on the command line wants its predictions.
   if (dataset.testTable && problem.test?.obstacle) throw new InputError(problem.test.obstacle);
@@ -112,11 +114,12 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
   const { threshold, submission } = settings;
   const source = { dataset, task, runs: named, outlookSteps: settings.outlook, threshold, submission };
   const submitted = reportSubmission(source);
-  const setup = { problem: problem.settings, objective: settings.objective, model: settings.model };
+  const setup = { problem: problem.settings, objective, model: settings.model };
   const verdict = finish(verdictOn({ dataset, setup, task, runs: named, threshold }));
 
   return {
     problem: problem.settings,
+    objective: { ...task.settings, tuned: undefined },
     model: settings.model,
     rows: mapSets(problem.sets, ({ y }) => y.length),
     leftOut: problem.leftOut,

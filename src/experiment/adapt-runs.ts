@@ -3,7 +3,7 @@ import { roundTo } from "../math/format";
 import { inOriginalUnits } from "../problem/model";
 import type { Input, ProblemSettings } from "../problem/problem";
 import { LINEAR, type ModelSettings } from "../training/models/model";
-import type { ObjectiveSettings } from "../training/objectives/objective";
+import { changeObjective, type ObjectiveChange } from "../training/objectives/objective";
 import type { RunRequest } from "../training/run-settings";
 import type { AnyScales } from "../training/scales";
 import { scaledStage } from "../training/schedule";
@@ -25,7 +25,7 @@ export interface TaskOutline {
 
 export interface SetupChange {
   problem?: Partial<ProblemSettings>;
-  objective?: Partial<ObjectiveSettings>;
+  objective?: ObjectiveChange;
   model?: ModelSettings;
 }
 
@@ -35,7 +35,7 @@ export function changeSetup(setup: Setup, change: SetupChange): Setup {
   const intercept = change.model?.kind === "network" && { intercept: true };
   return {
     problem: { ...setup.problem, ...change.problem, ...intercept },
-    objective: { ...setup.objective, ...change.objective },
+    objective: changeObjective(setup.objective, change.objective ?? {}),
     model,
     ...(setup.surface && { surface: setup.surface }),
   };

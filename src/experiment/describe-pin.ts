@@ -86,6 +86,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     problem.seed !== 0 && `seed ${problem.seed}`,
     positive === null && describeLoss(objective),
     objective.reduction !== "mean" && objective.reduction,
+    objective.l1 > 0 && `L1 ${formatNumber(objective.l1)}`,
     objective.l2 > 0 && `L2 ${formatNumber(objective.l2)}`,
     ...(pin.run ? describeRun(pin.run) : []),
     pin.isOfEarlierReading && "scored on an earlier reading of the data",

@@ -12,7 +12,13 @@ import { MAX_RUNS } from "./limits";
 import { between, whole } from "./number-schemas";
 import { givenProblemSchema, outlookSteps, problemSchema } from "./problem-schema";
 import { surfaceSchema } from "./surface-schema";
-import { modelSchema, objectiveSchema, runSchema, type Suggestible } from "./training-schema";
+import {
+  givenObjectiveSchema,
+  modelSchema,
+  objectiveSchema,
+  runSchema,
+  type Suggestible,
+} from "./training-schema";
 
 export interface Run extends RunRequest {
   /** 0 to 7, unique in an experiment. It picks the run's colour and dashes. */
@@ -100,6 +106,7 @@ export const experimentSchema = v.strictObject({
 /** An experiment in which whatever depends on the data may be left out too. */
 export const settingsSchema = v.strictObject({
   ...shared,
+  objective: v.optional(givenObjectiveSchema, {}),
   problem: v.optional(givenProblemSchema, {}),
   outlook: v.optional(outlookSteps),
   runs: v.optional(v.pipe(v.array(v.partial(runSchema, ["id", "stages", "init"])), v.maxLength(MAX_RUNS))),

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { MAX_FEATURES } from "../problem/problem";
+import { changeObjective, PENALTIES } from "../training/objectives/objective";
 import { OPTIMIZER_NAMES } from "../training/optimizers";
 import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
 import { DEFAULT_EPOCHS } from "../training/suited-rate";
@@ -70,12 +71,24 @@ export const runSchema = v.strictObject({
   rateBeforeTuning: v.optional(rate),
 });
 
+const penalty = between(0, 1e100);
+
 export const objectiveSchema = v.strictObject({
   loss: v.optional(v.picklist(["squared", "absolute", "huber", "log"]), "squared"),
   delta: v.optional(positive, 1),
   reduction: v.optional(v.picklist(["mean", "half-mean", "sum"]), "mean"),
-  l2: v.optional(between(0, 1e100), 0),
+  l1: v.optional(penalty, 0),
+  l2: v.optional(penalty, 0),
+  tuned: v.optional(v.pipe(v.array(v.picklist(PENALTIES)), v.maxLength(PENALTIES.length))),
 });
+
+const penaltyOrAuto = v.optional(v.union([penalty, v.literal("auto")]), 0);
+
+/** Stored work holds the values that tuning found. Settings may leave them to be found. */
+export const givenObjectiveSchema = v.pipe(
+  v.strictObject({ ...objectiveSchema.entries, l1: penaltyOrAuto, l2: penaltyOrAuto }),
+  v.transform((given) => changeObjective({ ...given, l1: 0, l2: 0 }, given)),
+);
 
 export const modelSchema = v.variant("kind", [
   v.strictObject({ kind: v.literal("linear") }),

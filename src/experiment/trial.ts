@@ -8,6 +8,7 @@ import { lastWeights } from "../training/diagnosis/diagnose";
 import { divergenceOf } from "../training/diagnosis/diverged";
 import { type Contest, contest, type Fitted, heldOutOf } from "../training/diagnosis/held-out";
 import type { Change } from "../training/diagnosis/remedy";
+import { tunePenalties } from "../training/penalties/tune-penalty";
 import { scoresOf } from "../training/predict";
 import type { Metric } from "../training/targets/target";
 import { prepare, type Task } from "../training/task";
@@ -36,14 +37,17 @@ export function* unlessRefused<T>(work: Work<T>): Work<T | null> {
 
 /** Just what a click on a remedy leads to. The part for a run goes to the first. */
 export function* withChange(before: Trained, change: Change): Work<Trained> {
-  const setup = changeSetup(before.setup, change);
+  const wanted = changeSetup(before.setup, change);
   const isNewTask = change.problem || change.objective;
   const { problem, moments, unpenalised } = change.problem
-    ? yield* prepare(before.dataset, setup.problem)
+    ? yield* prepare(before.dataset, wanted.problem)
     : before.task;
-  const task = isNewTask
-    ? yield* createTask({ problem, moments, unpenalised }, setup.objective, setup.model)
-    : before.task;
+  const prepared = { problem, moments, unpenalised };
+  const objective = isNewTask
+    ? yield* tunePenalties(prepared, wanted.objective, wanted.model)
+    : wanted.objective;
+  const setup = { ...wanted, objective };
+  const task = isNewTask ? yield* createTask(prepared, objective, setup.model) : before.task;
   const after: Trained = { ...before, setup, task, runs: [] };
   const [from, to] = [before, after].map((each) => ({
     ...each,

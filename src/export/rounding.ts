@@ -6,4 +6,4 @@ import type { Trace } from "../training/trace";
  * settles, its loss's slope jumps where a residual crosses zero, or its loss is not convex.
  */
 export const amplifiesRounding = ({ run, task }: Trace): boolean =>
-  !traitsOf(run).settles || task.settings.loss === "absolute" || !task.curvature;
+  !traitsOf(run).settles || task.settings.loss === "absolute" || task.settings.l1 > 0 || !task.curvature;

@@ -2,6 +2,7 @@ import { rowOf } from "../math/matrix";
 import { isLogTarget, nameOfOutput } from "../problem/logarithms";
 import type { Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
+import { PENALTIES } from "../training/objectives/objective";
 import { OPTIMIZERS, traitsOf } from "../training/optimizers";
 import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
@@ -68,14 +69,15 @@ function constants({ settings }: Task, run: RunSettings): string[] {
   return [
     ...settingsOf(run),
     ...(settings.loss === "huber" ? [`delta = ${float(settings.delta)}`] : []),
-    ...(settings.l2 > 0 ? [`l2 = ${float(settings.l2)}`] : []),
+    ...PENALTIES.filter((name) => settings[name] > 0).map((name) => `${name} = ${float(settings[name])}`),
   ];
 }
 
 function objective({ settings }: Task, model: PythonModel): string[][] {
   const { value, slope } = LOSSES[settings.loss];
   const reduce = REDUCTIONS[settings.reduction];
-  const penalised = (term: string): string => (settings.l2 > 0 ? ` + ${term}` : "");
+  const penalised = (l2: string, l1: string, remark = ""): string =>
+    `${settings.l2 > 0 ? ` + ${l2}` : ""}${settings.l1 > 0 ? ` + ${l1}` : ""}${settings.l1 + settings.l2 > 0 ? remark : ""}`;
   const define = (name: string, body: string[]): string[] => ["", `def ${name}(w, X, y):`, ...indent(body)];
   // The log loss is of the output z, and the others are of the residual r.
   const forward = settings.loss === "log" ? `z = ${model.output}` : `r = ${model.output} - y`;
@@ -84,11 +86,11 @@ function objective({ settings }: Task, model: PythonModel): string[][] {
     ...model.definitions,
     define("loss", [
       forward,
-      `return np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)${remark}`)}`,
+      `return np.sum(${value})${reduce}${penalised(`l2 * np.sum(${weights} ** 2)`, `l1 * np.sum(np.abs(${weights}))`, remark)}`,
     ]),
     define("gradient", [
       forward,
-      `return ${model.gradient(slope)}${reduce}${penalised(`2 * l2 * ${penalisedWeights}`)}`,
+      `return ${model.gradient(slope)}${reduce}${penalised(`2 * l2 * ${penalisedWeights}`, `l1 * np.sign(${penalisedWeights})`)}`,
     ]),
   ];
 }

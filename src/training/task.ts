@@ -57,7 +57,9 @@ export interface Task extends Prepared, Predictor, Objectives {
   best?(): Work<Best>;
   /** For a linear model: how its features stretch the loss. */
   curvature?: Curvature;
-  /** For a linear model with the squared loss: the stability limit and every shortcut. */
+  /** For a linear model with the squared loss: the rate above which batch gradient descent diverges. */
+  limit?: number | null;
+  /** And without L1: every shortcut. */
   quadratic?: Quadratic;
 }
 
@@ -84,7 +86,8 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
 }
 
 /** The rate above which batch gradient descent diverges; null where none is known. */
-export const stabilityLimit = ({ quadratic }: AnyTask): number | null => quadratic?.limit ?? null;
+export const stabilityLimit = (task: AnyTask): number | null =>
+  (isSurface(task) ? task.quadratic?.limit : task.limit) ?? null;
 
 /** A run's own stability limit on a task; null where none is known. */
 export const limitOf = (task: AnyTask, run: RunRequest): number | null =>

@@ -29,8 +29,8 @@ function naiveName({ setup: { problem }, target }: Overview): string {
   return isLogTarget(problem) ? "Mean of the logs" : WORDS[target.kind].naive;
 }
 
-function lossLabelOf({ objective: { loss, reduction, l2 } }: Overview): string | null {
-  if (loss === "log" && reduction === "mean" && l2 === 0) return null;
+function lossLabelOf({ objective: { loss, reduction, l1, l2 } }: Overview): string | null {
+  if (loss === "log" && reduction === "mean" && l1 + l2 === 0) return null;
   return loss === "huber" || loss === "absolute" ? `${loss} loss` : "Loss";
 }
 

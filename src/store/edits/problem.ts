@@ -15,11 +15,11 @@ import { DEFAULTS, type Experiment, type Run, type Setup, setupOf } from "../../
 import { SURFACES } from "../../experiment/surfaces";
 import type { ProblemSettings } from "../../problem/problem";
 import type { ModelSettings } from "../../training/models/model";
-import type { ObjectiveSettings } from "../../training/objectives/objective";
+import type { ObjectiveChange } from "../../training/objectives/objective";
 import type { RunRequest } from "../../training/run-settings";
 import { Latest } from "../latest";
 import type { Messages } from "../messages";
-import { outlineOf } from "../project/outline";
+import { outlineOf, withTunedPenalties } from "../project/outline";
 import type { ProjectOwner } from "../project/owner";
 import type { Subscriptions } from "../results/subscriptions";
 
@@ -65,7 +65,7 @@ export class ProblemEdits {
     });
   };
 
-  readonly editObjective = (objective: Partial<ObjectiveSettings>): Promise<void> =>
+  readonly editObjective = (objective: ObjectiveChange): Promise<void> =>
     this.enqueue({ setup: (before) => changeSetup(before, { objective }) });
 
   /** Follows a piece of advice. Its `run` part is for the run with this id. */
@@ -179,9 +179,10 @@ export class ProblemEdits {
     const edits = this.queue.slice(0, end < 0 ? undefined : Math.max(1, end));
     const { data, experiment } = this.owner.useProject.getState();
     const from = setupOf(experiment);
-    const setup = edits.reduce((before, edit) => edit.setup(before), from);
+    const wanted = edits.reduce((before, edit) => edit.setup(before), from);
     const signal = this.asking.begin();
     const { task: before } = await this.outline(from, signal);
+    const setup = wanted.objective.tuned && !isSame(wanted, from) ? await this.tuned(wanted, signal) : wanted;
     const { task: after, error } = await this.outline(setup, signal);
     const now = this.owner.useProject.getState();
     // Other work, or a lesson's next step, may have taken away what the queue was built on.
@@ -217,6 +218,15 @@ export class ProblemEdits {
     );
     const text = notice ?? (isCarried && "The rates that you set were changed in proportion.");
     if (text && this.owner.useProject.getState().revision !== revision) this.offerUndo(text);
+  }
+
+  private tuned(setup: Setup, signal: AbortSignal): Promise<Setup> {
+    const { data } = this.owner.useProject.getState();
+    return this.messages.whileShowing(
+      "Tuning the penalty",
+      (onProgress) => withTunedPenalties(data?.engine, setup, onProgress, signal),
+      () => this.callOff(),
+    );
   }
 
   private async outline(setup: Setup, signal: AbortSignal): ReturnType<typeof outlineOf> {

@@ -3,14 +3,14 @@ import { adaptRuns } from "../../experiment/adapt-runs";
 import { DEFAULT_VIEW, type Source, stampsOf } from "../../experiment/project";
 import { renameInProblem } from "../../experiment/rename-columns";
 import { isSame } from "../../experiment/same";
-import { DEFAULTS, type Run, setupOf } from "../../experiment/schema";
+import { DEFAULTS, type Experiment, setupOf } from "../../experiment/schema";
 import type { ProblemSettings } from "../../problem/problem";
 import { Cancelled } from "../../worker/errors";
 import { newSlot } from "../keeping/save-slot";
 import type { Messages } from "../messages";
 import { type Data, detached, readAlike } from "../project/data";
 import type { Edition } from "../project/history";
-import { outlineOf } from "../project/outline";
+import { outlineOf, withTunedPenalties } from "../project/outline";
 import type { ProjectOwner } from "../project/owner";
 import { renamingBetween } from "./carry-over";
 import { sharesTraining } from "./joining";
@@ -39,8 +39,7 @@ export function acceptFiles(
     if (base?.files === owner.edition.files)
       return () => {
         const { experiment, pins } = reread(owner, data, problem ?? owner.edition.experiment.problem);
-        const runs = follow ? follow(experiment.runs) : experiment.runs;
-        owner.revise({ experiment: { ...experiment, runs }, pins, source, files }, kept);
+        owner.revise({ experiment: follow ? follow(experiment) : experiment, pins, source, files }, kept);
       };
     if (!problem) throw new Cancelled();
     const { objective, model } = DEFAULTS;
@@ -55,18 +54,23 @@ export function acceptFiles(
   });
 }
 
-/** What adapts the runs on screen to the new data and problem; null if they would train just as they do now. */
+/** What adapts the runs and tuned penalties to the new data and problem; null if they would train just as they do now. */
 async function adapterTo(
   owner: ProjectOwner,
   data: Data,
   problem: ProblemSettings | null,
-): Promise<((runs: Run[]) => Run[]) | null> {
+): Promise<((experiment: Experiment) => Experiment) | null> {
   const [{ experiment }, shown] = [owner.edition, owner.dataShown];
   const from = setupOf(experiment);
   const setup = { ...from, problem: problem ?? from.problem };
   if (isSame(from, setup) && shown && differsOnlyInTests(shown, data)) return null;
-  const [before, after] = await Promise.all([outlineOf(shown?.engine, from), outlineOf(data.engine, setup)]);
-  return (runs) => adaptRuns(runs, before.task, after.task);
+  const tuned = await withTunedPenalties(data.engine, setup);
+  const [before, after] = await Promise.all([outlineOf(shown?.engine, from), outlineOf(data.engine, tuned)]);
+  return (now) => ({
+    ...now,
+    objective: isSame(now.objective, from.objective) ? tuned.objective : now.objective,
+    runs: adaptRuns(now.runs, before.task, after.task),
+  });
 }
 
 const withDecisions = ({ read: { decided, ...read }, ...data }: Data): Data => ({

@@ -7,7 +7,7 @@ import { offeredSlot, type SaveSlot } from "../keeping/save-slot";
 import { Latest } from "../latest";
 import { autosaver, currentProject, library, notify, owner, reportError, useView, workers } from "../page";
 import { detached } from "../project/data";
-import { outlineOf } from "../project/outline";
+import { outlineOf, withTunedPenalties } from "../project/outline";
 import type { Opening } from "../project/owner";
 import { downloadAll } from "./download";
 import { useWanted, type Wanted } from "./wanted";
@@ -77,9 +77,10 @@ export const openWithOffered = (): Promise<void> =>
     const isSameData = sameFiles(needs, stamps);
     const { experiment: given, ...shared } = isSameData ? project : onOtherData(project);
     const data = await workers.read(files, given.read, signal);
-    const experiment = isSameData
-      ? given
-      : { ...given, runs: adaptRuns(given.runs, null, (await outlineOf(data.engine, setupOf(given))).task) };
+    const setup = isSameData ? null : await withTunedPenalties(data.engine, setupOf(given));
+    const experiment = setup
+      ? { ...given, ...setup, runs: adaptRuns(given.runs, null, (await outlineOf(data.engine, setup)).task) }
+      : given;
     const source = { kind: "files" as const, files: stamps };
     await showShared({ project: { ...shared, experiment, source }, files, data, as: "new" });
   });

@@ -1,11 +1,11 @@
 import type { ProblemSettings } from "../../problem/problem";
-import type { ObjectiveSettings } from "../objectives/objective";
+import type { ObjectiveChange } from "../objectives/objective";
 import type { RunRequest } from "../run-settings";
 
 export interface Change {
   run?: Partial<RunRequest>;
   problem?: Partial<ProblemSettings>;
-  objective?: Partial<ObjectiveSettings>;
+  objective?: ObjectiveChange;
 }
 
 type ForRun = "rate" | "longer" | "decay" | "no-decay" | "momentum" | "zero-start" | "random-start";

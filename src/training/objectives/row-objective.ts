@@ -3,7 +3,7 @@ import type { Examples, Problem } from "../../problem/problem";
 import { BAND, type Model } from "../models/model";
 import { type BandLoss, OneOutput } from "./band-loss";
 import type { Loss } from "./losses";
-import { type Objective, type ObjectiveSettings, Penalty, timesMean } from "./objective";
+import { type Objective, type Penalised, Penalty, timesMean } from "./objective";
 
 /** The objective by its definition, example by example. It serves every model, every loss and every batch. */
 export class RowObjective implements Objective {
@@ -82,9 +82,9 @@ export function objectivesOf(
   { sets: { train, validation } }: Problem,
   model: Model,
   loss: Loss,
-  { reduction, l2 }: ObjectiveSettings,
+  { reduction, l1, l2 }: Penalised,
 ): Objectives {
-  const penalty = new Penalty(l2, model.penalised);
+  const penalty = new Penalty(l2, model.penalised, l1);
   const ofBand = new OneOutput(loss);
   const rows = new RowObjective(
     train,

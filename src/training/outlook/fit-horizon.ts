@@ -5,7 +5,8 @@ import { type Moments, meanProduct, momentsOf, pool } from "../../math/moments";
 import { indices, mean } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { firstInput, type ProblemSettings } from "../../problem/problem";
-import { type ObjectiveSettings, timesMean } from "../objectives/objective";
+import { type Penalised, perExample } from "../objectives/objective";
+import { Lasso } from "../penalties/lasso";
 import type { Paired } from "./windows-ahead";
 
 /** The run of windows from the first horizon's first training example to its last, with its moments. */
@@ -18,7 +19,7 @@ export interface Shared {
   zeros: Float64Array;
 }
 
-export type Penalty = Pick<ObjectiveSettings, "l2" | "reduction">;
+export type Penalty = Penalised;
 
 /** Taking rows away may shrink a variance this many times. Beyond that, too many digits would be lost. */
 const MOST_CANCELLED = 1000;
@@ -54,7 +55,7 @@ export function* fitHorizon(
   shared: Shared,
   { rows, y }: Paired,
   settings: ProblemSettings,
-  { l2, reduction }: Penalty,
+  penalty: Penalty,
 ): Work<Float64Array> {
   const { x } = shared;
   const { intercept, scaling } = settings;
@@ -83,9 +84,9 @@ export function* fitHorizon(
   );
   const weights = new Float64Array(x.width);
   weights[0] = level;
-  new LeastSquares(x, scaled, intercept, l2 / timesMean(reduction, count)).follow(
-    weights,
-    crossProducts.map((sum, j) => (sum / count) * factors[j]),
-  );
+  const { l1, l2 } = perExample(penalty, count);
+  const pulls = crossProducts.map((sum, j) => (sum / count) * factors[j]);
+  if (l1 > 0) weights.set(yield* new Lasso(scaled, intercept, l2).follow(l1, weights, pulls));
+  else new LeastSquares(x, scaled, intercept, l2).follow(weights, pulls);
   return weights.map((weight, j) => weight * factors[j]);
 }

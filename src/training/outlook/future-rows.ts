@@ -17,7 +17,7 @@ const futuresOf = onceEach((_: Problem) => new Map<string, () => Work<Future>>()
 
 /** Forecasts the test rows that have no recent reading before them. */
 export function futureRows(dataset: Dataset, problem: Problem, penalty: Penalty): Work<Future> {
-  const [known, key] = [futuresOf(problem), `${penalty.l2} ${penalty.reduction}`];
+  const [known, key] = [futuresOf(problem), `${penalty.l1} ${penalty.l2} ${penalty.reduction}`];
   const future = known.get(key) ?? share(forecastRows(dataset, problem, penalty));
   known.set(key, future);
   return future();

@@ -37,7 +37,7 @@ function outlookRmse(dataset: Dataset, settings: ProblemSettings): number {
     const furthest = Math.max(1, bounds(test?.stepsAhead ?? [1])[1]);
     if (!test || furthest > furthestStep(dataset.table)) return Infinity;
     const steps = range(HORIZONS_TRIED).map((k) => Math.ceil((furthest * (k + 0.5)) / HORIZONS_TRIED));
-    const horizons = finish(fitHorizons(dataset, problem, { l2: 0, reduction: "mean" }, steps));
+    const horizons = finish(fitHorizons(dataset, problem, { l1: 0, l2: 0, reduction: "mean" }, steps));
     return rootMeanSquare(Float64Array.from(steps, (_, k) => horizons[k]?.trial?.rmse ?? Infinity));
   } catch (error) {
     if (error instanceof InputError) return Infinity;

@@ -24,10 +24,14 @@ export class ActiveSet {
   private readonly active: number[] = [];
 
   constructor(size: number, entry: (i: number, j: number) => number) {
-    const units = Float64Array.from({ length: size }, (_, j) => (entry(j, j) > 0 ? 1 / Math.sqrt(entry(j, j)) : 0));
-    const { data } = (this.hessian = zeros(size, size));
+    const units = Float64Array.from({ length: size }, (_, j) =>
+      entry(j, j) > 0 ? 1 / Math.sqrt(entry(j, j)) : 0,
+    );
+    this.hessian = zeros(size, size);
+    const { data } = this.hessian;
     for (let i = 0; i < size; i++)
-      for (let j = 0; j <= i; j++) data[i * size + j] = data[j * size + i] = entry(i, j) * units[i] * units[j];
+      for (let j = 0; j <= i; j++)
+        data[i * size + j] = data[j * size + i] = entry(i, j) * units[i] * units[j];
     this.units = units;
   }
 

@@ -62,14 +62,23 @@ function byMoments({ problem }: Prepared, held: Int32Array, rest: Moments): Fold
 }
 
 /** The rows are copied anew for each fit, so that only one fold's are in memory. */
-function byRows({ problem }: Prepared, held: Int32Array, rest: Moments, model: ModelSettings): Fold["outputsWith"] {
+function byRows(
+  { problem }: Prepared,
+  held: Int32Array,
+  rest: Moments,
+  model: ModelSettings,
+): Fold["outputsWith"] {
   const { train } = problem.sets;
   const isHeld = new Set(held);
   const others = indicesWhere(train.y.length, (k) => !isHeld.has(k));
   return function* (objective) {
-    const fold = { problem: { ...problem, sets: { train: examplesAt(train, others) } }, moments: { train: rest } };
+    const fold = {
+      problem: { ...problem, sets: { train: examplesAt(train, others) } },
+      moments: { train: rest },
+    };
     // Against a sum over fewer examples, the same penalty would weigh more.
-    const shrink = timesMean(objective.reduction, others.length) / timesMean(objective.reduction, train.y.length);
+    const shrink =
+      timesMean(objective.reduction, others.length) / timesMean(objective.reduction, train.y.length);
     const settings = { ...objective, l1: shrink * objective.l1, l2: shrink * objective.l2 };
     const fitted = yield* fit({ ...fold, unpenalised: share(optimumOf(fold, 0, 1)) }, settings, model);
     return fitted && outputsOf(fitted.model, rowsAt(train.x, held), fitted.weights);
@@ -81,17 +90,32 @@ export interface Fitted extends Predictor {
 }
 
 /** The lowest point of a linear model's objective. A network has none, and is trained as a new Adam run would be. */
-export function* fit(prepared: Prepared, settings: ObjectiveSettings, kind: ModelSettings): Work<Fitted | null> {
+export function* fit(
+  prepared: Prepared,
+  settings: ObjectiveSettings,
+  kind: ModelSettings,
+): Work<Fitted | null> {
   const { problem } = prepared;
   const target = targetOf(problem);
   if (kind.kind === "network") {
     const task = yield* createTask(prepared, settings, kind);
     const { scales, model } = task;
-    const method = { optimizer: "adam", parameters: {}, batch: suitedBatch(scales), shuffle: true, init: "random" } as const;
-    const run: RunSettings = { ...method, stages: [{ rate: suitedRate(method, scales), epochs: suitedEpochs(scales) }] };
+    const method = {
+      optimizer: "adam",
+      parameters: {},
+      batch: suitedBatch(scales),
+      shuffle: true,
+      init: "random",
+    } as const;
+    const run: RunSettings = {
+      ...method,
+      stages: [{ rate: suitedRate(method, scales), epochs: suitedEpochs(scales) }],
+    };
     const trace = new Trace(task, run);
     yield* trace.train();
-    return trace.status === "diverged" ? null : { problem, model, target, weights: trace.weightsOf(trace.latest) };
+    return trace.status === "diverged"
+      ? null
+      : { problem, model, target, weights: trace.weightsOf(trace.latest) };
   }
   const model = linearModel(problem);
   const { weights, separation } = yield* target.solve(prepared, settings);

@@ -43,5 +43,7 @@ export function ladderOf(
   const top = Math.min(99, magnitude(timesMean(objective.reduction, moments.train.count) * flattening) + 1);
   const unevenness = magnitude(largest / smallest) * (name === "l1" ? 1 : 2);
   const decades = range(1, DECADES[name] + Math.min(MOST_ADDED, unevenness) + 1);
-  return [`1e${top}`, ...decades.flatMap((down) => DIGITS.map((digit) => `${digit}e${top - down}`))].map(Number);
+  return [`1e${top}`, ...decades.flatMap((down) => DIGITS.map((digit) => `${digit}e${top - down}`))].map(
+    Number,
+  );
 }

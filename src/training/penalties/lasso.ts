@@ -58,7 +58,12 @@ export class Lasso {
   }
 
   /** It works on half the objective, with centred columns. `offset` is the mean of what is left unexplained. */
-  private *descend(l1: number, start: Float64Array, slopes: Float64Array, offset: number): Work<Float64Array> {
+  private *descend(
+    l1: number,
+    start: Float64Array,
+    slopes: Float64Array,
+    offset: number,
+  ): Work<Float64Array> {
     const gradient = slopes.map((slope, j) => slope + this.ridge * start[j]);
     const weights = yield* this.set.minimise(start, gradient, new Float64Array(this.size).fill(l1 / 2));
     if (!this.intercept) return weights;

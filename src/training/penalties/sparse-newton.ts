@@ -47,7 +47,11 @@ export function* sparseNewton(
     const loss = smooth.evaluate(weights, gradient) + lasso.value(weights);
     const slopes = centring.slopesOf(gradient);
     const working = workingSet(weights, slopes, thresholds);
-    const { data, width } = yield* asPart(hessianOn(working, weights, prepared, settings, classifier), at(0), at(0.5));
+    const { data, width } = yield* asPart(
+      hessianOn(working, weights, prepared, settings, classifier),
+      at(0),
+      at(0.5),
+    );
     const set = new ActiveSet(
       width,
       (i, j) => data[i * width + j] + (i === j && thresholds[working[j]] > 0 ? 2 * settings.l2 : 0),
@@ -60,8 +64,11 @@ export function* sparseNewton(
     const step = difference(goal, weights);
     const promise = lasso.value(weights) - lasso.value(goal) - dot(gradient, step);
     if (Math.abs(promise) <= SETTLED * loss) return goal;
-    let next = goal;
-    for (let length = 1; !(smooth.evaluate(next) + lasso.value(next) <= loss * (1 + SETTLED) - (length * promise) / 100); ) {
+    let next: Float64Array = goal;
+    for (
+      let length = 1;
+      !(smooth.evaluate(next) + lasso.value(next) <= loss * (1 + SETTLED) - (length * promise) / 100);
+    ) {
       length /= 2;
       if (length < 1e-15) return weights;
       next = addScaled(weights.slice(), length, step);
@@ -76,7 +83,9 @@ export function* sparseNewton(
 function workingSet(weights: Float64Array, slopes: Float64Array, thresholds: Float64Array): number[] {
   const all = range(weights.length);
   const kept = all.filter((j) => weights[j] !== 0 || thresholds[j] === 0);
-  const keen = all.filter((j) => weights[j] === 0 && thresholds[j] > 0 && Math.abs(slopes[j]) > thresholds[j]);
+  const keen = all.filter(
+    (j) => weights[j] === 0 && thresholds[j] > 0 && Math.abs(slopes[j]) > thresholds[j],
+  );
   const keenest = sort(keen, (j) => -Math.abs(slopes[j])).slice(0, Math.max(NEWCOMERS, kept.length / 2));
   return sort([...kept, ...keenest]);
 }
@@ -137,7 +146,12 @@ function* hessianOn(
             weighted[at] = curve * plain[at];
         }
       const own = transposed(viewOf(plain, count, to - from, from, size));
-      addProduct(own, viewOf(weighted, count, to, 0, size), viewOf(sums, to - from, to, from * size, size), from);
+      addProduct(
+        own,
+        viewOf(weighted, count, to, 0, size),
+        viewOf(sums, to - from, to, from * size, size),
+        from,
+      );
     }
     if (size > 50 || band.from % (16 * BAND) === 0) yield band.to / x.height;
   }

@@ -1,11 +1,10 @@
 import { least, sort } from "d3-array";
-import { InputError } from "../../data/input-error";
 import { onceEach } from "../../math/once";
 import { asPart, share, type Work } from "../../math/work";
 import type { Problem } from "../../problem/problem";
 import { targetOf } from "../create-task";
 import { LINEAR, type ModelSettings } from "../models/model";
-import type { ObjectiveSettings, PenaltyName } from "../objectives/objective";
+import { type ObjectiveSettings, PENALTIES, type PenaltyName } from "../objectives/objective";
 import { effectiveObjective, type Metric, type Target } from "../targets/target";
 import type { Prepared } from "../task";
 import { type Fold, foldsOf } from "./folds";
@@ -40,7 +39,10 @@ export function searchFor(
 ): PenaltySearch {
   const objective = { ...effectiveObjective(prepared.problem.settings, given), [name]: 0 };
   const { loss, delta, reduction, l1, l2 } = objective;
-  const [known, key] = [searchesOn(prepared.problem), JSON.stringify([name, loss, delta, reduction, l1, l2, model])];
+  const [known, key] = [
+    searchesOn(prepared.problem),
+    JSON.stringify([name, loss, delta, reduction, l1, l2, model]),
+  ];
   const trials: PenaltyTrial[] = [];
   const found = known.get(key) ?? { trials, best: share(search(prepared, objective, model, name, trials)) };
   if (!known.has(key) && known.size >= REMEMBERED) known.clear();
@@ -64,7 +66,7 @@ function* search(
   const { problem } = prepared;
   const isQuadratic = model.kind === "linear" && objective.loss === "squared";
   const folds = yield* asPart(foldsOf(prepared, model, isQuadratic), 0, 0.1);
-  if (folds.length === 0) throw new InputError("There are too few different training examples to tune a penalty.");
+  if (folds.length === 0) return { value: 0, error: Infinity };
   const ladder = ladderOf(prepared, objective, model, name);
   const stride = isQuadratic && problem.sets.train.x.width <= FEW_WEIGHTS ? 1 : RUNGS_PER_DECADE;
   const expected = ladder.length / stride + 5;
@@ -78,7 +80,9 @@ function* search(
   // Of equals, the first tried is the strongest.
   const best = (): PenaltyTrial => least(trials, ({ error }) => error) ?? trials[0];
   const isPastBest = (): boolean =>
-    stride > 1 && trials.length > 2 && trials.slice(-2).every(({ error }) => error > (1 + CLEARLY_WORSE) * best().error);
+    stride > 1 &&
+    trials.length > 2 &&
+    trials.slice(-2).every(({ error }) => error > (1 + CLEARLY_WORSE) * best().error);
 
   for (let rung = 0; rung < ladder.length && !isPastBest(); rung += stride) yield* attempt(ladder[rung]);
   const isWeakestInReach = !isPastBest();
@@ -123,11 +127,12 @@ export function* tunePenalties(
   given: ObjectiveSettings,
   model: ModelSettings = LINEAR,
 ): Work<ObjectiveSettings> {
-  const { tuned = [] } = given;
+  const tuned = PENALTIES.filter((name) => given.tuned?.includes(name));
   const objective = { ...given };
   for (const name of tuned) objective[name] = 0;
   const alone = new Map<PenaltyName, number>();
-  for (const name of tuned) alone.set(name, (yield* searchFor(prepared, objective, model, name).best()).error);
+  for (const name of tuned)
+    alone.set(name, (yield* searchFor(prepared, objective, model, name).best()).error);
   // The one that does more alone goes first.
   const order = sort(tuned, (name) => alone.get(name));
   for (let turn = 0; turn < MOST_TURNS && order.length > 0; turn++) {

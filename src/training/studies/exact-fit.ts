@@ -2,7 +2,7 @@ import type { Conditioning } from "../../math/least-squares";
 import type { Work } from "../../math/work";
 import type { SetScores } from "../../problem/model";
 import { linearModel } from "../models/linear/linear-model";
-import type { ObjectiveSettings } from "../objectives/objective";
+import type { Penalised } from "../objectives/objective";
 import { scoresOf } from "../predict";
 import type { Target } from "../targets/target";
 import type { Prepared } from "../task";
@@ -15,11 +15,7 @@ export interface Fit {
 }
 
 /** The linear model's exact solution, scored. */
-export function* exactFit(
-  prepared: Prepared,
-  target: Target,
-  objective: Pick<ObjectiveSettings, "reduction" | "l2">,
-): Work<Fit> {
+export function* exactFit(prepared: Prepared, target: Target, objective: Penalised): Work<Fit> {
   const { problem } = prepared;
   const { weights, conditioning, separation } = yield* target.solve(prepared, objective);
   const predictor = { problem, model: linearModel(problem), target };

@@ -31,7 +31,7 @@ export function* ridgePath(
   for (const [k, wanted] of logSpace(lowest * unit, 100 * unit, POINTS).entries()) {
     const l2 = roundTo(wanted, 1);
     const { scores } = yield* asPart(
-      exactFit(prepared, target, { reduction, l2 }),
+      exactFit(prepared, target, { reduction, l1: 0, l2 }),
       k / POINTS,
       (k + 1) / POINTS,
     );

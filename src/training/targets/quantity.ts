@@ -2,8 +2,7 @@ import { median } from "d3-array";
 import { withOutliersCapped } from "../../math/outliers";
 import { mean, rootMeanSquare } from "../../math/vector";
 import { score, scoreNaive } from "../../problem/model";
-import { optimumOf } from "../models/linear/optimum";
-import { timesMean } from "../objectives/objective";
+import { penalisedOptimum } from "../models/linear/optimum";
 import type { Target } from "./target";
 
 /** A number to come near. The model's output is the prediction. */
@@ -20,12 +19,8 @@ export const quantity: Target = {
   scoreGuess: score,
   scoreNaive,
 
-  *solve(prepared, { reduction, l2 }) {
-    const scale = timesMean(reduction, prepared.moments.train.count);
-    return {
-      ...(yield* l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, l2, scale)),
-      separation: null,
-    };
+  *solve(prepared, objective) {
+    return { ...(yield* penalisedOptimum(prepared, objective)), separation: null };
   },
 
   outputScale({ sets }) {

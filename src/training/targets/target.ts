@@ -2,7 +2,7 @@ import type { Work } from "../../math/work";
 import type { Scores, SetScores } from "../../problem/model";
 import type { Problem } from "../../problem/problem";
 import type { OutputScale } from "../models/model";
-import type { ObjectiveSettings } from "../objectives/objective";
+import type { ObjectiveSettings, Penalised } from "../objectives/objective";
 import type { Scales } from "../scales";
 import type { Prepared, Reference } from "../task";
 
@@ -41,7 +41,7 @@ export interface Target {
   /** What a network's last unit is scaled by, so that it need only be of a size near 1. */
   outputScale(problem: Problem): OutputScale;
   /** The linear model's exact solution, for the squared or the log loss. */
-  solve(prepared: Prepared, objective: Pick<ObjectiveSettings, "reduction" | "l2">): Work<Solution>;
+  solve(prepared: Prepared, objective: Penalised): Work<Solution>;
 }
 
 /** The target decides the loss. One that does not suit it stays in the settings, for when the target changes back. */

@@ -6,6 +6,7 @@ export { exported } from "./export-jobs";
 export { endings } from "./formula-jobs";
 export * from "./landscape-jobs";
 export { outlookAnswer } from "./outlook-jobs";
+export * from "./penalty-jobs";
 export { pinComparisons } from "./pin-jobs";
 export { outlook, typedPredictions } from "./predict-jobs";
 export * from "./study-jobs";

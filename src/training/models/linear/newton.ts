@@ -1,5 +1,5 @@
 import { InputError } from "../../../data/input-error";
-import { logit } from "../../../math/exponential";
+import { logit, sigmoid } from "../../../math/exponential";
 import { LeastSquares } from "../../../math/least-squares";
 import { addRows, multiply, multiplyRows } from "../../../math/matrix";
 import { momentsOf, uncancelledSize } from "../../../math/moments";
@@ -7,7 +7,9 @@ import { addScaled, difference, dot, indices, largestSize, mean } from "../../..
 import { asPart, type Work } from "../../../math/work";
 import { firstInput, type Problem } from "../../../problem/problem";
 import { logLoss } from "../../objectives/log-loss";
-import { type ObjectiveSettings, Penalty, timesMean } from "../../objectives/objective";
+import { type Penalised, Penalty, timesMean } from "../../objectives/objective";
+import { objectivesOf } from "../../objectives/row-objective";
+import { sparseNewton } from "../../penalties/sparse-newton";
 import type { Solution } from "../../targets/target";
 import type { Prepared } from "../../task";
 import { linearModel } from "./linear-model";
@@ -27,10 +29,8 @@ const ROUGHLY = 0.998;
 const STILL_MOVING = 0.3;
 
 /** The minimiser of the log loss, by Newton's method: each step goes to the bottom of the quadratic that fits there. */
-export function* newtonOptimum(
-  prepared: Prepared,
-  { reduction, l2 }: Pick<ObjectiveSettings, "reduction" | "l2">,
-): Work<Solution> {
+export function* newtonOptimum(prepared: Prepared, objective: Penalised): Work<Solution> {
+  const { reduction, l1, l2 } = objective;
   const { problem } = prepared;
   const { x, y } = problem.sets.train;
   if (y.every((answer) => answer === y[0]))
@@ -42,6 +42,13 @@ export function* newtonOptimum(
   const stride = Math.max(1, Math.floor(y.length / (ROWS_PER_WEIGHT * x.width)));
 
   const guess = new Float64Array(x.width).fill(logit(mean(y)), 0, firstInput(problem.settings));
+  if (l1 > 0) {
+    const model = linearModel(problem);
+    const smooth = objectivesOf(problem, model, logLoss, { ...objective, l1: 0 }).train;
+    const probabilities = (outputs: Float64Array): Float64Array => outputs.map(sigmoid);
+    const weights = yield* sparseNewton(prepared, objective, { model, smooth, probabilities, start: guess });
+    return { weights, conditioning, nullity, separation: null };
+  }
   let point = newton.pointAt(
     guess,
     stride === 1 ? all : indices(Math.floor(y.length / stride)).map((k) => k * stride),

@@ -1,6 +1,6 @@
 import { asPart, share, type Work } from "../../../math/work";
 import { lossOf } from "../../objectives/losses";
-import type { ObjectiveSettings } from "../../objectives/objective";
+import { type ObjectiveSettings, Penalty } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
 import { quantityOf } from "../../targets/logarithm";
 import type { Prepared, Task } from "../../task";
@@ -21,9 +21,16 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
   const { scales } = curvature;
   const predictor = { problem, model: linearModel(problem, scales.baseline), target: quantity };
   const byRows = objectivesOf(problem, predictor.model, lossOf(settings), settings);
-  const quadratic =
-    settings.loss === "squared" ? new Quadratic(prepared, byRows, curvature, weights) : undefined;
-  const { train, validation } = quadratic ?? byRows;
+  const smooth =
+    settings.l1 > 0
+      ? objectivesOf(problem, predictor.model, lossOf(settings), { ...settings, l1: 0 })
+      : byRows;
+  const bowl = settings.loss === "squared" ? new Quadratic(prepared, smooth, curvature, weights) : undefined;
+  // L1 creases the bowl. Its value still needs no rows, and a bounded slope moves no stability limit, but that is all.
+  const quadratic = settings.l1 > 0 ? undefined : bowl;
+  const creased = bowl && new Penalty(0, predictor.model.penalised, settings.l1).addedTo(bowl.train);
+  const train = quadratic?.train ?? creased ?? byRows.train;
+  const { validation } = bowl ?? byRows;
   const loss = train.evaluate(weights);
   const parts = {
     ...prepared,
@@ -35,6 +42,7 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
     scales,
     curvature,
     quadratic,
+    limit: bowl?.limit,
   };
   const best = share(findBest(parts, { weights, loss }));
   return {
