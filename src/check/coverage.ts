@@ -5,7 +5,7 @@ import type { ObjectiveSettings } from "../training/objectives/objective";
 const LOSSES = ["squared", "absolute", "huber", "log"];
 
 /** Names what `Rerun` can repeat, so that a loss or a penalty added elsewhere is refused until it is taught here. */
-export function refuseUncovered({ loss, delta, reduction, l2, ...others }: ObjectiveSettings): void {
+export function refuseUncovered({ loss, delta, reduction, l2, tuned, ...others }: ObjectiveSettings): void {
   const uncovered = Object.entries(others).flatMap(([name, value]) => (value ? name.toUpperCase() : []));
   if (!LOSSES.includes(loss)) uncovered.push(`the ${loss} loss`);
   if (uncovered.length > 0)

@@ -86,8 +86,7 @@ export function* prepare(dataset: Dataset, settings: ProblemSettings): Work<Prep
 }
 
 /** The rate above which batch gradient descent diverges; null where none is known. */
-export const stabilityLimit = (task: AnyTask): number | null =>
-  (isSurface(task) ? task.quadratic?.limit : task.limit) ?? null;
+export const stabilityLimit = (task: AnyTask): number | null => (isSurface(task) ? null : task.limit) ?? null;
 
 /** A run's own stability limit on a task; null where none is known. */
 export const limitOf = (task: AnyTask, run: RunRequest): number | null =>
