@@ -43,8 +43,8 @@ export function useEndingsMap(): Endings | null {
   const isOn = useView(({ display }) => display.endings);
   const run = useSelectedRun();
   const params = surface && isOn && run ? { surface, run: withoutStart(requestOf(run)) } : null;
-  const { value, error } = useJob("endings", params);
-  return (params && !error && value) || null;
+  const { value, error, isOutdated } = useJob("endings", params);
+  return (params && !error && !isOutdated && value) || null;
 }
 
 export function useEndings(): EndingsLayer | null {
