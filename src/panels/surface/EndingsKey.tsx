@@ -16,8 +16,8 @@ export function EndingsKey(): ReactNode {
   const run = useSelectedRun();
   const name = useProject(({ experiment }) => run && runName(run, experiment.runs));
   const map = useEndingsMap();
-  if (!name) return <p className="muted surface-line">Add a run to see where it would end.</p>;
-  if (!map) return <p className="muted surface-line">Trying every start…</p>;
+  if (!name) return <p className="muted endings-key">Add a run to see where it would end.</p>;
+  if (!map) return <p className="muted endings-key">Trying every start…</p>;
   return <Shares name={name} map={map} />;
 }
 
@@ -35,7 +35,7 @@ const Shares = memo(function Shares({ name, map }: { name: string; map: Endings 
         ? "at no minimum in view"
         : wordPoint(map.minima[ending]);
   return (
-    <p className="surface-line endings-key">
+    <p className="endings-key">
       <span>
         From each start, <Verbatim>{name}</Verbatim> ends:
       </span>

@@ -57,9 +57,9 @@ function Caption({ formula }: { formula: string }): ReactNode {
   const source = useProject((project) => project.source);
   const id = source.kind === "surface" ? source.id : "own";
   const { title, line, experiment } = SURFACES[id];
-  if (id === "own" || formula === experiment.surface?.formula) return <p className="surface-line">{line}</p>;
+  if (id === "own" || formula === experiment.surface?.formula) return <p>{line}</p>;
   return (
-    <p className="surface-line">
+    <p>
       The formula has been changed. <LinkButton onClick={resetSettings}>{`Back to “${title}”`}</LinkButton>
     </p>
   );

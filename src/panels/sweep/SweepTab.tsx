@@ -54,7 +54,7 @@ export function SweepTab(): ReactNode {
         <Figure
           title="Final loss against learning rate"
           guide="sweep"
-          legend={floor === undefined ? legend : [...legend, { name: "Best possible", stroke: REFERENCE }]}
+          legend={floor === undefined ? legend : [...legend, { name: floor.name, stroke: REFERENCE }]}
           note={
             <>
               Each small point is a whole run at that rate. Hollow points diverged or ended above the chart.{" "}
@@ -64,7 +64,7 @@ export function SweepTab(): ReactNode {
           progress={progress}
         >
           <Plot label="Final training loss at each learning rate" x={x} y={axis}>
-            {floor !== undefined && <Rule y={floor} />}
+            {floor !== undefined && <Rule y={floor.at} />}
             {curves(({ loss }) => heightOf(loss), axis.domain[1])}
           </Plot>
         </Figure>

@@ -1,10 +1,10 @@
 import { type Axis, niceDomain } from "../../ui/chart/axis";
 
-/** How the runs' final losses are plotted. `floor` is where the best possible one is marked. */
+/** How the runs' final losses are plotted. None lies below `floor`. */
 interface FinalAxis {
   axis: Axis;
   heightOf(loss: number): number;
-  floor?: number;
+  floor?: { name: string; at: number };
 }
 
 export const lossAxis = (best: number | undefined, lowest: number, start: number): FinalAxis => ({
@@ -14,7 +14,7 @@ export const lossAxis = (best: number | undefined, lowest: number, start: number
     log: true,
   },
   heightOf: (loss) => loss,
-  floor: best,
+  floor: best === undefined ? undefined : { name: "Best possible", at: best },
 });
 
 /** A surface's height may be 0 or less. It is measured from the lowest, and whatever is over the finish `line` lies on that. */
@@ -31,5 +31,9 @@ export function heightAxis(
     };
   const heightOf = (loss: number): number => Math.max(loss, line) - best;
   const domain = niceDomain([heightOf(line) / 2, 1.5 * heightOf(start)], true);
-  return { axis: { title: "Final height above the lowest", domain, log: true }, heightOf };
+  return {
+    axis: { title: "Final height above the lowest", domain, log: true },
+    heightOf,
+    floor: { name: "Finish line, or lower", at: heightOf(line) },
+  };
 }

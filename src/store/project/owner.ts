@@ -216,7 +216,8 @@ export class ProjectOwner {
     const edition = { source, files, experiment, pins };
     this.show(history ?? historyOf(edition), data, null);
     const { embed, lesson } = this.useView.getState();
-    this.useView.setState({ ...FRESH_VIEW, ...position, display, lesson: slot ? null : lesson });
+    const picture = experiment.surface ? "landscape" : FRESH_VIEW.picture;
+    this.useView.setState({ ...FRESH_VIEW, ...position, picture, display, lesson: slot ? null : lesson });
     for (const topic of ["open", "link", "check", "copy"]) this.messages.dismiss(topic);
 
     this.autosaver.moveTo(embed ? null : slot);
