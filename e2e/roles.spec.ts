@@ -53,7 +53,7 @@ test("a later file tests the model as it is, and undo takes it away", async ({ a
   await expect(app.problem()).toContainText("50 test");
   await app.saved("2015.csv");
   await page.reload();
-  await expect(app.table()).toContainText(/(RMSE|Log loss) test/);
+  await expect(app.table()).toContainText("RMSE test");
 });
 
 test("a test file can be opened by itself, and Escape in a number box keeps the preview", async ({

@@ -1,5 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
+import { wholeValidation } from "../problem/whole-validation";
 import { futureRows } from "../training/outlook/future-rows";
 import { outlookOf } from "../training/outlook/outlook";
 import { csvFile } from "./csv";
@@ -29,7 +30,8 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Strea
   switch (kind) {
     case "predictions": {
       const future = yield* futureRows(dataset, problem, task.settings);
-      return [csvFile(kind, predictionsGrid(source, yield* outcomesOf(source), future))];
+      const sets = { ...problem.sets, validation: yield* wholeValidation(dataset, problem) };
+      return [csvFile(kind, predictionsGrid(source, sets, yield* outcomesOf(source), future))];
     }
     case "losses":
       return [csvFile(kind, lossesGrid(task, yield* outcomesOf(source)))];

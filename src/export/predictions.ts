@@ -3,7 +3,7 @@ import { isPresent } from "../data/statistics";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
 import { inFileUnits } from "../problem/logarithms";
-import { SET_NAMES } from "../problem/problem";
+import { type Problem, SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
 import type { Future } from "../training/outlook/future-rows";
 import type { Outlook } from "../training/outlook/outlook";
@@ -27,7 +27,12 @@ function inBands({ predictor, weights }: Fitted, x: Matrix): (row: number) => nu
   };
 }
 
-export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outcome[], future: Future): Grid {
+export function predictionsGrid(
+  { dataset, task }: ExportSource,
+  sets: Problem["sets"],
+  outcomes: Outcome[],
+  future: Future,
+): Grid {
   const { reference, problem } = task;
   const columns = [
     ...(reference.separation === "complete"
@@ -40,7 +45,7 @@ export function predictionsGrid({ dataset, task }: ExportSource, outcomes: Outco
     })),
   ];
   const parts = SET_NAMES.flatMap((set) => {
-    const examples = problem.sets[set];
+    const examples = sets[set];
     if (!examples) return [];
     const models = columns.map(
       ({ predictor, weights }) => weights && inBands({ predictor, weights }, examples.x),

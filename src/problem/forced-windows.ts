@@ -17,6 +17,8 @@ export interface ForcedWindows extends Filling {
   steps: Int32Array;
   /** How many of those times no row has. */
   absent: number;
+  /** Marks the windows that end before the first reading, and so hold one from their future. */
+  early: Uint8Array;
   /** Where the readings that fill holes come from, for the notes. */
   carriedFrom: string;
 }
@@ -31,8 +33,8 @@ export const hasReading = (columns: Column[], row: number): boolean =>
   columns.some(({ values }) => isPresent(values[row]));
 
 /**
- * The windows that end at the ticks `ends`. A hole takes the last reading, and never a later one: however old that is
- * in a leading column, and otherwise only if it is recent.
+ * The windows that end at the ticks `ends`. A hole takes the last reading: however old that is in a leading column, and
+ * otherwise only if it is recent. Before a leading column's first reading, that one stands in.
  */
 export function forceWindows(
   stretch: Omit<Stretch, "rows">,
@@ -53,8 +55,9 @@ export function forceWindows(
       ticks,
       Infinity,
     );
+    const first = reach === Infinity ? values.findIndex(isPresent) : -1;
     return wanted.map((tick, k) => {
-      const at = lastRead[nearest[k]];
+      const at = tick < ticks[first] ? first : lastRead[nearest[k]];
       return tick - ticks[at] <= reach ? values[at] : NaN;
     });
   }
@@ -80,7 +83,12 @@ export function forceWindows(
   const met = new Set<number>();
   const steps = indicesWhere(wanted.length, (k) => !met.has(wanted[k]) && met.add(wanted[k]));
   const absent = steps.reduce((count, k) => count + Number(ticks[nearest[k]] !== wanted[k]), 0);
-  return { original, readings, lasts, steps, absent, carriedFrom: "the last reading" };
+  const start = Math.max(
+    ...leading.map(({ values }) => ticks[rows.findIndex((row) => isPresent(values[row]))] ?? -Infinity),
+  );
+  const early = Uint8Array.from(ends, (end) => Number(end < start));
+  const carriedFrom = `the last reading${wanted.some((tick) => tick < start) ? ", or else the first" : ""}`;
+  return { original, readings, lasts, steps, absent, early, carriedFrom };
 }
 
 /** The tick at each position. A window shares the steps that it has in common with the one before. */

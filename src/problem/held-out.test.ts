@@ -17,6 +17,7 @@ import {
   tableOf,
 } from "./testing/datasets";
 import { typeOverLast } from "./typed-example";
+import { wholeValidation } from "./whole-validation";
 
 const SEEDED = { seed: 1, numRuns: 40 };
 const build = (dataset, given = {}) => finish(buildProblem(dataset, settingsFor(dataset, given)));
@@ -170,4 +171,54 @@ test("a test or typed value far outside the training range is pointed out", asyn
   expect([0, 1].map(problem.test.noteOn)).toEqual(["", note]);
   expect(problem.notes).toEqual([expect.stringContaining("in 1 test example")]);
   expect(finish(typeOverLast(dataset, problem, { "0 a": 31 })).fields[0].note).toBe(note);
+});
+
+test("a shuffled copy of the training file is not scored, even where rows are alike by chance", async () => {
+  const coin = (seed: number) => noise(200, seed).map((value) => Number(value > 0));
+  const train = { a: coin(1), b: coin(2), y: coin(3) };
+  const test = { a: train.a.toReversed(), b: train.b.toReversed(), y: train.y.toReversed() };
+  expect(scored(build(await readNamed({ train, test }), TABLE).sets.test)).toEqual([]);
+  const fresh = { a: coin(4), b: coin(5), y: coin(6) };
+  expect(scored(build(await readNamed({ train, test: fresh }), TABLE).sets.test)).toHaveLength(200);
+});
+
+test("a validation row that training has is predicted, and has no answer", async () => {
+  const dataset = await readNamed({ train: rowsOf(range(30)), validation: rowsOf([28, 29, 30, 31]) });
+  const all = finish(wholeValidation(dataset, build(dataset, TABLE)));
+  expect([all.x.height, [...all.y]]).toEqual([4, [NaN, NaN, 30.5, 31.5]]);
+});
+
+test("test rows before a series start from its first reading, and are scored once one precedes them", async () => {
+  const series = (hours: number[]) => ({ time: hours.map(hour), v: hours.map((at) => 10 * at + 5) });
+  const dataset = await readNamed({ train: series(range(60).slice(3)), test: series(range(3)) });
+  const given = { target: "v", features: ["v"], forecast: { lags: 2 }, scaling: "none", intercept: false };
+  const { x, y } = build(dataset, given).sets.test;
+  expect([[...x.data], [...y]]).toEqual([
+    [5, 5, 5, 5, 5, 15],
+    [NaN, 15, 25],
+  ]);
+});
+
+describe("another outcome is no feature", () => {
+  const [a, b, c, d] = range(4).map((seed) => noise(60, seed + 1));
+
+  test("where the test file holds it back too", async () => {
+    const train = new File([csvOf({ a, b, energy: c, gap: d })], "train.csv");
+    const dataset = await readDataset([train, new File([csvOf({ a: [1, 2], b: [3, 5] })], "test.csv")], {});
+    expect(settingsFor(dataset)).toMatchObject({ target: "gap", features: ["a", "b"] });
+  });
+
+  test.each([
+    ["y", "y2", ["a"]],
+    ["first_target", "second_target", ["a"]],
+    ["response", "response time", ["a", "response time"]],
+  ])("by its name: %s beside %s", async (target, other, features) => {
+    expect(settingsFor(await tableOf({ a, [target]: c, [other]: d }), { target }).features).toEqual(features);
+  });
+});
+
+test("a rent is predicted, and not the two places that come last", async () => {
+  const [rent, area] = [noise(60, 1), noise(60, 2)];
+  const place = range(60).map((k) => (k % 2 ? "town" : "village"));
+  expect(settingsFor(await tableOf({ rent, area, place })).target).toBe("rent");
 });

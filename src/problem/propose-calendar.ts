@@ -1,6 +1,6 @@
-import { type Dataset, findColumn } from "../data/dataset";
+import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import { extent, isPresent } from "../data/statistics";
+import { extent } from "../data/statistics";
 import { LeastSquares } from "../math/least-squares";
 import { multiply } from "../math/matrix";
 import { momentsOf } from "../math/moments";
@@ -16,12 +16,6 @@ const WORTHWHILE = 0.02;
 /** A trial trains on the latest rows that fit in this many cells, so that a proposal stays quick. */
 const TRIAL_CELLS = 1_000_000;
 const CALENDAR_WIDTH = 41;
-
-/** Whether the test file has any value of this column. */
-export function isKnownInTest({ testTable }: Dataset, name: string): boolean {
-  const column = testTable && findColumn(testTable.columns, name);
-  return column?.values.some(isPresent) ?? false;
-}
 
 /** Least squares' RMSE on a table's latest rows; Infinity if it cannot be fitted. */
 function trial({ testTable: _, ...dataset }: Dataset, table: ProblemSettings): number {

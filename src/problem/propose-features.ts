@@ -29,6 +29,7 @@ export const REASONS = {
   cells: `past the limit of ${MAX_CELLS / 1e6} million cells`,
   leak: "would give the target away",
   outcome: "named as another outcome",
+  untested: "not in the test file",
   unchosen: "not chosen",
 };
 
@@ -84,7 +85,20 @@ export function candidatesFor(
     : others.filter((column) => !forecast && faultOf(column, null, missing) === "levels");
 }
 
+/** Whether the test file has any value of this column. */
+export function isKnownInTest({ testTable }: Dataset, name: string): boolean {
+  const column = testTable && findColumn(testTable.columns, name);
+  return column?.values.some(isPresent) ?? false;
+}
+
+/** What a test file holds back with the target is as unknown as the target, whatever its name. */
+const heldBack = (_: Column, columns: Column[], dataset: Dataset): Column[] =>
+  dataset.testTable && dataset.impliedTarget
+    ? columns.filter(({ name }) => !isKnownInTest(dataset, name))
+    : [];
+
 const TELLING = [
+  ["untested", heldBack],
   ["outcome", otherOutcomes],
   ["leak", leakingColumns],
 ] as const;
@@ -118,7 +132,7 @@ export function judgeColumns(
   leaveOut(pastLimit(others(), room / spanOf(forecast).lags - (forecast ? 1 : 0)), limit);
   // A forecast sees only the past, which gives nothing away. With no other column, the formula is the exercise.
   for (const [reason, find] of forecast ? [] : TELLING) {
-    const telling = find(target, others());
+    const telling = find(target, others(), dataset);
     if (telling.length < kept.size) leaveOut(telling, reason);
   }
   leaveOut(tooCostly(dataset, target, [...kept], { forecast, missing }), "costly");

@@ -112,9 +112,11 @@ export function copiesAmong(sought: Cells, cells: Cells, count: number): Int32Ar
   if (matches === 0) return none;
   const byChance = cells[0].length * chanceOfMatch(cells);
   if (byChance <= FEW_BY_CHANCE || isBeyondChance(matches, count * byChance)) return originals;
-  // Rows of a few values meet their like anywhere, but only a copy has them in the same order too.
-  const [own, other] = [firstMatches(cells, cells), originals].map((rows) => `,${rows.join()},`);
-  return own.includes(other) || other.includes(own) ? originals : none;
+  // Rows of a few values meet their like anywhere, but only a copy has them in the same order, or each as often.
+  const both = [firstMatches(cells, cells), originals];
+  const [own, other] = both.map((rows) => `,${rows.join()},`);
+  const [ownSorted, otherSorted] = both.map((rows) => rows.toSorted().join());
+  return own.includes(other) || other.includes(own) || ownSorted === otherSorted ? originals : none;
 }
 
 const knownCopies = onceEach((_: HeldTable) => onceEach((_: Column[]): { rows?: Int32Array } => ({})));

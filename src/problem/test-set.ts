@@ -1,7 +1,7 @@
 import type { Dataset } from "../data/dataset";
 import { InputError } from "../data/input-error";
 import { countWhere, isPresent } from "../data/statistics";
-import { formatCount, sentences } from "../math/format";
+import { counted, formatCount, sentences } from "../math/format";
 import { indices } from "../math/vector";
 import type { Work } from "../math/work";
 import { type Filling, farOutsideNotes, fillNotes, noteOnExample } from "./fill-notes";
@@ -25,6 +25,8 @@ export interface TestReadings extends Filling {
   latest: Float64Array;
   isOffHorizon?: boolean;
   stepsAhead?: Int32Array;
+  /** Marks the examples with no reading before them, which cannot be scored. */
+  early?: Uint8Array;
   /** What notes call the examples, and where a filled reading comes from if not from the usual place. */
   where: string;
   carriedFrom?: string;
@@ -52,7 +54,8 @@ export function* buildTestSet(
   const isScored = !whole.scoresSeenRows && y.some(isPresent);
   const seen = isScored ? seenInTest(whole, plan.dataset.table.skipped, settings) : [];
   const unscored = countWhere(y, (answer, k) => isPresent(answer) && seen[k] === 1);
-  const scored = y.map((answer, k) => (seen[k] ? NaN : answer));
+  const scored = y.map((answer, k) => (seen[k] || test.early?.[k] ? NaN : answer));
+  const tooEarly = countWhere(y, (answer, k) => isPresent(answer) && !seen[k] && test.early?.[k] === 1);
   const x = yield* applyPipeline(pipeline, readings, lasts);
   const naive = latest.map((value) => (isPresent(value) ? value : usual));
   const { lags } = spanOf(settings.forecast);
@@ -70,6 +73,7 @@ export function* buildTestSet(
       obstacle: null,
       notes: [
         ...(unscored > 0 ? [seenNote(unscored, whole.test ? "test window" : "test row")] : []),
+        ...(tooEarly > 0 ? [`Did not score ${counted(tooEarly, "test row")} with no earlier reading.`] : []),
         ...farOutsideNotes(pipeline, original, lasts, lags),
         ...fillNotes(pipeline, test, steps, where, carriedFrom),
         ...test.notes,

@@ -65,7 +65,7 @@ const CLUES: Clue[] = [
   },
   { fits: named(/^(?:cnt|count)$|\b(?:rent\w*|bikes?|rides?|trips?) (?:count|cnt)$/) },
   {
-    fits: named(/^(?:mpg|quality|charges|salary|wage|tip|rings|g3|life expectancy|heating load)$/),
+    fits: named(/^(?:mpg|quality|charges|salary|wage|rent|tip|rings|g3|life expectancy|heating load)$/),
     isOfQuantity: true,
   },
   { fits: named(/^(?:final|exam) (?:grade|score)$/) },
@@ -104,13 +104,20 @@ export function byUsualName(
 function outcomeWord({ name }: Column): string | undefined {
   const words = wordsOf(name);
   return (/^(y|target|label|outcome|response|output)(?=\d| \S)/.exec(words) ??
-    /^(?:heating|cooling) (load)$/.exec(words))?.[1];
+    /^(?:heating|cooling) (load)$/.exec(words) ??
+    / (target|outcome)$/.exec(words))?.[1];
 }
 
 /** The columns that are named as outcomes beside the target. They are as unknown as it is, when it is to be predicted. */
 export function otherOutcomes(target: Column, columns: Column[]): Column[] {
   const word = outcomeWord(target);
-  return word ? columns.filter((column) => outcomeWord(column) === word) : [];
+  // Beside a bare y, y2 is an outcome, but "y position" need not be.
+  const isSibling = (column: Column): boolean =>
+    word
+      ? outcomeWord(column) === word
+      : outcomeWord(column) !== undefined &&
+        wordsOf(column.name).replace(/ ?\d+$/, "") === wordsOf(target.name);
+  return columns.filter(isSibling);
 }
 
 /** When, where or which: such a column describes a row, and is seldom what one wants to know of it. */

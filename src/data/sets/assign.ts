@@ -28,9 +28,14 @@ const MOST_KEYS = 2;
  */
 export function assignRoles(outlines: Outline[], settings: ReadSettings): Assignment[] {
   const files = outlines.map((file): Candidate => ({ ...file, given: settledRole(settings, file.name) }));
-  const isSample = (file: Candidate): boolean =>
-    (file.given ?? namedRole(file.name)) === "submission" &&
-    (file.columns.length === 2 || !files.some((other) => other !== file && canStack(file, other)));
+  const hasTest = files.some(({ given, name }) => (given ?? namedRole(name)) === "test");
+  function isSample(file: Candidate): boolean {
+    const word = file.given ?? namedRole(file.name);
+    const isUnlike = (): boolean => !files.some((other) => other !== file && canStack(file, other));
+    if (word === "submission")
+      return file.columns.length === 2 || (hasTest && files.length > 2) || isUnlike();
+    return !word && hasTest && /sample|example/i.test(file.name) && isUnlike();
+  }
   const rest = files.every(isSample) ? files : files.filter((file) => !isSample(file));
   const names = telling(rest.map(({ given, name }) => (given ? [given] : namedRoles(name))));
   const folders = telling(rest.map(({ path }) => namedRoles(path.replace(/[^/]*$|[^/]*\.gz\//gi, ""))));
@@ -68,9 +73,12 @@ function propose(file: Candidate, main: Candidate | undefined): Word {
   const { given, word, isUnanswered } = file;
   if (given || !main || word === "train") return given ?? "train";
   if ((isUnanswered && !isNamedToTrain(file)) || lacksOnlyTarget(file, main)) return "test";
-  // A held file may lack much, and have an id of its own. Other columns in place of several make it other data.
+  // A held file may lack much, and have an id of its own. Other columns in place of several make it other
+  // data, unless both names say that the two belong together.
   const lacking = onlyIn(main, file).length;
-  const isAlike = lacking < main.columns.length && (lacking <= 1 || onlyIn(file, main).every(isIdName));
+  const isPair = lacking * 2 <= main.columns.length && isNamedToTrain(main);
+  const isAlike =
+    lacking < main.columns.length && (lacking <= 1 || isPair || onlyIn(file, main).every(isIdName));
   return isAlike && word && word !== "submission" ? word : "train";
 }
 

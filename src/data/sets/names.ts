@@ -11,9 +11,12 @@ const LEGACY_WORDS: [NamedRole, RegExp][] = [
 ];
 const WORDS: [NamedRole, RegExp][] = [
   ...LEGACY_WORDS,
-  ["train", /^[xy]train$/],
-  ["validation", /^[xy]val(?:id)?$/],
-  ["test", /^[xy]test$/],
+  [
+    "train",
+    /^(?:[xy]|data|df)train(?:ing)?$|^trainings?daten$|^(?:entrenamiento|entrainement|treino|treinamento)$/,
+  ],
+  ["validation", /^(?:[xy]|data|df)val(?:id)?$|^valid(?:ierung|acion|acao)/],
+  ["test", /^(?:[xy]|data|df)test(?:ing)?$|^test(?:e|daten)$|^pruebas?$/],
   ["held", /^(?:h[eo]ldout|eval(?:uat(?:e|ion))?|unseen|unlabell?ed)(?:set|data)?$/],
 ];
 const LABELS =
@@ -21,6 +24,11 @@ const LABELS =
 /** Such as `train_val`: several sets in one, which is none of them. */
 const SEVERAL_SETS =
   /train(?:ing)?[ _+&-]*(?:and[ _-]*)?(?:(?:val(?:id(?:ation)?)?|dev|test)[ _+&-]*)+(?![a-z])/gi;
+
+/** In Chinese, Japanese and Korean, where no space ends a word. */
+const TRAINING = /训练|訓練|学習|훈련|학습/g;
+const VALIDATION = /验证|驗證|検証|검증/g;
+const TESTING = /测试|測試|テスト|테스트/g;
 
 const wordsIn = (name: string): string[] =>
   name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
@@ -32,6 +40,12 @@ const rolesIn = (name: string, known: typeof WORDS): NamedRole[] =>
 export const namedRoles = (path: string): NamedRole[] =>
   rolesIn(
     path
+      .normalize("NFD")
+      .replace(/(?<=[a-z])\p{M}/giu, "")
+      .normalize("NFC")
+      .replace(TRAINING, " train ")
+      .replace(VALIDATION, " validation ")
+      .replace(TESTING, " test ")
       .replace(SEVERAL_SETS, " ")
       .replace(/h[eo]ld[ _-]?out/gi, "holdout")
       .replace(/\.tra(?=\.|$)/i, ".train")

@@ -1,7 +1,7 @@
 import { counted } from "../../math/format";
 import { cleanLike } from "../columns/clean";
 import { columnLike, isIdName } from "../columns/roles";
-import type { TestTable } from "../dataset";
+import type { Clock, TestTable } from "../dataset";
 import { InputError } from "../input-error";
 import { arrange, type TimedSheet } from "../layouts/arrange";
 import { chooseStation } from "../layouts/stations";
@@ -12,7 +12,7 @@ import { placesIn } from "../sheet/join";
 import { type Scan, type ScanOptions, scan } from "../sheet/scan";
 import type { Field } from "../sheet/sheet";
 import type { TableFile } from "../sheet/table-file";
-import { countWhere, isPresent } from "../statistics";
+import { countWhere, extent, isPresent } from "../statistics";
 import { findTimeline } from "../time/timeline";
 import { quotedNames } from "../wording";
 import { writtenColumns } from "./rows";
@@ -44,7 +44,7 @@ export async function readHeld(
   // The training file has settled what this one leaves open.
   if (sharesDialect) own.questions = [];
 
-  const sheet = arrangeLike(read, settings, report, own);
+  const sheet = arrangeLike(read, settings, report, own, training.table.clock);
   const models = training.fields;
   const places = placesIn(
     sheet.fields.map(({ name }) => name),
@@ -130,7 +130,13 @@ function findIds({ names, sample }: TableFile, { table, source }: Reading, inSam
 }
 
 /** Finds the times, the layout and the station that the training table has. */
-function arrangeLike(sheet: Scan, settings: ReadSettings, training: Report, report: Report): TimedSheet {
+function arrangeLike(
+  sheet: Scan,
+  settings: ReadSettings,
+  training: Report,
+  report: Report,
+  clock: Clock | null,
+): TimedSheet {
   const { timeColumns, layout, dateOrder } = training;
   const fields = byName(sheet.fields);
   const time = timeColumns.every((name) => fields.get(name)?.values.some(isPresent)) ? timeColumns : [];
@@ -138,7 +144,8 @@ function arrangeLike(sheet: Scan, settings: ReadSettings, training: Report, repo
     ...settings,
     time,
     layout,
-    dateOrder: settings.dateOrder ?? orderFor(fields.get(time[0]), dateOrder),
+    dateOrder:
+      settings.dateOrder ?? orderFor(fields.get(time[0]), dateOrder, settings.legacyRules ? null : clock),
   };
   // What there is to say of these decisions has been said of the training table.
   const quiet = { ...report, notes: [] };
@@ -147,10 +154,18 @@ function arrangeLike(sheet: Scan, settings: ReadSettings, training: Report, repo
   return training.stations?.chosen ? chooseStation(arranged, settings.station, quiet) : arranged;
 }
 
-/** The training table's order, unless the other one makes dates of more cells. */
-function orderFor(field: Field | undefined, usual: DateOrder | null): DateOrder | undefined {
+/** The order that makes dates of more cells; or else the training table's; or else the one that stays nearer its end. */
+function orderFor(
+  field: Field | undefined,
+  usual: DateOrder | null,
+  clock: Clock | null,
+): DateOrder | undefined {
   if (!field?.dates?.monthFirst) return usual ?? undefined;
   const lead = countWhere(field.values, isPresent) - countWhere(field.dates.monthFirst, isPresent);
-  if (lead === 0) return usual ?? undefined;
-  return lead > 0 ? "day-first" : "month-first";
+  if (lead !== 0) return lead > 0 ? "day-first" : "month-first";
+  if (usual || !clock) return usual ?? undefined;
+  const [, end] = extent(clock.instants);
+  const reach = (instants: Float64Array): number =>
+    Math.max(...extent(instants).map((each) => Math.abs(each - end)));
+  return reach(field.values) <= reach(field.dates.monthFirst) ? "day-first" : "month-first";
 }

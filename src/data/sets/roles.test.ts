@@ -26,6 +26,11 @@ const CASES = [
   [{ "train.csv": TRAIN, "holdout.csv": HELD }, [60, 0, 20], [80, 0, 0]],
   [{ "train.csv": TRAIN, "eval.csv": HELD, "test.csv": MORE }, [60, 20, 15], [80, 0, 15]],
   [{ "train.csv": TRAIN, "later.csv": HELD }, [60, 0, 0], [80, 0, 0]],
+  [{ "datatraining.txt": TRAIN, "datatest.txt": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "Trainingsdaten.csv": TRAIN, "Testdaten.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "datos.csv": TRAIN, "validación.csv": HELD, "prueba.csv": MORE }, [60, 20, 15], [95, 0, 0]],
+  [{ "训练集.csv": TRAIN, "测试集.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "earliest.csv": TRAIN, "latest.csv": HELD }, [80, 0, 0], [80, 0, 0]],
   [{ "digits.tra": TRAIN, "digits.tes": HELD }, [60, 0, 20], [80, 0, 0]],
   [{ "blood_test_1.csv": TRAIN, "blood_test_2.csv": HELD }, [80, 0, 0], [80, 0, 0]],
   [{ "train_val.csv": rows(0, 80), "train.csv": TRAIN, "val.csv": HELD }, [60, 20, 0], [60, 100, 0]],
@@ -137,4 +142,35 @@ describe("what was decided", () => {
     const decided = decide(await open(texts, { legacyRules: true }));
     expect(sizesOf(await open(texts, { decided }))).toEqual([80, 0, 0]);
   });
+});
+
+test.each(["sample.csv", "sample_sub.csv"])(
+  "%s beside a test file is its sample submission",
+  async (name) => {
+    const { sampleSubmission } = await open({
+      "train.csv": TRAIN,
+      "test.csv": HELD,
+      [name]: table("id,y", 20, (k) => `${k},0`),
+    });
+    expect(sampleSubmission.file).toBe(name);
+    expect(sizesOf(await open({ [name]: TRAIN, "test.csv": HELD }))).toEqual([60, 0, 20]);
+  },
+);
+
+test("a sample submission may have all the training file's columns", async () => {
+  const dataset = await open({ "train.csv": TRAIN, "test.csv": HELD, "sample_submission.csv": HELD });
+  expect(dataset.sampleSubmission.header).toEqual(["a", "b", "c", "y"]);
+});
+
+test("test.csv beside train.csv may lack some columns and have others", async () => {
+  const test = table("a,b,note", 20, (k) => `${k},${k % 7},none`);
+  expect(sizesOf(await open({ "train.csv": TRAIN, "test.csv": test }))).toEqual([60, 0, 20]);
+});
+
+test("a test file's dates are read in the order that keeps them near the training file's end", async () => {
+  const train = table("date,y", 30, (k) => `2022-10-${String(k + 1).padStart(2, "0")},${k % 7}`);
+  for (const date of [(k) => `11/${k + 1}/2022`, (k) => `${k + 1}/11/2022`]) {
+    const { testTable } = await open({ "train.csv": train, "test.csv": table("date", 9, date) });
+    expect([...testTable.clock.instants]).toEqual(range(9).map((k) => Date.UTC(2022, 10, k + 1)));
+  }
 });

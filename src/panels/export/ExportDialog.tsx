@@ -24,6 +24,7 @@ async function tableOnScreen(): Promise<Pick<ParamsOf<"exported">, "epoch" | "pi
   const notes = pinNotes(pins, experiment, comparisons, currentData().summary?.clock?.step ?? null);
   const described = pins.map((pin, k) => ({
     ...pin,
+    loss: notes[k].loss,
     description: [notes[k].description, notes[k].caveat].filter(Boolean).join(". "),
   }));
   return { epoch, pins: described };

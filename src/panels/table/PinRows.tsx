@@ -1,14 +1,12 @@
 import { PinOff } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Pin } from "../../experiment/project";
-import type { Setup } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { renamePin, restorePin, unpin, useProject, useView } from "../../store/page";
 import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useJob } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled } from "../../store/results/throttled";
-import { effectiveObjective } from "../../training/targets/target";
 import { IconButton, LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import { NameBox } from "../../ui/NameBox";
@@ -29,19 +27,10 @@ export function PinRows(columns: Columns): ReactNode {
   const { value } = useJob("pinComparisons", pairs);
   const comparisons = value?.key === JSON.stringify(pairs) ? value.comparisons : [];
   const notes = pinNotes(pins, experiment, comparisons, clock?.step ?? null);
-  const lossOf = (pin: Pin): number | null =>
-    measureOf(pin.setup) === measureOf(experiment) ? pin.loss : null;
-  return pins.map((pin, k) => <PinRow key={k} pin={pin} loss={lossOf(pin)} {...notes[k]} {...columns} />);
+  return pins.map((pin, k) => <PinRow key={k} pin={pin} {...notes[k]} {...columns} />);
 }
 
-/** Losses share a column only if they measure a miss in the same way. */
-function measureOf({ problem, objective, surface }: Setup): string {
-  if (surface) return surface.formula;
-  const { loss, delta, reduction } = effectiveObjective(problem, objective);
-  return [loss, loss === "huber" && delta, reduction].join();
-}
-
-type Props = Columns & PinNote & { pin: Pin; loss: number | null };
+type Props = Columns & PinNote & { pin: Pin };
 
 const PinRow = memo(function PinRow({ pin, loss, description, caveat, ...columns }: Props): ReactNode {
   return (

@@ -3,9 +3,11 @@ import { thresholdOf } from "../../experiment/choices";
 import { describePin } from "../../experiment/describe-pin";
 import { runName } from "../../experiment/names";
 import type { Pin } from "../../experiment/project";
-import { type Experiment, type Run, requestOf, setupOf } from "../../experiment/schema";
+import { type Experiment, type Run, requestOf, type Setup, setupOf } from "../../experiment/schema";
 import { counted, formatFigure } from "../../math/format";
+import { isLogTarget } from "../../problem/logarithms";
 import type { ProblemSettings } from "../../problem/problem";
+import { effectiveObjective } from "../../training/targets/target";
 import type { Comparison, Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
 import { refOf } from "./training";
@@ -51,7 +53,16 @@ export const pinPairs = (
       ];
     });
 
+/** Losses share a column only if they measure a miss in the same way. */
+function measureOf({ problem, objective, surface }: Setup): string {
+  if (surface) return surface.formula;
+  const { loss, delta, reduction } = effectiveObjective(problem, objective);
+  return [loss, loss === "huber" && delta, reduction, isLogTarget(problem)].join();
+}
+
 export interface PinNote {
+  /** Null if it is of another kind than the runs'. */
+  loss: number | null;
   description: string;
   /** Given where the pin's own figures are not of the examples that the other rows' are. */
   caveat: string | null;
@@ -83,6 +94,7 @@ export function pinNotes(
       ? ` · accuracy at threshold ${thresholdOf(pin)}`
       : "";
   return pins.map((pin) => ({
+    loss: measureOf(pin.setup) === measureOf(experiment) ? pin.loss : null,
     description: describePin(pin, problems, step) + thresholdNote(pin),
     caveat: caveatOf(pin),
   }));

@@ -49,10 +49,10 @@ export function learnBand(predicted: Float64Array, actual: Float64Array, optimis
 }
 
 export const lowEnd = ({ edges, below, floor, factor }: Band, value: number): number =>
-  Math.max(value - factor * below[levelOf(edges, value)], Math.min(value, floor));
+  Math.max(value - factor * below[levelOf(edges, value)], floor);
 
-export const highEnd = ({ edges, above, factor }: Band, value: number): number =>
-  value + factor * above[levelOf(edges, value)];
+export const highEnd = ({ edges, above, floor, factor }: Band, value: number): number =>
+  Math.max(value + factor * above[levelOf(edges, value)], floor);
 
 /** A band of no width misses whatever its factor, which must not overflow. */
 const LARGEST_FACTOR = 1e6;

@@ -35,7 +35,7 @@ function* forecastRows(dataset: Dataset, problem: Problem, penalty: Penalty): Wo
   return Float64Array.from(ahead, (step, k) => {
     const horizon = step > 0 && (horizons[steps.indexOf(step)] ?? horizons.at(-1));
     if (!horizon) return NaN;
-    const value = dot(horizon.weights, rowOf(test.x, k));
+    const value = Math.max(dot(horizon.weights, rowOf(test.x, k)), horizon.band.floor);
     // Least squares on 0s and 1s estimates the probability of yes, but may stray past its ends.
     return problem.labels ? Math.min(1, Math.max(0, value)) : toFileUnits(problem.settings)(value);
   });

@@ -119,3 +119,12 @@ test.each([
     next.map(Date.parse),
   );
 });
+
+test("a falling quantity that was never negative stops at 0", async () => {
+  const v = range(ROWS).map((row) => ROWS + 5 - row + noise(ROWS, 1)[row]);
+  const dataset = await tableOf({ time: range(ROWS).map(hour), v });
+  const { steps, notes } = look(dataset, { ...GIVEN, features: ["v"] }, 24);
+  expect(steps[0].value).toBeGreaterThan(3);
+  expect(steps[23]).toMatchObject({ value: 0, low: 0, high: 0 });
+  expect(notes).toHaveLength(1);
+});

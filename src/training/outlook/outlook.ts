@@ -52,13 +52,15 @@ export function* outlookOf(dataset: Dataset, given: Problem, penalty: Penalty, c
     return {
       step: k + 1,
       place: start.places[k],
-      value: turnBack(value),
+      value: turnBack(Math.max(value, band.floor)),
       low: turnBack(lowEnd(band, value)),
       high: turnBack(highEnd(band, value)),
       ...trial,
     };
   });
   const notes = [...start.notes];
+  if (steps.some(({ value }, k) => value === 0 && dot(horizons[k].weights, start.inputs) < 0))
+    notes.push("The fit falls below 0, which the data never does, so the outlook stops there.");
   if (steps.length < count)
     notes.push(`The data is too short to look more than ${counted(steps.length, "step")} ahead.`);
   return { past: start.past, steps, notes };

@@ -5,8 +5,8 @@ import { bounds, rootMeanSquare } from "../../math/vector";
 import { finish } from "../../math/work";
 import { buildProblem } from "../../problem/build";
 import { DEFAULT_HOLDOUT, type ProblemSettings } from "../../problem/problem";
-import { isKnownInTest, withCalendar } from "../../problem/propose-calendar";
-import { proposeFeatures } from "../../problem/propose-features";
+import { withCalendar } from "../../problem/propose-calendar";
+import { isKnownInTest, proposeFeatures } from "../../problem/propose-features";
 import { furthestStep } from "../../problem/test-rows";
 import { fitHorizons } from "./horizons";
 
