@@ -22,7 +22,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         app,
         page,
       }) => {
-        await app.open();
+        await app.openNineHours();
         await expectAccessible(page);
         await app.options("Loss");
         await expectAccessible(page);
@@ -58,7 +58,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 }
 
 test("the main job can be done by keyboard alone", async ({ app, page }) => {
-  await app.open();
+  await app.openNineHours();
   const tabTo = async (target: ReturnType<typeof app.button>) => {
     for (
       let presses = 0;
@@ -88,7 +88,7 @@ test("the main job can be done by keyboard alone", async ({ app, page }) => {
 
 test("on a phone, the loss chart stays in view beside each slider", async ({ app, page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
-  await app.open();
+  await app.openNineHours();
   for (let added = 0; added < 3; added++) await app.button("Add run").click();
   await app.grab(app.slider("RMSProp"), 20);
   await expect(app.figure("Loss")).toBeInViewport({ ratio: 1 });

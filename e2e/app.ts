@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { NINE_HOURS } from "./nine-hours";
 
 export { expect };
 
@@ -11,6 +12,8 @@ export class App {
     await this.page.goto(address);
     await this.settled();
   }
+
+  openNineHours = () => this.open(NINE_HOURS);
 
   async settled() {
     // Two frames let a change that was just made be noticed.

@@ -19,7 +19,7 @@ const answer = (app: App) =>
     .filter({ has: app.page.getByRole("heading") });
 
 test.beforeEach(async ({ app }) => {
-  await app.open();
+  await app.openNineHours();
   await app.button("Export").click();
   await app.button("Open: Check my code").click();
 });

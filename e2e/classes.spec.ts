@@ -84,7 +84,7 @@ test("a network is one step that the runs follow, and a link and a pin keep it",
 });
 
 test("a curve is drawn through few examples, and too many columns are refused", async ({ app, page }) => {
-  await app.open();
+  await app.openNineHours();
   await app.button("Edit the problem").click();
   await app.choose("Model", "Curve");
   await expect(page.getByText("the limit is 1,000")).toBeVisible();

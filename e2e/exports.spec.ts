@@ -8,7 +8,7 @@ const rowsOf = async (app: App, name: string) =>
     skipEmptyLines: true,
   }).data;
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openNineHours());
 
 test("the tables, model and script hold the numbers on screen", async ({ app }) => {
   await app.rename("Adagrad", "=1+1");

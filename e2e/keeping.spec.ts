@@ -45,7 +45,7 @@ test("two tabs each keep their own work", async ({ app, page, context }) => {
   await expect(app.rate("Adagrad")).toHaveValue("0.111");
   await second.page.reload();
   await expect(second.rate("Adagrad")).toHaveValue("0.222");
-  await expect(second.rate("Batch GD")).toHaveValue("0.02");
+  await expect(second.rate("Batch GD")).toHaveValue("0.002");
 });
 
 test("what is stored can be deleted", async ({ app, page }) => {

@@ -210,7 +210,7 @@ test("Back closes a lesson, even a second one, and says where its pins are", asy
   await app.button("Pin Batch GD").click();
   await page.goBack();
   await expect(page.locator(".lesson")).toBeHidden();
-  await expect(app.row("Adagrad")).toContainText("3.994");
+  await expect(app.row("Adagrad")).toContainText("Epoch 18");
   await expect(page.getByText("Your pins are saved as “Seattle weather (from a lesson)”.")).toBeVisible();
 });
 

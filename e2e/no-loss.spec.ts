@@ -21,6 +21,7 @@ test("two quick choices in the dataset menu end on the second, as it was left", 
 test("a click on “Use this data” straight after typing a range counts, and undo takes it back", async ({
   app,
 }) => {
+  await app.openNineHours();
   await app.button("Pin least squares").click();
   await app.tab("Data");
   await app.button(/Change how it is read/).click();

@@ -151,6 +151,7 @@ test("stations that share their times must be chosen between", async ({ app }) =
 });
 
 test("the Data tab summarises each column and plots the target", async ({ app, page }) => {
+  await app.openNineHours();
   await app.tab("Data");
   await expect(page.getByRole("tabpanel")).toContainText(
     "examples left out for a missing value. nox costs the most",
@@ -164,7 +165,7 @@ test("the Data tab summarises each column and plots the target", async ({ app, p
   await expect(app.dialog()).toContainText("pm10 above 100");
   await expect(app.dialog()).not.toContainText("6,424 examples");
   await app.accept();
-  await expect(app.menu("Dataset")).toHaveValue("london");
+  await expect(app.menu("Dataset").locator(":checked")).toContainText("London PM2.5");
   await expect(page.getByRole("row", { name: /^pm10/ })).not.toContainText("235");
 });
 

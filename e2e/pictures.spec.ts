@@ -18,7 +18,7 @@ const cornersOf = async (path: Locator) =>
     .slice(1)
     .map((pair) => pair.split(" ").map(Number));
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openNineHours());
 
 test("the loss chart names its curves, draws the finish line and calls a tie a tie", async ({
   app,

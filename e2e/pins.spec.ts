@@ -1,6 +1,6 @@
 import { expect, test } from "./app";
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openNineHours());
 
 test("a pin is compared on the examples that both held out, and can be renamed and exported", async ({
   app,

@@ -1,8 +1,8 @@
 import { expect, test } from "./app";
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openNineHours());
 
-test("opens on a finished race @main", async ({ app }) => {
+test("a link opens on its finished race @main", async ({ app }) => {
   await expect(app.problem()).toContainText(
     "Predict PM2.5 one hour ahead from the last 9 hours of 9 measurements",
   );
@@ -168,7 +168,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
   await app.choose("Predict from", "The same row");
   await expect(app.problem()).toContainText("Predict PM2.5 from 8 columns");
   await app.button("Reset all settings").click();
-  await expect(app.row("Batch GD")).toContainText("3.993");
+  await expect(app.row("Batch GD")).toContainText("Epoch 706");
 });
 
 test("a worker that dies is replaced, with the work intact", async ({ app, page }) => {
@@ -193,7 +193,6 @@ test("a slider stays held while its slow run reports progress", async ({ app, pa
 });
 
 test("with five runs, the first screen says who was first and who ended lowest", async ({ app, page }) => {
-  await app.open();
   for (let added = 0; added < 3; added++) await app.button("Add run").click();
   const leaders = page.getByLabel("Leaders");
   await expect(leaders).toContainText(/FirstMomentumepoch 86LowestMomentum, Nesterov15\.33/);

@@ -22,12 +22,12 @@ test("a link leaves the recipient's own work alone, even once they change it @ma
   page,
 }) => {
   await app.open();
-  await app.type(app.rate("Adagrad"), "0.3");
+  await app.type(app.rate("Adagrad"), "0.4");
   const link = await app.link();
   await app.upload(houses);
   await app.saved("houses.csv");
   await page.goto(link);
-  await expect(app.rate("Adagrad")).toHaveValue("0.3");
+  await expect(app.rate("Adagrad")).toHaveValue("0.4");
   await app.type(app.rate("Adagrad"), "0.456");
   await app.saved("0.456");
   await app.button("Back to my work").click();
@@ -96,7 +96,7 @@ test("an embed shows only its chosen parts, and saves nothing", async ({ app, pa
   await expect(frame.getByRole("figure")).toHaveCount(1);
   await expect(frame.getByRole("button", { name: "Share" })).toHaveCount(0);
   await other.open(page.url());
-  await expect(other.rate("Batch GD")).toHaveValue("0.02");
+  await expect(other.rate("Batch GD")).toHaveValue("0.002");
 });
 
 test("an experiment file carries settings and data to another profile", async ({ app, stranger }) => {
@@ -123,7 +123,7 @@ test("looking round a link does not make it the recipient's work", async ({ app,
   await app.type(app.rate("Adagrad"), "0.789");
   await app.saved("0.789");
   await page.goto(link);
-  await expect(app.rate("Adagrad")).toHaveValue("1");
+  await expect(app.rate("Adagrad")).toHaveValue("0.3");
   await app.tab("Weights");
   await app.open();
   await expect(app.rate("Adagrad")).toHaveValue("0.789");

@@ -56,8 +56,8 @@ test("a lesson sits in the left column, and leaves the pictures their room", asy
   expect(loss.width).toBeGreaterThan(420);
 });
 
-test("the opening runs tie, and on raw features Adagrad is far ahead", async ({ app }) => {
-  await app.open();
+test("on nine hours the runs tie, and on raw features Adagrad is far ahead", async ({ app }) => {
+  await app.openNineHours();
   await expect(app.card("Batch GD")).toContainText(/Within 1% at epoch 828\s*a tie/);
   await expect(app.row("Adagrad")).toContainText("Epoch 838, a tie");
   for (const goBack of [() => app.button("Undo").first().click(), () => standardise(app).check()]) {
@@ -79,7 +79,7 @@ test("the opening runs tie, and on raw features Adagrad is far ahead", async ({ 
 test("the optimizer is on the card, updates are given when batches differ, and a remedy keeps the focus", async ({
   app,
 }) => {
-  await app.open();
+  await app.openNineHours();
   await app.card("Adagrad").getByLabel("Optimizer").selectOption({ label: "Adam" });
   await app.unfold("Adam");
   await app.choose("Batch", "Mini-batch");
@@ -131,7 +131,7 @@ test.describe("a first visit", () => {
 });
 
 test("any figure can be enlarged, with the sliders at hand", async ({ app, page }) => {
-  await app.open();
+  await app.openNineHours();
   await app.tab("Weights");
   for (const name of ["Least-squares weights", "Loss landscape"]) {
     const small = await area(app.figure(name));
@@ -200,7 +200,7 @@ test.describe("a phone", () => {
   });
 
   test("has every score beside its run's name, with no scrolling sideways", async ({ app }) => {
-    await app.open();
+    await app.openNineHours();
     await app.row("Adagrad").scrollIntoViewIfNeeded();
     for (const text of ["Adagrad", "15.44", "3.994", "0.851"])
       await expect(app.row("Adagrad").getByText(text)).toBeInViewport({ ratio: 1 });

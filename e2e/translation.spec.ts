@@ -35,7 +35,7 @@ test("a page whose text nodes are swapped for elements reads as one that is left
   page,
   stranger,
 }) => {
-  await app.open();
+  await app.openNineHours();
   const plain = await stranger();
   await plain.open(page.url());
   for (const each of [app, plain]) await each.tab("Weights");
@@ -55,7 +55,7 @@ test("a page whose text nodes are swapped for elements reads as one that is left
 });
 
 test("names, numbers and formulas are marked not to be translated", async ({ app, page }) => {
-  await app.open();
+  await app.openNineHours();
   await app.tab("Weights");
   await expect(page.locator(".formula").first()).toBeVisible();
   await swapTextNodes(page, { evenVerbatim: false });
@@ -67,7 +67,7 @@ test("names, numbers and formulas are marked not to be translated", async ({ app
 });
 
 test("what React adds and removes again in one go does not pass for a translation", async ({ app, page }) => {
-  await app.open();
+  await app.openNineHours();
   const isTakenOver = await page.locator(".position").evaluate(async (parent) => {
     const [own, passing] = [parent.lastChild as Node, document.createElement("span")];
     parent.append(passing);

@@ -1,7 +1,7 @@
 import { expect, test } from "./app";
 import { houses } from "./files";
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openNineHours());
 
 test("the stability limit follows the optimizer, scaling, reduction and L2", async ({ app, page }) => {
   const card = app.card("Batch GD");

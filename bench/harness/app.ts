@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
+import { NINE_HOURS } from "../../e2e/nine-hours";
 import { encodeLink } from "../../src/experiment/link";
 import { DEFAULT_DISPLAY, DEFAULT_POSITION, type Display, type Source } from "../../src/experiment/project";
 import { experimentSchema, type SettingsInput, validate } from "../../src/experiment/schema";
@@ -33,15 +34,18 @@ export async function settle(page: Page): Promise<void> {
   await page.waitForFunction(() => !document.querySelector("progress"));
 }
 
-/** The app on its first screen. */
-export const withApp = <T>(rig: Rig, use: (page: Page) => Promise<T>): Promise<T> =>
+/** The app on its first screen, or at an address. */
+export const withApp = <T>(rig: Rig, use: (page: Page) => Promise<T>, address = ""): Promise<T> =>
   withProbe(rig, async (page) => {
     // This skips the first visit's race.
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto("");
+    await page.goto(address);
     await settle(page);
     return use(page);
   });
+
+export const withNineHours = <T>(rig: Rig, use: (page: Page) => Promise<T>): Promise<T> =>
+  withApp(rig, use, NINE_HOURS);
 
 /** Milliseconds from the first input that `act` makes to the paint of the sight. */
 export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unknown>): Promise<number> {

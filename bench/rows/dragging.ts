@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { TABS } from "../../src/experiment/project";
 import { EIGHT_RUNS, runOf, TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
-import { COURSE, type Scene, withApp, withScene } from "../harness/app";
+import { COURSE, type Scene, withApp, withNineHours, withScene } from "../harness/app";
 import { drag, dragRate, motionDuring } from "../harness/drag";
 import type { Benchmark, Rig } from "../harness/rig";
 import { median, percentile, repeat } from "../statistics";
@@ -80,6 +80,7 @@ const STOCHASTIC: Scene = { ...COURSE, runs: [{ ...runOf("gd", 1e-5), batch: 1 }
 
 export const DRAGGING: Benchmark[] = [
   dragging("Dragging a rate, first screen", withApp, instant),
+  dragging("Dragging a rate, nine hours of London", withNineHours, instant),
   dragging(`Dragging a rate, ${SHAPES.page.label}`, on(COURSE), instant),
   dragging(
     `Dragging Adagrad’s rate, ${SHAPES.page.label}`,

@@ -1,7 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { SAMPLES, sampleOf, titleOf } from "./samples";
+import { finish } from "../math/work";
+import { readPaths } from "../problem/testing/datasets";
+import { arrivalOf } from "../training/arrival";
+import { at, taskOf, trained } from "../training/testing/tasks";
+import { openingProject, SAMPLES, sampleOf, titleOf } from "./samples";
 
 test.each(Object.values(SAMPLES))("$title is still known once a test file has joined it", (sample) => {
   const sha256 = createHash("sha256")
@@ -22,4 +26,13 @@ test("work is named after its training file, however small", () => {
     sha256: "0",
   }));
   expect(titleOf({ kind: "files", files })).toBe("train.csv and 2 more");
+});
+
+test("Adagrad wins the opening race by far, though no rate would make batch descent a tenth faster", async () => {
+  const { problem, runs } = openingProject("london").experiment;
+  const task = taskOf(await readPaths(`public/samples/${SAMPLES.london.file}`), problem);
+  const arrival = (run) => finish(arrivalOf(trained(task, run))).epoch;
+  expect(task.model.size).toBe(2);
+  expect(runs.map(arrival)).toEqual([706, 18]);
+  expect(arrival(at("auto", 1000))).toBeGreaterThan(0.9 * 706);
 });

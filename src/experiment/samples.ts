@@ -14,10 +14,13 @@ export interface Sample {
   units: Record<string, string>;
   /** Plainer names for some columns. */
   labels: Record<string, string>;
+  /** Its standard problem, which lessons build on. */
   experiment: Experiment;
+  /** What the gallery opens, if not that. */
+  opening?: Experiment;
 }
 
-/** The rates are those that would be suggested, written out so that the first race need not wait for them. */
+/** The rates are written out so that the race need not wait for them. They give way when the problem changes. */
 const race = (problem: object, descentRate: number, adagradRate: number): Experiment =>
   v.parse(experimentSchema, {
     problem,
@@ -55,6 +58,18 @@ export const SAMPLES: Record<SampleId, Sample> = {
       },
       0.02,
       1,
+    ),
+    // Two weights, so the landscape is the whole truth. Batch descent is near its best rate: at 0.0022 it diverges.
+    opening: race(
+      {
+        target: "pm25",
+        features: ["pm25"],
+        forecast: { lags: 1, horizon: 1 },
+        split: "time",
+        scaling: "none",
+      },
+      0.002,
+      0.3,
     ),
   },
   seattle: {
@@ -102,6 +117,12 @@ export const sampleProject = (id: ShippedId): Project => ({
     : { source: { kind: "sample", id }, experiment: SAMPLES[id].experiment }),
   pins: [],
 });
+
+/** What the gallery opens, and what resetting goes back to. */
+export function openingProject(id: ShippedId): Project {
+  const project = sampleProject(id);
+  return { ...project, experiment: sampleOf(project.source)?.opening ?? project.experiment };
+}
 
 /** The sample that some work is on, even once other files have joined it. */
 export function sampleOf(source: Source): Sample | undefined {

@@ -51,6 +51,7 @@ export function Header(): ReactNode {
           <FolderOpen /> Open data
         </FileButton>
       </div>
+      <p className="tagline">A gradient descent playground. Drag a learning rate.</p>
       <div className="header-actions">
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />

@@ -5,6 +5,7 @@ import { useAnswer, useModelQuestion } from "../../connected/use-answer";
 import { useView } from "../../store/page";
 import { wordVerdict } from "../../training/diagnosis/wording";
 import { Sentence } from "../../ui/Verbatim";
+import { FullerProblem } from "./FullerProblem";
 
 /** How good the model is, in one line. Its room is kept, so that the pictures do not jump when it comes. */
 export function ModelVerdict(): ReactNode {
@@ -17,7 +18,8 @@ export function ModelVerdict(): ReactNode {
     <p className="model-verdict" data-kind={verdict?.kind} aria-busy={!isFresh} tabIndex={-1}>
       {status && <strong>{status}</strong>}
       <Sentence>{rest}</Sentence>{" "}
-      {verdict?.remedy && isFresh && !inLesson && <RemedyButton remedy={verdict.remedy} run={verdict.run} />}
+      {verdict?.remedy && isFresh && !inLesson && <RemedyButton remedy={verdict.remedy} run={verdict.run} />}{" "}
+      {!inLesson && <FullerProblem />}
     </p>
   );
 }

@@ -10,9 +10,8 @@ import { completeRuns } from "../../experiment/default-runs";
 import { changeProblem } from "../../experiment/edit-problem";
 import { DEFAULT_POSITION } from "../../experiment/project";
 import { isSame } from "../../experiment/same";
-import { SAMPLES } from "../../experiment/samples";
+import { openingProject } from "../../experiment/samples";
 import { DEFAULTS, type Experiment, type Run, type Setup, setupOf } from "../../experiment/schema";
-import { SURFACES } from "../../experiment/surfaces";
 import type { ProblemSettings } from "../../problem/problem";
 import type { ModelSettings } from "../../training/models/model";
 import type { ObjectiveChange } from "../../training/objectives/objective";
@@ -88,24 +87,21 @@ export class ProblemEdits {
   readonly resetSettings = async (): Promise<void> => {
     const { source, data } = this.owner.useProject.getState();
     const notice = "Back to the starting settings.";
-    if (source.kind === "surface") {
-      const { experiment } = SURFACES[source.id];
+    if (source.kind !== "files") {
+      const { experiment } = openingProject(source.id);
       await this.enqueue({
         setup: () => setupOf(experiment),
-        rest: () => ({ runs: experiment.runs }),
+        rest: () => ({ runs: experiment.runs, threshold: undefined, submission: undefined }),
         notice,
       });
       return this.owner.useView.setState(DEFAULT_POSITION);
     }
-    const problem =
-      source.kind === "sample"
-        ? SAMPLES[source.id].experiment.problem
-        : await this.messages
-            .whileShowing(
-              "Choosing a problem",
-              async () => (await data?.engine.job("proposal", DEFAULTS.problem))?.problem,
-            )
-            .catch((error) => this.messages.reportError("problem", error));
+    const problem = await this.messages
+      .whileShowing(
+        "Choosing a problem",
+        async () => (await data?.engine.job("proposal", DEFAULTS.problem))?.problem,
+      )
+      .catch((error) => this.messages.reportError("problem", error));
     if (!problem || this.owner.useProject.getState().data !== data) return;
     await this.enqueue({
       setup: () => ({ problem, objective: DEFAULTS.objective, model: DEFAULTS.model }),

@@ -1,6 +1,6 @@
 import { InputError } from "../../data/input-error";
 import type { Project, SampleId } from "../../experiment/project";
-import { type ShippedId, sampleProject } from "../../experiment/samples";
+import { openingProject, type ShippedId, sampleProject } from "../../experiment/samples";
 import { isSurfaceId } from "../../experiment/surfaces";
 import type { Autosaver } from "../keeping/autosaver";
 import { isUntouched, newSlot, offeredSlot, originOf, slotOf } from "../keeping/save-slot";
@@ -22,7 +22,7 @@ export class Library {
     return this.owner.open(async () => {
       const saved = workOnSample(id, await this.autosaver.list()).find(peek);
       if (saved && saved.id === this.autosaver.slot?.id) return null;
-      return saved ? this.saved(saved) : this.sample(id);
+      return saved ? this.saved(saved) : this.fresh(id);
     });
   }
 
@@ -60,7 +60,7 @@ export class Library {
 
   /** What a first visit shows. */
   async welcome(): Promise<Opening> {
-    return { ...(await this.sample("london")), slot: offeredSlot() };
+    return { ...(await this.fresh("london")), slot: offeredSlot() };
   }
 
   async sample(id: ShippedId): Promise<Opening> {
@@ -75,6 +75,10 @@ export class Library {
     return source.kind !== "files"
       ? (await this.sample(source.id)).files
       : this.autosaver.files(source.files);
+  }
+
+  private async fresh(id: ShippedId): Promise<Opening> {
+    return { ...(await this.sample(id)), project: openingProject(id) };
   }
 
   /** The saved work that has overtaken what was set aside, if another tab has carried on with it meanwhile. */
