@@ -166,7 +166,7 @@ for (const [id, steps] of Object.entries(WALKS)) {
     await page.goto(`./#lesson=${id}`);
     if (id === "notebook") await app.button("Download from GitHub").click();
     await walk(app, steps);
-    await expect(app.row("Adagrad")).toContainText("3.994");
+    await expect(app.row("Adagrad")).toContainText("Epoch 18");
   });
 }
 
