@@ -2,7 +2,7 @@ import { openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { InputError } from "../data/input-error";
-import { decimalDoubt, describeReading } from "../data/report";
+import { describeReading, numberDoubt, withSettings } from "../data/report";
 import { timeText } from "../data/time/time-text";
 import { verdictOn } from "../experiment/advice/for-model";
 import { completeProblem } from "../experiment/default-problem";
@@ -97,8 +97,8 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     settings.read,
     settings.problem.target,
   );
-  const doubt = decimalDoubt(dataset.report);
-  if (doubt) throw new InputError(doubt);
+  const doubt = numberDoubt(dataset.report);
+  if (doubt) throw new InputError(withSettings(doubt));
   const prepared = finish(prepare(dataset, completeProblem(dataset, settings.problem, namedLoss)));
   const objective = finish(tunePenalties(prepared, settings.objective, settings.model));
   const task = finish(createTask(prepared, objective, settings.model));

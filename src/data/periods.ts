@@ -1,7 +1,9 @@
+import { formatCount } from "../math/format";
 import type { Clock, Dataset, Table } from "./dataset";
 import { InputError } from "./input-error";
 import type { Period } from "./period-schema";
-import { instantAt } from "./time/zone";
+import { DAY, instantText, MINUTE, SECOND } from "./time/calendar";
+import { instantAt, localTime } from "./time/zone";
 
 export type { Period };
 
@@ -16,6 +18,23 @@ export function boundsOf({ from, to }: Period, clock: Pick<Clock, "zone"> | null
         ? instantAt(Date.parse(end.replace(" ", "T") + rest.slice(end.length)), clock.zone)
         : Number.NaN;
   return [place(from, EARLIEST), place(to, LATEST)];
+}
+
+type Timing = Pick<Clock, "step" | "zone" | "hasYear">;
+
+/** A time as the file writes it, as finely as its steps need. */
+export function written(instant: number, { step: { unit, size }, zone }: Timing): string {
+  const finest = size >= MINUTE ? "minute" : size >= SECOND ? "second" : "millisecond";
+  return instantText(localTime(instant, zone), unit === "millisecond" && size < DAY ? finest : "day");
+}
+
+/** From one instant to another or, without a clock, from one row to another. */
+export const periodBetween = ([first, last]: number[], clock: Timing | null): Period =>
+  clock ? { from: written(first, clock), to: written(last, clock) } : { from: first, to: last };
+
+export function describePeriod({ from, to }: Period, clock: Timing | null): string {
+  if (typeof from === "number") return `rows ${formatCount(from)} to ${formatCount(Number(to))}`;
+  return [from, String(to)].map((end) => end.replace("T", " ").slice(clock?.hasYear ? 0 : 5)).join(" to ");
 }
 
 /** 1 for each row that lies in one of the periods. */

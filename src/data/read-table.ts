@@ -74,12 +74,12 @@ export async function readTable(
     columns.filter((_, index) => !sheet.timeline?.fields.includes(sheet.fields[index])),
   );
   report.notes.push(...noteStrayChoices([...columns, ...scanned.fields], settings));
-  report.suspects = findSuspects(columns, sheet.fields);
   report.firstRows = Array.from({ length: Math.min(PREVIEW_ROWS, sheet.rowCount) }, (_, row) =>
     sheet.fields.map((field) => display(field, row)),
   );
   const { rowCount, fields } = sheet;
   const clock = sheet.timeline && toClock(sheet.timeline, report, settings);
+  report.suspects = findSuspects(columns, sheet.fields, clock);
   return { table: { rowCount, columns, clock }, source: sources[0], scanned, fields };
 }
 

@@ -1,4 +1,5 @@
 import { counted } from "../math/format";
+import type { Suspect } from "./columns/suspects";
 import type { DateOrder, Decimal, FileRole, Layout, ReadSettings, Separator } from "./read-settings";
 import { quotedNames } from "./wording";
 
@@ -41,7 +42,7 @@ export interface Report {
   /** Rows found to be totals. They are left out unless `keepTotals` is set. */
   totalRows: number;
   /** Doubtful values that were kept. */
-  suspects: { column: string; message: string }[];
+  suspects: Suspect[];
   stations: { column: string; names: string[]; chosen: string | null } | null;
   /** A workbook's sheets that hold a table, or the choices among a zip's tables. */
   sheets: { names: string[]; chosen: string; inZip: boolean } | null;
@@ -109,12 +110,12 @@ export function reportMissing(
   } else missing.push({ spelling, count, keepable, columns: [...columns] });
 }
 
-/** Everything that was left out, changed or doubted in reading, each with its reason. */
+/** Everything that was doubted, left out or changed in reading, each with its reason. */
 export const describeReading = (report: Report): string[] => [
+  ...report.suspects.map(describeSuspect),
   ...report.notes,
   ...report.unusable,
   ...describeMissing(report),
-  ...describeSuspects(report),
 ];
 
 const LISTED_SPELLINGS = 10;
@@ -133,9 +134,14 @@ function describeMissing({ missing, layout }: Report): string[] {
     : items;
 }
 
-export const describeSuspects = ({ suspects }: Report): string[] =>
-  suspects.map(({ column, message }) => `${column}: ${message}`);
+export const describeSuspect = ({ rule, message }: Suspect): string => `${rule.column}: ${message}`;
 
-/** The open question about where the decimal mark belongs, if there is one. New work waits for the answer. */
-export const decimalDoubt = ({ questions }: Report): string | undefined =>
-  questions.find(({ setting }) => setting === "decimal" || setting === "percent")?.message;
+/** An open question about what the numbers are worth. New work waits for the answer. */
+export const numberDoubt = ({ questions }: Report): Question | undefined =>
+  questions.find(({ setting }) => setting === "decimal" || setting === "percent");
+
+/** For a reader who has settings in place of buttons. */
+export function withSettings({ message, answers }: Question): string {
+  const ways = answers?.map(({ label, change }) => `${JSON.stringify(change)} if ${label}`);
+  return ways ? `${message} In the “read” settings, give ${ways.join(", or ")}.` : message;
+}

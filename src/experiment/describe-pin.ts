@@ -75,6 +75,8 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     forecast && forecast.horizon > 1 && `${describeSpan(step, forecast.horizon)} ahead`,
     forecast?.acrossGaps && "across gaps",
     problem.missing === "fill" && "missing values filled",
+    !!problem.treatAsMissing?.length &&
+      `${counted(problem.treatAsMissing.length, "fault")} treated as missing`,
     leaveOut.length > 0 && `${counted(leaveOut.length, "period")} left out`,
     model?.kind === "network" &&
       `network ${model.hidden.join(" × ")}, ${model.activation === "relu" ? "ReLU" : "tanh"}`,

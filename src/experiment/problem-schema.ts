@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { rulesSchema } from "../data/columns/rule-schema";
 import { periodsSchema } from "../data/period-schema";
 import {
   CALENDAR_PARTS,
@@ -45,6 +46,7 @@ export const problemSchema = v.strictObject({
   ),
   missing: v.optional(v.picklist(["drop", "fill"]), "drop"),
   leaveOut: v.optional(periodsSchema),
+  treatAsMissing: v.optional(rulesSchema),
   holdout: v.optional(between(0, MAX_HOLDOUT), DEFAULT_HOLDOUT),
   split: v.optional(v.picklist(SPLITS), "random"),
   trainingSize: v.optional(v.nullable(whole(1, Number.MAX_SAFE_INTEGER)), null),

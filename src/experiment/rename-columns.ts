@@ -22,6 +22,9 @@ export const renameInProblem = <Problem extends GivenProblem>(problem: Problem, 
   target: problem.target === undefined ? undefined : rename(problem.target),
   features: problem.features?.map(rename),
   log: problem.log.map(rename),
+  ...(problem.treatAsMissing && {
+    treatAsMissing: problem.treatAsMissing.map((rule) => ({ ...rule, column: rename(rule.column) })),
+  }),
   derived: problem.derived.map((each) =>
     "column" in each ? { ...each, column: rename(each.column) } : each,
   ),

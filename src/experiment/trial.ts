@@ -8,7 +8,7 @@ import { lastWeights } from "../training/diagnosis/diagnose";
 import { divergenceOf } from "../training/diagnosis/diverged";
 import { type Contest, contest, type Fitted, heldOutOf } from "../training/diagnosis/held-out";
 import type { Change } from "../training/diagnosis/remedy";
-import { tunePenalties } from "../training/penalties/tune-penalty";
+import { tunePenalties, tuningMetric } from "../training/penalties/tune-penalty";
 import { scoresOf } from "../training/predict";
 import type { Metric } from "../training/targets/target";
 import { prepare, type Task } from "../training/task";
@@ -73,9 +73,21 @@ export function* modelOf(trained: Trained): Work<(Trained & Fitted) | null> {
   return best ? { ...trained, runs: [best], weights: lastWeights(best.trace) } : null;
 }
 
-/** The model against what a change makes of it. Null if that has no score, or none on the same examples. */
-export function* effectOf(model: Trained & Fitted, change: Change, metric?: Metric): Work<Contest | null> {
+/** The model that a change leads to; null if there is none. */
+export function* changedModel(model: Trained, change: Change): Work<(Trained & Fitted) | null> {
   const changed = yield* unlessRefused(withChange(model, change));
-  const after = changed && (yield* modelOf(changed));
-  return after && contest(yield* heldOutOf(model), yield* heldOutOf(after), metric);
+  return changed && (yield* modelOf(changed));
+}
+
+/** On the examples that both hold out. Two models that learn a logarithm are judged by it. */
+export function* compare(before: Fitted, after: Fitted, metric?: Metric): Work<Contest | null> {
+  const [was, is] = [before, after].map(({ task }) => tuningMetric(task.target));
+  const by = metric ?? (was.key === is.key ? was : undefined);
+  return contest(yield* heldOutOf(before), yield* heldOutOf(after), by);
+}
+
+/** The model against what a change makes of it. Null if that has no score, or none on the same examples. */
+export function* effectOf(model: Trained & Fitted, change: Change): Work<Contest | null> {
+  const after = yield* changedModel(model, change);
+  return after && (yield* compare(model, after));
 }

@@ -74,6 +74,8 @@ export interface Step {
   setup: Change | ((context: StepContext) => Change);
   /** Pins the exact solution of the set-up, to compare with. */
   pin?: true;
+  /** Results to pin under these labels, each laid over the starting settings: of its one run, or else the exact solution. */
+  table?(context: StepContext, timeStep: TimeStep | null): (Change & { label: string })[];
   studies?: (keyof Studies)[];
   /** Scrolls down to the tabs; otherwise to the top of the page. */
   inTabs?: true;

@@ -1,5 +1,8 @@
 import { MAX_PINS } from "../experiment/limits";
-import { DEFAULT_VIEW } from "../experiment/project";
+import { DEFAULT_VIEW, type Pin } from "../experiment/project";
+import { isSame } from "../experiment/same";
+import { MAX_NAME } from "../experiment/training-schema";
+import { unlike } from "../experiment/unlike";
 import {
   currentExperiment,
   currentProject,
@@ -70,6 +73,16 @@ export function pinBaseline({ optimum }: Facts): void {
   if (before.length < MAX_PINS) pinEdits.pinSolution(optimum, "Baseline");
   for (const pin of owner.edition.pins.slice(before.length)) opened?.pins.give(pin);
   owner.reset(currentExperiment());
+}
+
+/** Adds the results that are not pinned yet. They are saved like the learner's own. */
+export function addPins(more: Pin[]): void {
+  const { pins } = owner.edition;
+  const taken = pins.map(({ label }) => label);
+  const fresh = more
+    .filter(({ setup, run }) => !pins.some((pin) => isSame([pin.setup, pin.run], [setup, run])))
+    .map((pin) => ({ ...pin, label: unlike(pin.label, taken, MAX_NAME) }));
+  if (fresh.length > 0) owner.edit({}, [...pins, ...fresh].slice(0, MAX_PINS));
 }
 
 useProject.subscribe(({ pins }, before) => {

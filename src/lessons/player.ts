@@ -21,9 +21,18 @@ import { gatherFacts } from "./facts";
 import { type Attempt, judge, type Progress } from "./judge";
 import { type Lesson, resolve, type Scene, type Step } from "./lesson";
 import { courseFrom, isCourse, type Material, materialFor } from "./material";
-import { closeData, currentOpenData, type OpenData, openData, pinBaseline, workerOf } from "./open-data";
+import {
+  addPins,
+  closeData,
+  currentOpenData,
+  type OpenData,
+  openData,
+  pinBaseline,
+  workerOf,
+} from "./open-data";
 import { PinSaver } from "./pin-saver";
 import { changed, changedRuns, setUp } from "./scene";
+import { pinsOfTable } from "./table";
 
 interface Player {
   lesson: Lesson | null;
@@ -118,7 +127,10 @@ export function goToStep(index: number): void {
     const { presenting } = useView.getState();
     const { experiment, context } = await dataFor(lesson, step, signal);
     stopIfCancelled(signal);
+    const pins = await pinsOfTable(workerOf(currentData(), signal), step, { experiment, context });
+    stopIfCancelled(signal);
     const setup = setUp(step, experiment, context);
+    addPins(pins);
     owner.reset(setup.experiment);
     useView.setState({ ...setup.view, presenting });
     const before = await gatherFacts(workerOf(currentData(), signal), step, setup, setup);

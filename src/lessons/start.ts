@@ -17,7 +17,7 @@ async function startingProblem(
 ): Promise<Experiment["problem"]> {
   if (data === "course") return (await worker.job("proposal", DEFAULTS.problem)).problem;
   if (data !== "forecast" || !worker.summary) return problem;
-  const { target, forecast, missing, leaveOut, holdout, seed } = problem;
+  const { target, forecast, missing, leaveOut, treatAsMissing, holdout, seed } = problem;
   const usual = usualForecast(worker.summary.rowCount, worker.summary.test?.steps);
   const proposal = await worker.job("proposal", {
     ...DEFAULTS.problem,
@@ -26,6 +26,7 @@ async function startingProblem(
     forecast: { ...usual, horizon: forecast?.horizon ?? usual.horizon },
     missing,
     leaveOut,
+    treatAsMissing,
     holdout: holdout || undefined,
     seed,
   });

@@ -1,5 +1,5 @@
 import type { Dataset } from "../data/dataset";
-import { decimalDoubt } from "../data/report";
+import { numberDoubt } from "../data/report";
 import { isPresent } from "../data/statistics";
 import { counted } from "../math/format";
 import { mean, pick } from "../math/vector";
@@ -58,8 +58,8 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   if (test.examples) sets.test = test.examples;
   notes.push(...(test.report?.notes ?? []));
   // Only stored work gets this far with a doubt: a release that had none made it, and it must still open.
-  const doubt = decimalDoubt(dataset.report);
-  if (doubt) notes.push(doubt);
+  const doubt = numberDoubt(dataset.report);
+  if (doubt) notes.push(doubt.message);
   const { inputs } = pipeline;
   const folds = (count: number): Int32Array[] =>
     foldsOf(sets.train.rows, count, settings, plan.dataset.table);

@@ -7,6 +7,7 @@ import { formatNumber, roundTo } from "../math/format";
 import { onceEach } from "../math/once";
 import { mean } from "../math/vector";
 import { answeredColumn } from "./answers";
+import { withoutFaults } from "./cleaning";
 import { nameOfLog, usedLogs } from "./describe";
 import { numericColumn, usableColumn } from "./features";
 import type { ProblemSettings } from "./problem";
@@ -54,7 +55,8 @@ function refuseNegatives(
 }
 
 /** Throws if the test set has a value without a logarithm, which must not stop the training. */
-export function checkTestLogarithms({ table, test, testTable }: Dataset, settings: ProblemSettings): void {
+export function checkTestLogarithms(dataset: Dataset, settings: ProblemSettings): void {
+  const { table, test, testTable } = withoutFaults(dataset, settings);
   const held = test ?? testTable;
   if (held) refuseNegatives(held, loggedNames(table, settings), " in the test file");
 }
@@ -105,8 +107,9 @@ function isPositiveAndSkewed({ role, values }: Column): boolean {
 }
 
 /** The target and features that may gain from a logarithm: skewed in the training file, and negative in no file. */
-export function skewedColumns(dataset: Dataset, { target, positive, features }: ProblemSettings): string[] {
-  const { table, validation, testTable, test } = dataset;
+export function skewedColumns(dataset: Dataset, settings: ProblemSettings): string[] {
+  const { target, positive, features } = settings;
+  const { table, validation, testTable, test } = withoutFaults(dataset, settings);
   const isNegativeElsewhere = (name: string): boolean =>
     [validation, testTable, test].some((held) =>
       findColumn(held?.columns ?? [], name)?.values.some((value) => value < 0),

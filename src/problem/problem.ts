@@ -1,3 +1,4 @@
+import type { MissingRule } from "../data/columns/rules";
 import type { Period } from "../data/periods";
 import type { Matrix } from "../math/matrix";
 
@@ -38,6 +39,8 @@ export interface ProblemSettings {
   missing: Missing;
   /** Stretches of the training table, such as when a sensor was faulty, that no example uses. */
   leaveOut?: Period[];
+  /** Faulty readings. They go before logarithms are taken. */
+  treatAsMissing?: MissingRule[];
   holdout: number;
   /** A forecast is always validated on its latest examples. */
   split: SplitKind;

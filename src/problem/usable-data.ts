@@ -1,5 +1,6 @@
 import type { Dataset } from "../data/dataset";
 import { withoutPeriods } from "../data/periods";
+import { cleaningNotes, withoutFaults } from "./cleaning";
 import { withKnownLabels } from "./labels";
 import { withLogarithms } from "./logarithms";
 import type { ProblemSettings } from "./problem";
@@ -7,7 +8,7 @@ import { seenRows } from "./seen-rows";
 
 /**
  * The data as a problem takes it, from which all its examples are cut. Periods to leave out are marked as skipped, and so
- * are the validation rows that training has; labels that are no answer are missing; and logarithms are taken.
+ * are the validation rows that training has; faulty readings, and labels that are no answer, are missing; and logarithms are taken.
  */
 export function usableData(whole: Dataset, settings: ProblemSettings): { dataset: Dataset; notes: string[] } {
   const kept = withoutPeriods(whole, settings.leaveOut);
@@ -15,6 +16,10 @@ export function usableData(whole: Dataset, settings: ProblemSettings): { dataset
   const skipped = validation && !scoresSeenRows ? seenRows(validation, table, settings) : undefined;
   const unseen =
     validation && skipped?.includes(1) ? { ...kept, validation: { ...validation, skipped } } : kept;
-  const { dataset, notes } = withKnownLabels(unseen, settings);
-  return { dataset: withLogarithms(dataset, settings), notes };
+  const clean = withoutFaults(unseen, settings);
+  const { dataset, notes } = withKnownLabels(clean, settings);
+  return {
+    dataset: withLogarithms(dataset, settings),
+    notes: [...cleaningNotes(table, clean.table), ...notes],
+  };
 }

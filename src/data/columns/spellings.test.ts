@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readFiles } from "../read";
 import type { ReadSettings } from "../read-settings";
-import { decimalDoubt } from "../report";
+import { numberDoubt } from "../report";
 import { column, range, read, readCells, table, valuesOf } from "../testing/read-text";
 import { workbook } from "../unpack/testing/pack";
 
@@ -40,7 +40,7 @@ test.each([
 test("0.05 beside 6% is asked about, and either answer settles it", async () => {
   const cells = "0.05|6%|7%|0.07|8%";
   const { report } = await cellsOf(cells);
-  expect(decimalDoubt(report)).toMatch(/6% beside numbers such as 0.05/);
+  expect(numberDoubt(report)?.message).toMatch(/6% beside numbers such as 0.05/);
   const answered = await Promise.all(report.questions[0].answers.map(({ change }) => cellsOf(cells, change)));
   expect(answered.map((dataset) => valuesOf(dataset, "v"))).toEqual([
     [5, 6, 7, 7, 8],

@@ -44,7 +44,7 @@ export function settlePercentages(
     ask(
       report,
       "percent",
-      `Column ${quoted(name)} has percentages such as ${signed[0]}% beside numbers such as ${bare[0]}. Are those fractions or percentages? The answer is the setting “percent”.`,
+      `Column ${quoted(name)} has percentages such as ${signed[0]}% beside numbers such as ${bare[0]}. Are those fractions or percentages?`,
       [
         { label: `${bare[0]} is ${shifted(bare[0], 2)}%`, change: { percent: "fractions" } },
         { label: `${bare[0]} is ${bare[0]}%`, change: { percent: "percentages" } },

@@ -1,14 +1,14 @@
-import { greatest } from "d3-array";
-import type { Work } from "../../math/work";
+import { share, type Work } from "../../math/work";
 import { judgedSet } from "../../problem/model";
-import { penalties, richer, simpler } from "../../training/diagnosis/candidates";
+import { richer, simpler } from "../../training/diagnosis/candidates";
 import { type Contest, type Fitted, isClearGain, isLargeGain } from "../../training/diagnosis/held-out";
 import type { Remedy } from "../../training/diagnosis/remedy";
 import { isSeparable, type Verdict, verdictByScores } from "../../training/diagnosis/verdict";
 import { scoresOf } from "../../training/predict";
-import { suggestFeatures } from "../../training/studies/suggest";
-import type { Metric } from "../../training/targets/target";
-import { effectOf, modelOf, type Trained, unlessRefused } from "../trial";
+import { modelOf, type Trained } from "../trial";
+import { cleanings, endsUnlikeness, helpfulLogarithms, validationPeriod } from "./for-data";
+import { confirmed, featureChoices, hasManyWeights, penaltyChoices } from "./for-weights";
+import { isSureGain, Trials } from "./trials";
 
 /** Null if there is no exact solution and every run diverged. `onScores` gets what is known before any trial. */
 export function* verdictOn(trained: Trained, onScores?: (soFar: Verdict) => void): Work<Verdict | null> {
@@ -16,8 +16,9 @@ export function* verdictOn(trained: Trained, onScores?: (soFar: Verdict) => void
   if (!model)
     return isSeparable(trained.task) ? { kind: "separable", run: null, figures: {}, remedy: null } : null;
   const plain = { ...(yield* verdictByScores(model)), run: model.runs[0]?.run.id ?? null, remedy: null };
+  if (plain.kind === "shifted") plain.figures.period = validationPeriod(model)?.period;
   onScores?.(plain);
-  const cure = yield* findCure(model, plain);
+  const cure = yield* findCure(new Trials(model), plain);
   if (!cure) return plain;
   return {
     ...plain,
@@ -34,44 +35,73 @@ interface Cure {
   cause?: Verdict["kind"];
 }
 
-function* findCure(model: Trained & Fitted, { kind, figures: { standing } }: Verdict): Work<Cure | null> {
-  const { task, dataset, setup, runs } = model;
-  function* bestOf(
-    remedies: Remedy[],
-    isEnough = isClearGain,
-    metric?: Metric,
-  ): Work<Required<Omit<Cure, "cause">> | null> {
-    const helpful = [];
-    for (const remedy of remedies) {
-      const tried = yield* effectOf(model, remedy.change, metric);
-      if (tried && isEnough(tried)) helpful.push({ remedy, tried });
-    }
-    return greatest(helpful, ({ tried }) => tried.gain) ?? null;
+/** Causes come before gains, and faults in the data before those of the model. */
+function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Work<Cure | null> {
+  const { model } = trials;
+  const { task, runs } = model;
+  const [penaltiesFound, featuresFound] = [share(penaltyChoices(trials)), share(featureChoices(trials))];
+  function* penalties(side: "weaker" | "stronger"): Work<Remedy[]> {
+    const isWeaker = ({ kind, value = 0 }: Remedy): boolean =>
+      value < task.settings[kind === "l1" ? kind : "l2"];
+    const remedies = (yield* penaltiesFound()).map(({ remedy }) => remedy);
+    return remedies.filter((remedy) => isWeaker(remedy) === (side === "weaker"));
   }
   if (kind === "separable") {
     // Any penalty makes an optimum, so the best of them need not also beat the run.
-    const best = yield* bestOf(penalties(task, "stronger"), () => true);
+    const best = yield* trials.bestOf(yield* penalties("stronger"), () => true);
     return best && { remedy: best.remedy };
   }
   if (!standing || standing.set === "train") return null;
 
-  const freer = yield* bestOf(penalties(task, "weaker"));
-  if (freer) return { ...freer, cause: "penalty" };
-  if (kind !== "shifted" && fitsTrainingBetter(model)) {
-    // A model that beats the naive guess is left alone, unless there is much to gain.
-    const isSound = standing.gain > 0 && kind !== "outlier";
-    const plainer = yield* bestOf(simpler(task, runs[0]?.trace), isSound ? isLargeGain : isClearGain);
-    if (plainer) return { ...plainer, cause: isLargeGain(plainer.tried) ? "overfitting" : kind };
+  const cleaned = yield* cleanings(trials);
+  const [best] = cleaned;
+  if (best && isClearGain(best.tried))
+    return { ...best, cause: kind === "better" && !isLargeGain(best.tried) ? kind : "doubtful" };
+  if (kind === "outlier" || kind === "shifted") {
+    // Faults among the held-out examples do the model no harm, but they spoil its score.
+    for (const each of cleaned)
+      if (sparesMuch(model, each.tried) && (yield* endsUnlikeness(trials, each.remedy)))
+        return { ...each, cause: "doubtful" };
   }
-  if (kind !== "worse" && kind !== "no-better") return null;
-  const fuller = yield* bestOf(richer(task), isClearGain, standing.metric);
-  const problem = !fuller && (yield* unlessRefused(suggestFeatures(dataset, setup.problem)))?.choice;
-  if (!problem) return fuller;
-  return yield* bestOf(
-    [{ kind: "features", value: problem.features.length, change: { problem } }],
-    isClearGain,
-    standing.metric,
-  );
+  if (task.settings.l1 > 0 || task.settings.l2 > 0) {
+    const freer = yield* trials.bestOf(yield* penalties("weaker"));
+    if (freer) return { ...freer, cause: "penalty" };
+  }
+  if (kind === "shifted") {
+    // With a limit on their number, the training examples would move back in time too.
+    const remedy = task.problem.settings.trainingSize === null && validationPeriod(model)?.remedy;
+    return remedy && (yield* endsUnlikeness(trials, remedy)) ? { remedy } : null;
+  }
+
+  // A model that beats the naive guess is called overfitted only if there is much to gain.
+  const isSound = standing.gain > 0 && kind !== "outlier";
+  const plainer = fitsTrainingBetter(model)
+    ? yield* trials.bestOf(
+        [...simpler(task, runs[0]?.trace), ...(yield* penalties("stronger"))],
+        isSound ? isLargeGain : isClearGain,
+      )
+    : null;
+  if (plainer && isLargeGain(plainer.tried)) return { ...plainer, cause: "overfitting" };
+  const better = (yield* helpfulLogarithms(trials)) ?? plainer;
+  if (better) return better;
+  if (kind === "worse" || kind === "no-better") {
+    const fuller =
+      (yield* trials.bestOf(richer(task), isClearGain, standing.metric)) ??
+      (yield* trials.bestOf(
+        (yield* featuresFound()).map(({ remedy }) => remedy),
+        isClearGain,
+        standing.metric,
+      ));
+    if (fuller) return fuller;
+  }
+  // Small gains mean nothing on a few examples, or on a fit that is all but perfect.
+  if (kind === "untested" || standing.gain > 0.999) return null;
+  const leaner =
+    task.best && hasManyWeights(trials)
+      ? ((yield* confirmed(trials, yield* penaltiesFound())) ??
+        (yield* confirmed(trials, yield* featuresFound())))
+      : null;
+  return leaner ?? cleaned.find(({ tried }) => isSureGain(tried)) ?? null;
 }
 
 /** A simpler model fits the training examples no better, so it can save a fifth only where this holds. */
@@ -79,3 +109,7 @@ function fitsTrainingBetter({ task, weights }: Fitted): boolean {
   const [scores, [{ key }]] = [scoresOf(task, weights), task.target.metrics];
   return (scores.train?.[key] ?? NaN) <= 0.8 * (scores[judgedSet(task.problem)[0]]?.[key] ?? NaN);
 }
+
+/** Whether the same model's error is a fifth lower on the examples that a change keeps. */
+const sparesMuch = ({ task, weights }: Fitted, { set, metric, before }: Contest): boolean =>
+  before <= 0.8 * (scoresOf(task, weights)[set]?.[metric.key] ?? NaN);

@@ -1,19 +1,13 @@
 import { bisectLeft, bisectRight } from "d3-array";
 import type { FormEvent, ReactNode } from "react";
 import type { Period } from "../../data/period-schema";
-import { boundsOf } from "../../data/periods";
-import { instantText, MINUTE, SECOND } from "../../data/time/calendar";
-import { localTime } from "../../data/time/zone";
-import { formatCount } from "../../math/format";
+import { boundsOf, describePeriod, periodBetween, written } from "../../data/periods";
 import { hasTimeOfDay } from "../../problem/features";
 import { currentExperiment, editProblem, usePendingSetup, useSummary } from "../../store/page";
 import { useWantedSetup } from "../../store/results/training";
 import { Brush } from "../../ui/chart/Brush";
 import { useFrame } from "../../ui/chart/frame";
 import { Button, Field, LinkButton } from "../../ui/controls";
-import type { Summary } from "../../worker/file-jobs";
-
-type Clock = Summary["clock"];
 
 const NONE: Period[] = [];
 const SHORTEST_DRAG = 4;
@@ -27,18 +21,6 @@ function leaveOut(period: Period): void {
     editProblem({ leaveOut: [...periods, period] });
 }
 
-/** A time as the file writes it, as finely as its steps need. */
-function written(instant: number, clock: NonNullable<Clock>): string {
-  const { size } = clock.step;
-  const finest = size >= MINUTE ? "minute" : size >= SECOND ? "second" : "millisecond";
-  return instantText(localTime(instant, clock.zone), hasTimeOfDay(clock) ? finest : "day");
-}
-
-function describe({ from, to }: Period, clock: Clock): string {
-  if (typeof from === "number") return `Rows ${formatCount(from)} to ${formatCount(Number(to))}`;
-  return [from, String(to)].map((end) => end.replace("T", " ").slice(clock?.hasYear ? 0 : 5)).join(" to ");
-}
-
 /** Shades the periods that are left out, and leaves out another when the pointer drags across the plot. */
 export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
   const { clock } = useSummary();
@@ -47,7 +29,7 @@ export function PeriodLayer({ places }: { places: Float64Array }): ReactNode {
   const finish = ([from, to]: [number, number]): void => {
     const [first, last] = [places[bisectLeft(places, from)], places[bisectRight(places, to) - 1]];
     if (!(first <= last)) return;
-    leaveOut(clock ? { from: written(first, clock), to: written(last, clock) } : { from: first, to: last });
+    leaveOut(periodBetween([first, last], clock));
   };
   const band = (start: number, end: number, key: number): ReactNode => (
     <rect
@@ -102,8 +84,11 @@ export function Periods({ isOffered }: { isOffered: boolean }): ReactNode {
         <ul aria-label="Left out">
           {periods.map((period, k) => (
             <li key={k}>
-              Left out: {describe(period, clock)}{" "}
-              <LinkButton aria-label={`Put back ${describe(period, clock)}`} onClick={() => putBack(period)}>
+              Left out: {describePeriod(period, clock)}{" "}
+              <LinkButton
+                aria-label={`Put back ${describePeriod(period, clock)}`}
+                onClick={() => putBack(period)}
+              >
                 Put back
               </LinkButton>
             </li>

@@ -78,7 +78,8 @@ export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
 function Readings({ x, y }: { x: string | null; y: string }): ReactNode {
   const { clock } = useSummary();
   const withUnit = useWithUnit();
-  const { value: points, error } = useJob("readings", { x, y });
+  const treatAsMissing = useProject(({ experiment }) => experiment.problem.treatAsMissing);
+  const { value: points, error } = useJob("readings", { x, y, treatAsMissing });
   const track = useMemo(() => points && trackOf(points.xs, 1.5), [points]);
   if (!points || !track || error) return <NoPlot>{error ?? "Loading…"}</NoPlot>;
   const across = x

@@ -5,7 +5,7 @@ import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "
 import { enlarge } from "../../ui/chart/enlarged";
 import { Chip, LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
-import { reveal, useMark, useScrollTo } from "./use-pointer";
+import { reveal, useMark, useScrollTo, useScrollToTable } from "./use-pointer";
 
 /** A long lesson scrolls, and new text would be out of sight. */
 const showInSheet = (text: HTMLElement | null): void =>
@@ -30,6 +30,7 @@ export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
   useEffect(() => enlarge(null), []);
   // Before the pointer, so that the control to use has the last word on what is in view.
   useScrollTo(step.inTabs || (isDone && step.point[0].startsWith("tab-")));
+  useScrollToTable(isDone && step.table !== undefined);
   useMark(step.point, "data-featured");
   useMark(progress.kind === "open" && !isGuessing ? step.point : null, "data-pointed", !step.keepsView);
   return (

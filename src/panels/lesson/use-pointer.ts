@@ -55,3 +55,9 @@ export function useScrollTo(inTabs: boolean): void {
     });
   }, [inTabs]);
 }
+
+export function useScrollToTable(isWanted: boolean): void {
+  useEffect(() => {
+    if (isWanted) document.querySelector('table[aria-label="Runs"]')?.scrollIntoView({ block: "center" });
+  }, [isWanted]);
+}

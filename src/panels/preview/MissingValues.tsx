@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { ReadSettings } from "../../data/read-settings";
-import { describeSuspects, type Report } from "../../data/report";
+import { describeSuspect, type Report } from "../../data/report";
+import { isSame } from "../../experiment/same";
 import { counted, formatCount } from "../../math/format";
-import { previewer } from "../../store/page";
+import { previewer, usePreview } from "../../store/page";
 import { numericNames } from "../../ui/ColumnChoice";
-import { asOptions, Chip, Field, LinkButton, Notes, SelectField } from "../../ui/controls";
+import { asOptions, Chip, Field, LinkButton, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { showTyped } from "../../ui/typed-number";
 import { Verbatim } from "../../ui/Verbatim";
@@ -22,13 +23,40 @@ export function MissingTitle({ report: { missing, suspects } }: { report: Report
     cells > 0 ? counted(cells, "cell") : "none",
     ...codes.slice(0, 3).map(({ spelling }) => `${spelling} counts as missing`),
     ...(suspects.length > 0
-      ? [`${counted(new Set(suspects.map(({ column }) => column)).size, "column")} with doubtful values`]
+      ? [`${counted(new Set(suspects.map(({ rule }) => rule.column)).size, "column")} with doubtful values`]
       : []),
   ];
   return (
     <>
       <strong>Missing values</strong> <span className="muted">· {facts.join(" · ")}</span>
     </>
+  );
+}
+
+function Suspects({ report: { suspects } }: { report: Report }): ReactNode {
+  const problem = usePreview(({ preview }) => preview?.proposal?.problem);
+  const rules = problem?.treatAsMissing ?? [];
+  return (
+    suspects.length > 0 && (
+      <ul className="notes">
+        {suspects.map((suspect) => {
+          const note = describeSuspect(suspect);
+          const others = rules.filter((rule) => !isSame(rule, suspect.rule));
+          const isTreated = others.length < rules.length;
+          const treatAsMissing = isTreated ? others : [...rules, suspect.rule];
+          return (
+            <li key={note}>
+              {note} {isTreated && <strong>Treated as missing. </strong>}
+              {problem && (
+                <LinkButton onClick={() => previewer.choose({ treatAsMissing })}>
+                  {isTreated ? "Put back" : "Treat as missing"}
+                </LinkButton>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    )
   );
 }
 
@@ -51,7 +79,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
     else reread({ missing: withIt(added) });
   };
 
-  const [column, setColumn] = useState(suspects[0]?.column ?? "");
+  const [column, setColumn] = useState(suspects[0]?.rule.column ?? "");
   const names = numericNames(summary);
   const range = ranges.find((each) => each.column === column) ?? {
     column: names.includes(column) ? column : names[0],
@@ -129,7 +157,7 @@ export function MissingValues({ read, summary }: { read: ReadSettings; summary: 
           </Chip>
         ))}
       </div>
-      <Notes items={describeSuspects(summary.report)} />
+      <Suspects report={summary.report} />
       <div className="fields">
         <SelectField
           label="Count as missing in"

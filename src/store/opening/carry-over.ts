@@ -1,3 +1,4 @@
+import { needsTimes } from "../../data/columns/rules";
 import type { ReadSettings } from "../../data/read-settings";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import { type Rename, renameInProblem, renaming } from "../../experiment/rename-columns";
@@ -27,7 +28,12 @@ export function carryOver({ problem, summary: before }: Choice, summary: Summary
   const usable = new Set(
     summary.columns.filter(({ role }) => role !== "text" && role !== "empty").map(({ name }) => name),
   );
-  rest.log = rest.log.filter((name) => summary.columns.some((each) => each.name === name && each.range));
+  const isNumeric = (name: string): boolean =>
+    summary.columns.some((each) => each.name === name && each.range);
+  rest.log = rest.log.filter(isNumeric);
+  rest.treatAsMissing &&= rest.treatAsMissing.filter(
+    (rule) => isNumeric(rule.column) && (summary.clock || !needsTimes(rule)),
+  );
   if (target !== undefined && !usable.has(target))
     return { ...rest, positive: undefined, forecast: undefined, derived: [] };
   // A target of another kind asks another question.

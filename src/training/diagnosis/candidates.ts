@@ -1,7 +1,12 @@
 import { least, range } from "d3-array";
+import type { Suspect } from "../../data/columns/suspects";
+import type { Dataset } from "../../data/dataset";
 import { roundDown, roundTo } from "../../math/format";
 import { square } from "../../math/portable";
-import { timesMean } from "../objectives/objective";
+import { treating } from "../../problem/cleaning";
+import { skewedColumns } from "../../problem/logarithms";
+import type { ProblemSettings } from "../../problem/problem";
+import { type PenaltyName, timesMean } from "../objectives/objective";
 import { MAX_EPOCHS } from "../run-settings";
 import { highestRate, type Stage, scaledStage, stagesUpTo, withStage } from "../schedule";
 import { suitedRate } from "../suited-rate";
@@ -74,16 +79,23 @@ function safeRates({ task, run }: Trace, { stoppedAt, stage, rate, limit }: Dive
   });
 }
 
-/** They go from none to one that nearly flattens a linear model. */
-export function penalties({ settings, scales }: Task, side: "weaker" | "stronger"): Remedy[] {
+export const penalty = (kind: PenaltyName, value: number): Remedy => ({
+  kind,
+  value,
+  change: { objective: { [kind]: value } },
+});
+
+/** Values of L2 from one that nearly flattens a linear model to none, and no L1. */
+export function roughPenalties({ settings, scales }: Task): Remedy[] {
   const unit = timesMean(settings.reduction, scales.examples) * square(scales.featureSize);
-  return [0, 0.001, 0.01, 0.1, 1]
-    .map((share) => roundTo(share * unit, 1))
-    .filter((l2) => (side === "weaker" ? l2 < settings.l2 : l2 > settings.l2))
-    .map((l2) => ({ kind: "l2", value: l2, change: { objective: { l2 } } }));
+  const values = [1, 0.1, 0.01, 0.001, 0].map((share) => roundTo(share * unit, 1));
+  return [
+    ...(settings.l1 > 0 ? [penalty("l1", 0)] : []),
+    ...values.filter((l2) => l2 !== settings.l2).map((l2) => penalty("l2", l2)),
+  ];
 }
 
-/** A lower degree, a stronger penalty, or for a run an earlier end. */
+/** A lower degree, or for a run an earlier end. */
 export function simpler(task: Task, trace?: Trace): Remedy[] {
   const remedies = range(1, task.problem.settings.degree).map(
     (degree): Remedy => ({ kind: "degree", value: degree, change: { problem: { degree } } }),
@@ -91,7 +103,7 @@ export function simpler(task: Task, trace?: Trace): Remedy[] {
   const value = trace && least(trace.marks, ({ validation }) => validation)?.epoch;
   if (value)
     remedies.push({ kind: "stop", value, change: { run: { stages: stagesUpTo(trace.run.stages, value) } } });
-  return [...remedies, ...penalties(task, "stronger")];
+  return remedies;
 }
 
 /** What the naive guess has and the model lacks. */
@@ -103,4 +115,23 @@ export function richer({ problem }: Task): Remedy[] {
   if (forecast && !features.includes(target))
     remedies.push({ kind: "own-past", change: { problem: { features: [...features, target] } } });
   return remedies;
+}
+
+export const cleaning = (settings: ProblemSettings, suspects: Suspect[]): Remedy => ({
+  kind: "clean",
+  columns: [...new Set(suspects.map(({ rule }) => rule.column))],
+  change: { problem: treating(settings, suspects) },
+});
+
+/** Of every skewed column at once, and of the target alone. */
+export function logarithms(dataset: Dataset, settings: ProblemSettings): Remedy[] {
+  const all = skewedColumns(dataset, settings).filter((name) => !settings.log.includes(name));
+  const choices = all.length > 1 && all.includes(settings.target) ? [all, [settings.target]] : [all];
+  return choices
+    .filter((columns) => columns.length > 0)
+    .map((columns) => ({
+      kind: "log",
+      columns,
+      change: { problem: { log: [...settings.log, ...columns] } },
+    }));
 }

@@ -41,7 +41,7 @@ test.each([
   [
     "many columns",
     "overfitting",
-    "l2",
+    "l1",
     [crowded, { target: "y", features: [...Object.keys(columns), "a"], holdout: 0.82 }],
   ],
   ["a curve that L2 flattens", "penalty", "l2", [seattle, CURVE, { l2: 100 }]],
@@ -112,7 +112,7 @@ test("accuracy is not left to flatter a rare answer, at whatever threshold", () 
 
 test("one wild validation example is named as the cause", async () => {
   const [row] = modelOn(even).task.problem.sets.validation.rows;
-  const { kind, figures } = verdictFor(await tableOf({ a, b, c, y: y.with(row, 60) }));
+  const { kind, figures } = verdictFor(await tableOf({ a, b, c, y: y.with(row, 40) }));
   expect([kind, figures.worstShare > 0.98]).toEqual(["outlier", true]);
 });
 

@@ -10,7 +10,7 @@ import { type Contest, contest, FEWEST_TO_JUDGE, type Fitted, heldOutOf } from "
 import type { Remedy } from "./remedy";
 
 type Standing = "better" | "no-better" | "worse" | "untested";
-type Cause = "separable" | "overfitting" | "penalty" | "shifted" | "outlier" | "rare-answer";
+type Cause = "separable" | "doubtful" | "overfitting" | "penalty" | "shifted" | "outlier" | "rare-answer";
 
 /** How good the model is. How a run descended is its `Diagnosis`'s to say. */
 export interface Verdict {
@@ -27,6 +27,10 @@ interface Figures {
   tried?: Contest;
   /** The share of the squared error that the worst example makes. */
   worstShare?: number;
+  /** The time that the validation examples span, in words, where they are the latest. */
+  period?: string;
+  /** Of a model that learns a logarithm, whose remedies are judged by it. */
+  rmsle?: number;
   inTraining?: { model?: number; naive?: number };
   rare?: { answer: string; count: number; caught: number; caughtByNaive: number };
 }
@@ -40,7 +44,8 @@ export function* verdictByScores(model: Fitted): Work<Pick<Verdict, "kind" | "fi
   if (isSeparable(model.task)) return { kind: "separable", figures: { standing } };
   if (!standing || standing.set === "train" || standing.count < FEWEST_TO_JUDGE)
     return { kind: "untested", figures: { standing } };
-  const figures = { standing, rare: missedAnswer(model), ...unlikeTraining(model) };
+  const { rmsle } = scoresOf(model.task, model.weights)[standing.set] ?? {};
+  const figures = { standing, rmsle, rare: missedAnswer(model), ...unlikeTraining(model) };
   if (figures.inTraining || figures.worstShare)
     return { kind: figures.inTraining ? "shifted" : "outlier", figures };
   if (standing.gain < 0 && !standing.isNoise) return { kind: "worse", figures };

@@ -1,4 +1,12 @@
-import { counted, formatCount, formatNumber, formatPercent, formatShare, roundTo } from "../../math/format";
+import {
+  counted,
+  formatCount,
+  formatNumber,
+  formatPercent,
+  formatShare,
+  listed,
+  roundTo,
+} from "../../math/format";
 import { MAX_EPOCHS } from "../run-settings";
 import { MAX_CONDITION } from "../scales";
 import { SURFACE_STATUSES, whyOnSurface, wordPoint } from "../surfaces/wording";
@@ -38,7 +46,8 @@ const STATUSES: Record<Diagnosis["kind"] | Verdict["kind"], string> = {
   worse: "Worse than the naive guess",
   separable: "The classes can be separated",
   overfitting: "Overfitting",
-  penalty: "The L2 penalty is too strong",
+  doubtful: "Doubtful readings",
+  penalty: "The penalty is too strong",
   shifted: "The validation examples differ",
   outlier: "One example dominates",
   "rare-answer": "Misses the rare answer",
@@ -102,7 +111,10 @@ function whyDiverged({ stoppedAt, stage, rate, limit }: Divergence): string {
   return `${subject} is ${times < 1 + 1e-9 ? "right at" : size} the most this data allows (${figure(limit)})`;
 }
 
-export const wordRemedy = ({ kind, value = NaN, stage = null, change }: Remedy): string =>
+const wordPenalty = (name: string, value: number): string =>
+  value === 0 ? `Remove the ${name} penalty` : `Set the ${name} penalty to ${formatNumber(value)}`;
+
+export const wordRemedy = ({ kind, value = NaN, stage = null, columns = [], change }: Remedy): string =>
   ({
     rate: `Use rate ${formatNumber(value)}${stage === null ? "" : ` in stage ${stage + 1}`}`,
     longer: `Run ${counted(value, "epoch")}`,
@@ -116,30 +128,57 @@ export const wordRemedy = ({ kind, value = NaN, stage = null, change }: Remedy):
     stop: `Stop after ${counted(value, "epoch")}`,
     standardise: "Standardise",
     degree: `Use degree ${value}`,
-    l2: value === 0 ? "Remove the L2 penalty" : `Set the L2 penalty to ${formatNumber(value)}`,
+    l1: wordPenalty("L1", value),
+    l2: wordPenalty("L2", value),
+    clean: "Treat as missing",
+    "leave-out": "Leave out this period",
+    log: `Take the logarithm of ${columns.length > 2 ? counted(columns.length, "column") : listed(columns)}`,
     intercept: "Add an intercept",
     "own-past": "Add the target’s own past",
     features: `Use ${counted(value, "suggested feature")}`,
   })[kind];
 
 /** `runName` is of the run that the verdict is about, if it is about one. */
-export function wordVerdict({ kind, figures }: Verdict, runName?: string): Wording {
-  const { standing, tried, worstShare, inTraining, rare } = figures;
+export function wordVerdict(verdict: Verdict, runName?: string): Wording {
+  const { kind, figures, remedy } = verdict;
+  const { standing, tried, period, rmsle, worstShare, inTraining, rare } = figures;
   const clauses = [
     kind === "separable" && "the weights grow without end",
     standing &&
-      `${runName ? `${runName}’s ` : ""}${wordContest(standing, kind === "worse" ? "the guess’s" : "the naive guess’s")}`,
+      `${kind === "shifted" && period ? `from ${period}, ` : ""}${runName ? `${runName}’s ` : ""}${wordContest(standing, kind === "worse" ? "the guess’s" : "the naive guess’s")}`,
     inTraining && `in training they are ${figure(inTraining.model)} and ${figure(inTraining.naive)}`,
-    worstShare && `that example makes ${formatPercent(worstShare)} of the squared error`,
+    rmsle !== undefined && `RMSLE is ${formatNumber(rmsle)}`,
+    worstShare &&
+      `${kind === "outlier" ? "that" : "one"} example makes ${formatPercent(worstShare)} of the squared error`,
     rare &&
       `${runName ? "it" : "the exact solution"} catches ${formatCount(rare.caught)} of the ${formatCount(rare.count)} “${rare.answer}”, and the naive guess ${formatCount(rare.caughtByNaive)}`,
     tried &&
-      `${kind === "overfitting" ? "a simpler model" : kind === "penalty" ? "less of it" : "one change"} ${wordGain(tried)}`,
+      (remedy?.kind === "clean"
+        ? wordCleaning(tried, `cleaning ${remedy.columns?.[0]}`)
+        : `${nameOfTrial(verdict)} ${wordGain(tried)}`),
   ];
   const text = `${clauses.filter(Boolean).join("; ")}.`;
-  const status = STATUSES[kind];
+  const status = statusOf(verdict);
   return { status, rest: status ? `: ${text}` : runName ? text : text[0].toUpperCase() + text.slice(1) };
 }
+
+function statusOf({ kind, figures: { period }, remedy }: Verdict): string {
+  if (kind === "shifted" && period) return "The validation period differs";
+  if (kind === "penalty" && remedy) return `The ${remedy.kind.toUpperCase()} penalty is too strong`;
+  return STATUSES[kind];
+}
+
+function nameOfTrial({ kind, remedy }: Verdict): string {
+  if (remedy?.kind === "log") return "taking logarithms";
+  if (kind === "penalty") return "less of it";
+  if (kind === "overfitting") return "a simpler model";
+  if (remedy?.kind === "l1" || remedy?.kind === "l2") return "a penalty";
+  return remedy?.kind === "features" ? "choosing features" : "one change";
+}
+
+/** Cleaning changes the examples, so before and after are both given for those that remain. */
+export const wordCleaning = ({ metric, count, before, after }: Contest, subject: string): string =>
+  `${subject} takes the ${metric.label} from ${formatNumber(before)} to ${formatNumber(after)} on the ${counted(count, "example")} that remain`;
 
 const wordGain = ({ metric, gain }: Contest): string =>
   metric.isShare

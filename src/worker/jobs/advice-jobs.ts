@@ -1,3 +1,4 @@
+import { type Doubt, rankedDoubts } from "../../experiment/advice/for-data";
 import { verdictOn } from "../../experiment/advice/for-model";
 import { remedyFor } from "../../experiment/advice/for-run";
 import { surfaceRemedyFor } from "../../experiment/advice/on-surface";
@@ -65,4 +66,8 @@ export function* effect(
 ): Work<Answer<Contest>> {
   const model = yield* modelOf(yield* trainedOn(workspace, question));
   return { key: JSON.stringify(question), value: model && (yield* effectOf(model, question.change)) };
+}
+
+export function* doubts({ workspace }: Context<Answer<Doubt[]>>, question: Question): Work<Answer<Doubt[]>> {
+  return { key: JSON.stringify(question), value: yield* rankedDoubts(yield* trainedOn(workspace, question)) };
 }

@@ -1,6 +1,7 @@
 import { findColumn } from "../../data/dataset";
 import { pick } from "../../math/vector";
 import { immediately, type Work } from "../../math/work";
+import { withoutFaults } from "../../problem/cleaning";
 import { type ColumnSummary, summariseColumn } from "../../problem/column-summary";
 import { numericColumn } from "../../problem/features";
 import type { ProblemSettings } from "../../problem/problem";
@@ -20,13 +21,13 @@ export function* columns(
   { workspace: { dataset }, preview }: Context<ColumnRow[]>,
   problem: ProblemSettings | Pick<ProblemSettings, "target">,
 ): Work<ColumnRow[]> {
-  const all = dataset.table.columns;
+  const all = withoutFaults(dataset, "features" in problem ? problem : {}).table.columns;
   const target = findColumn(all, problem.target);
   const reasons = "features" in problem ? unusedColumns(dataset, problem) : null;
   const rows: ColumnRow[] = [];
   preview(() => rows);
-  for (const column of all) {
-    const reason = reasons?.get(column);
+  for (const [j, column] of all.entries()) {
+    const reason = reasons?.get(dataset.table.columns[j]);
     rows.push({
       ...summariseColumn(column, target),
       unused: reason ? (column.reason ?? REASONS[reason]) : null,
@@ -39,10 +40,10 @@ export function* columns(
 /** A column against another, or with `x` null against time (or the row number), in the order of time. */
 export function readings(
   { workspace }: Context<Points>,
-  { x, y }: { x: string | null; y: string },
+  { x, y, ...cleaning }: { x: string | null; y: string } & Pick<ProblemSettings, "treatAsMissing">,
 ): Work<Points> {
   return immediately(() => {
-    const { table } = workspace.dataset;
+    const { table } = withoutFaults(workspace.dataset, cleaning);
     const ys = numericColumn(table, y).values;
     if (x !== null) return { xs: numericColumn(table, x).values, ys };
     const xs = table.clock?.instants ?? ys.map((_, row) => row + 1);

@@ -1,6 +1,6 @@
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
-import { decimalDoubt } from "../../data/report";
+import { numberDoubt } from "../../data/report";
 import { guessTarget, proposeProblem } from "../../experiment/default-problem";
 import { completeRuns } from "../../experiment/default-runs";
 import type { GivenProblem } from "../../experiment/problem-schema";
@@ -63,8 +63,8 @@ function countExamples(
   dataset: Dataset,
   problem: ProblemSettings,
 ): Pick<Proposal, "examples" | "leftOut" | "obstacle"> {
-  const doubt = decimalDoubt(dataset.report);
-  if (doubt) return { examples: 0, leftOut: 0, obstacle: doubt };
+  const doubt = numberDoubt(dataset.report);
+  if (doubt) return { examples: 0, leftOut: 0, obstacle: doubt.message };
   try {
     // Counting needs no split, which is slow to draw from a large table.
     const { targets, leftOut } = planProblem(dataset, { ...problem, holdout: 0 }).windows;
