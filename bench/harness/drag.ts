@@ -4,12 +4,11 @@ import type { Motion } from "../browser/motion";
 import { curveOf } from "../browser/selectors";
 
 /** The stretch of a slider to sweep, as shares of its width. A rate's stops short of divergence. */
-const STRETCH = { rate: [0.3, 0.55], epoch: [0.05, 0.95] };
+const STRETCH = { rate: [0.3, 0.55], beta: [0.5, 0.95], epoch: [0.05, 0.95] };
 /** A little more often than frames, as a real mouse reports. */
 const MOVE_MS = 8;
 const ROUND_TRIP_MS = 1000;
 
-/** Holds the mouse down on a slider and moves it to and fro, at its own pace however the page keeps up. */
 export async function drag(
   page: Page,
   name: string,
@@ -21,14 +20,40 @@ export async function drag(
   const box = await slider.boundingBox();
   if (!box) throw new Error(`The slider “${name}” is not visible.`);
   const [from, to] = STRETCH[stretch];
+  await toAndFro(page, seconds, (swing) => ({
+    x: box.x + box.width * (to - swing * (to - from)),
+    y: box.y + box.height / 2,
+  }));
+}
+
+/** From where it is to the middle of the map, and back. */
+export async function dragStart(page: Page, seconds: number): Promise<void> {
+  const middleOf = async (selector: string): Promise<Place> => {
+    const box = await page.locator(selector).first().boundingBox();
+    if (!box) throw new Error(`Nothing visible matches ${selector}.`);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  };
+  const [start, middle] = [await middleOf(".start-handle"), await middleOf(".map-area")];
+  await toAndFro(page, seconds, (swing) => ({
+    x: middle.x + swing * (start.x - middle.x),
+    y: middle.y + swing * (start.y - middle.y),
+  }));
+}
+
+interface Place {
+  x: number;
+  y: number;
+}
+
+/** Holds the mouse down and moves it from a swing of 1 to 0 and back, at its own pace however the page keeps up. */
+async function toAndFro(page: Page, seconds: number, placeAt: (swing: number) => Place): Promise<void> {
   // Playwright's own mouse runs script in the page at every move, to look out for drag and drop.
   const session = await page.context().newCDPSession(page);
   const send = (type: "mousePressed" | "mouseMoved" | "mouseReleased", ms: number): Promise<unknown> => {
     const swing = Math.abs((((2 * ms) / ROUND_TRIP_MS) % 2) - 1);
-    const place = { x: box.x + box.width * (to - swing * (to - from)), y: box.y + box.height / 2 };
     return session.send("Input.dispatchMouseEvent", {
       type,
-      ...place,
+      ...placeAt(swing),
       button: "left",
       buttons: Number(type !== "mouseReleased"),
       clickCount: 1,

@@ -3,14 +3,11 @@ import { MAX_EPOCHS, totalEpochs } from "../training/run-settings";
 import { type Decay, rateAfter, type Stage, stageAfter, stagesUpTo } from "../training/schedule";
 import { MAX_RUNS } from "./limits";
 import { isSame } from "./same";
-import { type Experiment, type Run, requestOf } from "./schema";
+import { type Run, requestOf } from "./schema";
 import { MAX_STAGES } from "./training-schema";
 
 export const freeId = (runs: Run[]): number | undefined =>
   Array.from({ length: MAX_RUNS }, (_, id) => id).find((id) => runs.every((run) => run.id !== id));
-
-export const lastEpoch = ({ runs }: Experiment): number =>
-  Math.max(0, ...runs.map(({ stages }) => totalEpochs(stages)));
 
 export const trainAlike = (a: Run, b: Run): boolean => isSame(requestOf(a), requestOf(b));
 

@@ -79,12 +79,23 @@ export class Descent {
       this.ceiling = Math.min(this.ceiling, blowUp * large);
   }
 
-  /** Trains until `epoch` epochs are done or the run diverges. */
+  /** Trains until `epoch` epochs are done or the run diverges. A fraction stops it at the nearest update. */
   *until(epoch: number, afterEpoch?: () => void): Work<void> {
-    while (this.epoch < epoch && !this.diverged) {
-      this.trainSlice(epoch, afterEpoch);
+    const count = Math.round(epoch * this.batches.perEpoch);
+    while (this.update.count < count && !this.diverged) {
+      this.trainSlice(count, afterEpoch);
       yield this.epoch / epoch;
     }
+  }
+
+  /** The epochs done, with a fraction in mid-epoch. */
+  get reached(): number {
+    return this.update.count / this.batches.perEpoch;
+  }
+
+  /** The whole objective as of now, which in mid-epoch has to be measured. */
+  trainingLoss(): number {
+    return this.reached === this.epoch ? this.loss : this.objective.evaluate(this.update.weights);
   }
 
   /** Makes one update, on the next batch. */
@@ -100,14 +111,14 @@ export class Descent {
     return { epoch: this.epoch, state: this.state.slice(), ceiling: this.ceiling };
   }
 
-  /** Makes at least one update, and none of the next epoch's. */
-  protected advance(): void {
+  /** Makes from one to `most` updates, and none of the next epoch's. */
+  protected advance(_most: number): void {
     this.step();
   }
 
-  private trainSlice(epoch: number, afterEpoch?: () => void): void {
-    for (this.spent = 0; this.spent < SLICE && this.epoch < epoch && !this.diverged; ) {
-      this.advance();
+  private trainSlice(count: number, afterEpoch?: () => void): void {
+    for (this.spent = 0; this.spent < SLICE && this.update.count < count && !this.diverged; ) {
+      this.advance(count - this.update.count);
       if (this.update.count < (this.epoch + 1) * this.batches.perEpoch) continue;
       this.epoch++;
       this.betweenEpochs();

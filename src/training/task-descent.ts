@@ -70,13 +70,13 @@ export class TaskDescent extends Descent {
   }
 
   /** Plain descent, a row at a time, needs no gradient vector, which saves most of the work. */
-  protected override advance(): void {
+  protected override advance(most: number): void {
     const { strides, update } = this;
     if (!strides) {
       this.step();
       return;
     }
-    const rows = strides.batches.rowsAfter(update.count, STRIDE);
+    const rows = strides.batches.rowsAfter(update.count, Math.min(most, STRIDE));
     strides.task.rows.descendByRow(strides.task.loss, update.weights, rows, update.rate);
     update.count += rows.to - rows.from;
     this.spent += 2 * STRIDE * (update.weights.length + 8);

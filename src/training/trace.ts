@@ -78,14 +78,14 @@ export class Trace<Of extends AnyTask = Task> {
   }
 
   train(epoch = this.total): Work<void> {
-    return this.descent.until(Math.min(epoch, this.total), () => this.record());
+    return this.descent.until(Math.min(Math.ceil(epoch), this.total), () => this.record());
   }
 
   weightsOf(mark: Mark): Float64Array {
     return this.descent.weights(mark);
   }
 
-  /** A separate descent, standing at the end of `epoch` (or of the last epoch trained so far). */
+  /** A separate descent, standing after so many epochs, which may have a fraction, or after all that are trained. */
   *replayTo(epoch: number): Work<TaskDescent> {
     const reached = Math.min(epoch, this.epoch);
     const replay = new TaskDescent(this.task, this.run, this.marks[byEpoch.right(this.marks, reached) - 1]);

@@ -22,11 +22,11 @@ export function useSteady<T>(value: T): T {
 const REST_MS = 500;
 
 /** False for a moment after each change of `value`. */
-export function useHasRested<T>(value: T): boolean {
+export function useHasRested<T>(value: T, ms = REST_MS): boolean {
   const [rested, setRested] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setRested(value), REST_MS);
+    const timer = setTimeout(() => setRested(value), ms);
     return () => clearTimeout(timer);
-  }, [value]);
+  }, [value, ms]);
   return rested === value;
 }

@@ -37,7 +37,7 @@ test("a million epochs reach the page as a few thousand points, and a zoom bring
   const context = { workspace: new Workspace(dataset), preview: () => {} };
   const run = runAt(0, 1e-6, 1_000_000);
   const whole = finish(FIRST_JOBS.curve(context, { setup, run, zoom: null }));
-  expect(whole).toMatchObject({ status: "finished", isThinned: true });
+  expect(whole).toMatchObject({ status: "finished" });
   expect(whole.train.xs.length).toBeLessThan(3000);
   const close = finish(
     FIRST_JOBS.curve(context, { setup, run, zoom: { range: [500_000, 500_100], unit: "epochs" } }),

@@ -41,7 +41,7 @@ export const batches: Lesson = {
         ],
         display: { logTime: true },
       },
-      text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs. Each curve starts where its first epoch ends.",
+      text: "Is that a fair race? Here each run gets about the same number of updates, which takes very different numbers of epochs.",
       task: "In the loss chart’s ⋯ menu, switch from Epochs to Updates.",
       point: ["unit", "loss-menu"],
       free: [],

@@ -42,8 +42,8 @@ export const forecast: Lesson = {
         const [exact, own] = [inOriginalUnits(optimum.weights, inputs), snapshot.model].map(({ weights }) =>
           weights.map((weight, j) => weight * deviations[j]),
         );
-        const darkest = maxIndex(exact, Math.abs);
-        return `The darkest cell is ${inputs[darkest].label}: ⟦${n(exact[darkest], 2)}⟧ per standard deviation in the least-squares map, and ${n(own[darkest], 2)} in the run’s. The model mostly repeats the last reading.`;
+        const strongest = maxIndex(exact, Math.abs);
+        return `The cell with the strongest colour is ${inputs[strongest].label}: ⟦${n(exact[strongest], 2)}⟧ per standard deviation in the least-squares map, and ${n(own[strongest], 2)} in the run’s. The model mostly repeats the last reading.`;
       },
     },
     {

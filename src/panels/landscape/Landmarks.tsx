@@ -1,16 +1,20 @@
-import { bisectRight, groups } from "d3-array";
+import { groups } from "d3-array";
 import type { ReactNode } from "react";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { formatNumber } from "../../math/format";
+import { useView } from "../../store/page";
 import type { Landscape } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
 import type { Contour } from "../../training/studies/slice";
 import { useFrame } from "../../ui/chart/frame";
 import { type Label, Labels } from "../../ui/chart/Labels";
-import { Dot, pixel } from "../../ui/chart/layers";
-import { isWithin } from "../../ui/chart/placement";
+import { Dot, pixel, Trail } from "../../ui/chart/layers";
 import { INK, strokeAttributes } from "../../ui/strokes";
-import { lengthInSight } from "./Paths";
+import { type Arrow, labelOf } from "./Arrows";
+import { isOnGround, type Lens, pixelOf, spotOf } from "./lens";
+import { useLens } from "./OnGround";
+import { pathUpTo } from "./Paths";
+import { type Line, wayOf } from "./way";
 
 /** The contours that say their loss, counted from the lowest. */
 const NUMBERED = [4, 7];
@@ -19,111 +23,116 @@ const END_ROOM = 60;
 const GAP = [NaN, NaN];
 const CROSS = "M-11 0H11M0 -11V11";
 
-/** The start, and the names of all that is on the map. */
-export function Landmarks({
-  landscape,
-  isDraggable,
-}: {
+const isOnMap = ({ frame }: Lens, [a, b]: Point): boolean => isOnGround(spotOf(frame, a, b));
+
+const lineThrough = (pixels: number[][]): Line => ({
+  xs: pixels.map(([column]) => column),
+  ys: pixels.map(([, row]) => row),
+});
+
+interface Props {
   landscape: Landscape;
+  /** What the map is of: "loss" or "height". */
+  measure: string;
   isDraggable: boolean;
-}): ReactNode {
-  const frame = useFrame();
+  arrows: Arrow[];
+}
+
+/** The start, and the names of all that is on the map. */
+export function Landmarks({ landscape, measure, isDraggable, arrows }: Props): ReactNode {
+  const lens = useLens();
+  const { scale } = useFrame();
   const shown = useShownRuns();
   const runs = useRunResults("path", shown);
   const curves = useRunResults("curve", shown);
   const snapshots = useRunResults("snapshot", shown);
-  const { best } = landscape;
+  const isAtEnd = useView(({ cursor }) => cursor === null);
+  const { best, plane } = landscape;
+  const named = (key: string, text: string, at: Point, clearance: number): Label[] =>
+    isOnMap(lens, at) ? [{ key, text, stroke: INK, clearance, ...lineThrough([pixelOf(lens, at)]) }] : [];
   const starts = groups(
-    runs,
-    ({ result: { xs, ys } }) => `${pixel(frame.x(xs[0]))} ${pixel(frame.y(ys[0]))}`,
-  ).map(([, [{ id, result }]]) => ({ id, x: result.xs[0], y: result.ys[0] }));
+    runs.map(({ id, result }) => ({ id, at: [result.xs[0], result.ys[0]] as Point })),
+    ({ at }) => pixelOf(lens, at).map(pixel).join(),
+  ).flatMap(([, [start]]) => (isOnMap(lens, start.at) ? [start] : []));
   const startText = (id: number): string => {
     const loss = curves.find((run) => run.id === id)?.result.start;
-    return isDraggable ? `Start: loss ${formatNumber(loss, 3)}` : "Start";
-  };
-  // Short of the edges, along which a contour that leaves the map is closed.
-  const rightHalf = {
-    left: frame.left + frame.width / 2,
-    top: frame.top + 8,
-    width: frame.width / 2 - 8,
-    height: frame.height - 16,
+    return isDraggable ? `Start: ${measure} ${formatNumber(loss, 3)}` : "Start";
   };
   const numbered = ({ loss, rings }: Contour): Label => {
-    // Only on the right, since beside the start it would pass for the start's loss.
-    const isRight = ([a, b]: Point): boolean => isWithin(frame.x(a), frame.y(b), rightHalf);
-    const points = rings.flatMap((ring) => [...ring.map((point) => (isRight(point) ? point : GAP)), GAP]);
-    const [xs, ys] = [0, 1].map((k) => points.map((point) => point[k]));
+    // Only on the right, since beside the start it would pass for the start's loss. Rings are closed along the edges.
+    const placed = (point: Point): number[] => {
+      const [u, v] = spotOf(lens.frame, ...point);
+      return u > 0.5 && u < 0.95 && v > 0.05 && v < 0.95 && !lens.isHidden?.([u, v])
+        ? lens.place([u, v])
+        : GAP;
+    };
     return {
       key: `loss ${loss}`,
-      text: `loss ${formatNumber(loss, 3)}`,
+      text: `${measure} ${formatNumber(loss, 3)}`,
       stroke: INK,
-      xs,
-      ys,
+      ...lineThrough(rings.flatMap((ring) => [...ring.map(placed), GAP])),
       isPlain: true,
       isBackdrop: true,
     };
   };
   const ways = runs.map(({ id, name, stroke, result }) => {
-    const epoch = snapshots.find((run) => run.id === id)?.result.epoch ?? 0;
-    const count = Math.min(bisectRight(result.epochs, epoch), lengthInSight(result, frame));
+    const snapshot = isAtEnd ? undefined : snapshots.find((run) => run.id === id)?.result;
+    const { bold, leavesMap } = wayOf(lens, snapshot ? pathUpTo(result, plane, snapshot) : result, scale);
     // A name is best placed just short of the end: paths start in one crowd, and often end in another.
-    const [xs, ys] = [result.xs, result.ys].map((values) => values.slice(0, count).reverse());
-    const away = (a: number, k: number): number =>
-      Math.hypot(frame.x(a) - frame.x(xs[0]), frame.y(ys[k]) - frame.y(ys[0]));
-    const cut = Math.max(0, xs.findIndex((a, k) => away(a, k) > END_ROOM * frame.scale) - 1);
-    const leaves = xs.some((a, k) => !isWithin(frame.x(a), frame.y(ys[k]), frame));
-    const text = leaves ? `${name}, partly off the map` : name;
+    const [xs, ys] = [bold.xs.reverse(), bold.ys.reverse()];
+    const isClear = (column: number, k: number): boolean =>
+      Math.hypot(column - xs[0], ys[k] - ys[0]) > END_ROOM * scale;
+    const cut = Math.max(0, xs.findIndex(isClear) - 1);
+    const text = leavesMap ? `${name}, partly off the map` : name;
     return {
-      label: { key: id, text, stroke, xs: xs.subarray(cut), ys: ys.subarray(cut) },
-      end: { xs: xs.subarray(0, cut + 1), ys: ys.subarray(0, cut + 1) },
-      hasTenth:
-        count > 10 && Math.abs(frame.x(result.xs[10]) - frame.x(result.xs[0])) > END_ROOM * frame.scale,
+      label: { key: id, text, stroke, xs: xs.slice(cut), ys: ys.slice(cut) },
+      end: { xs: xs.slice(0, cut + 1), ys: ys.slice(0, cut + 1) },
     };
   });
-  // One numbered dot tells what the others are.
-  const tenth = runs
-    .filter((_, k) => k === 0 && runs.length <= 3 && ways[k].hasTenth)
-    .map(
-      ({ stroke, result }): Label => ({
-        key: "tenth",
-        text: "epoch 10",
-        stroke,
-        xs: [result.xs[10]],
-        ys: [result.ys[10]],
-        isPlain: true,
-        clearance: 3,
-      }),
-    );
+  const creases = landscape.creases.map((axis) => {
+    const { x, y } = lens.frame;
+    return wayOf(lens, { xs: axis === 0 ? [0, 0] : x, ys: axis === 0 ? y : [0, 0], hasDiverged: false }).bold;
+  });
   const labels: Label[] = [
-    ...(best ? [{ key: "best", text: "Best", stroke: INK, xs: [best[0]], ys: [best[1]], clearance: 5 }] : []),
-    ...starts.map(({ id, x, y }) => ({
-      key: `start ${id}`,
-      text: startText(id),
-      stroke: INK,
-      xs: [x],
-      ys: [y],
-      clearance: 6,
-    })),
+    ...arrows.map(labelOf),
+    ...(best ? named("best", "Best", best, 7) : []),
+    ...starts.flatMap(({ id, at }) => named(`start ${id}`, startText(id), at, 8)),
     ...ways.map(({ label }) => label),
-    ...tenth,
+    ...creases
+      .slice(0, 1)
+      .map((line) => ({ key: "crease", text: "L1 crease", stroke: INK, isPlain: true, ...line })),
     ...landscape.contours.filter((_, k) => NUMBERED.includes(k)).map(numbered),
   ];
   return (
     <>
-      {!isDraggable && starts.map(({ id, x, y }) => <Dot key={id} x={x} y={y} color={INK.color} hollow />)}
-      <Labels labels={labels} avoid={ways.map(({ end }) => end)} />
+      {creases.map((line, k) => (
+        <Trail key={landscape.creases[k]} {...line} stroke={{ ...INK, width: 1, dash: "3 3" }} />
+      ))}
+      {!isDraggable &&
+        starts.map(({ id, at }) => {
+          const [x, y] = pixelOf(lens, at);
+          return <Dot key={id} x={x} y={y} color={INK.color} hollow />;
+        })}
+      <Labels
+        labels={labels}
+        avoid={[...ways.map(({ end }) => end), ...arrows.map(({ from, to }) => lineThrough([from, to]))]}
+      />
     </>
   );
 }
 
-/** Its arms show from under the runs that end on it. */
-export function BestMark({ at: [a, b] }: { at: Point }): ReactNode {
-  const { x, y, scale } = useFrame();
+/** A lowest point. Its arms show from under the runs that end on it. */
+export function Cross({ at }: { at: Point }): ReactNode {
+  const lens = useLens();
+  const { scale } = useFrame();
   return (
-    <path
-      d={CROSS}
-      transform={`translate(${pixel(x(a))} ${pixel(y(b))}) scale(${scale})`}
-      {...strokeAttributes(INK)}
-    />
+    isOnMap(lens, at) && (
+      <path
+        d={CROSS}
+        transform={`translate(${pixelOf(lens, at).map(pixel)}) scale(${scale})`}
+        pointerEvents="none"
+        {...strokeAttributes(INK)}
+      />
+    )
   );
 }

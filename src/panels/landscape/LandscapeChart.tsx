@@ -1,69 +1,121 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { useEndings } from "../../connected/endings";
 import { isShown, useShownRuns } from "../../connected/runs";
 import type { Setup } from "../../experiment/schema";
-import { formatCount } from "../../math/format";
+import { formatCount, roundTo } from "../../math/format";
+import { setDisplay } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
-import { useJob } from "../../store/results/results";
+import { useResult, useSubscription } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled, useThrottledResult } from "../../store/results/throttled";
 import { refOf, useSetup } from "../../store/results/training";
+import type { Landscape } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
-import { Cropped } from "../../ui/chart/layers";
-import { Plot } from "../../ui/chart/Plot";
-import { Bands } from "./Bands";
-import { scaledAs } from "./describe";
-import { BestMark, Landmarks } from "./Landmarks";
+import { type Size, useSize } from "../../ui/chart/observers";
+import { Button, Check } from "../../ui/controls";
+import { useHasRested } from "../../ui/motion";
+import { Arrows, useArrows } from "./Arrows";
+import { titlesOf } from "./describe";
+import { Flat } from "./Flat";
+import { Gestures } from "./Gestures";
+import { Cross, Landmarks } from "./Landmarks";
 import { Condition, LandscapeNote } from "./LandscapeNote";
+import { isOnGround, spotOf } from "./lens";
 import { RunPaths } from "./Paths";
 import { SliceControls } from "./SliceControls";
 import { StartHandles } from "./StartHandles";
+import { useSteering } from "./use-steering";
+import { ViewControls } from "./ViewControls";
 import "./landscape.css";
 
-const VALLEY_TITLES = ["Along the valley", "Steepest direction"];
-const PATH_TITLES = ["From the start to an end", "Across that line"];
+const Tilted = lazy(() => import("./Tilted"));
 
-/** Without the objective, since the map holds still while L2 is dragged. */
-const groundOf = ({ problem, model }: Setup): string => JSON.stringify([problem, model]);
+/** Without the objective, since the map holds still while a penalty is dragged. */
+const groundOf = ({ problem, model, surface }: Setup): string =>
+  JSON.stringify([problem, model, surface?.frame]);
 
-export default function LandscapeChart(): ReactNode {
-  const setup = useSetup();
-  // The map holds still during a drag, and is drawn afresh when that or a long run ends.
-  const resting = useProject(({ drag, experiment }) => (drag ? null : experiment.runs));
-  const overview = useThrottledResult("overview").value;
+/** In pixels: about what the axes take of a plot's width and height. */
+const AXES = { width: 68, height: 43 };
+/** The ground is measured again this long after the map was last moved. */
+const MOVE_REST_MS = 120;
+
+/** Roughly, so that a note of one more line asks for no new map. */
+function aspectOf({ width, height, scale }: Size): number {
+  const aspect = (width - AXES.width * scale) / (height - AXES.height * scale);
+  return width > 0 && aspect > 0 ? roundTo(1.12 ** Math.round(Math.log(aspect) / Math.log(1.12)), 3) : 1;
+}
+
+/** What has come of the runs, as far as that changes the map. */
+function useStatuses(hasBest: boolean): unknown[] {
   const runs = useShownRuns();
-  const statuses = useThrottled(
-    useShallow(({ results: all }) =>
+  return useThrottled(
+    useShallow(({ results }) =>
       runs.map(({ id }) => {
-        const curve = resultIn(all, "curve", id).value;
+        const curve = resultIn(results, "curve", id).value;
         // A slice through the paths is cut afresh each time that they have doubled in length.
-        const isGrowing = curve?.status === "training" && !overview?.has.best;
-        return isGrowing ? Math.floor(Math.log2(1 + curve.epoch)) : curve?.status;
+        return curve?.status === "training" && !hasBest
+          ? Math.floor(Math.log2(1 + curve.epoch))
+          : curve?.status;
       }),
     ),
   );
+}
+
+export default function LandscapeChart(): ReactNode {
+  const setup = useSetup();
+  const isSurface = setup.surface !== undefined;
+  // The map holds still during a drag, and is drawn afresh when that or a long run ends.
+  const resting = useProject(({ drag, experiment }) => (drag ? null : experiment.runs));
+  const outline = useThrottledResult("outline").value;
+  const overview = useThrottledResult("overview").value;
+  const statuses = useStatuses(Boolean(outline?.hasBest));
   const chosen = useView((view) => view.axes);
+  const endings = useEndings();
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
 
-  const names = overview?.weightNames ?? [];
+  const names = outline?.weightNames ?? [];
   const isWhole = names.length === 2;
-  const axes: Point | null = isWhole
-    ? [0, 1]
-    : chosen?.every((j) => j < names.length) && chosen[0] !== chosen[1]
-      ? chosen
-      : null;
-  const params =
-    resting && names.length > 1 ? { setup, runs: resting.filter(isShown).map(refOf), axes, statuses } : null;
-  const { value: landscape, progress, error } = useJob("landscape", params);
+  const isTilted = useView(({ display }) => Boolean(display.tilted)) && isWhole;
+  const isValid = chosen?.every((j) => j < names.length) && chosen[0] !== chosen[1];
+  const axes: Point | null = isWhole ? [0, 1] : isValid ? chosen : null;
 
-  const titleOf = (k: number): string => {
-    if (!axes) return (landscape?.best ? VALLEY_TITLES : PATH_TITLES)[k];
-    if (!overview?.has.curvature) return names[axes[k]];
-    if (setup.problem.intercept && axes[k] === 0) return "Intercept";
-    return `${isWhole ? "Slope" : "Weight"} of ${scaledAs(setup.problem.scaling, names[axes[k]])}`;
-  };
-  const isCurrent = landscape?.plane.origin.length === names.length;
+  const { value: landscape, progress, error } = useResult("landscape");
+  const relief = isTilted ? landscape?.relief : null;
+  const steering = useSteering(groundOf(setup) + axes, landscape, Boolean(relief));
+  const { extent } = steering;
+  const hasRested = useHasRested(extent, MOVE_REST_MS) || !extent;
+  // A surface's map is the same whatever the runs do.
+  const runs = isSurface ? [] : resting?.filter(isShown).map(refOf);
+  const sight = { axes, extent, aspect: isTilted ? 1 : aspectOf(size), isTilted };
+  const isAsked = runs && names.length > 1 && hasRested;
+  useSubscription("landscape", isAsked ? { setup, runs, ...sight, ...(!isSurface && { statuses }) } : null);
+
+  const isCurrent = landscape?.plane.origin.length === names.length && names.length > 1;
   const isOutdated = landscape && groundOf(landscape.setup) !== groundOf(setup);
+  const focus = landscape?.best && spotOf(extent ?? landscape, ...landscape.best);
+  const ground = landscape && {
+    contours: landscape.contours,
+    titles: titlesOf(names, axes, Boolean(landscape.best), isSurface ? undefined : overview),
+    endings,
+    children: (
+      <>
+        <Gestures steering={steering} />
+        {[...(landscape.best ? [landscape.best] : []), ...landscape.minima].map((at) => (
+          <Cross key={at.join()} at={at} />
+        ))}
+        {isCurrent && (
+          <g className="paths">
+            <RunPaths plane={landscape.plane} />
+            <Marks landscape={landscape} measure={isSurface ? "height" : "loss"} isDraggable={isWhole} />
+            <StartHandles onMove={() => isSurface || steering.move()} />
+          </g>
+        )}
+      </>
+    ),
+  };
   return (
     <Figure
       title="Loss landscape"
@@ -71,49 +123,76 @@ export default function LandscapeChart(): ReactNode {
       className={`card main-chart landscape ${isOutdated ? "outdated" : ""}`}
       guide="landscape"
       controls={
-        names.length > 2 && (
+        names.length > 1 && (
           <>
-            <SliceControls names={names} axes={axes} hasValley={Boolean(landscape?.best)} />
-            {overview?.has.quadratic && <Condition of={overview.condition} />}
+            {isWhole ? (
+              <Check on={isTilted} guide="tilt" onChange={(tilted) => setDisplay({ tilted })}>
+                Tilt into 3D
+              </Check>
+            ) : (
+              <SliceControls names={names} axes={axes} hasValley={Boolean(landscape?.best)} />
+            )}
+            <ViewControls
+              steering={steering}
+              about={focus && isOnGround(focus) ? focus : [0.5, 0.5]}
+              isTilted={isTilted}
+            />
+            {!isSurface && overview?.has.quadratic && <Condition of={overview.condition} />}
           </>
         )
       }
       note={
-        overview &&
         landscape &&
-        isCurrent &&
-        names.length > 1 && <LandscapeNote overview={overview} landscape={landscape} />
+        isCurrent && (
+          <LandscapeNote
+            overview={isSurface ? undefined : overview}
+            landscape={landscape}
+            isTilted={isTilted}
+          />
+        )
       }
       progress={progress}
     >
-      {landscape && names.length > 1 ? (
-        <Plot
-          label="Contours of the loss, with each run’s path"
-          x={{ title: titleOf(0), domain: landscape.x }}
-          y={{ title: titleOf(1), domain: landscape.y }}
-          sameScale={landscape.isToScale}
-          costly
-        >
-          <Bands contours={landscape.contours} />
-          {landscape.best && <BestMark at={landscape.best} />}
-          {isCurrent && (
-            <g className="paths">
-              <Cropped>
-                <RunPaths plane={landscape.plane} />
-              </Cropped>
-              <Landmarks landscape={landscape} isDraggable={isWhole} />
-              <StartHandles />
-            </g>
-          )}
-        </Plot>
-      ) : (
-        <NoPlot>
-          {error ??
-            (names.length === 1
-              ? "A landscape needs two weights. Add an intercept or another feature."
-              : "Surveying the landscape…")}
-        </NoPlot>
-      )}
+      <div className="map" ref={box} data-whole={isWhole}>
+        {!ground || names.length < 2 ? (
+          <NoPlot>
+            {error ??
+              (names.length === 1
+                ? "A landscape needs two weights. Add an intercept or another feature."
+                : "Surveying the landscape…")}
+          </NoPlot>
+        ) : relief ? (
+          <Suspense>
+            {size.width > 0 && (
+              <Tilted
+                {...ground}
+                relief={relief}
+                size={size}
+                camera={steering.camera}
+                isTurning={steering.isTurning}
+              />
+            )}
+          </Suspense>
+        ) : (
+          <Flat {...ground} extent={extent ?? landscape} />
+        )}
+        {extent && (
+          <Button className="reset-view" onClick={steering.reset}>
+            Reset the view
+          </Button>
+        )}
+      </div>
     </Figure>
+  );
+}
+
+/** The arrows, and the names that keep clear of them. */
+function Marks(props: { landscape: Landscape; measure: string; isDraggable: boolean }): ReactNode {
+  const arrows = useArrows(props.landscape.plane);
+  return (
+    <>
+      <Arrows arrows={arrows} />
+      <Landmarks {...props} arrows={arrows} />
+    </>
   );
 }

@@ -12,32 +12,34 @@ import { equationAt } from "./describe";
 const FLAT = 30;
 
 interface Props {
-  overview: Overview;
+  /** Left out on a surface. */
+  overview?: Overview;
   landscape: Landscape;
+  isTilted: boolean;
 }
 
-export function LandscapeNote({ overview, landscape }: Props): ReactNode {
-  const { best, through, sampled } = landscape;
-  const isWhole = overview.weightNames.length === 2;
+export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNode {
+  const { best, minima, through, sampled, plane } = landscape;
+  const isWhole = plane.origin.length === 2;
   const ends = useShownRuns().filter(({ id }) => through.includes(id));
   return (
     <>
-      {best && isWhole && (
+      {best && isWhole && overview && (
         <>
           <span>Best: </span>
-          <span translate="no">
-            {`${equationAt({ target: outputName(overview), scaling: overview.setup.problem.scaling }, landscape.plane.origin, overview.inputs)}. `}
-          </span>
+          <span translate="no">{`${equationAt(outputName(overview), plane.origin, overview.inputs)}. `}</span>
         </>
       )}
-      {!best && overview.has.equation && (
+      {minima.length > 0 && <span>A cross marks a minimum. </span>}
+      {!best && overview?.has.equation && (
         <span>
           {overview.optimum.separation === "partial"
             ? "No one best point: some weights can grow for ever. "
             : "No lowest point: the loss falls for ever as weights grow. "}
         </span>
       )}
-      {isWhole && <span data-screen-only>Try dragging Start. </span>}
+      {isTilted && <span>High ground is drawn lower than it is. </span>}
+      {isWhole && <span data-screen-only>{isTilted ? "Drag to turn. " : "Try dragging Start. "}</span>}
       {!best && !isWhole && (
         <span>
           {ends.length > 0
@@ -46,11 +48,10 @@ export function LandscapeNote({ overview, landscape }: Props): ReactNode {
         </span>
       )}
       {sampled && <span>{`Heights are from ${formatCount(sampled)} of the examples. `}</span>}
-      {landscape.plane.bowl && <span>Each dot is as far along as its loss puts it. </span>}
-      {best && !landscape.plane.bowl && overview.condition >= FLAT && (
+      {plane.bowl && <span>Each dot is as far along as its loss puts it. </span>}
+      {best && !plane.bowl && !isWhole && overview && overview.condition >= FLAT && (
         <span>In so flat a valley, a converged run may stop short of Best. </span>
       )}
-      {isWhole && overview.has.quadratic && <Condition of={overview.condition} />}
     </>
   );
 }

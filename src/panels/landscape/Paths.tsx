@@ -1,79 +1,54 @@
-import { bisectRight, range } from "d3-array";
-import { memo, type ReactNode } from "react";
+import { bisectRight } from "d3-array";
+import { memo, type ReactNode, useMemo } from "react";
 import { isShown } from "../../connected/runs";
 import type { Run } from "../../experiment/schema";
 import { useProject, useView } from "../../store/page";
 import { useSubscription, useValue } from "../../store/results/results";
 import { useRunRef, useSetup } from "../../store/results/training";
-import { type Plane, project } from "../../training/studies/plane";
-import { type Frame, useFrame } from "../../ui/chart/frame";
-import { Dot, Dots, Trail } from "../../ui/chart/layers";
+import { type Plane, type Point, project } from "../../training/studies/plane";
+import { useFrame } from "../../ui/chart/frame";
+import { Dots, pixel, Trail } from "../../ui/chart/layers";
 import { strokeOf } from "../../ui/strokes";
 import type { Path } from "../../worker/jobs/landscape-jobs";
+import type { RunSnapshot } from "../../worker/jobs/run-jobs";
+import { isOnGround, spotOf } from "./lens";
+import { useLens } from "./OnGround";
+import { wayOf } from "./way";
 
-/** A path holds every one of this many first epochs. */
-const DOTTED = 100;
-/** In pixels: dots any closer would run together, and hide the paths beneath. */
-const APART = 5.5;
+/** Where a run stands, unless it has diverged or is of another model. */
+export const placeOn = (plane: Plane, snapshot: RunSnapshot | undefined): Point | null =>
+  snapshot?.weights.length === plane.origin.length && !snapshot.diverged
+    ? project(plane, snapshot.weights, snapshot.loss)
+    : null;
 
-/** A dot at each multiple of `every` epochs, for as long as there is room between them. */
-function dotsOn({ xs, ys, epochs }: Path, every: number, { x, y, scale }: Frame): number[][] {
-  const unbroken = range(0, Math.min(xs.length, DOTTED + 1), every).filter((k) => epochs[k] === k);
-  const points = unbroken.map((k) => [x(xs[k]), y(ys[k])]);
-  return points.filter(
-    ([a, b], k) => k > 0 && Math.hypot(a - points[k - 1][0], b - points[k - 1][1]) >= APART * scale,
+/** A path as far as a snapshot, which may lie between its points. */
+export function pathUpTo(path: Path, plane: Plane, snapshot: RunSnapshot): Omit<Path, "epochs"> {
+  const count = bisectRight(path.epochs, snapshot.epoch);
+  const end = path.epochs[count - 1] < snapshot.epoch && placeOn(plane, snapshot);
+  const [xs, ys] = [path.xs, path.ys].map((values, k) =>
+    end ? Float64Array.of(...values.subarray(0, count), end[k]) : values.subarray(0, count),
   );
-}
-
-/** How many of a path's points to draw: a diverging one is followed only until it is out of sight. */
-export function lengthInSight(
-  { xs, ys, hasDiverged }: Path,
-  { x, y, left, top, width, height }: Frame,
-): number {
-  const isFar = (a: number, k: number): boolean =>
-    !(
-      Math.abs(x(a) - left - width / 2) < 0.7 * width && Math.abs(y(ys[k]) - top - height / 2) < 0.7 * height
-    );
-  return (hasDiverged && xs.findIndex(isFar) + 1) || xs.length;
+  return { xs, ys, hasDiverged: path.hasDiverged };
 }
 
 export function RunPaths({ plane }: { plane: Plane }): ReactNode {
   const runs = useProject(({ experiment }) => experiment.runs).filter(isShown);
-  // Later runs have smaller dots, so that runs which go the same way all show.
+  // Later runs have smaller balls, so that runs which go the same way all show.
   const bulkOf = (k: number): number => Math.min(1, 2.5 / runs.length) * (runs.length - 1 - k);
   return (
     <>
-      {runs.map(({ id }) => (
-        <Casing key={id} id={id} />
-      ))}
       {runs.map((run) => (
         <PathRequest key={run.id} run={run} plane={plane} />
       ))}
-      {runs.map(({ id }, k) => (
-        <RunPath key={id} id={id} bulk={bulkOf(k)} />
+      {runs.map(({ id }) => (
+        <RunPath key={id} id={id} plane={plane} />
       ))}
       {runs.map(({ id }, k) => (
-        <RunEnd key={id} id={id} plane={plane} radius={4.5 + 2.5 * bulkOf(k)} />
+        <Ball key={id} id={id} plane={plane} radius={5 + 2.5 * bulkOf(k)} />
       ))}
     </>
   );
 }
-
-/** A run's way down, as far as the cursor. */
-function useWay(id: number): Path | undefined {
-  const path = useValue("path", id);
-  const reached = useView(({ cursor }) => bisectRight(path?.epochs ?? [], cursor ?? Infinity));
-  const frame = useFrame();
-  if (!path) return undefined;
-  const count = Math.min(reached, lengthInSight(path, frame));
-  return { ...path, xs: path.xs.subarray(0, count), ys: path.ys.subarray(0, count) };
-}
-
-/** Goes under all paths, so that every colour shows on every height. */
-const Casing = memo(function Casing({ id }: { id: number }): ReactNode {
-  const way = useWay(id);
-  return way && <Trail xs={way.xs} ys={way.ys} stroke={{ color: "var(--surface)", width: 4.5 }} />;
-});
 
 /** Apart from the drawing, since a plane of thousands of weights is slow to compare each time that a path grows. */
 const PathRequest = memo(function PathRequest({ run, plane }: { run: Run; plane: Plane }): null {
@@ -83,22 +58,40 @@ const PathRequest = memo(function PathRequest({ run, plane }: { run: Run; plane:
   return null;
 });
 
-const RunPath = memo(function RunPath({ id, bulk }: { id: number; bulk: number }): ReactNode {
-  const way = useWay(id);
-  const frame = useFrame();
+/** In pixels. A path that is longer than `long` is drawn thin, or it would cover the others. */
+const LINE = { usual: 2.25, thin: 1.3, long: 2000 };
+
+const RunPath = memo(function RunPath({ id, plane }: { id: number; plane: Plane }): ReactNode {
+  const lens = useLens();
+  const { scale } = useFrame();
+  const path = useValue("path", id);
+  const isAtEnd = useView(({ cursor }) => cursor === null);
+  const snapshot = useValue("snapshot", id);
+  const upTo = isAtEnd ? undefined : snapshot;
+  const way = useMemo(
+    () => path && wayOf(lens, upTo ? pathUpTo(path, plane, upTo) : path, scale),
+    [lens, path, plane, upTo, scale],
+  );
   if (!way) return null;
   const stroke = strokeOf(id);
+  const isLong = way.length > LINE.long * scale;
   return (
-    <>
-      <Trail xs={way.xs} ys={way.ys} stroke={{ ...stroke, width: 2.25 }} name={`path ${id}`} />
-      <Dots at={dotsOn(way, 1, frame)} color={stroke.color} radius={2.2 + 0.5 * bulk} />
-      <Dots at={dotsOn(way, 10, frame)} color={stroke.color} radius={2.8 + 1.7 * bulk} />
-    </>
+    <g pointerEvents="none">
+      {way.faint && <Trail {...way.faint} stroke={{ color: stroke.color, width: 1, opacity: 0.22 }} />}
+      {!isLong && <Trail {...way.bold} stroke={{ color: "var(--surface)", width: 4.5, opacity: 0.75 }} />}
+      <Trail
+        {...way.bold}
+        // Dashes would dissolve a zigzag or a jitter.
+        stroke={isLong ? { color: stroke.color, width: LINE.thin } : { ...stroke, width: LINE.usual }}
+        name={`path ${id}`}
+      />
+      {!isLong && <Dots at={way.dots} color={stroke.color} radius={2.4} />}
+    </g>
   );
 });
 
 /** Where a run stands at the cursor. */
-const RunEnd = memo(function RunEnd({
+const Ball = memo(function Ball({
   id,
   plane,
   radius,
@@ -107,8 +100,28 @@ const RunEnd = memo(function RunEnd({
   plane: Plane;
   radius: number;
 }): ReactNode {
-  const snapshot = useValue("snapshot", id);
-  if (snapshot?.weights.length !== plane.origin.length || snapshot.diverged) return null;
-  const [x, y] = project(plane, snapshot.weights, snapshot.loss);
-  return <Dot x={x} y={y} color={strokeOf(id).color} radius={radius} />;
+  const lens = useLens();
+  const { scale } = useFrame();
+  const place = placeOn(plane, useValue("snapshot", id));
+  const spot = place && spotOf(lens.frame, ...place);
+  if (!spot || !isOnGround(spot)) return null;
+  const [column, row] = lens.place(spot).map(pixel);
+  if (Number.isNaN(row)) return null;
+  const isTilted = lens.isHidden !== undefined;
+  const lift = isTilted ? 0.7 * radius : 0;
+  return (
+    <g
+      transform={`translate(${column} ${row}) scale(${scale})`}
+      opacity={lens.isHidden?.(spot) ? 0.45 : undefined}
+      pointerEvents="none"
+    >
+      {isTilted && (
+        <ellipse cx={2} cy={1} rx={1.1 * radius} ry={0.5 * radius} fillOpacity={0.3} fill="#000" />
+      )}
+      <circle cy={-lift} r={radius} fill={strokeOf(id).color} stroke="var(--surface)" />
+      {isTilted && (
+        <circle cx={-0.3 * radius} cy={-1.5 * lift} r={0.3 * radius} fill="#fff" fillOpacity={0.6} />
+      )}
+    </g>
+  );
 });

@@ -1,54 +1,91 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { outputName } from "../../connected/output-name";
 import { useStarts } from "../../connected/starts";
 import { roundTo } from "../../math/format";
 import { beginDrag } from "../../store/edits/view";
-import { editRuns } from "../../store/page";
+import { editRuns, useSurface } from "../../store/page";
+import { useValue } from "../../store/results/results";
+import type { Point } from "../../training/studies/plane";
+import { pointIn } from "../../training/surfaces/frame";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
+import { equationAt, pointAt } from "./describe";
+import { isOnGround, spotOf, within } from "./lens";
+import { useLens } from "./OnGround";
+import { ARROW_KEYS } from "./steering";
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-8, 0],
-  ArrowRight: [8, 0],
-  ArrowUp: [0, -8],
-  ArrowDown: [0, 8],
-};
+/** A key moves it by this share of the map. */
+const STEP = 0.02;
 
 /** The start points of a two-weight model. Runs that start together move together, so that their race stays fair. */
-export function StartHandles(): ReactNode {
-  const { x, y, left, top, width, height, scale } = useFrame();
-  return useStarts().map(({ ids, weights: [a, b], color }) => {
-    const moveTo = ([column, row]: [number, number]): void => {
-      const init = [
-        x.invert(Math.max(left, Math.min(left + width, column))),
-        y.invert(Math.max(top, Math.min(top + height, row))),
-      ].map((weight) => roundTo(weight, 4));
+export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
+  const lens = useLens();
+  const { scale } = useFrame();
+  const [held, setHeld] = useState<number | null>(null);
+  return useStarts().map(({ ids, weights, color }) => {
+    const spot = spotOf(lens.frame, weights[0], weights[1]);
+    const [column, row] = lens.place(spot);
+    // Rounding may leave it a hair over the edge that it was dragged to.
+    if (!isOnGround(spot.map((share) => 0.01 + 0.98 * share) as Point) || Number.isNaN(row)) return null;
+    const moveTo = (to: Point | null): void => {
+      if (!to) return;
+      const { x, y } = lens.frame;
+      // To four digits, and more on a map that is zoomed far in.
+      const init = pointIn(lens.frame, within(to[0]), within(to[1])).map((weight, k) => {
+        const [low, high] = [x, y][k];
+        return roundTo(weight, 4 + Math.max(0, Math.round(Math.log10(Math.abs(weight) / (high - low)))));
+      });
+      onMove();
+      setHeld(ids[0]);
       editRuns(ids, () => ({ init }));
     };
     return (
-      // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
-      <g
-        key={ids[0]}
-        className="start-handle"
-        role="button"
-        tabIndex={0}
-        aria-label="Start point: drag it, or use the arrow keys"
-        transform={`translate(${x(a)} ${y(b)}) scale(${scale})`}
-        onPointerDown={(event) => {
-          event.currentTarget.setPointerCapture(event.pointerId);
-          beginDrag();
-        }}
-        onPointerMove={(event) =>
-          event.currentTarget.hasPointerCapture(event.pointerId) && moveTo(pointerAt(event))
-        }
-        onKeyDown={(event) => {
-          const step = ARROWS[event.key];
-          if (!step) return;
-          event.preventDefault();
-          moveTo([x(a) + step[0], y(b) + step[1]]);
-        }}
-      >
-        <circle r={16} fill={color} fillOpacity={0.12} data-screen-only />
-        <circle r={6.5} fill="var(--surface)" stroke={color} strokeWidth={2.5} />
+      <g key={ids[0]}>
+        {held === ids[0] && <Equation weights={weights} isLow={spot[1] > 0.75} />}
+        {/* biome-ignore lint/a11y/useSemanticElements: SVG has no button element */}
+        <g
+          className="start-handle"
+          role="button"
+          tabIndex={0}
+          aria-label="Start point: drag it, or use the arrow keys"
+          transform={`translate(${column} ${row}) scale(${scale})`}
+          onPointerDown={(event) => {
+            event.stopPropagation();
+            event.currentTarget.setPointerCapture(event.pointerId);
+            setHeld(ids[0]);
+            beginDrag();
+          }}
+          onPointerMove={(event) =>
+            event.currentTarget.hasPointerCapture(event.pointerId) && moveTo(lens.pick(pointerAt(event)))
+          }
+          onLostPointerCapture={() => setHeld(null)}
+          onBlur={() => setHeld(null)}
+          onKeyDown={(event) => {
+            const way = ARROW_KEYS[event.key];
+            if (!way) return;
+            event.preventDefault();
+            moveTo([spot[0] + STEP * way[0], spot[1] + STEP * way[1]]);
+          }}
+        >
+          <circle r={16} fill={color} fillOpacity={0.12} data-screen-only />
+          <circle r={6.5} fill="var(--surface)" stroke={color} strokeWidth={2.5} />
+        </g>
       </g>
     );
   });
+}
+
+/** The line that the start stands for, at the top of the plot or else out of the start's way at the bottom. */
+function Equation({ weights, isLow }: { weights: Float64Array; isLow: boolean }): ReactNode {
+  const { left, top, width, height } = useFrame();
+  const overview = useValue("overview");
+  const isSurface = useSurface() !== undefined;
+  const text =
+    overview && !isSurface ? equationAt(outputName(overview), weights, overview.inputs) : pointAt(weights);
+  return (
+    <foreignObject x={left} y={top} width={width} height={height} pointerEvents="none" data-screen-only>
+      <div className="start-equation" data-low={isLow}>
+        <output>{text}</output>
+      </div>
+    </foreignObject>
+  );
 }

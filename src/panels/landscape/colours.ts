@@ -1,13 +1,18 @@
 import { scaleLinear } from "d3-scale";
 
-/** From the valley floor to the heights, in equal steps of OKLab lightness. Lighter is lower in both themes. */
+/**
+ * From the valley floor to the heights, in about equal steps of lightness. The floor, where runs spend their time,
+ * is nearest to the page's own colour, so that a thin line of any run's colour shows on it.
+ */
 const STOPS = {
-  light: ["#fffec7", "#a9e189", "#41b9a6", "#3284a8", "#4f4793"],
-  dark: ["#558c85", "#2c6b7d", "#234671", "#271e58", "#19062a"],
+  light: ["#fffdec", "#cfeac6", "#8ecbc2", "#6b9fc2", "#6a6bb0"],
+  dark: ["#07121c", "#0e323b", "#264e62", "#4f6490", "#8a7ab4"],
 };
 
+export type Theme = keyof typeof STOPS;
+
 /** The colour at a share of the way up, in each theme. */
-export function coloursAt(share: number): { light: string; dark: string } {
+export function coloursAt(share: number): Record<Theme, string> {
   const within = (stops: string[]): string =>
     scaleLinear(
       stops.map((_, k) => k / (stops.length - 1)),
@@ -15,3 +20,12 @@ export function coloursAt(share: number): { light: string; dark: string } {
     )(share);
   return { light: within(STOPS.light), dark: within(STOPS.dark) };
 }
+
+/** Red, green and blue of each band, from the lowest up, where `levels` part them. */
+export const bandColours = (levels: number, theme: Theme): number[][] =>
+  Array.from({ length: levels + 1 }, (_, band) =>
+    (coloursAt(band / Math.max(1, levels))[theme].match(/\d+/g) ?? []).map(Number),
+  );
+
+/** The contours show through the map of endings. */
+export const ENDINGS_OPACITY = 0.72;

@@ -1,6 +1,8 @@
 import { formatNumber } from "../../math/format";
 import { inOriginalUnits } from "../../problem/model";
 import type { Input, ProblemSettings } from "../../problem/problem";
+import type { Point } from "../../training/studies/plane";
+import type { Overview } from "../../worker/jobs/problem-jobs";
 
 /** "5.89 + 1.28 × temp_min". A weight with no name is the intercept. */
 function sumOf(weights: ArrayLike<number>, names: string[]): string {
@@ -12,23 +14,36 @@ function sumOf(weights: ArrayLike<number>, names: string[]): string {
   return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−");
 }
 
+const VALLEY_TITLES = ["Along the valley", "Steepest direction"];
+const PATH_TITLES = ["From the start to an end", "Across that line"];
+
 /** A feature's name as the model sees it. */
-export const scaledAs = (scaling: ProblemSettings["scaling"], label: string): string =>
+const scaledAs = (scaling: ProblemSettings["scaling"], label: string): string =>
   scaling === "none" ? label : `${scaling === "standard" ? "standardised" : "scaled"} ${label}`;
 
-/** The model at a point of the map: in the axes' numbers, and then, if those are scaled, in the file's units. */
-export function equationAt(
-  { target, scaling }: Pick<ProblemSettings, "target" | "scaling">,
-  weights: Float64Array,
-  inputs: Input[],
-): string {
-  const labels = inputs.map(({ label }) => label);
-  if (scaling === "none") return `${target} = ${sumOf(weights, labels)}`;
-  const model = inOriginalUnits(weights, inputs);
-  const original = weights.length > inputs.length ? [model.intercept, ...model.weights] : model.weights;
-  const onAxes = sumOf(
-    weights,
-    labels.map((label) => scaledAs(scaling, label)),
-  );
-  return `${target} = ${onAxes} = ${sumOf(original, labels)}`;
+/** Of the two axes. A surface has no overview. */
+export function titlesOf(
+  names: string[],
+  axes: Point | null,
+  hasBest: boolean,
+  overview?: Overview,
+): string[] {
+  if (!axes) return hasBest ? VALLEY_TITLES : PATH_TITLES;
+  return axes.map((j) => {
+    if (!overview?.has.curvature) return names[j];
+    const { intercept, scaling } = overview.setup.problem;
+    if (intercept && j === 0) return "Intercept";
+    return `${names.length === 2 ? "Slope" : "Weight"} of ${scaledAs(scaling, names[j])}`;
+  });
 }
+
+/** The model at a point of the map, in the file's units. */
+export function equationAt(target: string, weights: Float64Array, inputs: Input[]): string {
+  const model = inOriginalUnits(weights, inputs);
+  const hasConstant = weights.length > inputs.length || model.intercept !== 0;
+  const labels = inputs.map(({ label }) => label);
+  return `${target} = ${sumOf(hasConstant ? [model.intercept, ...model.weights] : model.weights, labels)}`;
+}
+
+export const pointAt = ([x, y]: Float64Array): string =>
+  `x = ${formatNumber(x, 3)}, y = ${formatNumber(y, 3)}`;

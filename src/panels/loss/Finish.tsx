@@ -1,5 +1,6 @@
 import { bisectRight } from "d3-array";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { goalOf } from "../../connected/finish-line";
 import { useView } from "../../store/page";
 import type { ViewState } from "../../store/project/view";
@@ -10,7 +11,7 @@ import { pixel, Rule } from "../../ui/chart/layers";
 import { INK, REFERENCE, SLIP } from "../../ui/strokes";
 import { type DrawnRun, type Placing, placed } from "./LossLayers";
 import { heightOf } from "./loss-scale";
-import { briefResult, lossFrom, resultsOf, settledAt } from "./results";
+import { briefResult, lossFrom, type Result, resultsOf, settledAt } from "./results";
 
 interface Props extends Placing {
   runs: DrawnRun[];
@@ -23,7 +24,7 @@ const ROOMY = 3;
 /** With more runs than this, results are left to the flags and the cards. */
 const CROWDED = 5;
 
-export const namesTellResults = (count: number): boolean => count > ROOMY && count <= CROWDED;
+const namesTellResults = (count: number): boolean => count > ROOMY && count <= CROWDED;
 
 /** In pixels. Any closer, and the best loss is one line with the finish. */
 const APART = 8;
@@ -39,11 +40,14 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
   const { x, y, left, width, scale } = useFrame();
   const all = resultsOf(runs);
   // Results are told as the timeline reaches them, and a lesson also hides the curves ahead of it.
-  const reached = useView(({ cursor }) =>
-    Math.max(-1, ...all.map(({ epoch }) => (epoch <= (cursor ?? epoch) ? epoch : -1))),
-  );
+  const isReached = ({ runs: tied }: Result<DrawnRun>, { cursor, display }: ViewState): boolean =>
+    tied.every(
+      ({ result }) =>
+        settledAt(result) * (display.byUpdates ? result.updatesPerEpoch : 1) <= (cursor ?? Infinity),
+    );
+  const reached = useView(useShallow((view) => all.map((each) => isReached(each, view))));
   const hiddenFrom = useView(({ cursor, lesson }) => (lesson === null ? null : cursor));
-  const results = all.filter(({ epoch }) => epoch <= reached);
+  const results = all.filter((_, k) => reached[k]);
 
   const height = heightOf(placing.gapFrom);
   const judged = runs.find(({ result }) => result.arrival)?.result;

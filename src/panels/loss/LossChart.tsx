@@ -10,13 +10,12 @@ import { effectiveObjective } from "../../training/targets/target";
 import type { Axis } from "../../ui/chart/axis";
 import { Figure } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
-import { THINNED_NOTE } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
 import { LinkButton } from "../../ui/controls";
 import { useSteady } from "../../ui/motion";
 import type { Points } from "../../worker/jobs/run-jobs";
 import { AxisControls } from "./AxisControls";
-import { Finish, namesTellResults } from "./Finish";
+import { Finish } from "./Finish";
 import { CursorMarks, Overlay, RunCurves } from "./LossLayers";
 import { LossReadings } from "./LossReadings";
 import { displayFor, heightOf, lossDomain, lossTitle } from "./loss-scale";
@@ -93,13 +92,11 @@ export function LossChart(): ReactNode {
   );
   const below = drawn.filter(({ result }) => height(result.low) < y.domain[0]);
   const notes = [
-    namesTellResults(runs.length) && "After a name: the epoch of its flag.",
-    hasValidation && "Faint lines: validation.",
+    hasValidation && "Thin lines: validation loss.",
     above.length === 1 &&
       `${above[0].name} leaves the top${above[0].result.status === "diverged" ? ": it diverged" : `, up to ${formatNumber(above[0].result.high, 2)}`}.`,
     above.length > 1 && `${listed(above.map(({ name }) => name))} leave the top.`,
     below.length > 0 && "Part lies below the axis.",
-    curves.some(({ isThinned }) => isThinned) && THINNED_NOTE,
     runs.length === 0 && "No run is shown.",
   ];
   const overlayScale = epochLength(

@@ -65,11 +65,12 @@ export const RunCurves = memo(function RunCurves({
 export function CursorMarks({ runs, unit, gapFrom }: Placing & { runs: DrawnRun[] }): ReactNode {
   const cursor = useView((view) => view.cursor);
   const inLesson = useView(({ lesson }) => lesson !== null);
+  const isOnAxis = useView(({ display }) => Boolean(display.byUpdates) === (unit === "updates"));
   const { x, left, top, width, height } = useFrame();
   if (cursor === null) return null;
   return (
     <>
-      {unit === "epochs" && (
+      {isOnAxis && (
         <rect
           x={Math.max(left, Math.min(left + width, x(cursor)))}
           y={top - 5}
@@ -79,7 +80,7 @@ export function CursorMarks({ runs, unit, gapFrom }: Placing & { runs: DrawnRun[
           fillOpacity={inLesson ? 1 : 0.75}
         />
       )}
-      {unit === "epochs" && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}
+      {isOnAxis && <Rule x={cursor} stroke={{ color: "var(--muted)", width: 1 }} />}
       {runs.map((run) => (
         <CursorDot key={run.id} {...run} unit={unit} gapFrom={gapFrom} />
       ))}

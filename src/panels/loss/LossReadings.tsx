@@ -19,7 +19,7 @@ interface Props {
 export function LossReadings({ at, unit, runs, gapFrom }: Props): ReactNode {
   const experiment = useProject((project) => project.experiment);
   const asked = runs.flatMap(({ id, result }) => {
-    const epoch = Math.round(at / epochLength(unit, result.updatesPerEpoch));
+    const epoch = at / epochLength(unit, result.updatesPerEpoch);
     return experiment.runs.filter((run) => run.id === id).map((run): [RunRef, number] => [refOf(run), epoch]);
   });
   const { value: found } = useJob("lossesAt", { setup: setupOf(experiment), runs: asked });

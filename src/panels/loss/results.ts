@@ -6,8 +6,6 @@ import type { Curve } from "../../worker/jobs/run-jobs";
 /** How the race ended for one run, or for several that tied. */
 export interface Result<Run> {
   runs: Run[];
-  /** When that was settled. */
-  epoch: number;
   text: string;
 }
 
@@ -35,13 +33,12 @@ export function resultsOf<Run extends { result: Curve }>(all: Run[]): Result<Run
   return groups.map((runs) => {
     const curves = runs.map(({ result }) => result);
     const text = runs.length > 1 ? tieText(curves) : `${finishLabel(curves[0])}`;
-    return { runs, epoch: Math.max(...curves.map(settledAt)), text };
+    return { runs, text };
   });
 }
 
-/** To follow a run's name: "828, tie" or "12% above". */
+/** To follow a run's name: "epoch 828, tie" or "12% above". */
 export function briefResult<Run extends { result: Curve }>(run: Run, all: Run[]): string {
-  const epoch = run.result.arrival?.epoch ?? null;
   const isTied = all.some((other) => other !== run && tie(run.result, other.result));
-  return `${epoch === null ? finishLabel(run.result) : formatCount(epoch)}${isTied ? ", tie" : ""}`;
+  return `${finishLabel(run.result)}${isTied ? ", tie" : ""}`;
 }

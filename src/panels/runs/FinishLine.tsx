@@ -2,6 +2,7 @@ import { Flag } from "lucide-react";
 import type { ReactNode } from "react";
 import { useFinish } from "../../connected/runs";
 import { useView } from "../../store/page";
+import { useThrottledResult } from "../../store/results/throttled";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
 
 const FLAG = <Flag />;
@@ -10,7 +11,11 @@ const FLAG = <Flag />;
 export function FinishLine({ id }: { id: number }): ReactNode {
   const finish = useFinish(id);
   const epoch = finish?.epoch ?? null;
-  const isOver = useView(({ cursor }) => epoch !== null && (cursor ?? Infinity) >= epoch);
+  const perEpoch = useThrottledResult("curve", id).value?.updatesPerEpoch ?? 1;
+  const isOver = useView(
+    ({ cursor, display }) =>
+      epoch !== null && (cursor ?? Infinity) >= epoch * (display.byUpdates ? perEpoch : 1),
+  );
   if (!finish) return null;
   const { headline, updates, tiedWith, isAhead } = finish;
   return (

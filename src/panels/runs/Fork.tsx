@@ -4,6 +4,7 @@ import { formatCount } from "../../math/format";
 import { whyNoFork } from "../../store/edits/runs";
 import { runEdits, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
+import { useEpochOf } from "../../store/results/training";
 import { totalEpochs } from "../../training/run-settings";
 import { LinkButton } from "../../ui/controls";
 import { Sentence } from "../../ui/Verbatim";
@@ -21,10 +22,10 @@ export function Fork({ run, canCopy, isOpen }: { run: Run; canCopy: boolean; isO
 }
 
 function ForkLinks({ run, canCopy }: { run: Run; canCopy: boolean }): ReactNode {
-  const cursor = useView((view) => view.cursor);
+  const cursor = useEpochOf(run);
   const isPaused = useView(({ paused }) => paused.includes(run.id));
   const trained = useThrottledResult("curve", run.id).value?.epoch ?? 0;
-  const epoch = Math.min(cursor ?? Infinity, isPaused ? trained : totalEpochs(run.stages));
+  const epoch = Math.min(Math.floor(cursor ?? Infinity), isPaused ? trained : totalEpochs(run.stages));
   const obstacle = whyNoFork(run, epoch);
   if (obstacle) return <p className="fork">{obstacle}</p>;
   const thenPointAtRate = (fork: typeof runEdits.continueFrom) => (): void => {

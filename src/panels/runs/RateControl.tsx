@@ -17,16 +17,16 @@ export function RateControl({ run, name, isFirst }: { run: Run; name: string; is
   const suited = outline ? suitedRate(run, outline.scales) : 0.01;
   const rate = asked === "auto" ? (run.tunedRate ?? run.rateBeforeTuning ?? suited) : asked;
   const limit = outline ? limitFor(run, outline.limit, outline.scales.examples) : null;
-  const power = Math.round(Math.log10(limit ?? suited));
+  // By plain descent's limit, so that the scale stands still while β moves the unstable zone along it.
+  const power = Math.round(Math.log10((limit && outline?.limit) ?? suited));
   const shownLimit = useView(({ hideLimit }) => (hideLimit ? null : limit));
   const isHinting = useView(({ intro }) => intro && isFirst);
+  const label = run.stages.length > 1 ? `Rate, stage ${index + 1}` : "Learning rate";
   const onChange = (value: number | "auto"): void => runEdits.setRate(run.id, value);
   return (
     <div data-guide={`rate-${run.id}`}>
       <div className="rate-line">
-        <span>
-          <Term of="rate">{run.stages.length > 1 ? `Rate, stage ${index + 1}` : "Learning rate"}</Term>
-        </span>
+        <span>{isFirst ? <Term of="rate">{label}</Term> : label}</span>
         <Chip
           on={asked === "auto"}
           guide={`tune-${run.id}`}

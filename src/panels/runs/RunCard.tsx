@@ -2,8 +2,10 @@ import { type CSSProperties, lazy, memo, type ReactNode, Suspense, useDeferredVa
 import type { Run } from "../../experiment/schema";
 import { counted, formatCount } from "../../math/format";
 import { selectRun } from "../../store/edits/view";
+import { useSurface } from "../../store/page";
 import { totalEpochs } from "../../training/run-settings";
 import { strokeOf } from "../../ui/strokes";
+import { BetaControl } from "./BetaControl";
 import { Fork } from "./Fork";
 import { RateControl } from "./RateControl";
 import { RunHead } from "./RunHead";
@@ -22,6 +24,7 @@ export const RunCard = memo(function RunCard({ run, name, canCopy, isFirst }: Pr
   const [isOpen, setOpen] = useState(false);
   const isShown = useDeferredValue(isOpen);
   const stroke = strokeOf(run.id);
+  const isOnSurface = useSurface() !== undefined;
   const batch =
     run.batch === "full"
       ? "Full batch"
@@ -44,6 +47,7 @@ export const RunCard = memo(function RunCard({ run, name, canCopy, isFirst }: Pr
         canCopy={canCopy}
       />
       <RateControl run={run} name={name} isFirst={isFirst} />
+      <BetaControl run={run} name={name} />
       {/* Chromium ends a slider's drag when a direct child of its fieldset is replaced. */}
       <div className="run-outcome" tabIndex={-1}>
         <RunStatus id={run.id} />
@@ -53,7 +57,7 @@ export const RunCard = memo(function RunCard({ run, name, canCopy, isFirst }: Pr
         data-guide={`fold-${run.id}`}
         onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
       >
-        <summary>{`${batch} · ${counted(totalEpochs(run.stages), "epoch")}`}</summary>
+        <summary>{`${isOnSurface ? "Start" : batch} · ${counted(totalEpochs(run.stages), "epoch")}`}</summary>
         <Suspense>{isShown && <RunDetails run={run} />}</Suspense>
       </details>
       <Fork run={run} canCopy={canCopy} isOpen={isShown} />

@@ -7,6 +7,7 @@ import type { ParameterName } from "../../training/optimizers/optimizer";
 import { Check, SelectField } from "../../ui/controls";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
+import { betaOf, LARGEST_BETA } from "./BetaControl";
 import { Stages } from "./Stages";
 import { StartPoint } from "./StartPoint";
 
@@ -30,21 +31,19 @@ export default function RunDetails({ run }: { run: Run }): ReactNode {
   return (
     <div className="stack run-details">
       <div className="fields">
-        {(Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[]).map((name) => (
-          <NumberField
-            key={name}
-            label={
-              name === "momentum" || name === "smoothing"
-                ? `${PARAMETER_SYMBOLS[name]} (${name})`
-                : PARAMETER_SYMBOLS[name]
-            }
-            value={parameters[name]}
-            {...(name === "epsilon" ? { min: Number.MIN_VALUE } : { min: 0, max: 0.99999999 })}
-            onChange={(value) =>
-              runEdits.changeMethod(id, { parameters: { ...run.parameters, [name]: value } })
-            }
-          />
-        ))}
+        {(Object.keys(OPTIMIZERS[run.optimizer].defaults) as ParameterName[])
+          .filter((name) => name !== betaOf(run))
+          .map((name) => (
+            <NumberField
+              key={name}
+              label={PARAMETER_SYMBOLS[name]}
+              value={parameters[name]}
+              {...(name === "epsilon" ? { min: Number.MIN_VALUE } : { min: 0, max: LARGEST_BETA })}
+              onChange={(value) =>
+                runEdits.changeMethod(id, { parameters: { ...run.parameters, [name]: value } })
+              }
+            />
+          ))}
       </div>
       {isSurface ? (
         <StartPoint run={run} />

@@ -21,7 +21,12 @@ export const RunStatus = memo(function RunStatus({ id }: { id: number }): ReactN
   const isSearching = useProject(({ experiment }) =>
     experiment.runs.some((run) => run.id === id && isTuning(run)),
   );
-  const isBeforeEnd = useView(({ cursor }) => cursor !== null && cursor < (curve?.epoch ?? 0));
+  const isBeforeEnd = useView(
+    ({ cursor, display }) =>
+      cursor !== null &&
+      curve !== undefined &&
+      cursor < curve.epoch * (display.byUpdates ? curve.updatesPerEpoch : 1),
+  );
   const inLesson = useView(({ lesson }) => lesson !== null);
   const hideLimit = useView((view) => view.hideLimit);
 

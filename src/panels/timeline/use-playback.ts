@@ -6,7 +6,7 @@ import { useView } from "../../store/page";
 export const AUTOMATIC = 0;
 const INTRO_SECONDS = 3;
 
-/** The position `seconds` later. `speed` is in epochs a second. */
+/** The position `seconds` later. `speed` is in steps a second. */
 function advanced(position: number, seconds: number, speed: number, end: number): number {
   // Evenly along a logarithmic axis.
   if (useView.getState().intro) return (position + 1) * (end + 1) ** (seconds / INTRO_SECONDS) - 1;

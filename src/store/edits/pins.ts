@@ -52,6 +52,11 @@ export class PinEdits {
     const [curve, snapshot] = [this.results.settled("curve", id), this.results.settled("snapshot", id)];
     if (!whole || !curve || !snapshot) return;
     const { epoch, loss, scores } = snapshot;
+    if (!Number.isInteger(epoch)) {
+      const text = "This run is in the middle of an epoch. Move the timeline to the end of one to pin it.";
+      this.messages.notify({ topic: "pins", tone: "error", text, brief: true });
+      return;
+    }
     const stages = epoch > 0 ? stagesUpTo(curve.stages, epoch) : [{ ...curve.stages[0], epochs: 0 }];
     const run = epoch === curve.total ? whole : changeRun(whole, { stages }, undefined);
     this.add({ label: runName(whole, runs), run, status: statusOf(curve, snapshot, true), loss, scores });

@@ -1,17 +1,29 @@
-import { lastEpoch } from "../../experiment/edit-runs";
-import { currentExperiment, useView } from "../page";
-import { playFrom, seek } from "./view";
+import { currentExperiment, trainer, useView } from "../page";
+import { chosenRun, playFrom, seek } from "./view";
 
-const end = (): number => lastEpoch(currentExperiment());
-const shownEpoch = (): number => Math.min(useView.getState().cursor ?? Infinity, end());
+const shownStep = (): number => Math.min(useView.getState().cursor ?? Infinity, trainer.lastStep());
 
-export const goToEpoch = (epoch: number): void => seek(epoch >= end() ? null : Math.max(0, epoch));
+/** A step is an epoch or an update, whichever the timeline counts. */
+export const goToStep = (step: number): void => seek(step >= trainer.lastStep() ? null : Math.max(0, step));
 
-export const stepBy = (epochs: number): void => goToEpoch(shownEpoch() + epochs);
+export const stepBy = (steps: number): void => goToStep(shownStep() + steps);
 
 /** At the end, playing starts over. */
 export function togglePlay(): void {
-  const epoch = shownEpoch();
-  if (useView.getState().playing) goToEpoch(epoch);
-  else playFrom(epoch < end() ? epoch : 0);
+  const step = shownStep();
+  if (useView.getState().playing) goToStep(step);
+  else playFrom(step < trainer.lastStep() ? step : 0);
+}
+
+/** The selected run stays where it is, or goes back to the end of its last whole epoch. The loss chart follows. */
+export function countByUpdates(byUpdates: boolean): void {
+  const { display, selected } = useView.getState();
+  if (Boolean(display.byUpdates) === byUpdates) return;
+  const run = chosenRun(currentExperiment().runs, selected);
+  const epoch = run ? trainer.epochOf(run) : null;
+  useView.setState({
+    display: { ...display, byUpdates, unit: byUpdates ? "updates" : "epochs" },
+    zoom: null,
+  });
+  goToStep(run && epoch !== null ? Math.floor(epoch) * trainer.stepsPerEpoch(run) : Infinity);
 }

@@ -15,6 +15,7 @@ import { stageAfter, withStage, withTunedRate } from "../../training/schedule";
 import { suitedRate } from "../../training/suited-rate";
 import type { Messages } from "../messages";
 import type { ProjectOwner } from "../project/owner";
+import { stepsPerEpochOf } from "../results/steps";
 import type { Subscriptions } from "../results/subscriptions";
 import type { ProblemEdits } from "./problem";
 
@@ -66,7 +67,10 @@ export class RunEdits {
 
   /** The stage that a run's slider moves: the one that the cursor, or else the paused run, is about to enter. */
   readonly activeStage = (run: Run, cursor: number | null): number =>
-    stageAfter(run.stages, cursor ?? this.pausedAt(run.id) ?? Infinity).index;
+    stageAfter(
+      run.stages,
+      cursor === null ? (this.pausedAt(run.id) ?? Infinity) : Math.floor(cursor / this.stepsPerEpoch(run)),
+    ).index;
 
   /** What the slider does. A paused run keeps the epochs that it has trained, and goes on at the new rate. */
   readonly setRate = (id: number, rate: Rate): void =>
@@ -158,6 +162,10 @@ export class RunEdits {
       });
   }
 
+  private stepsPerEpoch(run: Run): number {
+    return stepsPerEpochOf(run, this.owner.useView.getState(), this.results);
+  }
+
   private append(run: Run): void {
     const runs = this.withRun(this.runs, run);
     if (runs) this.owner.edit({ runs });
@@ -177,7 +185,7 @@ export class RunEdits {
     const { stages, index } = forked;
     use(stages);
     const isAtEnd = index === stages.length - 1 || this.pausedAt(run.id) === epoch;
-    const cursor = isAtEnd ? null : totalEpochs(stages.slice(0, index + 1)) - 1;
+    const cursor = isAtEnd ? null : totalEpochs(stages.slice(0, index + 1)) * this.stepsPerEpoch(run) - 1;
     this.owner.useView.setState({ cursor, playing: false });
   }
 }

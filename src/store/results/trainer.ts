@@ -1,11 +1,13 @@
-import { beginAlike, lastEpoch, trainAlike } from "../../experiment/edit-runs";
+import { beginAlike, trainAlike } from "../../experiment/edit-runs";
 import { MAX_RUNS } from "../../experiment/limits";
 import { isSame } from "../../experiment/same";
 import { type Experiment, isTuning, type Run, requestOf, setupOf } from "../../experiment/schema";
+import { totalEpochs } from "../../training/run-settings";
 import type { RunRef } from "../../worker/workspace";
 import type { Messages } from "../messages";
 import type { ProjectOwner } from "../project/owner";
-import type { Subscriptions } from "./subscriptions";
+import { stepsPerEpochOf } from "./steps";
+import { resultIn, type Subscriptions } from "./subscriptions";
 
 /** Keeps the worker on the current settings. It bypasses React, so a drag reaches the worker before any render. */
 export class Trainer {
@@ -29,7 +31,11 @@ export class Trainer {
       this.requestSoon();
     });
     useView.subscribe(() => this.requestSoon());
-    this.results.useResults.subscribe(() => queueMicrotask(() => this.storeTunedRates()));
+    this.results.useResults.subscribe((now, before) => {
+      // It says how many updates an epoch has.
+      if (resultIn(now, "outline") !== resultIn(before, "outline")) this.requestSoon();
+      queueMicrotask(() => this.storeTunedRates());
+    });
     this.requestSoon();
   }
 
@@ -38,6 +44,19 @@ export class Trainer {
     request: requestOf(run),
     paused: this.owner.useView.getState().paused.includes(run.id),
   });
+
+  readonly stepsPerEpoch = (run: Run): number =>
+    stepsPerEpochOf(run, this.owner.useView.getState(), this.results);
+
+  /** Where the timeline puts a run, with a fraction in mid-epoch; null for its end. */
+  readonly epochOf = (run: Run): number | null => {
+    const { cursor } = this.owner.useView.getState();
+    return cursor === null ? null : cursor / this.stepsPerEpoch(run);
+  };
+
+  /** The end of the timeline. */
+  readonly lastStep = ({ runs }: Experiment = this.owner.edition.experiment): number =>
+    Math.max(0, ...runs.map((run) => totalEpochs(run.stages) * this.stepsPerEpoch(run)));
 
   /** Whether the curves and the table are those of the settings as they now stand. */
   readonly isSettled = (): boolean => {
@@ -67,7 +86,6 @@ export class Trainer {
     const { data, experiment, drag } = owner.useProject.getState();
     if (!data) return;
     const {
-      cursor,
       zoom,
       display: { set, unit },
     } = owner.useView.getState();
@@ -81,7 +99,11 @@ export class Trainer {
       const run = experiment.runs.find((each) => each.id === id);
       if (run) {
         results.subscribe("curve", { setup, run: refOf(run), zoom: zoom && { range: zoom, unit } }, id);
-        results.subscribe("snapshot", { setup, run: refOf(run), epoch: cursor, set, threshold }, id);
+        results.subscribe(
+          "snapshot",
+          { setup, run: refOf(run), epoch: this.epochOf(run), set, threshold },
+          id,
+        );
       } else {
         results.unsubscribe("curve", id);
         results.unsubscribe("snapshot", id);
@@ -123,8 +145,8 @@ export class Trainer {
       this.messages.dismiss("check");
       useView.setState({ overlay: { ...overlay, partsAt: null, slip: null } });
     }
-    const end = lastEpoch(now);
-    if (end < lastEpoch(before) && (zoom || cursor !== null))
+    const end = this.lastStep(now);
+    if (end < this.lastStep(before) && (zoom || cursor !== null))
       useView.setState({ zoom: null, cursor: cursor !== null && cursor < end ? cursor : null });
   }
 }

@@ -10,8 +10,11 @@ import type { Task } from "../task";
 import { type Plane, type Point, weightsAt } from "./plane";
 import { type Contour, objectiveFrom, roundish, type Sample } from "./slice";
 
-const RAYS = 96;
+/** Rays cost little where the loss needs no examples. */
+const RAYS = { few: 96, many: 288 };
 const LEVELS = 12;
+/** In multiply-adds. */
+const QUICK = 500;
 /** A contour's points have its height above the lowest loss to within this share. */
 const ACCURACY = 0.003;
 
@@ -19,8 +22,11 @@ const ACCURACY = 0.003;
 const hessianOn = ({ hessian }: Curvature, { origin, axes }: Plane): Hessian =>
   hessianAlong(hessian, { height: 2, width: origin.length, data: Float64Array.of(...axes[0], ...axes[1]) });
 
+/** Whether the loss can be had many thousands of times over, as it can where it needs no examples. */
+export const isQuick = ({ quadratic, train }: Task): boolean => quadratic !== undefined || train.cost < QUICK;
+
 /** The true objective at an offset from the plane's centre. */
-function lossOn(task: Task, sample: Sample, plane: Plane): (offset: Point) => number {
+export function lossOn(task: Task, sample: Sample, plane: Plane): (offset: Point) => number {
   const { origin, axes } = plane;
   if (task.quadratic) {
     const { value, gradient } = anchorOf(task.train, origin);
@@ -31,6 +37,7 @@ function lossOn(task: Task, sample: Sample, plane: Plane): (offset: Point) => nu
     );
     return (offset) => slice.evaluate(new Float64Array(offset));
   }
+  if (isQuick(task)) return (offset) => task.train.evaluate(weightsAt({ ...plane, centre: [0, 0] }, offset));
   // A linear model's outputs are linear in its weights.
   const [middle, along, across] = [origin, ...axes].map((weights) =>
     outputsOf(task.model, sample.x, weights),
@@ -76,6 +83,7 @@ export function* contoursOf(
   };
   const corner = Math.hypot(Math.abs(steep[0]) + Math.abs(steep[1]), 1 / elongation);
 
+  const rays = isQuick(task) ? RAYS.many : RAYS.few;
   const contours: Contour[] = [];
   for (let level = 0; level < LEVELS; level++) {
     // Rings lie closer near the bottom, where runs spend most of their time.
@@ -84,13 +92,13 @@ export function* contoursOf(
     if (!(loss > lowest * (1 + 1e-12) && loss < Infinity)) continue;
     const ring: Point[] = [];
     let radius = across;
-    for (let index = 0; index < RAYS; index++) {
+    for (let index = 0; index < rays; index++) {
       // Half a step off the axes, since a ray along a flat direction would never reach the contour.
-      const angle = (2 * Math.PI * (index + 0.5)) / RAYS;
+      const angle = (2 * Math.PI * (index + 0.5)) / rays;
       radius = crossing((tried) => (lossAt(ray(angle, tried)) - lowest) / (loss - lowest), radius);
       const [a, b] = ray(angle, radius);
       ring.push([plane.centre[0] + a * reach[0], plane.centre[1] + b * reach[1]]);
-      yield (level + index / RAYS) / LEVELS;
+      yield (level + index / rays) / LEVELS;
     }
     contours.push({ loss, rings: [ring] });
   }

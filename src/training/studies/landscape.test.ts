@@ -1,14 +1,17 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { uniform } from "../../math/random";
 import { expectClose } from "../../math/testing/close";
-import { addScaled, dot } from "../../math/vector";
+import { addScaled, bounds, dot } from "../../math/vector";
 import { finish } from "../../math/work";
 import { type GivenProblem, plane, tableOf } from "../../problem/testing/datasets";
 import type { Curvature } from "../models/linear/curvature";
+import { isIn } from "../surfaces/frame";
+import { surfaceTask } from "../surfaces/surface-task";
 import { stabilityLimit } from "../task";
 import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { contoursOf } from "./contours";
-import { survey } from "./landscape";
+import { type Extent, survey } from "./landscape";
 import { pathOn, planeOfWeights, planeThrough, project, weightsAt } from "./plane";
 
 const { a, b, y } = plane(120);
@@ -65,7 +68,7 @@ describe.each(["standard", "none"] as const)("the map of a valley, with scaling 
   const task = taskOf(awkward, { target: "y", features: ["a", "b", "far"], scaling });
   const runAt = (share: number) => trained(task, at(share * Number(stabilityLimit(task)), 200));
   const calm = runAt(0.5);
-  const map = finish(survey(task, [calm], null));
+  const map = finish(survey(task, [calm]));
 
   test("holds the start at its true height, and the whole path", () => {
     const path = pathOn(map.plane, calm);
@@ -77,7 +80,7 @@ describe.each(["standard", "none"] as const)("the map of a valley, with scaling 
 
   test("shows a rate past the limit as a zigzag that grows, on the same plane", () => {
     const wild = runAt(1.1);
-    expect(finish(survey(task, [wild], null)).plane).toEqual(map.plane);
+    expect(finish(survey(task, [wild])).plane).toEqual(map.plane);
     const heights = pathOn(map.plane, wild).map(([, v]) => v);
     expectClose(
       [1, 2, 3].map((k) => heights[k] / heights[k - 1]),
@@ -87,18 +90,52 @@ describe.each(["standard", "none"] as const)("the map of a valley, with scaling 
   });
 });
 
-test("a map of two weights stays put when the start moves within it", () => {
+describe("a map of two weights", () => {
   const task = taskOf(awkward, { target: "y", features: ["a"] });
   const { weights } = bestOf(task);
-  const from = (init) => finish(survey(task, [trained(task, at(0.1, 50, { init }))], [0, 1]));
-  expect(from([0.7 * weights[0], 1.5 * weights[1]])).toEqual(from(0));
-  expect(from(0).best).toEqual([...weights]);
+
+  test("holds the best and any path, which fill most of one side, whatever the plot's shape", () => {
+    const away = fc.integer({ min: 1, max: 1e4 }).chain((size) => fc.constantFrom(size / 100, -size / 100));
+    fc.assert(
+      fc.property(away, fc.oneof(away, fc.constant(0)), fc.constantFrom(0.7, 1, 2), (a, b, aspect) => {
+        const trace = trained(task, at(0.7, 30, { init: [weights[0] + b, weights[1] + a] }));
+        const map = finish(survey(task, [trace], { axes: [0, 1], aspect }));
+        const points = [...pathOn(map.plane, trace), map.best];
+        const shares = [map.x, map.y].map(([low, high], k) =>
+          bounds(points.map((point) => (point[k] - low) / (high - low))),
+        );
+        expect(shares.flat().every((share) => share > 0 && share < 1)).toBe(true);
+        expect(Math.max(...shares.map(([low, high]) => high - low))).toBeGreaterThan(0.6);
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  test.each([false, true])(
+    "has true contours in a small window far from the best; tilted: %s",
+    (isTilted) => {
+      const extent: Extent = { x: [40, 41], y: [-30, -29], isToScale: true };
+      const map = finish(survey(task, [], { axes: [0, 1], extent, isTilted }));
+      expect([map.x, map.relief !== null, map.contours.length]).toEqual([extent.x, isTilted, 12]);
+      const inside = map.contours[6].rings.flat().filter(([u, v]) => isIn(extent, [u, v]) && u % 1 && v % 1);
+      expect(inside.length).toBeGreaterThan(20);
+      for (const point of inside)
+        expectClose(task.rows.evaluate(Float64Array.from(point)), map.contours[6].loss, 1e-3);
+    },
+  );
+});
+
+test("a surface is mapped on its frame, with negative heights and each minimum", () => {
+  const task = finish(surfaceTask({ formula: "x^2 + (y^2 - 1)^2 - 5", frame: { x: [-2, 2], y: [-2, 2] } }));
+  const { x, best, minima, contours } = finish(survey(task, []));
+  expect([x, best, minima.length, contours[0].rings.length]).toEqual([[-2, 2], null, 2, 2]);
+  for (const [u, v] of contours[0].rings.flat()) expect(task.train.at(u, v)).toBeCloseTo(contours[0].loss, 2);
 });
 
 test("in a ravine, every point of a path stands at its true height", () => {
   const task = taskOf(awkward, { target: "y", features: ["a", "b", "far"], scaling: "none" });
   const trace = trained(task, at(0.05, 200, { optimizer: "adagrad" }));
-  const { plane } = finish(survey(task, [trace], null));
+  const { plane } = finish(survey(task, [trace]));
   expectClose(
     pathOn(plane, trace).map((point) => task.rows.evaluate(weightsAt(plane, point))),
     trace.marks.map(({ epoch }) => trace.losses[epoch]),

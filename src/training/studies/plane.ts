@@ -2,7 +2,8 @@ import { greatest } from "d3-array";
 import { uniform } from "../../math/random";
 import { addScaled, difference, dot, largestSize } from "../../math/vector";
 import type { Curvature } from "../models/linear/curvature";
-import type { Trace } from "../trace";
+import type { AnyTrace } from "../trace";
+import { stopsOf } from "../updates";
 
 export type Point = [number, number];
 
@@ -34,10 +35,11 @@ export const weightsAt = ({ origin, axes, centre }: Plane, [a, b]: Point): Float
   addScaled(addScaled(origin.slice(), a - centre[0], axes[0]), b - centre[1], axes[1]);
 
 /** Turning the plane to the run's axes is much less work than turning every mark back. */
-export function pathOn(plane: Plane, { basis: { enter }, marks, losses }: Trace): Point[] {
+export function pathOn(plane: Plane, trace: AnyTrace, stops = stopsOf(trace)): Point[] {
+  const { enter } = trace.basis;
   const { origin, axes } = plane;
   const turned: Plane = { ...plane, origin: enter(origin), axes: [enter(axes[0]), enter(axes[1])] };
-  return marks.map(({ state, epoch }) => project(turned, state, losses[epoch]));
+  return stops.map(({ state, loss }) => project(turned, state, loss));
 }
 
 export function planeOfWeights(origin: Float64Array, [i, j]: Point): Plane {

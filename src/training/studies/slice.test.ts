@@ -32,7 +32,7 @@ describe("a network's slice", () => {
 
   const task = network();
   const traces = runs(task);
-  const map = finish(survey(task, traces, null));
+  const map = finish(survey(task, traces));
 
   test("holds the start and both ends at their true heights, and claims no best", () => {
     expect(map).toMatchObject({ best: null, through: [0, 1], sampled: null });
@@ -61,7 +61,7 @@ describe("a network's slice", () => {
 
   test("is drawn for a run that diverged, one that never moved, and none", () => {
     for (const some of [[trained(task, at(50, 50))], [trained(task, at(0, 3))], []]) {
-      const { x, y, contours } = finish(survey(task, some, null));
+      const { x, y, contours } = finish(survey(task, some));
       expect([...x, ...y, ...contours.flatMap(({ rings }) => rings.flat(2))].every(Number.isFinite)).toBe(
         true,
       );
@@ -75,13 +75,13 @@ test("two hollows get a ring each", () => {
     range(21 * 21),
     (k) => 1 + (Math.abs((k % 21) - 10) - 5) ** 2 + (Math.floor(k / 21) - 10) ** 2,
   );
-  const [lowest] = contoursOfSlice({ x: [0, 1], y: [0, 1], side: 21, losses, examples: 1 });
+  const [lowest] = contoursOfSlice({ x: [0, 1], y: [0, 1], side: 21, losses });
   expect(lowest.rings).toHaveLength(2);
 });
 
 test("separable classes have a map, with no best", async () => {
   const parted = await tableOf({ a, y: a.map((value) => Number(value > 0.1)) });
   const task = taskOf(parted, { target: "y", positive: 1 });
-  const { best, contours } = finish(survey(task, [trained(task, at(1, 100))], [0, 1]));
+  const { best, contours } = finish(survey(task, [trained(task, at(1, 100))], { axes: [0, 1] }));
   expect([best, contours.length]).toEqual([null, 12]);
 });

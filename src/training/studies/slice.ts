@@ -1,4 +1,4 @@
-import { quantileSorted, range } from "d3-array";
+import { range } from "d3-array";
 import { contours } from "d3-contour";
 import { roundTo } from "../../math/format";
 import { rowOf, zeros } from "../../math/matrix";
@@ -47,8 +47,6 @@ export interface Slice {
   y: Point;
   side: number;
   losses: Float64Array;
-  /** How many training examples the losses are of. */
-  examples: number;
 }
 
 const SIDE = { least: 13, usual: 25, most: 49 };
@@ -59,8 +57,28 @@ const OVERHEAD = 60;
 const placeOf = ([low, high]: Point, step: number, side: number): number =>
   low + ((high - low) * step) / (side - 1);
 
+/** Points a side where a height costs next to nothing. */
+const FINE = 145;
+
+/** Of a loss that needs no examples. */
+export function* gridOf(lossAt: (point: Point) => number, x: Point, y: Point): Work<Slice> {
+  const losses = new Float64Array(FINE * FINE);
+  for (let row = 0; row < FINE; row++) {
+    for (let column = 0; column < FINE; column++)
+      losses[row * FINE + column] = lossAt([placeOf(x, column, FINE), placeOf(y, row, FINE)]);
+    yield row / FINE;
+  }
+  return { x, y, side: FINE, losses };
+}
+
 /** `budget` is in multiply-adds. To keep within it, the grid gets coarser, and then the examples fewer. */
-export function* sliceOf(task: Task, plane: Plane, x: Point, y: Point, budget: number): Work<Slice> {
+export function* sliceOf(
+  task: Task,
+  plane: Plane,
+  x: Point,
+  y: Point,
+  budget: number,
+): Work<Slice & { examples: number }> {
   const affordable = budget / (task.model.size + OVERHEAD);
   const sample = sampleOf(
     task,
@@ -78,8 +96,6 @@ export function* sliceOf(task: Task, plane: Plane, x: Point, y: Point, budget: n
   }
   return { x, y, side, losses, examples };
 }
-
-const LEVELS = 12;
 
 /** A loss to two digits, unless that would move its contour by much. */
 export function roundish(loss: number, lowest: number): number {
@@ -106,27 +122,50 @@ function refined(values: number[], width: number): number[] {
   });
 }
 
+/** For losses above 0, whose logarithm is the smoother to interpolate. */
+export function finer({ x, y, side, losses }: Slice): Slice {
+  const logOf = (loss: number): number =>
+    Math.log(Math.max(Number.MIN_VALUE, loss < Infinity ? loss : Number.MAX_VALUE));
+  const logs = refined(refined(Array.from(losses, logOf), side), side);
+  return { x, y, side: (side - 1) * FINER + 1, losses: Float64Array.from(logs, Math.exp) };
+}
+
+/** From losses to shares of the way up and back: evenly up to about a `quantile` of them, and by their logarithm above. */
+export function squeezeOf(
+  losses: Float64Array,
+  quantile: number,
+): { shareOf(loss: number): number; lossAt(share: number): number } {
+  const sorted = losses.filter(Number.isFinite).sort();
+  const [lowest, knee, highest] = [0, quantile, 0.999].map(
+    (share) => sorted[Math.floor(share * sorted.length)],
+  );
+  const unit = Math.max(knee - lowest, 1e-4 * (highest - lowest)) || 1;
+  const top = Math.asinh((highest - lowest) / unit) || 1;
+  return {
+    shareOf: (loss) => Math.asinh((loss - lowest) / unit) / top,
+    lossAt: (share) => lowest + unit * Math.sinh(share * top),
+  };
+}
+
+const LEVELS = 12;
+/** Contours lie closest on the lowest ground, which is this share of it, since runs spend most of their time there. */
+const LOW_GROUND = 0.08;
+
 /** By marching squares, which assumes nothing of the shape. From the lowest up. */
 export function contoursOfSlice({ x, y, side, losses }: Slice): Contour[] {
-  const sorted = [...losses.filter(Number.isFinite).sort()];
-  // Low bands cover less of the map, since that is where runs spend most of their time.
+  const { shareOf, lossAt } = squeezeOf(losses, LOW_GROUND);
   const levels = range(1, LEVELS + 1).map((level) =>
-    roundish(quantileSorted(sorted, (level / (LEVELS + 1)) ** 1.6) ?? NaN, sorted[0]),
+    roundish(lossAt((level - 0.4) / (LEVELS + 0.6)), lossAt(0)),
   );
-  // The library outlines what is above a value. A loss's logarithm is the smoother to interpolate.
-  const depthOf = (loss: number): number =>
-    -Math.log(Math.max(Number.MIN_VALUE, loss < Infinity ? loss : Number.MAX_VALUE));
-  const depths = refined(refined(Array.from(losses, depthOf), side), side);
-  const fine = (side - 1) * FINER + 1;
-  const tracer = contours().size([fine, fine]);
-  return [...new Set(levels.filter((loss) => loss > sorted[0]))]
-    .sort((a, b) => a - b)
-    .map((loss) => ({
-      loss,
-      // It takes each value to lie in the middle of a cell.
-      rings: tracer
-        .contour(depths, depthOf(loss))
-        .coordinates.flat()
-        .map((ring) => ring.map(([a, b]): Point => [placeOf(x, a - 0.5, fine), placeOf(y, b - 0.5, fine)])),
-    }));
+  // The library outlines what is above a value. Where there is no ground counts as high.
+  const depths = Array.from(losses, (loss) => (Number.isFinite(loss) ? -shareOf(loss) : -2));
+  const tracer = contours().size([side, side]);
+  return [...new Set(levels.filter((loss) => loss > lossAt(0)))].map((loss) => ({
+    loss,
+    // It takes each value to lie in the middle of a cell.
+    rings: tracer
+      .contour(depths, -shareOf(loss))
+      .coordinates.flat()
+      .map((ring) => ring.map(([a, b]): Point => [placeOf(x, a - 0.5, side), placeOf(y, b - 0.5, side)])),
+  }));
 }

@@ -6,8 +6,9 @@ import type { AnyTrace } from "../trace";
 
 /** One update of one weight, with the numbers filled in. */
 export interface WorkedStep {
-  /** The step is the first update of this epoch. */
+  /** The epoch that the update is in, and its number in the whole run. */
   epoch: number;
+  count: number;
   lines: { rule: string; numbers: string; result: number }[];
   gradient: number;
   rate: number;
@@ -17,7 +18,7 @@ export interface WorkedStep {
 
 /** Works through the update that follows `epoch` (the run's last update, at its end) for weight j. */
 export function* workStep(trace: AnyTrace, epoch: number, j: number): Work<WorkedStep> {
-  const descent = yield* trace.replayTo(Math.max(0, Math.min(epoch, trace.epoch - 1)));
+  const descent = yield* trace.replayTo(Math.max(0, epoch < trace.epoch ? epoch : trace.epoch - 1));
   const optimizer = OPTIMIZERS[trace.run.optimizer];
   const parameters = parametersOf(trace.run);
   const stateOf = ({ weights, memory }: Update): [string, number][] => [
@@ -45,6 +46,7 @@ export function* workStep(trace: AnyTrace, epoch: number, j: number): Work<Worke
   const divisor = optimizer.divisor?.(update, parameters, j);
   return {
     epoch: descent.epoch + 1,
+    count: update.count,
     lines,
     gradient: update.gradient[j],
     rate: update.rate,

@@ -38,7 +38,7 @@ export const pointsWithin = ({ places }: Track, [from, to]: Range): Range => [
 /** Past this many points in view, a series is thinned to its peaks and troughs. */
 export const THINNED_ABOVE = 800;
 
-export const THINNED_NOTE = "Thinned, keeping spikes.";
+export const THINNED_NOTE = "Too many points to draw: only the highs and lows are joined.";
 
 /** A gap narrower than this share of a thinned series would only fray it. */
 const FINEST_GAP = 1 / 800;

@@ -1,6 +1,6 @@
 import type { Setup } from "../../experiment/schema";
 import { thin } from "../../math/thin";
-import { bounds, pick } from "../../math/vector";
+import { bounds } from "../../math/vector";
 import { finish, type Work } from "../../math/work";
 import type { Equation, SetScores } from "../../problem/model";
 import { type BySet, mapSets, SET_NAMES, type SetName } from "../../problem/problem";
@@ -12,6 +12,7 @@ import { epochLength, type TimeUnit, updatesPerEpoch } from "../../training/run-
 import type { Stage } from "../../training/schedule";
 import { isSurface } from "../../training/task";
 import type { AnyTrace, Status } from "../../training/trace";
+import { type Stop, stopsOf, withinEpochs } from "../../training/updates";
 import type { Context, RunRef } from "../workspace";
 import { examplesKey, shownSet } from "./problem-jobs";
 
@@ -41,7 +42,6 @@ export interface Curve {
   high: number;
   lowValidation: number;
   highValidation: number;
-  isThinned: boolean;
   /** Both null until the run is over. */
   diagnosis: Diagnosis | null;
   arrival: Arrival | null;
@@ -55,21 +55,28 @@ export interface Zoom {
 
 const BUCKETS = 500;
 
-function curveOf(trace: AnyTrace, zoom: Zoom | null): Curve {
-  const { status, epoch, total, losses, marks, task, run } = trace;
+const pointsOf = <Each extends { epoch: number }>(stops: Each[], lossOf: (stop: Each) => number): Points => ({
+  xs: new Float64Array(stops.map(({ epoch }) => epoch)),
+  ys: new Float64Array(stops.map(lossOf)),
+});
+
+function curveOf(trace: AnyTrace, within: Stop[], zoom: Zoom | null): Curve {
+  const { status, epoch, total, losses, task, run } = trace;
   const updates = updatesPerEpoch(run, task.scales.examples);
   const [first, last] = zoom?.range.map((end) => end / epochLength(zoom.unit, updates)) ?? [0, total];
   const [from, to] = [Math.min(epoch, Math.floor(first)), Math.min(epoch, Math.ceil(last))];
   // Buckets start narrow, for the sake of a logarithmic epoch axis.
   const kept = thin(losses, from, to, (start) => Math.min((last - first) / BUCKETS, start / 50));
-  const train = { xs: Float64Array.from(kept), ys: pick(losses, kept) };
-  const near = marks.filter(
-    (_, k) => (marks[k + 1]?.epoch ?? Infinity) > from && (marks[k - 1]?.epoch ?? -1) < to,
+  const between = within.filter((stop) => stop.epoch > from && stop.epoch < to && !Number.isNaN(stop.loss));
+  const measured = [...kept.map((at) => ({ epoch: at, loss: losses[at] })), ...between];
+  const train = pointsOf(
+    measured.sort((a, b) => a.epoch - b.epoch),
+    ({ loss }) => loss,
   );
-  const validation = task.validation && {
-    xs: new Float64Array(near.map((mark) => mark.epoch)),
-    ys: new Float64Array(near.map((mark) => mark.validation)),
-  };
+  const near = stopsOf(trace, between).filter(
+    (_, k, all) => (all[k + 1]?.epoch ?? Infinity) > from && (all[k - 1]?.epoch ?? -1) < to,
+  );
+  const validation = task.validation && pointsOf(near, (stop) => stop.validation);
   const [low, high] = bounds(train.ys);
   const [lowValidation, highValidation] = bounds(validation?.ys ?? []);
   return {
@@ -86,7 +93,6 @@ function curveOf(trace: AnyTrace, zoom: Zoom | null): Curve {
     high,
     lowValidation,
     highValidation,
-    isThinned: kept.length < to - from + 1,
     diagnosis: null,
     arrival: null,
   };
@@ -100,14 +106,21 @@ export function* curve(
   const trace = yield* cache.trace(run);
   // Before its first epoch a run has no line to show, and a drag would replace it unseen.
   if (!run.paused) yield* trace.train(1);
-  preview(() => curveOf(trace, zoom));
+  let within: Stop[] = [];
+  preview(() => curveOf(trace, within, zoom));
+  within = yield* withinEpochs(trace);
   if (!run.paused) yield* trace.train();
-  if (trace.status === "training") return curveOf(trace, zoom);
-  return { ...curveOf(trace, zoom), diagnosis: yield* diagnose(trace), arrival: yield* arrivalOf(trace) };
+  if (trace.status === "training") return curveOf(trace, within, zoom);
+  return {
+    ...curveOf(trace, within, zoom),
+    diagnosis: yield* diagnose(trace),
+    arrival: yield* arrivalOf(trace),
+  };
 }
 
 /** A run's state at one epoch. */
 export interface RunSnapshot {
+  /** With a fraction where the timeline counts updates. */
   epoch: number;
   diverged: boolean;
   loss: number;
@@ -129,15 +142,14 @@ const NO_PREDICTIONS = {
 
 function* snapshotOf(
   trace: AnyTrace,
-  epoch: number,
-  weights: Float64Array,
+  { epoch, loss, weights }: Pick<RunSnapshot, "epoch" | "loss" | "weights">,
   wanted: SetName | null,
   threshold: number | undefined,
 ): Work<RunSnapshot> {
   const state = {
     epoch,
     diverged: trace.status === "diverged" && epoch === trace.epoch,
-    loss: trace.losses[epoch],
+    loss,
     weights: weights.slice(),
   };
   if (isSurface(trace.task)) return { ...state, ...NO_PREDICTIONS };
@@ -172,12 +184,15 @@ export function* snapshot(
 ): Work<RunSnapshot> {
   const trace = yield* (yield* workspace.anyCacheFor(setup)).trace(run);
   if (epoch === null)
-    preview(() =>
-      finish(snapshotOf(trace, trace.latest.epoch, trace.weightsOf(trace.latest), set, threshold)),
-    );
+    preview(() => {
+      const { latest, losses } = trace;
+      const state = { epoch: latest.epoch, loss: losses[latest.epoch], weights: trace.weightsOf(latest) };
+      return finish(snapshotOf(trace, state, set, threshold));
+    });
   if (!run.paused) yield* trace.train(epoch ?? trace.total);
   const replay = yield* trace.replayTo(epoch ?? trace.total);
-  return yield* snapshotOf(trace, replay.epoch, replay.weights(), set, threshold);
+  const state = { epoch: replay.reached, loss: replay.trainingLoss(), weights: replay.weights() };
+  return yield* snapshotOf(trace, state, set, threshold);
 }
 
 /** Null for a run that does not reach that far. `validation` is NaN without a validation set. */
@@ -193,7 +208,7 @@ export function* lossesAt(
   for (const [run, epoch] of runs) {
     const trace = yield* cache.trace(run);
     const replay = epoch <= trace.epoch ? yield* trace.replayTo(epoch) : null;
-    found.push(replay && { train: replay.loss, validation: replay.validationLoss() });
+    found.push(replay && { train: replay.trainingLoss(), validation: replay.validationLoss() });
   }
   return found;
 }

@@ -1,0 +1,72 @@
+import { type ReactNode, useMemo } from "react";
+import type { EndingsLayer } from "../../connected/endings";
+import type { Extent } from "../../training/studies/landscape";
+import type { Point } from "../../training/studies/plane";
+import type { Contour } from "../../training/studies/slice";
+import { useFrame } from "../../ui/chart/frame";
+import { Cropped } from "../../ui/chart/layers";
+import { Plot } from "../../ui/chart/Plot";
+import { Bands } from "./Bands";
+import { ENDINGS_OPACITY } from "./colours";
+import { flatLens } from "./lens";
+import { OnGround } from "./OnGround";
+
+interface Props {
+  extent: Extent;
+  contours: Contour[];
+  titles: string[];
+  endings: EndingsLayer | null;
+  children: ReactNode;
+}
+
+/** The landscape from above. */
+export function Flat({ extent, contours, titles, endings, children }: Props): ReactNode {
+  return (
+    <Plot
+      label="Contours of the loss, with each run’s path"
+      x={{ title: titles[0], domain: extent.x }}
+      y={{ title: titles[1], domain: extent.y }}
+      sameScale={extent.isToScale}
+      costly
+    >
+      <Bands contours={contours} />
+      {endings && <Endings {...endings} />}
+      <OnPlot>{children}</OnPlot>
+    </Plot>
+  );
+}
+
+function Endings({ frame, image }: EndingsLayer): ReactNode {
+  const { x, y } = useFrame();
+  const [[left, right], [bottom, top]] = [frame.x.map(x), frame.y.map(y)];
+  return (
+    <Cropped>
+      <image
+        href={image}
+        x={left}
+        y={top}
+        width={right - left}
+        height={bottom - top}
+        preserveAspectRatio="none"
+        opacity={ENDINGS_OPACITY}
+      />
+    </Cropped>
+  );
+}
+
+function OnPlot({ children }: { children: ReactNode }): ReactNode {
+  const area = useFrame();
+  const lens = useMemo(() => {
+    const { x, y, left, top, width, height } = area;
+    const ends = {
+      x: [left, left + width].map(x.invert) as Point,
+      y: [top + height, top].map(y.invert) as Point,
+    };
+    return flatLens(ends, area);
+  }, [area]);
+  return (
+    <OnGround lens={lens} area={area}>
+      {children}
+    </OnGround>
+  );
+}
