@@ -93,7 +93,7 @@ test("with one feature, a line is fitted by hand by dragging the start", async (
   await app.seattle();
   const [map, fit] = [app.figure("Loss landscape"), app.figure("Predicted vs actual")];
   await expect(map).toContainText(/Intercept.*Slope of standardised temp_min/);
-  await expect(map).toContainText("temp_max = 16.4 + 6.45 × standardised temp_min = 6.01 + 1.27 × temp_min");
+  await expect(map).toContainText("temp_max = 6.01 + 1.27 × temp_min");
   await expect(map).toContainText("Start: loss 324");
   await expect(fit).toContainText("Dots: training set. Rings: validation set.");
   await expect(fit.locator("canvas")).toHaveCount(2);
@@ -103,6 +103,7 @@ test("with one feature, a line is fitted by hand by dragging the start", async (
   await page.mouse.down();
   await page.mouse.move(best.x + best.width / 2, best.y + best.height / 2, { steps: 5 });
   await expect(map).toContainText(/Start: loss 12\.\d/);
+  await expect(map.getByRole("status")).toHaveText(/^temp_max = [56]\.?\d* \+ 1\.[23]\d* × temp_min$/);
   const [start, exact] = await Promise.all(
     ["Start", "Least squares"].map((name) => cornersOf(app.curve(name, "Predicted vs actual"))),
   );

@@ -19,12 +19,12 @@ export interface Stop {
 /** In multiply-adds, for training again and for measuring losses: each a few milliseconds. */
 const BUDGET = 3e6;
 /** So many first updates are all kept. Later ones lie apart by this share of the updates so far. */
-const DENSITY = { most: 300, least: 1 / 3 };
+const DENSITY = { ofStops: 200, ofLosses: 40, least: 1 / 3 };
 /** Keeping the first n updates and ever fewer after them keeps about this many times n in all. */
 const IN_ALL = 10;
 
-const densityAt = (cost: number): number =>
-  Math.max(DENSITY.least, Math.min(DENSITY.most, BUDGET / (IN_ALL * cost)));
+const densityAt = (cost: number, most: number): number =>
+  Math.max(DENSITY.least, Math.min(most, BUDGET / (IN_ALL * cost)));
 
 /** The spacing is odd, so a zigzag is seen on both sides. */
 const after = (count: number, density: number): number => count + (Math.floor(count / density) | 1);
@@ -32,7 +32,8 @@ const after = (count: number, density: number): number => count + (Math.floor(co
 function* walk({ task, run, total }: AnyTrace): Work<Stop[]> {
   const perEpoch = updatesPerEpoch(run, task.scales.examples);
   if (perEpoch === 1 || isSurface(task)) return [];
-  const [ofStops, ofLosses] = [task.model.size, task.train.cost].map(densityAt);
+  const ofStops = densityAt(task.model.size, DENSITY.ofStops);
+  const ofLosses = densityAt(task.train.cost, DENSITY.ofLosses);
   // From the third epoch on, the ends of epochs lie close together on a logarithmic axis.
   const epochs = Math.min(total, Math.max(2, Math.floor(BUDGET / task.rows.cost)), Math.ceil(ofStops));
   const descent = new TaskDescent(task, run);

@@ -129,6 +129,7 @@ export function Cross({ at }: { at: Point }): ReactNode {
     isOnMap(lens, at) && (
       <path
         d={CROSS}
+        opacity={lens.isHidden?.(spotOf(lens.frame, ...at)) ? 0.3 : undefined}
         transform={`translate(${pixelOf(lens, at).map(pixel)}) scale(${scale})`}
         pointerEvents="none"
         {...strokeAttributes(INK)}

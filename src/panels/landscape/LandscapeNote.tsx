@@ -38,7 +38,7 @@ export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNo
             : "No lowest point: the loss falls for ever as weights grow. "}
         </span>
       )}
-      {isTilted && <span>High ground is drawn lower than it is. </span>}
+      {isTilted && <span>Peaks are drawn lower. </span>}
       {isWhole && <span data-screen-only>{isTilted ? "Drag to turn. " : "Try dragging Start. "}</span>}
       {!best && !isWhole && (
         <span>
@@ -49,7 +49,7 @@ export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNo
       )}
       {sampled && <span>{`Heights are from ${formatCount(sampled)} of the examples. `}</span>}
       {plane.bowl && <span>Each dot is as far along as its loss puts it. </span>}
-      {best && !plane.bowl && !isWhole && overview && overview.condition >= FLAT && (
+      {best && !plane.bowl && !isTilted && overview && overview.condition >= FLAT && (
         <span>In so flat a valley, a converged run may stop short of Best. </span>
       )}
     </>

@@ -59,7 +59,7 @@ const PathRequest = memo(function PathRequest({ run, plane }: { run: Run; plane:
 });
 
 /** In pixels. A path that is longer than `long` is drawn thin, or it would cover the others. */
-const LINE = { usual: 2.25, thin: 1.3, long: 2000 };
+const LINE = { usual: 2.25, thin: 1.4, long: 1400 };
 
 const RunPath = memo(function RunPath({ id, plane }: { id: number; plane: Plane }): ReactNode {
   const lens = useLens();
@@ -77,8 +77,10 @@ const RunPath = memo(function RunPath({ id, plane }: { id: number; plane: Plane 
   const isLong = way.length > LINE.long * scale;
   return (
     <g pointerEvents="none">
-      {way.faint && <Trail {...way.faint} stroke={{ color: stroke.color, width: 1, opacity: 0.22 }} />}
-      {!isLong && <Trail {...way.bold} stroke={{ color: "var(--surface)", width: 4.5, opacity: 0.75 }} />}
+      {way.faint && <Trail {...way.faint} stroke={{ color: stroke.color, width: 1, opacity: 0.16 }} />}
+      {!isLong && (
+        <Trail {...way.bold} stroke={{ ...stroke, color: "var(--surface)", width: 4.5, opacity: 0.7 }} />
+      )}
       <Trail
         {...way.bold}
         // Dashes would dissolve a zigzag or a jitter.

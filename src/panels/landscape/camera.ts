@@ -8,7 +8,7 @@ export interface Camera {
 }
 
 export const FROM_ABOVE: Camera = { turn: 0, elevation: 90 };
-export const USUAL_CAMERA: Camera = { turn: -32, elevation: 40 };
+export const USUAL_CAMERA: Camera = { turn: -58, elevation: 47 };
 const LOWEST_EYE = 12;
 
 /** As a drag of so many pixels to the right and down would leave it. */
@@ -18,7 +18,7 @@ export const turned = ({ turn, elevation }: Camera, [right, down]: Pixel): Camer
 });
 
 /** Against the ground's side. */
-export const HILL_HEIGHT = 0.42;
+export const HILL_HEIGHT = 0.4;
 /** The ground stands on a base this thick, as a share of the hills. */
 export const BASE = 0.07;
 /** To fill its plot, the picture may be this much wider, or taller, than is true. */
@@ -51,6 +51,6 @@ export function projectionOf({ turn, elevation }: Camera, { left, top, width, he
 
 /** Towards the light, which shines from above the viewer's left shoulder however the ground is turned. */
 export function lightFor({ turn }: Camera): [number, number, number] {
-  const angle = radians(200 - turn);
-  return [0.6 * Math.cos(angle), 0.6 * Math.sin(angle), 0.8];
+  const angle = radians(235 - turn);
+  return [0.5 * Math.cos(angle), 0.5 * Math.sin(angle), 0.866];
 }

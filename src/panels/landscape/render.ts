@@ -32,7 +32,7 @@ interface Corner {
 }
 
 /** How much of a colour's brightness the light decides. */
-const SHADING = 0.42;
+const SHADING = 0.3;
 /** A contour is a line of white, this strong and so many of the page's pixels wide. */
 const CONTOUR = { strength: 0.3, width: 0.9 };
 
@@ -50,7 +50,7 @@ function cornersOf({ side, heights }: Terrain, project: Projection, density: num
     const [x, y, depth] = project([u, v], z);
     const [east, north] = [slope(at, 1, column), slope(at, side, row)];
     const lit = (lightZ - east * lightX - north * lightY) / Math.sqrt(1 + east * east + north * north);
-    return { x: x * density, y: y * density, depth, u, v, z, shade: 1 + SHADING * (lit / lightZ - 1.08) };
+    return { x: x * density, y: y * density, depth, u, v, z, shade: 1 + SHADING * (lit / lightZ - 1) };
   });
 }
 

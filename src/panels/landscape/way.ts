@@ -23,9 +23,9 @@ export interface Way {
 }
 
 /** In pixels: strokes of a zigzag that are any closer run together into a wedge. */
-const APART = { bold: 7, faint: 1.5 };
-/** So many first steps get a dot. */
-const DOTTED = 100;
+const APART = { bold: 9, faint: 1.5 };
+/** So many first steps get a dot, if they are so many pixels long. */
+const DOTS = { most: 100, apart: 6 };
 /** On tilted ground a step is laid down in pieces of about so many pixels, and at most so many of them. */
 const PIECE = { length: 9, most: 12 };
 
@@ -100,10 +100,10 @@ export function wayOf(
   const isWhole = corners.length === spots.length && !lens.isHidden;
   const isDotted = (k: number, place: number): boolean =>
     k > 0 &&
-    k <= DOTTED &&
+    k <= DOTS.most &&
     isOnGround(spots[k]) &&
     !lens.isHidden?.(spots[k]) &&
-    distance(pixels[k], pixels[corners[place - 1]]) >= APART.bold * scale;
+    distance(pixels[k], pixels[corners[place - 1]]) >= DOTS.apart * scale;
   const bold = laid(lens, spotsAt(corners), lens.isHidden);
   return {
     bold,

@@ -1,4 +1,4 @@
-import { bisectLeft } from "d3-array";
+import { bisectLeft, sum } from "d3-array";
 import { memo, type ReactNode } from "react";
 import type { ShownRun } from "../../connected/runs";
 import { formatCount } from "../../math/format";
@@ -27,6 +27,9 @@ export function placed({ xs, ys }: Points, curve: Curve, { unit, gapFrom }: Plac
   return { xs: xs.map((epoch) => epoch * perEpoch), ys: gapFrom === null ? ys : ys.map(heightOf(gapFrom)) };
 }
 
+/** A curve whose rises add up to so many heights of the plot is drawn thin, and without dashes, which it would dissolve in. */
+const ROUGH = 1.5;
+
 export const RunCurves = memo(function RunCurves({
   id,
   name,
@@ -36,16 +39,23 @@ export const RunCurves = memo(function RunCurves({
   ...turn
 }: ShownRun & Placing & Turn): ReactNode {
   const curve = useValue("curve", id);
+  const { y, height } = useFrame();
   if (!curve) return null;
   const perEpoch = epochLength(unit, curve.updatesPerEpoch);
   const train = placed(curve.train, curve, { unit, gapFrom });
+  const climbed = sum(train.ys, (loss, k) => Math.max(0, y(train.ys[k - 1]) - y(loss)));
+  const isRough = climbed > ROUGH * height && curve.status !== "diverged";
   const changes = curve.stages.slice(1).map((_, k) => totalEpochs(curve.stages.slice(0, k + 1)));
   return (
     <>
       {curve.validation && gapFrom === null && (
         <Trail {...placed(curve.validation, curve, { unit, gapFrom })} stroke={faint(stroke)} />
       )}
-      <Trail {...train} name={name} stroke={{ ...stroke, width: 2.5 }} />
+      <Trail
+        {...train}
+        name={name}
+        stroke={isRough ? { color: stroke.color, width: 1.25 } : { ...stroke, width: 2.5 }}
+      />
       <Beads {...train} color={stroke.color} {...turn} />
       {[...new Set(changes)].map((epoch) => (
         <Dot

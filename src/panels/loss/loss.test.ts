@@ -49,16 +49,16 @@ test("results are told in order, and a tie is called a tie", () => {
     run(null, 1e30, { status: "diverged" }),
     { result: curve(470, 20, { arrival: null }) },
   ];
-  expect(resultsOf(runs).map(({ epoch, text }) => [epoch, text])).toEqual([
-    [86, "epoch 86"],
-    [838, "Tie: epochs 828 and 838"],
-    [1000, "24% above"],
+  expect(resultsOf(runs).map(({ runs: tied, text }) => [tied.length, text])).toEqual([
+    [1, "epoch 86"],
+    [2, "Tie: epochs 828 and 838"],
+    [1, "24% above"],
   ]);
   expect(runs.slice(0, 4).map((each) => briefResult(each, runs))).toEqual([
-    "838, tie",
+    "epoch 838, tie",
     "24% above",
-    "828, tie",
-    "86",
+    "epoch 828, tie",
+    "epoch 86",
   ]);
   expect(resultsOf([run(5), run(5)])[0].text).toBe("Tie: epoch 5");
 });

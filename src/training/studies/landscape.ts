@@ -68,7 +68,9 @@ const MARGIN = 1.12;
 /** Around the paths of two weights, on each side, as a share of their reach. */
 const SURROUND = 0.16;
 /** A map is to scale unless filling its plot would make a side more than this many times as long. */
-const MOST_WIDENED = 2.6;
+const MOST_WIDENED = { round: 2.6, narrow: 1.25 };
+/** A valley is narrow once it curves this many times more one way than the other. */
+const NARROW = 10;
 /** The longest that a valley's map is, against its width. */
 const LONGEST = 25;
 /** A flat map reaches this share beyond each side, since its plot's shape is known only roughly. */
@@ -110,9 +112,10 @@ const grown = ([low, high]: Point, share: number): Point => [
 ];
 
 /** To scale, and so widened to the plot's shape, unless that would leave too little of the plot to what matters. */
-function filling(x: Point, y: Point, { aspect = 1 }: Sight): Extent {
+function filling(x: Point, y: Point, { aspect = 1 }: Sight, isNarrow = false): Extent {
   const tooWide = lengthOf(x) / lengthOf(y) / aspect;
-  if (!(Math.max(tooWide, 1 / tooWide) <= MOST_WIDENED)) return { x, y, isToScale: false };
+  if (!(Math.max(tooWide, 1 / tooWide) <= MOST_WIDENED[isNarrow ? "narrow" : "round"]))
+    return { x, y, isToScale: false };
   const widened = (ends: Point, times: number): Point => grown(ends, Math.max(0, times - 1) / 2);
   return { x: widened(x, 1 / tooWide), y: widened(y, tooWide), isToScale: true };
 }
@@ -160,7 +163,8 @@ export function* survey(task: AnyTask, traces: AnyTrace[], sight: Sight = {}): W
     visits.map(offsetOf),
   );
   const [x, y] = around.map((ends, k) => ends.map((end) => end + plane.centre[k]) as Point);
-  const extent = sight.extent ?? filling(x, y, sight);
+  const isNarrow = Math.max(...curvatures) > NARROW * Math.min(...curvatures);
+  const extent = sight.extent ?? filling(x, y, sight, isNarrow);
   const ground = groundOf(extent, sight);
   const reach = ground.map(([low, high], k) =>
     Math.max(plane.centre[k] - low, high - plane.centre[k]),
