@@ -4,9 +4,9 @@ import { useEndings } from "../../connected/endings";
 import { isShown, useShownRuns } from "../../connected/runs";
 import type { Setup } from "../../experiment/schema";
 import { formatCount, roundTo } from "../../math/format";
-import { setDisplay } from "../../store/edits/view";
+import { chosenRun, setDisplay } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
-import { useResult, useSubscription } from "../../store/results/results";
+import { latest, useResult, useSubscription } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled, useThrottledResult } from "../../store/results/throttled";
 import { refOf, useSetup } from "../../store/results/training";
@@ -23,7 +23,7 @@ import { Gestures } from "./Gestures";
 import { Cross, Landmarks } from "./Landmarks";
 import { Condition, LandscapeNote } from "./LandscapeNote";
 import { isOnGround, spotOf } from "./lens";
-import { RunPaths } from "./Paths";
+import { placeOn, RunPaths } from "./Paths";
 import { SliceControls } from "./SliceControls";
 import { StartHandles } from "./StartHandles";
 import { useSteering } from "./use-steering";
@@ -95,7 +95,12 @@ export default function LandscapeChart(): ReactNode {
 
   const isCurrent = landscape?.plane.origin.length === names.length && names.length > 1;
   const isOutdated = landscape && groundOf(landscape.setup) !== groundOf(setup);
-  const focus = landscape?.best && spotOf(extent ?? landscape, ...landscape.best);
+  const selectedSpot = (): Point => {
+    const run = chosenRun(resting ?? [], useView.getState().selected);
+    const place = landscape && placeOn(landscape.plane, latest("snapshot", run?.id));
+    const spot = landscape && place && spotOf(extent ?? landscape, ...place);
+    return spot && isOnGround(spot) ? spot : [0.5, 0.5];
+  };
   const ground = landscape && {
     contours: landscape.contours,
     titles: titlesOf(names, axes, Boolean(landscape.best), isSurface ? undefined : overview),
@@ -132,11 +137,7 @@ export default function LandscapeChart(): ReactNode {
             ) : (
               <SliceControls names={names} axes={axes} hasValley={Boolean(landscape?.best)} />
             )}
-            <ViewControls
-              steering={steering}
-              about={focus && isOnGround(focus) ? focus : [0.5, 0.5]}
-              isTilted={isTilted}
-            />
+            <ViewControls steering={steering} about={selectedSpot} isTilted={isTilted} />
             {!isSurface && overview?.has.quadratic && <Condition of={overview.condition} />}
           </>
         )

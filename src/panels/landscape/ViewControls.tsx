@@ -20,7 +20,7 @@ export function ViewControls({
   isTilted,
 }: {
   steering: Steering;
-  about: Point;
+  about(): Point;
   isTilted: boolean;
 }): ReactNode {
   const { move, turn } = steering;
@@ -35,15 +35,15 @@ export function ViewControls({
   return (
     <>
       {isTilted && row("Turn", ([right, up]) => turn([PRESS.turn * right, -PRESS.turn * up]))}
-      {row("Move", ([right, up]) => move(1, about, [-PRESS.move * right, -PRESS.move * up]))}
+      {row("Move", ([right, up]) => move(1, about(), [-PRESS.move * right, -PRESS.move * up]))}
       <span className="menu-row">
         <span>Zoom</span>
         <IconButton
           icon={ZoomIn}
           label="Zoom in (or click the map and scroll)"
-          onClick={() => move(PRESS.zoom, about)}
+          onClick={() => move(PRESS.zoom, about())}
         />
-        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => move(1 / PRESS.zoom, about)} />
+        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => move(1 / PRESS.zoom, about())} />
       </span>
     </>
   );

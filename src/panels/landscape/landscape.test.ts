@@ -50,10 +50,16 @@ describe("a path as it is drawn", () => {
     const ys = xs.map((_, k) => (k % 2 ? 0.8 : 0.2));
     const { bold, faint } = wayOf(flat, { xs, ys, hasDiverged: false });
     expect(bold.ys.every((row, k) => Math.abs(row - (k % 2 ? 80 : 320)) < 1e-9)).toBe(true);
-    const gaps = bold.xs.slice(2, -2).map((column, k) => column - bold.xs[k]);
-    expect(Math.min(...gaps)).toBeGreaterThanOrEqual(7 - 1e-9);
+    const gaps = bold.xs.slice(7, -2).map((column, k) => column - bold.xs[k + 5]);
+    expect(Math.min(...gaps)).toBeGreaterThan(6);
     expect(bold.xs.at(-1)).toBeCloseTo(400);
     expect(faint?.xs.length).toBeGreaterThan(3 * bold.xs.length);
+  });
+
+  test("so does one that dies away faster than it advances", () => {
+    const xs = range(201).map((k) => k / 2000);
+    const ys = xs.map((_, k) => 0.5 + 0.45 * (-0.98) ** k);
+    expect(wayOf(flat, { xs, ys, hasDiverged: false }).bold.xs.length).toBeLessThan(30);
   });
 
   test("a smooth one loses nothing", () => {

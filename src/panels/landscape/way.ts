@@ -23,7 +23,7 @@ export interface Way {
 }
 
 /** In pixels: strokes of a zigzag that are any closer run together into a wedge. */
-const APART = { bold: 9, faint: 1.5 };
+const APART = { bold: 7, faint: 1.5 };
 /** So many first steps get a dot, if they are so many pixels long. */
 const DOTS = { most: 100, apart: 6 };
 /** On tilted ground a step is laid down in pieces of about so many pixels, and at most so many of them. */
@@ -31,17 +31,25 @@ const PIECE = { length: 9, most: 12 };
 
 const distance = (a: Pixel, b: Pixel): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
-/** The corners to draw: all but pairs whose stroke would lie along the stroke before it. */
-export function legibleCorners(pixels: Pixel[], apart: number): number[] {
+/** So many first corners are always drawn: they show how a zigzag begins. */
+const FIRST = 5;
+
+/** Whether going on to `back` and then `forth` would only run down a stroke and up it again. */
+function retraces([from, to]: Pixel[], back: Pixel, forth: Pixel, apart: number): boolean {
+  const length = distance(from, to);
+  const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const along = ([x, y]: Pixel): number => (x - to[0]) * dx + (y - to[1]) * dy;
+  const isBeside = ([x, y]: Pixel): boolean =>
+    Math.abs((x - to[0]) * dy - (y - to[1]) * dx) < Math.min(apart, length / 2);
+  return along(back) < 0 && along(forth) > along(back) && isBeside(back) && isBeside(forth);
+}
+
+/** The corners to draw: all but pairs that retrace the stroke before them. */
+function legibleCorners(pixels: Pixel[], apart: number): number[] {
   const kept: number[] = [];
   for (let k = 0; k < pixels.length; k++) {
-    const [from, to] = [pixels[kept[kept.length - 2]], pixels[kept[kept.length - 1]]];
-    const retraces =
-      from &&
-      k + 2 < pixels.length &&
-      distance(pixels[k], from) < Math.min(apart, distance(from, to) / 2) &&
-      distance(pixels[k + 1], to) < apart;
-    if (retraces) k++;
+    const stroke = [pixels[kept[kept.length - 2]], pixels[kept[kept.length - 1]]];
+    if (k >= FIRST && k + 2 < pixels.length && retraces(stroke, pixels[k], pixels[k + 1], apart)) k++;
     else kept.push(k);
   }
   return kept;
