@@ -101,7 +101,7 @@ export function Landmarks({ landscape, measure, isDraggable, arrows }: Props): R
     ...creases
       .slice(0, 1)
       .map((line) => ({ key: "crease", text: "L1 crease", stroke: INK, isPlain: true, ...line })),
-    ...landscape.contours.filter((_, k) => NUMBERED.includes(k)).map(numbered),
+    ...landscape.contours.filter((_, k) => NUMBERED.includes(k) && arrows.length === 0).map(numbered),
   ];
   return (
     <>

@@ -29,6 +29,9 @@ const DOTS = { most: 100, apart: 6 };
 /** On tilted ground a step is laid down in pieces of about so many pixels, and at most so many of them. */
 const PIECE = { length: 9, most: 12 };
 
+/** In pixels: about how long a side of tilted ground looks. */
+const TILTED_SIDE = 260;
+
 const distance = (a: Pixel, b: Pixel): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 /** So many first corners are always drawn: they show how a zigzag begins. */
@@ -103,7 +106,10 @@ export function wayOf(
   const isFar = (spot: Point): boolean => !spot.every((share) => Math.abs(share - 0.5) < OUT_OF_SIGHT);
   const spots = all.slice(0, (hasDiverged && all.findIndex(isFar) + 1) || all.length);
   const pixels = spots.map(lens.place);
-  const corners = legibleCorners(pixels, APART.bold * scale);
+  // Strokes that run together on the ground do so on tilted ground too, however far apart their ends are lifted.
+  const side = TILTED_SIDE * scale;
+  const fromAbove = lens.isHidden ? spots.map(([u, v]): Pixel => [u * side, v * side]) : pixels;
+  const corners = legibleCorners(fromAbove, APART.bold * scale);
   const spotsAt = (some: number[]): Point[] => some.map((k) => spots[k]);
   const isWhole = corners.length === spots.length && !lens.isHidden;
   const isDotted = (k: number, place: number): boolean =>
@@ -116,7 +122,7 @@ export function wayOf(
   return {
     bold,
     length: sum(bold.xs, (column, k) => distance([column, bold.ys[k]], [bold.xs[k - 1], bold.ys[k - 1]])),
-    faint: isWhole ? null : laid(lens, spotsAt(legibleCorners(pixels, APART.faint))),
+    faint: isWhole ? null : laid(lens, spotsAt(legibleCorners(fromAbove, APART.faint))),
     dots: corners.filter(isDotted).map((k) => pixels[k]),
     leavesMap: !spots.every(isOnGround),
   };
