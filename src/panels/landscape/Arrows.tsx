@@ -58,7 +58,7 @@ export function arrowsOf(
 }
 
 /** The selected run's next update, while the timeline is stopped. A bowl moves points, so it has no true arrows. */
-export function useArrows(plane: Plane): Arrow[] {
+function useArrows(plane: Plane): Arrow[] {
   const lens = useLens();
   const setup = useSetup();
   const isStopped = useView(({ playing, intro, cursor }) => !playing && !intro && cursor !== null);
@@ -81,9 +81,9 @@ export const labelOf = ({ name, text, to, stroke }: Arrow): Label => ({
   isPlain: true,
 });
 
-export function Arrows({ arrows }: { arrows: Arrow[] }): ReactNode {
+export function Arrows({ plane }: { plane: Plane }): ReactNode {
   const { scale } = useFrame();
-  return arrows.map(({ name, from, to, stroke }) => {
+  return useArrows(plane).map(({ name, from, to, stroke }) => {
     const length = pixel(Math.hypot(to[0] - from[0], to[1] - from[1]));
     const angle = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
     const head = Math.min(length, (5 + 2 * (stroke.width ?? 2)) * scale);

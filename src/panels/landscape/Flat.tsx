@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { EndingsLayer } from "../../connected/endings";
+import { useEndings } from "../../connected/endings";
 import type { Extent } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
 import type { Contour } from "../../training/studies/slice";
@@ -15,12 +15,11 @@ interface Props {
   extent: Extent;
   contours: Contour[];
   titles: string[];
-  endings: EndingsLayer | null;
   children: ReactNode;
 }
 
 /** The landscape from above. */
-export function Flat({ extent, contours, titles, endings, children }: Props): ReactNode {
+export function Flat({ extent, contours, titles, children }: Props): ReactNode {
   return (
     <Plot
       label="Contours of the loss, with each run’s path"
@@ -30,14 +29,17 @@ export function Flat({ extent, contours, titles, endings, children }: Props): Re
       costly
     >
       <Bands contours={contours} />
-      {endings && <Endings {...endings} />}
+      <Endings />
       <OnPlot>{children}</OnPlot>
     </Plot>
   );
 }
 
-function Endings({ frame, image }: EndingsLayer): ReactNode {
+function Endings(): ReactNode {
   const { x, y } = useFrame();
+  const endings = useEndings();
+  if (!endings) return null;
+  const { frame, image } = endings;
   const [[left, right], [bottom, top]] = [frame.x.map(x), frame.y.map(y)];
   return (
     <Cropped>

@@ -10,7 +10,7 @@ import { useFrame } from "../../ui/chart/frame";
 import { type Label, Labels } from "../../ui/chart/Labels";
 import { Dot, pixel, Trail } from "../../ui/chart/layers";
 import { INK, strokeAttributes } from "../../ui/strokes";
-import { type Arrow, labelOf } from "./Arrows";
+import { arrowsOf, labelOf } from "./Arrows";
 import { isOnGround, type Lens, pixelOf, spotOf } from "./lens";
 import { useLens } from "./OnGround";
 import { pathUpTo } from "./Paths";
@@ -35,17 +35,19 @@ interface Props {
   /** What the map is of: "loss" or "height". */
   measure: string;
   isDraggable: boolean;
-  arrows: Arrow[];
 }
 
 /** The start, and the names of all that is on the map. */
-export function Landmarks({ landscape, measure, isDraggable, arrows }: Props): ReactNode {
+export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode {
   const lens = useLens();
   const { scale } = useFrame();
   const shown = useShownRuns();
   const runs = useRunResults("path", shown);
   const curves = useRunResults("curve", shown);
   const snapshots = useRunResults("snapshot", shown);
+  const arrows = useRunResults("arrows", shown).flatMap(({ result, stroke }) =>
+    result ? arrowsOf(result, lens, stroke.color) : [],
+  );
   const isAtEnd = useView(({ cursor }) => cursor === null);
   const { best, plane } = landscape;
   const named = (key: string, text: string, at: Point, clearance: number): Label[] =>

@@ -1,6 +1,5 @@
 import { lazy, type ReactNode, Suspense, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { useEndings } from "../../connected/endings";
 import { isShown, useShownRuns } from "../../connected/runs";
 import type { Setup } from "../../experiment/schema";
 import { formatCount, roundTo } from "../../math/format";
@@ -10,13 +9,12 @@ import { latest, useResult, useSubscription } from "../../store/results/results"
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled, useThrottledResult } from "../../store/results/throttled";
 import { refOf, useSetup } from "../../store/results/training";
-import type { Landscape } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { type Size, useSize } from "../../ui/chart/observers";
 import { Button, Check } from "../../ui/controls";
 import { useHasRested } from "../../ui/motion";
-import { Arrows, useArrows } from "./Arrows";
+import { Arrows } from "./Arrows";
 import { titlesOf } from "./describe";
 import { Flat } from "./Flat";
 import { Gestures } from "./Gestures";
@@ -72,7 +70,6 @@ export default function LandscapeChart(): ReactNode {
   const overview = useThrottledResult("overview").value;
   const statuses = useStatuses(Boolean(outline?.hasBest));
   const chosen = useView((view) => view.axes);
-  const endings = useEndings();
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
 
@@ -104,9 +101,10 @@ export default function LandscapeChart(): ReactNode {
   const ground = landscape && {
     contours: landscape.contours,
     titles: titlesOf(names, axes, Boolean(landscape.best), isSurface ? undefined : overview),
-    endings,
     children: (
-      <>
+      // Recharts would measure the page at each move of the mouse, for a tooltip that this chart does not have.
+      // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps an event from going further
+      <g onMouseMove={(event) => event.stopPropagation()}>
         <Gestures steering={steering} />
         {[...(landscape.best ? [landscape.best] : []), ...landscape.minima].map((at) => (
           <Cross key={at.join()} at={at} />
@@ -114,11 +112,12 @@ export default function LandscapeChart(): ReactNode {
         {isCurrent && (
           <g className="paths">
             <RunPaths plane={landscape.plane} />
-            <Marks landscape={landscape} measure={isSurface ? "height" : "loss"} isDraggable={isWhole} />
-            <StartHandles onMove={() => isSurface || steering.move()} />
+            <Arrows plane={landscape.plane} />
+            <Landmarks landscape={landscape} measure={isSurface ? "height" : "loss"} isDraggable={isWhole} />
+            <StartHandles onMove={() => isSurface || extent || steering.move()} />
           </g>
         )}
-      </>
+      </g>
     ),
   };
   return (
@@ -184,16 +183,5 @@ export default function LandscapeChart(): ReactNode {
         )}
       </div>
     </Figure>
-  );
-}
-
-/** The arrows, and the names that keep clear of them. */
-function Marks(props: { landscape: Landscape; measure: string; isDraggable: boolean }): ReactNode {
-  const arrows = useArrows(props.landscape.plane);
-  return (
-    <>
-      <Arrows arrows={arrows} />
-      <Landmarks {...props} arrows={arrows} />
-    </>
   );
 }

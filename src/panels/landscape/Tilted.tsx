@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from "react";
-import type { EndingsLayer } from "../../connected/endings";
+import { type EndingsLayer, useEndings } from "../../connected/endings";
 import type { Point } from "../../training/studies/plane";
 import type { Contour, Slice } from "../../training/studies/slice";
 import type { Size } from "../../ui/chart/observers";
@@ -20,7 +20,6 @@ interface Props {
   /** It is painted coarsely meanwhile. */
   isTurning: boolean;
   size: Size;
-  endings: EndingsLayer | null;
   children: ReactNode;
 }
 
@@ -58,7 +57,7 @@ function lensOf({ x, y }: Slice, terrain: Terrain, project: Projection, picture:
 
 /** The landscape in three dimensions. The ground is a picture that holds still, and the runs are drawn over it. */
 export default function Tilted(props: Props): ReactNode {
-  const { relief, contours, titles, camera, isTurning, size, endings, children } = props;
+  const { relief, contours, titles, camera, isTurning, size, children } = props;
   const { width, height } = size;
   const theme = useSyncExternalStore(onThemeChange, () => (darkness.matches ? "dark" : "light"));
   const terrain = useMemo(() => terrainOf(relief, contours), [relief, contours]);
@@ -79,10 +78,6 @@ export default function Tilted(props: Props): ReactNode {
   }, [terrain, project, camera, width, height, density, theme]);
   const lens = useMemo(() => lensOf(relief, terrain, project, picture), [relief, terrain, project, picture]);
   const ground = useMemo(() => new ImageData(picture.colours, picture.width), [picture]);
-  const tint = useMemo(
-    () => endings && draped(endings, relief, picture, size),
-    [endings, relief, picture, size],
-  );
   return (
     <div className="plot" translate="no">
       {/* biome-ignore lint/a11y/useSemanticElements: SVG has no fieldset */}
@@ -96,7 +91,7 @@ export default function Tilted(props: Props): ReactNode {
         <OnGround lens={lens} area={area}>
           <g className="layers">
             <Picture image={ground} size={size} />
-            {tint && <Picture image={tint} size={size} />}
+            <Endings relief={relief} picture={picture} size={size} />
             <Walls terrain={terrain} project={project} titles={titles} />
             {children}
           </g>
@@ -104,6 +99,15 @@ export default function Tilted(props: Props): ReactNode {
       </svg>
     </div>
   );
+}
+
+function Endings({ relief, picture, size }: { relief: Slice; picture: Rendering; size: Size }): ReactNode {
+  const endings = useEndings();
+  const image = useMemo(
+    () => endings && draped(endings, relief, picture, size),
+    [endings, relief, picture, size],
+  );
+  return image && <Picture image={image} size={size} />;
 }
 
 function Picture({ image, size: { width, height } }: { image: ImageData; size: Size }): ReactNode {

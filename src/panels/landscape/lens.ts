@@ -19,7 +19,8 @@ export const spotOf = ({ x, y }: Frame, a: number, b: number): Point => [
 
 export const pixelOf = (lens: Lens, [a, b]: Point): Pixel => lens.place(spotOf(lens.frame, a, b));
 
-export const isOnGround = ([u, v]: Point): boolean => u >= 0 && u <= 1 && v >= 0 && v <= 1;
+export const isOnGround = (spot: Point): boolean =>
+  spot[0] >= 0 && spot[0] <= 1 && spot[1] >= 0 && spot[1] <= 1;
 
 export const within = (share: number): number => Math.max(0, Math.min(1, share));
 

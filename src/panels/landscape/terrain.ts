@@ -23,9 +23,11 @@ export function terrainOf({ side, losses }: Slice, contours: { loss: number }[])
 }
 
 /** Between the grid's points it is interpolated, and beyond them it is the edge's. */
-export function heightAt({ side, heights }: Terrain, [u, v]: Point): number {
-  const [across, up] = [within(u) * (side - 1), within(v) * (side - 1)];
-  const [column, row] = [Math.min(side - 2, Math.floor(across)), Math.min(side - 2, Math.floor(up))];
+export function heightAt({ side, heights }: Terrain, spot: Point): number {
+  const across = within(spot[0]) * (side - 1);
+  const up = within(spot[1]) * (side - 1);
+  const column = Math.min(side - 2, Math.floor(across));
+  const row = Math.min(side - 2, Math.floor(up));
   const along = (at: number): number => heights[at] + (across - column) * (heights[at + 1] - heights[at]);
   const near = along(row * side + column);
   return near + (up - row) * (along((row + 1) * side + column) - near);

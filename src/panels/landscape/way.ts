@@ -97,14 +97,29 @@ function laid(lens: Lens, spots: Point[], isHidden?: (spot: Point) => boolean): 
 /** A diverging path is followed only until it is this far from the middle, in sides of the map. */
 const OUT_OF_SIGHT = 0.7;
 
-export function wayOf(
-  lens: Lens,
-  { xs, ys, hasDiverged }: { xs: ArrayLike<number>; ys: ArrayLike<number>; hasDiverged: boolean },
-  scale = 1,
-): Way {
-  const all = Array.from(xs, (a, k) => spotOf(lens.frame, a, ys[k]));
-  const isFar = (spot: Point): boolean => !spot.every((share) => Math.abs(share - 0.5) < OUT_OF_SIGHT);
-  const spots = all.slice(0, (hasDiverged && all.findIndex(isFar) + 1) || all.length);
+/** A move of less than this share of the map cannot be seen. Most of a run's steps are such. */
+const GRAIN = 0.0015;
+
+interface Course {
+  xs: ArrayLike<number>;
+  ys: ArrayLike<number>;
+  hasDiverged: boolean;
+}
+
+function spotsOf({ frame }: Lens, { xs, ys, hasDiverged }: Course): Point[] {
+  const spots: Point[] = [];
+  for (let k = 0, last = [NaN, NaN]; k < xs.length; k++) {
+    const spot = spotOf(frame, xs[k], ys[k]);
+    if (Math.abs(spot[0] - last[0]) + Math.abs(spot[1] - last[1]) < GRAIN && k < xs.length - 1) continue;
+    spots.push(spot);
+    last = spot;
+    if (hasDiverged && !spot.every((share) => Math.abs(share - 0.5) < OUT_OF_SIGHT)) break;
+  }
+  return spots;
+}
+
+export function wayOf(lens: Lens, path: Course, scale = 1): Way {
+  const spots = spotsOf(lens, path);
   const pixels = spots.map(lens.place);
   // Strokes that run together on the ground do so on tilted ground too, however far apart their ends are lifted.
   const side = TILTED_SIDE * scale;
