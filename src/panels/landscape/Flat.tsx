@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { useEndings } from "../../connected/endings";
-import type { Extent } from "../../training/studies/landscape";
+import type { Extent } from "../../training/studies/extent";
 import type { Point } from "../../training/studies/plane";
 import type { Contour } from "../../training/studies/slice";
 import { useFrame } from "../../ui/chart/frame";

@@ -9,6 +9,9 @@ import type { Steering } from "./use-steering";
 /** So many pixels of a wheel's scrolling bring the map twice as close. A pinch on a trackpad reports far fewer. */
 const WHEEL = { scroll: 300, pinch: 100, most: 60 };
 
+/** In pixels: a shorter move is a click, or the beginning of a scroll. */
+const SLOP = { mouse: 3, finger: 16 };
+
 const middleOf = (pixels: Pixel[]): Pixel => [0, 1].map((k) => mean(pixels, (each) => each[k])) as Pixel;
 const spreadOf = ([a, b]: Pixel[]): number => (b ? Math.hypot(a[0] - b[0], a[1] - b[1]) || 1 : 1);
 
@@ -18,6 +21,7 @@ export function Gestures({ steering: { move, turn, reset } }: { steering: Steeri
   const { left, top, width, height } = useFrame();
   const area = useRef<SVGRectElement>(null);
   const pointers = useRef(new Map<number, Pixel>()).current;
+  const isDrag = useRef(false);
   const spotAt = (pixel: Pixel): Point => lens.pick(pixel) ?? [0.5, 0.5];
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
@@ -41,6 +45,9 @@ export function Gestures({ steering: { move, turn, reset } }: { steering: Steeri
   const onPointerMove = (event: PointerEvent<SVGElement>): void => {
     if (!pointers.has(event.pointerId)) return;
     const before = [...pointers.values()];
+    isDrag.current ||=
+      spreadOf([before[0], pointerAt(event)]) > (event.pointerType === "touch" ? SLOP.finger : SLOP.mouse);
+    if (!isDrag.current) return;
     const now = [...pointers.set(event.pointerId, pointerAt(event)).values()];
     const [from, to] = [middleOf(before), middleOf(now)];
     const by: Pixel = [to[0] - from[0], to[1] - from[1]];
@@ -64,6 +71,7 @@ export function Gestures({ steering: { move, turn, reset } }: { steering: Steeri
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
         pointers.set(event.pointerId, pointerAt(event));
+        isDrag.current = false;
       }}
       onPointerMove={onPointerMove}
       onLostPointerCapture={({ pointerId }) => pointers.delete(pointerId)}

@@ -81,12 +81,13 @@ export default function LandscapeChart(): ReactNode {
 
   const { value: landscape, progress, error } = useResult("landscape");
   const relief = isTilted ? landscape?.relief : null;
-  const steering = useSteering(groundOf(setup) + axes, landscape, Boolean(relief));
+  const aspect = isTilted ? 1 : aspectOf(size);
+  const steering = useSteering(groundOf(setup) + axes, landscape, aspect, Boolean(relief));
   const { extent } = steering;
   const hasRested = useHasRested(extent, MOVE_REST_MS) || !extent;
   // A surface's map is the same whatever the runs do.
   const runs = isSurface ? [] : resting?.filter(isShown).map(refOf);
-  const sight = { axes, extent, aspect: isTilted ? 1 : aspectOf(size), isTilted };
+  const sight = { axes, extent, aspect, isTilted };
   const isAsked = runs && names.length > 1 && hasRested;
   useSubscription("landscape", isAsked ? { setup, runs, ...sight, ...(!isSurface && { statuses }) } : null);
 

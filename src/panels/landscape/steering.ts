@@ -1,4 +1,3 @@
-import type { Extent } from "../../training/studies/landscape";
 import type { Point } from "../../training/studies/plane";
 import type { Frame } from "../../training/surfaces/frame";
 
@@ -26,5 +25,3 @@ export function steered(from: Frame, times: number, about: Point, slide: Point =
       : times === 1 || high - low < SIDE.most;
   return isUsable(x) && isUsable(y) ? { x, y } : { x: from.x, y: from.y };
 }
-
-export const extentOf = ({ x, y, isToScale }: Extent): Extent => ({ x, y, isToScale });

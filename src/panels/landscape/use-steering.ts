@@ -1,10 +1,10 @@
-import { useEffect, useState } from "react";
-import type { Extent } from "../../training/studies/landscape";
+import { useEffect, useMemo, useState } from "react";
+import { type Extent, widened } from "../../training/studies/extent";
 import type { Point } from "../../training/studies/plane";
 import type { Pixel } from "../../ui/chart/placement";
 import { useHasRested } from "../../ui/motion";
 import { type Camera, FROM_ABOVE, turned, USUAL_CAMERA } from "./camera";
-import { extentOf, steered } from "./steering";
+import { steered } from "./steering";
 
 /** Where the user has taken the map. */
 export interface Steering {
@@ -22,7 +22,12 @@ const TILTING_MS = 600;
 const TURN_REST_MS = 150;
 
 /** `ground` names what is mapped: on other ground the map frames itself again. */
-export function useSteering(ground: string, framed: Extent | undefined, isTilted: boolean): Steering {
+export function useSteering(
+  ground: string,
+  framed: Extent | undefined,
+  aspect: number,
+  isTilted: boolean,
+): Steering {
   const [chosen, setChosen] = useState<{ ground: string; extent: Extent } | null>(null);
   if (chosen && chosen.ground !== ground) setChosen(null);
   const [camera, setCamera] = useState(FROM_ABOVE);
@@ -39,14 +44,18 @@ export function useSteering(ground: string, framed: Extent | undefined, isTilted
     });
     return () => cancelAnimationFrame(frame);
   }, [isTilted]);
+  const extent = useMemo(
+    () => (chosen?.ground === ground ? widened(chosen.extent, aspect) : null),
+    [chosen, ground, aspect],
+  );
   return {
-    extent: chosen?.ground === ground ? chosen.extent : null,
+    extent,
     camera,
     isTurning: !useHasRested(camera, TURN_REST_MS),
     move: (times = 1, about = [0.5, 0.5], slide = [0, 0]) =>
       setChosen((before) => {
-        if (before && times === 1 && !slide.some(Boolean)) return before;
-        const from = before?.extent ?? (framed && extentOf(framed));
+        const last = before?.extent ?? framed;
+        const from = last && widened(last, aspect);
         return from ? { ground, extent: { ...from, ...steered(from, times, about, slide) } } : null;
       }),
     turn: (by) => setCamera((before) => turned(before, by)),

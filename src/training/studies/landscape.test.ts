@@ -11,7 +11,8 @@ import { surfaceTask } from "../surfaces/surface-task";
 import { stabilityLimit } from "../task";
 import { at, bestOf, LOSSES, taskOf, trained } from "../testing/tasks";
 import { contoursOf } from "./contours";
-import { type Extent, survey } from "./landscape";
+import type { Extent } from "./extent";
+import { survey } from "./landscape";
 import { pathOn, planeOfWeights, planeThrough, project, weightsAt } from "./plane";
 
 const { a, b, y } = plane(120);

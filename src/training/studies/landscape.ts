@@ -6,6 +6,7 @@ import { type AnyTask, isSurface, type Task } from "../task";
 import type { AnyTrace } from "../trace";
 import { type Stop, stopsOf, withinEpochs } from "../updates";
 import { contoursOf, curvaturesOn, isQuick, lossOn } from "./contours";
+import { type Extent, grown, lengthOf, widened } from "./extent";
 import {
   liesIn,
   type Plane,
@@ -16,14 +17,6 @@ import {
   project,
 } from "./plane";
 import { type Contour, contoursOfSlice, finer, gridOf, type Slice, sampleOf, sliceOf } from "./slice";
-
-/** The part of a plane to show. */
-export interface Extent {
-  x: Point;
-  y: Point;
-  /** Whether a unit should be equally long on both axes. */
-  isToScale: boolean;
-}
 
 /** How the map is to be seen. */
 export interface Sight {
@@ -104,20 +97,11 @@ function* visited(trace: AnyTrace): Work<Visit[]> {
     }));
 }
 
-const lengthOf = ([low, high]: Point): number => high - low;
-
-const grown = ([low, high]: Point, share: number): Point => [
-  low - share * (high - low),
-  high + share * (high - low),
-];
-
 /** To scale, and so widened to the plot's shape, unless that would leave too little of the plot to what matters. */
 function filling(x: Point, y: Point, { aspect = 1 }: Sight, isNarrow = false): Extent {
   const tooWide = lengthOf(x) / lengthOf(y) / aspect;
-  if (!(Math.max(tooWide, 1 / tooWide) <= MOST_WIDENED[isNarrow ? "narrow" : "round"]))
-    return { x, y, isToScale: false };
-  const widened = (ends: Point, times: number): Point => grown(ends, Math.max(0, times - 1) / 2);
-  return { x: widened(x, 1 / tooWide), y: widened(y, tooWide), isToScale: true };
+  const isToScale = Math.max(tooWide, 1 / tooWide) <= MOST_WIDENED[isNarrow ? "narrow" : "round"];
+  return widened({ x, y, isToScale }, aspect);
 }
 
 /** The ground to measure. */
