@@ -1,3 +1,4 @@
+import { scaleLinear } from "d3-scale";
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../experiment/samples";
 import { csvOf, hour, noise, range } from "../problem/testing/datasets";
@@ -24,6 +25,16 @@ describe("what a step says in words holds wherever it passes", () => {
       expect(optimum.scores.train.rmse).toBeLessThan(was.train.rmse);
       expect(optimum.scores.validation.rmse).toBeGreaterThan(3 * was.validation.rmse);
     }
+  });
+
+  test("update for update, the curves of all three batch sizes nearly coincide", async () => {
+    const { before } = await stepOf("batches", 1);
+    const [full, ...small] = before.runs.map(({ curve }) => curve);
+    const drawnAt = ({ train: { xs, ys }, updatesPerEpoch }, update: number) =>
+      scaleLinear(xs, ys)(update / updatesPerEpoch);
+    for (const curve of small)
+      for (const update of [1, 10, 100, 300, 1000, 3000, 10_000])
+        expect(Math.abs(Math.log(drawnAt(curve, update) / drawnAt(full, update)))).toBeLessThan(0.2);
   });
 
   test("more days raise the training error", async () => {
