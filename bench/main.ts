@@ -8,6 +8,7 @@ import { DRAGGING } from "./rows/dragging";
 import { EPOCHS } from "./rows/epochs";
 import { EXPORT_MEMORY } from "./rows/export-memory";
 import { HEAPS } from "./rows/heaps";
+import { LANDSCAPES } from "./rows/landscape";
 import { LARGE_FILES } from "./rows/large-files";
 import { LOADING } from "./rows/loading";
 import { NETWORKS } from "./rows/networks";
@@ -20,6 +21,7 @@ import { formatRow, HEADER, titleOf, unmeasured } from "./table";
 const ALL = [
   ...EPOCHS,
   ...DRAGGING,
+  ...LANDSCAPES,
   BOUNDARY,
   ...NETWORKS,
   ...WAITS,

@@ -139,7 +139,7 @@ test("predictions leave gaps open, and show for each set and as a scatter", asyn
   await app.chooseIn("Predicted vs actual", "Examples shown", "Training");
   await expect(figure).toContainText("of 5,139 shown");
   await app.button("Show all").click();
-  await expect(figure).toContainText("Thinned");
+  await expect(figure).toContainText("Too many points");
   await app.chooseIn("Predicted vs actual", "Kind of plot", "Scatter");
   await expect(figure.locator("canvas")).toHaveCount(2);
 });

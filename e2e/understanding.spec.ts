@@ -50,7 +50,7 @@ test("the model's verdict follows an edit, and its remedy works", async ({ app }
 
 test("the timeline moves the table and the charts together @main", async ({ app, page }) => {
   const predicted = await app.curve("Batch GD", "Predicted vs actual").getAttribute("d");
-  await app.button("Back to the start").click();
+  await app.page.getByRole("slider", { name: "Epoch" }).press("Home");
   await expect(app.row("Batch GD")).toContainText("At epoch 0473.8");
   await app.button("Step forward").click();
   await expect(app.row("Batch GD")).toContainText("391.3");
@@ -103,6 +103,7 @@ test("edits made in quick succession during playback are all kept", async ({ app
   await app.button("Playback options").click();
   await app.choose("Playback speed", "10 epochs a second");
   await app.button("Play").click();
+  await expect(app.card("Batch GD")).toContainText(/From epoch [1-9]\d?:/);
   const epochs = app.card("Batch GD").getByRole("textbox", { name: "Epochs" });
   await epochs.fill("700");
   await app.fork("Continue at another rate");
@@ -116,7 +117,7 @@ test("the landscape is a slice, or with one feature has a start point to drag", 
   await app.chooseIn("Loss landscape", "Slice", "Two weights");
   await expect(figure.locator("svg.recharts-surface")).toContainText("Weight of standardised pm25 (t−1)");
   await app.seattle();
-  await expect(figure).toContainText("Condition number 1.");
+  await expect(figure).toContainText("Best: temp_max");
   const handle = page.getByRole("button", { name: /Start point/ });
   await handle.hover();
   const before = await app.curve("Batch GD").getAttribute("d");
@@ -126,7 +127,9 @@ test("the landscape is a slice, or with one feature has a start point to drag", 
   await expect(app.curve("Batch GD")).not.toHaveAttribute("d", String(before));
   await page.mouse.up();
   await page.getByRole("checkbox", { name: "Standardise", exact: true }).uncheck();
+  await app.options("Loss landscape");
   await expect(figure).toContainText("Condition number 340.");
+  await page.keyboard.press("Escape");
   // A start placed for two weights cannot outlive a third.
   await app.button("Edit the problem").click();
   await app.button("wind").click();
@@ -141,7 +144,7 @@ test("weights show as a heat map or bars, with the equation and one update worke
   await app.tab("Weights");
   await expect(app.figure("Weights of Batch GD at epoch 1,000").locator("rect.clickable")).toHaveCount(81);
   await app.choose("Selected run", "Adagrad");
-  await app.button("Back to the start").click();
+  await app.page.getByRole("slider", { name: "Epoch" }).press("Home");
   const update = page.locator('[data-guide="update"]');
   await expect(update).toContainText(/update of epoch 1,.*s ← s \+ g².*= 0 − 1 · .* = 1w is/);
   const effective = async () => Number(/effective rate is ([\d.e-]+\d)/.exec(await update.innerText())?.[1]);

@@ -1,4 +1,4 @@
-import { goToEpoch, stepBy, togglePlay } from "../store/edits/playback";
+import { goToStep, stepBy, togglePlay } from "../store/edits/playback";
 import { setPresenting } from "../store/edits/view";
 import { useView } from "../store/page";
 import { enlarge, useEnlarged } from "../ui/chart/enlarged";
@@ -10,8 +10,8 @@ const KEYS: Record<string, () => void> = {
   ArrowLeft: () => stepBy(-1),
   PageDown: () => stepBy(1),
   PageUp: () => stepBy(-1),
-  Home: () => goToEpoch(0),
-  End: () => goToEpoch(Infinity),
+  Home: () => goToStep(0),
+  End: () => goToStep(Infinity),
 };
 
 const TYPED_IN = "input[type=text], textarea, select, .menu-panel *";

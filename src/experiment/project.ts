@@ -58,7 +58,11 @@ const display = v.strictObject({
   gap: v.optional(v.boolean(), false),
   /** On a surface, whether the map shows where the selected run would end from each start. */
   endings: v.optional(v.boolean()),
+  /** Whether a landscape of two weights is seen in three dimensions. */
+  tilted: v.optional(v.boolean()),
   unit: v.optional(v.picklist(["epochs", "updates"]), "epochs"),
+  /** Whether the timeline, and so the cursor, counts updates. */
+  byUpdates: v.optional(v.boolean()),
   outlookSteps: v.optional(outlookSteps, 24),
   /** Null leaves the choice to the data. */
   set: v.optional(v.nullable(v.picklist(SET_NAMES)), null),
@@ -69,7 +73,7 @@ const range = v.strictTuple([finite, finite]);
 const count = whole(0, Number.MAX_SAFE_INTEGER);
 
 const position = v.strictObject({
-  /** The epoch that every chart and the table show; null for the end. */
+  /** The epoch, or the update, that every chart and the table show; null for the end. */
   cursor: v.optional(v.nullable(count), null),
   /** The stretch of the loss chart in view, in its own unit. */
   zoom: v.optional(v.nullable(range), null),

@@ -55,3 +55,7 @@ export function formatWithin(value: number, width: number): string {
   const digits = magnitude(value) - magnitude(width) + 2;
   return formatNumber(value, Math.min(12, Math.max(3, digits)));
 }
+
+/** "at epoch 3", or with a fraction "during epoch 4". */
+export const atEpoch = (epoch: number): string =>
+  `${Number.isInteger(epoch) ? "at" : "during"} epoch ${formatCount(Math.ceil(epoch))}`;

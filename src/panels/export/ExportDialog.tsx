@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Dialog } from "../../connected/Dialog";
 import { ModelPicker, useChosenModel } from "../../connected/ModelPicker";
 import { saveExport } from "../../connected/save-export";
@@ -6,6 +6,7 @@ import { describeSubmission, saveSubmission, useSubmission } from "../../connect
 import { MAX_RUNS } from "../../experiment/limits";
 import { titleOf } from "../../experiment/samples";
 import type { ExportKind } from "../../export/files";
+import { countByUpdates } from "../../store/edits/playback";
 import { closeDialog, openDialog } from "../../store/edits/view";
 import { ARCHIVE_EXTENSION } from "../../store/opening/files";
 import { currentData, currentProject, useProject, useSurface, useView, whileShowing } from "../../store/page";
@@ -53,6 +54,8 @@ function SubmissionDetail(): ReactNode {
 }
 
 export default function ExportDialog(): ReactNode {
+  // Exports are of whole epochs, and of what the screen shows.
+  useEffect(() => countByUpdates(false), []);
   const run = useChosenModel();
   const hasData = useSurface() === undefined;
   const isYesOrNo = useProject(({ experiment }) => experiment.problem.positive !== null);

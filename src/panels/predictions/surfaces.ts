@@ -1,10 +1,10 @@
 import { useExactName } from "../../connected/ModelPicker";
 import { type ShownRun, useRunResults } from "../../connected/runs";
 import { MAX_RUNS } from "../../experiment/limits";
-import { useProject, useView } from "../../store/page";
+import { useProject } from "../../store/page";
 import { useJob, useResults } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
-import { useRunRef, useSetup } from "../../store/results/training";
+import { useEpochOf, useRunRef, useSetup } from "../../store/results/training";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { GridAxis, Surface, SurfaceParams } from "../../worker/jobs/surface-jobs";
 
@@ -30,8 +30,8 @@ function useSurface(
 
 /** A run's newest surface, every frame; none once it has diverged. */
 export function useRunSurface(id: number, examples: ShownExamples, grid: GridAxis[]): Surface | null {
-  const run = useRunRef(useProject(({ experiment }) => experiment.runs.find((each) => each.id === id)));
-  const epoch = useView(({ cursor }) => cursor);
+  const settings = useProject(({ experiment }) => experiment.runs.find((each) => each.id === id));
+  const [run, epoch] = [useRunRef(settings), useEpochOf(settings)];
   const surface = useSurface(id, examples, run ? { run, epoch, grid } : null);
   return useResults((all) => resultIn(all, "snapshot", id).value?.diverged) ? null : surface;
 }

@@ -2,7 +2,7 @@ import { maxIndex } from "d3-array";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { useSnapshot } from "../../connected/examples";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
-import { formatCount } from "../../math/format";
+import { atEpoch } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { isLogTarget } from "../../problem/logarithms";
 import { inOriginalUnits } from "../../problem/model";
@@ -47,7 +47,7 @@ export function LinearWeights({ overview }: { overview: Overview }): ReactNode {
       : null;
   const weights =
     model?.weights.map((weight, j) => (units === "standard" ? weight * deviations[j] : weight)) ?? null;
-  const title = model && snapshot ? `${name} at epoch ${formatCount(snapshot.epoch)}` : name;
+  const title = model && snapshot ? `${name} ${atEpoch(snapshot.epoch)}` : name;
   const unit = `Change in the ${target.labels ? "log-odds" : isLogTarget(problem) ? "logarithm" : "prediction"} per ${units === "standard" ? "standard deviation" : "unit"}`;
   const weight = Math.min(
     chosen ?? first + maxIndex(best.model.weights, (each, j) => Math.abs(each) * deviations[j]),

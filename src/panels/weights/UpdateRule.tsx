@@ -4,7 +4,7 @@ import { useSelectedRun } from "../../store/edits/view";
 import { useView } from "../../store/page";
 import { useSubscription } from "../../store/results/results";
 import { useThrottledResult } from "../../store/results/throttled";
-import { useRunRef, useSetup } from "../../store/results/training";
+import { useEpochOf, useRunRef, useSetup } from "../../store/results/training";
 import { MAX_EPOCHS } from "../../training/run-settings";
 
 interface Props {
@@ -17,8 +17,9 @@ interface Props {
 
 export function UpdateRule({ weight, isOnFeature, children }: Props): ReactNode {
   const setup = useSetup();
-  const epoch = useView(({ cursor }) => cursor ?? MAX_EPOCHS);
   const run = useSelectedRun();
+  const epoch = useEpochOf(run) ?? MAX_EPOCHS;
+  const byUpdates = useView(({ display }) => display.byUpdates);
   const ref = useRunRef(run);
   useSubscription("workedStep", ref ? { setup, run: ref, epoch, weight } : null, run?.id);
   const { value } = useThrottledResult("workedStep", run?.id);
@@ -29,7 +30,9 @@ export function UpdateRule({ weight, isOnFeature, children }: Props): ReactNode 
       <div className="row">
         <h3>
           {step
-            ? `The ${run?.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
+            ? byUpdates
+              ? `Update ${formatCount(step.count)}, for`
+              : `The ${run?.batch === "full" ? "" : "first "}update of epoch ${formatCount(step.epoch)}, for`
             : "One update, for"}
         </h3>
         {children}

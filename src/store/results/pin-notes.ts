@@ -10,7 +10,7 @@ import type { ProblemSettings } from "../../problem/problem";
 import { effectiveObjective } from "../../training/targets/target";
 import type { Comparison, Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
-import { refOf } from "./training";
+import { refOf, stepsPerEpoch } from "./training";
 
 /** What a pin is compared with: the run that it was taken from unless that has diverged, or else the exact solution. */
 const counterpartOf = ({ run }: Pin, { runs }: Experiment): Run | undefined =>
@@ -36,11 +36,11 @@ function wordComparison(pin: Pin, rival: string, comparison: Comparison | null |
   return `On the ${counted(count, "example")} that both held out: ${measure} ${formatFigure(pinned)}, against ${formatFigure(current)} for ${rival} now.`;
 }
 
-/** Each pin that needs comparing, with its counterpart at `epoch`. */
+/** Each pin that needs comparing, with its counterpart at a step of the timeline. */
 export const pinPairs = (
   pins: Pin[],
   experiment: Experiment,
-  epoch: number | null,
+  step: number | null,
 ): [Contender, Contender][] =>
   pins
     .filter((pin) => needsComparing(pin, experiment))
@@ -49,7 +49,11 @@ export const pinPairs = (
       const pinned = pin.run && { id: pin.run.id, request: requestOf(pin.run), paused: false };
       return [
         { setup: pin.setup, run: pinned, epoch: null },
-        { setup: setupOf(experiment), run: run ? refOf(run) : null, epoch: run ? epoch : null },
+        {
+          setup: setupOf(experiment),
+          run: run ? refOf(run) : null,
+          epoch: run && step !== null ? step / stepsPerEpoch(run) : null,
+        },
       ];
     });
 

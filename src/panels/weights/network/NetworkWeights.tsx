@@ -1,12 +1,11 @@
 import { range, sum } from "d3-array";
 import { memo, type ReactNode, useMemo, useState } from "react";
 import { RunPicker, useSelectedLabel } from "../../../connected/RunPicker";
-import { counted, formatCount, sentences } from "../../../math/format";
+import { atEpoch, counted, formatCount, sentences } from "../../../math/format";
 import { useSelectedRun } from "../../../store/edits/view";
-import { useView } from "../../../store/page";
 import { useSubscription } from "../../../store/results/results";
 import { useThrottledResult } from "../../../store/results/throttled";
-import { useRunRef, useSetup } from "../../../store/results/training";
+import { useEpochOf, useRunRef, useSetup } from "../../../store/results/training";
 import { type Place, weightAt } from "../../../training/models/network/places";
 import { Figure, type LegendItem, NoPlot } from "../../../ui/chart/Figure";
 import { Select } from "../../../ui/controls";
@@ -56,7 +55,7 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
         <Figure
           title="Network"
           guide="network"
-          subtitle={wiring && `${run.name} at epoch ${formatCount(wiring.epoch)}`}
+          subtitle={wiring && `${run.name} ${atEpoch(wiring.epoch)}`}
           legend={isDrawn ? LEGEND : []}
           note={isDrawn && noteOn(wiring, overview)}
           actions={isDrawn && "Click a unit or a line."}
@@ -93,7 +92,7 @@ export function NetworkWeights({ overview, shape }: Props): ReactNode {
 function Subscription({ focus }: { focus: number }): null {
   const setup = useSetup();
   const run = useRunRef(useSelectedRun());
-  const epoch = useView(({ cursor }) => cursor);
+  const epoch = useEpochOf(useSelectedRun());
   useSubscription("wiring", run ? { setup, run, epoch, focus } : null, run?.id);
   return null;
 }
