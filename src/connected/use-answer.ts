@@ -5,7 +5,7 @@ import { useSetup } from "../store/results/training";
 import type { Answer, Question } from "../worker/jobs/advice-jobs";
 import type { ParamsOf, ResultOf } from "../worker/protocol";
 
-type Name = "remedy" | "verdict" | "effect";
+type Name = "remedy" | "verdict" | "effect" | "doubts";
 type Answered<Job extends Name> = ResultOf<Job> extends Answer<infer Value> ? Value : never;
 
 /** Advice is asked for once any drag is over. Until its answer comes, the last one is not `isFresh`. */

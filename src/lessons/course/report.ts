@@ -9,7 +9,7 @@ const descent = ({ scales }: StepContext, epochs = 1000): Change["runs"] => [
   run("gd", suitedRun("gd", scales).stages[0].rate, epochs, { suggested: ["rate"] }),
 ];
 const lagsOf = ({ forecast }: ProblemSettings): number => forecast?.lags ?? 1;
-const fewerLags = ({ problem }: Facts): number => Math.ceil(lagsOf(problem) / 2);
+const fewerLags = ({ problem }: StepContext): number => Math.ceil(lagsOf(problem) / 2);
 const memory = ({ problem, timeStep }: Facts): string => describeSpan(timeStep, lagsOf(problem));
 
 /** A step that sets the exact solution after a change against the one before it. */
@@ -18,18 +18,33 @@ const comparing = (describe: (facts: Facts) => string): Pick<Step, "pin" | "stud
   studies: ["comparison"],
   outcome: (now, before) => {
     const { count = 0, pinned, current } = now.comparison ?? {};
-    const result =
-      count > 0
-        ? `Least squares’ RMSE on the same ${counted(count, "held-out example")}: ${n(pinned, 4)} with ${describe(before)}, ⟦${n(current, 4)}⟧ with ${describe(now)}.`
-        : "The two have no held-out example in common, so they cannot be compared.";
-    return `${result} To keep this result, pin the Least squares row in the table below the charts.`;
+    return count > 0
+      ? `Least squares’ RMSE on the same ${counted(count, "held-out example")}: ${n(pinned, 4)} with ${describe(before)}, ⟦${n(current, 4)}⟧ with ${describe(now)}.`
+      : "The two have no held-out example in common, so they cannot be compared.";
   },
 });
+
+const UNSCALED: Change = { problem: { scaling: "none" }, runs: [run("gd", "auto", 1000)] };
+const SMALL_L2 = { objective: { l2: 0.01 } };
+
+/** A row for each comparison that applies to the data. */
+const table: Step["table"] = (context, timeStep) => {
+  const { target, features } = context.problem;
+  const lags = fewerLags(context);
+  return [
+    { label: "Baseline" },
+    ...(features.length > 1 ? [{ label: `${target} alone`, problem: { features: [target] } }] : []),
+    ...(lags < lagsOf(context.problem) ? [{ label: describeSpan(timeStep, lags), forecast: { lags } }] : []),
+    { label: `L2 = ${n(SMALL_L2.objective.l2)}`, ...SMALL_L2 },
+    { label: "Descent, unscaled", ...UNSCALED },
+    { label: "Descent, standardised", runs: UNSCALED.runs },
+  ];
+};
 
 export const report: Lesson = {
   id: "report",
   title: "The homework report",
-  summary: "The five usual comparisons, on the forecast data that you have open.",
+  summary: "The six usual comparisons, on the forecast data that you have open.",
   data: "forecast",
   steps: [
     {
@@ -87,12 +102,26 @@ export const report: Lesson = {
       point: ["ridge"],
       free: ["l2", "rate-0"],
       isDone: ({ objective }) => objective.l2 > 0,
-      solution: { objective: { l2: 0.01 } },
+      solution: SMALL_L2,
       ...comparing(({ objective: { l2 } }) => (l2 > 0 ? `L2 = ${n(l2)}` : "no penalty")),
+    },
+    {
+      title: "Does feature scaling matter?",
+      setup: UNSCALED,
+      text: ({ runs: [gd], optimum }) =>
+        `Here the features keep the file’s units. Even at its tuned rate, descent ends at a loss of ${n(gd.curve.final, 4)}. The best possible is ${n(optimum.loss, 4)}.`,
+      task: "Turn on “Standardise”. The rate is tuned again.",
+      point: ["standardise"],
+      free: ["scaling"],
+      isDone: ({ problem }) => problem.scaling === "standard",
+      solution: { problem: { scaling: "standard" } },
+      outcome: ({ runs: [gd] }, { runs: [raw] }) =>
+        `Training loss after ${counted(gd.curve.total, "epoch")}: ${n(raw.curve.final, 4)} unscaled, at rate ${n(rateOf(raw))}; ⟦${n(gd.curve.final, 4)}⟧ standardised, at rate ${n(rateOf(gd))}. Scaling changes how fast descent gets there, and not the best model.`,
     },
     {
       title: "Descent against the normal equation",
       setup: (context) => ({ runs: descent(context, 10_000), display: { tab: "weights", gap: true } }),
+      table,
       text: "The least-squares row solves the normal equation directly. Gradient descent only approaches it.",
       formulas: ["w = (XᵀX)⁻¹ Xᵀy"],
       task: "Press Tune, to give descent its best chance.",
@@ -101,7 +130,7 @@ export const report: Lesson = {
       isDone: ({ runs: [gd] }) => isTuned(gd),
       solution: { runs: [run("gd", "auto", 10_000)] },
       outcome: ({ runs: [gd], optimum }) =>
-        `After ${counted(gd.curve.epoch, "epoch")}, the training loss is ${n(gd.curve.final, 8)}, against the exact ⟦${n(optimum.loss, 8)}⟧. The Weights tab compares the two models, and Export has the table and a NumPy script.`,
+        `After ${counted(gd.curve.epoch, "epoch")}, the training loss is ${n(gd.curve.final, 8)}, against the exact ⟦${n(optimum.loss, 8)}⟧. The table now has a row for each comparison of your report. Export saves it, and Finish keeps it.`,
     },
   ],
 };

@@ -361,6 +361,11 @@ export const ROUTES = {
       ways: [[l2(1), /with L2 = 1\./]],
     },
     {
+      says: /1,000 epochs: [\d.]+ unscaled, at rate [\de.-]+; 15\.\d+ standardised/,
+      misses: [[rate(0.001), "astray"]],
+      ways: [],
+    },
+    {
       says: /exact 15\.328069/,
       misses: [[rate(0.03), "open"]],
       ways: [[rate(1), rate("auto"), /15\.328069/]],

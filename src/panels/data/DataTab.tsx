@@ -8,6 +8,7 @@ import { useJob, useResult } from "../../store/results/results";
 import { Button, Notes } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
 import { ColumnTable } from "./ColumnTable";
+import { Doubts } from "./Doubts";
 import { TargetPlot } from "./TargetPlot";
 import "./data.css";
 
@@ -43,11 +44,12 @@ export function DataTab(): ReactNode {
               source.kind === "files" && `From ${source.files.map(({ name }) => name).join(", ")}.`,
             ])}
           </p>
+          <Doubts />
           <Notes
             items={[
               ...reasons,
-              // The table below says why each column is unused.
-              ...describeReading({ ...summary.report, unusable: [] }),
+              // The table below says why each column is unused, and the doubts have their own list.
+              ...describeReading({ ...summary.report, unusable: [], suspects: [] }),
             ]}
           />
           <div>
