@@ -124,6 +124,7 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [press("only pm25"), /3\.991 with 9 measurements, 4\.365 with pm25 alone/],
     [type("Lags", "5"), /4\.008 with 5 hours/],
     [penalty("1"), /with L2 = 1\./],
+    [tick("Standardise"), /standardised, at rate/],
     [press("Tune"), /exact 15\.328069/],
   ],
 };
@@ -166,6 +167,10 @@ for (const [id, steps] of Object.entries(WALKS)) {
     await page.goto(`./#lesson=${id}`);
     if (id === "notebook") await app.button("Download from GitHub").click();
     await walk(app, steps);
+    if (id === "report") {
+      await expect(app.box("Pin name")).toHaveCount(6);
+      await app.button("Back to my earlier work").click();
+    }
     await expect(app.row("Adagrad")).toContainText("Epoch 18");
   });
 }
@@ -184,11 +189,11 @@ test("pins made in a lesson outlast a reload, and stay on screen at its end", as
   await expect(page.locator(".lesson-outcome")).toBeVisible();
   await app.button("Pin least squares").click();
   await page.reload();
-  await expect(page.locator(".lesson")).toContainText("Step 2 of 5");
+  await expect(page.locator(".lesson")).toContainText("Step 2 of 6");
   await expect(app.table()).toContainText("4.485");
   await expect(page.locator(".lesson-task")).toBeVisible();
   await expect(app.box("Pin name")).toHaveCount(2);
-  for (const _ of [3, 4, 5]) await app.button("Skip").click();
+  for (const _ of [3, 4, 5, 6]) await app.button("Skip").click();
   await app.button("Finish").click();
   await expect(app.button("Back to my earlier work")).toBeVisible();
   await expect(app.table()).toContainText("4.485");
@@ -272,6 +277,7 @@ test("the report runs on the forecast data that is open", async ({ app, page }) 
     [doIt, /3 measurements.*PM2\.5 alone/],
     [doIt, /5 hours/],
     [doIt, /L2/],
+    [doIt, /standardised/],
     [doIt, /exact/],
   ]);
 });

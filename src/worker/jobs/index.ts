@@ -21,6 +21,7 @@ export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "remedy",
   "verdict",
   "effect",
+  "doubts",
   "pinComparisons",
   "outlook",
   "submissionPage",

@@ -1,4 +1,4 @@
-export { effect, remedy, verdict } from "./advice-jobs";
+export { doubts, effect, remedy, verdict } from "./advice-jobs";
 export { codeCheck } from "./check-jobs";
 export { columns, readings } from "./column-jobs";
 export { proposal, questions, suitedRuns } from "./data-jobs";
