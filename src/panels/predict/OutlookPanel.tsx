@@ -89,9 +89,13 @@ function Headline({ step }: { step: OutlookStep }): ReactNode {
       <strong translate="no">
         {Object.hasOwn(units, target) ? `${likeliest} ${units[target]}` : likeliest}
       </strong>
-      , {hasSoundBand ? "probably" : "with a band"} between <Verbatim>{least}</Verbatim> and{" "}
-      <Verbatim>{most}</Verbatim>.
-      {doubts.length > 0 && <span className="outlook-doubt"> {doubts.map(describeDoubt).join(" ")}</span>}
+      {high > low && (
+        <>
+          , {hasSoundBand ? "probably" : "with a band"} between <Verbatim>{least}</Verbatim> and{" "}
+          <Verbatim>{most}</Verbatim>
+        </>
+      )}
+      .{doubts.length > 0 && <span className="outlook-doubt"> {doubts.map(describeDoubt).join(" ")}</span>}
     </>
   );
 }
