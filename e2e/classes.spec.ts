@@ -53,6 +53,29 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   );
 });
 
+test("all three species have their regions, confusion matrix and weights, and a link keeps the question", async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await penguins(app);
+  await app.button("Edit the problem").click();
+  await app.choose("Question", "Which one?");
+  await expect(app.row("Softmax optimum")).toContainText("98.6%");
+  await expect(app.figure(PICTURE).locator('[data-region="Gentoo"]').first()).toHaveAttribute("d", /L/);
+  await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText("Chinstrap (");
+  await app.tab("Errors");
+  await expect(page.getByRole("table", { name: "Confusion matrix" }).locator(".right")).toHaveCount(3);
+  await app.tab("Weights");
+  await expect(app.figure("Weights of the optimum")).toContainText("Gentoo");
+  const other = await stranger();
+  await other.open(await app.link());
+  await expect(other.problem()).toContainText("Predict which species");
+  await app.button("Pin Batch GD").click();
+  await app.choose("Question", "Is it Adelie?");
+  await expect(app.table()).toContainText("it answers another question");
+});
+
 test("a network is one step that the runs follow, and a link and a pin keep it", async ({
   app,
   page,

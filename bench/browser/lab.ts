@@ -40,7 +40,7 @@ const lab = {
   /** From the design matrix and its moments, which every model shares, to the logistic optimum. */
   async optimum(shape: Workload["shape"]): Promise<Timing> {
     const task = taskOf(await chosenDataset(), { shape });
-    let { weights } = task.reference;
+    let weights: Float64Array = new Float64Array();
     const timing = time("Downhill", () => {
       ({ weights } = finish(task.target.solve(task, task.settings)));
       return NaN;

@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { maxIndex, sum } from "d3-array";
 import { uniform } from "../../src/math/random";
 import { dot } from "../../src/math/vector";
 import { featuresOf, type Shape } from "./shapes";
@@ -19,7 +19,7 @@ function* seriesLines(shape: Shape): Generator<string> {
   }
 }
 
-/** A noisy plane, or which side of it a row lies on. */
+/** A noisy plane, or which side of it a row lies on, or which of its first columns is highest. */
 function* tableLines(shape: Shape): Generator<string> {
   const { rows, columns } = shape;
   const cells = uniform(rows * columns, 1).map((value) => 5 + 4 * value);
@@ -35,7 +35,12 @@ function* tableLines(shape: Shape): Generator<string> {
     const height = dot(x, weights);
     // This noise is logistic, and wide enough that no boundary gets every row right.
     const answer = Number(height - middle > 8 * Math.atanh(noise[row]));
-    yield [...Array.from(x, written), shape.isYesOrNo ? answer : written(height + 3 * noise[row])].join();
+    const y = shape.classes
+      ? maxIndex(x.subarray(0, shape.classes))
+      : shape.isYesOrNo
+        ? answer
+        : written(height + 3 * noise[row]);
+    yield [...Array.from(x, written), y].join();
   }
 }
 

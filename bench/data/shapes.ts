@@ -9,6 +9,8 @@ export interface Shape {
   decimals?: number;
   /** Whether a table's target is 0 or 1. */
   isYesOrNo?: boolean;
+  /** How many classes a table's target has, if it asks which one. */
+  classes?: number;
   /** Whether each column of a table explains enough, beside the weaker ones, to be suggested. */
   allUseful?: boolean;
   /** An hourly series, forecast from this many hours; null for a plain table. */
@@ -22,6 +24,16 @@ export const SHAPES = {
   page: { label: "5,750 × 162", rows: 7197, columns: 18, lags: 9, holdout: 0.2 },
   small: { label: "1,000 × 1", rows: 1000, columns: 1, lags: null, holdout: 0 },
   network: { label: "5,120 × 81", rows: 5120, columns: 81, lags: null, holdout: 0 },
+  tenClasses: { label: "5,120 × 81", rows: 5120, columns: 81, classes: 10, lags: null, holdout: 0 },
+  digits: {
+    label: "5,000 × 784",
+    rows: 5000,
+    columns: 784,
+    classes: 10,
+    decimals: 1,
+    lags: null,
+    holdout: 0,
+  },
   toy: { label: "512 × 2", rows: 512, columns: 2, lags: null, holdout: 0 },
   tenth: { label: "20,000 × 50", rows: 20_000, columns: 50, lags: null, holdout: 0 },
   /** About 100 MB. */
@@ -60,6 +72,12 @@ export const featuresOf = ({ columns, lags }: Shape): string[] =>
 export function settingsFor(name: ShapeName, runs: Runs, others: SettingsInput = {}): Settings {
   const shape: Shape = SHAPES[name];
   const { lags, holdout } = shape;
-  const problem = { target: "y", features: featuresOf(shape), forecast: lags ? { lags } : null, holdout };
+  const problem = {
+    target: "y",
+    classes: shape.classes !== undefined,
+    features: featuresOf(shape),
+    forecast: lags ? { lags } : null,
+    holdout,
+  };
   return parseSettings({ ...others, problem: { ...problem, ...others.problem }, runs });
 }

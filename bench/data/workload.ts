@@ -6,7 +6,7 @@ import { LINEAR, type ModelSettings } from "../../src/training/models/model";
 import { prepare, type Task } from "../../src/training/task";
 import { type ShapeName, settingsFor } from "./shapes";
 
-/** The training that both sides of a comparison do: mean squared error, from zero weights or a network's random start. */
+/** The training that both sides of a comparison do: the mean loss, from zero weights or a network's random start. */
 export interface Workload {
   shape: ShapeName;
   optimizer: "gd" | "adagrad";

@@ -116,6 +116,30 @@ function trainNetwork({ whole, batches }: Tensors, { rate, epochs }: Workload, {
   return loss;
 }
 
+/** Likewise for softmax regression. Both sides give the loss over all rows after every epoch. */
+function trainSoftmax({ whole, batches }: Tensors, { rate, epochs }: Workload, { model }: Task): number {
+  const oneHot = ({ y }: Batch): tf.Tensor =>
+    tf.cast(tf.oneHot(tf.cast(tf.reshape(y, [-1]), "int32"), model.outputs), "float32");
+  const answers = new Map([whole, ...batches].map((batch) => [batch, tf.tidy(() => oneHot(batch))]));
+  let weights: tf.Tensor = tf.zeros([whole.transposed.shape[0], model.outputs]);
+  let loss = NaN;
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    for (const batch of batches) {
+      const before = weights;
+      weights = tf.tidy(() => {
+        const misses = tf.sub(tf.softmax(tf.matMul(batch.x, before)), answers.get(batch) ?? 0);
+        return tf.sub(before, tf.matMul(batch.transposed, tf.mul(misses, rate / batch.y.size)));
+      });
+      before.dispose();
+    }
+    const logs = (): tf.Tensor =>
+      tf.mul(tf.log(tf.softmax(tf.matMul(whole.x, weights))), answers.get(whole) ?? 0);
+    loss = tf.tidy(() => -tf.sum(logs()).dataSync()[0] / whole.y.size);
+  }
+  tf.dispose([weights, ...answers.values()]);
+  return loss;
+}
+
 async function timeOn(backend: string, task: Task, workload: Workload): Promise<Timing> {
   const examples = task.problem.sets.train;
   if (!(await tf.setBackend(backend)))
@@ -123,7 +147,8 @@ async function timeOn(backend: string, task: Task, workload: Workload): Promise<
   const ready = upload(examples, workload.batch);
   const timing = time(`TensorFlow.js ${tf.version_core}, ${backend}`, () => {
     const tensors = workload.withSetUp ? upload(examples, workload.batch) : ready;
-    const loss = workload.units ? trainNetwork(tensors, workload, task) : train(tensors, workload);
+    const trainer = workload.units ? trainNetwork : task.model.outputs > 1 ? trainSoftmax : train;
+    const loss = trainer(tensors, workload, task);
     if (tensors !== ready) tf.dispose(tensors);
     return loss;
   });

@@ -25,6 +25,7 @@ const STOCHASTIC: Workload = { ...FULL, batch: 1, rate: 1e-5, epochs: 50 };
 
 const NETWORK: Workload = { ...FULL, shape: "network", units: 16, batch: 32, rate: 2e-5, epochs: 10 };
 const TOY_NETWORK: Workload = { ...NETWORK, shape: "toy", units: 8, batch: 8, rate: 1e-3, epochs: 40 };
+const SOFTMAX: Workload = { ...FULL, shape: "tenClasses", batch: 32, rate: 0.01, epochs: 10 };
 
 function checkLoss(ours: number, peer: Timing, tolerance: number): void {
   if (!(Math.abs(peer.loss - ours) <= tolerance * ours))
@@ -119,6 +120,8 @@ export const EPOCHS: Benchmark[] = [
   race("Network epoch (8 units, batches of 8)", TOY_NETWORK, "tensorflow", 30),
   race("Network epoch (16 units, batches of 512)", { ...NETWORK, batch: 512 }, "tensorflow", 0.8),
   race("Network epoch (64 units, full batch)", { ...NETWORK, units: 64, batch: "full" }, "tensorflow"),
+  race("Softmax epoch (10 classes, batches of 32)", SOFTMAX, "tensorflow", 2),
+  race("Softmax epoch (10 classes, batches of 32)", { ...SOFTMAX, shape: "digits" }, "tensorflow", 2),
   tenfold,
   networkTenfold,
   logistic,

@@ -34,7 +34,7 @@ const tuning: Benchmark = {
     const [seconds, { stages }] = timed(() => finish(tune(task, run)));
     const { loss } = finish(tryRate(task, run, stages[0].rate));
     // No search could end below least squares.
-    const floor = { by: "least squares", value: task.reference.loss };
+    const floor = { by: "least squares", value: task.reference?.loss ?? NaN };
     return [atMost("time", seconds, 5, "s"), within("loss", loss, floor, "(µg/m³)²", 1.02)];
   },
 };

@@ -11,10 +11,13 @@ import { LandscapeChart, PredictionChart } from "./later";
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
 /** A series over time wants width, and a boundary or a curve height. Otherwise the landscape gets that. */
-function arrangementFor({ problem: { forecast, positive, features, degree }, model }: Setup): string {
+function arrangementFor({
+  problem: { forecast, positive, classes, features, degree },
+  model,
+}: Setup): string {
   if (forecast) return "series";
   const isCurve = features.length === 1 && (degree > 1 || model?.kind === "network");
-  return isCurve || (features.length === 2 && positive !== null) ? "fit" : "tall";
+  return isCurve || (features.length === 2 && (positive !== null || classes)) ? "fit" : "tall";
 }
 
 /** The three pictures that follow a drag. A phone shows one at a time. */

@@ -5,7 +5,7 @@ import type { ProblemSettings } from "../problem/problem";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import type { RunSettings } from "../training/run-settings";
 import type { Trace } from "../training/trace";
-import { refuseUncovered } from "./coverage";
+import { lossOfOne, refuseUncovered } from "./coverage";
 import { type Finding, isChoice } from "./finding";
 import { CONVINCING, type Match, Matcher } from "./matcher";
 import type { Printed } from "./printed/columns";
@@ -59,6 +59,7 @@ const MOST_BUCKETS = 500;
 
 /** Finds out what a student's own program does, from the losses that it printed. */
 export function* checkLosses(printed: Printed, trace: Trace): Work<CodeCheck> {
+  lossOfOne(trace.task);
   refuseUncovered(trace.task.settings);
   const matcher = new Matcher(printed, trace);
   const search = new Search(matcher);

@@ -87,7 +87,7 @@ export class Matcher {
 
   /** The places where a match says something of the way down. Any program that converges prints the best loss. */
   private telling({ printing, agreed }: Match): number[] {
-    const best = printing.form.print([this.trace.task.reference.loss, 0]);
+    const best = printing.form.print([this.trace.task.reference?.loss ?? 0, 0]);
     return range(agreed).filter(
       (k) => Number.isFinite(this.losses[k]) && Math.abs(this.losses[k] - best) > AT_THE_BEST * this.slack(k),
     );

@@ -50,6 +50,7 @@ export const shareFor =
 
 /** What training needs of a model, as a plain object whose parts can be replaced. Its shortcuts would bypass them. */
 const partsOf = (model: Model): Model => ({
+  outputs: model.outputs,
   settings: model.settings,
   size: model.size,
   penalised: model.penalised,

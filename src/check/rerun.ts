@@ -13,6 +13,7 @@ import { type Objective, Penalty, timesMean } from "../training/objectives/objec
 import { RowObjective } from "../training/objectives/row-objective";
 import type { Optimizer } from "../training/optimizers/optimizer";
 import { batchSize } from "../training/run-settings";
+import { lossOfOne } from "./coverage";
 import { isFullBatch, type Program, type Ridge, shareFor, type TrainingData, updating } from "./program";
 
 /** What a program can report of an epoch: the loss on all rows at its end, or one made of its batches' losses. */
@@ -95,8 +96,7 @@ function objectiveOn(
   share: Program["share"],
   ridge: Ridge,
 ): Objective {
-  if (!task.quadratic)
-    return new RowObjective(data.examples, model, new OneOutput(task.loss), share, penaltyOf(ridge));
+  if (!task.quadratic) return new RowObjective(data.examples, model, task.loss, share, penaltyOf(ridge));
   const { moments } = data;
   const scale = share(moments.count) * moments.count;
   const key = [scale, ridge.l2, ridge.spans[0]?.[0]].join();
@@ -157,7 +157,7 @@ class BatchLosses extends RowObjective {
 
   constructor(
     private readonly program: Program,
-    private readonly tally = new Tally(program.task.loss),
+    private readonly tally = new Tally(lossOfOne(program.task)),
   ) {
     super(
       program.data.examples,

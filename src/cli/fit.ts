@@ -15,15 +15,17 @@ import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { sentenceOf, wordVerdict } from "../training/diagnosis/wording";
+import { separationNote } from "../training/models/linear/logistic";
 import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
-import { type Future, futureRows, withFuture } from "../training/outlook/future-rows";
+import { type Future, futureRows } from "../training/outlook/future-rows";
 import { nextAnswer } from "../training/outlook/next-answer";
 import { outlookOf } from "../training/outlook/outlook";
 import { tunePenalties } from "../training/penalties/tune-penalty";
-import { type Predictor, predict, scoresOf } from "../training/predict";
+import { type Predictor, scoresOf } from "../training/predict";
 import type { Target } from "../training/targets/target";
 import { prepare, stabilityLimit, type Task } from "../training/task";
 import { fitSurface } from "./fit-surface";
+import { describeChances, describePredictions, describeWeights } from "./predictions";
 import { describeRun, trainRuns } from "./runs";
 import { reportSubmission, writeExports } from "./write-exports";
 
@@ -56,32 +58,35 @@ function describeFit(
   future: Future,
   threshold?: number,
 ): object {
-  const { problem, model, target } = predictor;
+  const { problem, target } = predictor;
   const { test } = problem.sets;
   return {
     ...figuresOf(target, scoresOf(predictor, weights, threshold)),
-    ...(model.equation?.(weights) ?? { weights: Array.from(weights) }),
-    ...(test && { predictions: Array.from(withFuture(predict(predictor, test.x, weights), future)) }),
+    ...describeWeights(predictor, weights),
+    ...(test && { predictions: describePredictions(predictor, test.x, weights, future) }),
   };
 }
 
 function describeReference({ reference }: Task, future: Future, threshold?: number): object | null {
-  const { conditioning, separation, weights } = reference;
-  return separation === "complete"
-    ? null
-    : { conditioning, ...describeFit(reference, weights, future, threshold) };
+  return (
+    reference && {
+      conditioning: reference.conditioning,
+      ...describeFit(reference, reference.weights, future, threshold),
+    }
+  );
 }
 
 const ILL_CONDITIONED =
   "Some features so nearly cancel that the exact solution cannot be trusted. Use a lower degree or fewer features, or add L2.";
 
-function notesOn({ reference, settings }: Task, namedLoss: string | undefined): string[] {
+function notesOn(task: Task, namedLoss: string | undefined): string[] {
+  const { reference, settings } = task;
   return [
     namedLoss && namedLoss !== settings.loss
       ? `The ${namedLoss} loss does not suit this target, so the ${settings.loss} loss is used.`
       : null,
-    reference.note,
-    reference.conditioning === "ill-conditioned" ? ILL_CONDITIONED : null,
+    separationNote(task),
+    reference?.conditioning === "ill-conditioned" ? ILL_CONDITIONED : null,
   ].filter((note) => note !== null);
 }
 
@@ -123,6 +128,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     model: settings.model,
     rows: mapSets(problem.sets, ({ y }) => y.length),
     leftOut: problem.leftOut,
+    classes: problem.settings.classes ? problem.labels?.names : undefined,
     features: problem.inputs.length,
     inputs: problem.inputs.map(({ label }) => label),
     notes: [
@@ -135,7 +141,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
-    ...(task.model === task.reference.model
+    ...(settings.model.kind === "linear"
       ? { optimum: describeReference(task, future, settings.threshold) }
       : { optimum: null, linear: describeReference(task, future, settings.threshold) }),
     naive: figuresOf(target, target.scoreNaive(problem)),
@@ -145,7 +151,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
     nextAnswer: answer
       ? {
           time: dataset.table.clock && timeText(answer.place, dataset.table.clock),
-          probability: answer.probability,
+          ...describeChances(answer.probabilities, answer.labels),
         }
       : undefined,
     runs: named.map(({ name, trace }) => ({

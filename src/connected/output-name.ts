@@ -1,6 +1,9 @@
+import { outputNames } from "../problem/describe";
 import { nameOfOutput } from "../problem/logarithms";
 import type { Overview } from "../worker/jobs/problem-jobs";
 
-/** What a weighted sum of the inputs gives: the target itself, its logarithm, or the log-odds of yes. */
-export const outputName = ({ setup: { problem }, target: { labels } }: Overview): string =>
-  labels ? `log-odds(${problem.target} is ${labels.yes})` : nameOfOutput(problem);
+/** What a weighted sum of the inputs gives: the target itself, its logarithm, the log-odds of yes, or a class's score. */
+export function outputName({ setup: { problem }, target: { labels } }: Overview, output = 0): string {
+  if (!labels) return nameOfOutput(problem);
+  return `${labels.outputs > 1 ? "score" : "log-odds"}(${problem.target} is ${outputNames(labels)[output]})`;
+}

@@ -58,10 +58,11 @@ export function adaptRun(given: Run, before: TaskOutline | null, after: TaskOutl
 }
 
 /** What gives a rate its meaning: the scaling and the model. */
-const formOf = ({ problem: { scaling, degree, positive }, model = LINEAR }: Setup): unknown[] => [
+const formOf = ({ problem: { scaling, degree, positive, classes }, model = LINEAR }: Setup): unknown[] => [
   scaling,
   degree,
   positive === null,
+  classes,
   model,
 ];
 

@@ -1,3 +1,4 @@
+import { questionOf } from "../problem/problem";
 import { USUAL_THRESHOLD } from "../training/predict";
 import type { Experiment } from "./schema";
 
@@ -15,12 +16,12 @@ export interface Choices {
 
 export const thresholdOf = ({ threshold = USUAL_THRESHOLD }: Choices): number => threshold;
 
-const questionOf = ({ problem }: Experiment): string => JSON.stringify([problem.target, problem.positive]);
+const askedIn = ({ problem }: Experiment): string => JSON.stringify([problem.target, questionOf(problem)]);
 
 /** A threshold goes with the question that it was set for, and a chosen run with that run. */
 export function withoutStaleChoices(before: Experiment, after: Experiment): Experiment {
   const kept = { ...after };
-  if (questionOf(before) !== questionOf(after)) delete kept.threshold;
+  if (askedIn(before) !== askedIn(after)) delete kept.threshold;
   const { model, ...rest } = after.submission ?? {};
   if (typeof model === "number" && !after.runs.some(({ id }) => id === model)) kept.submission = rest;
   return kept;

@@ -1,8 +1,8 @@
-import { type Dataset, findColumn } from "../data/dataset";
+import { type Column, type Dataset, findColumn } from "../data/dataset";
 import { InputError } from "../data/input-error";
-import { usualPositive } from "../problem/labels";
+import { usualQuestion, usualYesOrNo } from "../problem/labels";
 import { planProblem } from "../problem/plan";
-import { DEFAULT_HOLDOUT, type ProblemSettings } from "../problem/problem";
+import { DEFAULT_HOLDOUT, HOW_MUCH, type ProblemSettings, type Question } from "../problem/problem";
 import { proposeForecast } from "../problem/propose";
 import { proposeFeatures } from "../problem/propose-features";
 import { proposeTarget, type TargetGuess } from "../problem/propose-target";
@@ -29,12 +29,19 @@ function usualHoldout(dataset: Dataset, problem: Omit<ProblemSettings, "holdout"
   }
 }
 
+function questionFor(column: Column | undefined, { positive, classes }: GivenProblem): Question {
+  if (classes && (positive ?? null) !== null)
+    throw new InputError("“classes” asks which one, and “positive” asks yes or no. Give only one of them.");
+  if (classes || positive !== undefined) return { positive: positive ?? null, classes: classes ?? false };
+  return !column ? HOW_MUCH : classes === false ? usualYesOrNo(column) : usualQuestion(column);
+}
+
 /** Proposes whatever is not given, and spells column names as the file does. */
 export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSettings {
   const asInFile = (name: string): string => findColumn(dataset.table.columns, name)?.name ?? name;
   const target = asInFile(given.target ?? guessTarget(dataset, given).target);
   const column = findColumn(dataset.table.columns, target);
-  const positive = given.positive === undefined && column ? usualPositive(column) : (given.positive ?? null);
+  const question = questionFor(column, given);
   const isImplied = given.target === undefined && target === dataset.impliedTarget;
   const forecast =
     given.forecast === undefined
@@ -49,12 +56,12 @@ export function proposeProblem(dataset: Dataset, given: GivenProblem): ProblemSe
     !forecast && !given.features && features.length + given.derived.length === 0 && clock && !isSeries(clock);
   const derived = hasOnlyDates ? [TREND] : given.derived;
   const log = given.log.map(asInFile);
-  const problem = { ...given, target, positive, forecast, features, derived, missing, split, log };
+  const problem = { ...given, target, ...question, forecast, features, derived, missing, split, log };
   const proposed = { ...problem, holdout: given.holdout ?? usualHoldout(dataset, problem) };
   return given.features || given.forecast ? proposed : suitedToFuture(dataset, proposed);
 }
 
-/** The same problem, with its target taken as a quantity unless it says what counts as yes. */
+/** The same problem, with its target taken as a quantity unless it asks something else. */
 const asQuantity = (given: GivenProblem): GivenProblem => ({
   ...given,
   positive: given.positive ?? null,

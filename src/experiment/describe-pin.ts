@@ -2,7 +2,7 @@ import type { Step } from "../data/dataset";
 import { counted, formatNumber, formatPercent, listed } from "../math/format";
 import { describeTimeFeature } from "../problem/calendar";
 import { describeLogs, describePositive, describeSpan } from "../problem/describe";
-import type { Derived, ProblemSettings } from "../problem/problem";
+import { asksHowMuch, type Derived, type ProblemSettings } from "../problem/problem";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { totalEpochs } from "../training/run-settings";
@@ -65,9 +65,9 @@ function describeRun(run: Run): Part[] {
 export function describePin(pin: Pin, others: ProblemSettings[], step: Step | null): string {
   const { problem, objective, model, surface } = pin.setup;
   if (surface) return [surface.formula, ...(pin.run ? describeRun(pin.run) : [])].filter(Boolean).join(" · ");
-  const { target, positive, derived, degree, forecast, trainingSize, leaveOut = [] } = problem;
+  const { target, positive, classes, derived, degree, forecast, trainingSize, leaveOut = [] } = problem;
   const parts: Part[] = [
-    `${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
+    `${classes ? "which " : ""}${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
     derived.length > 0 && listed(derived.map(describeDerived)),
     describeLogs(problem),
     degree > 1 && `degree ${degree}`,
@@ -86,7 +86,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     !forecast && others.some(({ split }) => split !== problem.split) && SPLITS[problem.split],
     trainingSize !== null && counted(trainingSize, "training example"),
     problem.seed !== 0 && `seed ${problem.seed}`,
-    positive === null && describeLoss(objective),
+    asksHowMuch(problem) && describeLoss(objective),
     objective.reduction !== "mean" && objective.reduction,
     objective.l1 > 0 && `L1 ${formatNumber(objective.l1)}`,
     objective.l2 > 0 && `L2 ${formatNumber(objective.l2)}`,

@@ -1,4 +1,4 @@
-import type { ProblemSettings } from "../problem/problem";
+import { HOW_MUCH, type ProblemSettings, questionOf } from "../problem/problem";
 
 const isThreshold = ({ positive }: ProblemSettings): boolean =>
   positive !== null && typeof positive === "object";
@@ -12,12 +12,13 @@ export function changeProblem(
   change: Partial<ProblemSettings>,
   earlier: ProblemSettings[] = [],
 ): ProblemSettings {
-  const problem = { ...before, ...change };
-  // What counts as yes belongs to one target.
-  if (problem.target !== before.target)
-    problem.positive =
-      (earlier.findLast(({ target }) => target === problem.target) ?? change).positive ?? null;
-  else if (isThreshold(problem) && !isThreshold(before))
+  // A new question replaces the whole of the old one, and each target has its own.
+  const isAsked = change.positive !== undefined || change.classes !== undefined;
+  const problem = { ...before, ...(isAsked && HOW_MUCH), ...change };
+  if (problem.target !== before.target) {
+    const asked = earlier.findLast(({ target }) => target === problem.target);
+    Object.assign(problem, questionOf(asked ?? (isAsked ? problem : HOW_MUCH)));
+  } else if (isThreshold(problem) && !isThreshold(before))
     problem.positive = (
       earlier.findLast((other) => other.target === problem.target && isThreshold(other)) ?? problem
     ).positive;

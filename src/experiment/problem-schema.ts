@@ -21,6 +21,7 @@ const columnName = v.pipe(v.string(), v.maxLength(1000));
 export const problemSchema = v.strictObject({
   target: columnName,
   positive: v.optional(v.nullable(v.union([columnName, finite, v.strictObject({ above: finite })])), null),
+  classes: v.optional(v.boolean(), false),
   features: v.pipe(v.array(columnName), v.maxLength(10 * MAX_FEATURES)),
   derived: v.optional(
     v.pipe(
@@ -59,6 +60,7 @@ export const problemSchema = v.strictObject({
 export const givenProblemSchema = v.partial(problemSchema, [
   "target",
   "positive",
+  "classes",
   "features",
   "forecast",
   "missing",

@@ -66,7 +66,10 @@ const display = v.strictObject({
   outlookSteps: v.optional(outlookSteps, 24),
   /** Null leaves the choice to the data. */
   set: v.optional(v.nullable(v.picklist(SET_NAMES)), null),
-  plot: v.optional(v.nullable(v.picklist(["series", "scatter", "classes", "line", "boundary"])), null),
+  plot: v.optional(
+    v.nullable(v.picklist(["series", "scatter", "classes", "line", "curves", "boundary"])),
+    null,
+  ),
 });
 
 const range = v.strictTuple([finite, finite]);

@@ -20,6 +20,7 @@ function rowsFrom(from, count, seed) {
     a: a.map((value, k) => (k % 9 === 4 ? "" : 50 + 10 * value)),
     wind: b.map((value) => 180 + 180 * value),
     kind: c.map((value, k) => (k % 11 === 6 ? "" : value > 0.6 ? `rare${seed}` : value > 0 ? "p" : "q")),
+    grade: a.map((value, k) => ["low", "mid", "top"][Math.floor(0.75 * (value + b[k] + 2))]),
     y: a.map((value, k) => 3 * value + b[k] * c[k]),
   };
 }
@@ -48,6 +49,9 @@ print(json.dumps([predict(model, rows, t) for t in range(first, len(rows))]))`;
     ["a forecast", { forecast: { lags: 3, horizon: 2 }, features: ["a", "kind", "y"], degree: 2 }, undefined],
     ["yes or no, without an intercept", { positive: { above: 0 }, intercept: false }, undefined],
     ["logarithms", { target: "wind", features: ["a", "kind"], log: ["wind", "a"], degree: 2 }, undefined],
+    ["which one", { target: "grade", degree: 2 }, undefined],
+    ["which one, without an intercept", { target: "grade", intercept: false }, undefined],
+    ["a network for which one", { target: "grade" }, { kind: "network", hidden: [4], activation: "relu" }],
     ["a network", {}, { kind: "network", hidden: [5, 3], activation: "relu" }],
     [
       "a network for yes or no",
@@ -67,7 +71,7 @@ print(json.dumps([predict(model, rows, t) for t in range(first, len(rows))]))`;
     const trace = trained(task, at(0.05, 30, { optimizer: "adam", init: "random" }));
     const json = linesOf("model", { dataset, task, runs: [{ name: "Adam", trace }] }).join("");
     const printed = printedBy(program, `[${json}, ${JSON.stringify(rows)}, 120]`);
-    expectClose(JSON.parse(printed), [
+    expectClose(JSON.parse(printed).flat(), [
       ...predict(task, task.problem.sets.test.x, trace.weightsOf(trace.latest)),
     ]);
   });

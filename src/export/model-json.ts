@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { isLogTarget } from "../problem/logarithms";
-import { inOriginalUnits } from "../problem/model";
-import type { Input, Problem } from "../problem/problem";
+import { type Equation, equationsOf, inOriginalUnits } from "../problem/model";
+import type { Input, Labels, Problem } from "../problem/problem";
 import { spanOf } from "../problem/windows";
 import type { Model } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
@@ -16,6 +16,11 @@ function describeInput({ label, feature, lag, term }: Input, { pipeline, setting
   const stepsBack = lag + spanOf(settings.forecast).horizon;
   return { ...named, stepsBack, ...term, column: pipeline.columns[term.column].name };
 }
+
+const asLayer = (units: Equation[], centre = 0): object => ({
+  biases: units.map(({ intercept }) => centre + intercept),
+  weights: units.map(({ weights }) => weights),
+});
 
 /** A network's layers, with the scaling of its inputs folded into the first and that of its output into the last. */
 function describeLayers(
@@ -33,10 +38,7 @@ function describeLayers(
         ? inOriginalUnits(unit, inputs)
         : { intercept: unit[0], weights: [...unit.subarray(1)] };
     });
-    return {
-      biases: units.map(({ intercept }) => centre + intercept),
-      weights: units.map(({ weights }) => weights),
-    };
+    return asLayer(units, centre);
   });
 }
 
@@ -44,10 +46,16 @@ function describeWeights(model: Model, weights: Float64Array, inputs: Input[]): 
   const { settings } = model;
   switch (settings.kind) {
     case "linear":
-      return inOriginalUnits(weights, inputs);
+      return model.equation?.(weights) ?? { layers: [asLayer(equationsOf(weights, inputs, model.outputs))] };
     case "network":
       return { activation: settings.activation, layers: describeLayers(model, weights, inputs) };
   }
+}
+
+function describeLabels(labels: Labels | null, threshold: number): object {
+  if (!labels) return { labels: null };
+  const [no, yes] = labels.names;
+  return labels.outputs > 1 ? { labels: null, classes: labels.names } : { labels: { no, yes }, threshold };
 }
 
 /** All that it takes to apply a model elsewhere, in the file's own units, with the settings that led to it. */
@@ -65,8 +73,7 @@ export function modelJson(
   const described = {
     target: problem.settings.target,
     kind: model.settings.kind,
-    labels: problem.labels,
-    ...(problem.labels && { threshold }),
+    ...describeLabels(problem.labels, threshold),
     isLogged: isLogTarget(problem.settings),
     ...describeWeights(model, weights, problem.inputs),
     columns: problem.pipeline.columns,
@@ -78,7 +85,7 @@ export function modelJson(
       objective,
       model: model.settings,
       runs,
-      ...(problem.labels && { threshold }),
+      ...(problem.settings.positive !== null && { threshold }),
     },
   };
   return `${JSON.stringify(described, null, 2)}\n`;

@@ -1,27 +1,31 @@
 import type { Dataset } from "../data/dataset";
-import { isPresent } from "../data/statistics";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
 import { inFileUnits } from "../problem/logarithms";
+import { classesOf } from "../problem/model";
 import { type Problem, SET_NAMES } from "../problem/problem";
 import { testIds } from "../problem/set-tables";
-import type { Future } from "../training/outlook/future-rows";
+import { type Future, withFuture } from "../training/outlook/future-rows";
 import type { Outlook } from "../training/outlook/outlook";
 import { predict } from "../training/predict";
-import type { Grid } from "./csv";
+import { chosenOf } from "../training/targets/outcomes";
+import type { Cell, Grid } from "./csv";
 import { namerOf } from "./example-names";
 import type { ExportSource, Fitted, Outcome } from "./source";
 
 const ROWS_AT_ONCE = 1024;
 
 /** Predicts rows as they are asked for, a band at a time, so that a long export never holds them all. */
-function inBands({ predictor, weights }: Fitted, x: Matrix): (row: number) => number {
+function inBands({ predictor, weights }: Fitted, x: Matrix, future: Future): (row: number) => number {
+  const { outputs } = predictor.model;
   let from = -1;
   let band: Float64Array;
   return (row) => {
     if (row - (row % ROWS_AT_ONCE) !== from) {
       from = row - (row % ROWS_AT_ONCE);
-      band = predict(predictor, rowsBetween(x, from, from + ROWS_AT_ONCE), weights);
+      const own = predict(predictor, rowsBetween(x, from, from + ROWS_AT_ONCE), weights);
+      band = withFuture(own, future?.subarray(from * outputs) ?? null);
+      if (outputs > 1) band = chosenOf(band, outputs);
     }
     return band[row - from];
   };
@@ -35,9 +39,9 @@ export function predictionsGrid(
 ): Grid {
   const { reference, problem } = task;
   const columns = [
-    ...(reference.separation === "complete"
-      ? []
-      : [{ title: reference.label.toLowerCase(), predictor: reference, weights: reference.weights }]),
+    ...(reference
+      ? [{ title: task.target.optimum.toLowerCase(), predictor: reference, weights: reference.weights }]
+      : []),
     ...outcomes.map(({ name, status, weights }) => ({
       title: status === "diverging" ? `${name} (diverging)` : name,
       predictor: task,
@@ -48,26 +52,27 @@ export function predictionsGrid(
     const examples = sets[set];
     if (!examples) return [];
     const models = columns.map(
-      ({ predictor, weights }) => weights && inBands({ predictor, weights }, examples.x),
+      ({ predictor, weights }) =>
+        weights && inBands({ predictor, weights }, examples.x, set === "test" ? future : null),
     );
     const [y, naive] = [examples.y, examples.naive].map((each) => inFileUnits(problem.settings, each));
     return { set, rows: examples.rows, y, naive, nameOf: namerOf(dataset, set), models };
   });
   const ids = problem.sets.test && testIds(dataset);
   const label = `${dataset.table.clock ? "time" : "row"}${ids ? " or id" : ""}`;
+  const classes = classesOf(problem);
+  const written = (value: number): Cell => (classes ? classes[value] : value);
   return {
     header: ["set", label, "actual", "naive guess", ...columns.map(({ title }) => title)],
     height: parts.reduce((sum, { y }) => sum + y.length, 0),
-    texts: ids ?? [],
-    holdsNames: (column) => column === 1,
+    texts: (ids ?? []).concat(classes ?? []),
+    holdsNames: (column) => column === 1 || classes !== undefined,
     row(index) {
       let [part, k] = [0, index];
       while (k >= parts[part].y.length) k -= parts[part++].y.length;
       const { set, rows, y, naive, nameOf, models } = parts[part];
-      const cells = [set, nameOf(rows[k]), y[k], naive[k]];
-      const ahead = set === "test" && future && isPresent(future[k]) ? future[k] : null;
-      for (const model of models) cells.push(model && (ahead ?? model(k)));
-      return cells;
+      const predicted = models.map((model) => model && written(model(k)));
+      return [set, nameOf(rows[k]), written(y[k]), written(naive[k]), ...predicted];
     },
   };
 }

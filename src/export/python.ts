@@ -14,6 +14,12 @@ export const LOSSES: Record<ObjectiveSettings["loss"], { value: string; slope: s
   },
 };
 
+/** The log loss among several classes, where z has a column for each. */
+export const CROSS_ENTROPY = {
+  value: "np.logaddexp.reduce(z, axis=1) - z[np.arange(len(y)), y.astype(int)]",
+  slope: "np.exp(z - np.logaddexp.reduce(z, axis=1)[:, None]) - np.eye(z.shape[1])[y.astype(int)]",
+};
+
 export const REDUCTIONS: Record<ObjectiveSettings["reduction"], string> = {
   mean: " / len(y)",
   "half-mean": " / (2 * len(y))",

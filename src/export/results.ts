@@ -67,12 +67,11 @@ export function* runsGrid({ task, pins = [], threshold }: ExportSource, outcomes
       ...(yield* finishOf(outcome)),
     ]);
   }
-  const exact =
-    reference.separation === "complete"
-      ? [...figures(null, null), "None: the classes can be separated"]
-      : [...figures(reference.loss, scoresOf(reference, reference.weights, threshold)), null];
+  const exact = reference
+    ? [...figures(reference.loss, scoresOf(reference, reference.weights, threshold)), null]
+    : [...figures(null, null), "None: the classes can be separated"];
   rows.push(
-    [reference.label, null, ...blanks, ...exact, null],
+    [target.optimum, null, ...blanks, ...exact, null],
     ["Naive guess", null, ...blanks, ...figures(null, target.scoreNaive(problem)), null, null],
     ...pins.map(({ label, description, status, loss, scores }) => [
       label,

@@ -11,6 +11,7 @@ import { scriptFiles } from "./script";
 import { outputsOf, PYTHON } from "./testing/python";
 
 const dataset = await tableOf(plane());
+const graded = await tableOf({ ...plane(), y: plane().y.map((value) => Math.round(value / 3)) });
 const task = taskOf(dataset);
 
 function expectSameLosses(traces: Trace[]): void {
@@ -22,7 +23,9 @@ function expectSameLosses(traces: Trace[]): void {
       .map((line) => Number(line.split(" ").at(-1)?.replace("inf", "Infinity")));
     expectClose(lastWords, [...trace.losses, trace.losses[trace.epoch]]);
     expect(lines.includes("diverged")).toBe(trace.status === "diverged");
-    expect(finish(checkLosses(readColumns(outputs[k])[0], trace)).figures.parting).toBeNull();
+    const check = () => finish(checkLosses(readColumns(outputs[k])[0], trace));
+    if (trace.task.target.outputs > 1) expect(check).toThrow("does not cover “Which one?”");
+    else expect(check().figures.parting).toBeNull();
   }
 }
 
@@ -58,7 +61,7 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
     expectSameLosses(traces);
   });
 
-  test("for logistic regression and networks", () => {
+  test("for logistic and softmax regression, and networks", () => {
     const models = [
       { kind: "linear" },
       { kind: "network", hidden: [5] },
@@ -76,13 +79,22 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
         { positive: { above: 4 }, intercept: false, degree: 2, seed: 3 },
         { l2: 0.1, reduction: "sum" },
       ],
+      [{ classes: true }, { l1: 0.01, l2: 0.1 }],
+      [
+        { classes: true, intercept: false },
+        { l2: 0.1, reduction: "sum" },
+      ],
       [{}, { l2: 0.1, reduction: "half-mean" }],
       [{ intercept: false }, { loss: "huber" }],
     ];
     const tasks = models.flatMap((model) =>
-      settings.map(([problem, objective]) => taskOf(dataset, problem, objective, model)),
+      settings.map(([problem, objective]) =>
+        taskOf(problem.classes ? graded : dataset, problem, objective, model),
+      ),
     );
-    expectSameLosses(tasks.flatMap((each) => runs.map((run) => trained(each, run))));
+    // Where all classes start alike, a hidden unit's gradient is rounding alone, which Adagrad scales up.
+    const runsOn = ({ model }) => (model.shape && model.outputs > 1 ? runs.slice(0, -1) : runs);
+    expectSameLosses(tasks.flatMap((each) => runsOn(each).map((run) => trained(each, run))));
   });
 
   test("for chosen parameters and weights, and for runs that diverge", () => {

@@ -1,6 +1,6 @@
 import { rowOf } from "../math/matrix";
 import { isLogTarget, nameOfOutput } from "../problem/logarithms";
-import type { Problem } from "../problem/problem";
+import { columnNames, type Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
 import { PENALTIES } from "../training/objectives/objective";
 import { OPTIMIZERS, traitsOf } from "../training/optimizers";
@@ -8,7 +8,7 @@ import { type RunSettings, updatesPerEpoch } from "../training/run-settings";
 import type { Task } from "../training/task";
 import type { Trace } from "../training/trace";
 import { csvFile, type Grid } from "./csv";
-import { float, indent, LOSSES, REDUCTIONS, UPDATES } from "./python";
+import { CROSS_ENTROPY, float, indent, LOSSES, REDUCTIONS, UPDATES } from "./python";
 import { beginning, CAVEAT, loop, scriptedRun, scriptOf, settingsOf } from "./python-loop";
 import { type PythonModel, pythonModel } from "./python-models";
 import { amplifiesRounding } from "./rounding";
@@ -40,13 +40,14 @@ export function scriptFiles(trace: Trace): StreamedFile[] {
   return [scriptOf(sections), data];
 }
 
-function dataGrid({ problem: { sets, settings }, reference }: Task): Grid {
+function dataGrid({ problem }: Task): Grid {
+  const { sets, settings } = problem;
   const { x, y } = sets.train;
-  // The linear model has a weight for each column.
-  const names = reference.model.weightNames();
   return {
     // The script skips one line, so the header must be one line.
-    header: [...names, nameOfOutput(settings)].map((name) => name.replace(/[\s\p{Cc}]+/gu, " ")),
+    header: [...columnNames(problem), nameOfOutput(settings)].map((name) =>
+      name.replace(/[\s\p{Cc}]+/gu, " "),
+    ),
     height: x.height,
     row: (k) => [...rowOf(x, k), y[k]],
   };
@@ -59,6 +60,7 @@ function loading({ settings }: Problem): string[] {
     ...(isLogTarget(settings)
       ? ["# The target is ln(1 + value), so np.expm1 turns an output back into the file's units."]
       : []),
+    ...(settings.classes ? ["# The target is each class's place in sorted order, from 0."] : []),
     "here = Path(__file__).resolve().parent",
     'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")',
     "X, y = data[:, :-1], data[:, -1]",
@@ -73,8 +75,8 @@ function constants({ settings }: Task, run: RunSettings): string[] {
   ];
 }
 
-function objective({ settings }: Task, model: PythonModel): string[][] {
-  const { value, slope } = LOSSES[settings.loss];
+function objective({ settings, target }: Task, model: PythonModel): string[][] {
+  const { value, slope } = target.outputs > 1 ? CROSS_ENTROPY : LOSSES[settings.loss];
   const reduce = REDUCTIONS[settings.reduction];
   const penalised = (l2: string, l1: string, remark = ""): string =>
     `${settings.l2 > 0 ? ` + ${l2}` : ""}${settings.l1 > 0 ? ` + ${l1}` : ""}${settings.l1 + settings.l2 > 0 ? remark : ""}`;

@@ -75,7 +75,7 @@ export function runUpTo({ run, total }: AnyTrace, epoch: number): RunSettings {
 
 /** `wanted` names the export in a refusal. */
 export function fittedExactly({ reference }: Task, wanted: string): Fitted {
-  if (reference.separation !== "complete") return { predictor: reference, weights: reference.weights };
+  if (reference) return { predictor: reference, weights: reference.weights };
   throw new InputError(
     `The classes can be separated, so there is no best fit to give a ${wanted}. Choose a run, or add L2.`,
   );

@@ -9,6 +9,7 @@ import { overfitting } from "./course/overfitting";
 import { rates } from "./course/rates";
 import { report } from "./course/report";
 import { scaling } from "./course/scaling";
+import { whichOne } from "./course/which-one";
 import { yesOrNo } from "./course/yes-or-no";
 import type { Lesson } from "./lesson";
 
@@ -22,6 +23,7 @@ export const LESSONS: Lesson[] = [
   forecast,
   curves,
   yesOrNo,
+  whichOne,
   network,
   notebook,
   report,

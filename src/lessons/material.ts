@@ -15,7 +15,9 @@ const COURSE: Project = { ...sampleProject("london"), source: { kind: "files", f
 export const isCourse = ({ project }: Material): boolean => sameFiles(stampsOf(project.source), COURSE_FILES);
 
 const isForecast = ({ project: { experiment } }: Material): boolean =>
-  experiment.problem.forecast !== null && typeof experiment.problem.positive !== "string";
+  experiment.problem.forecast !== null &&
+  typeof experiment.problem.positive !== "string" &&
+  !experiment.problem.classes;
 
 /** Course files that the learner has just downloaded or chosen. */
 export async function courseFrom(offered: File[]): Promise<Material> {

@@ -23,6 +23,7 @@ async function startingProblem(
     ...DEFAULTS.problem,
     target,
     positive: null,
+    classes: false,
     forecast: { ...usual, horizon: forecast?.horizon ?? usual.horizon },
     missing,
     leaveOut,

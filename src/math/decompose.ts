@@ -30,7 +30,25 @@ export function definiteSolver(symmetric: Matrix): Solver | null {
   if (symmetric.width === 0) return () => [];
   const factors = new CholeskyDecomposition(toLibrary(symmetric));
   if (!factors.isPositiveDefinite()) return null;
-  return (rightSide) => factors.solve(LibraryMatrix.columnVector(rightSide)).getColumn(0);
+  const { width } = symmetric;
+  const lower = factors.lowerTriangularMatrix;
+  const columns = squareOf(width, (j, i) => lower.get(i, j));
+  return (rightSide) => substitute(columns, Float64Array.from(rightSide));
+}
+
+/** Solves L · Lᵀ · x = b, given Lᵀ. It has the library's bits, and by reading along rows is several times faster. */
+function substitute({ data, width }: Matrix, b: Float64Array): number[] {
+  for (let j = 0, start = 0; j < width; j++, start += width) {
+    const solved = b[j] / data[start + j];
+    b[j] = solved;
+    for (let i = j + 1; i < width; i++) b[i] -= solved * data[start + i];
+  }
+  for (let j = width - 1, start = j * width; j >= 0; j--, start -= width) {
+    let rest = b[j];
+    for (let i = j + 1; i < width; i++) rest -= b[i] * data[start + i];
+    b[j] = rest / data[start + j];
+  }
+  return Array.from(b);
 }
 
 /** Inverse iteration: solving stretches a vector most along the eigenvector with the smallest eigenvalue. */

@@ -55,6 +55,21 @@ export function pick(values: Float64Array, at: ArrayLike<number>): Float64Array 
   return picked;
 }
 
+/** The same for a list that holds `width` numbers for each position. */
+export function pickRows(values: Float64Array, at: ArrayLike<number>, width: number): Float64Array {
+  const picked = new Float64Array(at.length * width);
+  for (let k = 0; k < at.length; k++)
+    for (let j = 0; j < width; j++) picked[k * width + j] = values[at[k] * width + j];
+  return picked;
+}
+
+/** One of the `width` numbers at each position. */
+export function pickColumn(values: Float64Array, column: number, width: number): Float64Array {
+  const picked = new Float64Array(values.length / width);
+  for (let k = 0; k < picked.length; k++) picked[k] = values[k * width + column];
+  return picked;
+}
+
 /** The indices below `count` that pass a test. A typed array's own `filter` boxes everything that it keeps. */
 export function indicesWhere(count: number, test: (index: number) => unknown): Int32Array {
   const kept = new Int32Array(count);

@@ -1,13 +1,14 @@
-import type { Dataset } from "../data/dataset";
+import type { Column, Dataset } from "../data/dataset";
 import { numberDoubt } from "../data/report";
 import { isPresent } from "../data/statistics";
 import { counted } from "../math/format";
 import { mean, pick } from "../math/vector";
 import { asPart, type Work } from "../math/work";
 import { fillNotes } from "./fill-notes";
+import { countLabels } from "./model";
 import { applyPipeline, fitPipeline } from "./pipeline";
 import { planProblem } from "./plan";
-import type { Examples, Pipeline, Problem, ProblemSettings } from "./problem";
+import type { Examples, Labels, Pipeline, Problem, ProblemSettings } from "./problem";
 import { carryForward, readingsAt } from "./readings";
 import { seenNote } from "./seen-rows";
 import { foldsOf, keptExamples } from "./split";
@@ -19,15 +20,14 @@ import { spanOf, usedSteps, type Windows } from "./windows";
 export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work<Problem> {
   const plan = planProblem(dataset, settings);
   const { outline, windows, split, held } = plan;
-  const own = exampleCutter(plan, settings);
+  const own = exampleCutter(plan, settings, plan.target);
   const pipeline = yield* asPart(
     fitPipeline(outline, own.readings, own.lastsOf(split.train), settings),
     0,
     0.4,
   );
-  const labels = labelsOf(plan.target, settings.positive);
-  const average = mean(own.answersOf(split.train));
-  const usual = labels ? Math.round(average) : average;
+  const labels = labelsOf(plan.target, settings);
+  const usual = usualAnswer(own.answersOf(split.train), labels);
 
   const sets: Problem["sets"] = { train: yield* asPart(own.cut(split.train, pipeline, usual), 0.4, 0.9) };
   const notes = [...plan.notes];
@@ -43,7 +43,7 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   }
   if (held?.seen) notes.unshift(seenNote(held.seen, "validation row"));
   if (held?.chosen.length) {
-    const other = exampleCutter(held, settings);
+    const other = exampleCutter(held, settings, plan.target);
     const examples = yield* asPart(other.cut(held.chosen, pipeline, usual), 0.9, 1);
     sets.validation = { ...examples, rows: examples.rows.map((row) => held.rows[row]) };
     notes.push(...other.notesOn(held.chosen, pipeline, "the validation file"));
@@ -76,14 +76,23 @@ export function* buildProblem(dataset: Dataset, settings: ProblemSettings): Work
   };
 }
 
+/** The mean, or the commonest label. */
+function usualAnswer(answers: Float64Array, labels: Labels | null): number {
+  if (!labels) return mean(answers);
+  const counts = countLabels(answers, labels.names.length);
+  return counts.lastIndexOf(Math.max(...counts));
+}
+
 /** Turns any choice of one table's windows into examples. */
 function exampleCutter(
   { target, sources, windows }: Used & { windows: Windows },
-  { missing, positive, forecast }: ProblemSettings,
+  settings: ProblemSettings,
+  trainingTarget: Column,
 ) {
+  const { missing, forecast } = settings;
   const { rows, ticks } = windows;
   const readings = sources.map((source) => readingsAt(source, windows, missing));
-  const answers = answersOf(readingsAt(target, windows), positive);
+  const answers = answersOf(readingsAt(target, windows), settings, trainingTarget);
   const latest = ticks && carryForward(answers.slice(), ticks, Infinity);
   const lastsOf = (chosen: Int32Array): Int32Array => chosen.map((k) => windows.lasts[k]);
   const targetsOf = (chosen: Int32Array): Int32Array => chosen.map((k) => windows.targets[k]);

@@ -37,7 +37,10 @@ export const nameAnswer = (answer: string, target: string): string =>
   /\p{L}/u.test(answer) ? answer : `${target} = ${answer}`;
 
 /** "P(Chinstrap)", short enough for an axis. */
-export const describeChance = ({ yes }: Labels, target: string): string => `P(${nameAnswer(yes, target)})`;
+export const describeChance = (answer: string, target: string): string => `P(${nameAnswer(answer, target)})`;
+
+/** The labels whose probabilities a model gives: yes alone, or every class. */
+export const outputNames = ({ names, outputs }: Labels): string[] => names.slice(-outputs);
 
 /** The problem in one plain sentence, without its full stop. */
 export function describeProblem(
@@ -45,8 +48,8 @@ export function describeProblem(
   step: Step | null,
   label = (column: string): string => column,
 ): string {
-  const { features, derived, forecast, positive, degree, trainingSize } = settings;
-  const target = label(settings.target);
+  const { features, derived, forecast, positive, classes, degree, trainingSize } = settings;
+  const target = `${classes ? "which " : ""}${label(settings.target)}`;
   const named =
     features.length <= 3
       ? features.map(label)
@@ -76,4 +79,4 @@ export const countLeftOut = ({ missing, gaps, repeated, untimed, skipped }: Left
 export const SET_LABELS = { train: "Training", validation: "Validation", test: "Test" };
 
 export const describeAnswer = (actual: number, labels: Labels | null): string =>
-  labels ? ([labels.no, labels.yes][actual] ?? "–") : formatFigure(actual);
+  labels ? (labels.names[actual] ?? "–") : formatFigure(actual);

@@ -16,8 +16,8 @@ test.each([
   [{ "-1": 10, 1: 10 }, 1, 20],
   [{ 1: 10, 2: 10, 3: 10 }, null, 30],
   [{ late: 100, ontime: 400, void: 4 }, "ontime", 500],
-  [{ late: 100, ontime: 400, void: 5 }, "void", 505],
-  [{ late: 10, ontime: 40, void: 1 }, "void", 51],
+  [{ late: 100, ontime: 400, void: 5 }, null, 505],
+  [{ late: 10, ontime: 40, void: 1 }, null, 51],
   [{ fine: 500, fraud: 2 }, "fraud", 502],
 ])("of %j, yes is %j, with %i examples", async (counts, positive, examples) => {
   const { settings, sets } = build(await tableOf(repeated(counts)), { holdout: 0 });
@@ -27,7 +27,7 @@ test.each([
 test("a stray is left out with a note, unless it is what is asked about", async () => {
   const dataset = await tableOf(repeated({ late: 100, ontime: 400, void: 2 }));
   const { labels, notes } = build(dataset);
-  expect(labels).toEqual({ no: "late", yes: "ontime" });
+  expect(labels.names).toEqual(["late", "ontime"]);
   expect(notes).toEqual([expect.stringMatching(/^Left out 2 rows where “y” is “void”/)]);
   expect(build(dataset, { positive: "void", holdout: 0 }).sets.train.y).toHaveLength(502);
 });

@@ -3,8 +3,8 @@ import { countWhere, isPresent } from "../data/statistics";
 import { quoted } from "../data/wording";
 import { counted } from "../math/format";
 import { onceEach } from "../math/once";
-import type { Positive, ProblemSettings } from "./problem";
-import { codeOf, targetColumn, writtenAs } from "./target";
+import { HOW_MUCH, type ProblemSettings, type Question, WHICH_ONE, whether } from "./problem";
+import { classesIn, codeOf, targetColumn, writtenAs } from "./target";
 
 /** A column of numbers with no more values than this may be one of classes, as digits are. */
 const MOST_CLASSES = 10;
@@ -16,27 +16,30 @@ export function fewValues(values: Float64Array): number[] {
   return [...seen].sort((a, b) => a - b);
 }
 
-/** A stray level has fewer rows than this, and under this share of them. */
-const STRAY = { rows: 5, share: 0.01 };
-
-/** A column's labels as it holds them, in order, without strays. None for numbers that are no classes. */
-export const labelsIn = onceEach(({ role, levels, values }: Column): number[] => {
-  if (role !== "category") return fewValues(values);
-  const counts = new Int32Array(levels.length);
-  for (const code of values) if (isPresent(code)) counts[code]++;
-  const fewest = Math.min(STRAY.rows, STRAY.share * countWhere(values, isPresent));
-  const present = [...counts.keys()].filter((code) => counts[code] > 0);
-  const usual = present.filter((code) => counts[code] >= fewest);
-  // The rare one of two answers is what the user is looking for.
-  return usual.length > 1 ? usual : present;
-});
+/** A column's labels as it holds them, in order. None for numbers that are no classes. */
+export const labelsIn = onceEach((column: Column): number[] =>
+  column.role === "category" ? classesIn(column) : fewValues(column.values),
+);
 
 /** Text, or two values of any kind, asks yes or no. Sorted last, "yes", "true" and 1 all come after their opposites. */
-export function usualPositive(column: Column): Positive | null {
+export function usualYesOrNo(column: Column): Question {
   const labels = labelsIn(column);
-  if (column.role === "category") return column.levels[labels[labels.length - 1]] ?? null;
+  if (column.role === "category" && labels.length > 0)
+    return whether(column.levels[labels[labels.length - 1]]);
   // Any two rows have two values.
-  return labels.length === 2 && countWhere(column.values, isPresent) > 2 ? labels[1] : null;
+  return labels.length === 2 && countWhere(column.values, isPresent) > 2 ? whether(labels[1]) : HOW_MUCH;
+}
+
+export const usualQuestion = (column: Column): Question =>
+  column.role === "category" && labelsIn(column).length > 2 ? WHICH_ONE : usualYesOrNo(column);
+
+/** The values of the target that are answers; none where every value is. */
+function answersIn({ table, legacyRules }: Dataset, settings: ProblemSettings): number[] {
+  const { positive, classes } = settings;
+  if (classes) return classesIn(targetColumn(table, settings));
+  if (legacyRules || positive === null || typeof positive === "object") return [];
+  const target = targetColumn(table, settings);
+  return labelsIn(target).length > 0 ? [...labelsIn(target), codeOf(target, positive)] : [];
 }
 
 const MOST_NAMED = 5;
@@ -46,12 +49,11 @@ export function withKnownLabels(
   dataset: Dataset,
   settings: ProblemSettings,
 ): { dataset: Dataset; notes: string[] } {
-  const { table, validation, testTable, legacyRules } = dataset;
-  const { positive } = settings;
-  if (legacyRules || positive === null || typeof positive === "object") return { dataset, notes: [] };
+  const { table, validation, testTable } = dataset;
+  const answers = answersIn(dataset, settings);
+  if (answers.length === 0) return { dataset, notes: [] };
   const target = targetColumn(table, settings);
-  if (labelsIn(target).length === 0) return { dataset, notes: [] };
-  const known = new Set([...labelsIn(target), codeOf(target, positive), NaN]);
+  const known = new Set([...answers, NaN]);
   const place = table.columns.indexOf(target);
   const notes: string[] = [];
 

@@ -10,13 +10,13 @@ import { answeredColumn } from "./answers";
 import { withoutFaults } from "./cleaning";
 import { nameOfLog, usedLogs } from "./describe";
 import { numericColumn, usableColumn } from "./features";
-import type { ProblemSettings } from "./problem";
+import { asksHowMuch, type ProblemSettings } from "./problem";
 
-type Settings = Pick<ProblemSettings, "target" | "positive" | "log">;
+type Settings = Pick<ProblemSettings, "target" | "positive" | "classes" | "log">;
 
-/** Whether the answers, and so a model's outputs and its loss, are logarithms. Yes and no never are. */
-export const isLogTarget = ({ target, positive, log }: Settings): boolean =>
-  positive === null && log.includes(target);
+/** Whether the answers, and so a model's outputs and its loss, are logarithms. Labels never are. */
+export const isLogTarget = (settings: Settings): boolean =>
+  asksHowMuch(settings) && settings.log.includes(settings.target);
 
 /** What a model's output stands for, if it is a quantity. */
 export const nameOfOutput = (settings: Settings): string =>
@@ -108,13 +108,13 @@ function isPositiveAndSkewed({ role, values }: Column): boolean {
 
 /** The target and features that may gain from a logarithm: skewed in the training file, and negative in no file. */
 export function skewedColumns(dataset: Dataset, settings: ProblemSettings): string[] {
-  const { target, positive, features } = settings;
+  const { target, features } = settings;
   const { table, validation, testTable, test } = withoutFaults(dataset, settings);
   const isNegativeElsewhere = (name: string): boolean =>
     [validation, testTable, test].some((held) =>
       findColumn(held?.columns ?? [], name)?.values.some((value) => value < 0),
     );
-  return [...new Set(positive === null ? [target, ...features] : features)].filter((name) => {
+  return [...new Set(asksHowMuch(settings) ? [target, ...features] : features)].filter((name) => {
     const column = findColumn(table.columns, name);
     return column && isPositiveAndSkewed(column) && !isNegativeElsewhere(name);
   });

@@ -1,5 +1,19 @@
 import { type BySet, type Examples, type Input, mapSets, type Problem, type SetName } from "./problem";
 
+/** How many numbers a model gives for each example. Lists of them hold each example's side by side. */
+export const outputsFor = ({ labels }: Pick<Problem, "labels">): number => labels?.outputs ?? 1;
+
+/** The labels of "which one". Other questions have none. */
+export const classesOf = ({ labels }: Pick<Problem, "labels">): string[] | undefined =>
+  labels && labels.outputs > 1 ? labels.names : undefined;
+
+/** How many examples have each of `count` labels. */
+export function countLabels(answers: ArrayLike<number>, count: number): number[] {
+  const counts = new Array<number>(count).fill(0);
+  for (let k = 0; k < answers.length; k++) if (answers[k] >= 0) counts[answers[k]]++;
+  return counts;
+}
+
 /** output = intercept + Σ weights[j] · input j, in the file's own units. */
 export interface Equation {
   intercept: number;
@@ -14,6 +28,14 @@ export function inOriginalUnits(trained: Float64Array, inputs: Input[]): Equatio
   return { intercept: first ? trained[0] - shift : 0, weights };
 }
 
+/** A linear model's equation for each of its outputs. */
+export function equationsOf(trained: Float64Array, inputs: Input[], outputs: number): Equation[] {
+  const width = trained.length / outputs;
+  return Array.from({ length: outputs }, (_, k) =>
+    inOriginalUnits(trained.subarray(k * width, (k + 1) * width), inputs),
+  );
+}
+
 export function predictOne({ intercept, weights }: Equation, values: number[]): number {
   return weights.reduce((sum, weight, j) => sum + weight * values[j], intercept);
 }
@@ -25,7 +47,7 @@ export interface QuantityScores {
   r2: number | null;
 }
 
-/** A quantity's, or those of yes or no. There the naive guess is never in doubt, so it has no log loss. */
+/** A quantity's, or those of labels. There the naive guess is never in doubt, so it has no log loss. */
 export type Scores = Partial<QuantityScores & { rmsle: number; logLoss: number; accuracy: number }>;
 
 /** Scores predictions against the actual values that are known; null if none is. */

@@ -27,8 +27,10 @@ export type SplitKind = (typeof SPLITS)[number];
 
 export interface ProblemSettings {
   target: string;
-  /** Null to predict the target's own numbers. */
+  /** Null unless the question is yes or no. */
   positive: Positive | null;
+  /** Whether the question is which one of the target's levels. */
+  classes: boolean;
   features: string[];
   derived: Derived[];
   /** Columns that are read as ln(1 + value), before anything else. */
@@ -52,6 +54,16 @@ export interface ProblemSettings {
   seed: number;
 }
 
+/** What is asked of the target: yes or no, which one, or with neither, how much. */
+export type Question = Pick<ProblemSettings, "positive" | "classes">;
+
+export const HOW_MUCH: Question = { positive: null, classes: false };
+export const WHICH_ONE: Question = { positive: null, classes: true };
+export const whether = (positive: Positive): Question => ({ positive, classes: false });
+
+export const questionOf = ({ positive, classes }: Question): Question => ({ positive, classes });
+export const asksHowMuch = ({ positive, classes }: Question): boolean => positive === null && !classes;
+
 export const SET_NAMES = ["train", "validation", "test"] as const;
 export type SetName = (typeof SET_NAMES)[number];
 export type BySet<T> = { train: T; validation?: T; test?: T };
@@ -59,9 +71,9 @@ export type BySet<T> = { train: T; validation?: T; test?: T };
 export interface Examples {
   /** The design matrix, scaled, after a column of ones if there is an intercept. */
   x: Matrix;
-  /** In the units of the loss. For yes or no, 1 or 0. NaN for a test example with no answer, or one that training has. */
+  /** In the units of the loss. For a label, its place among the `Labels`. NaN for a test example with no answer, or one that training has. */
   y: Float64Array;
-  /** The last answer in a forecast. In a table, the training mean or, for yes or no, the commoner answer. */
+  /** The last answer in a forecast. In a table, the training mean or the commonest label. */
   naive: Float64Array;
   /** The row of each target in `tableOfSet`, or the index of each test window. */
   rows: Int32Array;
@@ -135,10 +147,11 @@ export interface LeftOut {
   byColumn: { column: string; examples: number }[];
 }
 
-/** What the answers 0 and 1 are called: the file's own two values, where it has just two. */
 export interface Labels {
-  no: string;
-  yes: string;
+  /** What the answers 0, 1, … are called. No comes before yes. */
+  names: string[];
+  /** How many probabilities a model gives for an example: that of yes, or one for each class. */
+  outputs: number;
 }
 
 /** What became of the test set. */
@@ -166,6 +179,12 @@ export interface Problem {
   /** Null without a test set. */
   test: TestReport | null;
 }
+
+/** Of the design matrix. */
+export const columnNames = ({ settings, inputs }: Problem): string[] => [
+  ...(settings.intercept ? ["intercept"] : []),
+  ...inputs.map(({ label }) => label),
+];
 
 export const DEFAULT_HOLDOUT = 0.2;
 export const DEFAULT_LAGS = 9;

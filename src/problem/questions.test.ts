@@ -29,7 +29,7 @@ describe("yes or no", () => {
       positive,
     });
     expect([...sets.train.y]).toEqual(answers);
-    expect(labels).toEqual({ no, yes });
+    expect(labels.names).toEqual([no, yes]);
     expect([...new Set(sets.train.naive)]).toEqual([commoner]);
   });
 
@@ -64,7 +64,7 @@ describe("yes or no", () => {
     const { a, b, c, y: d } = plane();
     expect(settingsFor(await tableOf({ species: kinds, a, b }))).toMatchObject({
       target: "species",
-      positive: "r",
+      classes: true,
     });
     expect(settingsFor(await tableOf({ a, b, c, d, kind: kinds })).target).toBe("kind");
     expect(settingsFor(await tableOf({ a, b, kind: kinds })).target).toBe("b");

@@ -22,9 +22,10 @@ export const furthestStep = ({ rowCount }: Table): number =>
 export function readTestRows(
   dataset: Dataset,
   test: TestTable,
-  { forecast, positive }: ProblemSettings,
+  settings: ProblemSettings,
   used: Used,
 ): TestReadings {
+  const { forecast } = settings;
   const isBlank = ({ name }: Column): boolean => !findColumn(test.columns, name)?.values.some(isPresent);
   const lacksReadings =
     forecast !== null && leadingColumns(used).every((column) => !isOfTime(column) && isBlank(column));
@@ -35,7 +36,7 @@ export function readTestRows(
   // Times alone are enough to ask for the outlook.
   if (lack && !(lacksReadings && test.clock)) throw new InputError(`${lack}, which the model needs.`);
   const own = stretchOf(dataset, used, test);
-  const y = answersOf(own.target, positive);
+  const y = answersOf(own.target, settings, used.target);
   const where = "the test rows";
   if (!forecast) {
     const all = indices(test.rowCount);
@@ -69,7 +70,11 @@ export function readTestRows(
   const ends = starts.map((start, k) => (isPresent(start) ? start : wanted[k] - forecast.horizon));
 
   const { absent, ...windows } = forceWindows(stretch, series, ends, forecast.lags);
-  const known = carryForward(answersOf(readingsAt(stretch.target, series), positive), ticks, Infinity);
+  const known = carryForward(
+    answersOf(readingsAt(stretch.target, series), settings, used.target),
+    ticks,
+    Infinity,
+  );
   const latest = ends.map((end) => (Number.isNaN(end) ? NaN : (known[bisectRight(ticks, end) - 1] ?? NaN)));
   const notes = outlookNotes(stepsAhead, furthestStep(dataset.table));
   if (absent > 0) notes.push(`The test rows look back to ${counted(absent, "time step")} that no file has.`);

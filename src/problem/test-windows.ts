@@ -13,10 +13,11 @@ import { usedSteps } from "./windows";
 export function readTestWindows(
   table: Table,
   test: TestWindows,
-  { forecast, missing, positive }: ProblemSettings,
+  settings: ProblemSettings,
   target: Column,
   pipeline: Pipeline,
 ): TestReadings {
+  const { forecast, missing } = settings;
   if (!forecast) throw new InputError("The test windows are used only in a forecast.");
   const unused = (why: string): InputError => new InputError(`The test windows are not used: ${why}.`);
   if (forecast.lags > test.steps) throw unused(`they are only ${test.steps} steps long`);
@@ -46,8 +47,8 @@ export function readTestWindows(
     readings: original.map((column) => filledWithin(test, column, missing)),
     lasts,
     steps: usedSteps(lasts, forecast.lags),
-    y: answers ? answersOf({ ...target, values: answers }, positive) : unknown,
-    latest: own ? pick(answersOf(filledWithin(test, own, "drop"), positive), lasts) : unknown,
+    y: answers ? answersOf({ ...target, values: answers }, settings, target) : unknown,
+    latest: own ? pick(answersOf(filledWithin(test, own, "drop"), settings, target), lasts) : unknown,
     isOffHorizon,
     where: "the test windows",
     carriedFrom: missing === "drop" ? "the reading before, or else the one after" : undefined,

@@ -24,8 +24,8 @@ export interface Arrival {
 export function* finishOf(task: AnyTask): Work<{ loss: number; line: number } | null> {
   if (isSurface(task))
     return task.lowest && { loss: task.lowest.height, line: task.lowest.height + task.tolerance };
-  const { loss, separation } = task.reference;
-  if (!task.best) return separation === "complete" ? null : { loss, line: loss };
+  const { reference } = task;
+  if (!task.best) return reference && { loss: reference.loss, line: reference.loss };
   const best = yield* task.best();
   return { loss: best.loss, line: best.loss + toleranceOf(task, best) };
 }

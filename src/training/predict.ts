@@ -16,21 +16,21 @@ export interface Predictor {
 }
 
 export function* outputsInSlices(model: Model, x: Matrix, weights: Float64Array): Work<Float64Array> {
-  const outputs = new Float64Array(x.height);
+  const outputs = new Float64Array(x.height * model.outputs);
   const rowsPerSlice = BAND * Math.ceil(SLICE / 4 / BAND / model.size);
   for (const band = allRows(x.height); band.from < x.height; band.from = band.to) {
     if (band.from > 0 && band.from % rowsPerSlice === 0) yield band.from / x.height;
     band.to = Math.min(x.height, band.from + BAND);
-    model.forward(x, band, weights, outputs.subarray(band.from));
+    model.forward(x, band, weights, outputs.subarray(band.from * model.outputs));
   }
   return outputs;
 }
 
-/** The model's output for each row of a design matrix. */
+/** The model's outputs for each row of a design matrix. */
 export const outputsOf = (model: Model, x: Matrix, weights: Float64Array): Float64Array =>
   finish(outputsInSlices(model, x, weights));
 
-/** For each row of a design matrix: the value, or the probability of yes. */
+/** For each row of a design matrix: the value, the probability of yes, or that of each class. */
 export const predict = ({ model, target }: Predictor, x: Matrix, weights: Float64Array): Float64Array =>
   target.predictions(outputsOf(model, x, weights));
 

@@ -77,7 +77,7 @@ export class TaskDescent extends Descent {
       return;
     }
     const rows = strides.batches.rowsAfter(update.count, Math.min(most, STRIDE));
-    strides.task.rows.descendByRow(strides.task.loss, update.weights, rows, update.rate);
+    strides.task.rows.descendByRow(update.weights, rows, update.rate);
     update.count += rows.to - rows.from;
     this.spent += 2 * STRIDE * (update.weights.length + 8);
   }

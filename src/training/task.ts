@@ -33,18 +33,12 @@ export interface Best {
 
 /** The linear model's exact solution, which runs are measured against. Its weights are for its own `model`. */
 export interface Reference extends Predictor {
-  label: string;
   weights: Float64Array;
   /** By the task's objective. */
   loss: number;
   conditioning: Conditioning;
-  /**
-   * Whether a boundary parts every yes from every no, or some of them from the rest. Either way the loss falls for as
-   * long as the weights grow. If complete, `weights` are just one such boundary; if partial, `loss` is its floor.
-   */
-  separation: "complete" | "partial" | null;
-  /** What a user should know of that. */
-  note: string | null;
+  /** Whether a boundary parts some examples from the other answers. Their weights grow without end, so only `loss` is exact. */
+  isPartial: boolean;
 }
 
 /** Everything that runs share: what to minimise, and whatever is known exactly about it. */
@@ -52,7 +46,8 @@ export interface Task extends Prepared, Predictor, Objectives {
   /** With the loss that is really used. */
   settings: ObjectiveSettings;
   scales: Scales;
-  reference: Reference;
+  /** Null where a boundary gets every training example right: larger weights then always lower the loss. */
+  reference: Reference | null;
   /** Where the objective is convex and has a lowest point. It is found once. */
   best?(): Work<Best>;
   /** For a linear model: how its features stretch the loss. */

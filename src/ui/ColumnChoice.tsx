@@ -34,7 +34,7 @@ export function TargetChoice({
 }: Props & { questions: Questions | undefined; isAsked?: boolean }): ReactNode {
   const usable = summary.columns.filter(({ role }) => role !== "text" && role !== "empty");
   const choose = (target: string): void =>
-    onChange({ target, positive: usable.find(({ name }) => name === target)?.positive ?? null });
+    onChange({ target, ...usable.find(({ name }) => name === target)?.question });
   return (
     <>
       <SelectField
@@ -46,9 +46,9 @@ export function TargetChoice({
         onChange={choose}
       />
       <QuestionChoice
-        positive={problem.positive}
+        question={problem}
         offered={questions?.target === problem.target ? questions.offered : []}
-        onChange={(positive) => onChange({ positive })}
+        onChange={onChange}
       />
       <SelectField
         label="Predict from"

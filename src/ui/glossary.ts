@@ -15,7 +15,7 @@ export const GLOSSARY = {
   logLoss:
     "How surprised the model is by the true answers, on average. It is 0.693 for a coin toss, and lower is better.",
   accuracy:
-    "The share of answers that are right. A probability of 0.5 or more counts as yes, unless a threshold says otherwise.",
+    "The share of answers that are right. A probability of 0.5 or more counts as yes, unless a threshold says otherwise. Among several classes, the likeliest is the answer.",
   logistic: "The linear model’s weights with the lowest possible log loss, found by Newton’s method.",
   leastSquares:
     "The weights with the lowest possible squared loss, solved exactly by algebra. Gradient descent is heading here.",

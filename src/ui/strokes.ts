@@ -25,6 +25,23 @@ export const strokeOf = (runId: number): Stroke => RUN_STROKES[runId];
 export const NEUTRAL: Stroke = { color: "#858d99" };
 /** Examples whose answer is yes, beside neutral ones for no. */
 export const YES: Stroke = { color: "#b04aee" };
+/** Their first hues are none of the first two runs', whose boundaries are drawn among them. */
+const CLASS_COLOURS = [
+  YES.color,
+  "#12a36d",
+  "#c9a100",
+  "#e0457b",
+  "#1aa0c0",
+  "#a8705a",
+  "#7aa812",
+  "#5b6ee1",
+  "#e2680f",
+  NEUTRAL.color,
+];
+
+export const classStroke = (answer: number): Stroke => ({
+  color: CLASS_COLOURS[answer % CLASS_COLOURS.length],
+});
 export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
 export const INK: Stroke = { color: "var(--text)", width: 1.5 };
 /** A slip in the user's code, wide enough to show around the losses that it explains. */

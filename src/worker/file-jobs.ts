@@ -4,15 +4,15 @@ import type { Report } from "../data/report";
 import { extent } from "../data/statistics";
 import type { FileStamp, Project } from "../experiment/project";
 import { readDataset } from "../experiment/read-dataset";
-import { usualPositive } from "../problem/labels";
-import type { Positive } from "../problem/problem";
+import { usualQuestion } from "../problem/labels";
+import type { Question } from "../problem/problem";
 
 /** What the page knows of a dataset. The values stay in the worker. */
 export interface Summary {
   rowCount: number;
-  /** `positive` is what would count as yes, if the column as a target asks yes or no. Only numbers have a `range`. */
+  /** `question` is what the column would ask as a target. Only numbers have a `range`. */
   columns: (Pick<Column, "name" | "role" | "levels" | "brief"> & {
-    positive: Positive | null;
+    question: Question;
     range: [number, number] | null;
   })[];
   clock: Omit<Clock, "instants"> | null;
@@ -36,7 +36,7 @@ function summarise({ table, validation, testTable, test, report }: Dataset): Sum
     columns: columns.map((column) => {
       const { name, role, levels, brief } = column;
       const range = ["category", "text", "empty"].includes(role) ? null : extent(column.values);
-      return { name, role, levels, brief, range, positive: usualPositive(column) };
+      return { name, role, levels, brief, range, question: usualQuestion(column) };
     }),
     clock: clock && { step: clock.step, zone: clock.zone, hasYear: clock.hasYear },
     span: clock ? extent(clock.instants) : [1, rowCount],

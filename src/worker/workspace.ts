@@ -1,6 +1,7 @@
 import type { Dataset } from "../data/dataset";
 import { MAX_PINS, MAX_RUNS } from "../experiment/limits";
 import type { Setup } from "../experiment/schema";
+import { fittedExactly } from "../export/source";
 import { asPart, type Work } from "../math/work";
 import type { ProblemSettings } from "../problem/problem";
 import { createTask } from "../training/create-task";
@@ -52,7 +53,7 @@ export class TaskCache<Of extends AnyTask = Task> {
   /** The weights that a run has at an epoch, or at its end; with no run, the reference's. */
   *weightsOf(this: TaskCache, run: RunRef | null, epoch: number | null): Work<Weights> {
     const { task } = this;
-    if (!run) return { predictor: task.reference, weights: task.reference.weights };
+    if (!run) return fittedExactly(task, "prediction");
     const trace = yield* this.trace(run);
     if (!run.paused) yield* trace.train(epoch ?? trace.total);
     return { predictor: task, weights: (yield* trace.replayTo(epoch ?? trace.total)).weights() };

@@ -2,7 +2,9 @@ import { sum } from "d3-array";
 import { meanProduct } from "../../math/moments";
 import { square } from "../../math/portable";
 import { firstInput } from "../../problem/problem";
+import { OneOutput } from "../../training/objectives/band-loss";
 import type { Loss } from "../../training/objectives/losses";
+import { lossOfOne } from "../coverage";
 import { minMaxOf, rescaled, standardOn, validationOf, withTarget, withValidation } from "../data-changes";
 import { isFullBatch, isLinear, type Program } from "../program";
 import { type Make, type Slip, slipsIn } from "./slip";
@@ -91,7 +93,7 @@ export function broadcastSlips(own: Program): Slip[] {
     data: againstMean,
     plus: loss === "squared" ? meanProduct(data.moments, last, last, true) : 0,
   };
-  const paired = loss === "log" ? { ...task, loss: forAnyAnswer(task.loss) } : task;
+  const paired = loss === "log" ? { ...task, loss: new OneOutput(forAnyAnswer(lossOfOne(task))) } : task;
   // By hand, the weights grow a column for each answer. From zero, each column is one path times its answer.
   const startsAtZero = model.start(run.init, task.problem.settings.seed).every((weight) => weight === 0);
   const widens = loss === "squared" && isLinear(own) && !optimizer.traits.adaptive && startsAtZero;

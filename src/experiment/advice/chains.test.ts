@@ -68,7 +68,7 @@ test("every remedy improves its own figure, and no chain of them loops", { timeo
       const metric = verdict?.figures.tried?.metric;
       if (!isForModel) expect(gapOf(next)).toBeLessThan(gapOf(now));
       else if (metric) expect(errorOf(next, metric)).toBeLessThan(errorOf(now, metric));
-      else expect([verdict.kind, next.task.reference.separation]).toEqual(["separable", null]);
+      else expect([verdict.kind, next.task.reference.isPartial]).toEqual(["separable", false]);
       followed++;
       now = next;
     }

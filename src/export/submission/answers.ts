@@ -4,17 +4,16 @@ import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
 import { inFileUnits } from "../../problem/logarithms";
 import { type Scores, score } from "../../problem/model";
-import type { Examples, Problem } from "../../problem/problem";
-import { countOutcomes } from "../../training/targets/outcomes";
-import type { Target } from "../../training/targets/target";
+import type { Examples, Labels, Problem } from "../../problem/problem";
+import { accuracyOf, chosenOf } from "../../training/targets/outcomes";
 import { labelAsWritten } from "./labels";
 
 /** What a model's predictions become in a submission. */
 export interface Answers {
-  /** For each test example: the value that is submitted, or the probability of yes. */
+  /** For each test example: the value that is submitted, or the probabilities. */
   values: Float64Array;
   /** For a target with labels: each as the file writes it, and the one that each example is given. */
-  labels: { texts: string[]; chosen: Uint8Array } | null;
+  labels: { texts: string[]; chosen: Float64Array } | null;
   /** Against the test file's own answers; null if it has none. */
   score: { key: keyof Scores; value: number } | null;
   notes: string[];
@@ -29,43 +28,47 @@ interface Given {
   threshold: number;
 }
 
-/** All that a submission does differently for each kind of target. */
-export const ANSWERS: Record<Target["kind"], (given: Given) => Answers> = {
-  quantity({ predicted, problem: { sets, settings }, test }) {
-    const least = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
-    const [[lowest], naive, actual] = [Float64Array.of(least), test.naive, test.y].map((each) =>
-      inFileUnits(settings, each),
-    );
-    const floor = lowest < 0 ? -Infinity : lowest;
-    const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : naive[k]));
-    const raised = countWhere(predicted, (value) => value < floor);
-    const lost = countWhere(predicted, (value) => !Number.isFinite(value));
-    const rmse = score(values, actual)?.rmse;
-    return {
-      values,
-      labels: null,
-      score: rmse === undefined ? null : { key: "rmse", value: rmse },
-      notes: [
-        raised > 0 &&
-          `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
-        lost > 0 &&
-          `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
-      ].filter((note) => note !== false),
-    };
-  },
+export const answersFor = (given: Given): Answers =>
+  given.problem.labels ? asLabels(given, given.problem.labels) : asValues(given);
 
-  "yes-or-no"({ predicted, problem: { labels, settings }, column, test, threshold }) {
-    // "Above 35" has no labels in the file.
-    const texts =
-      labels && typeof settings.positive !== "object"
-        ? [labels.no, labels.yes].map((label) => labelAsWritten(label, column))
-        : ["0", "1"];
-    const { accuracy } = countOutcomes(predicted, test.y, threshold);
-    return {
-      values: predicted,
-      labels: { texts, chosen: Uint8Array.from(predicted, (p) => Number(p >= threshold)) },
-      score: Number.isNaN(accuracy) ? null : { key: "accuracy", value: accuracy },
-      notes: [],
-    };
-  },
-};
+function asValues({ predicted, problem: { sets, settings }, test }: Given): Answers {
+  const least = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
+  const [[lowest], naive, actual] = [Float64Array.of(least), test.naive, test.y].map((each) =>
+    inFileUnits(settings, each),
+  );
+  const floor = lowest < 0 ? -Infinity : lowest;
+  const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : naive[k]));
+  const raised = countWhere(predicted, (value) => value < floor);
+  const lost = countWhere(predicted, (value) => !Number.isFinite(value));
+  const rmse = score(values, actual)?.rmse;
+  return {
+    values,
+    labels: null,
+    score: rmse === undefined ? null : { key: "rmse", value: rmse },
+    notes: [
+      raised > 0 &&
+        `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
+      lost > 0 &&
+        `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
+    ].filter((note) => note !== false),
+  };
+}
+
+function asLabels(
+  { predicted, problem, column, test, threshold }: Given,
+  { names, outputs }: Labels,
+): Answers {
+  // "Above 35" has no labels in the file.
+  const isThreshold = !problem.settings.classes && typeof problem.settings.positive === "object";
+  const texts = isThreshold ? ["0", "1"] : names.map((label) => labelAsWritten(label, column));
+  const chosen = chosenOf(predicted, outputs, threshold).map((answer, k) =>
+    answer >= 0 ? answer : test.naive[k],
+  );
+  const accuracy = accuracyOf(chosen, test.y);
+  return {
+    values: predicted,
+    labels: { texts, chosen },
+    score: Number.isNaN(accuracy) ? null : { key: "accuracy", value: accuracy },
+    notes: [],
+  };
+}

@@ -31,7 +31,7 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
   const { task, runs, submission: { model } = {} } = source;
   const exact = (): Candidate => ({
     ...fittedExactly(task, "submission"),
-    name: task.reference.label,
+    name: task.target.optimum,
     outcome: null,
   });
   const ofRun = (outcome: Outcome): Candidate => ({
@@ -39,7 +39,6 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
     name: outcome.name,
     outcome,
   });
-  const hasExact = task.reference.separation !== "complete";
   if (model === "exact") return { ...exact(), by: "user" };
   if (model !== undefined) {
     const run = runs.find(({ id }) => id === model);
@@ -51,7 +50,7 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
     ({ status }) => status === "finished",
   );
   const rated: { candidate: Candidate; error: number }[] = [];
-  for (const candidate of [...(hasExact ? [exact()] : []), ...finished.map(ofRun)]) {
+  for (const candidate of [...(task.reference ? [exact()] : []), ...finished.map(ofRun)]) {
     const error = yield* errorOf(candidate, source);
     rated.push({ candidate, error: candidate.outcome ? error * (1 + ROUNDING) : error });
   }
@@ -66,7 +65,7 @@ export function* chooseModel(source: ExportSource): Work<Chosen> {
 /** The error on the validation examples or, with none, the training loss. */
 function* errorOf({ predictor, weights, outcome }: Candidate, { task }: ExportSource): Work<number> {
   const { validation } = task.problem.sets;
-  if (!validation) return outcome ? outcome.trace.losses[outcome.epoch] : task.reference.loss;
+  if (!validation) return outcome ? outcome.trace.losses[outcome.epoch] : (task.reference?.loss ?? Infinity);
   const { model, target } = predictor;
   const scores = target.score(yield* outputsInSlices(model, validation.x, weights), validation.y);
   return scores?.[target.metrics[0].key] ?? Infinity;

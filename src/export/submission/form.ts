@@ -12,6 +12,8 @@ export interface FormColumn {
   title: string;
   /** By the submission's row. Null for the column that takes the predictions. */
   cells: Cells | null;
+  /** In a sample with a column for each class: the one whose probability it takes. */
+  answer?: number;
 }
 
 /** A submission before its predictions are filled in. */
@@ -28,12 +30,13 @@ type Sample = NonNullable<Dataset["sampleSubmission"]>;
 const forms = onceEach((_: Dataset) => new Map<string, Form>());
 
 /** The sample's columns, order and ids if it is as long as the test set, and otherwise the test set's own. */
-export function formOf(dataset: Dataset, target: string, count: number): Form {
+export function formOf(dataset: Dataset, target: string, count: number, classes: string[] = []): Form {
   const { sampleSubmission: sample } = dataset;
+  const key = JSON.stringify([target, classes]);
   const form =
-    forms(dataset).get(target) ??
-    (sample ? sampleForm(dataset, sample, target, count) : ownForm(dataset, target, count));
-  forms(dataset).set(target, form);
+    forms(dataset).get(key) ??
+    (sample ? sampleForm(dataset, sample, target, count, classes) : ownForm(dataset, target, count));
+  forms(dataset).set(key, form);
   return form;
 }
 
@@ -59,22 +62,35 @@ function writtenIn({ testTable }: Dataset, name = ""): Cells | undefined {
   return found && ((row) => found.values[row]);
 }
 
-function sampleForm(dataset: Dataset, sample: Sample, target: string, count: number): Form {
+function sampleForm(
+  dataset: Dataset,
+  sample: Sample,
+  target: string,
+  count: number,
+  classes: string[],
+): Form {
   const file = quoted(sample.file);
   const columns: FormColumn[] = sample.columns.map((values, k) => ({
     title: sample.header?.[k] ?? "",
     cells: (row) => values[row],
   }));
-  const place = predictionPlace(dataset, columns, target);
-  columns[place] = { title: predictionTitle(dataset, columns[place]?.title, target), cells: null };
+  const places = classes.map((name) => columns.findIndex(({ title }) => nameKey(title) === nameKey(name)));
+  if (places.length > 0 && !places.includes(-1) && new Set(places).size === places.length) {
+    for (const [answer, place] of places.entries())
+      columns[place] = { ...columns[place], cells: null, answer };
+  } else {
+    const place = predictionPlace(dataset, columns, target);
+    columns[place] = { title: predictionTitle(dataset, columns[place]?.title, target), cells: null };
+  }
   const form = { columns, hasHeader: sample.header !== null, order: indices(count), notes: [] };
   const given = columns.flatMap(({ title, cells }) => (cells ? { title, cells } : []));
 
   const { length } = sample.columns[0];
   if (length !== count) {
     const note = `${file} has ${counted(length, "row")} and the test set ${formatCount(count)}, so the submission has the test set’s rows.`;
-    const own = columns.map(({ title, cells }) => ({
+    const own = columns.map(({ title, cells, answer }) => ({
       title,
+      answer,
       cells:
         cells && (writtenIn(dataset, title) ?? (given.length === 1 ? ownNames(dataset).cells : () => "")),
     }));

@@ -37,6 +37,59 @@ const x = noise(60, 1).map((value) => 10 * value);
 const noisy = { x, y: noise(60, 2).map((value, k) => 2 * x[k] + 3 * value) };
 const unseen = { x: [-3, 0.5, 7] };
 
+describe("which one", () => {
+  const train = { x, y: x.map((value) => (value < -3 ? "ash" : value < 3 ? "elm" : "oak")) };
+  const ids = { id: [7, 8, 9] };
+  const testRows = { ...ids, x: [-8, 0, 8] };
+
+  test("submits the file's own labels, and a probability for each class on request", async () => {
+    const source = await sourceOf({ train, test: testRows }, { target: "y" }, { l2: 0.001 });
+    expect(cellsOf(source).map((row) => row.at(-1))).toEqual(["y", "ash", "elm", "oak"]);
+    const [header, ...rows] = cellsOf(source, "probabilities");
+    expect(header.slice(1)).toEqual(["ash", "elm", "oak"]);
+    for (const [k, [, ...cells]] of rows.entries()) {
+      expect(cells.reduce((sum, cell) => sum + Number(cell), 0)).toBeCloseTo(1, 12);
+      expect(Number(cells[k])).toBeGreaterThan(0.5);
+    }
+    expect(cellsOf(source, "predictions").at(-1).slice(2)).toEqual([
+      "",
+      expect.stringMatching(/ash|elm|oak/),
+      "oak",
+    ]);
+  });
+
+  test("fills a sample that has a column for each class with their probabilities", async () => {
+    const sample_submission = { ...ids, oak: [1, 1, 1], ash: [0, 0, 0], elm: [0, 0, 0] };
+    const source = await sourceOf(
+      { train, test: testRows, sample_submission },
+      { target: "y" },
+      { l2: 0.001 },
+    );
+    const [header, ...rows] = cellsOf(source);
+    expect(header).toEqual(["id", "oak", "ash", "elm"]);
+    expect(rows.map(([id, ...cells]) => [id, header[1 + cells.findIndex((p) => p > 0.5)]].join())).toEqual([
+      "7,ash",
+      "8,elm",
+      "9,oak",
+    ]);
+  });
+
+  test("forecasts the rows after a series' end class by class", async () => {
+    const hours = range(240);
+    const y = hours.map((k) => ["ash", "elm", "oak"][k % 3]);
+    const files = {
+      train: { time: hours.map(hour), wind: noise(240, 1), y },
+      test: { time: [240, 241, 242, 243].map(hour) },
+    };
+    const source = await sourceOf(
+      files,
+      { target: "y", features: ["y"], forecast: { lags: 1 } },
+      { l2: 0.001 },
+    );
+    expect(cellsOf(source).map((row) => row.at(-1))).toEqual(["y", "ash", "elm", "oak", "ash"]);
+  });
+});
+
 describe("the model", () => {
   test("is the exact solution on all labelled rows, and is not scored on them", async () => {
     const source = withRuns(await sourceOf({ train: noisy, test: unseen }), at(1e-4, 5), at(0.3, 2000));

@@ -3,13 +3,14 @@ import { InputError } from "../../data/input-error";
 import { countWhere } from "../../data/statistics";
 import { formatCount } from "../../math/format";
 import { asPart, type Work } from "../../math/work";
+import { classesOf, outputsFor } from "../../problem/model";
 import type { Examples, Problem } from "../../problem/problem";
 import { targetColumn } from "../../problem/target";
 import { futureRows, withFuture } from "../../training/outlook/future-rows";
 import { outputsInSlices, USUAL_THRESHOLD } from "../../training/predict";
-import { type Grid, isEscaped } from "../csv";
+import { type Cell, type Grid, isEscaped } from "../csv";
 import type { ExportSource } from "../source";
-import { ANSWERS, type Answers } from "./answers";
+import { type Answers, answersFor } from "./answers";
 import { type Chosen, chooseModel } from "./choose";
 import { type Form, formOf } from "./form";
 import { type Final, refit } from "./refit";
@@ -23,7 +24,7 @@ export interface About {
   /** Whether it was fitted again on all labelled rows, and on how many examples it was fitted in the end. */
   refitted: boolean;
   examples: number;
-  /** Of the values, or of the probabilities of yes. */
+  /** Of the values, or of the probabilities. */
   lowest: number;
   highest: number;
   /** How many rows have each label. */
@@ -52,7 +53,7 @@ export const holdsRowsBack = ({ sets, settings }: Problem): boolean =>
 /** The one submission that the settings give, wherever it is asked for. */
 export function* submissionOf(source: ExportSource): Work<Submission> {
   const { dataset, task, threshold = USUAL_THRESHOLD } = source;
-  const form = formOf(dataset, task.problem.settings.target, testSetOf(task.problem).y.length);
+  const { length } = testSetOf(task.problem).y;
   const chosen = yield* asPart(chooseModel(source), 0, 0.1);
   const { fitted, notes } = yield* asPart(finalFit(source, chosen), 0.1, 0.9);
   const { problem, model, target } = fitted.predictor;
@@ -60,8 +61,9 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
   const outputs = yield* asPart(outputsInSlices(model, test.x, fitted.weights), 0.9, 0.95);
   const future = yield* asPart(futureRows(fitted.dataset, problem, task.settings), 0.95, 1);
   const predicted = withFuture(target.predictions(outputs), future);
+  const form = formOf(dataset, problem.settings.target, length, classesOf(problem));
   const column = targetColumn(dataset.table, problem.settings);
-  const answers = ANSWERS[target.kind]({ predicted, problem, column, test, threshold });
+  const answers = answersFor({ predicted, problem, column, test, threshold });
   const [lowest = NaN, highest = NaN] = extent(answers.values);
   const { labels } = answers;
   const about = {
@@ -116,18 +118,30 @@ function escapeNotes(form: Form, answers: Answers): string[] {
     : [];
 }
 
-/** The form, filled in with the answers or with their probabilities. */
-export function submissionGrid({ form, answers }: Submission, kind: "submission" | "probabilities"): Grid {
+/** The form, filled in with the answers or with their probabilities. Of several classes, each has a column for those. */
+export function submissionGrid(
+  { form, answers, problem }: Submission,
+  kind: "submission" | "probabilities",
+): Grid {
   const { columns, order, hasHeader } = form;
   const { values, labels } = answers;
-  const answerTo = (example: number): string | number =>
-    labels && kind === "submission" ? labels.texts[labels.chosen[example]] : values[example];
+  const outputs = outputsFor(problem);
+  const classes = kind === "probabilities" && outputs > 1 ? labels?.texts : undefined;
+  const answersTo = (example: number): Cell[] =>
+    labels && kind === "submission"
+      ? [labels.texts[labels.chosen[example]]]
+      : [...values.subarray(example * outputs, (example + 1) * outputs)];
   return {
-    header: columns.map(({ title }) => title),
-    hasHeader,
+    header: columns.flatMap(
+      ({ title, cells, answer }) => (!cells && answer === undefined && classes) || title,
+    ),
+    hasHeader: hasHeader || classes !== undefined,
     height: order.length,
     texts: textsOf(form, answers),
     holdsNames: () => true,
-    row: (k) => columns.map(({ cells }) => (cells ? cells(k) : answerTo(order[k]))),
+    row: (k) =>
+      columns.flatMap(({ cells, answer }) =>
+        cells ? cells(k) : answer === undefined ? answersTo(order[k]) : values[order[k] * outputs + answer],
+      ),
   };
 }

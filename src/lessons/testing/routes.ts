@@ -278,6 +278,26 @@ export const ROUTES = {
       ways: [[threshold(0.08), /At 0\.08/]],
     },
   ],
+  "which-one": [
+    {
+      says: /With 9 weights, it names 9\d% of 69 new penguins/,
+      answer: "Straight",
+      misses: [
+        [problem({ positive: "Adelie" }), "open"],
+        [problem({ positive: null, classes: true, degree: 2 }), "astray"],
+      ],
+      ways: [[problem({ positive: "Gentoo" }), problem({ positive: null, classes: true }), /straight line/]],
+    },
+    {
+      says: /only \d of 11 Chinstraps/,
+      answer: "Adelie and Chinstrap",
+      misses: [
+        [show({ tab: "weights" }), "open"],
+        [show({ tab: "errors", set: "train" }), /back to Validation/],
+      ],
+      ways: [[show({ tab: "weights" }), show({ tab: "errors" }), /of 11 Chinstraps/]],
+    },
+  ],
   network: [
     {
       says: /against the line’s 0\.22/,

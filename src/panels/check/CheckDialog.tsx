@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import type { CodeCheck } from "../../check/check-code";
+import { ONE_OUTPUT_ONLY } from "../../check/coverage";
 import { type Printed, readColumns } from "../../check/printed/columns";
 import { wordCheck } from "../../check/wording/answer";
 import { Dialog } from "../../connected/Dialog";
@@ -67,6 +68,12 @@ export default function CheckDialog(): ReactNode {
     scrollTo({ top: 0 });
   };
 
+  if (setup.problem.classes)
+    return (
+      <Dialog title="Check my code" onClose={closeDialog}>
+        <p>{ONE_OUTPUT_ONLY} To compare by eye, export the NumPy script, which prints each epoch’s loss.</p>
+      </Dialog>
+    );
   const footer = (
     <>
       {check && <Button onClick={close}>Show on the loss chart</Button>}

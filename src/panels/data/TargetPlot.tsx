@@ -26,7 +26,7 @@ export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
   const [picked, setPicked] = useState(target);
   const [chosen, setChosen] = useState<string>();
   const name = numeric.includes(picked) ? picked : target;
-  const { levels = [], positive = null } = summary.columns.find((column) => column.name === name) ?? {};
+  const { levels = [], question } = summary.columns.find((column) => column.name === name) ?? {};
   const isText = levels.length > 0;
   // The order of a table's rows seldom means anything.
   const usual = summary.clock || forecast ? IN_ORDER : COUNTS;
@@ -64,7 +64,7 @@ export function TargetPlot({ columns }: { columns: ColumnRow[] }): ReactNode {
             title={withUnit(name)}
             histogram={histogram}
             levels={levels}
-            isZeroOrOne={positive === 1}
+            isZeroOrOne={question?.positive === 1}
           />
         ) : (
           <NoPlot>Loading…</NoPlot>

@@ -72,7 +72,8 @@ function Answers({ examples, predictions, run }: Errors & { run: LegendItem }): 
         <Shares outcomes={outcomes} />
         {labels && (
           <p className="muted">
-            Yes means <Verbatim>{nameAnswer(labels.yes, target)}</Verbatim>. {describeConstantGuess(outcomes)}
+            Yes means <Verbatim>{nameAnswer(labels.names[1], target)}</Verbatim>.{" "}
+            {describeConstantGuess(outcomes)}
             {naive &&
               ` The naive guess catches ${formatCount(naive.hits)} of the ${formatCount(naive.hits + naive.misses)}, with ${counted(naive.falseAlarms, "false alarm")}.`}
           </p>

@@ -1,18 +1,18 @@
 import { type ReactNode, useMemo } from "react";
 import { predicts, useSnapshot } from "../../connected/examples";
 import { RunPicker, useSelectedLabel } from "../../connected/RunPicker";
-import { difference } from "../../math/vector";
 import { SET_LABELS } from "../../problem/describe";
 import { useValue } from "../../store/results/results";
 import { useSteady } from "../../ui/motion";
 import { strokeOf } from "../../ui/strokes";
 import { ANSWERS } from "./Answers";
+import { CLASSES } from "./Classes";
 import { ExampleTable } from "./ExampleTable";
 import { RESIDUALS } from "./ResidualCharts";
 import { LONG_TO_SORT } from "./view";
 import "./errors.css";
 
-const VIEWS = { quantity: RESIDUALS, "yes-or-no": ANSWERS };
+const VIEWS = { quantity: RESIDUALS, "yes-or-no": ANSWERS, "which-one": CLASSES };
 
 export function ErrorsTab(): ReactNode {
   const run = useSelectedLabel();
@@ -21,21 +21,16 @@ export function ErrorsTab(): ReactNode {
   const errors = useMemo(
     () =>
       examples && snapshot && predicts(snapshot, examples)
-        ? {
-            examples,
-            predictions: snapshot.predictions,
-            residuals: difference(snapshot.predictions, examples.actual),
-          }
+        ? { examples, predictions: snapshot.predictions }
         : null,
     [examples, snapshot],
   );
   const resting = useSteady(errors);
-  const tabled = errors && errors.residuals.length > LONG_TO_SORT ? resting : errors;
+  const tabled = errors && errors.predictions.length > LONG_TO_SORT ? resting : errors;
   if (!run) return <p className="muted">Add a run to see its errors.</p>;
   const { name } = run;
   const hasAnswers = examples?.actual.some(Number.isFinite);
-  const kind = examples?.labels ? "yes-or-no" : "quantity";
-  const { hint, Charts, useColumns } = VIEWS[kind];
+  const { hint, Charts } = VIEWS[examples?.kind ?? "quantity"];
   return (
     <div className="stack">
       <div className="row">
@@ -57,7 +52,13 @@ export function ErrorsTab(): ReactNode {
         ) : (
           <p className="muted">These test examples have no answers, so their errors are unknown.</p>
         ))}
-      {tabled && <ExampleTable key={kind} {...tabled} useColumns={useColumns} />}
+      {tabled && (
+        <ExampleTable
+          key={tabled.examples.kind}
+          {...tabled}
+          useColumns={VIEWS[tabled.examples.kind].useColumns}
+        />
+      )}
     </div>
   );
 }

@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useShownTarget, useTrack } from "../../connected/examples";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { formatCount, formatNumber } from "../../math/format";
 import { histogramOf } from "../../math/histogram";
-import { bounds, pick } from "../../math/vector";
+import { bounds, difference, pick } from "../../math/vector";
 import { niceDomain, type Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
@@ -21,15 +21,19 @@ export const RESIDUALS: ErrorsView = {
     </>
   ),
   Charts: ResidualCharts,
-  useColumns: ({ examples, predictions, residuals }) => [
-    { heading: "Actual", keys: examples.actual },
-    { heading: "Predicted", keys: predictions },
-    { heading: "Residual", keys: residuals },
-    { heading: "Miss", keys: residuals.map(Math.abs) },
-  ],
+  useColumns({ examples, predictions }) {
+    const residuals = difference(predictions, examples.actual);
+    return [
+      { heading: "Actual", keys: examples.actual },
+      { heading: "Predicted", keys: predictions },
+      { heading: "Residual", keys: residuals },
+      { heading: "Miss", keys: residuals.map(Math.abs) },
+    ];
+  },
 };
 
-function ResidualCharts({ examples, predictions, residuals, run }: Errors & { run: LegendItem }): ReactNode {
+function ResidualCharts({ examples, predictions, run }: Errors & { run: LegendItem }): ReactNode {
+  const residuals = useMemo(() => difference(predictions, examples.actual), [predictions, examples]);
   const target = useWithUnit()(useShownTarget());
   const { track, axisFor } = useTrack(examples);
   const { low, high, counts } = histogramOf(

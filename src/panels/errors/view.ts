@@ -5,7 +5,6 @@ import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 export interface Errors {
   examples: ShownExamples;
   predictions: Float64Array;
-  residuals: Float64Array;
 }
 
 /** A column of the table of examples, which sorts by its `keys`. */

@@ -58,7 +58,7 @@ export default function ExportDialog(): ReactNode {
   useEffect(() => countByUpdates(false), []);
   const run = useChosenModel();
   const hasData = useSurface() === undefined;
-  const isYesOrNo = useProject(({ experiment }) => experiment.problem.positive !== null);
+  const labels = useValue("overview")?.target.labels;
   const hasTest = Boolean(useValue("overview")?.counts.test);
   const { attempt, isBusy, error } = useAttempt();
   const item = (name: string, detail: ReactNode, verb: string, act: () => unknown): ReactNode => (
@@ -86,9 +86,12 @@ export default function ExportDialog(): ReactNode {
             attempt(() => saveSubmission("submission")),
           )}
         {hasTest &&
-          isYesOrNo &&
-          item("Probabilities", "The same, with the probability of yes.", "Download", () =>
-            attempt(() => saveSubmission("probabilities")),
+          labels &&
+          item(
+            "Probabilities",
+            `The same, with the probability of ${labels.outputs > 1 ? "each class" : "yes"}.`,
+            "Download",
+            () => attempt(() => saveSubmission("probabilities")),
           )}
         {item(
           "Experiment file",

@@ -10,7 +10,7 @@ export function ModelsTab(): ReactNode {
   const overview = useThrottledResult("overview").value;
   return (
     <div className="columns">
-      <Suggestions />
+      {!overview?.setup.problem.classes && <Suggestions />}
       {overview && <ErrorCurves overview={overview} />}
     </div>
   );

@@ -8,7 +8,7 @@ import { Verbatim } from "../../ui/Verbatim";
 import { describePrediction } from "./describe-prediction";
 import { describeWhen, subjectOf } from "./wording";
 
-/** A yes-or-no forecast's own answer, for the time after the data's end. */
+/** A forecast's label, for the time after the data's end. */
 export function OutlookAnswer(): ReactNode {
   const { value: answer, error } = useJob("outlookAnswer", useSteady(useSetup()));
   const subject = useProject(({ source, experiment }) => subjectOf(source, experiment.problem.target));
@@ -18,7 +18,7 @@ export function OutlookAnswer(): ReactNode {
   return (
     <p className="outlook-answer">
       <Verbatim>{subject}</Verbatim> {describeWhen(answer.place, clock)}:{" "}
-      <strong translate="no">{describePrediction(answer.probability, answer.labels, threshold)}</strong>, by
+      <strong translate="no">{describePrediction(answer.probabilities, answer.labels, threshold)}</strong>, by
       the exact solution.
     </p>
   );

@@ -17,7 +17,7 @@ const useIsTyping = create<boolean>(() => false);
 
 export function PredictTab(): ReactNode {
   const isTyping = useIsTyping();
-  const { target, forecast, positive } = useProject(({ experiment }) => experiment.problem);
+  const { target, forecast, positive, classes } = useProject(({ experiment }) => experiment.problem);
   const { test, testTable } = useSummary();
   const overview = useValue("overview");
   const box = useRef<HTMLDivElement>(null);
@@ -25,14 +25,14 @@ export function PredictTab(): ReactNode {
   const isResting = useMotion().isMoving && !isOnScreen;
   const isQuick = overview && overview.counts.train * overview.inputs.length <= QUICK_OUTLOOK;
   // Asked whether it will pass a threshold, the quantity itself still has an outlook.
-  const hasOutlook = forecast && typeof positive === "object";
+  const hasOutlook = forecast && !classes && typeof positive === "object";
   // By target, or the last one's figures would stand under its name until the new ones came.
   const outlook = <OutlookPanel key={target} isOnScreen={isOnScreen} />;
   const typed = <TypedInputs key={`typed ${target}`} isResting={isResting} />;
   const tested = <TestPredictions key="test" />;
   return (
     <div className="predict" ref={box}>
-      {forecast && positive !== null && <OutlookAnswer key={`answer ${target}`} />}
+      {forecast && (positive !== null || classes) && <OutlookAnswer key={`answer ${target}`} />}
       {hasOutlook ? (
         <>
           {(isQuick || isOnScreen) && outlook}

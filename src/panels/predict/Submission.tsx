@@ -40,7 +40,9 @@ export function SubmissionChoice({ canRefit }: { canRefit: boolean }): ReactNode
 export function SubmissionSummary(about: About): ReactNode {
   const { lowest, highest, labels, test, notes } = about;
   const threshold = useThreshold();
-  const metric = useValue("overview")?.target.metrics.find(({ key }) => key === test?.key);
+  const target = useValue("overview")?.target;
+  const isWhichOne = target?.kind === "which-one";
+  const metric = target?.metrics.find(({ key }) => key === test?.key);
   const format = labels ? formatShare : formatFigure;
   const counts = labels?.map(({ label, rows }) => `${formatCount(rows)} “${label}”`);
   return (
@@ -49,9 +51,15 @@ export function SubmissionSummary(about: About): ReactNode {
         <Verbatim>{describeSubmission(about)}</Verbatim>
       </p>
       <p>
-        Lowest {labels ? "probability" : "prediction"} <strong translate="no">{format(lowest)}</strong>,
-        highest <strong translate="no">{format(highest)}</strong>.{" "}
-        {counts && <Verbatim>{`At threshold ${threshold}: ${listed(counts)}. `}</Verbatim>}
+        {!isWhichOne && (
+          <>
+            Lowest {labels ? "probability" : "prediction"} <strong translate="no">{format(lowest)}</strong>,
+            highest <strong translate="no">{format(highest)}</strong>.{" "}
+          </>
+        )}
+        {counts && (
+          <Verbatim>{`${isWhichOne ? "Answers" : `At threshold ${threshold}`}: ${listed(counts)}. `}</Verbatim>
+        )}
         {test && metric && (
           <>
             Test {metric.label}{" "}

@@ -65,7 +65,7 @@ export function TypedInputs({ isResting }: { isResting: boolean }): ReactNode {
             </strong>
           </li>
         ))}
-        {predicted.exact !== undefined && (
+        {predicted.exact && (
           <li>
             <Swatch stroke={REFERENCE} /> {exactName}{" "}
             <strong translate="no">{describePrediction(predicted.exact, labels, threshold)}</strong>

@@ -1,37 +1,43 @@
+import { median } from "d3-array";
 import { memo, type ReactNode, useMemo } from "react";
+import { useShownTarget } from "../../connected/examples";
 import { useThreshold } from "../../connected/threshold";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
 import { indicesWhere, pick } from "../../math/vector";
 import { nameAnswer } from "../../problem/describe";
+import { classesOf, outputsFor } from "../../problem/model";
+import { chosenOf } from "../../training/targets/outcomes";
 import type { Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { useFrame } from "../../ui/chart/frame";
-import { Labels, type Shape } from "../../ui/chart/Labels";
+import { type Label, Labels, type Shape } from "../../ui/chart/Labels";
 import { Cropped, pixel } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { NEUTRAL, type Stroke, strokeAttributes, YES } from "../../ui/strokes";
+import { type Stroke, strokeAttributes } from "../../ui/strokes";
 import type { GridAxis, Surface } from "../../worker/jobs/surface-jobs";
 import { describeMarks, markOf, useBothSets, useCompanionSubscription } from "./both-sets";
-import { gridAround, outlineOfYes } from "./outline";
+import { gridAround, regionsOf, stretchesOf } from "./outline";
 import { useExactSurface, useRunSurface, useSurfaces } from "./surfaces";
-import { EXACT_STROKE, type RunLayerProps, type View, type ViewProps } from "./view";
+import {
+  answerStroke,
+  EXACT_STROKE,
+  legendOfAnswers,
+  type RunLayerProps,
+  type View,
+  type ViewProps,
+} from "./view";
 
-const ANSWERS = [NEUTRAL, YES];
-/** Of the wash where every run says yes. */
-const SHADE = 0.13;
+/** Of the wash where every run gives one answer. */
+const SHADE = 0.15;
+
+const MOST_NAMED = 12;
 
 export const BOUNDARY: View = {
   nameFor: ({ along, labels }, hasAnswers) =>
     hasAnswers && labels && along.length === 2 ? "Decision boundary" : null,
   showsBothSets: true,
-  legendOf: ({ labels }, target) =>
-    labels
-      ? [
-          { name: nameAnswer(labels.yes, target), stroke: YES, mark: "dot" },
-          { name: nameAnswer(labels.no, target), stroke: NEUTRAL, mark: "dot" },
-        ]
-      : [],
+  legendOf: legendOfAnswers,
   Plot: Boundary,
   Note,
 };
@@ -40,11 +46,9 @@ export const BOUNDARY: View = {
 function edgeOf(surface: Surface, ranges: Range[], threshold: number): Shape {
   const isInView = (point: number[]): boolean =>
     point.every((value, axis) => value >= ranges[axis][0] && value <= ranges[axis][1]);
-  const gap = [NaN, NaN];
-  const points = outlineOfYes(surface, threshold).flatMap((ring) => [
-    ...ring.map((at) => (isInView(at) ? at : gap)),
-    gap,
-  ]);
+  const points = regionsOf(surface, threshold)
+    .flatMap(({ borders }) => borders.flatMap((line) => stretchesOf(line, isInView)))
+    .flatMap((line) => [...line, [NaN, NaN]]);
   return { xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
 }
 
@@ -54,21 +58,37 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
   const { sets, along } = useBothSets(examples);
   const withUnit = useWithUnit();
   const threshold = useThreshold();
+  const outputs = outputsFor(examples);
+  const target = useShownTarget();
   const [x, y] = along.map((domain, axis) => ({ title: withUnit(examples.along[axis].label), domain }));
-  const grid = useMemo(() => gridAround(along), [along]);
+  const grid = useMemo(() => gridAround(along, outputs), [along, outputs]);
   const clouds = useMemo(
     () =>
       sets.flatMap((set) =>
-        ANSWERS.map(({ color }, answer) => {
+        (set.labels?.names ?? []).map((_, answer) => {
           const chosen = indicesWhere(set.actual.length, (k) => set.actual[k] === answer);
           const [xs, ys] = set.along.map(({ values }) => pick(values, chosen));
-          return { xs, ys, color, ...markOf(set), size: 1 };
+          return { xs, ys, color: answerStroke(set, answer).color, ...markOf(set), size: 1 };
         }),
       ),
     [sets],
   );
   const exact = useExactSurface(examples, grid);
+  // Colour alone would not tell many classes apart, so each is named beside the middle of its examples.
+  const names = useMemo(
+    () =>
+      (classesOf(examples) ?? []).flatMap((name, answer): Label[] => {
+        const { xs, ys, color } = clouds[answer];
+        const [x, y] = [median(xs), median(ys)];
+        if (x === undefined || y === undefined || outputs > MOST_NAMED) return [];
+        return [
+          { key: `class ${answer}`, text: nameAnswer(name, target), stroke: { color }, xs: [x], ys: [y] },
+        ];
+      }),
+    [examples, clouds, outputs, target],
+  );
   const labels = [
+    ...names,
     ...useSurfaces(runs, grid).map(({ id, name, stroke, result }) => ({
       key: id,
       text: name,
@@ -89,11 +109,9 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
   ];
   return (
     <Plot label="The examples and each run’s decision boundary" x={x} y={y}>
-      {clouds.map((cloud, k) => (
-        <Cloud key={k} {...cloud} />
-      ))}
+      {clouds.map((cloud, k) => cloud.xs.length > 0 && <Cloud key={k} {...cloud} />)}
       <Cropped>
-        {exact && <Outline {...exact} stroke={EXACT_STROKE} shade={0} />}
+        {exact && <Outline {...exact} examples={examples} stroke={EXACT_STROKE} shade={0} />}
         {runs.map(({ result, ...run }) => (
           <RunOutline key={run.id} {...run} examples={examples} grid={grid} shade={SHADE / runs.length} />
         ))}
@@ -111,10 +129,10 @@ const RunOutline = memo(function RunOutline({
   ...props
 }: RunLayerProps & { grid: GridAxis[]; shade: number }): ReactNode {
   const surface = useRunSurface(id, examples, grid);
-  return surface && <Outline {...props} surface={surface} stroke={stroke} width={2.5} />;
+  return surface && <Outline {...props} examples={examples} surface={surface} stroke={stroke} width={2.5} />;
 });
 
-interface OutlineProps {
+interface OutlineProps extends Pick<ViewProps, "examples"> {
   name: string;
   surface: Surface;
   stroke: Stroke;
@@ -122,36 +140,54 @@ interface OutlineProps {
   shade: number;
 }
 
-const Outline = memo(function Outline({ name, surface, stroke, width, shade }: OutlineProps): ReactNode {
+const Outline = memo(function Outline({
+  name,
+  examples,
+  surface,
+  stroke,
+  width,
+  shade,
+}: OutlineProps): ReactNode {
   const { x, y, scale } = useFrame();
   const threshold = useThreshold();
-  const d = outlineOfYes(surface, threshold)
-    .map((ring) => `M${ring.map(([a, b]) => `${pixel(x(a))} ${pixel(y(b))}`).join("L")}Z`)
-    .join("");
+  const regions = regionsOf(surface, threshold);
+  const pathOf = (lines: number[][][]): string =>
+    lines.map((line) => `M${line.map(([a, b]) => `${pixel(x(a))} ${pixel(y(b))}`).join("L")}`).join("");
   return (
-    <path
-      d={d}
-      data-series={name}
-      {...strokeAttributes({ width, ...stroke }, scale)}
-      strokeLinejoin="round"
-      fill={YES.color}
-      fillOpacity={shade}
-      fillRule="evenodd"
-    />
+    <>
+      {shade > 0 &&
+        regions.map(({ answer, rings }) => (
+          <path
+            key={answer}
+            d={pathOf(rings)}
+            data-region={examples.labels?.names[answer]}
+            fill={answerStroke(examples, answer).color}
+            fillOpacity={shade}
+            fillRule="evenodd"
+          />
+        ))}
+      <path
+        d={pathOf(regions.flatMap(({ borders }) => borders))}
+        data-series={name}
+        {...strokeAttributes({ width, ...stroke }, scale)}
+        strokeLinejoin="round"
+      />
+    </>
   );
 });
 
 function Note({ examples, runs }: ViewProps): ReactNode {
   const { sets, along } = useBothSets(examples);
   const threshold = useThreshold();
-  const unbounded = useSurfaces(runs, gridAround(along))
-    .filter(({ result: { predictions } }) =>
-      predictions.every((p) => p > threshold === predictions[0] > threshold),
-    )
+  const outputs = outputsFor(examples);
+  const unbounded = useSurfaces(runs, gridAround(along, outputs))
+    .filter(({ result }) => new Set(chosenOf(result.predictions, outputs, threshold + 1e-12)).size === 1)
     .map(({ name }) => name);
   const notes = [
     describeMarks(sets),
-    unbounded.length > 0 ? `No boundary in view: ${listed(unbounded)}.` : "Shaded: predicted yes.",
+    unbounded.length > 0
+      ? `No boundary in view: ${listed(unbounded)}.`
+      : `Shaded: ${outputs > 1 ? "the predicted class" : "predicted yes"}.`,
   ];
   return <span>{sentences(notes)}</span>;
 }

@@ -1,6 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { usePredicting, useShownTarget } from "../../connected/examples";
 import { useThreshold } from "../../connected/threshold";
+import { classesOf, outputsFor } from "../../problem/model";
+import { chancesOf } from "../../training/targets/outcomes";
 import type { Range } from "../../ui/chart/axis";
 import { Cloud } from "../../ui/chart/Cloud";
 import { Trail } from "../../ui/chart/layers";
@@ -12,7 +14,11 @@ import type { RunLayerProps, View, ViewProps } from "./view";
 export const BY_CLASS: View = {
   nameFor: ({ labels }, hasAnswers) => (hasAnswers && labels ? "By actual answer" : null),
   Plot: ByClass,
-  Note: () => <span>A dot for each example. Right of the dashes: predicted yes.</span>,
+  Note: ({ examples }) => (
+    <span>
+      {`A dot for each example. Right of the dashes: ${classesOf(examples) ? "right, and likelier than all other classes together" : "predicted yes"}.`}
+    </span>
+  ),
 };
 
 /** Its multiples never repeat and never bunch, which spreads the dots of a row evenly. */
@@ -26,6 +32,8 @@ function ByClass({ examples, runs, target }: ViewProps): ReactNode {
   const column = useShownTarget();
   const threshold = useThreshold();
   const { actual, labels } = examples;
+  const names = labels?.names ?? [];
+  const [title, mark] = classesOf(examples) ? ["Probability of the actual class", 0.5] : [target, threshold];
   const heights = useMemo(
     () => actual.map((answer, k) => answer + ROW_HEIGHT * (((k * GOLDEN_RATIO) % 1) - 0.5)),
     [actual],
@@ -33,13 +41,13 @@ function ByClass({ examples, runs, target }: ViewProps): ReactNode {
   return (
     <Plot
       label="Predicted probabilities, by the actual answer"
-      x={{ title: target, domain: [0, Math.max(1, runs.length)], panel: PANEL }}
-      y={{ title: `Actual ${column}`, domain: [-0.5, 1.75], names: labels ? [labels.no, labels.yes] : [] }}
+      x={{ title, domain: [0, Math.max(1, runs.length)], panel: PANEL }}
+      y={{ title: `Actual ${column}`, domain: [-0.5, 1.125 * names.length - 0.5], names }}
     >
       {runs.map(({ result, ...run }, k) => (
         <Panel key={run.id} index={k} domain={PANEL} title={run.name} color={run.stroke.color}>
           <RunCloud {...run} examples={examples} heights={heights} />
-          <Trail xs={[threshold, threshold]} ys={[-0.5, 1.4]} stroke={REFERENCE} />
+          <Trail xs={[mark, mark]} ys={[-0.5, names.length - 0.6]} stroke={REFERENCE} />
         </Panel>
       ))}
     </Plot>
@@ -48,5 +56,8 @@ function ByClass({ examples, runs, target }: ViewProps): ReactNode {
 
 function RunCloud({ id, stroke, examples, heights }: RunLayerProps & { heights: Float64Array }): ReactNode {
   const snapshot = usePredicting(id, examples);
-  return snapshot && <Cloud xs={snapshot.predictions} ys={heights} color={stroke.color} size={0.85} />;
+  if (!snapshot) return null;
+  const [{ predictions }, outputs] = [snapshot, outputsFor(examples)];
+  const xs = outputs > 1 ? chancesOf(predictions, outputs, examples.actual) : predictions;
+  return <Cloud xs={xs} ys={heights} color={stroke.color} size={0.85} />;
 }

@@ -26,8 +26,8 @@ import {
 } from "./view";
 
 export const FITTED_LINES: View = {
-  nameFor({ along, labels }, hasAnswers, isStraight) {
-    if (!hasAnswers || along.length !== 1) return null;
+  nameFor({ along, labels, kind }, hasAnswers, isStraight) {
+    if (!hasAnswers || along.length !== 1 || kind === "which-one") return null;
     return !isStraight ? "Fitted curve" : labels ? "S-curve" : "Fitted line";
   },
   showsBothSets: true,

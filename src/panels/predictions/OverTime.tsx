@@ -4,8 +4,10 @@ import { usePredicting, useTrack } from "../../connected/examples";
 import { formatCount, formatFigure, sentences } from "../../math/format";
 import { bounds, pick } from "../../math/vector";
 import { describeAnswer } from "../../problem/describe";
+import { classesOf, outputsFor } from "../../problem/model";
 import { setPosition } from "../../store/edits/view";
 import { useSummary, useView } from "../../store/page";
+import { chosenOf } from "../../training/targets/outcomes";
 import { type Axis, niceDomain, type Range } from "../../ui/chart/axis";
 import type { Turn } from "../../ui/chart/Beads";
 import { Reading } from "../../ui/chart/Figure";
@@ -40,6 +42,10 @@ export const OVER_TIME: View = {
   Zoom: ({ examples }) => <ZoomButtons {...useStretch(examples).zooming} />,
 };
 
+/** Among several classes, the line is of the likeliest. */
+const heightsOf = (predictions: Float64Array, examples: ShownExamples): Float64Array =>
+  classesOf(examples) ? chosenOf(predictions, outputsFor(examples)) : predictions;
+
 /** The part of the series that is in view. */
 function useStretch(examples: ShownExamples): { track: Track; x: Axis; zooming: Zooming; within: Range } {
   const { track, axisFor } = useTrack(examples);
@@ -66,7 +72,9 @@ function useHeights(
   [first, end]: Range,
 ): { actual: Float64Array; predicted: Float64Array[]; domain: Range } {
   const actual = useMemo(() => pick(examples.actual, examples.order), [examples]);
-  const predicted = runs.map(({ result }) => pick(result.predictions, examples.order.subarray(first, end)));
+  const predicted = runs.map(({ result }) =>
+    pick(heightsOf(result.predictions, examples), examples.order.subarray(first, end)),
+  );
   // Predictions stretch the axis, but only as far as the actual values ever go.
   const [lowest, highest] = useMemo(() => bounds(actual), [actual]);
   const reached = predicted.flatMap((values) =>
@@ -74,7 +82,12 @@ function useHeights(
   );
   const range: Range =
     lowest > highest ? [lowest, highest] : bounds([...bounds(actual, first, end), ...reached]);
-  const domain: Range = examples.labels ? [0, 1] : niceDomain(valueRange(range, runs));
+  const classes = classesOf(examples);
+  const domain: Range = classes
+    ? [-0.5, classes.length - 0.5]
+    : examples.labels
+      ? [0, 1]
+      : niceDomain(valueRange(range, runs));
   return { actual, predicted, domain: useSteady(domain) };
 }
 
@@ -84,6 +97,8 @@ function OverTime(props: ViewProps): ReactNode {
   const { actual, predicted, domain } = useHeights(props, within);
   const { clock } = useSummary();
 
+  const names = classesOf(examples);
+  const written = (height: number): string => names?.[height] ?? formatFigure(height);
   const readings = (place: number): ReactNode => {
     const k = examples.order[bisectCenter(track.places, place)];
     return (
@@ -96,7 +111,12 @@ function OverTime(props: ViewProps): ReactNode {
             values={[describeAnswer(examples.actual[k], examples.labels)]}
           />
           {runs.map(({ id, name, stroke, result }) => (
-            <Reading key={id} name={name} stroke={stroke} values={[formatFigure(result.predictions[k])]} />
+            <Reading
+              key={id}
+              name={name}
+              stroke={stroke}
+              values={[written(heightsOf(result.predictions, examples)[k])]}
+            />
           ))}
         </tbody>
       </table>
@@ -111,7 +131,12 @@ function OverTime(props: ViewProps): ReactNode {
     ...drawnPoints({ ...track, places }, values, x.domain),
   });
   return (
-    <Plot label="Actual and predicted values in order" x={x} y={{ title: target, domain }} tooltip={readings}>
+    <Plot
+      label="Actual and predicted values in order"
+      x={x}
+      y={{ title: target, domain, names }}
+      tooltip={readings}
+    >
       <Cropped>
         <Series track={track} values={actual} stroke={ACTUAL} name="Actual" filled />
         {runs.map(({ result, ...run }, index) => (
@@ -146,7 +171,7 @@ const Predicted = memo(function Predicted({
 }: RunLayerProps & Turn & { track: Track }): ReactNode {
   const snapshot = usePredicting(id, examples);
   if (!snapshot) return null;
-  const values = pick(snapshot.predictions, examples.order);
+  const values = pick(heightsOf(snapshot.predictions, examples), examples.order);
   return <Series track={track} values={values} stroke={{ ...stroke, width: 2.5 }} name={name} turn={turn} />;
 });
 

@@ -13,6 +13,7 @@ import { SelectField } from "../../ui/controls";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import { BOUNDARY } from "./Boundary";
 import { BY_CLASS } from "./ByClass";
+import { CLASS_CURVES } from "./ClassCurves";
 import { FITTED_LINES } from "./FittedLines";
 import { OVER_TIME } from "./OverTime";
 import { SCATTER } from "./Scatter";
@@ -25,6 +26,7 @@ const VIEWS = {
   scatter: SCATTER,
   classes: BY_CLASS,
   line: FITTED_LINES,
+  curves: CLASS_CURVES,
   boundary: BOUNDARY,
 } satisfies Record<string, View>;
 type ViewName = keyof typeof VIEWS;
@@ -90,7 +92,8 @@ function Predictions({ examples }: { examples: ShownExamples }): ReactNode {
   const props: ViewProps = {
     examples,
     runs: snapshots.filter(({ result }) => predicts(result, examples)).sort((a, b) => a.id - b.id),
-    target: examples.labels ? describeChance(examples.labels, target) : withUnit(target),
+    target:
+      examples.labels?.outputs === 1 ? describeChance(examples.labels.names[1], target) : withUnit(target),
   };
   const { Plot, Note, Zoom, legendOf, showsBothSets } = VIEWS[view];
   const key = `${examples.set} ${examples.axis}`;

@@ -2,9 +2,11 @@ import type { ComponentType } from "react";
 import type { ShownRun } from "../../connected/runs";
 import { listed } from "../../math/format";
 import { bounds } from "../../math/vector";
+import { nameAnswer } from "../../problem/describe";
+import { outputsFor } from "../../problem/model";
 import type { Range } from "../../ui/chart/axis";
 import type { LegendItem } from "../../ui/chart/Figure";
-import { INK, type Stroke } from "../../ui/strokes";
+import { classStroke, INK, NEUTRAL, type Stroke, YES } from "../../ui/strokes";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
@@ -33,6 +35,21 @@ export interface View {
 export type RunLayerProps = ShownRun & { examples: ShownExamples };
 
 export const EXACT_STROKE: Stroke = { ...INK, dash: "3 3", width: 1 };
+
+export const answerStroke = (examples: ShownExamples, answer: number): Stroke =>
+  outputsFor(examples) > 1 ? classStroke(answer) : [NEUTRAL, YES][answer];
+
+/** Yes comes before no. */
+export function legendOfAnswers(examples: ShownExamples, target: string): LegendItem[] {
+  const items = (examples.labels?.names ?? []).map(
+    (name, answer): LegendItem => ({
+      name: nameAnswer(name, target),
+      stroke: answerStroke(examples, answer),
+      mark: "dot",
+    }),
+  );
+  return outputsFor(examples) > 1 ? items : items.reverse();
+}
 
 /** With room for the points at 0 and 1. */
 export const PROBABILITIES: Range = [-0.06, 1.06];

@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Derived, ProblemSettings } from "../../problem/problem";
+import { asksHowMuch, type Derived, type ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/page";
 import { Check } from "../../ui/controls";
 import { Menu } from "../../ui/Menu";
@@ -34,7 +34,7 @@ const mayBeAngle = ([low, high]: [number, number]): boolean => low >= -180 && hi
 /** What can be made of a column of numbers, behind a small button on its chip. */
 export function FeatureMenu({ column, problem }: Props): ReactNode {
   const { name, range } = column;
-  const { features, derived, log, target, positive } = problem;
+  const { features, derived, log, target } = problem;
   const isOf = (kind: "square" | "angle") => (each: Derived) => each.kind === kind && each.column === name;
   const has = (kind: "square" | "angle"): boolean => derived.some(isOf(kind));
   const isUsed = features.includes(name) || has("square") || has("angle");
@@ -56,7 +56,7 @@ export function FeatureMenu({ column, problem }: Props): ReactNode {
   );
   return (
     <Menu label={`Transform ${name}`} icon={ChevronDown} text={marks.join(", ")}>
-      {(name !== target || positive !== null) && (
+      {(name !== target || !asksHowMuch(problem)) && (
         <LogChoice column={column} problem={problem}>
           Use its logarithm
         </LogChoice>

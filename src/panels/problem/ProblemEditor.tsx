@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { MAX_HOLDOUT, MAX_HORIZON, MAX_SEED } from "../../experiment/problem-schema";
 import { roundTo } from "../../math/format";
-import { MAX_CELLS, MAX_FEATURES, type ProblemSettings } from "../../problem/problem";
+import { asksHowMuch, MAX_CELLS, MAX_FEATURES, type ProblemSettings } from "../../problem/problem";
 import { editObjective, editProblem, resetSettings, useSummary } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { useWantedSetup } from "../../store/results/training";
@@ -26,7 +26,7 @@ export default function ProblemEditor(): ReactNode {
         <ModelChoice problem={problem} model={model} />
         <PenaltyFields />
         <div className="fields">
-          <LossFields hasChoice={problem.positive === null} />
+          <LossFields hasChoice={asksHowMuch(problem)} />
         </div>
       </div>
       <ExampleFields problem={problem} />
@@ -74,7 +74,7 @@ function QuestionFields({ problem }: { problem: ProblemSettings }): ReactNode {
       <FeatureChoice summary={summary} problem={problem} onChange={editProblem} menuOf={menuOf} />
       <CalendarChoice summary={summary} problem={problem} />
       <div className="row">
-        {target && problem.positive === null && (
+        {target && asksHowMuch(problem) && (
           <LogChoice column={target} problem={problem}>
             Fit the target’s logarithm
           </LogChoice>

@@ -22,6 +22,7 @@ import "./table.css";
 const WORDS = {
   quantity: { optimum: "leastSquares", naive: "Mean" },
   "yes-or-no": { optimum: "logistic", naive: "Most common answer" },
+  "which-one": { optimum: "logistic", naive: "Most common answer" },
 } as const;
 
 function naiveName({ setup: { problem }, target }: Overview): string {

@@ -16,12 +16,13 @@ const asTerm = (label: string): string =>
 interface Props {
   label: string;
   model: Terms;
+  output: number;
   overview: Overview;
 }
 
 /** A long equation shows its most influential terms until asked for the rest. */
-export function Equation({ label, model: { intercept, weights }, overview }: Props): ReactNode {
-  const { inputs, deviations, optimum, scales } = overview;
+export function Equation({ label, model: { intercept, weights }, output, overview }: Props): ReactNode {
+  const { inputs, deviations, setup, scales } = overview;
   const [isWhole, setWhole] = useState(false);
   const all = weights.map((_, j) => j);
   const influence = (j: number): number => Math.abs(weights[j]) * deviations[j];
@@ -34,15 +35,14 @@ export function Equation({ label, model: { intercept, weights }, overview }: Pro
     (j) =>
       `${weights[j] < 0 ? "−" : "+"}\u00a0${formatNumber(Math.abs(weights[j]), digits)}\u00a0×\u00a0${asTerm(inputs[j].label)}`,
   );
-  const right =
-    optimum.weights.length > inputs.length
-      ? [formatNumber(intercept, digits), ...terms].join(" ")
-      : terms.join(" ").replace(/^\+\s/, "");
+  const right = setup.problem.intercept
+    ? [formatNumber(intercept, digits), ...terms].join(" ")
+    : terms.join(" ").replace(/^\+\s/, "");
   return (
     <div>
       <p className="field-label">{label}</p>
       <p className="formula">
-        <Verbatim>{`${outputName(overview)} = ${right} `}</Verbatim>
+        <Verbatim>{`${outputName(overview, output)} = ${right} `}</Verbatim>
         {isLong && (
           <LinkButton onClick={() => setWhole(!isWhole)}>
             {isWhole ? "Show less" : `+ ${counted(all.length - SHORT, "smaller term")}`}

@@ -15,7 +15,7 @@ export function WeightsTab(): ReactNode {
       {overview?.shape && (
         <NetworkWeights key={overview.shape.join()} overview={overview} shape={overview.shape} />
       )}
-      {overview?.has.equation && <LinearWeights overview={overview} />}
+      {overview && !overview.shape && <LinearWeights overview={overview} />}
     </>
   );
 }

@@ -14,6 +14,7 @@ export type GivenProblem = SettingsInput["problem"];
 const sample = (name: string): string =>
   fileURLToPath(new URL(`../../../public/samples/${name}`, import.meta.url));
 export const LONDON = sample("london-marylebone-2003.csv");
+export const PENGUINS = sample("palmer-penguins.csv");
 export const SEATTLE = sample("seattle-weather.csv");
 
 /** A folder of files that are not ours to ship. Tests that need it are skipped without it. */

@@ -34,7 +34,12 @@ export interface SetupEdit {
  * A kind of model that cannot be trained is refused. Other changes may pass through a problem that cannot, as when
  * every feature is turned off.
  */
-const kindOf = ({ model, problem }: Setup): unknown[] => [model, problem.degree, problem.positive === null];
+const kindOf = ({ model, problem }: Setup): unknown[] => [
+  model,
+  problem.degree,
+  problem.positive === null,
+  problem.classes,
+];
 
 const ratesOf = ({ stages }: Run): unknown[] => stages.map(({ rate }) => rate);
 

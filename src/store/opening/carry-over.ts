@@ -35,12 +35,12 @@ export function carryOver({ problem, summary: before }: Choice, summary: Summary
     (rule) => isNumeric(rule.column) && (summary.clock || !needsTimes(rule)),
   );
   if (target !== undefined && !usable.has(target))
-    return { ...rest, positive: undefined, forecast: undefined, derived: [] };
+    return { ...rest, positive: undefined, classes: undefined, forecast: undefined, derived: [] };
   // A target of another kind asks another question.
   const isCategory = ({ columns }: Summary, name?: string): boolean =>
     columns.some((column) => column.name === name && column.role === "category");
   if (isCategory(before, problem.target) !== isCategory(summary, target))
-    Object.assign(rest, { positive: undefined, forecast: undefined });
+    Object.assign(rest, { positive: undefined, classes: undefined, forecast: undefined });
   const kept = features?.filter((name) => usable.has(name));
   return {
     ...rest,

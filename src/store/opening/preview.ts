@@ -111,8 +111,12 @@ export class Previewer {
     const given = preview.choice?.problem ?? DEFAULTS.problem;
     // Until the user picks features, each target gets those that are proposed for it.
     const isPicked = (given.features ?? change.features) !== undefined;
-    // What counts as yes belongs to one target.
-    const open = { ...given, ...(change.target !== undefined && { positive: undefined }), ...change };
+    // A question belongs to one target.
+    const open = {
+      ...given,
+      ...(change.target !== undefined && { positive: undefined, classes: undefined }),
+      ...change,
+    };
     // Another reading may find dates, or more rows, so the split stays open.
     const picked = { ...problem, split: given.split, holdout: given.holdout };
     const choice = { problem: isPicked ? picked : open, summary: preview.data.summary };

@@ -227,7 +227,7 @@ test("making the target a category changes the question", async () => {
   ]) {
     await tab.previewer.reread({ columns: [{ column: "grade", type }] });
     const { obstacle, problem } = tab.preview().proposal;
-    expect([obstacle, problem.target, problem.positive !== null]).toEqual([null, "grade", isAsked]);
+    expect([obstacle, problem.target, problem.classes]).toEqual([null, "grade", isAsked]);
   }
 });
 

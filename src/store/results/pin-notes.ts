@@ -6,7 +6,7 @@ import type { Pin } from "../../experiment/project";
 import { type Experiment, type Run, requestOf, type Setup, setupOf } from "../../experiment/schema";
 import { counted, formatFigure } from "../../math/format";
 import { isLogTarget } from "../../problem/logarithms";
-import type { ProblemSettings } from "../../problem/problem";
+import { type ProblemSettings, questionOf } from "../../problem/problem";
 import { effectiveObjective } from "../../training/targets/target";
 import type { Comparison, Contender } from "../../worker/jobs/pin-jobs";
 import { latest } from "./results";
@@ -20,7 +20,7 @@ const counterpartOf = ({ run }: Pin, { runs }: Experiment): Run | undefined =>
   );
 
 const asksTheSame = (a: ProblemSettings, b: ProblemSettings): boolean =>
-  JSON.stringify([a.target, a.positive]) === JSON.stringify([b.target, b.positive]);
+  JSON.stringify([a.target, questionOf(a)]) === JSON.stringify([b.target, questionOf(b)]);
 
 /** On the very same problem, the table's own figures are of the same examples. */
 const needsComparing = ({ setup, isOfEarlierReading }: Pin, { problem }: Experiment): boolean =>

@@ -12,7 +12,7 @@ const OPTIMUM_STATUSES: Record<Conditioning, string> = {
 
 const SEPARATED = {
   complete: "None: weights grow forever",
-  partial: "Exact loss; some weights grow forever",
+  partial: "Exact loss only",
 };
 
 export const optimumStatus = ({ separation, conditioning }: Overview["optimum"]): string =>

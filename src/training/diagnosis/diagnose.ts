@@ -103,7 +103,8 @@ function alike(trace: Trace): Diagnosis | null {
 function* deadUnits(trace: Trace): Work<Diagnosis | null> {
   const { task } = trace;
   const sizes = task.model.shape?.slice(1);
-  if (!sizes || lastLoss(trace) < (1 - CLOSE) * task.reference.loss) return null;
+  const toBeat = task.reference?.loss ?? trace.losses[0] / 10;
+  if (!sizes || lastLoss(trace) < (1 - CLOSE) * toBeat) return null;
   const dead = (yield* findDead(task, lastWeights(trace))).map((units) => units.filter(Boolean).length);
   const layer = dead.findIndex((count, k) => 2 * count > sizes[k]);
   return layer < 0
@@ -123,7 +124,7 @@ function byTrend(trace: Trace): Diagnosis {
   const [earlier, late] = [mean(losses.subarray(-2 * quarter, -quarter)), mean(losses.subarray(-quarter))];
   const fall = (earlier - late) / Math.abs(earlier);
   if (fall >= CLOSE) return { kind: "improving", figures: { fall } };
-  const { separation, loss: linear } = task.reference;
-  const isBehind = separation !== "complete" && loss > (1 + CLOSE) * linear;
+  const linear = task.reference?.loss ?? Infinity;
+  const isBehind = loss > (1 + CLOSE) * linear;
   return isBehind ? { kind: "stalled", figures: { loss, linear } } : { kind: "level", figures: { loss } };
 }

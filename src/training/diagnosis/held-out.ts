@@ -1,5 +1,5 @@
 import { deviation, mean, range } from "d3-array";
-import { indicesWhere, pick } from "../../math/vector";
+import { indicesWhere, pick, pickRows } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { judgedSet, type Scores } from "../../problem/model";
 import type { SetName } from "../../problem/problem";
@@ -30,13 +30,14 @@ export function* heldOutOf({ task, weights, threshold }: Fitted<Predictor>, gues
   const [set, { x, y, rows, naive }] = judgedSet(problem);
   const known = indicesWhere(y.length, (k) => !Number.isNaN(y[k]));
   const actual = pick(y, known);
-  const outputs = pick(guess ? naive : yield* outputsInSlices(model, x, weights), known);
+  const width = guess ? 1 : model.outputs;
+  const outputs = pickRows(guess ? naive : yield* outputsInSlices(model, x, weights), known, width);
   const score: Target["score"] = guess ? target.scoreGuess : target.score;
   return {
     set,
     rows: known.map((k) => rows[k]),
     metrics: target.metrics,
-    score: (positions) => score(pick(outputs, positions), pick(actual, positions), threshold),
+    score: (positions) => score(pickRows(outputs, positions, width), pick(actual, positions), threshold),
   };
 }
 

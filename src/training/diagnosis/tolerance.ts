@@ -14,8 +14,9 @@ export const toleranceOf = (task: Task, best: Best): number => tolerances(task)(
 const tolerances = onceEach((task: Task) => onceEach((best: Best) => findTolerance(task, best)));
 
 function findTolerance(task: Task, best: Best): number {
-  const { settings, scales, loss, problem } = task;
-  if (settings.loss === "log") return CLOSE * best.loss;
+  const { settings, scales, problem } = task;
+  const loss = task.loss.each;
+  if (settings.loss === "log" || !loss) return CLOSE * best.loss;
   const times = timesMean(settings.reduction, scales.examples);
   const lossAt = (residual: number): number => times * loss.value(residual, 0);
   // Where the fit is perfect but for rounding, a share of the lowest loss would be nothing at all.

@@ -2,11 +2,10 @@ import { max } from "d3-array";
 import { square } from "../../math/portable";
 import { difference, dot, rootMeanSquare } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { judgedSet } from "../../problem/model";
-import { outputsOf, predict, scoresOf, USUAL_THRESHOLD } from "../predict";
-import { countOutcomes } from "../targets/outcomes";
+import { outputsOf, scoresOf } from "../predict";
 import type { Task } from "../task";
 import { type Contest, contest, FEWEST_TO_JUDGE, type Fitted, heldOutOf } from "./held-out";
+import { type MissedAnswer, missedAnswer } from "./missed-answer";
 import type { Remedy } from "./remedy";
 
 type Standing = "better" | "no-better" | "worse" | "untested";
@@ -32,11 +31,10 @@ interface Figures {
   /** Of a model that learns a logarithm, whose remedies are judged by it. */
   rmsle?: number;
   inTraining?: { model?: number; naive?: number };
-  rare?: { answer: string; count: number; caught: number; caughtByNaive: number };
+  rare?: MissedAnswer;
 }
 
-export const isSeparable = ({ model, reference }: Task): boolean =>
-  model === reference.model && reference.separation === "complete";
+export const isSeparable = ({ model, reference }: Task): boolean => !reference && !model.shape;
 
 /** What the model's own scores say, before any change has been tried. */
 export function* verdictByScores(model: Fitted): Work<Pick<Verdict, "kind" | "figures">> {
@@ -83,21 +81,3 @@ function unlikeTraining({ task, weights }: Fitted): Figures | null {
 }
 
 const worstShareOf = (errors: Float64Array): number => (max(errors, square) ?? 0) / dot(errors, errors);
-
-/** An answer is rare below this share. */
-const RARE = 0.25;
-
-/** Accuracy flatters a model that catches under half of a rare answer, or less of it than the naive guess does. */
-function missedAnswer({ task, weights, threshold = USUAL_THRESHOLD }: Fitted): Figures["rare"] {
-  const { labels } = task.problem;
-  if (task.target.kind !== "yes-or-no" || !labels) return undefined;
-  const [, { x, y, naive }] = judgedSet(task.problem);
-  const own = countOutcomes(predict(task, x, weights), y, threshold);
-  const guess = countOutcomes(naive, y, USUAL_THRESHOLD);
-  const [yeses, noes] = [own.hits + own.misses, own.rejections + own.falseAlarms];
-  const [answer, count, found] =
-    yeses < noes ? ([labels.yes, yeses, "hits"] as const) : ([labels.no, noes, "rejections"] as const);
-  const [caught, caughtByNaive] = [own[found], guess[found]];
-  const isMissed = count < RARE * (yeses + noes) && caught < Math.max(count / 2, caughtByNaive);
-  return isMissed ? { answer, count, caught, caughtByNaive } : undefined;
-}

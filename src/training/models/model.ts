@@ -23,6 +23,8 @@ export interface Model {
   readonly settings: ModelSettings;
   /** How many weights it has. */
   readonly size: number;
+  /** How many numbers it gives for a row. */
+  readonly outputs: number;
   /** The weights that L2 applies to. */
   readonly penalised: Span[];
   weightNames(): string[];

@@ -5,13 +5,9 @@ import { uniform } from "../../math/random";
 import { expectClose, QUICK } from "../../math/testing/close";
 import { finish } from "../../math/work";
 import { plane, tableOf } from "../../problem/testing/datasets";
-import type { BandLoss } from "../objectives/band-loss";
-import { Penalty } from "../objectives/objective";
-import { RowObjective } from "../objectives/row-objective";
 import { OPTIMIZER_NAMES } from "../optimizers";
 import { predict } from "../predict";
 import { at, REDUCTIONS, taskOf, trained } from "../testing/tasks";
-import { Network } from "./network/network";
 
 // More rows than a model takes at once, and not a multiple of four.
 const dataset = await tableOf(plane(89));
@@ -24,13 +20,19 @@ const models = fc.oneof(
     activation: fc.constantFrom("relu", "tanh"),
   }),
 );
-const problems = fc.record({ positive: fc.constantFrom(null, { above: 5 }), intercept: fc.boolean() });
+const graded = await tableOf({ ...plane(89), y: plane(89).y.map((value) => Math.round(value / 3)) });
+const questions = fc.constantFrom({ positive: null }, { positive: { above: 5 } }, { classes: true });
+const problems = fc
+  .tuple(questions, fc.boolean())
+  .map(([question, intercept]) => ({ ...question, intercept }));
 const objectives = fc.record({
   loss: fc.constantFrom("squared", "huber", "log"),
   reduction: fc.constantFrom(...REDUCTIONS),
   l2: fc.constantFrom(0, 0.3),
 });
-const tasks = fc.tuple(problems, objectives, models).map((settings) => taskOf(dataset, ...settings));
+const tasks = fc
+  .tuple(problems, objectives, models)
+  .map((settings) => taskOf(settings[0].classes ? graded : dataset, ...settings));
 
 test("every model's gradient equals finite differences, over all rows and as one batch", () => {
   const property = fc.property(tasks, fc.nat(1000), (task, seed) => {
@@ -45,37 +47,6 @@ test("every model's gradient equals finite differences, over all rows and as one
     expect(new Set(task.model.weightNames()).size).toBe(task.model.size);
   });
   fc.assert(property, QUICK);
-});
-
-test.each([[[]], [[5, 6]]])("so does that of three outputs a row, with hidden layers %j", (hidden) => {
-  const settings = { kind: "network", hidden, activation: "tanh" } as const;
-  const model = new Network(settings, ["a", "b"], { centre: 0, spread: 1 }, 0, 3);
-  /** Output c should be c times the answer. */
-  const misses = (outputs, y, { order, from, to }) =>
-    outputs
-      .slice(0, 3 * (to - from))
-      .map((output, at) => output - (at % 3) * y[order[from + Math.floor(at / 3)]]);
-  const loss: BandLoss = {
-    outputsPerRow: 3,
-    leaveSlopes: (outputs, y, band, share) =>
-      outputs.set(misses(outputs, y, band).map((miss) => 2 * share * miss)),
-    addUp(total, outputs, y, band, share = 0) {
-      const sum = misses(outputs, y, band).reduce((sofar, miss) => sofar + miss * miss, total);
-      this.leaveSlopes(outputs, y, band, share);
-      return sum;
-    },
-  };
-  const { train } = taskOf(dataset, { features: ["a", "b"], holdout: 0 }).problem.sets;
-  const objective = new RowObjective(train, model, loss, (count) => 1 / count, new Penalty(0, []));
-  const [weights, gradient] = [uniform(model.size, 1), new Float64Array(model.size)];
-  const lossAt = (j, nudge) => objective.evaluate(weights.with(j, weights[j] + nudge));
-  objective.batchGradient(weights, allRows(objective.count), gradient);
-  expectClose(
-    gradient,
-    weights.map((_, j) => (lossAt(j, 1e-6) - lossAt(j, -1e-6)) / 2e-6),
-    1e-5,
-    1e-6,
-  );
 });
 
 test("every optimizer lowers every model's loss at its suited rate, and replays exactly", () => {
@@ -115,7 +86,7 @@ test("a network is listed unit by unit, bias first, and predicts in the target's
     centre + 3.5 * spread,
     centre + 2.5 * spread,
   ]);
-  expect([task.best, task.quadratic, task.reference.label]).toEqual([undefined, undefined, "Least squares"]);
+  expect([task.best, task.quadratic, task.target.optimum]).toEqual([undefined, undefined, "Least squares"]);
 });
 
 test("tuning finds a network a rate at least as good as the suited one", () => {

@@ -1,8 +1,7 @@
 import { allRows, type Rows } from "../../math/matrix";
 import type { Examples, Problem } from "../../problem/problem";
 import { BAND, type Model } from "../models/model";
-import { type BandLoss, OneOutput } from "./band-loss";
-import type { Loss } from "./losses";
+import type { BandLoss } from "./band-loss";
 import { type Objective, type Penalised, Penalty, timesMean } from "./objective";
 
 /** The objective by its definition, example by example. It serves every model, every loss and every batch. */
@@ -60,16 +59,18 @@ export class RowObjective implements Objective {
   }
 
   /** Stochastic gradient descent, for a model that has a shortcut for it. */
-  descendByRow(loss: Loss, weights: Float64Array, rows: Rows, rate: number): void {
+  descendByRow(weights: Float64Array, rows: Rows, rate: number): void {
     const { examples, model, penalty } = this;
-    const cost = { x: examples.x, y: examples.y, loss, share: this.shareAmong(1), penalty };
-    model.descendByRow?.(cost, rows, weights, rate);
+    const loss = this.loss.each;
+    const share = this.shareAmong(1);
+    if (loss)
+      model.descendByRow?.({ x: examples.x, y: examples.y, loss, share, penalty }, rows, weights, rate);
   }
 }
 
 /** What a model is trained on and watched by. */
 export interface Objectives {
-  loss: Loss;
+  loss: BandLoss;
   penalty: Penalty;
   /** The training objective over batches, and the fastest way to evaluate it over every row. */
   rows: RowObjective;
@@ -81,18 +82,11 @@ export interface Objectives {
 export function objectivesOf(
   { sets: { train, validation } }: Problem,
   model: Model,
-  loss: Loss,
+  loss: BandLoss,
   { reduction, l1, l2 }: Penalised,
 ): Objectives {
   const penalty = new Penalty(l2, model.penalised, l1);
-  const ofBand = new OneOutput(loss);
-  const rows = new RowObjective(
-    train,
-    model,
-    ofBand,
-    (count) => timesMean(reduction, count) / count,
-    penalty,
-  );
+  const rows = new RowObjective(train, model, loss, (count) => timesMean(reduction, count) / count, penalty);
   const scale = timesMean(reduction, train.y.length);
   return {
     loss,
@@ -100,6 +94,6 @@ export function objectivesOf(
     rows,
     train: rows,
     validation:
-      validation && new RowObjective(validation, model, ofBand, (count) => scale / count, new Penalty(0, [])),
+      validation && new RowObjective(validation, model, loss, (count) => scale / count, new Penalty(0, [])),
   };
 }

@@ -93,9 +93,9 @@ test("a yes-or-no forecast answers for its own horizon", async () => {
   const given = { ...FORECAST, forecast: { lags: 4, horizon: 2 }, positive: { above: 0 } };
   const v = range(ROWS).map((at) => Math.sin(at / 20) + noise(ROWS, 5)[at] / 2 + (at > ROWS - 6 ? 2 : 0));
   const { dataset, task } = await forecastOf({ train: { time: range(ROWS).map(hour), v } }, given);
-  const { place, probability } = finish(nextAnswer(dataset, task));
+  const { place, probabilities } = finish(nextAnswer(dataset, task));
   expect(place).toBe(Date.parse(`${hour(ROWS + 1)}Z`));
-  expect(probability).toBeGreaterThan(0.95);
+  expect(probabilities[0]).toBeGreaterThan(0.95);
 });
 
 test("with a logarithm, the outlook and future rows are in the file's units", async () => {

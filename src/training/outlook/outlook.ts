@@ -25,10 +25,10 @@ export interface Outlook extends Pick<Start, "past" | "notes"> {
 
 /** The steps after the data's end, each from the least-squares fit at its own horizon. */
 export function* outlookOf(dataset: Dataset, given: Problem, penalty: Penalty, count: number): Work<Outlook> {
-  const { forecast, positive } = given.settings;
+  const { forecast, positive, classes } = given.settings;
   if (!forecast) throw new InputError("An outlook needs a forecast: set “forecast” in the problem.");
-  if (positive !== null && typeof positive !== "object")
-    throw new InputError("An outlook is of a quantity, not of yes or no.");
+  if (classes || (positive !== null && typeof positive !== "object"))
+    throw new InputError("An outlook is of a quantity, not of yes or no or which one.");
   // An input that is constant at the problem's own horizon may vary at another.
   const inputs = given.inputs.map((input) => ({ ...input, factor: input.factor || 1 }));
   const settings = { ...given.settings, positive: null };

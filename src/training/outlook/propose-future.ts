@@ -24,7 +24,10 @@ export function suitedToFuture(dataset: Dataset, proposed: ProblemSettings): Pro
     (name) => isKnownInTest(dataset, name),
   );
   const { problem, rmse } = withCalendar(dataset, { ...proposed, forecast: null, features, missing });
-  return rmse < (forecast ? outlookRmse(dataset, proposed) : Infinity) ? problem : proposed;
+  // An outlook on classes has no RMSE to compare.
+  return rmse < (forecast && !proposed.classes ? outlookRmse(dataset, proposed) : Infinity)
+    ? problem
+    : proposed;
 }
 
 /** On validation examples, at horizons spread over the test rows'; Infinity if those reach too far. */

@@ -52,7 +52,7 @@ export function* windowsAhead(
   }
   const ticks = Float64Array.from(windows.ticks ?? []);
   const readings = sources.map((source) => readingsAt(source, windows, settings.missing));
-  const answers = answersOf(readingsAt(target, windows), settings.positive);
+  const answers = answersOf(readingsAt(target, windows), settings, target);
   const carried = carryForward(answers.slice(), ticks, Infinity);
   for (let at = 0; at < answers.length; at++) if (own[windows.rows[at]] < 0) answers[at] = NaN;
   return {

@@ -9,6 +9,7 @@ import { findBest } from "../models/linear/best";
 import { linearModel } from "../models/linear/linear-model";
 import { optimumOf } from "../models/linear/optimum";
 import type { ModelSettings } from "../models/model";
+import { OneOutput } from "../objectives/band-loss";
 import { lossOf } from "../objectives/losses";
 import { type ObjectiveSettings, perExample, timesMean } from "../objectives/objective";
 import { objectivesOf } from "../objectives/row-objective";
@@ -121,7 +122,7 @@ export function* fit(
   const { weights, separation } = yield* target.solve(prepared, settings);
   if (separation === "complete") return null;
   if (settings.loss === "log") return { problem, model, target, weights };
-  const { train } = objectivesOf(problem, model, lossOf(settings), settings);
+  const { train } = objectivesOf(problem, model, new OneOutput(lossOf(settings)), settings);
   const best = yield* findBest({ ...prepared, settings, train }, { weights, loss: train.evaluate(weights) });
   return { problem, model, target, weights: best.weights };
 }

@@ -128,7 +128,7 @@ export function* survey(task: AnyTask, traces: AnyTrace[], sight: Sight = {}): W
   if (isSurface(task)) return yield* overSurface(task, sight);
   const { curvature } = task;
   const { axes } = sight;
-  if (!task.best || !curvature || task.reference.separation)
+  if (!task.best || !curvature || task.reference?.isPartial || task.model.outputs > 1)
     return yield* throughThePaths(task, traces, sight);
 
   const visits: Visit[] = [];

@@ -35,8 +35,7 @@ export function objectiveFrom(
   outputs: Float64Array,
   weights: Float64Array,
 ): number {
-  let sum = 0;
-  for (let k = 0; k < y.length; k++) sum += loss.value(outputs[k], y[k]);
+  const sum = loss.total(outputs, y);
   const times = timesMean(settings.reduction, problem.sets.train.y.length);
   return (times * sum) / y.length + penalty.value(weights);
 }

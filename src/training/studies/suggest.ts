@@ -33,6 +33,8 @@ export function* suggestFeatures(
   settings: ProblemSettings,
   onChoice: (soFar: Suggestion) => void = () => {},
 ): Work<Suggestion> {
+  if (settings.classes)
+    throw new InputError("Features are suggested for “How much?” and for yes or no only.");
   const { target, forecast } = settings;
   const sources = settings.derived.flatMap((derived) => ("column" in derived ? derived.column : []));
   const features = [

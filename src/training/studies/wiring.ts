@@ -1,6 +1,6 @@
 import { deviation, range } from "d3-array";
 import type { Matrix } from "../../math/matrix";
-import { largestSize } from "../../math/vector";
+import { largestSize, pickColumn } from "../../math/vector";
 import { firstInput } from "../../problem/problem";
 import { weightAt } from "../models/network/places";
 import { predict } from "../predict";
@@ -10,12 +10,15 @@ import { sampleOf } from "./slice";
 /** Judging which units matter takes no more examples than this. */
 const EXAMPLES = 256;
 
-/** What every input and unit gives for each row of `x`, layer by layer. The last is the prediction. */
+/** What every input and unit gives for each row of `x`, layer by layer. The last holds the predictions. */
 export function valuesOf(task: Task, x: Matrix, weights: Float64Array): Float64Array[][] {
-  const inputs = range(firstInput(task.problem.settings), x.width).map((j) =>
-    Float64Array.from({ length: x.height }, (_, k) => x.data[k * x.width + j]),
-  );
-  return [inputs, ...(task.model.responses?.(x, weights) ?? []), [predict(task, x, weights)]];
+  const inputs = range(firstInput(task.problem.settings), x.width).map((j) => pickColumn(x.data, j, x.width));
+  const [predicted, { outputs }] = [predict(task, x, weights), task.model];
+  return [
+    inputs,
+    ...(task.model.responses?.(x, weights) ?? []),
+    range(outputs).map((k) => pickColumn(predicted, k, outputs)),
+  ];
 }
 
 export interface Standing {

@@ -1,3 +1,52 @@
+import { USUAL_THRESHOLD } from "../predict";
+
+/** Each example's answer: yes from the threshold up, or the likeliest of several classes. NaN for no probability. */
+export function chosenOf(
+  probabilities: Float64Array,
+  outputs: number,
+  threshold = USUAL_THRESHOLD,
+): Float64Array {
+  if (outputs === 1) return probabilities.map((p) => (Number.isNaN(p) ? NaN : Number(p >= threshold)));
+  return new Float64Array(probabilities.length / outputs).map((_, row) => {
+    const start = row * outputs;
+    let top = 0;
+    for (let k = 1; k < outputs; k++) if (probabilities[start + k] > probabilities[start + top]) top = k;
+    return Number.isNaN(probabilities[start]) ? NaN : top;
+  });
+}
+
+/** The probability that each example is given of one answer of its own. */
+export const chancesOf = (
+  probabilities: Float64Array,
+  outputs: number,
+  answers: Float64Array,
+): Float64Array =>
+  answers.map((answer, row) =>
+    outputs > 1
+      ? probabilities[row * outputs + answer]
+      : answer
+        ? probabilities[row]
+        : 1 - probabilities[row],
+  );
+
+/** Among the examples whose answer is known. NaN if none is. */
+export function accuracyOf(chosen: Float64Array, actual: Float64Array): number {
+  let [right, known] = [0, 0];
+  for (let k = 0; k < actual.length; k++) {
+    right += Number(chosen[k] === actual[k]);
+    known += Number(!Number.isNaN(actual[k]));
+  }
+  return right / known;
+}
+
+/** counts[a][b] examples of the answer a were taken for b. */
+export function confusionOf(chosen: Float64Array, actual: Float64Array, labels: number): number[][] {
+  const counts = Array.from({ length: labels }, () => new Array<number>(labels).fill(0));
+  for (let k = 0; k < actual.length; k++)
+    if (actual[k] >= 0 && chosen[k] >= 0) counts[actual[k]][chosen[k]]++;
+  return counts;
+}
+
 /** What a probability of yes comes to, once a threshold turns it into an answer. */
 export type Outcome = "hits" | "misses" | "falseAlarms" | "rejections";
 

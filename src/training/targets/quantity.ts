@@ -8,6 +8,8 @@ import type { Target } from "./target";
 /** A number to come near. The model's output is the prediction. */
 export const quantity: Target = {
   kind: "quantity",
+  outputs: 1,
+  optimum: "Least squares",
   metrics: [
     { key: "rmse", label: "RMSE" },
     { key: "mae", label: "MAE" },

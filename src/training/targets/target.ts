@@ -1,6 +1,6 @@
 import type { Work } from "../../math/work";
 import type { Scores, SetScores } from "../../problem/model";
-import type { Problem } from "../../problem/problem";
+import { asksHowMuch, type Problem } from "../../problem/problem";
 import type { OutputScale } from "../models/model";
 import type { ObjectiveSettings, Penalised } from "../objectives/objective";
 import type { Scales } from "../scales";
@@ -14,19 +14,25 @@ export interface Metric {
   isShare?: true;
 }
 
-export interface Solution extends Pick<Reference, "weights" | "conditioning" | "separation"> {
+export interface Solution extends Pick<Reference, "weights" | "conditioning"> {
+  /** Whether a boundary parts all the answers, or some examples from the rest. If all, `weights` are just one such. */
+  separation: "complete" | "partial" | null;
   /** How many directions in weight space change nothing. */
   nullity: number;
 }
 
-/** What is predicted: a quantity, or yes or no. It gives a model's outputs their meaning. */
+/** What is predicted: a quantity, yes or no, or which one. It gives a model's outputs their meaning. */
 export interface Target {
-  kind: "quantity" | "yes-or-no";
+  kind: "quantity" | "yes-or-no" | "which-one";
+  /** How many a model gives for each example. Lists of outputs and predictions hold them side by side. */
+  outputs: number;
+  /** What the linear model's exact solution is called. */
+  optimum: string;
   /** The first is the error that models are compared by. */
   metrics: Metric[];
   /** The most that its loss curves, as a multiple of what the squared loss does. */
   steepness: number;
-  /** The value, or the probability of yes, for each output. */
+  /** The value, or the probability, for each output. */
   predictions(outputs: Float64Array): Float64Array;
   /** Against the actual values that are known; null if none is. */
   score(outputs: Float64Array, actual: Float64Array, threshold?: number): Scores | null;
@@ -49,6 +55,6 @@ export function effectiveObjective(
   problem: Problem["settings"],
   objective: ObjectiveSettings,
 ): ObjectiveSettings {
-  const loss = problem.positive !== null ? "log" : objective.loss === "log" ? "squared" : objective.loss;
+  const loss = !asksHowMuch(problem) ? "log" : objective.loss === "log" ? "squared" : objective.loss;
   return { ...objective, loss };
 }

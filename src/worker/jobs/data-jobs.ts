@@ -8,7 +8,7 @@ import type { Run, Setup } from "../../experiment/schema";
 import { immediately, type Work } from "../../math/work";
 import { countLeftOut } from "../../problem/describe";
 import { planProblem } from "../../problem/plan";
-import type { Positive, ProblemSettings } from "../../problem/problem";
+import type { ProblemSettings, Question } from "../../problem/problem";
 import type { TargetGuess } from "../../problem/propose-target";
 import { questionsAbout } from "../../problem/questions";
 import { unusedNotes } from "../../problem/unused-columns";
@@ -20,7 +20,7 @@ import type { Context } from "../workspace";
 /** What can be asked of a target, each as what would count as yes. */
 export interface Questions {
   target: string;
-  offered: (Positive | null)[];
+  offered: Question[];
 }
 
 export const questions = ({ workspace }: Context<Questions>, target: string): Work<Questions> =>

@@ -2,6 +2,7 @@ import { InputError } from "../../data/input-error";
 import { isSame } from "../../experiment/same";
 import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
+import { questionOf } from "../../problem/problem";
 import { contest, type HeldOut, heldOutOf } from "../../training/diagnosis/held-out";
 import { type Context, type RunRef, Workspace } from "../workspace";
 
@@ -59,7 +60,7 @@ export function* pinComparisons(
     try {
       const pinned = yield* asPart(judging, k / pairs.length, (k + 1) / pairs.length);
       comparisons.push(
-        compare(pinned, current, isSame(pin.setup.problem.positive, now.setup.problem.positive)),
+        compare(pinned, current, isSame(questionOf(pin.setup.problem), questionOf(now.setup.problem))),
       );
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -14,8 +14,7 @@ export type Weights = number[] | "exact";
 /** Null for weights left from a model of another size, and where there is no exact solution. */
 function predictWith(task: Task, weights: Weights | null, x: Matrix): Float64Array | null {
   const { reference } = task;
-  if (weights === "exact")
-    return reference.separation === "complete" ? null : predict(reference, x, reference.weights);
+  if (weights === "exact") return reference && predict(reference, x, reference.weights);
   return weights?.length === task.model.size ? predict(task, x, Float64Array.from(weights)) : null;
 }
 
@@ -23,7 +22,7 @@ export interface TypedPredictions {
   fields: Field[];
   labels: Labels | null;
   /** By the caller's keys. */
-  predicted: Record<string, number | undefined>;
+  predicted: Record<string, Float64Array | null>;
 }
 
 export function* typedPredictions(
@@ -32,7 +31,7 @@ export function* typedPredictions(
 ): Work<TypedPredictions> {
   const { task } = yield* workspace.cacheFor(setup);
   const { fields, x } = yield* typeOverLast(workspace.dataset, task.problem, typed);
-  const predicted = Object.entries(models).map(([key, weights]) => [key, predictWith(task, weights, x)?.[0]]);
+  const predicted = Object.entries(models).map(([key, weights]) => [key, predictWith(task, weights, x)]);
   return { fields, labels: task.problem.labels, predicted: Object.fromEntries(predicted) };
 }
 

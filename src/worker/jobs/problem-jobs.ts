@@ -18,12 +18,14 @@ import {
   type SetName,
 } from "../../problem/problem";
 import { tableOfSet, testIds } from "../../problem/set-tables";
+import { targetOf } from "../../training/create-task";
+import { separationNote } from "../../training/models/linear/logistic";
 import type { ObjectiveSettings } from "../../training/objectives/objective";
-import { type Predictor, scoresOf } from "../../training/predict";
+import { scoresOf } from "../../training/predict";
 import type { Scales } from "../../training/scales";
 import { countOutcomes, type Outcomes } from "../../training/targets/outcomes";
-import type { Target } from "../../training/targets/target";
-import { type Best, type Reference, stabilityLimit } from "../../training/task";
+import type { Solution, Target } from "../../training/targets/target";
+import { type Best, stabilityLimit, type Task } from "../../training/task";
 import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 
@@ -51,8 +53,29 @@ export interface Overview {
   /** The positions among `inputs` of the one or two features that predictions can be drawn over, if any. */
   axes: number[];
   /** The linear model's exact solution, whatever the runs' model. */
-  optimum: Omit<Reference, keyof Predictor | "note"> & { scores: SetScores };
+  optimum: Pick<Solution, "weights" | "conditioning" | "separation"> & {
+    label: string;
+    loss: number;
+    scores: SetScores;
+  };
   naive: SetScores;
+}
+
+/** Where there is none, its row of the table has no figures. */
+function optimumOf({ reference, target }: Task, threshold?: number): Overview["optimum"] {
+  const label = target.optimum;
+  if (!reference)
+    return {
+      label,
+      separation: "complete",
+      weights: new Float64Array(),
+      conditioning: "unique",
+      loss: NaN,
+      scores: { train: null },
+    };
+  const { weights, conditioning, loss, isPartial } = reference;
+  const scores = scoresOf(reference, weights, threshold);
+  return { label, separation: isPartial ? "partial" : null, weights, conditioning, loss, scores };
 }
 
 export function* overview(
@@ -61,7 +84,7 @@ export function* overview(
 ): Work<Overview> {
   const { task } = yield* workspace.cacheFor(setup);
   const { problem, model, target, reference } = task;
-  const { label, weights, conditioning, separation, loss, note } = reference;
+  const note = reference && separationNote(task);
   const { inputs, sets, leftOut, notes } = problem;
   return {
     setup,
@@ -73,7 +96,7 @@ export function* overview(
     counts: mapSets(sets, ({ y }) => y.length),
     leftOut,
     // That the classes can be separated is the verdict's to say.
-    notes: note && separation !== "complete" ? [...notes, note] : notes,
+    notes: note ? [...notes, note] : notes,
     limit: stabilityLimit(task),
     condition: task.curvature && !task.curvature.isWide ? task.curvature.condition : NaN,
     scales: task.scales,
@@ -88,14 +111,7 @@ export function* overview(
     weightNames: model.weightNames(),
     shape: model.shape ?? null,
     axes: axesOf(problem),
-    optimum: {
-      label,
-      separation,
-      weights,
-      conditioning,
-      loss,
-      scores: scoresOf(reference, weights, threshold),
-    },
+    optimum: optimumOf(task, threshold),
     naive: target.scoreNaive(problem),
   };
 }
@@ -121,6 +137,7 @@ export interface ShownExamples {
   /** The same for every set of one problem. */
   problemKey: string;
   set: SetName;
+  kind: Target["kind"];
   actual: Float64Array;
   /** For yes or no, what the naive guess comes to. */
   naive: Outcomes | null;
@@ -150,8 +167,9 @@ export function* examples(
     key: examplesKey(problem, set),
     problemKey: JSON.stringify(problem.settings),
     set,
+    kind: targetOf(problem).kind,
     actual: inFileUnits(problem.settings, shown.y),
-    naive: problem.labels && countOutcomes(shown.naive, shown.y, 0.5),
+    naive: problem.labels?.outputs === 1 ? countOutcomes(shown.naive, shown.y, 0.5) : null,
     axis,
     places,
     order: risingOrder(places),

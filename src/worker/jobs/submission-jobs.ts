@@ -7,8 +7,10 @@ import {
   testSetOf,
 } from "../../export/submission/submission";
 import { onceEach } from "../../math/once";
+import { pickRows } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { inFileUnits } from "../../problem/logarithms";
+import { outputsFor } from "../../problem/model";
 import type { Labels } from "../../problem/problem";
 import type { Task } from "../../training/task";
 import { Memo } from "../memo";
@@ -25,7 +27,7 @@ export interface SubmissionPage {
   /** Of the columns that name the rows. */
   titles: string[];
   from: number;
-  rows: { names: string[]; predicted: number; actual: number; note: string }[];
+  rows: { names: string[]; predicted: Float64Array; actual: number; note: string }[];
 }
 
 /** So that turning a page predicts nothing again. */
@@ -52,7 +54,7 @@ export function* submissionPage(
     from,
     rows: range(from, Math.min(y.length, from + size)).map((row) => ({
       names: named.map(({ cells }) => cells(row)),
-      predicted: answers.values[form.order[row]],
+      predicted: pickRows(answers.values, [form.order[row]], outputsFor(problem)),
       actual: inFileUnits(problem.settings, Float64Array.of(y[form.order[row]]))[0],
       note: problem.test?.noteOn(form.order[row]) ?? "",
     })),

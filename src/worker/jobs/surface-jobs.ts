@@ -26,10 +26,10 @@ export interface SurfaceParams {
   grid: GridAxis[];
 }
 
-/** Each array has an entry for each point of the grid, along the first axis first. */
+/** It has predictions for each point of the grid, along the first axis first. */
 export interface Surface {
   grid: GridAxis[];
-  /** Values, or probabilities of yes. */
+  /** Values or probabilities, as many for each point as the model has outputs. */
   predictions: Float64Array;
 }
 

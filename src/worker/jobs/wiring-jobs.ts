@@ -31,6 +31,8 @@ export interface WiredLayer {
   reach: number;
   /** The value that is neither high nor low. */
   neutral: number;
+  /** Whether its values are probabilities, which have a scale of their own. */
+  isChance: boolean;
 }
 
 /** A network at one epoch: the inputs, the hidden layers and the output. */
@@ -69,7 +71,9 @@ export function* wiring(
   const trace = yield* cache.trace(run);
   const grid = gridOf(task.problem);
   const x = grid.length > 0 ? yield* designOver(task.problem, grid) : null;
-  const [usual] = task.target.predictions(Float64Array.of(outputScale?.centre ?? 0));
+  const [usual] = task.target.predictions(
+    new Float64Array(task.model.outputs).fill(outputScale?.centre ?? 0),
+  );
   const place = focus === null || focus >= task.model.size ? null : placeOf(shape, focus);
   const wantedIn = (layer: number): number[] =>
     layer === place?.layer
@@ -107,6 +111,7 @@ export function* wiring(
           ...units.flatMap((each) => bounds(each.weights, 1).filter(Number.isFinite).map(Math.abs)),
         ),
         neutral: layer === shape.length - 1 ? usual : 0,
+        isChance: layer === shape.length - 1 && task.problem.labels !== null,
       };
     });
     return { epoch: at, diverged: trace.status === "diverged" && at === trace.epoch, grid, layers };

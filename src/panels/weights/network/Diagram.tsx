@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { memo, type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
 import { formatCount, formatNumber } from "../../../math/format";
+import { classesOf } from "../../../problem/model";
 import type { Place } from "../../../training/models/network/places";
 import { shorten } from "../../../ui/chart/axis";
 import { FONT_SIZE, pointerAt } from "../../../ui/chart/frame";
@@ -18,10 +19,17 @@ interface Props {
   onChoose(place: Place): void;
 }
 
+const CLASS_LETTERS = 10;
+
 const placeOfEdge = ({ from, to }: Edge): Place => ({ layer: to.layer, unit: to.unit, input: from.unit });
 
 /** The network, from its inputs on the left to its output on the right. */
-export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onChoose }: Props): ReactNode {
+export function Diagram({
+  wiring,
+  overview: { inputs, weightNames, target },
+  chosen,
+  onChoose,
+}: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const { width, height, scale } = size;
@@ -37,6 +45,7 @@ export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onC
     const edge = edgeAt(edges, pointerAt(event));
     if (edge) onChoose(placeOfEdge(edge));
   };
+  const classes = classesOf(target);
   const headOf = (layer: number): string =>
     layer === 0 ? "Inputs" : layer === columns.length - 1 ? "Output" : `Layer ${layer}`;
   return (
@@ -81,6 +90,19 @@ export function Diagram({ wiring, overview: { inputs, weightNames }, chosen, onC
                 {shorten(inputs[unit].label, letters)}
               </text>
             ))}
+            {classes &&
+              columns[columns.length - 1].map(({ unit, x, y, radius }) => (
+                <text
+                  key={unit}
+                  x={Math.min(width, x + 2 * radius)}
+                  y={y + radius + 13 * scale}
+                  textAnchor="end"
+                  fill="var(--text)"
+                >
+                  <title>{classes[unit]}</title>
+                  {shorten(classes[unit], CLASS_LETTERS)}
+                </text>
+              ))}
             {columns.flat().map((node) => (
               <Unit
                 key={`${node.layer} ${node.unit}`}
@@ -165,7 +187,15 @@ function Unit({ node, wiring: { grid, layers }, isChosen, onChoose }: UnitProps)
   return (
     <g data-unit={`${layer}.${unit + 1}`}>
       <rect {...box} fill="var(--surface)" />
-      {response && <Response values={response} grid={grid} neutral={layers[layer].neutral} area={area} />}
+      {response && (
+        <Response
+          values={response}
+          grid={grid}
+          neutral={layers[layer].neutral}
+          isChance={layers[layer].isChance}
+          area={area}
+        />
+      )}
       {isDead && (
         <path
           d={`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`}

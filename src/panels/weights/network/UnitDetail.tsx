@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useWithUnit } from "../../../connected/use-with-unit";
 import { formatNumber, formatShare, sentences } from "../../../math/format";
 import { bounds } from "../../../math/vector";
+import { outputNames } from "../../../problem/describe";
 import type { Place } from "../../../training/models/network/places";
 import { type Axis, niceDomain } from "../../../ui/chart/axis";
 import { Figure } from "../../../ui/chart/Figure";
@@ -43,7 +44,7 @@ function ResponseChart({
   values,
 }: Props & { values: Float64Array }): ReactNode {
   const { grid, layers } = wiring;
-  const { neutral } = layers[layer];
+  const { neutral, isChance } = layers[layer];
   const withUnit = useWithUnit();
   const [x, y] = grid.map(
     ({ from, to }, k): Axis => ({
@@ -53,23 +54,24 @@ function ResponseChart({
   );
   const { labels } = overview.target;
   const { target } = overview.setup.problem;
-  const prediction = labels ? `Probability that ${target} is ${labels.yes}` : `Predicted ${withUnit(target)}`;
-  const isOutput = layer === layers.length - 1;
-  const what = isOutput ? prediction : "Its value";
-  const format = (value: number): string =>
-    isOutput && labels ? formatShare(value) : formatNumber(value, 3);
+  const prediction = labels
+    ? `Probability that ${target} is ${outputNames(labels)[shown.unit]}`
+    : `Predicted ${withUnit(target)}`;
+  const what = layer === layers.length - 1 ? prediction : "Its value";
+  const format = (value: number): string => (isChance ? formatShare(value) : formatNumber(value, 3));
   const [low, high] = bounds(values);
   const title = `What ${unitName(overview, layer, shown.unit)} gives`;
   const note = sentences([
     y && `${what}: ${format(low)} to ${format(high)}.`,
     y && high > neutral && `Red is above ${format(neutral)}${low < neutral ? ", blue below" : ""}.`,
+    y && isChance && "Pale is undecided.",
     shown.isDead && DEAD,
   ]);
   return (
     <Figure title={title} note={note}>
-      <Plot label={title} x={x} y={y ?? { title: what, domain: niceDomain([low, high]) }}>
+      <Plot label={title} x={x} y={y ?? { title: what, domain: isChance ? [0, 1] : niceDomain([low, high]) }}>
         {y ? (
-          <Filling values={values} grid={grid} neutral={neutral} />
+          <Filling values={values} grid={grid} neutral={neutral} isChance={isChance} />
         ) : (
           <Trail
             xs={values.map((_, k) => grid[0].from + ((grid[0].to - grid[0].from) * k) / (values.length - 1))}

@@ -1,17 +1,21 @@
 import { addRows, addRowsInTurn, multiplyRows } from "../../../math/matrix";
-import { inOriginalUnits } from "../../../problem/model";
-import { firstInput, type Problem } from "../../../problem/problem";
+import { inOriginalUnits, outputsFor } from "../../../problem/model";
+import { columnNames, firstInput, type Problem } from "../../../problem/problem";
 import { startingWeights } from "../../start";
 import { LINEAR, type Model } from "../model";
+import { SoftmaxModel } from "./softmax-model";
 
 /** output = x · w. With an intercept, x starts with a 1, and `baseline` is its best weight alone. */
-export function linearModel({ sets, inputs, settings }: Problem, baseline = 0): Model {
+export function linearModel(problem: Problem, baseline = 0): Model {
+  if (outputsFor(problem) > 1) return new SoftmaxModel(problem);
+  const { sets, settings, inputs } = problem;
   const size = sets.train.x.width;
   return {
     settings: LINEAR,
     size,
+    outputs: 1,
     penalised: [[firstInput(settings), size]],
-    weightNames: () => [...(settings.intercept ? ["intercept"] : []), ...inputs.map(({ label }) => label)],
+    weightNames: () => columnNames(problem),
     start: (init, seed) => startingWeights({ init }, size, seed, baseline),
     forward: multiplyRows,
     backward: (x, rows, _weights, slopes, gradient) => addRows(x, rows, slopes, gradient),

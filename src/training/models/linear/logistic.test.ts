@@ -70,7 +70,7 @@ test("the gradient vanishes at the optimum", async () => {
   const property = fc.asyncProperty(fc.nat(99), problems, objectives, async (seed, problem, objective) => {
     const task = taskOf(await tableOf(coinFlips(200, seed)), { target: "y", ...problem }, objective);
     expect(steepestSlope(task)).toBeLessThan(1e-9);
-    expect(task.reference.separation).toBeNull();
+    expect(task.reference.isPartial).toBe(false);
   });
   await fc.assert(property, QUICK);
 });
@@ -84,7 +84,7 @@ test("it does so where a sample of the rows finds the start, and misses a rare l
   ]) {
     const task = taskOf(await tableOf({ ...columns, kind }), { target: "y", features, holdout: 0 });
     expect(steepestSlope(task)).toBeLessThan(1e-7);
-    expect(task.reference.separation).toBeNull();
+    expect(task.reference.isPartial).toBe(false);
   }
 });
 
@@ -92,7 +92,7 @@ test("separable classes have no optimum and no finish line, until L2 gives them 
   const { a, b } = plane(100);
   const dataset = await tableOf({ a, b, y: a.map((value, k) => Number(value > b[k])) });
   const task = taskOf(dataset, { target: "y" });
-  expect([task.reference.separation, task.best]).toEqual(["complete", undefined]);
+  expect([task.reference, task.best]).toEqual([null, undefined]);
   expect(finish(arrivalOf(trained(task)))).toBeNull();
   expect(finish(diagnose(trained(taskOf(dataset, { target: "y" }, { l2: 0.01 })))).kind).toBe("converged");
 });
@@ -102,7 +102,7 @@ test.each([300, 20_000])("among %i examples, a level with one answer only is not
   for (const level of ["first", "third"]) {
     const kind = y.map((answer, k) => (answer && k % 9 === 0 ? level : "second"));
     const task = taskOf(await tableOf({ a, kind, y }), { target: "y", features: ["a", "kind"] });
-    expect(task.reference).toMatchObject({ separation: "partial", note: expect.stringMatching(/L2/) });
+    expect(task.reference.isPartial).toBe(true);
     expect(steepestSlope(task)).toBeLessThan(1e-7);
   }
 });

@@ -1,33 +1,38 @@
 import { asPart, immediately, share, type Work } from "../../../math/work";
-import { logLoss } from "../../objectives/log-loss";
 import type { ObjectiveSettings } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
-import { yesOrNo } from "../../targets/yes-or-no";
+import type { LabelledTarget } from "../../targets/labelled";
 import type { Prepared, Task } from "../../task";
 import { Curvature } from "./curvature";
 import { linearModel } from "./linear-model";
 
-const NOTES = {
-  complete:
-    "The classes can be separated: a boundary gets every training example right, so larger weights always lower the loss and there is no optimum. Add L2 to make one.",
-  partial:
-    "Some training examples can be separated from the other answer, as when a level has one answer only. Their weights would grow without end, so only the loss is exact. Add L2 to settle them.",
-};
+const SEPARABLE =
+  "The classes can be separated: a boundary gets every training example right, so larger weights always lower the loss and there is no optimum. Add L2 to make one.";
+const PARTLY_SEPARABLE =
+  "Some training examples can be separated from the other answers, as when one class lies apart or a level has one answer only. Their weights would grow without end, so only the loss is exact. Add L2 to settle them.";
 
-/** Logistic regression. */
-export function* logisticTask(prepared: Prepared, settings: ObjectiveSettings): Work<Task> {
+export const separationNote = ({ reference }: Task): string | null =>
+  reference ? (reference.isPartial ? PARTLY_SEPARABLE : null) : SEPARABLE;
+
+/** Logistic regression or, among several classes, softmax regression. */
+export function* logisticTask(
+  prepared: Prepared,
+  settings: ObjectiveSettings,
+  target: LabelledTarget,
+): Work<Task> {
   const { problem } = prepared;
-  const { nullity, ...solution } = yield* asPart(yesOrNo.solve(prepared, settings), 0, 0.9);
-  const { weights, separation } = solution;
-  const curvature = yield* asPart(Curvature.of(prepared, settings, yesOrNo, nullity), 0.9, 1);
+  const { nullity, weights, conditioning, separation } = yield* asPart(
+    target.solve(prepared, settings),
+    0,
+    0.9,
+  );
+  const curvature = yield* asPart(Curvature.of(prepared, settings, target, nullity), 0.9, 1);
   const { scales } = curvature;
-  const predictor = { problem, model: linearModel(problem, scales.baseline), target: yesOrNo };
-  const objectives = objectivesOf(problem, predictor.model, logLoss, settings);
-  const loss = objectives.train.evaluate(weights);
-  const note = separation && NOTES[separation];
-  const reference = { ...predictor, ...solution, label: "Logistic optimum", loss, note };
-  const parts = { ...prepared, ...predictor, ...objectives, settings, scales, curvature, reference };
-  return separation === "complete"
-    ? parts
-    : { ...parts, best: share(immediately(() => ({ weights, loss }))) };
+  const predictor = { problem, model: linearModel(problem, scales.baseline), target };
+  const objectives = objectivesOf(problem, predictor.model, target.loss, settings);
+  const parts = { ...prepared, ...predictor, ...objectives, settings, scales, curvature };
+  if (separation === "complete") return { ...parts, reference: null };
+  const best = { weights, loss: objectives.train.evaluate(weights) };
+  const reference = { ...predictor, ...best, conditioning, isPartial: separation === "partial" };
+  return { ...parts, reference, best: share(immediately(() => best)) };
 }

@@ -6,6 +6,7 @@ import { momentsOf, uncancelledSize } from "../../../math/moments";
 import { addScaled, difference, dot, indices, largestSize, mean } from "../../../math/vector";
 import { asPart, type Work } from "../../../math/work";
 import { firstInput, type Problem } from "../../../problem/problem";
+import { OneOutput } from "../../objectives/band-loss";
 import { logLoss } from "../../objectives/log-loss";
 import { type Penalised, Penalty, timesMean } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
@@ -44,7 +45,7 @@ export function* newtonOptimum(prepared: Prepared, objective: Penalised): Work<S
   const guess = new Float64Array(x.width).fill(logit(mean(y)), 0, firstInput(problem.settings));
   if (l1 > 0) {
     const model = linearModel(problem);
-    const smooth = objectivesOf(problem, model, logLoss, { ...objective, l1: 0 }).train;
+    const smooth = objectivesOf(problem, model, new OneOutput(logLoss), { ...objective, l1: 0 }).train;
     const probabilities = (outputs: Float64Array): Float64Array => outputs.map(sigmoid);
     const weights = yield* sparseNewton(prepared, objective, { model, smooth, probabilities, start: guess });
     return { weights, conditioning, nullity, separation: null };

@@ -1,4 +1,5 @@
 import { asPart, share, type Work } from "../../../math/work";
+import { OneOutput } from "../../objectives/band-loss";
 import { lossOf } from "../../objectives/losses";
 import { type ObjectiveSettings, Penalty } from "../../objectives/objective";
 import { objectivesOf } from "../../objectives/row-objective";
@@ -20,11 +21,9 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
 
   const { scales } = curvature;
   const predictor = { problem, model: linearModel(problem, scales.baseline), target: quantity };
-  const byRows = objectivesOf(problem, predictor.model, lossOf(settings), settings);
+  const byRows = objectivesOf(problem, predictor.model, new OneOutput(lossOf(settings)), settings);
   const smooth =
-    settings.l1 > 0
-      ? objectivesOf(problem, predictor.model, lossOf(settings), { ...settings, l1: 0 })
-      : byRows;
+    settings.l1 > 0 ? objectivesOf(problem, predictor.model, byRows.loss, { ...settings, l1: 0 }) : byRows;
   const bowl = settings.loss === "squared" ? new Quadratic(prepared, smooth, curvature, weights) : undefined;
   // L1 creases the bowl. Its value still needs no rows, and a bounded slope moves no stability limit, but that is all.
   const quadratic = settings.l1 > 0 ? undefined : bowl;
@@ -48,6 +47,6 @@ export function* regressionTask(prepared: Prepared, settings: ObjectiveSettings)
   return {
     ...parts,
     best,
-    reference: { ...predictor, label: "Least squares", ...solution, loss, note: null },
+    reference: { ...predictor, weights, conditioning: solution.conditioning, loss, isPartial: false },
   };
 }

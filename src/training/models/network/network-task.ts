@@ -1,9 +1,11 @@
 import { InputError } from "../../../data/input-error";
 import { formatCount } from "../../../math/format";
 import { square } from "../../../math/portable";
+import { classesOf } from "../../../problem/model";
 import { objectivesOf } from "../../objectives/row-objective";
 import type { Scales } from "../../scales";
 import type { Task } from "../../task";
+import { baselinesOf } from "../baselines";
 import type { NetworkSettings } from "../model";
 import { Network } from "./network";
 
@@ -16,7 +18,8 @@ const UPDATES = 5000;
 export function networkTask(linear: Task, settings: NetworkSettings): Task {
   const { problem, moments, unpenalised, target, reference, loss } = linear;
   const names = problem.inputs.map(({ label }) => label);
-  const model = new Network(settings, names, target.outputScale(problem), linear.scales.baseline);
+  const baselines = baselinesOf(problem, linear.scales.baseline);
+  const model = new Network(settings, names, target.outputScale(problem), baselines, classesOf(problem));
   if (model.size * moments.train.count > MAX_PASS) {
     throw new InputError(
       `A network of ${formatCount(model.size)} weights takes at most ${formatCount(Math.floor(MAX_PASS / model.size))} training examples. Use fewer units, features or examples.`,

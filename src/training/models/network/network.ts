@@ -12,6 +12,7 @@ import { Layer } from "./layer";
 export class Network implements Model {
   readonly shape: number[];
   readonly size: number;
+  readonly outputs: number;
   readonly penalised: Span[];
   private readonly layers: Layer[] = [];
   private readonly last: Layer;
@@ -21,12 +22,13 @@ export class Network implements Model {
     readonly settings: NetworkSettings,
     private readonly inputNames: string[],
     readonly outputScale: OutputScale,
-    /** The best constant output. */
-    private readonly baseline: number,
-    outputs = 1,
+    /** For each output: the best constant, and its name. */
+    private readonly baselines: number[],
+    private readonly outputNames = ["output"],
   ) {
     const { layers } = this;
-    this.shape = [inputNames.length, ...settings.hidden, outputs];
+    this.outputs = baselines.length;
+    this.shape = [inputNames.length, ...settings.hidden, this.outputs];
     for (const [k, units] of this.shape.slice(1).entries())
       layers.push(new Layer(this.shape[k], units, layers.at(-1)?.end ?? 0));
     this.last = layers[layers.length - 1];
@@ -77,7 +79,9 @@ export class Network implements Model {
   start(init: RunSettings["init"], seed: number): Float64Array {
     const weights = startingWeights({ init }, this.size, seed);
     const { centre, spread } = this.outputScale;
-    if (init === "baseline") weights[this.last.start] = spread && (this.baseline - centre) / spread;
+    if (init === "baseline")
+      for (const [k, baseline] of this.baselines.entries())
+        weights[this.last.start + k * this.last.width] = spread && (baseline - centre) / spread;
     if (init === "random")
       for (const { start, end, inputCount } of this.layers)
         for (let j = start; j < end; j++) weights[j] /= Math.sqrt(inputCount);
@@ -101,7 +105,7 @@ export class Network implements Model {
     const hidden = this.settings.hidden.map((units, depth) =>
       range(units).map((unit) => `unit ${depth + 1}.${unit + 1}`),
     );
-    const names = [this.inputNames, ...hidden, ["output"]];
+    const names = [this.inputNames, ...hidden, this.outputNames];
     return names
       .slice(1)
       .flatMap((units, depth) =>
