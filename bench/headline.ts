@@ -7,6 +7,8 @@ export const HEADLINE = [
   "Network epoch (16 units, batches of 32), 5,120 × 81, beside TensorFlow.js",
   "Network epoch (8 units, batches of 8), 512 × 2, beside TensorFlow.js",
   "Network epoch (16 units, batches of 512), 5,120 × 81, beside TensorFlow.js",
+  "Softmax epoch (10 classes, batches of 32), 5,120 × 81, beside TensorFlow.js",
+  "Softmax epoch (10 classes, batches of 32), 5,000 × 784, beside TensorFlow.js",
   "Logistic optimum, 200,000 × 50, beside scikit-learn",
   "Dragging a rate, first screen: frames",
   "Dragging a rate, first screen: pointer to paint, 95th percentile",

@@ -4,6 +4,7 @@ import { LossChart } from "../panels/loss/LossChart";
 import { showPicture } from "../store/edits/view";
 import { useProject, useView } from "../store/page";
 import { type Part, PICTURES, type Picture } from "../store/project/view";
+import { descriptorOf } from "../training/models/descriptor";
 import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
 import { LandscapeChart, PredictionChart } from "./later";
@@ -16,7 +17,7 @@ function arrangementFor({
   model,
 }: Setup): string {
   if (forecast) return "series";
-  const isCurve = features.length === 1 && (degree > 1 || model?.kind === "network");
+  const isCurve = features.length === 1 && (degree > 1 || !descriptorOf(model).isLinear);
   return isCurve || (features.length === 2 && (positive !== null || classes)) ? "fit" : "tall";
 }
 

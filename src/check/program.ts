@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import type { Moments } from "../math/moments";
 import type { Examples } from "../problem/problem";
+import { descriptorOf } from "../training/models/descriptor";
 import type { Model } from "../training/models/model";
 import { type ObjectiveSettings, type Span, timesMean } from "../training/objectives/objective";
 import { OPTIMIZERS } from "../training/optimizers";
@@ -80,7 +81,7 @@ export function programOf(task: Task, run: RunSettings): Program {
 export const isFullBatch = ({ run, data }: Program): boolean =>
   updatesPerEpoch(run, data.moments.count) === 1;
 
-export const isLinear = ({ model }: Program): boolean => model.settings.kind === "linear";
+export const isLinear = ({ model }: Program): boolean => descriptorOf(model.settings).isLinear;
 
 /** The weights that L2 spares. */
 export const biasesOf = ({ size, penalised }: Model): number[] =>

@@ -15,6 +15,7 @@ import { mapSets } from "../problem/problem";
 import { unusedNotes } from "../problem/unused-columns";
 import { createTask } from "../training/create-task";
 import { sentenceOf, wordVerdict } from "../training/diagnosis/wording";
+import { descriptorOf } from "../training/models/descriptor";
 import { separationNote } from "../training/models/linear/logistic";
 import { describeDoubt, doubtsAbout } from "../training/outlook/doubts";
 import { type Future, futureRows } from "../training/outlook/future-rows";
@@ -141,7 +142,7 @@ export async function fit(paths: string[], settingsText: string, exportTo?: stri
       ...notesOn(task, namedLoss),
     ],
     stabilityLimit: stabilityLimit(task),
-    ...(settings.model.kind === "linear"
+    ...(descriptorOf(settings.model).isLinear
       ? { optimum: describeReference(task, future, settings.threshold) }
       : { optimum: null, linear: describeReference(task, future, settings.threshold) }),
     naive: figuresOf(target, target.scoreNaive(problem)),

@@ -1,13 +1,14 @@
 import type { Matrix } from "../math/matrix";
 import { equationsOf } from "../problem/model";
 import type { Labels } from "../problem/problem";
+import { descriptorOf } from "../training/models/descriptor";
 import { type Future, withFuture } from "../training/outlook/future-rows";
 import { type Predictor, predict } from "../training/predict";
 import { chosenOf } from "../training/targets/outcomes";
 
 /** A line's in the file's units, class by class with the bias first if there are several. A network's as trained. */
 export function describeWeights({ problem, model }: Predictor, weights: Float64Array): object {
-  if (model.shape) return { weights: Array.from(weights) };
+  if (!descriptorOf(model.settings).isLinear) return { weights: Array.from(weights) };
   const equations = equationsOf(weights, problem.inputs, model.outputs);
   const hasBias = problem.settings.intercept;
   return model.outputs === 1

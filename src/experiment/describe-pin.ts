@@ -3,6 +3,7 @@ import { counted, formatNumber, formatPercent, listed } from "../math/format";
 import { describeTimeFeature } from "../problem/calendar";
 import { describeLogs, describePositive, describeSpan } from "../problem/describe";
 import { asksHowMuch, type Derived, type ProblemSettings } from "../problem/problem";
+import { descriptorOf } from "../training/models/descriptor";
 import { OPTIMIZERS, PARAMETER_SYMBOLS } from "../training/optimizers";
 import type { ParameterName } from "../training/optimizers/optimizer";
 import { totalEpochs } from "../training/run-settings";
@@ -66,6 +67,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
   const { problem, objective, model, surface } = pin.setup;
   if (surface) return [surface.formula, ...(pin.run ? describeRun(pin.run) : [])].filter(Boolean).join(" · ");
   const { target, positive, classes, derived, degree, forecast, trainingSize, leaveOut = [] } = problem;
+  const { isLinear, fullName } = descriptorOf(model);
   const parts: Part[] = [
     `${classes ? "which " : ""}${target}${positive === null ? "" : ` is ${describePositive(positive)},`} from ${describeFeatures(problem, others)}`,
     derived.length > 0 && listed(derived.map(describeDerived)),
@@ -78,8 +80,7 @@ export function describePin(pin: Pin, others: ProblemSettings[], step: Step | nu
     !!problem.treatAsMissing?.length &&
       `${counted(problem.treatAsMissing.length, "fault")} treated as missing`,
     leaveOut.length > 0 && `${counted(leaveOut.length, "period")} left out`,
-    model?.kind === "network" &&
-      `network ${model.hidden.join(" × ")}, ${model.activation === "relu" ? "ReLU" : "tanh"}`,
+    !isLinear && fullName,
     problem.scaling === "none" && "raw",
     !problem.intercept && "no intercept",
     problem.holdout !== 0.2 && `${formatPercent(problem.holdout)} held out`,

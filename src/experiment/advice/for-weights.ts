@@ -1,6 +1,7 @@
 import type { Work } from "../../math/work";
 import { penalty, roughPenalties } from "../../training/diagnosis/candidates";
 import type { Remedy } from "../../training/diagnosis/remedy";
+import { descriptorOf } from "../../training/models/descriptor";
 import type { PenaltyName } from "../../training/objectives/objective";
 import { searchFor } from "../../training/penalties/tune-penalty";
 import { suggestFeatures } from "../../training/studies/suggest";
@@ -21,7 +22,7 @@ const NAMES: PenaltyName[] = ["l2", "l1"];
 export function* penaltyChoices(trials: Trials): Work<Found[]> {
   const { task } = trials.model;
   const { settings, model } = task;
-  if (model.settings.kind === "network" || !trials.afford(NAMES.length * SEARCH_FITS))
+  if (!descriptorOf(model.settings).isLinear || !trials.afford(NAMES.length * SEARCH_FITS))
     return roughPenalties(task).map((remedy) => ({ remedy, saving: 0 }));
   // A penalty that was tuned gives way to the other, so that the two are rivals.
   const off = Object.fromEntries((settings.tuned ?? []).map((name) => [name, 0]));

@@ -4,6 +4,7 @@ import { useWithUnit } from "../../connected/use-with-unit";
 import { formatCount, formatFigure, formatWithin } from "../../math/format";
 import { bounds } from "../../math/vector";
 import { useProject, useSummary } from "../../store/page";
+import { descriptorOf } from "../../training/models/descriptor";
 import type { Outlook } from "../../training/outlook/outlook";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, Reading } from "../../ui/chart/Figure";
@@ -29,7 +30,7 @@ export const OutlookChart = memo(function OutlookChart({
 }): ReactNode {
   const { clock } = useSummary();
   const target = useWithUnit()(useProject(({ experiment }) => experiment.problem.target));
-  const isNetwork = useProject(({ experiment }) => experiment.model?.kind === "network");
+  const { isLinear, name } = descriptorOf(useProject(({ experiment }) => experiment.model));
   const [xs, ys, lows, highs] = (["place", "value", "low", "high"] as const).map((key) =>
     steps.map((step) => step[key]),
   );
@@ -76,7 +77,7 @@ export const OutlookChart = memo(function OutlookChart({
         { name: "Forecast", stroke: FORECAST },
         { name: "80% band", stroke: BAND, mark: "box" },
       ]}
-      note={`Each step has a least-squares fit of its own${isNetwork ? ", not the network" : ""}. The band is meant to hold 80% of outcomes: it widens after each miss and narrows after each hit.`}
+      note={`Each step has a least-squares fit of its own${isLinear ? "" : `, not the ${name}`}. The band is meant to hold 80% of outcomes: it widens after each miss and narrows after each hit.`}
     >
       <Plot
         label="The last readings, then the forecast with its band"

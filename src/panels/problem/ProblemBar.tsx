@@ -7,6 +7,7 @@ import { SET_NAMES } from "../../problem/problem";
 import { setEditing, setPresenting } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
+import { descriptorOf } from "../../training/models/descriptor";
 import { Button, ErrorText } from "../../ui/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { ModelVerdict } from "./ModelVerdict";
@@ -53,7 +54,7 @@ export function ProblemBar(): ReactNode {
         <p>
           <strong>
             {describeProblem(problem, clock?.step ?? null, (column) => labelOf(source, column))}
-            {model?.kind === "network" && ", with a network"}
+            {!descriptorOf(model).isLinear && `, with a ${descriptorOf(model).name}`}
           </strong>{" "}
           {overview && !error && <span className="muted problem-counts">{describeCounts(overview)}</span>}
         </p>

@@ -2,6 +2,7 @@ import { max } from "d3-array";
 import { square } from "../../math/portable";
 import { difference, dot, rootMeanSquare } from "../../math/vector";
 import type { Work } from "../../math/work";
+import { descriptorOf } from "../models/descriptor";
 import { outputsOf, scoresOf } from "../predict";
 import type { Task } from "../task";
 import { type Contest, contest, FEWEST_TO_JUDGE, type Fitted, heldOutOf } from "./held-out";
@@ -34,7 +35,8 @@ interface Figures {
   rare?: MissedAnswer;
 }
 
-export const isSeparable = ({ model, reference }: Task): boolean => !reference && !model.shape;
+export const isSeparable = ({ model, reference }: Task): boolean =>
+  !reference && descriptorOf(model.settings).isLinear;
 
 /** What the model's own scores say, before any change has been tried. */
 export function* verdictByScores(model: Fitted): Work<Pick<Verdict, "kind" | "figures">> {

@@ -226,6 +226,19 @@ function aroundThePaths(start: Point, level: Point, visits: Point[]): [Point, Po
 const sampledOf = ({ moments }: Task, examples: number): number | null =>
   examples < moments.train.count ? examples : null;
 
+/** Moving every class's weights alike changes no probability, so a map along that move would show nothing. */
+function withoutSharedMove(
+  { outputs, shape, size }: Task["model"],
+  weights: Float64Array,
+  start: Float64Array,
+): Float64Array {
+  if (outputs === 1 || shape) return weights;
+  const width = size / outputs;
+  const shared = new Float64Array(width);
+  for (let j = 0; j < size; j++) shared[j % width] += (weights[j] - start[j]) / outputs;
+  return weights.map((weight, j) => weight - shared[j % width]);
+}
+
 /** Where no lowest point is known: a slice through a start and two runs' ends, or a lone run's end and its widest turn. */
 function* throughThePaths(task: Task, traces: AnyTrace[], sight: Sight): Work<Landscape> {
   const { axes } = sight;
@@ -236,7 +249,13 @@ function* throughThePaths(task: Task, traces: AnyTrace[], sight: Sight): Work<La
   const visits = paths.flat();
   const start = visits[0] ?? task.model.start("random", task.problem.settings.seed);
   const ends = paths.map((path) => path.slice(-1));
-  const plane = axes ? planeOfWeights(ends.flat()[0] ?? start, axes) : planeThrough(start, [...ends, visits]);
+  const evened = (weights: Float64Array): Float64Array => withoutSharedMove(task.model, weights, start);
+  const plane = axes
+    ? planeOfWeights(ends.flat()[0] ?? start, axes)
+    : planeThrough(
+        start,
+        [...ends, visits].map((group) => group.map(evened)),
+      );
   const points = [plane.centre, ...visits.map((weights) => project(plane, weights))];
   const ranges = [0, 1].map((k) => bounds(points.map((point) => point[k])));
   const longest = max(ranges, ([low, high]) => high - low) || 1;
