@@ -77,6 +77,21 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [press("Tune every run"), /24\.1 and Adagrad 19/],
     [play, /Adam ends lowest/],
   ],
+  momentum: [
+    [type("β of Momentum", "0.9"), /170 epochs/],
+    [type("β of Momentum", "0.92"), /At β = 0\.92/],
+    [type("β of Momentum", "0.7"), /from 0\.0107 to 0\.018/],
+  ],
+  saddles: [
+    [(app) => app.button(/^Start point/).press("ArrowDown"), /minimum at \(0, -1\)/],
+    [tick("Where would it end?"), /the start decides/],
+    [type("β of Momentum", "0.85"), /-0\.305/],
+  ],
+  adam: [
+    [play, /-4\.32/],
+    [press("Show RMSProp"), /against Adagrad’s 0\.93/],
+    [type("β₁ of Adam", "0.9"), /never above 0\.00073/],
+  ],
   overfitting: [
     [rate("Batch GD", "0.01"), /above 0\.0136/],
     [play, /validation RMSE 10\.1/],

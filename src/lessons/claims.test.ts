@@ -1,10 +1,11 @@
 import { scaleLinear } from "d3-scale";
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../experiment/samples";
+import { requestOf } from "../experiment/schema";
 import { csvOf, hour, noise, range } from "../problem/testing/datasets";
 import { LESSONS } from ".";
 import { plain, stepOf, workerOn } from "./testing/learner";
-import { l2, problem } from "./testing/moves";
+import { at, beta, l2, problem } from "./testing/moves";
 
 /** The facts at each of these moves that passes the step. */
 async function passing({ after, factsAfter }, moves) {
@@ -35,6 +36,40 @@ describe("what a step says in words holds wherever it passes", () => {
     for (const curve of small)
       for (const update of [1, 10, 100, 300, 1000, 3000, 10_000])
         expect(Math.abs(Math.log(drawnAt(curve, update) / drawnAt(full, update)))).toBeLessThan(0.2);
+  });
+
+  test("momentum arrives on Seattle only at a rate within 1 + β times the limit", async () => {
+    const step = await stepOf("momentum", 2);
+    for (const {
+      runs: [ball],
+      limit,
+    } of await passing(
+      step,
+      range(20).map((k) => beta(k / 20)),
+    ))
+      expect(ball.stages[0].rate).toBeLessThan(limit * (1 + ball.parameters.momentum));
+  });
+
+  test("with almost no friction, momentum rolls past the bottom", async () => {
+    const { factsAfter } = await stepOf("momentum", 1);
+    expect((await factsAfter(at(70))).runs[1].snapshot.weights[0]).toBeGreaterThan(3);
+  });
+
+  test("RMSProp hops from side to side at the end, and so does Adam without momentum", async () => {
+    const { before, factsAfter } = await stepOf("adam", 2);
+    const earlier = await factsAfter(at(199));
+    for (const { id, snapshot } of before.runs)
+      expect(snapshot.weights[1] * earlier.runs[id].snapshot.weights[1]).toBeCloseTo(-0.01, 3);
+  });
+
+  test("about half of the map leads to the deeper well", async () => {
+    const { setup, runs } = (await stepOf("saddles", 1)).before;
+    const worker = await workerOn([]);
+    const { cells, minima } = await worker.job("endings", {
+      surface: setup.surface,
+      run: requestOf(runs[0]),
+    });
+    expect(cells.filter((ending) => minima[ending]?.[0] < 0).length / cells.length).toBeCloseTo(0.5, 1);
   });
 
   test("more days raise the training error", async () => {

@@ -1,6 +1,7 @@
 import { thresholdOf } from "../experiment/choices";
-import { requestOf, setupOf } from "../experiment/schema";
+import { requestOf, type Setup, setupOf } from "../experiment/schema";
 import type { Summary } from "../worker/file-jobs";
+import type { Overview } from "../worker/jobs/problem-jobs";
 import type { JobName, ParamsOf, ResultOf } from "../worker/protocol";
 import type { Facts, RunFacts, Scene, Step, Studies } from "./lesson";
 import { ownRuns } from "./scene";
@@ -10,6 +11,10 @@ export interface DataWorker {
   summary: Summary | null;
   job<Name extends JobName>(job: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>>;
 }
+
+/** A surface has only an outline. `SurfaceLesson` keeps its steps from reading the rest. */
+export const overviewOf = (worker: DataWorker, setup: Setup): Promise<Overview> =>
+  worker.job(setup.surface ? "outline" : "overview", setup) as Promise<Overview>;
 
 const STUDIES: {
   [Name in keyof Studies]: (worker: DataWorker, now: Scene, setup: Scene) => Promise<Studies[Name]>;
@@ -34,7 +39,7 @@ export async function gatherFacts(worker: DataWorker, step: Step, now: Scene, se
   const shared = { setup: setupOf(experiment), zoom: null, epoch: view.cursor, set: view.display.set };
   const inOrder = ownRuns(now, setup).toSorted((a, b) => a.id - b.id);
   const [overview, runs, studies] = await Promise.all([
-    worker.job("overview", shared.setup),
+    overviewOf(worker, shared.setup),
     Promise.all(
       inOrder.map(async (run): Promise<RunFacts> => {
         const params = { ...shared, run: { id: run.id, request: requestOf(run), paused: false } };

@@ -1,6 +1,8 @@
 import type { Step as TimeStep } from "../data/dataset";
-import type { Display, SampleId } from "../experiment/project";
+import type { Display } from "../experiment/project";
+import type { ShippedId } from "../experiment/samples";
 import type { Experiment, Run } from "../experiment/schema";
+import type { SurfaceId } from "../experiment/surfaces";
 import type { Forecast, ProblemSettings } from "../problem/problem";
 import type { ViewState } from "../store/project/view";
 import type { ModelSettings } from "../training/models/model";
@@ -27,12 +29,16 @@ export interface Studies {
 
 export type RunFacts = Run & { curve: Curve; snapshot: RunSnapshot };
 
-/** A scene, and what comes of it. A lesson's text takes every figure from here. */
-export interface Facts extends Overview, Partial<Studies>, Readonly<Scene["view"]> {
-  problem: ProblemSettings;
-  threshold: number;
+/** A scene, and what comes of it. A lesson's text takes every figure from here. A surface has no more than this. */
+export interface RaceFacts extends Pick<Overview, "limit">, Readonly<Scene["view"]> {
   /** The step's own runs, in its order. */
   runs: RunFacts[];
+}
+
+/** The same, with data. */
+export interface Facts extends RaceFacts, Overview, Partial<Studies> {
+  problem: ProblemSettings;
+  threshold: number;
   timeStep: TimeStep | null;
 }
 
@@ -51,7 +57,7 @@ export interface Change {
 /** What a step's set-up may depend on: the data's starting problem, and what is known of it. */
 export type StepContext = Pick<Facts, "problem" | "limit" | "scales">;
 
-/** A setting that a step's claims may rest on. The number is a run's place; its `method` is all but its stages. */
+/** A setting that a step's claims may rest on. The number is a run's place; its `method` is all that has no name here. */
 export type Setting =
   | keyof ProblemSettings
   | keyof Forecast
@@ -59,15 +65,15 @@ export type Setting =
   | "model"
   | "threshold"
   | "cursor"
-  | `${"rate" | "epochs" | "decay" | "method" | "hidden"}-${number}`;
+  | `${"rate" | "epochs" | "decay" | "beta" | "start" | "method" | "hidden"}-${number}`;
 
 /** Text may put ⟦brackets⟧ round what should stand out. */
-type Text = string | ((facts: Facts) => string);
+type Text<Known> = string | ((facts: Known) => string);
 
-export interface Step {
+export interface Step<Known extends RaceFacts = Facts> {
   title: string;
   /** In place of the lesson's. */
-  data?: SampleId;
+  data?: ShippedId;
   /** Leaves the step out for data on which it would mean nothing. */
   appliesTo?(problem: ProblemSettings): boolean;
   /** Laid over the data's starting settings, with its runs in place of theirs. So steps can be taken in any order. */
@@ -80,23 +86,23 @@ export interface Step {
   /** Scrolls down to the tabs; otherwise to the top of the page. */
   inTabs?: true;
   /** Of the playground as the step sets it up, like `task`. */
-  text: Text;
+  text: Text<Known>;
   formulas?: string[];
-  guess?: { question: string; options: string[]; answer(now: Facts, before: Facts): number };
-  task: Text;
+  guess?: { question: string; options: string[]; answer(now: Known, before: Known): number };
+  task: Text<Known>;
   /** The `data-guide`s of the control to use. The first that is on the page is pointed at. */
   point: string[];
   /** The text speaks of what is at the top of the page, so the page does not scroll down to the control. */
   keepsView?: true;
   /** What the learner may change. While anything else differs from the set-up, the step claims nothing. */
   free: Setting[];
-  isDone(now: Facts, before: Facts): boolean;
+  isDone(now: Known, before: Known): boolean;
   /** What to say of a try that is not yet right, if anything. */
-  hint?(now: Facts, before: Facts): string | false;
+  hint?(now: Known, before: Known): string | false;
   /** What "Do it for me" does. */
-  solution: Change | ((before: Facts) => Change);
+  solution: Change | ((before: Known) => Change);
   /** Shown for as long as `isDone` holds, so it must be true of all such values of the `free` settings. */
-  outcome: string | ((now: Facts, before: Facts) => string);
+  outcome: string | ((now: Known, before: Known) => string);
 }
 
 export interface Lesson {
@@ -104,8 +110,13 @@ export interface Lesson {
   title: string;
   summary: string;
   /** `forecast` is whichever forecast data is open, or else London. */
-  data: SampleId | "course" | "forecast";
+  data: ShippedId | "course" | "forecast";
   steps: Step[];
+}
+
+export interface SurfaceLesson extends Lesson {
+  data: SurfaceId;
+  steps: Step<RaceFacts>[];
 }
 
 export const resolve = <Inputs extends unknown[], Output>(

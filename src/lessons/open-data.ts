@@ -43,7 +43,7 @@ export async function openData(lesson: string, data: Lesson["data"], material: M
   const { project, files } = material;
   const earlier = opened;
   await owner.open(async (signal) => {
-    const read = await workers.read(files, project.experiment.read, signal);
+    const read = await workers.open(files, project.experiment.read, signal);
     try {
       const start = await startOn(workerOf(read, signal), data, project.experiment);
       const pins = new PinSaver(lesson);

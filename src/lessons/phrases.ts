@@ -3,7 +3,8 @@ import type { Run } from "../experiment/schema";
 import { formatNumber } from "../math/format";
 import type { SetScores } from "../problem/model";
 import type { OptimizerName } from "../training/optimizers";
-import type { Facts, RunFacts, Step } from "./lesson";
+import { wordPoint } from "../training/surfaces/wording";
+import type { Facts, RaceFacts, RunFacts, Step } from "./lesson";
 
 // Shorthand for writing lessons.
 
@@ -27,6 +28,13 @@ export const isTuned = ({ stages }: RunFacts): boolean => stages.every(({ rate }
 
 export const verdictOf = ({ curve }: RunFacts): string | undefined => curve.diagnosis?.kind;
 
+/** The epoch from which the run stays over the finish line; Infinity if it does not. */
+export const arrivalOf = ({ curve }: RunFacts): number => curve.arrival?.epoch ?? Infinity;
+
+/** Where on a surface the run is. */
+export const placeOf = ({ snapshot }: RunFacts): string =>
+  wordPoint(Array.from(snapshot.weights, (weight) => Math.round(100 * weight) / 100 || 0));
+
 export function lossAt({ curve: { train } }: RunFacts, epoch: number): number | undefined {
   return train.ys[train.xs.indexOf(epoch)];
 }
@@ -45,4 +53,4 @@ export const playing = {
   free: ["cursor"],
   isDone: ({ cursor }) => cursor === null,
   solution: { view: { cursor: null } },
-} satisfies Partial<Step>;
+} satisfies Partial<Step<RaceFacts>>;

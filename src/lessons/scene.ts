@@ -4,6 +4,7 @@ import { DEFAULT_DISPLAY } from "../experiment/project";
 import { type Experiment, type Run, requestOf, validate } from "../experiment/schema";
 import { runSchema } from "../experiment/training-schema";
 import { FRESH_VIEW } from "../store/project/view";
+import { parametersOf } from "../training/optimizers";
 import type { AnyScales } from "../training/scales";
 import { type Change, resolve, type Scene, type Step, type StepContext } from "./lesson";
 
@@ -32,20 +33,22 @@ export function setUp(step: Step, start: Experiment, context: StepContext): Scen
 }
 
 function runSettings(run: Run): [string, unknown][] {
-  const { stages, ...method } = requestOf({ ...run, tunedRate: undefined });
+  const { stages, parameters, init, ...method } = requestOf({ ...run, tunedRate: undefined });
   const of = (key: keyof (typeof stages)[number]): unknown[] => stages.map((stage) => stage[key]);
   return Object.entries({
     method: [method, stages.length],
     rate: of("rate"),
     epochs: of("epochs"),
     decay: of("decay"),
+    beta: parametersOf(run),
+    start: init,
     hidden: run.hidden,
   }).map(([name, value]) => [`${name}-${run.id}`, value]);
 }
 
 /** By `Setting`. */
 function settingsOf({
-  experiment: { read, problem, objective, model, runs, threshold },
+  experiment: { read, surface, problem, objective, model, runs, threshold },
   view,
 }: Scene): Map<string, unknown> {
   const { forecast } = problem;
@@ -55,6 +58,7 @@ function settingsOf({
     ...forecast,
     ...objective,
     read,
+    surface,
     model,
     threshold: thresholdOf({ threshold }),
   };

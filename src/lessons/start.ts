@@ -1,6 +1,6 @@
 import { DEFAULTS, type Experiment, setupOf } from "../experiment/schema";
 import { usualForecast } from "../problem/propose";
-import type { DataWorker } from "./facts";
+import { type DataWorker, overviewOf } from "./facts";
 import type { Lesson, StepContext } from "./lesson";
 
 /** What a lesson's steps on one dataset are set up from. */
@@ -38,7 +38,7 @@ async function startingProblem(
 export async function startOn(worker: DataWorker, data: Lesson["data"], given: Experiment): Promise<Start> {
   const { objective, model } = DEFAULTS;
   const problem = await startingProblem(worker, data, given);
-  const experiment = { read: given.read, problem, objective, model, runs: [] };
-  const { limit, scales } = await worker.job("overview", setupOf(experiment));
+  const experiment = { read: given.read, surface: given.surface, problem, objective, model, runs: [] };
+  const { limit, scales } = await overviewOf(worker, setupOf(experiment));
   return { experiment, context: { problem, limit, scales } };
 }

@@ -46,13 +46,13 @@ export const network: Lesson = {
       },
       task: "Set the model to Network.",
       point: ["model", "edit"],
-      free: ["model", "rate-0", "method-0"],
+      free: ["model", "rate-0", "method-0", "beta-0", "start-0"],
       isDone: (facts) => facts.shape !== null && beatsTheLine(facts),
       hint: ({ shape }) =>
         shape !== null && "This one does not clearly beat the line. Try 16 units, and see the run’s card.",
       solution: { model: layerOf(16), runs: adam(0.01, 300) },
       outcome: (facts) =>
-        `The boundary bends round them. ${besideTheLine(facts)}, and it gets ${accuracy(scoresOf(facts))} right.`,
+        `The boundary bends round them. ${besideTheLine(facts)}, and it gets ${accuracy(scoresOf(facts))} right. A large network can still overfit, so next we try the smallest.`,
     },
     {
       title: "What a unit does",

@@ -41,8 +41,8 @@ export const overfitting: Lesson = {
       },
       task: "Press play, and watch the two curves part.",
       ...playing,
-      outcome: ({ runs: [{ snapshot }] }) =>
-        `Training RMSE is ${n(snapshot.scores.train?.rmse)} and validation RMSE ⟦${n(snapshot.scores.validation?.rmse)}⟧. Descent is working perfectly, at memorising noise.`,
+      outcome: ({ runs: [{ snapshot }], optimum }) =>
+        `Training RMSE is ${n(snapshot.scores.train?.rmse)} and validation RMSE ⟦${n(snapshot.scores.validation?.rmse)}⟧. Descent is doing its job, and memorising noise. It is heading for the exact solution, whose ${n(heldOut(optimum.scores), 4)} is under the title.`,
     },
     {
       title: "What L2 does",

@@ -52,7 +52,7 @@ export const rates: Lesson = {
       setup: { runs: [run("gd", 0.02, 1000)], display: { tab: "sweep" } },
       inTabs: true,
       text: ({ limit }) =>
-        `The loss is a bowl. Its steepest curvature is λ = ${n(2 / (limit ?? NaN))}, and a step longer than 2/λ = ⟦${n(limit)}⟧ lands higher up the far side than it began. That is the hatched part of the slider. This chart tries a whole range of rates.`,
+        `The loss is a bowl. Its steepest curvature is λ = ${n(2 / (limit ?? NaN))}, and at a rate above 2/λ = ⟦${n(limit)}⟧ a step lands higher up the far side than it began. That is the hatched part of the slider. The Rate sweep tab tries a whole range of rates.`,
       task: "Press “Tune every run”, to search for the best rate.",
       point: ["tune-all"],
       free: ["rate-0"],

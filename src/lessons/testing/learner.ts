@@ -3,8 +3,9 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { adaptRuns } from "../../experiment/adapt-runs";
 import { isSame } from "../../experiment/same";
-import { SAMPLES } from "../../experiment/samples";
+import { SAMPLES, sampleProject } from "../../experiment/samples";
 import { setupOf } from "../../experiment/schema";
+import { isSurfaceId } from "../../experiment/surfaces";
 import { finish } from "../../math/work";
 import { COURSE } from "../../problem/testing/datasets";
 import { FILE_JOBS } from "../../worker/file-jobs";
@@ -12,7 +13,7 @@ import { FIRST_JOBS } from "../../worker/jobs";
 import * as laterJobs from "../../worker/jobs/later";
 import { Workspace } from "../../worker/workspace";
 import { LESSONS } from "..";
-import { gatherFacts } from "../facts";
+import { gatherFacts, overviewOf } from "../facts";
 import { judge } from "../judge";
 import { resolve } from "../lesson";
 import { changed, changedRuns, setUp } from "../scene";
@@ -23,11 +24,12 @@ const LONDON = SAMPLES.london.experiment;
 
 /** Runs the worker's jobs in this thread. */
 export async function workerOn(files) {
-  let workspace: Workspace;
+  let workspace = new Workspace();
   const adopt = (dataset) => {
     workspace = new Workspace(dataset);
   };
-  const summary = await FILE_JOBS.read({ files, read: LONDON.read }, { adopt, progress() {} });
+  const summary =
+    files.length > 0 ? await FILE_JOBS.read({ files, read: LONDON.read }, { adopt, progress() {} }) : null;
   // Routes go back and forth between problems, and the workspace remembers only the latest.
   const replies = new Map();
   async function job(name, params) {
@@ -43,8 +45,10 @@ const samplePath = (id) =>
 
 const workers = new Map();
 
+const shippedFor = (data) => (data === "course" || data === "forecast" ? "london" : data);
+
 function workerFor(data) {
-  const paths = data === "course" ? COURSE : [samplePath(data === "forecast" ? "london" : data)];
+  const paths = data === "course" ? COURSE : isSurfaceId(data) ? [] : [samplePath(shippedFor(data))];
   if (!workers.has(data))
     workers.set(data, workerOn(paths.map((path) => new File([readFileSync(path)], basename(path)))));
   return workers.get(data);
@@ -57,7 +61,7 @@ export async function begin(lesson, step, own?) {
   const { experiment, context } = await startOn(
     worker,
     data,
-    own?.experiment ?? SAMPLES[data]?.experiment ?? LONDON,
+    own?.experiment ?? sampleProject(shippedFor(data)).experiment,
   );
   const setup = setUp(step, experiment, context);
   const before = await gatherFacts(worker, step, setup, setup);
@@ -71,7 +75,7 @@ export async function begin(lesson, step, own?) {
       const change = typeof move === "function" ? await move(await factsOf(scene), scene, worker) : move;
       const [was, next] = [scene.experiment, changed(scene, change)];
       const [from, to] = await Promise.all(
-        [was, next.experiment].map((each) => worker.job("overview", setupOf(each)).catch(() => null)),
+        [was, next.experiment].map((each) => overviewOf(worker, setupOf(each)).catch(() => null)),
       );
       const runs = isSame(setupOf(was), setupOf(next.experiment)) ? was.runs : adaptRuns(was.runs, from, to);
       scene = { ...next, experiment: { ...next.experiment, runs: changedRuns(runs, change, to?.scales) } };

@@ -25,6 +25,17 @@ export const rate =
     ),
   });
 
+/** Moves the β slider of the last run. */
+export const beta =
+  (value) =>
+  ({ runs }) => {
+    const { optimizer, parameters } = runs.at(-1);
+    const name = optimizer === "adam" ? "beta1" : "momentum";
+    return { runs: runs.map(() => ({})).with(-1, { parameters: { ...parameters, [name]: value } }) };
+  };
+
+export const start = (x, y) => ({ runs: [{ init: [x, y] }] });
+
 /** Follows the link on the first run's card. */
 export async function remedy(_, { experiment }, worker) {
   const { value } = await worker.job("remedy", { setup: experiment, runs: experiment.runs.slice(0, 1) });

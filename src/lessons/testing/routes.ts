@@ -1,6 +1,7 @@
 import { run } from "../phrases";
 import {
   at,
+  beta,
   forecast,
   l2,
   network,
@@ -12,6 +13,7 @@ import {
   show,
   stages,
   standard,
+  start,
   threshold,
 } from "./moves";
 
@@ -159,6 +161,89 @@ export const ROUTES = {
       answer: "Adam",
       misses: [[at(999), "open"]],
       ways: [[renamed, at(null), /Mine 24\.1/]],
+    },
+  ],
+  momentum: [
+    {
+      says: /arrives in \d+ epochs.*only at \(-3\.31, 0\).* 5 times/,
+      misses: [
+        [beta(0.5), /Go higher/],
+        [beta(0.99), /Too much/],
+        [rate(0.09, 1), "astray"],
+        [start(-1, 0), "astray"],
+      ],
+      ways: [[beta(0.9), /170 epochs.* 10 times/]],
+    },
+    {
+      says: /0\.9 it arrives in 170 epochs/,
+      misses: [
+        [beta(0.97), /Go lower/],
+        [beta(0.8), /creeps/],
+      ],
+      ways: [[beta(0.92), /At β = 0\.92/]],
+    },
+    {
+      says: /from 0\.0107 to 0\.018/,
+      answer: "Save it",
+      misses: [
+        [beta(0.4), /Go higher/],
+        [beta(0.99), /Too much/],
+        [rate(0.01), "astray"],
+      ],
+      ways: [[beta(0.9), /to 0\.020/]],
+    },
+  ],
+  adam: [
+    {
+      says: /only at \(-4\.32, 0\)/,
+      answer: "About halfway",
+      misses: [
+        [at(199), "open"],
+        [rate(2), at(null), "astray"],
+      ],
+      ways: [[at(20), at(null), /-4\.32/]],
+    },
+    {
+      says: /height 0\.1 against Adagrad’s 0\.93/,
+      misses: [[{ runs: [{}, { hidden: false, parameters: { smoothing: 0.99 } }] }, "astray"]],
+      ways: [],
+    },
+    {
+      says: /never above 0\.00073, while RMSProp stays near 0\.1\./,
+      misses: [
+        [beta(0.5), /still hops/],
+        [beta(0.99), /Too much/],
+        [{ runs: [{}, { optimizer: "momentum" }] }, "astray"],
+      ],
+      ways: [[beta(0.8), /never above 0\.0034/]],
+    },
+  ],
+  saddles: [
+    {
+      says: /minimum at \(0, 1\)/,
+      answer: "A tiny way",
+      misses: [
+        [start(1, 0), "open"],
+        [rate(0.1), "astray"],
+      ],
+      ways: [
+        [start(-1.7, -0.1), /\(0, -1\)/],
+        [remedy, /\(0, 1\)/],
+      ],
+    },
+    {
+      says: /the start decides/,
+      answer: "About half",
+      misses: [[start(-1, 1), show({ endings: true }), "astray"]],
+      ways: [[show({ tilted: true, endings: true }), /start decides/]],
+    },
+    {
+      says: /-0\.305 against batch GD’s 0\.294/,
+      misses: [
+        [beta(0.7), /Go higher/],
+        [beta(0.95), /rolls back/],
+      ],
+      ways: [[beta(0.8), /-0\.305/]],
     },
   ],
   overfitting: [

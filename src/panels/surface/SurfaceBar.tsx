@@ -55,6 +55,8 @@ export default function SurfaceBar(): ReactNode {
 /** The point of a shipped surface, or once its formula is changed the way back to it. */
 function Caption({ formula }: { formula: string }): ReactNode {
   const source = useProject((project) => project.source);
+  // A lesson runs races of its own, of which the line would not be true.
+  if (useView(({ lesson }) => lesson !== null)) return null;
   const id = source.kind === "surface" ? source.id : "own";
   const { title, line, experiment } = SURFACES[id];
   if (id === "own" || formula === experiment.surface?.formula) return <p>{line}</p>;
