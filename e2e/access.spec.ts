@@ -42,6 +42,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         }
         for (const open of [
           () => app.pick(houses),
+          () => app.dataset().click(),
           ...["Share", "Export", "Lessons"].map((name) => () => app.button(name).click()),
         ]) {
           await open();

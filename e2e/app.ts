@@ -13,7 +13,11 @@ export class App {
     await this.settled();
   }
 
-  openNineHours = () => this.open(NINE_HOURS);
+  async openNineHours() {
+    await this.page.goto(NINE_HOURS);
+    await expect(this.problem()).toContainText("the last 9 hours");
+    await this.settled();
+  }
 
   async settled() {
     // Two frames let a change that was just made be noticed.
@@ -35,6 +39,7 @@ export class App {
       .getByRole("row")
       .filter({ has: this.page.getByRole("rowheader", { name, exact: true }) });
   problem = () => this.page.getByRole("region", { name: "Problem" });
+  dataset = () => this.button(/^Dataset: /);
   dialog = () => this.page.getByRole("dialog");
   box = (name: string) => this.page.getByRole("textbox", { name, exact: true });
   menu = (name: string) => this.page.getByRole("combobox", { name, exact: true });
@@ -79,8 +84,15 @@ export class App {
     await this.button(how).first().click();
   }
 
+  async fromGallery(name: string) {
+    await this.dataset().click();
+    const gallery = this.page.getByRole("dialog", { name: "Gallery" });
+    await gallery.getByRole("button", { name, exact: true }).first().click();
+    await expect(gallery).toBeHidden();
+  }
+
   async seattle() {
-    await this.menu("Dataset").selectOption("seattle");
+    await this.fromGallery("Seattle weather");
     await expect(this.problem()).toContainText("maximum temperature");
     await this.settled();
   }

@@ -4,7 +4,7 @@ const PICTURE = "Predicted vs actual";
 
 async function penguins(app: App) {
   await app.open();
-  await app.menu("Dataset").selectOption("penguins");
+  await app.fromGallery("Palmer penguins");
   await expect(app.problem()).toContainText("whether species is Chinstrap");
   await app.settled();
 }

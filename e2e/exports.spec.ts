@@ -103,5 +103,5 @@ test("every chart saves as a self-contained SVG and as a PNG", async ({ app, pag
       saved++;
     }
   }
-  expect(saved).toBe(10);
+  expect(saved).toBe(11);
 });

@@ -35,7 +35,7 @@ test("after one visit, it all works with the host gone", async ({ app, page, sit
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   site.stop();
   await page.reload();
-  await expect(app.row("Batch GD")).toContainText("Epoch 706");
+  await expect(app.row("Batch GD")).toContainText("Epoch 673");
   await app.seattle();
   await app.upload(houses);
   await app.button("Export").click();

@@ -24,9 +24,9 @@ test("switching dataset loses neither", async ({ app }) => {
   await app.type(app.rate("Adagrad"), "0.4");
   await app.upload(houses);
   await app.type(app.rate("Adagrad"), "777");
-  await app.menu("Dataset").selectOption("london");
+  await app.fromGallery("London PM2.5");
   await expect(app.rate("Adagrad")).toHaveValue("0.4");
-  await app.menu("Dataset").selectOption({ label: "houses.csv" });
+  await app.fromGallery("houses.csv");
   await expect(app.rate("Adagrad")).toHaveValue("777");
 });
 
@@ -45,19 +45,19 @@ test("two tabs each keep their own work", async ({ app, page, context }) => {
   await expect(app.rate("Adagrad")).toHaveValue("0.111");
   await second.page.reload();
   await expect(second.rate("Adagrad")).toHaveValue("0.222");
-  await expect(second.rate("Batch GD")).toHaveValue("0.002");
+  await expect(second.rate("Batch GD")).toHaveValue("0.0021");
 });
 
 test("what is stored can be deleted", async ({ app, page }) => {
   await app.open();
   await app.upload(houses);
   await app.saved("houses.csv");
-  await app.menu("Dataset").selectOption("saved");
+  await app.dataset().click();
   await app.button("Delete everything").click();
   await app.button("Delete").click();
   await expect.poll(() => app.stored()).toEqual({ projects: [], files: 0 });
   await page.reload();
-  await expect(app.menu("Dataset")).toHaveValue("london");
+  await expect(app.dataset()).toHaveText("London PM2.5");
 });
 
 for (const [state, sabotage] of [
@@ -84,12 +84,12 @@ test("work that another tab has changed since it was listed opens as it now is",
   await app.seattle();
   const second = new App(await context.newPage());
   await second.open();
-  await second.menu("Dataset").selectOption({ label: "houses.csv" });
+  await second.fromGallery("houses.csv");
   await expect(second.problem()).toContainText("Predict price");
   await second.type(second.rate("Adagrad"), "5555");
   await second.saved("5555");
   await second.page.close();
   await page.bringToFront();
-  await app.menu("Dataset").selectOption({ label: "houses.csv" });
+  await app.fromGallery("houses.csv");
   await expect(app.rate("Adagrad")).toHaveValue("5555");
 });

@@ -25,6 +25,7 @@ test("a network is drawn, follows the timeline, and claims no best", async ({ ap
   await expect(drawing).toContainText("A at epoch 20");
   await expect(drawing.locator("canvas")).toHaveCount(2 + 4 + 1);
 
+  await app.tab("Landscape");
   const landscape = app.figure("Loss landscape");
   await expect(landscape).toContainText("A flat cut through the end of A");
   await expect(landscape.locator(".band")).toHaveCount(12);

@@ -3,16 +3,14 @@ import { csv, houseRows, houses } from "./files";
 
 test.beforeEach(({ app }) => app.open());
 
-test("two quick choices in the dataset menu end on the second, as it was left", async ({ app }) => {
+test("two quick choices in the gallery end on the second, as it was left", async ({ app }) => {
   await app.seattle();
   await app.type(app.rate("Adagrad"), "0.345");
   await app.upload(houses);
-  await app.menu("Dataset").evaluate((menu: HTMLSelectElement) => {
-    for (const [k, value] of ["london", "seattle"].entries())
-      setTimeout(
-        () => Object.assign(menu, { value }).dispatchEvent(new Event("change", { bubbles: true })),
-        30 * k,
-      );
+  await app.dataset().click();
+  await app.button("London PM2.5").evaluate((london: HTMLElement) => {
+    london.click();
+    london.closest("li")?.nextElementSibling?.querySelector("button")?.click();
   });
   await expect(app.problem()).toContainText("maximum temperature");
   await expect(app.rate("Adagrad")).toHaveValue("0.345");
@@ -144,7 +142,7 @@ test.describe("closing the link dialog", () => {
 
   test("stops its download", async ({ app, page }) => {
     await page.route("https://data.example/**", () => {});
-    await app.menu("Dataset").selectOption("link");
+    await app.fromGallery("Open from a link…");
     await app.box("Address of a CSV file").fill("https://data.example/slow.csv");
     await Promise.all([page.waitForRequest(/slow/), app.button("Download and open").click()]);
     await Promise.all([page.waitForEvent("requestfailed"), app.button("Close").click()]);

@@ -165,7 +165,7 @@ test("the Data tab summarises each column and plots the target", async ({ app, p
   await expect(app.dialog()).toContainText("pm10 above 100");
   await expect(app.dialog()).not.toContainText("6,424 examples");
   await app.accept();
-  await expect(app.menu("Dataset").locator(":checked")).toContainText("London PM2.5");
+  await expect(app.dataset()).toContainText("London PM2.5");
   await expect(page.getByRole("row", { name: /^pm10/ })).not.toContainText("235");
 });
 
@@ -212,7 +212,7 @@ test.describe("from another host", () => {
             body: houses.buffer,
           });
     });
-    await app.menu("Dataset").selectOption("link");
+    await app.fromGallery("Open from a link…");
     for (const [name, message] of [
       ["secret.csv", "refused the request (error 403)"],
       ["closed.csv", "does not let other sites read"],
@@ -228,7 +228,7 @@ test.describe("from another host", () => {
 
   test("course files with other checksums are refused, with where to get them", async ({ app, page }) => {
     await page.route(COURSE_HOST, (route) => route.fulfill({ headers: OPEN_TO_ALL, body: train.buffer }));
-    await app.menu("Dataset").selectOption("course");
+    await app.fromGallery("2017 course files…");
     await app.button("Download from GitHub").click();
     await expect(page.getByRole("alert")).toContainText("checksums differ");
     await expect(page.getByRole("link", { name: "the course’s repository" })).toHaveAttribute(
@@ -240,7 +240,7 @@ test.describe("from another host", () => {
   test("the real course files give the published test RMSE", async ({ app, page }) => {
     test.skip(!outsideData, "DOWNHILL_DATA is not set");
     await mockCourse(page);
-    await app.menu("Dataset").selectOption("course");
+    await app.fromGallery("2017 course files…");
     await app.button("Download from GitHub").click();
     await app.accept();
     await app.button("Edit the problem").click();
@@ -268,9 +268,7 @@ test("real-world files open and train with no setting changed", async ({ app }) 
         outsideFile(`wild/${path}`),
       );
       await app.upload(...files);
-      await expect(app.menu("Dataset").locator(":checked")).toContainText(
-        inside ? `and ${inside.length - 1} more` : name,
-      );
+      await expect(app.dataset()).toContainText(inside ? `and ${inside.length - 1} more` : name);
       if (inside) await expect(app.problem()).toContainText(/\d test/);
       await expect(app.row("Batch GD")).toBeVisible();
       await expect(app.page.getByRole("main")).not.toContainText(/Diverg|NaN|undefined|could not/);

@@ -168,7 +168,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
   await app.choose("Predict from", "The same row");
   await expect(app.problem()).toContainText("Predict PM2.5 from 8 columns");
   await app.button("Reset all settings").click();
-  await expect(app.row("Batch GD")).toContainText("Epoch 706");
+  await expect(app.row("Batch GD")).toContainText("Epoch 673");
 });
 
 test("a worker that dies is replaced, with the work intact", async ({ app, page }) => {

@@ -68,7 +68,7 @@ test("a test file can be opened by itself, and Escape in a number box keeps the 
   await page.getByText("How it is read").click();
   await app.box("Header row (0: none)").press("Escape");
   await app.accept();
-  await expect(app.menu("Dataset")).toContainText("train.csv");
+  await expect(app.dataset()).toContainText("train.csv");
 });
 
 test("the course's test windows show as such, and can be removed", async ({ app }) => {

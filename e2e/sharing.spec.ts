@@ -69,7 +69,7 @@ test.describe("a link to downloaded data", () => {
       );
     }
     await app.open();
-    await app.menu("Dataset").selectOption("link");
+    await app.fromGallery("Open from a link…");
     await app.type(app.box("Address of a CSV file"), "https://data.example/houses.csv");
     await app.accept();
     await other.open(await app.link());
@@ -96,7 +96,7 @@ test("an embed shows only its chosen parts, and saves nothing", async ({ app, pa
   await expect(frame.getByRole("figure")).toHaveCount(1);
   await expect(frame.getByRole("button", { name: "Share" })).toHaveCount(0);
   await other.open(page.url());
-  await expect(other.rate("Batch GD")).toHaveValue("0.002");
+  await expect(other.rate("Batch GD")).toHaveValue("0.0021");
 });
 
 test("an experiment file carries settings and data to another profile", async ({ app, stranger }) => {

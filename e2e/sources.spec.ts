@@ -92,11 +92,11 @@ test.describe("a link as it is copied", () => {
               body: "<html>",
             }),
       );
-      await app.menu("Dataset").selectOption("link");
+      await app.fromGallery("Open from a link…");
       await page.getByRole("textbox", { name: /^Address/ }).fill(link);
       await page.keyboard.press("Enter");
       await app.accept();
-      await expect(app.menu("Dataset")).toContainText(name);
+      await expect(app.dataset()).toContainText(name);
     });
   }
 });

@@ -10,12 +10,13 @@ const OUTPUT = "docs/drag.gif";
 const MOST_BYTES = 2_000_000;
 const SIZE = { width: 1280, height: 720 };
 const FRAME_MS = 80;
-/** In pixels from where the thumb starts: too slow, just past the limit, and home. */
+/** In pixels from where the thumb starts: too slow, slowly into the zigzag, just past the limit, and home. */
 const STOPS = [
-  { to: -75, frames: 14, restMs: 700 },
-  { to: 0, frames: 14, restMs: 0 },
-  { to: 13, frames: 9, restMs: 1400 },
-  { to: 0, frames: 6, restMs: 0 },
+  { to: -70, frames: 14, restMs: 700 },
+  { to: -8, frames: 10, restMs: 0 },
+  { to: 0, frames: 8, restMs: 700 },
+  { to: 4, frames: 4, restMs: 1400 },
+  { to: 0, frames: 4, restMs: 0 },
 ];
 
 interface Frame {

@@ -1,5 +1,7 @@
 import type { Page } from "@playwright/test";
-import { settle, withApp } from "../harness/app";
+import { encodeLink } from "../../src/experiment/link";
+import { sampleProject } from "../../src/experiment/samples";
+import { goToFragment, settle, withApp } from "../harness/app";
 import { dragRate, motionDuring } from "../harness/drag";
 import type { Benchmark } from "../harness/rig";
 import { median, repeat } from "../statistics";
@@ -9,7 +11,7 @@ const RUN = "Batch GD";
 const SECONDS = 3;
 
 async function dragOnPenguins(page: Page): Promise<{ frames: number; cost: number }> {
-  await page.getByRole("combobox", { name: "Dataset" }).selectOption("penguins");
+  await goToFragment(page, `s=${await encodeLink(sampleProject("penguins"))}`);
   await page.getByText("Shaded: predicted yes.").waitFor();
   await settle(page);
   const session = await page.context().newCDPSession(page);

@@ -23,7 +23,7 @@ const saved = (webkit, ...texts: string[]) =>
 
 test("the first screen trains, and follows a change of rate", async ({ webkit }) => {
   await webkit.open();
-  await webkit.expect("Runs").toContain("Epoch 706");
+  await webkit.expect("Runs").toContain("Epoch 673");
   await webkit.type("Rate of Batch GD", "0.1");
   await webkit.expect("Runs").toContain("Diverged");
 });
@@ -41,7 +41,7 @@ test("own data is back after a reload in a private window", async ({ webkit }, {
     workbook({ Sales: [["area", "rooms", "place", "price"], ...houseRows] }),
   );
   await webkit.open();
-  await webkit.expect("Runs").toContain("Epoch 706");
+  await webkit.expect("Runs").toContain("Epoch 673");
   await webkit.keys("Open CSV files", `${outputDir}/houses.xlsx`);
   await webkit.click("Use this data");
   await webkit.expect("Problem").toContain("Predict price");

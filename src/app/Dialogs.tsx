@@ -6,10 +6,13 @@ import type { DialogName } from "../store/project/view";
 const PreviewDialog = lazy(() => import("../panels/preview/PreviewDialog"));
 const WantedDialog = lazy(() => import("../panels/open/WantedDialog"));
 
+const GalleryDialog = lazy(() => import("../panels/gallery/GalleryDialog"));
+
 const DIALOGS: Record<DialogName, ComponentType> = {
   share: lazy(() => import("../panels/share/ShareDialog")),
   export: lazy(() => import("../panels/export/ExportDialog")),
-  saved: lazy(() => import("../panels/saved/SavedDialog")),
+  gallery: GalleryDialog,
+  saved: GalleryDialog,
   link: lazy(() => import("../panels/open/LinkDialog")),
   course: lazy(() => import("../panels/open/CourseDialog")),
   lessons: lazy(() => import("../panels/lesson/LessonsDialog")),

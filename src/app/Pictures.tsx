@@ -1,4 +1,5 @@
-import { type ReactNode, Suspense, useDeferredValue } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
+import { isStageLow, useIsNetworkOnStage } from "../connected/network-on-stage";
 import type { Setup } from "../experiment/schema";
 import { LossChart } from "../panels/loss/LossChart";
 import { showPicture } from "../store/edits/view";
@@ -9,6 +10,8 @@ import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
 import { LandscapeChart, PredictionChart } from "./later";
 
+const NetworkFigure = lazy(() => import("../panels/weights/network/NetworkFigure"));
+
 const LABELS: Record<Picture, string> = { loss: "Loss", landscape: "Landscape", predictions: "Predictions" };
 
 /** A series over time wants width, and a boundary or a curve height. Otherwise the landscape gets that. */
@@ -16,25 +19,27 @@ function arrangementFor({
   problem: { forecast, positive, classes, features, degree },
   model,
 }: Setup): string {
-  if (forecast) return "series";
-  const isCurve = features.length === 1 && (degree > 1 || !descriptorOf(model).isLinear);
+  const isStraight = degree === 1 && descriptorOf(model).isLinear;
+  // With two weights the landscape is the whole truth, and comes before the series.
+  if (forecast) return isStraight && features.length * forecast.lags === 1 ? "tall" : "series";
+  const isCurve = features.length === 1 && !isStraight;
   return isCurve || (features.length === 2 && (positive !== null || classes)) ? "fit" : "tall";
 }
 
 /** The three pictures that follow a drag. A phone shows one at a time. */
 export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
-  // Under the editor there is room for one row, and a lesson's pictures must stay in view.
-  const isLow = useView(({ editing, lesson }) => editing && lesson !== null);
+  const isLow = useView(isStageLow);
+  const isNetwork = useIsNetworkOnStage();
   const isSurface = useProject(({ experiment }) => experiment.surface !== undefined);
   const absent = isSurface ? "predictions" : isLow && "landscape";
   const pictures = PICTURES.filter((picture) => parts.includes(picture) && picture !== absent);
   const chosen = useView(({ picture }) => (pictures.includes(picture) ? picture : pictures[0]));
-  const arrangement = useProject(({ experiment }) => arrangementFor(experiment));
+  const arrangement = useProject(({ experiment }) => (isNetwork ? "network" : arrangementFor(experiment)));
   const isUnderWay = useDeferredValue(useIsUnderWay());
   if (pictures.length === 0) return null;
   const contents: Record<Picture, ReactNode> = {
     loss: <LossChart />,
-    landscape: <Suspense>{isUnderWay && <LandscapeChart />}</Suspense>,
+    landscape: <Suspense>{isUnderWay && (isNetwork ? <NetworkFigure /> : <LandscapeChart />)}</Suspense>,
     predictions: <Suspense>{isUnderWay && <PredictionChart />}</Suspense>,
   };
   const layout =
@@ -50,7 +55,7 @@ export function Pictures({ parts }: { parts: readonly Part[] }): ReactNode {
               aria-pressed={picture === chosen}
               onClick={() => showPicture(picture)}
             >
-              {LABELS[picture]}
+              {isNetwork && picture === "landscape" ? "Network" : LABELS[picture]}
             </button>
           ))}
         </fieldset>

@@ -1,5 +1,6 @@
 import * as Radix from "@radix-ui/react-tabs";
 import type { ComponentType, ReactNode } from "react";
+import { useIsNetworkOnStage } from "../connected/network-on-stage";
 import { useIsBroken, WAITING } from "../connected/use-is-broken";
 import { TABS, type Tab } from "../experiment/project";
 import { DataTab } from "../panels/data/DataTab";
@@ -31,7 +32,7 @@ const MENDING: Tab[] = ["models", "data"];
 /** `withLandscape` is for an embed that leaves the landscape off the stage. */
 export default function Tabs({ withLandscape }: { withLandscape: boolean }): ReactNode {
   const below = useProject(({ experiment }) => (experiment.surface ? WITHOUT_DATA : BELOW_THE_STAGE));
-  const tabs: Tab[] = withLandscape ? ["landscape", ...below] : below;
+  const tabs: Tab[] = useIsNetworkOnStage() || withLandscape ? ["landscape", ...below] : below;
   const open = useView(({ display }) => tabs.find((tab) => tab === display.tab) ?? below[0]);
   const isBroken = useIsBroken();
   return (

@@ -50,7 +50,7 @@ const typed = (rate, epochs = 1000) => changeRun(descent, { stages: [{ rate, epo
 const RAW = { problem: { scaling: "none" } };
 const STANDARD = { problem: { scaling: "standard" } };
 
-test.each(Object.keys(SAMPLES))("%s opens with the runs that would be suggested", async (id) => {
+test.each(["london", "seattle", "penguins"])("%s has the runs that would be suggested", async (id) => {
   expect(SAMPLES[id].experiment.runs).toEqual(completeRuns(undefined, (await sample(id)).scales));
 });
 

@@ -15,7 +15,7 @@ const VERSION = 3;
 export const MAX_FILES = 200;
 /** Of a project's JSON. */
 export const MAX_PROJECT_BYTES = 4_000_000;
-export const SAMPLE_IDS = ["london", "seattle", "penguins"] as const;
+export const SAMPLE_IDS = ["london", "seattle", "penguins", "xor", "circles", "moons", "spiral"] as const;
 export const TABS = ["landscape", "predict", "weights", "errors", "sweep", "models", "data"] as const;
 
 const text = v.pipe(v.string(), v.maxLength(4000));

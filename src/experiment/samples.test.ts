@@ -6,10 +6,12 @@ import { readPaths } from "../problem/testing/datasets";
 import { arrivalOf } from "../training/arrival";
 import { at, taskOf, trained } from "../training/testing/tasks";
 import { openingProject, SAMPLES, sampleOf, titleOf } from "./samples";
+import { isShapeId, shapeText } from "./shapes";
 
-test.each(Object.values(SAMPLES))("$title is still known once a test file has joined it", (sample) => {
+// Stored work only names its sample, so this also holds every shape to its bytes.
+test.each(Object.entries(SAMPLES))("%s is still known once a test file has joined it", (id, sample) => {
   const sha256 = createHash("sha256")
-    .update(readFileSync(`public/samples/${sample.file}`))
+    .update(isShapeId(id) ? shapeText(id) : readFileSync(`public/samples/${sample.file}`))
     .digest("hex");
   const files = [
     { name: sample.file, size: 1, sha256 },
@@ -28,11 +30,11 @@ test("work is named after its training file, however small", () => {
   expect(titleOf({ kind: "files", files })).toBe("train.csv and 2 more");
 });
 
-test("Adagrad wins the opening race by far, though no rate would make batch descent a tenth faster", async () => {
+test("Adagrad wins the opening race by far, though no rate would make batch descent 1% faster", async () => {
   const { problem, runs } = openingProject("london").experiment;
   const task = taskOf(await readPaths(`public/samples/${SAMPLES.london.file}`), problem);
   const arrival = (run) => finish(arrivalOf(trained(task, run))).epoch;
   expect(task.model.size).toBe(2);
-  expect(runs.map(arrival)).toEqual([706, 18]);
-  expect(arrival(at("auto", 1000))).toBeGreaterThan(0.9 * 706);
+  expect(runs.map(arrival)).toEqual([673, 18]);
+  expect(arrival(at("auto", 1000))).toBeGreaterThan(0.99 * 673);
 });

@@ -1,12 +1,19 @@
 import * as v from "valibot";
 import { isNamedAsHeld } from "../data/sets/names";
+import type { NetworkSettings } from "../training/models/model";
 import { DEFAULT_VIEW, type Project, type SampleId, type Source } from "./project";
 import { type Experiment, experimentSchema } from "./schema";
+import type { ShapeId } from "./shapes";
 import { isSurfaceId, SURFACES, type SurfaceId } from "./surfaces";
 import { SUGGESTIBLE } from "./training-schema";
 
 export interface Sample {
   title: string;
+  /** What the gallery says of it. */
+  line: string;
+  /** The columns that the gallery draws, and the one that colours them. With no `x`, `y` is drawn over time. */
+  thumbnail: { x?: string; y: string; by?: string };
+  /** In `public/samples`, unless it is a shape, which is generated. */
   file: string;
   /** How the file's SHA-256 begins. */
   checksum: string;
@@ -18,6 +25,8 @@ export interface Sample {
   experiment: Experiment;
   /** What the gallery opens, if not that. */
   opening?: Experiment;
+  /** How it is first looked at, if not as usual. */
+  view?: Pick<Project, "display" | "position">;
 }
 
 /** The rates are written out so that the race need not wait for them. They give way when the problem changes. */
@@ -30,9 +39,39 @@ const race = (problem: object, descentRate: number, adagradRate: number): Experi
     ],
   });
 
+/** Two classes that no straight line parts, and a network that does. Its runs are those that would be suggested. */
+function shape(
+  id: ShapeId,
+  network: Omit<NetworkSettings, "kind">,
+  descentRate: number,
+): Omit<Sample, "title" | "line" | "checksum"> {
+  const run = (optimizer: string, rate: number, id: number): object => ({
+    id,
+    optimizer,
+    batch: 8,
+    init: "random",
+    stages: [{ rate, epochs: 100 }],
+    suggested: SUGGESTIBLE,
+  });
+  return {
+    thumbnail: { x: "x1", y: "x2", by: "class" },
+    file: `${id}.csv`,
+    credit: "Made up: points drawn with a fixed seed, so they are the same every time.",
+    units: {},
+    labels: {},
+    experiment: v.parse(experimentSchema, {
+      problem: { target: "class", positive: "B", features: ["x1", "x2"], forecast: null, split: "random" },
+      model: { kind: "network", ...network },
+      runs: [run("gd", descentRate, 0), run("adam", 0.005, 1)],
+    }),
+  };
+}
+
 export const SAMPLES: Record<SampleId, Sample> = {
   london: {
     title: "London PM2.5",
+    line: "Forecast a street’s air pollution. Plain descent zigzags, and Adagrad arrives first.",
+    thumbnail: { y: "pm25" },
     file: "london-marylebone-2003.csv",
     checksum: "f5214c84b6d8",
     credit:
@@ -59,7 +98,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
       0.02,
       1,
     ),
-    // Two weights, so the landscape is the whole truth. Batch descent is near its best rate: at 0.0022 it diverges.
+    // Two weights, so the landscape is the whole truth. Batch descent is at its best rate, where it zigzags longest.
     opening: race(
       {
         target: "pm25",
@@ -68,12 +107,14 @@ export const SAMPLES: Record<SampleId, Sample> = {
         split: "time",
         scaling: "none",
       },
-      0.002,
+      0.0021,
       0.3,
     ),
   },
   seattle: {
     title: "Seattle weather",
+    line: "Fit a line: a day’s highest temperature from its lowest.",
+    thumbnail: { x: "temp_min", y: "temp_max" },
     file: "seattle-weather.csv",
     checksum: "0845078a290b",
     credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
@@ -83,6 +124,8 @@ export const SAMPLES: Record<SampleId, Sample> = {
   },
   penguins: {
     title: "Palmer penguins",
+    line: "Tell a penguin’s species from its bill and its flipper.",
+    thumbnail: { x: "bill_length_mm", y: "flipper_length_mm", by: "species" },
     file: "palmer-penguins.csv",
     checksum: "f204db2c753b",
     credit:
@@ -104,6 +147,40 @@ export const SAMPLES: Record<SampleId, Sample> = {
       2,
       0.7,
     ),
+    opening: race(
+      { target: "species", classes: true, features: ["bill_length_mm", "flipper_length_mm"], forecast: null },
+      1,
+      0.7,
+    ),
+  },
+  xor: {
+    title: "Exclusive or",
+    line: "Opposite corners belong together. No straight line can part them, but a hidden layer can.",
+    checksum: "ecc21efce014",
+    ...shape("xor", { hidden: [5], activation: "tanh" }, 0.4),
+  },
+  circles: {
+    title: "Circles",
+    line: "One class surrounds the other. Five hidden units build a fence between them.",
+    checksum: "38315acf2853",
+    ...shape("circles", { hidden: [5], activation: "relu" }, 0.4),
+  },
+  moons: {
+    title: "Moons",
+    line: "A line gets most of the points right. A network bends round the tips.",
+    checksum: "d186adf05101",
+    ...shape("moons", { hidden: [4], activation: "tanh" }, 0.4),
+  },
+  spiral: {
+    title: "Spiral",
+    line: "The hard one. Two hidden layers learn to follow its arms.",
+    checksum: "ecede7c9eb09",
+    // It is learnt late, and better by the second run.
+    view: {
+      display: { ...DEFAULT_VIEW.display, logTime: false },
+      position: { ...DEFAULT_VIEW.position, selected: 1 },
+    },
+    ...shape("spiral", { hidden: [8, 8], activation: "tanh" }, 0.1),
   },
 };
 
@@ -121,7 +198,8 @@ export const sampleProject = (id: ShippedId): Project => ({
 /** What the gallery opens, and what resetting goes back to. */
 export function openingProject(id: ShippedId): Project {
   const project = sampleProject(id);
-  return { ...project, experiment: sampleOf(project.source)?.opening ?? project.experiment };
+  const sample = sampleOf(project.source);
+  return { ...project, ...sample?.view, experiment: sample?.opening ?? project.experiment };
 }
 
 /** The sample that some work is on, even once other files have joined it. */

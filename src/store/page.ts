@@ -2,6 +2,7 @@ import { InputError } from "../data/input-error";
 import type { SampleId } from "../experiment/project";
 import { SAMPLES } from "../experiment/samples";
 import type { Experiment } from "../experiment/schema";
+import { isShapeId, shapeText } from "../experiment/shapes";
 import { Engine } from "../worker/engine";
 import type { Summary } from "../worker/file-jobs";
 import { browserTab } from "./keeping/browser-tab";
@@ -11,6 +12,7 @@ import { createSession } from "./session";
 
 async function fetchSample(id: SampleId): Promise<File> {
   const { file, title } = SAMPLES[id];
+  if (isShapeId(id)) return new File([shapeText(id)], file);
   const response = await fetch(`samples/${file}`).catch(() => null);
   if (!response?.ok) throw new InputError(`The ${title} sample could not be loaded. Check your connection.`);
   return new File([await response.blob()], file);

@@ -73,7 +73,7 @@ export const network: Lesson = {
           : hiddenOf(facts).join() !== "1" && "Keep to one layer of two units.",
       solution: { model: layerOf(2, "tanh") },
       outcome: (facts) =>
-        `Two lines make a corner, and that is all these penguins need. ${besideTheLine(facts)}. The Weights tab shows each unit’s line.`,
+        `Two lines make a corner, and that is all these penguins need. ${besideTheLine(facts)}. The network’s diagram shows each unit’s line.`,
     },
     {
       title: "Where a line is enough",

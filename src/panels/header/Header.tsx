@@ -5,7 +5,7 @@ import { openDialog, setPresenting } from "../../store/edits/view";
 import { openFiles } from "../../store/opening/files";
 import { redo, undo, useProject, useView } from "../../store/page";
 import { Button, FileButton, IconButton } from "../../ui/controls";
-import { DatasetMenu } from "./DatasetMenu";
+import { GalleryButton } from "./GalleryButton";
 import "./header.css";
 
 export const Brand = (): ReactNode => (
@@ -42,7 +42,7 @@ export function Header(): ReactNode {
     <header className="header">
       <Brand />
       <div className="header-data">
-        <DatasetMenu />
+        <GalleryButton />
         <FileButton
           label="Open CSV files"
           title="CSV and other text tables, Excel workbooks (.xlsx), zip and gzip"

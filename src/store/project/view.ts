@@ -6,7 +6,7 @@ export const PICTURES = ["loss", "landscape", "predictions"] as const;
 export const PARTS = ["problem", "runs", ...PICTURES, "timeline", "table", "tabs"] as const;
 export type Picture = (typeof PICTURES)[number];
 export type Part = (typeof PARTS)[number];
-export type DialogName = "share" | "export" | "saved" | "link" | "course" | "lessons" | "check";
+export type DialogName = "share" | "export" | "gallery" | "saved" | "link" | "course" | "lessons" | "check";
 
 /** How the work is being looked at. The display and the position are saved with it, but undo passes them by. */
 export interface ViewState extends Position {
