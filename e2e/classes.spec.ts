@@ -1,10 +1,11 @@
+import { encodeLink } from "../src/experiment/link";
+import { sampleProject } from "../src/experiment/samples";
 import { type App, expect, file, test } from "./app";
 
 const PICTURE = "Predicted vs actual";
 
 async function penguins(app: App) {
-  await app.open();
-  await app.fromGallery("Palmer penguins");
+  await app.open(`./#s=${await encodeLink(sampleProject("penguins"))}`);
   await expect(app.problem()).toContainText("whether species is Chinstrap");
   await app.settled();
 }
@@ -58,9 +59,9 @@ test("all three species have their regions, confusion matrix and weights, and a 
   page,
   stranger,
 }) => {
-  await penguins(app);
+  await app.open();
+  await app.fromGallery("Palmer penguins");
   await app.button("Edit the problem").click();
-  await app.choose("Question", "Which one?");
   await expect(app.row("Softmax optimum")).toContainText("98.6%");
   await expect(app.figure(PICTURE).locator('[data-region="Gentoo"]').first()).toHaveAttribute("d", /L/);
   await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText("Chinstrap (");
