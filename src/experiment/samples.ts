@@ -161,7 +161,7 @@ export const SAMPLES: Record<SampleId, Sample> = {
   },
   circles: {
     title: "Circles",
-    line: "One class surrounds the other. Five hidden units build a fence between them.",
+    line: "One class surrounds the other. A few hidden units build a fence between them.",
     checksum: "38315acf2853",
     ...shape("circles", { hidden: [5], activation: "relu" }, 0.4),
   },
