@@ -57,6 +57,8 @@ function settingsOf({
     forecast: !!forecast,
     ...forecast,
     ...objective,
+    // Only a penalty’s value counts, however it was come by.
+    tuned: null,
     read,
     surface,
     model,

@@ -44,6 +44,7 @@ export const GLOSSARY = {
     "Standardising gives every feature mean 0 and deviation 1, so that one learning rate suits them all.",
   reduction:
     "How the examples’ losses become one number. A sum is larger than a mean, and needs a rate smaller by as much.",
+  l1: "A penalty on the weights’ sizes (the lasso). It sets the least useful weights to exactly 0, and so chooses features.",
   l2: "A penalty on large weights (ridge regression). It gives up some training fit, and may predict new data better.",
   delta:
     "The Huber loss is squared for misses up to this size and grows only linearly beyond, so outliers count for less.",

@@ -49,7 +49,7 @@ export const overfitting: Lesson = {
       setup: { ...scarce, runs: patient, display: { tab: "models" } },
       inTabs: true,
       text: "A lower rate would only overfit more slowly. L2 charges for large weights, which memorising needs. This chart tries a range of penalties.",
-      task: "Choose a point near the bottom of the validation curve.",
+      task: "Choose a point near the bottom of the cross-validation curve.",
       point: ["ridge"],
       free: ["l2"],
       isDone: (now, before) => errorOf(now) < 0.7 * errorOf(before),

@@ -74,6 +74,8 @@ export async function begin(lesson, step, own?) {
     for (const move of moves) {
       const change = typeof move === "function" ? await move(await factsOf(scene), scene, worker) : move;
       const [was, next] = [scene.experiment, changed(scene, change)];
+      if (next.experiment.objective.tuned)
+        next.experiment.objective = await worker.job("tunedObjective", setupOf(next.experiment));
       const [from, to] = await Promise.all(
         [was, next.experiment].map((each) => overviewOf(worker, setupOf(each)).catch(() => null)),
       );

@@ -4,6 +4,7 @@ export const at = (cursor) => ({ view: { cursor } });
 export const show = (display) => ({ display });
 export const problem = (settings) => ({ problem: settings });
 export const forecast = (settings) => ({ forecast: settings });
+export const l1 = (value) => ({ objective: { l1: value } });
 export const l2 = (value) => ({ objective: { l2: value } });
 export const threshold = (value) => ({ threshold: value });
 export const network = (hidden, activation) => ({ model: { kind: "network", hidden, activation } });

@@ -8,6 +8,8 @@ import { SET_NAMES, type SetName } from "../../problem/problem";
 import type { Result } from "../../store/results/subscriptions";
 import { type Axis, niceDomain } from "../../ui/chart/axis";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
+import { Labels, type Shape } from "../../ui/chart/Labels";
+import { tuningMetric } from "../../training/penalties/metric";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
@@ -19,6 +21,8 @@ const STROKES: Record<SetName, Stroke> = {
   test: { ...NEUTRAL, dash: "2 3" },
 };
 
+const CROSS_VALIDATION: Stroke = { color: "var(--accent)", width: 2.5 };
+
 /** An error this many times above or below the usual one would flatten the rest. */
 const FAR = 30;
 
@@ -28,12 +32,24 @@ interface Props extends Pick<Result<unknown>, "progress" | "error"> {
   setting: string;
   x: Omit<Axis, "domain">;
   /** A point without scores leaves a gap. */
-  points: { at: number; scores: SetScores | null }[];
+  points: { at: number; scores: SetScores | null; crossValidated?: number }[];
+  /** Where the cross-validated error is lowest. */
+  best?: number | null;
   inUse: number | null;
   note: string;
   guide: string;
   onChoose(at: number): void;
 }
+
+const Lowest = ({ x, y, avoid }: { x: number; y: number; avoid: Shape[] }): ReactNode => (
+  <>
+    <Dot x={x} y={y} color={CROSS_VALIDATION.color} radius={6} />
+    <Labels
+      labels={[{ key: "best", text: `best: ${formatNumber(x)}`, xs: [x], ys: [y], stroke: CROSS_VALIDATION, clearance: 6 }]}
+      avoid={avoid}
+    />
+  </>
+);
 
 /** Each set's error against a setting. A click on a point adopts its value. */
 export function ErrorCurve({
@@ -41,6 +57,7 @@ export function ErrorCurve({
   setting,
   x,
   points,
+  best,
   inUse,
   note,
   guide,
@@ -48,16 +65,21 @@ export function ErrorCurve({
   error,
   onChoose,
 }: Props): ReactNode {
-  const [{ key, label }] = overview.target.metrics;
+  const { key, label } = tuningMetric(overview.target);
   const measure = label[0].toUpperCase() + label.slice(1);
   const target = useWithUnit()(overview.setup.problem.target);
   const xs = points.map(({ at }) => at);
   const [first, last] = bounds(xs);
-  const lines = SET_NAMES.filter((set) => points.some(({ scores }) => scores?.[set])).map((set) => ({
+  const ofSets = SET_NAMES.filter((set) => points.some(({ scores }) => scores?.[set])).map((set) => ({
     name: SET_LABELS[set],
     stroke: STROKES[set],
     ys: points.map(({ scores }) => scores?.[set]?.[key] ?? NaN),
   }));
+  const crossValidated = points.map(({ crossValidated = NaN }) => (crossValidated < Infinity ? crossValidated : NaN));
+  const lines = crossValidated.some(Number.isFinite)
+    ? [...ofSets, { name: "Cross-validation", stroke: CROSS_VALIDATION, ys: crossValidated }]
+    : ofSets;
+  const lowest = points.find(({ at }) => at === best);
   const errors = lines
     .flatMap(({ ys }) => ys)
     .filter(Number.isFinite)
@@ -102,6 +124,9 @@ export function ErrorCurve({
               ))}
             </g>
           ))}
+          {lowest?.crossValidated !== undefined && (
+            <Lowest x={lowest.at} y={within(lowest.crossValidated)} avoid={lines.map(({ ys }) => ({ xs, ys: ys.map(within) }))} />
+          )}
         </Plot>
       ) : (
         <NoPlot>

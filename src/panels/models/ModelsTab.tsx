@@ -18,11 +18,12 @@ export function ModelsTab(): ReactNode {
 
 /** One curve at a time, of those that have a meaning for the model. */
 function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
-  const [wanted, setWanted] = useState(overview.setup.problem.degree > 1 ? "Degree" : "L2");
+  const { problem, objective } = overview.setup;
+  const [wanted, setWanted] = useState(objective.l1 > 0 ? "L1" : problem.degree > 1 ? "Degree" : "L2");
   const curves = CURVES.filter(({ suits }) => suits(overview));
   const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
   return (
-    <div className="stack" style={{ "--figure-height": "380px" } as CSSProperties}>
+    <div className="stack" style={{ "--figure-height": shown.name === "L1" ? "310px" : "380px" } as CSSProperties}>
       <div className="row">
         {curves.length > 1 && (
           <>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useSelectedLabel } from "../../connected/RunPicker";
 import { requestOf } from "../../experiment/schema";
-import { formatCount, listed, sentences } from "../../math/format";
+import { formatCount, formatNumber, listed, sentences } from "../../math/format";
 import { MAX_FEATURES } from "../../problem/problem";
 import { countProducts } from "../../problem/products";
 import { editObjective, editProblem, useProject } from "../../store/page";
@@ -9,7 +9,10 @@ import { useJob } from "../../store/results/results";
 import { useSetup } from "../../store/results/training";
 import type { ErrorPoint } from "../../training/studies/error-curves";
 import type { Overview } from "../../worker/jobs/problem-jobs";
+import type { PenaltyName } from "../../training/objectives/objective";
 import { ErrorCurve } from "./ErrorCurve";
+import { WeightPath } from "./WeightPath";
+import { withoutPenalty } from "./without-penalty";
 
 interface Props {
   overview: Overview;
@@ -38,26 +41,41 @@ function caveatsOn(points: ErrorPoint[], whyNone: string): string {
 
 const SEPARABLE = "the classes can be separated";
 
-function AgainstL2({ overview }: Props): ReactNode {
-  const {
-    problem,
-    objective: { reduction, l2 },
-  } = useSetup();
-  const { value = [], ...state } = useJob("ridge", { problem, reduction });
+const GUIDES = { l1: "lasso", l2: "ridge" };
+
+function AgainstPenalty({ overview, name }: Props & { name: PenaltyName }): ReactNode {
+  const setup = useSetup();
+  const { value, ...state } = useJob("errorByPenalty", { setup: withoutPenalty(setup, name), name });
+  const { points = [], best = null } = value ?? {};
+  const label = name.toUpperCase();
   return (
     <ErrorCurve
       {...state}
       overview={overview}
-      setting="L2"
-      guide="ridge"
-      x={{ title: "L2 penalty", log: true }}
-      points={value.map(({ l2: at, scores }) => ({ at, scores }))}
-      inUse={l2 > 0 ? l2 : null}
-      note={`${exactly(overview)} at each penalty.`}
-      onChoose={(at) => editObjective({ l2: at })}
+      setting={label}
+      guide={GUIDES[name]}
+      x={{ title: `${label} penalty`, log: true }}
+      points={points}
+      best={best}
+      inUse={setup.objective[name] || null}
+      note={sentences([
+        "The exact solution at each penalty.",
+        best !== null &&
+          `Cross-validation on the training examples is lowest ${best > 0 ? `at ${formatNumber(best)}` : "with none"}, which is what Tune gives.`,
+      ])}
+      onChoose={(at) => editObjective({ [name]: at })}
     />
   );
 }
+
+const AgainstL1 = (props: Props): ReactNode => (
+  <>
+    <AgainstPenalty {...props} name="l1" />
+    <WeightPath />
+  </>
+);
+
+const AgainstL2 = (props: Props): ReactNode => <AgainstPenalty {...props} name="l2" />;
 
 /** The curve is the same whichever of its points is in use, so a click does not compute it again. */
 function AgainstDegree({ overview }: Props): ReactNode {
@@ -123,7 +141,8 @@ function canCurve({ inputs }: Overview): boolean {
 }
 
 export const CURVES: Curve[] = [
-  { name: "L2", guide: "ridge", suits: ({ has }) => has.curvature, Chart: AgainstL2 },
+  { name: "L1", guide: GUIDES.l1, suits: ({ has }) => has.curvature, Chart: AgainstL1 },
+  { name: "L2", guide: GUIDES.l2, suits: ({ has }) => has.curvature, Chart: AgainstL2 },
   {
     name: "Degree",
     guide: "by-degree",

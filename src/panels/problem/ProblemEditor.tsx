@@ -8,12 +8,12 @@ import { useWantedSetup } from "../../store/results/training";
 import { LINEAR } from "../../training/models/model";
 import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
 import { Button, Check, SelectField } from "../../ui/controls";
-import { LogSlider } from "../../ui/LogSlider";
 import { NumberField } from "../../ui/NumberBox";
 import { Term } from "../../ui/Term";
 import { CalendarChoice } from "./CalendarChoice";
 import { FeatureMenu, LogChoice } from "./FeatureMenu";
 import { ModelChoice } from "./ModelChoice";
+import { PenaltyFields } from "./PenaltyFields";
 import "./editor.css";
 
 /** Three decisions, side by side: what to predict, with which model, and from which examples. */
@@ -209,22 +209,5 @@ function LossFields({ hasChoice }: { hasChoice: boolean }): ReactNode {
         onChange={(value) => editObjective({ reduction: value })}
       />
     </>
-  );
-}
-
-function PenaltyFields(): ReactNode {
-  const { l2 } = useWantedSetup().objective;
-  const onChange = (value: number): void => void editObjective({ l2: value });
-  return (
-    <div className="penalty" data-guide="l2">
-      <NumberField
-        label={<Term of="l2">L2 penalty</Term>}
-        value={l2}
-        min={0}
-        max={1e100}
-        onChange={onChange}
-      />
-      <LogSlider label="L2" value={l2} decades={[-8, 8]} fromZero onChange={onChange} />
-    </div>
   );
 }

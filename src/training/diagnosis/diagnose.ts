@@ -34,6 +34,7 @@ function* besideBest(trace: Trace, best: Best): Work<Diagnosis> {
       kind: "converged",
       figures: { loss, best: best.loss, isPerfect: tolerance > CLOSE * best.loss },
     };
+  if (chatters(trace, best)) return { kind: "bouncing", figures: { isMiniBatch: false, isChatter: true } };
   if (isBouncing(trace, gap)) return { kind: "bouncing", figures: { isMiniBatch: isMiniBatch(trace) } };
   const slow = { loss, best: best.loss };
   return (
@@ -49,10 +50,22 @@ const JUMPY = 0.2;
 /** A rate below a tenth of the usual one is cause enough for slowness, whatever else is so. */
 const isTiny = ({ run, task }: Trace, rate: number): boolean => rate < suitedRate(run, task.scales) / 10;
 
+/** L1 pulls as hard on a weight beside 0 as on any, so at a steady rate it throws that weight from side to side. */
+function chatters(trace: Trace, best: Best): boolean {
+  const { task, losses, epoch } = trace;
+  if (task.settings.l1 === 0 || isMiniBatch(trace) || lateRises(losses, epoch) < JUMPY) return false;
+  const weights = lastWeights(trace);
+  const settled = weights.map((weight, j) => (best.weights[j] === 0 ? 0 : weight));
+  const saved = lastLoss(trace) - task.train.evaluate(settled);
+  // Where the steps overshoot anyway, it is the examples' loss that falls.
+  const ofPenalty = task.penalty.value(weights) - task.penalty.value(settled);
+  return Math.min(saved, ofPenalty) >= NOISY * (lastLoss(trace) - best.loss);
+}
+
 function isBouncing(trace: Trace, gap: number): boolean {
   const { task, run, losses, epoch } = trace;
-  // Below a known limit, momentum's ripples die away by themselves.
-  if (limitOf(task, run) !== null) return false;
+  // Below a known limit, momentum's ripples die away by themselves, unless L1 keeps stirring them.
+  if (limitOf(task, run) !== null && task.settings.l1 === 0) return false;
   const [low, high] = bounds(losses, lateFrom(epoch));
   // The same batches in the same order settle into a loop, which looks level from epoch to epoch.
   const isLevel = high - low < 0.1 * gap && losses[0] - losses[epoch] > gap;

@@ -5,10 +5,11 @@ import type { Problem } from "../../problem/problem";
 import { targetOf } from "../create-task";
 import { LINEAR, type ModelSettings } from "../models/model";
 import { type ObjectiveSettings, PENALTIES, type PenaltyName } from "../objectives/objective";
-import { effectiveObjective, type Metric, type Target } from "../targets/target";
+import { effectiveObjective, type Target } from "../targets/target";
 import type { Prepared } from "../task";
 import { type Fold, foldsOf } from "./folds";
 import { ladderOf, RUNGS_PER_DECADE } from "./ladder";
+import { tuningMetric } from "./metric";
 
 /** One value of a penalty, with the error of predicting each fold of the training examples from the others. */
 export interface PenaltyTrial {
@@ -22,10 +23,6 @@ export interface PenaltySearch {
   trials: PenaltyTrial[];
   best(): Work<PenaltyTrial>;
 }
-
-/** A target that is learnt as a logarithm is judged as one. */
-export const tuningMetric = ({ metrics }: Pick<Target, "metrics">): Metric =>
-  metrics.find(({ key }) => key === "rmsle") ?? metrics[0];
 
 const searchesOn = onceEach((_: Problem) => new Map<string, PenaltySearch>());
 /** A drag of one penalty starts a search of the other at every step. */

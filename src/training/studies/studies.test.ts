@@ -19,7 +19,6 @@ import { OPTIMIZER_NAMES } from "../optimizers";
 import { scoresOf } from "../predict";
 import { at, bestOf, taskOf, trained } from "../testing/tasks";
 import { CrossValidation, FOLDS } from "./cross-validation";
-import { ridgePath } from "./ridge-path";
 import { suggestFeatures } from "./suggest";
 import { workStep } from "./worked-step";
 
@@ -40,16 +39,6 @@ test.each(OPTIMIZER_NAMES)("the worked step of %s adds up, and is the step that 
       .replaceAll("√", "Math.sqrt");
     expectClose(new Function(`return ${code}`)(), result, 2e-3);
   }
-});
-
-test("along the ridge path, training error only rises, from least squares to the mean", () => {
-  const task = taskOf(dataset);
-  const errors = finish(ridgePath(task, "mean", [], task.target)).map(
-    ({ scores }) => scores.train ?? { rmse: NaN, r2: NaN },
-  );
-  expect(errors).toEqual(errors.toSorted((p, q) => p.rmse - q.rmse));
-  expectClose(errors[0].rmse, scoresOf(task, task.reference.weights).train?.rmse ?? NaN);
-  expect(errors.at(-1)?.r2).toBeLessThan(0.05);
 });
 
 test("cross-validation from moments equals refitting without each block", async () => {

@@ -9,7 +9,8 @@ import { Workspace } from "../workspace";
 import { landscape } from "./landscape-jobs";
 import { overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
-import { ridge, sweep } from "./study-jobs";
+import { errorByPenalty, weightsByL1 } from "./penalty-jobs";
+import { sweep } from "./study-jobs";
 
 const { y, ...features } = plane(120);
 
@@ -38,7 +39,8 @@ async function verdictsAt(size: number, loss: (typeof LOSSES)[number]): Promise<
   expect(finish(landscape(context, { setup, runs: runs.slice(0, 1), axes: null })).contours).not.toEqual([]);
   finish(landscape(context, { setup, runs, axes: null }));
   finish(sweep(context, { setup, runs: [runs[2]] }));
-  finish(ridge(context, { problem: setup.problem, reduction: "mean" }));
+  for (const name of ["l1", "l2"]) finish(errorByPenalty(context, { setup, name }));
+  finish(weightsByL1(context, setup));
   return sentences;
 }
 

@@ -9,7 +9,8 @@ import { Workspace } from "../workspace";
 import { pinComparisons } from "./pin-jobs";
 import { best, examples, overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
-import { errorByDegree, errorBySize, ridge, sweep, workedStep } from "./study-jobs";
+import { errorByPenalty } from "./penalty-jobs";
+import { errorByDegree, errorBySize, sweep, workedStep } from "./study-jobs";
 import { surface } from "./surface-jobs";
 
 const table = await tableOf(plane(150));
@@ -55,10 +56,7 @@ describe.each([
     expect(ask(workedStep, { setup, run, epoch: 3, weight: about.weightNames.length - 1 }).epoch).toBe(4);
     const auto = { ...request, stages: [{ rate: "auto", epochs: 3 }] };
     expect(ask(sweep, { setup, runs: [{ id: 0, request: auto }] })[0].trials).toHaveLength(25);
-    expect(ask(ridge, { problem: setup.problem, reduction: "mean" })[0].scores.train[key]).toBeCloseTo(
-      about.optimum.scores.train[key],
-      3,
-    );
+    expect(ask(errorByPenalty, { setup, name: "l2" }).points[0].scores.train[key]).toBeCloseTo(about.optimum.scores.train[key], 1);
     const pair = [run, null].map((each) => ({ setup, run: each, epoch: null }));
     expect(ask(pinComparisons, [pair]).comparisons[0]).toMatchObject({
       measure: label,

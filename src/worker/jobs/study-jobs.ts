@@ -4,12 +4,10 @@ import { asPart, type Work } from "../../math/work";
 import { planProblem } from "../../problem/plan";
 import type { ProblemSettings } from "../../problem/problem";
 import { createTask, targetOf } from "../../training/create-task";
-import type { ObjectiveSettings } from "../../training/objectives/objective";
 import { scoresOf } from "../../training/predict";
 import type { RunRequest } from "../../training/run-settings";
 import { degreeCurve, type ErrorPoint, learningCurve, type Study } from "../../training/studies/error-curves";
 import { exactFit, type Fit } from "../../training/studies/exact-fit";
-import { type RidgePoint, ridgePath } from "../../training/studies/ridge-path";
 import { type Suggestion, suggestFeatures } from "../../training/studies/suggest";
 import { type WorkedStep, workStep } from "../../training/studies/worked-step";
 import { type RateTrial, SWEEP_POINTS, sweepRates, tryRate } from "../../training/sweep";
@@ -48,16 +46,6 @@ export function* sweep(
     sweeps[k].trials.sort((a, b) => a.rate - b.rate);
   }
   return sweeps;
-}
-
-export function* ridge(
-  { workspace, preview }: Context<RidgePoint[]>,
-  { problem, reduction }: { problem: ProblemSettings; reduction: ObjectiveSettings["reduction"] },
-): Work<RidgePoint[]> {
-  const points: RidgePoint[] = [];
-  preview(() => points);
-  const prepared = yield* workspace.prepared(problem);
-  return yield* ridgePath(prepared, reduction, points, targetOf(prepared.problem));
 }
 
 function studyOf(
