@@ -10,6 +10,7 @@ import { EXPORT_MEMORY } from "./rows/export-memory";
 import { HEAPS } from "./rows/heaps";
 import { LANDSCAPES } from "./rows/landscape";
 import { LARGE_FILES } from "./rows/large-files";
+import { LASSO } from "./rows/lasso";
 import { LOADING } from "./rows/loading";
 import { NETWORKS } from "./rows/networks";
 import { OUTLOOK } from "./rows/outlook";
@@ -20,6 +21,7 @@ import { formatRow, HEADER, titleOf, unmeasured } from "./table";
 
 const ALL = [
   ...EPOCHS,
+  ...LASSO,
   ...DRAGGING,
   ...LANDSCAPES,
   BOUNDARY,

@@ -35,7 +35,7 @@ const penalty =
   (app) =>
     app
       .figure("RMSE against L2")
-      .locator("circle.clickable", { hasText: `L2 ${l2}: validation` })
+      .locator("circle.clickable", { hasText: `L2 ${l2}: cross-validation` })
       .click();
 const play: Move = async (app) => {
   await app.button("Playback options").click();
@@ -91,6 +91,13 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [play, /-4\.32/],
     [press("Show RMSProp"), /against Adagrad’s 0\.93/],
     [type("β₁ of Adam", "0.9"), /never above 0\.00073/],
+  ],
+  l1: [
+    [
+      (app) => app.figure("RMSE against L1").locator("circle.clickable", { hasText: "L1 3: cross" }).click(),
+      /L1 = 3 keeps/,
+    ],
+    [press("Tune L1"), /of 216 features/],
   ],
   overfitting: [
     [rate("Batch GD", "0.01"), /above 0\.0136/],

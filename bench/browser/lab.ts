@@ -1,6 +1,8 @@
 import type { Dataset } from "../../src/data/dataset";
 import { readFiles } from "../../src/data/read";
 import { finish } from "../../src/math/work";
+import { overlappingMoments } from "../../src/problem/overlapping-moments";
+import { Penalty } from "../../src/training/objectives/objective";
 import type { RunSettings } from "../../src/training/run-settings";
 import { Trace } from "../../src/training/trace";
 import { type Timing, taskOf, type Workload } from "../data/workload";
@@ -46,6 +48,22 @@ const lab = {
       return NaN;
     });
     return { ...timing, loss: task.train.evaluate(weights) };
+  },
+
+  /** From the design matrix alone, so its moments count. */
+  async lasso({ shape, l1 }: { shape: Workload["shape"]; l1: number }): Promise<Timing> {
+    const task = taskOf(await chosenDataset(), { shape });
+    const { problem } = task;
+    let { weights } = task.reference;
+    const timing = time("Downhill", () => {
+      const moments = { train: finish(overlappingMoments(problem, problem.sets.train)) };
+      ({ weights } = finish(task.target.solve({ ...task, moments }, { ...task.settings, l1 })));
+      return NaN;
+    });
+    return {
+      ...timing,
+      loss: task.rows.evaluate(weights) + new Penalty(0, task.model.penalised, l1).value(weights),
+    };
   },
 
   async tensorflow(workload: Workload): Promise<Timing> {

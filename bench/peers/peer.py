@@ -68,6 +68,35 @@ def logistic(X, y, work):
     return f"LogisticRegression {sklearn.__version__}", lambda: model.fit(X, y).coef_[0]
 
 
+def lasso(X, y, work):
+    import numpy as np
+    import sklearn
+    from sklearn.linear_model import Lasso
+
+    features = np.asfortranarray(X[:, 1:])
+
+    def train(model):
+        return np.append(model.fit(features, y).intercept_, model.coef_)
+
+    # Its objective is half of ours. With or without the Gram matrix, the quickest setting that reaches our loss.
+    timed = []
+    for precompute in (True, False):
+        for digits in range(2, 13):
+            model = Lasso(alpha=work["l1"] / 2, precompute=precompute, tol=10.0**-digits, max_iter=100_000)
+            start = time.perf_counter()
+            w = train(model)
+            spent = time.perf_counter() - start
+            if squared_loss(X, y, w, work) <= work["goal"]:
+                break
+        timed.append((spent, model))
+    quickest = min(timed, key=lambda pair: pair[0])[1]
+    return f"Lasso {sklearn.__version__}", lambda: train(quickest)
+
+
+def squared_loss(X, y, w, work):
+    return ((X @ w - y) ** 2).mean() + work.get("l1", 0) * abs(w[1:]).sum()
+
+
 def log_loss(outputs, y):
     import numpy as np
 
@@ -79,9 +108,10 @@ def measure(method, workload, x_file, y_file):
 
     y = np.fromfile(y_file)
     X = np.fromfile(x_file).reshape(len(y), -1)
-    name, train = {"rows": rows, "gram": gram, "sgd": sgd, "logistic": logistic}[method](X, y, json.loads(workload))
-    outputs = X @ train()
-    loss = log_loss(outputs, y) if method == "logistic" else np.mean((outputs - y) ** 2)
+    work = json.loads(workload)
+    name, train = {"rows": rows, "gram": gram, "sgd": sgd, "logistic": logistic, "lasso": lasso}[method](X, y, work)
+    w = train()
+    loss = log_loss(X @ w, y) if method == "logistic" else squared_loss(X, y, w, work)
     times = []
     for _ in range(5):
         start = time.perf_counter()

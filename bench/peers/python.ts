@@ -23,9 +23,9 @@ async function writeMatrices(csv: string, { shape }: Pick<Workload, "shape">): P
 
 /** In the fastest Python that has the library; undefined if none has. */
 export async function timePython(
-  method: PythonMethod | "logistic",
+  method: PythonMethod | "logistic" | "lasso",
   csv: string,
-  workload: Workload | { shape: Workload["shape"]; goal: number },
+  workload: Workload | { shape: Workload["shape"]; goal: number; l1?: number },
 ): Promise<Timing | undefined> {
   const args = [SCRIPT, method, JSON.stringify(workload), ...(await writeMatrices(csv, workload))];
   const timings = PYTHONS.flatMap((python): Timing[] | Timing => {

@@ -4,14 +4,20 @@ import { countZeros } from "../training/penalties/zeros";
 import type { Overview } from "../worker/jobs/problem-jobs";
 
 /** How many of the exact solution's weights L1 has taken to 0. */
-export function ZeroCount({ overview: { objective, optimum, inputs, setup } }: { overview: Overview }): ReactNode {
+export function ZeroCount({
+  overview: { objective, optimum, inputs, setup },
+}: {
+  overview: Overview;
+}): ReactNode {
   if (objective.l1 === 0) return null;
   const { zeros, of } = countZeros(optimum.weights, inputs.length, setup.problem);
   return (
     <p data-guide="zeros">
-      <strong>{`${formatCount(zeros)} of ${formatCount(of)} weights ${zeros === 1 ? "is" : "are"} exactly 0`}</strong> in the
-      exact solution.
-      {zeros > 0 && <span className="muted"> A run keeps stepping across 0, so its weights only come near.</span>}
+      <strong>{`${formatCount(zeros)} of ${formatCount(of)} weights ${zeros === 1 ? "is" : "are"} exactly 0`}</strong>{" "}
+      in the exact solution.
+      {zeros > 0 && (
+        <span className="muted"> A run keeps stepping across 0, so its weights only come near.</span>
+      )}
     </p>
   );
 }

@@ -3,6 +3,7 @@ import { adam } from "./course/adam";
 import { batches } from "./course/batches";
 import { curves } from "./course/curves";
 import { forecast } from "./course/forecast";
+import { l1 } from "./course/l1";
 import { line } from "./course/line";
 import { momentum } from "./course/momentum";
 import { network } from "./course/network";
@@ -28,6 +29,7 @@ export const LESSONS: Lesson[] = [
   saddles,
   curves,
   overfitting,
+  l1,
   forecast,
   yesOrNo,
   whichOne,

@@ -11,7 +11,11 @@ function kept({ optimum, inputs, problem }: Facts): number {
   return of - zeros;
 }
 const errorOf = ({ optimum }: Facts): string => n(heldOut(optimum.scores));
-const withL1 = (l1: number, tab: "models" | "weights"): Change => ({ objective: { l1 }, runs, display: { tab } });
+const withL1 = (l1: number, tab: "models" | "weights"): Change => ({
+  objective: { l1 },
+  runs,
+  display: { tab },
+});
 
 export const l1: Lesson = {
   id: "l1",

@@ -3,6 +3,7 @@ import {
   at,
   beta,
   forecast,
+  l1,
   l2,
   network,
   problem,
@@ -22,6 +23,17 @@ import {
  * Each is a list of moves, and then what the step must say of them.
  */
 export const ROUTES = {
+  l1: [
+    {
+      says: /L1 = 1 keeps \d of 81/,
+      misses: [
+        [l1(0.01), /Go higher/],
+        [l1(100), /removes them all/],
+      ],
+      ways: [[l1(3), /L1 = 3 keeps/]],
+    },
+    { says: /keeps \d+ of 216 features/, misses: [[l1(1), "open"]], ways: [] },
+  ],
   line: [
     {
       says: /After 1 step, J has gone from 97\.3 to 11\.4/,

@@ -6,10 +6,10 @@ import { SET_LABELS } from "../../problem/describe";
 import type { SetScores } from "../../problem/model";
 import { SET_NAMES, type SetName } from "../../problem/problem";
 import type { Result } from "../../store/results/subscriptions";
+import { tuningMetric } from "../../training/penalties/metric";
 import { type Axis, niceDomain } from "../../ui/chart/axis";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { Labels, type Shape } from "../../ui/chart/Labels";
-import { tuningMetric } from "../../training/penalties/metric";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, REFERENCE, type Stroke } from "../../ui/strokes";
@@ -45,7 +45,16 @@ const Lowest = ({ x, y, avoid }: { x: number; y: number; avoid: Shape[] }): Reac
   <>
     <Dot x={x} y={y} color={CROSS_VALIDATION.color} radius={6} />
     <Labels
-      labels={[{ key: "best", text: `best: ${formatNumber(x)}`, xs: [x], ys: [y], stroke: CROSS_VALIDATION, clearance: 6 }]}
+      labels={[
+        {
+          key: "best",
+          text: `best: ${formatNumber(x)}`,
+          xs: [x],
+          ys: [y],
+          stroke: CROSS_VALIDATION,
+          clearance: 6,
+        },
+      ]}
       avoid={avoid}
     />
   </>
@@ -75,7 +84,9 @@ export function ErrorCurve({
     stroke: STROKES[set],
     ys: points.map(({ scores }) => scores?.[set]?.[key] ?? NaN),
   }));
-  const crossValidated = points.map(({ crossValidated = NaN }) => (crossValidated < Infinity ? crossValidated : NaN));
+  const crossValidated = points.map(({ crossValidated = NaN }) =>
+    crossValidated < Infinity ? crossValidated : NaN,
+  );
   const lines = crossValidated.some(Number.isFinite)
     ? [...ofSets, { name: "Cross-validation", stroke: CROSS_VALIDATION, ys: crossValidated }]
     : ofSets;
@@ -125,7 +136,11 @@ export function ErrorCurve({
             </g>
           ))}
           {lowest?.crossValidated !== undefined && (
-            <Lowest x={lowest.at} y={within(lowest.crossValidated)} avoid={lines.map(({ ys }) => ({ xs, ys: ys.map(within) }))} />
+            <Lowest
+              x={lowest.at}
+              y={within(lowest.crossValidated)}
+              avoid={lines.map(({ ys }) => ({ xs, ys: ys.map(within) }))}
+            />
           )}
         </Plot>
       ) : (

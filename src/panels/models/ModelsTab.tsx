@@ -23,7 +23,10 @@ function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
   const curves = CURVES.filter(({ suits }) => suits(overview));
   const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
   return (
-    <div className="stack" style={{ "--figure-height": shown.name === "L1" ? "310px" : "380px" } as CSSProperties}>
+    <div
+      className="stack"
+      style={{ "--figure-height": shown.name === "L1" ? "310px" : "380px" } as CSSProperties}
+    >
       <div className="row">
         {curves.length > 1 && (
           <>

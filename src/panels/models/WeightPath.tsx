@@ -1,4 +1,4 @@
-import { range, sort } from "d3-array";
+import { range, sort, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { counted, formatNumber, sentences } from "../../math/format";
 import { bounds } from "../../math/vector";
@@ -23,14 +23,17 @@ export function WeightPath(): ReactNode {
   const { value, progress, error } = useJob("weightsByL1", withoutPenalty(setup, "l1"));
   const { names = [], points = [] } = value ?? {};
   const xs = points.map(({ l1 }) => l1);
-  const lineOf = (j: number): number[] => points.map(({ weights }) => weights[j]);
-  const entry = (j: number): number => points.findIndex(({ weights }) => weights[j] !== 0);
-  const lasting = sort(
-    range(names.length).filter((j) => entry(j) >= 0),
-    entry,
-    (j) => -Math.abs(points[entry(j)].weights[j]),
+  // A line ends where its weight reaches 0.
+  const lineOf = (j: number): number[] =>
+    points.map(({ weights }, k) =>
+      [k - 1, k, k + 1].some((near) => points[near]?.weights[j]) ? weights[j] : NaN,
+    );
+  const sizes = names.map((_, j) => sum(points, ({ weights }) => Math.abs(weights[j])));
+  const largest = sort(
+    range(names.length).filter((j) => sizes[j] > 0),
+    (j) => -sizes[j],
   );
-  const lines = lasting.slice(0, MOST_LINES).map((j, place) => ({
+  const lines = largest.slice(0, MOST_LINES).map((j, place) => ({
     key: j,
     text: names[j],
     xs,
@@ -50,7 +53,7 @@ export function WeightPath(): ReactNode {
       legend={isInView ? [{ name: "In use", stroke: REFERENCE }] : []}
       note={sentences([
         "Each line is a weight of the exact solution. Where it reaches 0, its feature is dropped.",
-        lasting.length > MOST_LINES && `The ${MOST_LINES} that last longest are drawn.`,
+        largest.length > MOST_LINES && `The ${MOST_LINES} largest are drawn.`,
       ])}
       progress={progress}
     >
@@ -58,16 +61,18 @@ export function WeightPath(): ReactNode {
         <Plot
           label="Weights against L1"
           x={{ title: "L1 penalty", log: true, domain: [weakest, strongest] }}
-          y={{ title: "Weight per standard deviation", domain: niceDomain(bounds(lines.flatMap(({ ys }) => ys))) }}
+          y={{
+            title: "Weight per standard deviation",
+            domain: niceDomain(bounds(lines.flatMap(({ ys }) => ys))),
+          }}
           tooltip={tooltip}
         >
+          <Rule y={0} stroke={{ ...REFERENCE, dash: undefined }} />
           {isInView && <Rule x={inUse} />}
           {lines.toReversed().map(({ key, text, ...line }) => (
             <Trail key={key} name={text} {...line} />
           ))}
-          <Labels
-            labels={lines.slice(0, NAMED).map((line) => ({ ...line, ys: line.ys.map((weight) => weight || NaN) }))}
-          />
+          <Labels labels={lines.slice(0, NAMED)} />
         </Plot>
       ) : (
         <NoPlot>{error ?? (progress === null && value ? "Every weight is 0." : "Solving…")}</NoPlot>

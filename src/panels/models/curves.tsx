@@ -7,9 +7,9 @@ import { countProducts } from "../../problem/products";
 import { editObjective, editProblem, useProject } from "../../store/page";
 import { useJob } from "../../store/results/results";
 import { useSetup } from "../../store/results/training";
+import type { PenaltyName } from "../../training/objectives/objective";
 import type { ErrorPoint } from "../../training/studies/error-curves";
 import type { Overview } from "../../worker/jobs/problem-jobs";
-import type { PenaltyName } from "../../training/objectives/objective";
 import { ErrorCurve } from "./ErrorCurve";
 import { WeightPath } from "./WeightPath";
 import { withoutPenalty } from "./without-penalty";
@@ -60,8 +60,7 @@ function AgainstPenalty({ overview, name }: Props & { name: PenaltyName }): Reac
       inUse={setup.objective[name] || null}
       note={sentences([
         "The exact solution at each penalty.",
-        best !== null &&
-          `Cross-validation on the training examples is lowest ${best > 0 ? `at ${formatNumber(best)}` : "with none"}, which is what Tune gives.`,
+        best !== null && `Tune gives ${formatNumber(best)}, where the cross-validation error is lowest.`,
       ])}
       onChoose={(at) => editObjective({ [name]: at })}
     />

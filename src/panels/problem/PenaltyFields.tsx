@@ -34,7 +34,7 @@ function PenaltyField({ name }: { name: PenaltyName }): ReactNode {
         title="Find the value with the lowest cross-validated error"
         onChange={(on) => onChange(on ? "auto" : value)}
       >
-        Tune<span className="visually-hidden">{` ${label}`}</span>
+        Tune<span className="unseen">{` ${label}`}</span>
       </Chip>
     </div>
   );

@@ -24,7 +24,7 @@ interface Props {
 export function Equation({ label, model: { intercept, weights }, output, overview }: Props): ReactNode {
   const { inputs, deviations, setup, scales } = overview;
   const [isWhole, setWhole] = useState(false);
-  const all = weights.map((_, j) => j);
+  const all = weights.map((_, j) => j).filter((j) => overview.objective.l1 === 0 || weights[j] !== 0);
   const influence = (j: number): number => Math.abs(weights[j]) * deviations[j];
   const isLong = all.length > 2 * SHORT;
   const shown = isLong && !isWhole ? all.sort((a, b) => influence(b) - influence(a)).slice(0, SHORT) : all;
@@ -37,7 +37,7 @@ export function Equation({ label, model: { intercept, weights }, output, overvie
   );
   const right = setup.problem.intercept
     ? [formatNumber(intercept, digits), ...terms].join(" ")
-    : terms.join(" ").replace(/^\+\s/, "");
+    : terms.join(" ").replace(/^\+\s/, "") || "0";
   return (
     <div>
       <p className="field-label">{label}</p>

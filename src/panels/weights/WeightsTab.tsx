@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ZeroCount } from "../../connected/ZeroCount";
 import { useSurface } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { LinearWeights } from "./LinearWeights";
@@ -15,6 +16,7 @@ export function WeightsTab(): ReactNode {
       {overview?.shape && (
         <NetworkWeights key={overview.shape.join()} overview={overview} shape={overview.shape} />
       )}
+      {overview && !overview.shape && <ZeroCount overview={overview} />}
       {overview && !overview.shape && <LinearWeights overview={overview} />}
     </>
   );

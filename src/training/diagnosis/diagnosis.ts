@@ -4,7 +4,7 @@ import type { SurfacePoint } from "../surfaces/probe";
 export type Diagnosis =
   | { kind: "diverged"; figures: Divergence }
   | { kind: "converged"; figures: { loss: number; best: number; isPerfect: boolean } }
-  | { kind: "bouncing"; figures: { isMiniBatch: boolean } }
+  | { kind: "bouncing"; figures: { isMiniBatch: boolean; isChatter?: true } }
   | { kind: "crawling"; figures: { condition: number; ifStandardised: number } }
   /** `needed` is the whole length that would reach the finish line, where that can be worked out. */
   | { kind: "slow"; figures: { loss: number; best: number; needed: number | null } }

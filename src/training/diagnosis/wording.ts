@@ -77,6 +77,7 @@ function why(diagnosis: Diagnosis): string {
         ? `loss ${formatNumber(figures.loss, 2)}, as good as a perfect fit`
         : besideBest(figures);
     case "bouncing":
+      if (figures.isChatter) return "L1 throws small weights from one side of 0 to the other";
       return figures.isMiniBatch ? "mini-batch noise keeps it from settling" : "each step overshoots";
     case "crawling":
       return `the features’ scales differ. The condition number is ${condition(figures.condition)}, and would be ${condition(figures.ifStandardised)} if standardised`;

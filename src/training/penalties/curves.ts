@@ -56,7 +56,11 @@ const UNSEEN_DECADES = 2;
 /** Least squares is quick enough for this many points between two rungs. */
 const FINER = 4;
 
-export function* weightPath(prepared: Prepared, objective: ObjectiveSettings, into: WeightPath): Work<WeightPath> {
+export function* weightPath(
+  prepared: Prepared,
+  objective: ObjectiveSettings,
+  into: WeightPath,
+): Work<WeightPath> {
   const { problem, moments } = prepared;
   const { width, height } = problem.sets.train.x;
   const model = linearModel(problem);
@@ -77,7 +81,10 @@ export function* weightPath(prepared: Prepared, objective: ObjectiveSettings, in
       ? yield* asPart(lasso.solve(perExample(settings, height).l1, last), from, to)
       : (yield* asPart(fit(prepared, settings, LINEAR), from, to))?.weights;
     if (weights)
-      into.points.push({ l1, weights: Float64Array.from(penalised, (j) => weights[j] * deviations[j % width]) });
+      into.points.push({
+        l1,
+        weights: Float64Array.from(penalised, (j) => weights[j] * deviations[j % width]),
+      });
     last = weights;
     yield to;
   }

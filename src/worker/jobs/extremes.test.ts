@@ -7,9 +7,9 @@ import { sentenceOf, wordDiagnosis } from "../../training/diagnosis/wording";
 import { at, LOSSES } from "../../training/testing/tasks";
 import { Workspace } from "../workspace";
 import { landscape } from "./landscape-jobs";
+import { errorByPenalty, weightsByL1 } from "./penalty-jobs";
 import { overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
-import { errorByPenalty, weightsByL1 } from "./penalty-jobs";
 import { sweep } from "./study-jobs";
 
 const { y, ...features } = plane(120);

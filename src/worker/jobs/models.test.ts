@@ -6,10 +6,10 @@ import { finish } from "../../math/work";
 import { hour, noise, plane, range, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { sentenceOf, wordDiagnosis } from "../../training/diagnosis/wording";
 import { Workspace } from "../workspace";
+import { errorByPenalty } from "./penalty-jobs";
 import { pinComparisons } from "./pin-jobs";
 import { best, examples, overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
-import { errorByPenalty } from "./penalty-jobs";
 import { errorByDegree, errorBySize, sweep, workedStep } from "./study-jobs";
 import { surface } from "./surface-jobs";
 
@@ -56,7 +56,10 @@ describe.each([
     expect(ask(workedStep, { setup, run, epoch: 3, weight: about.weightNames.length - 1 }).epoch).toBe(4);
     const auto = { ...request, stages: [{ rate: "auto", epochs: 3 }] };
     expect(ask(sweep, { setup, runs: [{ id: 0, request: auto }] })[0].trials).toHaveLength(25);
-    expect(ask(errorByPenalty, { setup, name: "l2" }).points[0].scores.train[key]).toBeCloseTo(about.optimum.scores.train[key], 1);
+    expect(ask(errorByPenalty, { setup, name: "l2" }).points[0].scores.train[key]).toBeCloseTo(
+      about.optimum.scores.train[key],
+      1,
+    );
     const pair = [run, null].map((each) => ({ setup, run: each, epoch: null }));
     expect(ask(pinComparisons, [pair]).comparisons[0]).toMatchObject({
       measure: label,
