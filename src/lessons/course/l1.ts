@@ -37,7 +37,7 @@ export const l1: Lesson = {
       hint: (now, before) =>
         now.objective.l1 !== before.objective.l1 &&
         (kept(now) === 0 ? "That removes them all. Go lower." : `${kept(now)} are left. Go higher.`),
-      solution: { objective: { l1: 0.5 } },
+      solution: { objective: { l1: 1 } },
       outcome: (now, before) =>
         `L1 = ${n(now.objective.l1)} keeps ⟦${kept(now)} of ${now.inputs.length}⟧. The exact solution’s validation RMSE goes from ${errorOf(before)} to ${errorOf(now)}. L2 would shrink every weight, and remove none.`,
     },
