@@ -54,7 +54,7 @@ const lab = {
   async lasso({ shape, l1 }: { shape: Workload["shape"]; l1: number }): Promise<Timing> {
     const task = taskOf(await chosenDataset(), { shape });
     const { problem } = task;
-    let { weights } = task.reference;
+    let weights: Float64Array = new Float64Array(task.model.size);
     const timing = time("Downhill", () => {
       const moments = { train: finish(overlappingMoments(problem, problem.sets.train)) };
       ({ weights } = finish(task.target.solve({ ...task, moments }, { ...task.settings, l1 })));
