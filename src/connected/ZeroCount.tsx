@@ -12,7 +12,7 @@ export function ZeroCount({
   if (objective.l1 === 0) return null;
   const { zeros, of } = countZeros(optimum.weights, inputs.length, setup.problem);
   return (
-    <p data-guide="zeros">
+    <p style={{ marginBottom: 8 }}>
       <strong>{`${formatCount(zeros)} of ${formatCount(of)} weights ${zeros === 1 ? "is" : "are"} exactly 0`}</strong>{" "}
       in the exact solution.
       {zeros > 0 && (

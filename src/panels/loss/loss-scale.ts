@@ -71,8 +71,8 @@ export function lossDomain(
   return [roundDown(low * (low / top) ** FOOTROOM, 2), roundDown(top * (top / low) ** 0.03 * 1.1, 2)];
 }
 
-export function lossTitle({ loss, reduction, l2 }: ObjectiveSettings, isOfLogs = false): string {
+export function lossTitle({ loss, reduction, l1, l2 }: ObjectiveSettings, isOfLogs = false): string {
   const what = loss === "huber" ? "Huber loss" : loss === "log" ? "log loss" : `${loss} error`;
   const reduced = { mean: "Mean", "half-mean": "½ mean", sum: "Summed" }[reduction];
-  return `${reduced} ${what}${isOfLogs ? " of logs" : ""}${l2 > 0 ? " + L2" : ""}`;
+  return `${reduced} ${what}${isOfLogs ? " of logs" : ""}${l1 > 0 ? " + L1" : ""}${l2 > 0 ? " + L2" : ""}`;
 }

@@ -19,7 +19,9 @@ export function ModelsTab(): ReactNode {
 /** One curve at a time, of those that have a meaning for the model. */
 function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
   const { problem, objective } = overview.setup;
-  const [wanted, setWanted] = useState(objective.l1 > 0 ? "L1" : problem.degree > 1 ? "Degree" : "L2");
+  const [usual] = useState(problem.degree > 1 ? "Degree" : "L2");
+  const [chosen, setChosen] = useState<string | null>(null);
+  const wanted = chosen ?? (objective.l1 > 0 ? "L1" : usual);
   const curves = CURVES.filter(({ suits }) => suits(overview));
   const shown = curves.find(({ name }) => name === wanted) ?? curves[0];
   return (
@@ -36,7 +38,7 @@ function ErrorCurves({ overview }: { overview: Overview }): ReactNode {
                 key={name}
                 guide={name === shown.name ? undefined : guide}
                 on={name === shown.name}
-                onChange={() => setWanted(name)}
+                onChange={() => setChosen(name)}
               >
                 {name}
               </Chip>
