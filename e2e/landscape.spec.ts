@@ -25,7 +25,18 @@ test("the map zooms, slides and tilts, and Start can be moved on the tilted grou
   const before = String(await path.getAttribute("d"));
   await app.button("Turn left").press("Enter");
   await expect(path).not.toHaveAttribute("d", before);
-  expect((await app.download(app.button("Save as SVG"))).bytes.toString()).toContain("data:image/png");
+  const ground = () => map.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  // The ground is coarse until the turn has come to rest.
+  await expect(async () => {
+    await page.emulateMedia({ colorScheme: "light" });
+    const light = await ground();
+    await page.emulateMedia({ colorScheme: "dark" });
+    const saved = String((await app.download(app.button("Save as SVG"))).bytes);
+    expect({ isSavedLight: saved.includes(light), isShownLight: (await ground()) === light }).toEqual({
+      isSavedLight: true,
+      isShownLight: false,
+    });
+  }).toPass();
   await page.keyboard.press("Escape");
   await app.button(/Start point/).press("ArrowUp");
   await expect(map.getByRole("status")).toContainText("pm25 = ");

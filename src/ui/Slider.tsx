@@ -7,6 +7,7 @@ import {
   useRef,
 } from "react";
 import { useMotion } from "./motion";
+import { useOnceAFrame } from "./once-a-frame";
 
 interface Props extends Omit<ComponentProps<"input">, "onChange"> {
   value: number;
@@ -25,30 +26,17 @@ export function Slider({ value, onChange, ...props }: Props): ReactNode {
     if (input.current && !isHeld.current) input.current.valueAsNumber = value;
   });
 
+  const { soon, flush } = useOnceAFrame();
   const report = useEffectEvent(onChange);
   useEffect(() => {
     const element = input.current as HTMLInputElement;
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    let frame = 0;
-    const flush = (): void => {
-      cancelAnimationFrame(frame);
-      frame = 0;
-      report(element.valueAsNumber);
-    };
-    const onInput = (): void => {
-      if (isHeld.current) frame ||= requestAnimationFrame(flush);
-      else flush();
-    };
-    element.addEventListener("input", onInput, options);
-    // The last move belongs to the drag, and must be in before that ends.
-    for (const type of ["pointerup", "pointercancel"])
-      element.addEventListener(type, () => frame && flush(), options);
-    return () => {
-      listening.abort();
-      cancelAnimationFrame(frame);
-    };
-  }, []);
+    const send = (): void => report(element.valueAsNumber);
+    element.addEventListener("input", () => (isHeld.current ? soon(send) : send()), options);
+    for (const type of ["pointerup", "pointercancel"]) element.addEventListener(type, flush, options);
+    return () => listening.abort();
+  }, [soon, flush]);
 
   const hold = (): void => {
     beginDrag();

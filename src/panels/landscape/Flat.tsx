@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { useEndings } from "../../connected/endings";
+import { useEndingsMap } from "../../connected/endings";
 import type { Extent } from "../../training/studies/extent";
 import type { Point } from "../../training/studies/plane";
 import type { Contour } from "../../training/studies/slice";
@@ -7,7 +7,7 @@ import { useFrame } from "../../ui/chart/frame";
 import { Cropped } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Bands } from "./Bands";
-import { ENDINGS_OPACITY } from "./colours";
+import { flatEndings } from "./endings-image";
 import { flatLens } from "./lens";
 import { OnGround } from "./OnGround";
 
@@ -37,9 +37,10 @@ export function Flat({ extent, contours, titles, children }: Props): ReactNode {
 
 function Endings(): ReactNode {
   const { x, y } = useFrame();
-  const endings = useEndings();
-  if (!endings) return null;
-  const { frame, image } = endings;
+  const map = useEndingsMap();
+  const image = useMemo(() => map && flatEndings(map), [map]);
+  if (!map || !image) return null;
+  const { frame } = map;
   const [[left, right], [bottom, top]] = [frame.x.map(x), frame.y.map(y)];
   return (
     <Cropped>
@@ -50,7 +51,6 @@ function Endings(): ReactNode {
         width={right - left}
         height={bottom - top}
         preserveAspectRatio="none"
-        opacity={ENDINGS_OPACITY}
       />
     </Cropped>
   );

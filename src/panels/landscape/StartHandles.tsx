@@ -8,6 +8,7 @@ import { useValue } from "../../store/results/results";
 import type { Point } from "../../training/studies/plane";
 import { pointIn } from "../../training/surfaces/frame";
 import { pointerAt, useFrame } from "../../ui/chart/frame";
+import { useOnceAFrame } from "../../ui/once-a-frame";
 import { equationAt, pointAt } from "./describe";
 import { isOnGround, spotOf, within } from "./lens";
 import { useLens } from "./OnGround";
@@ -21,13 +22,13 @@ export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
   const lens = useLens();
   const { scale } = useFrame();
   const [held, setHeld] = useState<number | null>(null);
+  const { soon, flush } = useOnceAFrame();
   return useStarts().map(({ ids, weights, color }) => {
     const spot = spotOf(lens.frame, weights[0], weights[1]);
     const [column, row] = lens.place(spot);
     // Rounding may leave it a hair over the edge that it was dragged to.
     if (!isOnGround(spot.map((share) => 0.01 + 0.98 * share) as Point) || Number.isNaN(row)) return null;
-    const moveTo = (to: Point | null): void => {
-      if (!to) return;
+    const moveTo = (to: Point): void => {
       const { x, y } = lens.frame;
       // To four digits, and more on a map that is zoomed far in.
       const init = pointIn(lens.frame, within(to[0]), within(to[1])).map((weight, k) => {
@@ -54,9 +55,12 @@ export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
             setHeld(ids[0]);
             beginDrag();
           }}
-          onPointerMove={(event) =>
-            event.currentTarget.hasPointerCapture(event.pointerId) && moveTo(lens.pick(pointerAt(event)))
-          }
+          onPointerMove={(event) => {
+            const to = event.currentTarget.hasPointerCapture(event.pointerId) && lens.pick(pointerAt(event));
+            if (to) soon(() => moveTo(to));
+          }}
+          onPointerUp={flush}
+          onPointerCancel={flush}
           onLostPointerCapture={() => setHeld(null)}
           onBlur={() => setHeld(null)}
           onKeyDown={(event) => {

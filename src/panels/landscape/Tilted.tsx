@@ -1,11 +1,13 @@
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from "react";
-import { type EndingsLayer, useEndings } from "../../connected/endings";
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
+import { useEndingsMap } from "../../connected/endings";
 import type { Point } from "../../training/studies/plane";
 import type { Contour, Slice } from "../../training/studies/slice";
+import type { Frame } from "../../training/surfaces/frame";
 import type { Size } from "../../ui/chart/observers";
-import { rgbOf } from "../../ui/chart/rgb";
+import { useTheme } from "../../ui/chart/theme";
 import { type Camera, lightFor, type Projection, projectionOf } from "./camera";
-import { bandColours, ENDINGS_OPACITY } from "./colours";
+import { bandColours } from "./colours";
+import { endingsImage } from "./endings-image";
 import { type Lens, spotOf } from "./lens";
 import { OnGround } from "./OnGround";
 import { pixelAt, type Rendering, render } from "./render";
@@ -30,12 +32,6 @@ const PIXELS = { turning: 1.6e5, still: 1.6e6 };
 /** Ground must be this much nearer, in sides of the map, to hide a path. */
 const CLEARANCE = 0.04;
 
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-function onThemeChange(listener: () => void): () => void {
-  darkness.addEventListener("change", listener);
-  return () => darkness.removeEventListener("change", listener);
-}
-
 function lensOf({ x, y }: Slice, terrain: Terrain, project: Projection, picture: Rendering): Lens {
   const projected = (spot: Point): number[] => project(spot, heightAt(terrain, spot));
   return {
@@ -59,7 +55,7 @@ function lensOf({ x, y }: Slice, terrain: Terrain, project: Projection, picture:
 export default function Tilted(props: Props): ReactNode {
   const { relief, contours, titles, camera, isTurning, size, children } = props;
   const { width, height } = size;
-  const theme = useSyncExternalStore(onThemeChange, () => (darkness.matches ? "dark" : "light"));
+  const theme = useTheme();
   const terrain = useMemo(() => terrainOf(relief, contours), [relief, contours]);
   const area = useMemo(() => ({ left: 0, top: 0, ...size }), [size]);
   const project = useMemo(() => {
@@ -101,11 +97,21 @@ export default function Tilted(props: Props): ReactNode {
   );
 }
 
+/** The map of endings, laid over the ground. It follows a drag, which changes its colours but not where its cells lie. */
 function Endings({ relief, picture, size }: { relief: Slice; picture: Rendering; size: Size }): ReactNode {
-  const endings = useEndings();
+  const map = useEndingsMap();
+  const frame = JSON.stringify(map?.frame);
+  const cellsFor = useMemo(() => {
+    const bySide = new Map<number, Int32Array>();
+    return (side: number): Int32Array => {
+      const cells = bySide.get(side) ?? cellsUnder(JSON.parse(frame), side, relief, picture, size);
+      bySide.set(side, cells);
+      return cells;
+    };
+  }, [frame, relief, picture, size]);
   const image = useMemo(
-    () => endings && draped(endings, relief, picture, size),
-    [endings, relief, picture, size],
+    () => map && endingsImage(map, cellsFor(map.size), size.width),
+    [map, cellsFor, size],
   );
   return image && <Picture image={image} size={size} />;
 }
@@ -120,32 +126,24 @@ function Picture({ image, size: { width, height } }: { image: ImageData; size: S
   );
 }
 
-/** The map of endings, laid over the ground. It follows a drag, so nothing is made anew for each pixel. */
-function draped(
-  endings: EndingsLayer,
+/** Which cell of a grid over `frame` shows at each of the page's pixels; −1 for none. */
+function cellsUnder(
+  frame: Frame,
+  side: number,
   { x, y }: Slice,
   picture: Rendering,
   { width, height }: Size,
-): ImageData {
-  const { frame, size, colours } = endings;
-  const palette = new Map(
-    [...new Set(colours)].map((colour) => [
-      colour,
-      new Uint32Array(Uint8Array.of(...rgbOf(colour), 255 * ENDINGS_OPACITY).buffer)[0],
-    ]),
-  );
-  const cells = colours.map((colour) => palette.get(colour) ?? 0);
+): Int32Array {
   const [[left, bottom], [right, top]] = [0, 1].map((k) => spotOf(frame, x[k], y[k]));
-  const image = new ImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
+  const cells = new Int32Array(width * height).fill(-1);
   for (let row = 0; row < height; row++)
     for (let column = 0; column < width; column++) {
       const at = pixelAt(picture, column + 0.5, row + 0.5);
       if (!(picture.depths[at] < Infinity)) continue;
-      const across = Math.floor(size * (left + picture.us[at] * (right - left)));
-      const up = Math.floor(size * (bottom + picture.vs[at] * (top - bottom)));
-      if (across >= 0 && across < size && up >= 0 && up < size)
-        pixels[row * width + column] = cells[up * size + across];
+      const across = Math.floor(side * (left + picture.us[at] * (right - left)));
+      const up = Math.floor(side * (bottom + picture.vs[at] * (top - bottom)));
+      if (across >= 0 && across < side && up >= 0 && up < side)
+        cells[row * width + column] = up * side + across;
     }
-  return image;
+  return cells;
 }

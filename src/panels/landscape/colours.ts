@@ -1,4 +1,5 @@
 import { scaleLinear } from "d3-scale";
+import type { Theme } from "../../ui/chart/theme";
 
 /**
  * From the valley floor to the heights, in about equal steps of lightness. The floor, where runs spend their time,
@@ -8,8 +9,6 @@ const STOPS = {
   light: ["#fffdec", "#cfeac6", "#8ecbc2", "#6b9fc2", "#6a6bb0"],
   dark: ["#07121c", "#0e323b", "#264e62", "#4f6490", "#8a7ab4"],
 };
-
-export type Theme = keyof typeof STOPS;
 
 /** The colour at a share of the way up, in each theme. */
 export function coloursAt(share: number): Record<Theme, string> {
@@ -26,6 +25,3 @@ export const bandColours = (levels: number, theme: Theme): number[][] =>
   Array.from({ length: levels + 1 }, (_, band) =>
     (coloursAt(band / Math.max(1, levels))[theme].match(/\d+/g) ?? []).map(Number),
   );
-
-/** The contours show through the map of endings. */
-export const ENDINGS_OPACITY = 0.72;

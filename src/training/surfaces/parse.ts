@@ -1,9 +1,10 @@
 import jsep from "jsep";
 import { InputError } from "../../data/input-error";
-import { type Expression, type FunctionName, make, type Operator } from "./expression";
+import { type Expression, type FunctionName, make, type Operation } from "./expression";
 
 export const MAX_FORMULA = 300;
 export const FUNCTIONS: FunctionName[] = ["sin", "cos", "exp", "log", "sqrt", "abs", "tanh"];
+const OPERATIONS: Operation[] = ["+", "-", "*", "/", "^", ...FUNCTIONS];
 const VALUES: Record<string, Expression> = { x: "x", y: "y", pi: Math.PI };
 
 /** A mistake in a formula, from one character up to, but not including, another. */
@@ -65,6 +66,9 @@ jsep.hooks.add("after-token", function (env) {
   env.node = { type: "BinaryExpression", operator: "^", left: env.node, right: this.gobbleToken() };
 });
 
+/** The program's own copy of a name: one that is cut from the text is slower to compare, at every step of every run. */
+const operationOf = (name: unknown): Operation => OPERATIONS.find((each) => each === name) as Operation;
+
 function expressionOf(given: jsep.Expression): Expression {
   const node = given as jsep.CoreExpression;
   switch (node.type) {
@@ -75,9 +79,9 @@ function expressionOf(given: jsep.Expression): Expression {
     case "UnaryExpression":
       return node.operator === "-" ? make("neg", expressionOf(node.argument)) : expressionOf(node.argument);
     case "BinaryExpression":
-      return make(node.operator as Operator, expressionOf(node.left), expressionOf(node.right));
+      return make(operationOf(node.operator), expressionOf(node.left), expressionOf(node.right));
     case "CallExpression":
-      return make(node.callee.name as FunctionName, expressionOf(node.arguments[0]));
+      return make(operationOf(node.callee.name), expressionOf(node.arguments[0]));
     default:
       throw new FormulaError("It cannot be read.", 0);
   }

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Frame, useFrame } from "./frame";
-import { rgbOf } from "./rgb";
+import { rgbaOf } from "./rgb";
 
 interface Props {
   xs: ArrayLike<number>;
@@ -46,7 +46,7 @@ function paint(
   const unit = density * frame.scale;
   const disc = hollow ? discOf(size * radius * unit, 0.9, unit) : discOf(size * radius * unit, opacity);
   const image = new ImageData(width, height);
-  new Uint32Array(image.data.buffer).fill(new Uint32Array(Uint8Array.of(...rgbOf(color), 0).buffer)[0]);
+  new Uint32Array(image.data.buffer).fill(rgbaOf(color, 0));
   const { data } = image;
   for (let at = 0; at < hits.length; at++) {
     if (hits[at] === 0) continue;

@@ -1,5 +1,6 @@
 import { InputError } from "../../data/input-error";
 import { asFileName, saveFile } from "../save-file";
+import { inLightColours } from "./theme";
 
 // Built from DOM nodes and never from markup, so that a column or run name can only ever be text.
 
@@ -106,13 +107,7 @@ export async function saveFigure(
   fileName: string,
   format: "svg" | "png",
 ): Promise<void> {
-  figure.classList.add("light");
-  let picture: ReturnType<typeof compose>;
-  try {
-    picture = compose(figure, title);
-  } finally {
-    figure.classList.remove("light");
-  }
+  const picture = inLightColours(figure, () => compose(figure, title));
   const svg = new Blob([picture.markup], { type: "image/svg+xml" });
   const name = `${asFileName(fileName)}.${format}`;
   if (format === "svg") return saveFile(svg, name);
