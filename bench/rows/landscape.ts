@@ -5,7 +5,7 @@ import { SURFACE_IDS, SURFACES, type SurfaceId } from "../../src/experiment/surf
 import { settle, withApp, withProbe } from "../harness/app";
 import { drag, dragRate, dragStart, motionDuring } from "../harness/drag";
 import type { Benchmark, Rig } from "../harness/rig";
-import { atLeast, type Row } from "../table";
+import { atLeast, atMost, type Row } from "../table";
 
 const SECONDS = 2;
 const RUN = "Dragged";
@@ -34,16 +34,39 @@ async function framesOf(page: Page, run: string, drags: Record<string, () => Pro
   return rows;
 }
 
+/** The map grows finer and says nothing when it is done, so the wait is until the last change before a second's rest. */
+async function waitForEndings(page: Page): Promise<Row> {
+  const waited = await page
+    .getByRole("checkbox", { name: "Where would it end?" })
+    .evaluate((box: HTMLElement) => {
+      const start = performance.now();
+      let rest = 0;
+      box.click();
+      return new Promise<number>((resolve) =>
+        new MutationObserver(() => {
+          clearTimeout(rest);
+          rest = window.setTimeout(resolve, 1000, performance.now() - start);
+        }).observe(document.querySelector(".map") as Element, {
+          subtree: true,
+          childList: true,
+          attributes: true,
+        }),
+      );
+    });
+  return atMost("the map of endings", waited, 500, "ms");
+}
+
 const onSurface = (rig: Rig, id: SurfaceId, tilted: boolean): Promise<Row[]> =>
   withProbe(rig, async (page) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto(await addressOf(id, tilted));
     await settle(page);
-    return framesOf(page, RUN, {
+    const frames = await framesOf(page, RUN, {
       "a rate": () => dragRate(page, RUN, SECONDS),
       β: () => drag(page, `β (momentum) ${RUN}`, "beta", SECONDS),
       Start: () => dragStart(page, SECONDS),
     });
+    return [...frames, await waitForEndings(page)];
   });
 
 const onFirstScreen = (rig: Rig, tilted: boolean): Promise<Row[]> =>
