@@ -186,6 +186,21 @@ test("presenting gives the stage alone in large type, and space plays and the ar
   await expect(app.table()).toBeVisible();
 });
 
+test("presenting enlarges the type on an old projector, and keeps the keyboard's place", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await app.open();
+  const type = () => app.rate("Adagrad").evaluate((box) => parseFloat(getComputedStyle(box).fontSize));
+  const usual = await type();
+  await app.button("Present").press("Enter");
+  await expect(app.button("Play")).toBeFocused();
+  expect(await type()).toBeGreaterThan(usual);
+  await page.keyboard.press("Escape");
+  await expect(app.button("Present")).toBeFocused();
+});
+
 test.describe("a phone", () => {
   test.use({ viewport: PHONE, hasTouch: true });
 

@@ -91,6 +91,6 @@ function Below({ parts }: { parts: readonly Part[] }): ReactNode {
 /** The stage fills the window exactly, so nothing else shows that the page goes on. */
 const MoreBelow = (): ReactNode => (
   <Button className="quiet more-below" onClick={() => document.querySelector(".below")?.scrollIntoView()}>
-    <ArrowDown /> Scores and closer looks
+    <ArrowDown /> More results below
   </Button>
 );

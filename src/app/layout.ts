@@ -33,11 +33,21 @@ function useMode(name: string, isOn: boolean): void {
   }, [name, isOn]);
 }
 
+/** Presenting hides the button that starts it, so the focus goes to Play, and back again afterwards. */
+function usePresentingFocus(isPresenting: boolean): void {
+  useLayoutEffect(() => {
+    if (!isPresenting) return;
+    const focus = (selector: string): void =>
+      document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+    focus(".timeline button");
+    return () => void requestAnimationFrame(() => focus(".header .present"));
+  }, [isPresenting]);
+}
+
 export function useLayoutModes(): void {
-  useMode(
-    "presenting",
-    useView(({ presenting }) => presenting),
-  );
+  const isPresenting = useView(({ presenting }) => presenting);
+  useMode("presenting", isPresenting);
+  usePresentingFocus(isPresenting);
   useMode(
     "enlarging",
     useEnlarged((key) => key !== null),

@@ -27,7 +27,7 @@ test("the frame holds every start, and the runs table says where each run ended"
   rmSync(folder, { recursive: true });
   expect(frame.x).toEqual([-10, 10]);
   expect(exports.written).toEqual(["losses.csv", "runs.csv", "train.py"]);
-  expect(table).toContain("Batch GD,finished,gd,0.5,1,-1,5,0,Converged,,1");
+  expect(table).toContain("Plain GD,finished,gd,0.5,1,-1,5,0,Converged,,1");
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { type Run, requestOf, type Settings } from "../experiment/schema";
 import { finish } from "../math/work";
 import { diagnose } from "../training/diagnosis/diagnose";
 import { sentenceOf, wordDiagnosis } from "../training/diagnosis/wording";
-import type { AnyTask } from "../training/task";
+import { type AnyTask, isSurface } from "../training/task";
 import { type AnyTrace, Trace } from "../training/trace";
 import { tune } from "../training/tune";
 
@@ -16,7 +16,7 @@ export function trainRuns<Of extends AnyTask>(
   return runs.map((run) => {
     const trace = new Trace(task, finish(tune(task, requestOf(run))));
     finish(trace.train());
-    return { id: run.id, name: runName(run, runs), run, trace };
+    return { id: run.id, name: runName(run, { runs, surface: isSurface(task) }), run, trace };
   });
 }
 

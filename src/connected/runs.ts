@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { runName } from "../experiment/names";
-import type { Run } from "../experiment/schema";
+import type { Experiment } from "../experiment/schema";
 import { useProject } from "../store/page";
 import { resultIn } from "../store/results/subscriptions";
 import { useThrottled, useThrottledResult } from "../store/results/throttled";
@@ -23,12 +23,16 @@ export interface RunLabel {
 
 /** The runs without their settings, for what need not render when a rate changes. */
 export function useRunLabels(): RunLabel[] {
-  const json = useProject(({ experiment: { runs } }) => labelsOf(runs));
+  const json = useProject(({ experiment }) => labelsOf(experiment));
   return useMemo(() => JSON.parse(json), [json]);
 }
 
-const labelsOf = (runs: Run[]): string =>
-  JSON.stringify(runs.map((run): RunLabel => ({ id: run.id, name: runName(run, runs), hidden: run.hidden })));
+const labelsOf = (experiment: Experiment): string =>
+  JSON.stringify(
+    experiment.runs.map(
+      (run): RunLabel => ({ id: run.id, name: runName(run, experiment), hidden: run.hidden }),
+    ),
+  );
 
 /** The runs that are not hidden, as charts draw them. */
 export function useShownRuns(): ShownRun[] {

@@ -17,7 +17,7 @@ export function sourceParams(experiment: Experiment, only: Options["only"]): Sou
   const { threshold, submission } = experiment;
   const runs = experiment.runs
     .filter(({ id }) => only === undefined || id === only?.id)
-    .map((run) => ({ ...refOf(run), name: runName(run, experiment.runs) }));
+    .map((run) => ({ ...refOf(run), name: runName(run, experiment) }));
   return { setup: setupOf(experiment), runs, threshold, submission };
 }
 

@@ -62,7 +62,7 @@ export const adagrad: Lesson = {
       task: "Press play.",
       ...playing,
       outcome: (facts) =>
-        `⟦${runName(winner(facts), facts.runs)}⟧ ends lowest. Final losses: ${facts.runs.map((each) => `${runName(each, facts.runs)} ${n(each.curve.final)}`).join(", ")}.`,
+        `⟦${runName(winner(facts), facts)}⟧ ends lowest. Final losses: ${facts.runs.map((each) => `${runName(each, facts)} ${n(each.curve.final)}`).join(", ")}.`,
     },
   ],
 };

@@ -26,7 +26,7 @@ export const momentum: SurfaceLesson = {
     {
       title: "Gathering speed",
       setup: race(0.02, 0),
-      text: "The floor of this ravine slopes gently, so batch GD creeps along it. Momentum keeps a share β of its last step, and adds the new one. At β = 0 it keeps nothing, so the two paths are the same.",
+      text: "The floor of this ravine slopes gently, so plain GD creeps along it. Momentum keeps a share β of its last step, and adds the new one. At β = 0 it keeps nothing, so the two paths are the same.",
       formulas: ["v ← β·v + g", "w ← w − rate · v"],
       task: "Raise β until Momentum crosses the finish line.",
       point: ["beta-1"],
@@ -37,7 +37,7 @@ export const momentum: SurfaceLesson = {
         (betaOf(ball) > 0.9 ? "Too much: it is still swinging at the end." : "It gets further. Go higher."),
       solution: { runs: [{}, withBeta(0.8)] },
       outcome: ({ runs: [gd, ball] }) =>
-        `It arrives in ⟦${counted(arrivalOf(ball), "epoch")}⟧. After ${n(EPOCHS)}, batch GD is only at ${placeOf(gd)}. On a steady slope the steps add up, to 1/(1 − β) = ${n(1 / (1 - betaOf(ball)), 2)} times their plain length.`,
+        `It arrives in ⟦${counted(arrivalOf(ball), "epoch")}⟧. After ${n(EPOCHS)}, plain GD is only at ${placeOf(gd)}. On a steady slope the steps add up, to 1/(1 − β) = ${n(1 / (1 - betaOf(ball)), 2)} times their plain length.`,
     },
     {
       title: "Too much of it",

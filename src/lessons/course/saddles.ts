@@ -56,7 +56,7 @@ export const saddles: SurfaceLesson = {
       data: "wells",
       setup: { runs: [descent, run("momentum", 0.02, 300, { init, parameters: { momentum: 0.5 } })], view },
       text: (facts) =>
-        `Another cure is speed. With β = ${ballsBeta(facts)}, Momentum stops in the same well as batch GD.`,
+        `Another cure is speed. With β = ${ballsBeta(facts)}, Momentum stops in the same well as plain GD.`,
       task: "Raise β until it ends in the deeper well.",
       point: ["beta-1"],
       free: ["beta-1"],
@@ -68,7 +68,7 @@ export const saddles: SurfaceLesson = {
           : "It does not get over the ridge. Go higher."),
       solution: { runs: [{}, { parameters: { momentum: 0.9 } }] },
       outcome: ({ runs: [gd, ball] }) =>
-        `It rolls over the ridge, and ends at height ⟦${n(ball.curve.final)}⟧ against batch GD’s ${n(gd.curve.final)}. That is partly luck: momentum does not know which well is deeper, and can roll out of the better one too.`,
+        `It rolls over the ridge, and ends at height ⟦${n(ball.curve.final)}⟧ against plain GD’s ${n(gd.curve.final)}. That is partly luck: momentum does not know which well is deeper, and can roll out of the better one too.`,
     },
   ],
 };

@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
-import { runEdits, useView } from "../../store/page";
+import { runEdits, useProject, useView } from "../../store/page";
 import { useThrottledRuns } from "../../store/results/throttled";
 import { Button } from "../../ui/controls";
 import { Leaders } from "./Leaders";
@@ -15,6 +15,7 @@ const ROOMY = 2;
 
 export function RunList(): ReactNode {
   const runs = useThrottledRuns();
+  const surface = useProject(({ experiment }) => !!experiment.surface);
   // A lesson may ask the learner to guess who wins.
   const inLesson = useView(({ lesson }) => lesson !== null);
   const isFull = runs.length >= MAX_RUNS;
@@ -28,7 +29,13 @@ export function RunList(): ReactNode {
       {runs.length > ROOMY && !inLesson && <Leaders />}
       <div className="run-list" ref={list}>
         {runs.map((run, k) => (
-          <RunCard key={run.id} run={run} name={runName(run, runs)} canCopy={!isFull} isFirst={k === 0} />
+          <RunCard
+            key={run.id}
+            run={run}
+            name={runName(run, { runs, surface })}
+            canCopy={!isFull}
+            isFirst={k === 0}
+          />
         ))}
       </div>
       <Button className="add-run" disabled={isFull} onClick={add}>

@@ -14,7 +14,7 @@ const MOST_LISTED = 6;
 /** Says what the colours on the map mean, and how much of it each covers. */
 export function EndingsKey(): ReactNode {
   const run = useSelectedRun();
-  const name = useProject(({ experiment }) => run && runName(run, experiment.runs));
+  const name = useProject(({ experiment }) => run && runName(run, experiment));
   const map = useEndingsMap();
   if (!name) return <p className="muted endings-key">Add a run to see where it would end.</p>;
   if (!map) return <p className="muted endings-key">Trying every start…</p>;

@@ -47,8 +47,8 @@ export class PinEdits {
 
   /** Pins a run as the table shows it: up to the cursor, with the rates that tuning found. */
   readonly pinRun = (id: number): void => {
-    const { runs } = this.owner.edition.experiment;
-    const whole = runs.find((run) => run.id === id);
+    const { experiment } = this.owner.edition;
+    const whole = experiment.runs.find((run) => run.id === id);
     const [curve, snapshot] = [this.results.settled("curve", id), this.results.settled("snapshot", id)];
     if (!whole || !curve || !snapshot) return;
     const { epoch, loss, scores } = snapshot;
@@ -59,7 +59,13 @@ export class PinEdits {
     }
     const stages = epoch > 0 ? stagesUpTo(curve.stages, epoch) : [{ ...curve.stages[0], epochs: 0 }];
     const run = epoch === curve.total ? whole : changeRun(whole, { stages }, undefined);
-    this.add({ label: runName(whole, runs), run, status: statusOf(curve, snapshot, true), loss, scores });
+    this.add({
+      label: runName(whole, experiment),
+      run,
+      status: statusOf(curve, snapshot, true),
+      loss,
+      scores,
+    });
   };
 
   readonly pinOptimum = (): void => {

@@ -130,7 +130,7 @@ export class RunEdits {
     this.fork(run, epoch, (stages) => this.editRun(run.id, { stages }));
 
   readonly branchFrom = (run: Run, epoch: number): void => {
-    const name = `${runName(run, this.runs).slice(0, MAX_NAME - 7)} branch`;
+    const name = `${runName(run, this.owner.edition.experiment).slice(0, MAX_NAME - 7)} branch`;
     this.fork(run, epoch, (stages) => this.append(changeRun(run, { stages, name }, this.scales)));
   };
 
@@ -142,7 +142,8 @@ export class RunEdits {
       this.messages.notify({ topic: "runs", tone: "error", text, brief: true });
       return null;
     }
-    const names = runs.map((other) => runName(other, runs));
+    const { surface } = this.owner.edition.experiment;
+    const names = runs.map((other) => runName(other, { runs, surface }));
     this.owner.useView.setState({ selected: id });
     return [...runs, { ...run, id, hidden: false, name: run.name && unlike(run.name, names, MAX_NAME) }];
   }

@@ -90,7 +90,7 @@ export function pinNotes(
     if (!asksTheSame(pin.setup.problem, experiment.problem))
       return "Not comparable: it answers another question.";
     const run = counterpartOf(pin, experiment);
-    const rival = run ? runName(run, experiment.runs) : reference.toLowerCase();
+    const rival = run ? runName(run, experiment) : reference.toLowerCase();
     return compared.includes(pin) ? wordComparison(pin, rival, comparisons[compared.indexOf(pin)]) : null;
   };
   const thresholdNote = (pin: Pin): string =>
