@@ -50,13 +50,23 @@ const lab = {
     return { ...timing, loss: task.train.evaluate(weights) };
   },
 
-  /** From the design matrix alone, so its moments count. */
-  async lasso({ shape, l1 }: { shape: Workload["shape"]; l1: number }): Promise<Timing> {
+  /** From the design matrix alone, or `withGram` from its moments too, as after a change of penalty. */
+  async lasso({
+    shape,
+    l1,
+    withGram,
+  }: {
+    shape: Workload["shape"];
+    l1: number;
+    withGram: boolean;
+  }): Promise<Timing> {
     const task = taskOf(await chosenDataset(), { shape });
     const { problem } = task;
     let weights: Float64Array = new Float64Array(task.model.size);
     const timing = time("Downhill", () => {
-      const moments = { train: finish(overlappingMoments(problem, problem.sets.train)) };
+      const moments = withGram
+        ? task.moments
+        : { train: finish(overlappingMoments(problem, problem.sets.train)) };
       ({ weights } = finish(task.target.solve({ ...task, moments }, { ...task.settings, l1 })));
       return NaN;
     });

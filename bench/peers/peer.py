@@ -74,13 +74,18 @@ def lasso(X, y, work):
     from sklearn.linear_model import Lasso
 
     features = np.asfortranarray(X[:, 1:])
+    means = features.mean(axis=0)
+    centred = features - means
 
     def train(model):
-        return np.append(model.fit(features, y).intercept_, model.coef_)
+        if not work["withGram"]:
+            return np.append(model.fit(features, y).intercept_, model.coef_)
+        w = model.set_params(fit_intercept=False, copy_X=False).fit(centred, y - y.mean(), check_input=False).coef_
+        return np.append(y.mean() - means @ w, w)
 
     # Its objective is half of ours. With or without the Gram matrix, the quickest setting that reaches our loss.
     timed = []
-    for precompute in (True, False):
+    for precompute in (centred.T @ centred if work["withGram"] else True, False):
         for digits in range(2, 13):
             model = Lasso(alpha=work["l1"] / 2, precompute=precompute, tol=10.0**-digits, max_iter=100_000)
             start = time.perf_counter()

@@ -7,10 +7,10 @@ const L1 = 0.01;
 /** How far above our loss theirs may end, as a share of it. */
 const TOLERANCE = 1e-8;
 
-const lasso = (shape: ShapeName): Benchmark => ({
-  name: `L1 optimum, ${SHAPES[shape].label}, beside scikit-learn`,
+const lasso = (shape: ShapeName, withGram: boolean): Benchmark => ({
+  name: `L1 optimum from the ${withGram ? "Gram matrix" : "rows"}, ${SHAPES[shape].label}, beside scikit-learn`,
   async run(rig) {
-    const work = { shape, l1: L1 };
+    const work = { shape, l1: L1, withGram };
     const ours = await withLab(rig, shape, (page) => page.evaluate((each) => window.lab.lasso(each), work));
     const theirs = await timePython("lasso", rig.csv(shape), { ...work, goal: ours.loss * (1 + TOLERANCE) });
     if (!theirs) return [unmeasured("skipped", "No Python has it.")];
@@ -20,4 +20,7 @@ const lasso = (shape: ShapeName): Benchmark => ({
   },
 });
 
-export const LASSO = [lasso("course"), lasso("large")];
+export const LASSO = [false, true].flatMap((withGram) => [
+  lasso("course", withGram),
+  lasso("large", withGram),
+]);

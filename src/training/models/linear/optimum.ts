@@ -1,8 +1,6 @@
 import { type Conditioning, LeastSquares } from "../../../math/least-squares";
-import { multiply } from "../../../math/matrix";
 import type { Moments } from "../../../math/moments";
 import { onceEach } from "../../../math/once";
-import { difference } from "../../../math/vector";
 import type { Work } from "../../../math/work";
 import type { Problem } from "../../../problem/problem";
 import { type Penalised, perExample, timesMean } from "../../objectives/objective";
@@ -39,15 +37,13 @@ export function* optimumOf(prepared: Solvable, l2: number, scale: number): Work<
 /** With either penalty, both or none. */
 export function* penalisedOptimum(prepared: Prepared, objective: Penalised): Work<Optimum> {
   const { problem, moments } = prepared;
-  const { x, y } = problem.sets.train;
+  const { y } = problem.sets.train;
   const scale = timesMean(objective.reduction, y.length);
   if (objective.l1 === 0)
     return yield* objective.l2 === 0 ? prepared.unpenalised() : optimumOf(prepared, objective.l2, scale);
   const { l1, l2 } = perExample(objective, y.length);
   const lasso = new Lasso(moments.train, problem.settings.intercept, l2);
-  const rough = yield* lasso.solve(l1);
-  // The moments have lost digits that the true residuals give back.
-  const weights = yield* lasso.improve(l1, rough, x, difference(y, multiply(x, rough)));
+  const weights = yield* lasso.solve(l1);
   const nullity = l2 > 0 ? 0 : solverFor(prepared, 0, scale).nullity;
   return { weights, conditioning: lasso.isUnique ? "unique" : "collinear", nullity };
 }
