@@ -2,13 +2,14 @@ import { share, type Work } from "../../math/work";
 import { judgedSet } from "../../problem/model";
 import { richer, simpler } from "../../training/diagnosis/candidates";
 import { type Contest, type Fitted, isClearGain, isLargeGain } from "../../training/diagnosis/held-out";
+import { missedAnswer } from "../../training/diagnosis/missed-answer";
 import type { Remedy } from "../../training/diagnosis/remedy";
 import { isSeparable, type Verdict, verdictByScores } from "../../training/diagnosis/verdict";
 import { scoresOf } from "../../training/predict";
-import { modelOf, type Trained } from "../trial";
+import { changedModel, modelOf, type Trained } from "../trial";
 import { cleanings, endsUnlikeness, helpfulLogarithms, validationPeriod } from "./for-data";
 import { confirmed, featureChoices, hasManyWeights, penaltyChoices } from "./for-weights";
-import { isSureGain, Trials } from "./trials";
+import { isSureGain, Trials, type Tried } from "./trials";
 
 /** Null if there is no exact solution and every run diverged. `onScores` gets what is known before any trial. */
 export function* verdictOn(trained: Trained, onScores?: (soFar: Verdict) => void): Work<Verdict | null> {
@@ -19,10 +20,11 @@ export function* verdictOn(trained: Trained, onScores?: (soFar: Verdict) => void
   if (plain.kind === "shifted") plain.figures.period = validationPeriod(model)?.period;
   onScores?.(plain);
   const cure = yield* findCure(new Trials(model), plain);
-  if (!cure) return plain;
+  const kind = cure?.cause ?? plain.kind;
+  if (!cure || (kind === "rare-answer" && !(yield* catchesMore(model, cure.remedy, plain)))) return plain;
   return {
     ...plain,
-    kind: cure.cause ?? plain.kind,
+    kind,
     figures: { ...plain.figures, tried: cure.tried },
     remedy: cure.remedy,
   };
@@ -48,15 +50,32 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
   }
   if (kind === "separable") {
     // Any penalty makes an optimum, so the best of them need not also beat the run.
-    const best = yield* trials.bestOf(yield* penalties("stronger"), () => true);
+    const ridges = (yield* penalties("stronger")).filter((remedy) => remedy.kind === "l2");
+    const best = yield* trials.bestOf(ridges, () => true);
     return best && { remedy: best.remedy };
   }
   if (!standing || standing.set === "train") return null;
 
+  // A model that beats the naive guess is called overfitted only if there is much to gain.
+  const isEnough = standing.gain > 0 && kind !== "outlier" ? isLargeGain : isClearGain;
+  function* simplify(): Work<Tried | null> {
+    if (!fitsTrainingBetter(model)) return null;
+    return yield* trials.bestOf(
+      [...simpler(task, runs[0]?.trace), ...(yield* penalties("stronger"))],
+      isEnough,
+    );
+  }
+  const simplified = share(simplify());
+
   const cleaned = yield* cleanings(trials);
   const [best] = cleaned;
-  if (best && isClearGain(best.tried))
+  if (best && isClearGain(best.tried)) {
+    // Any change of examples shakes an overfitted model, so the readings are to blame only if cleaning does more.
+    const rival = yield* simplified();
+    if (rival && isLargeGain(rival.tried) && rival.tried.gain > best.tried.gain)
+      return { ...rival, cause: "overfitting" };
     return { ...best, cause: kind === "better" && !isLargeGain(best.tried) ? kind : "doubtful" };
+  }
   if (kind === "outlier" || kind === "shifted") {
     // Faults among the held-out examples do the model no harm, but they spoil its score.
     for (const each of cleaned)
@@ -73,18 +92,11 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
     return remedy && (yield* endsUnlikeness(trials, remedy)) ? { remedy } : null;
   }
 
-  // A model that beats the naive guess is called overfitted only if there is much to gain.
-  const isSound = standing.gain > 0 && kind !== "outlier";
-  const plainer = fitsTrainingBetter(model)
-    ? yield* trials.bestOf(
-        [...simpler(task, runs[0]?.trace), ...(yield* penalties("stronger"))],
-        isSound ? isLargeGain : isClearGain,
-      )
-    : null;
+  const plainer = yield* simplified();
   if (plainer && isLargeGain(plainer.tried)) return { ...plainer, cause: "overfitting" };
   const better = (yield* helpfulLogarithms(trials)) ?? plainer;
   if (better) return better;
-  if (kind === "worse" || kind === "no-better") {
+  if (kind === "worse" || kind === "no-better" || (kind === "rare-answer" && standing.isNoise)) {
     const fuller =
       (yield* trials.bestOf(richer(task), isClearGain, standing.metric)) ??
       (yield* trials.bestOf(
@@ -102,6 +114,14 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
         (yield* confirmed(trials, yield* featuresFound())))
       : null;
   return leaner ?? cleaned.find(({ tried }) => isSureGain(tried)) ?? null;
+}
+
+/** A lower log loss is no remedy for a rare answer that is missed as often as before. */
+function* catchesMore(model: Trained, { change }: Remedy, { figures: { rare } }: Verdict): Work<boolean> {
+  const after = yield* changedModel(model, change);
+  if (!after || !rare) return false;
+  const still = missedAnswer(after);
+  return still?.answer !== rare.answer || still.caught / still.count > rare.caught / rare.count;
 }
 
 /** A simpler model fits the training examples no better, so it can save a fifth only where this holds. */

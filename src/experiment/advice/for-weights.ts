@@ -18,17 +18,17 @@ export interface Found {
 
 const NAMES: PenaltyName[] = ["l2", "l1"];
 
-/** Each penalty as Tune would set it. Where tuning would take too long, a few round values of L2. */
+/** Each penalty as Tune would set it. Where even tuning L2 would take too long, a few round values of L2. */
 export function* penaltyChoices(trials: Trials): Work<Found[]> {
   const { task } = trials.model;
   const { settings, model } = task;
-  if (!descriptorOf(model.settings).isLinear || !trials.afford(NAMES.length * SEARCH_FITS))
-    return roughPenalties(task).map((remedy) => ({ remedy, saving: 0 }));
+  const names = descriptorOf(model.settings).isLinear ? NAMES.filter(() => trials.afford(SEARCH_FITS)) : [];
+  if (names.length === 0) return roughPenalties(task).map((remedy) => ({ remedy, saving: 0 }));
   // A penalty that was tuned gives way to the other, so that the two are rivals.
   const off = Object.fromEntries((settings.tuned ?? []).map((name) => [name, 0]));
   const found: { remedy: Remedy; error: number }[] = [];
   let present = NaN;
-  for (const name of NAMES) {
+  for (const name of names) {
     const search = searchFor(task, { ...settings, ...off }, model.settings, name);
     const best = yield* unlessRefused(search.best());
     if (!best) continue;

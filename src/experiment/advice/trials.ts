@@ -2,6 +2,7 @@ import { greatest } from "d3-array";
 import type { Work } from "../../math/work";
 import { type Contest, type Fitted, isClearGain } from "../../training/diagnosis/held-out";
 import type { Remedy } from "../../training/diagnosis/remedy";
+import { isSeparable } from "../../training/diagnosis/verdict";
 import type { Metric } from "../../training/targets/target";
 import { changedModel, compare, type Trained } from "../trial";
 
@@ -25,8 +26,10 @@ const NEWTON_STEPS = 10;
 /** A run takes as long as its user has chosen to wait, so it is only repeated so often. */
 const MOST_RUNS = 8;
 
-function affordableFits({ task: { best, settings, model, scales } }: Trained): number {
-  if (!best) return MOST_RUNS;
+function affordableFits({ task }: Trained): number {
+  const { best, settings, model, scales } = task;
+  // Separable classes have an exact solution as soon as there is a penalty.
+  if (!best && !isSeparable(task)) return MOST_RUNS;
   const { size } = model;
   const solve = scales.examples * size * (size + 100) + size * size * size;
   return Math.max(2, Math.floor(BUDGET / (settings.loss === "squared" ? solve : NEWTON_STEPS * solve)));

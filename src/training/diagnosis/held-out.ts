@@ -1,4 +1,5 @@
 import { deviation, mean, range } from "d3-array";
+import { shuffleInto } from "../../math/random";
 import { indicesWhere, pick, pickRows } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { judgedSet, type Scores } from "../../problem/model";
@@ -19,6 +20,8 @@ export interface Fitted<Model extends Predictor = Task> {
 export interface HeldOut {
   set: SetName;
   rows: Int32Array;
+  /** Whether the examples are one stretch of time, and not a random draw. */
+  isStretch: boolean;
   metrics: Metric[];
   /** Of the examples at these positions in `rows`. */
   score(positions: Int32Array): Scores | null;
@@ -36,6 +39,7 @@ export function* heldOutOf({ task, weights, threshold }: Fitted<Predictor>, gues
   return {
     set,
     rows: known.map((k) => rows[k]),
+    isStretch: problem.settings.forecast !== null || problem.settings.split === "time",
     metrics: target.metrics,
     score: (positions) => score(pickRows(outputs, positions, width), pick(actual, positions), threshold),
   };
@@ -79,11 +83,13 @@ export function contest(one: HeldOut, other: HeldOut, by?: Metric): Contest | nu
   const errorsOf = (pair: (Scores | null)[]): number[] =>
     pair.map((scores) => scores?.[metric.key] ?? NaN).map((value) => (metric.isShare ? 1 - value : value));
 
-  // Neighbours in time miss together, so the noise is measured between blocks of them: two standard errors.
+  // The noise is two standard errors, between blocks of examples. Neighbours in time miss together, so they share
+  // a block. Any other order means nothing, and in a sorted file it would heap one answer into a few blocks.
+  const order = one.isStretch ? shared : shuffleInto(new Int32Array(count), 0).map((k) => shared[k]);
   const blocks = Math.min(BLOCKS, count);
   const edge = (k: number): number => Math.floor((k * count) / blocks);
   const savings = range(blocks).map((k) => {
-    const [first, second] = errorsOf(scoresOn(shared.subarray(edge(k), edge(k + 1))));
+    const [first, second] = errorsOf(scoresOn(order.subarray(edge(k), edge(k + 1))));
     return first - second;
   });
   const [was, is] = errorsOf(whole);

@@ -7,6 +7,7 @@ import {
   hour,
   LONDON,
   noise,
+  PENGUINS,
   plane,
   range,
   readPaths,
@@ -19,9 +20,10 @@ import { SEATTLE_LINE } from "../testing/tasks";
 import { after, cardOf, experimentOn, verdictOf } from "./testing/advice";
 
 const { a, b, c, y } = plane(200);
-const [london, seattle, even] = await Promise.all([
+const [london, seattle, penguins, even] = await Promise.all([
   readPaths(LONDON),
   readPaths(SEATTLE),
+  readPaths(PENGUINS),
   tableOf({ a, b, c, y }),
 ]);
 const modelOn = (data, problem = {}, objective = {}) => experimentOn(data, { problem, objective, runs: [] });
@@ -87,6 +89,30 @@ test("features that say nothing are within the noise, and nothing is offered tha
     const { kind, figures, remedy } = verdictFor(await tableOf({ a, y: target }), { target: "y" });
     expect([kind, figures.standing.isNoise, remedy]).toEqual(["no-better", true, null]);
   }
+});
+
+test("a file that is sorted by its answer does not hide a clear gain in the noise", () => {
+  const { problem } = SAMPLES.penguins.experiment;
+  const kinds = range(6).map((seed) => verdictFor(penguins, { ...problem, seed }).kind);
+  expect(new Set(kinds)).toEqual(new Set(["better"]));
+});
+
+test("overfitting is not blamed on a few doubtful readings, though cleaning them happens to help", () => {
+  const { problem } = SAMPLES.london.experiment;
+  const { kind, figures } = verdictFor(london, { ...problem, holdout: 0.95, forecast: { lags: 24 } });
+  expect([kind, figures.tried.after < 6]).toEqual(["overfitting", true]);
+});
+
+test("separable classes get the L2 that Tune finds", () => {
+  const experiment = experimentOn(penguins, { problem: { target: "species", classes: true }, runs: [{}] });
+  const { kind, remedy } = verdictOf(experiment);
+  const tuned = after(experiment, { change: { objective: { l2: "auto" } } });
+  expect([kind, remedy.value]).toEqual(["separable", tuned.setup.objective.l2]);
+});
+
+test("a penalty that catches no more of a missed class is not its remedy", () => {
+  const verdict = verdictFor(penguins, { target: "island", classes: true });
+  expect(verdict).toMatchObject({ kind: "rare-answer", remedy: null });
 });
 
 test("a few validation rows, or none, settle nothing", async () => {
