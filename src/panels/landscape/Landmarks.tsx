@@ -18,6 +18,8 @@ import { type Line, wayOf } from "./way";
 
 /** The contours that say their loss, counted from the lowest. */
 const NUMBERED = [4, 7];
+/** In pixels: on a narrower map a number spans many contours, and passes for that of the hollow beneath it. */
+const NARROW = 300;
 /** In pixels: the last stretch of a path, which its name keeps away from. */
 const END_ROOM = 60;
 const GAP = [NaN, NaN];
@@ -40,7 +42,7 @@ interface Props {
 /** The start, and the names of all that is on the map. */
 export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode {
   const lens = useLens();
-  const { scale } = useFrame();
+  const { scale, width } = useFrame();
   const shown = useShownRuns();
   const runs = useRunResults("path", shown);
   const curves = useRunResults("curve", shown);
@@ -95,6 +97,7 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
     const { x, y } = lens.frame;
     return wayOf(lens, { xs: axis === 0 ? [0, 0] : x, ys: axis === 0 ? y : [0, 0], hasDiverged: false }).bold;
   });
+  const hasNumbers = arrows.length === 0 && width >= NARROW * scale;
   const labels: Label[] = [
     ...arrows.map(labelOf),
     ...(best ? named("best", "Best", best, 7) : []),
@@ -103,7 +106,7 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
     ...creases
       .slice(0, 1)
       .map((line) => ({ key: "crease", text: "L1 crease", stroke: INK, isPlain: true, ...line })),
-    ...landscape.contours.filter((_, k) => NUMBERED.includes(k) && arrows.length === 0).map(numbered),
+    ...landscape.contours.filter((_, k) => hasNumbers && NUMBERED.includes(k)).map(numbered),
   ];
   return (
     <>

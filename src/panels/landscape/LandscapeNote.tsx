@@ -43,8 +43,8 @@ export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNo
       {!best && !isWhole && (
         <span>
           {ends.length > 0
-            ? `A flat cut through the end${ends.length > 1 ? "s" : ""} of ${listed(ends.map(({ name }) => name))}; paths are shadows on it. `
-            : "A flat cut; paths are shadows on it. "}
+            ? `A flat cut through the end${ends.length > 1 ? "s" : ""} of ${listed(ends.map(({ name }) => name))}. Runs also move in other directions. `
+            : "A flat cut. Runs also move in other directions. "}
         </span>
       )}
       {sampled && <span>{`Heights are from ${formatCount(sampled)} of the examples. `}</span>}

@@ -13,6 +13,7 @@ import type { Path } from "../../worker/jobs/landscape-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 import { isOnGround, spotOf } from "./lens";
 import { useLens } from "./OnGround";
+import { StartDiscs } from "./StartHandles";
 import { wayOf } from "./way";
 
 /** Where a run stands, unless it has diverged or is of another model. */
@@ -43,6 +44,7 @@ export function RunPaths({ plane }: { plane: Plane }): ReactNode {
       {runs.map(({ id }) => (
         <RunPath key={id} id={id} plane={plane} />
       ))}
+      <StartDiscs />
       {runs.map(({ id }, k) => (
         <Ball key={id} id={id} plane={plane} radius={5 + 2.5 * bulkOf(k)} />
       ))}
@@ -58,12 +60,12 @@ const PathRequest = memo(function PathRequest({ run, plane }: { run: Run; plane:
   return null;
 });
 
-/** In pixels. A path that is longer than `long` is drawn thin, or it would cover the others. */
-const LINE = { usual: 2.25, thin: 1.4, long: 1400 };
+/** Widths in pixels. A path that is longer than `long` sides of the plot is drawn thin, or it would cover the others. */
+const LINE = { usual: 2.25, thin: 1.4, long: 5 };
 
 const RunPath = memo(function RunPath({ id, plane }: { id: number; plane: Plane }): ReactNode {
   const lens = useLens();
-  const { scale } = useFrame();
+  const { scale, width, height } = useFrame();
   const path = useValue("path", id);
   const isAtEnd = useView(({ cursor }) => cursor === null);
   const snapshot = useValue("snapshot", id);
@@ -74,7 +76,7 @@ const RunPath = memo(function RunPath({ id, plane }: { id: number; plane: Plane 
   );
   if (!way) return null;
   const stroke = strokeOf(id);
-  const isLong = way.length > LINE.long * scale;
+  const isLong = way.length > LINE.long * Math.sqrt(width * height);
   return (
     <g pointerEvents="none">
       {way.faint && <Trail {...way.faint} stroke={{ color: stroke.color, width: 1, opacity: 0.16 }} />}

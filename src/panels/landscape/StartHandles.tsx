@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { outputName } from "../../connected/output-name";
-import { useStarts } from "../../connected/starts";
+import { type Start, useStarts } from "../../connected/starts";
 import { roundTo } from "../../math/format";
 import { beginDrag } from "../../store/edits/view";
 import { editRuns, useSurface } from "../../store/page";
@@ -17,17 +17,33 @@ import { ARROW_KEYS } from "./steering";
 /** A key moves it by this share of the map. */
 const STEP = 0.02;
 
+const RADIUS = 6.5;
+
+function usePlacedStarts(): (Start & { spot: Point; transform: string })[] {
+  const lens = useLens();
+  const { scale } = useFrame();
+  return useStarts().flatMap((start) => {
+    const spot = spotOf(lens.frame, start.weights[0], start.weights[1]);
+    const [column, row] = lens.place(spot);
+    // Rounding may leave it a hair over the edge that it was dragged to.
+    if (!isOnGround(spot.map((share) => 0.01 + 0.98 * share) as Point) || Number.isNaN(row)) return [];
+    return { ...start, spot, transform: `translate(${column} ${row}) scale(${scale})` };
+  });
+}
+
+/** The insides of the handles. They go beneath the balls, so that a run which has not left its start shows. */
+export function StartDiscs(): ReactNode {
+  return usePlacedStarts().map(({ ids, transform }) => (
+    <circle key={ids[0]} r={RADIUS} transform={transform} fill="var(--surface)" pointerEvents="none" />
+  ));
+}
+
 /** The start points of a two-weight model. Runs that start together move together, so that their race stays fair. */
 export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
   const lens = useLens();
-  const { scale } = useFrame();
   const [held, setHeld] = useState<number | null>(null);
   const { soon, flush } = useOnceAFrame();
-  return useStarts().map(({ ids, weights, color }) => {
-    const spot = spotOf(lens.frame, weights[0], weights[1]);
-    const [column, row] = lens.place(spot);
-    // Rounding may leave it a hair over the edge that it was dragged to.
-    if (!isOnGround(spot.map((share) => 0.01 + 0.98 * share) as Point) || Number.isNaN(row)) return null;
+  return usePlacedStarts().map(({ ids, weights, color, spot, transform }) => {
     const moveTo = (to: Point): void => {
       const { x, y } = lens.frame;
       // To four digits, and more on a map that is zoomed far in.
@@ -48,7 +64,7 @@ export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
           role="button"
           tabIndex={0}
           aria-label="Start point: drag it, or use the arrow keys"
-          transform={`translate(${column} ${row}) scale(${scale})`}
+          transform={transform}
           onPointerDown={(event) => {
             event.stopPropagation();
             event.currentTarget.setPointerCapture(event.pointerId);
@@ -71,7 +87,7 @@ export function StartHandles({ onMove }: { onMove(): void }): ReactNode {
           }}
         >
           <circle r={16} fill={color} fillOpacity={0.12} data-screen-only />
-          <circle r={6.5} fill="var(--surface)" stroke={color} strokeWidth={2.5} />
+          <circle r={RADIUS} fill="none" stroke={color} strokeWidth={2.5} />
         </g>
       </g>
     );

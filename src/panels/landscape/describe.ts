@@ -15,7 +15,7 @@ function sumOf(weights: ArrayLike<number>, names: string[]): string {
 }
 
 const VALLEY_TITLES = ["Along the valley", "Steepest direction"];
-const PATH_TITLES = ["From the start to an end", "Across that line"];
+const PATH_TITLES = ["Towards where a run ends", "Sideways"];
 
 /** A feature's name as the model sees it. */
 const scaledAs = (scaling: ProblemSettings["scaling"], label: string): string =>
