@@ -48,7 +48,7 @@ test("saved work from a newer version is explained and left as it is", async ({ 
   expect((await app.stored()).projects).toContain(json);
 });
 
-for (const version of [1, 2])
+for (const version of [1, 2, 3])
   test.describe(`version ${version} opens with the same table`, () => {
     const fixture = (name: string) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url));
     const expectTable = async (app: App) => {
