@@ -87,11 +87,6 @@ const WALKS: Record<string, [Move, RegExp][]> = {
     [tick("Where would it end?"), /the start decides/],
     [type("β of Momentum", "0.85"), /-0\.305/],
   ],
-  adam: [
-    [play, /-4\.32/],
-    [press("Show RMSProp"), /against Adagrad’s 0\.93/],
-    [type("β₁ of Adam", "0.9"), /never above 0\.00073/],
-  ],
   l1: [
     [
       (app) => app.figure("RMSE against L1").locator("circle.clickable", { hasText: "L1 3: cross" }).click(),

@@ -9,6 +9,8 @@ const EPOCHS = 200;
 const LATE = 50;
 const MEMORY = 0.9;
 const init = [-9, 1.2];
+/** A logarithmic axis would squeeze the last epochs, where the runs differ. */
+const display = { logTime: false };
 const view = { picture: "landscape" } as const;
 
 const adagrad = run("adagrad", RATE, EPOCHS, { init });
@@ -27,7 +29,7 @@ export const adam: SurfaceLesson = {
   steps: [
     {
       title: "Adagrad never forgets",
-      setup: { runs: [adagrad], view: { ...view, cursor: 0 } },
+      setup: { runs: [adagrad], display, view: { ...view, cursor: 0 } },
       text: `Adagrad’s first step moves each weight by the rate, ${RATE}. The bottom is ${-init[0]} to the right, so ${-init[0] / RATE} such steps would reach it. This run gets ${EPOCHS}.`,
       formulas: ["s ← s + g²", "w ← w − rate · g / √s"],
       guess: {
@@ -42,7 +44,7 @@ export const adam: SurfaceLesson = {
     },
     {
       title: "RMSProp forgets",
-      setup: { runs: [adagrad, { ...rmsprop, hidden: true }], view },
+      setup: { runs: [adagrad, { ...rmsprop, hidden: true }], display, view },
       text: `RMSProp makes s an average in which old gradients fade. Here each step keeps α = ${MEMORY} of it. The rate is the same.`,
       formulas: ["s ← α·s + (1 − α)·g²", "w ← w − rate · g / √s"],
       task: "Show the hidden RMSProp run.",
@@ -55,10 +57,10 @@ export const adam: SurfaceLesson = {
     },
     {
       title: "Adam adds momentum",
-      setup: { runs: [rmsprop, run("adam", RATE, EPOCHS, { init, ...withBeta(0) })], view },
+      setup: { runs: [rmsprop, run("adam", RATE, EPOCHS, { init, ...withBeta(0) })], display, view },
       text: "Adam is RMSProp that steps along m, an average of the gradients. (It also corrects both averages for starting at zero.) At β₁ = 0, m is just the last gradient, and Adam hops as RMSProp does.",
       formulas: ["m ← β₁·m + (1 − β₁)·g", "w ← w − rate · m / √s"],
-      task: "Raise β₁ until Adam’s loss stays below a tenth of RMSProp’s.",
+      task: "Raise β₁ until Adam’s loss settles below a tenth of RMSProp’s.",
       point: ["beta-1"],
       free: ["beta-1"],
       isDone: ({ runs: [rms, steady] }) => bounceOf(steady) < bounceOf(rms) / 10,
@@ -70,7 +72,7 @@ export const adam: SurfaceLesson = {
       },
       solution: { runs: [{}, withBeta(0.9)] },
       outcome: ({ runs: [rms, steady] }) =>
-        `Over the last ${counted(LATE, "epoch")} it is never above ⟦${n(bounceOf(steady), 2)}⟧, while RMSProp stays near ${n(bounceOf(rms), 2)}. Hops to opposite sides cancel in the average, and the steady slope along the floor does not.`,
+        `Over the last ${counted(LATE, "epoch")} it is never above ⟦${n(bounceOf(steady), 2)}⟧, while RMSProp stays near ${n(bounceOf(rms), 2)}. Hops to opposite sides cancel in the average.`,
     },
   ],
 };

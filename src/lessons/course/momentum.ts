@@ -28,7 +28,7 @@ export const momentum: SurfaceLesson = {
       setup: race(0.02, 0),
       text: "The floor of this ravine slopes gently, so plain GD creeps along it. Momentum keeps a share β of its last step, and adds the new one. At β = 0 it keeps nothing, so the two paths are the same.",
       formulas: ["v ← β·v + g", "w ← w − rate · v"],
-      task: "Raise β until Momentum crosses the finish line.",
+      task: "Raise β until Momentum’s card says that it arrives.",
       point: ["beta-1"],
       free: ["beta-1"],
       isDone: ({ runs: [, ball] }) => arrives(ball),

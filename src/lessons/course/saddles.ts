@@ -49,7 +49,7 @@ export const saddles: SurfaceLesson = {
       isDone: ({ display }) => display.endings === true,
       solution: { display: { endings: true } },
       outcome:
-        "Each start is coloured by the well that it leads to, and the colours meet on the ridge between them. Descent feels only the slope under it, so ⟦the start decides⟧. One cure is to try several starts, and keep the best.",
+        "Each start is coloured by the well that it leads to. The ridge between the wells splits the map about in half. Descent feels only the slope under it, so ⟦the start decides⟧. One cure is to try several starts, and keep the best.",
     },
     {
       title: "Rolling through",
