@@ -250,7 +250,7 @@ export const ROUTES = {
       ways: [[show({ tilted: true, endings: true }), /start decides/]],
     },
     {
-      says: /-0\.305 against batch GD’s 0\.294/,
+      says: /-0\.305 against plain GD’s 0\.294/,
       misses: [
         [beta(0.7), /Go higher/],
         [beta(0.95), /rolls back/],
