@@ -12,7 +12,7 @@ const SECONDS = 3;
 
 async function dragOnPenguins(page: Page): Promise<{ frames: number; cost: number }> {
   await goToFragment(page, `s=${await encodeLink(sampleProject("penguins"))}`);
-  await page.getByText("Shaded: predicted yes.").waitFor();
+  await page.getByText("Shaded: ").waitFor();
   await settle(page);
   const session = await page.context().newCDPSession(page);
   // Unlike the clock's, the thread's own time does not depend on what else the machine is doing.

@@ -65,7 +65,7 @@ export const SURFACES: Record<SurfaceId, Surface> = {
       "x^2 / 20 + 10 * y^2",
       { x: [-10, 4], y: [-2, 2] },
       500,
-      ["gd", 0.095, [-9, 1.2]],
+      ["gd", 0.099, [-9, 1.2]],
       ["momentum", 0.02, [-9, 1.2]],
     ),
   },
@@ -104,13 +104,13 @@ export const SURFACES: Record<SurfaceId, Surface> = {
   },
   rosenbrock: {
     title: "Rosenbrock’s valley",
-    line: "The valley is easy to find and slow to follow. Momentum gets round the bend.",
+    line: "Plain descent creeps along the narrow valley. Momentum gets round the bend.",
     experiment: race(
       "(1 - x)^2 + 100 * (y - x^2)^2",
       { x: [-2, 2], y: [-1, 3] },
       1000,
-      ["gd", 0.001, [-1.5, 2.5]],
-      ["momentum", 0.001, [-1.5, 2.5]],
+      ["gd", 0.0008, [-1.5, 2.5]],
+      ["momentum", 0.0008, [-1.5, 2.5]],
     ),
   },
   himmelblau: {

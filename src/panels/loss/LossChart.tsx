@@ -96,7 +96,8 @@ export function LossChart(): ReactNode {
     above.length === 1 &&
       `${above[0].name} leaves the top${above[0].result.status === "diverged" ? ": it diverged" : `, up to ${formatNumber(above[0].result.high, 2)}`}.`,
     above.length > 1 && `${listed(above.map(({ name }) => name))} leave the top.`,
-    below.length > 0 && "Part lies below the axis.",
+    below.length > 0 &&
+      `${listed(below.map(({ name }) => name))} ${below.length > 1 ? "go" : "goes"} below the chart.`,
     runs.length === 0 && "No run is shown.",
   ];
   const overlayScale = epochLength(

@@ -15,6 +15,7 @@ import { type Label, Labels, type Shape } from "../../ui/chart/Labels";
 import { Cropped, pixel } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { type Stroke, strokeAttributes } from "../../ui/strokes";
+import { Verbatim } from "../../ui/Verbatim";
 import type { GridAxis, Surface } from "../../worker/jobs/surface-jobs";
 import { describeMarks, markOf, useBothSets, useCompanionSubscription } from "./both-sets";
 import { gridAround, regionsOf, stretchesOf } from "./outline";
@@ -183,11 +184,13 @@ function Note({ examples, runs }: ViewProps): ReactNode {
   const unbounded = useSurfaces(runs, gridAround(along, outputs))
     .filter(({ result }) => new Set(chosenOf(result.predictions, outputs, threshold + 1e-12)).size === 1)
     .map(({ name }) => name);
-  const notes = [
-    describeMarks(sets),
-    unbounded.length > 0
-      ? `No boundary in view: ${listed(unbounded)}.`
-      : `Shaded: ${outputs > 1 ? "the predicted class" : "predicted yes"}.`,
-  ];
-  return <span>{sentences(notes)}</span>;
+  const marks = describeMarks(sets);
+  if (unbounded.length > 0)
+    return <span>{sentences([marks, `No boundary in view: ${listed(unbounded)}.`])}</span>;
+  if (outputs > 1) return <span>{sentences([marks, "Shaded: the predicted class."])}</span>;
+  return (
+    <span>
+      {sentences([marks, "Shaded: predicted"])} “<Verbatim>{examples.labels?.names[1]}</Verbatim>”.
+    </span>
+  );
 }

@@ -12,7 +12,7 @@ import { Latest } from "../latest";
 import type { Messages } from "../messages";
 import { type Data, type DataOrNone, isReadingOf, type Workers } from "./data";
 import { areAlike, type Edition, type History, historyOf, recorded } from "./history";
-import { FRESH_VIEW, positionOf, type ViewState } from "./view";
+import { FRESH_VIEW, firstPicture, positionOf, type ViewState } from "./view";
 
 /** What the user has asked for, and the data that it is about. The two only ever change together. */
 export interface ProjectState extends Edition {
@@ -216,7 +216,7 @@ export class ProjectOwner {
     const edition = { source, files, experiment, pins };
     this.show(history ?? historyOf(edition), data, null);
     const { embed, lesson } = this.useView.getState();
-    const picture = experiment.surface ? "landscape" : FRESH_VIEW.picture;
+    const picture = firstPicture(project);
     this.useView.setState({ ...FRESH_VIEW, ...position, picture, display, lesson: slot ? null : lesson });
     for (const topic of ["open", "link", "check", "copy"]) this.messages.dismiss(topic);
 

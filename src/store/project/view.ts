@@ -1,4 +1,5 @@
-import { DEFAULT_POSITION, type Display, type Position } from "../../experiment/project";
+import { DEFAULT_POSITION, type Display, type Position, type Project } from "../../experiment/project";
+import { isShapeId } from "../../experiment/shapes";
 import type { ProblemSettings } from "../../problem/problem";
 import type { Points } from "../../worker/jobs/run-jobs";
 
@@ -52,6 +53,12 @@ export const FRESH_VIEW: Omit<ViewState, "display" | "dialog" | "lesson" | "embe
   hideLimit: false,
   overlay: null,
 };
+
+/** A phone shows one picture: someone who chose a surface or a shape wants to see that. */
+export function firstPicture({ source, experiment }: Project): Picture {
+  if (experiment.surface) return "landscape";
+  return source.kind !== "files" && isShapeId(source.id) ? "predictions" : FRESH_VIEW.picture;
+}
 
 export const positionOf = ({ cursor, zoom, span, axes, selected }: Position): Position => ({
   cursor,

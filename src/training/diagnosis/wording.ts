@@ -90,7 +90,7 @@ function why(diagnosis: Diagnosis): string {
     case "dead-units":
       return `${figures.dead} of the ${figures.units} in hidden layer ${figures.layer + 1} give 0 for every training example, so they learn nothing more`;
     case "improving":
-      return `the training loss lately fell ${formatPercent(figures.fall)}`;
+      return `the loss fell about ${formatPercent(figures.fall)} in the run’s last quarter`;
     case "stalled":
       return `the training loss is ${figure(figures.loss)}, above the linear model’s ${figure(figures.linear)}`;
     case "level":
@@ -146,7 +146,7 @@ export function wordVerdict(verdict: Verdict, runName?: string): Wording {
   const clauses = [
     kind === "separable" && "the weights grow without end",
     standing &&
-      `${kind === "shifted" && period ? `from ${period}, ` : ""}${runName ? `${runName}’s ` : ""}${wordContest(standing, kind === "worse" ? "the guess’s" : "the naive guess’s")}`,
+      `${kind === "shifted" && period ? `from ${period}, ` : ""}${runName ? `for ${runName}, ` : ""}${wordContest(standing, kind === "worse" ? "the guess’s" : "the naive guess’s")}`,
     inTraining && `in training they are ${figure(inTraining.model)} and ${figure(inTraining.naive)}`,
     rmsle !== undefined && `RMSLE is ${formatNumber(rmsle)}`,
     worstShare &&
@@ -160,7 +160,7 @@ export function wordVerdict(verdict: Verdict, runName?: string): Wording {
   ];
   const text = `${clauses.filter(Boolean).join("; ")}.`;
   const status = statusOf(verdict);
-  return { status, rest: status ? `: ${text}` : runName ? text : text[0].toUpperCase() + text.slice(1) };
+  return { status, rest: status ? `: ${text}` : text[0].toUpperCase() + text.slice(1) };
 }
 
 function statusOf({ kind, figures: { period }, remedy }: Verdict): string {

@@ -131,6 +131,11 @@ describe("each opening race makes its point", () => {
     expect([plain.kind, momentum.arrival < plain.arrival / 2]).toEqual(["lowest", true]);
   });
 
+  test("in Rosenbrock's valley plain descent is slow, not unstable", () => {
+    const heights = race("rosenbrock")[0].path.map(([x, y]) => (1 - x) ** 2 + 100 * (y - x * x) ** 2);
+    expect(heights).toEqual([...heights].sort((a, b) => b - a));
+  });
+
   test("on Himmelblau's, one start leads to two minima", () => {
     const [plain, other] = race("himmelblau");
     expect([plain.kind, other.kind, plain.path[0]]).toEqual(["lowest", "lowest", other.path[0]]);

@@ -24,9 +24,9 @@ export function whyOnSurface({ kind, figures }: SurfaceDiagnosis): string {
       return `at ${wordPoint(at)}, height ${formatNumber(height)}. ${other}`;
     }
     case "saddle":
-      return `at ${wordPoint(figures.at)} there is no slope, but the ground falls away to the side`;
+      return `at ${wordPoint(figures.at)} there is almost no slope, but the ground falls away to the side`;
     case "peak":
-      return `at ${wordPoint(figures.at)} there is no slope, but the ground falls away all round`;
+      return `at ${wordPoint(figures.at)} there is almost no slope, but the ground falls away all round`;
     case "plateau":
       return `at ${wordPoint(figures.at)} the ground is almost flat, so the gradient is tiny`;
     case "descending":

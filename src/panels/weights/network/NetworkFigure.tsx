@@ -72,8 +72,8 @@ function noteOn({ layers, grid }: Wiring, { weightNames }: Overview): string {
   const edges = sum(layers.slice(1), ({ units }, k) => units.length * layers[k].units.length);
   const dead = sum(layers, (layer) => layer.dead);
   return sentences([
-    "Thicker is larger, within a layer.",
-    grid.length > 0 && `Each square is what its unit gives over the feature${grid.length > 1 ? "s" : ""}.`,
+    "In each layer, thicker lines are larger weights.",
+    grid.length > 0 && "Each square shows one unit’s output.",
     layers.some(({ units, count }) => units.length < count)
       ? `Only the units that move the next layer most are drawn: ${formatCount(edges)} of ${formatCount(weightNames.length)} weights.`
       : "Biases are not drawn.",
