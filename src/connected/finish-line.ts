@@ -37,7 +37,7 @@ export function goalOf(racer: Racer): string {
 function shortfall({ ratio, gap, goal }: Arrival): { brief: string; full: string } {
   if (goal === "lowest") {
     const brief = `${formatNumber(gap, 2)} above`;
-    return { brief, full: `Ends ${brief} ${GOALS[goal]}` };
+    return { brief, full: `${brief} ${GOALS[goal]}` };
   }
   if (ratio >= 2 && ratio < 1e6) {
     const times = formatNumber(ratio, 2);

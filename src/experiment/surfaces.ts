@@ -109,13 +109,13 @@ export const SURFACES: Record<SurfaceId, Surface> = {
       "(1 - x)^2 + 100 * (y - x^2)^2",
       { x: [-2, 2], y: [-1, 3] },
       1000,
-      ["gd", 0.0008, [-1.5, 2.5]],
-      ["momentum", 0.0008, [-1.5, 2.5]],
+      ["gd", 0.001, [-1.4, 2]],
+      ["momentum", 0.001, [-1.4, 2]],
     ),
   },
   himmelblau: {
-    title: "Himmelblau’s four minima",
-    line: "Four minima are equally low. From one start, the method decides which is found.",
+    title: "Himmelblau",
+    line: "Its four minima are equally low. From one start, the method decides which is found.",
     experiment: race(
       "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
       { x: [-5, 5], y: [-5, 5] },

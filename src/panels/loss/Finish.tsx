@@ -37,7 +37,7 @@ const labelled = ({ xs, ys, isSparse }: NonNullable<Props["overlay"]>): Shape =>
 
 /** The finish line, a flag where each run crosses it, and the curves' names and results. */
 export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
-  const { x, y, left, width, scale } = useFrame();
+  const { x, y, left, top, width, scale } = useFrame();
   const all = resultsOf(runs);
   // Results are told as the timeline reaches them, and a lesson also hides the curves ahead of it.
   const isReached = ({ runs: tied }: Result<DrawnRun>, { cursor, display }: ViewState): boolean =>
@@ -112,10 +112,12 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
     const below = arrived.slice(0, k).filter((other) => Math.abs(x(pointOf(other).xs[0]) - column) < APART);
     return { run, column, row: y(ys[0]), storey: below.length };
   });
+  // Under a line at the top of the chart, flags hang down.
+  const up = flags.some(({ row, storey }) => row - poleOf(storey) * scale < top) ? -scale : scale;
   const poles = flags.flatMap(({ column, row, storey }) =>
     [0, -FLAG.width].map((out) => ({
       xs: [0, 1].map(() => x.invert(column + out * scale)),
-      ys: [row, row - poleOf(storey) * scale].map(y.invert),
+      ys: [row, row - poleOf(storey) * up].map(y.invert),
     })),
   );
   return (
@@ -126,7 +128,7 @@ export function Finish({ runs, best, overlay, ...placing }: Props): ReactNode {
         <path
           key={run.id}
           data-flag={run.name}
-          transform={`translate(${pixel(column)} ${pixel(row)}) scale(${scale})`}
+          transform={`translate(${pixel(column)} ${pixel(row)}) scale(${scale} ${up})`}
           d={`M0 0V${-poleOf(storey)}l${-FLAG.width} ${FLAG.height / 2}l${FLAG.width} ${FLAG.height / 2}`}
           fill={run.stroke.color}
           stroke={run.stroke.color}
