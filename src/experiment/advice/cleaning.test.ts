@@ -41,6 +41,17 @@ test("a wild validation reading is the cause too, though cleaning teaches the mo
   expect(Math.abs(verdicts[0].figures.tried.gain)).toBeLessThan(0.02);
 });
 
+test("readings that do a little harm are not why a model loses to the naive guess", async () => {
+  const other = noise(1000, 9)
+    .map((value, k) => wave[k] + 20 * value)
+    .with(300, 400);
+  const data = await tableOf({ time, other, level: wave });
+  const { kind, remedy } = verdictOf(
+    modelOn(data, { target: "level", features: ["other"], forecast: { lags: 1 } }),
+  );
+  expect([kind, remedy.kind]).toEqual(["worse", "clean"]);
+});
+
 test("the doubt that changes the result comes first, and a harmless one is no remedy", async () => {
   const other = noise(1000, 8)
     .map((value) => 40 + value)

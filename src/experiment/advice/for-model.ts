@@ -68,13 +68,13 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
   const simplified = share(simplify());
 
   const cleaned = yield* cleanings(trials);
-  const [best] = cleaned;
-  if (best && isClearGain(best.tried)) {
+  const cleaner = cleaned.find(({ tried }) => isClearGain(tried));
+  if (cleaner) {
     // Any change of examples shakes an overfitted model, so the readings are to blame only if cleaning does more.
     const rival = yield* simplified();
-    if (rival && isLargeGain(rival.tried) && rival.tried.gain > best.tried.gain)
+    if (rival && isLargeGain(rival.tried) && rival.tried.gain > cleaner.tried.gain)
       return { ...rival, cause: "overfitting" };
-    return { ...best, cause: kind === "better" && !isLargeGain(best.tried) ? kind : "doubtful" };
+    if (isLargeGain(cleaner.tried)) return { ...cleaner, cause: "doubtful" };
   }
   if (kind === "outlier" || kind === "shifted") {
     // Faults among the held-out examples do the model no harm, but they spoil its score.
@@ -82,6 +82,8 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
       if (sparesMuch(model, each.tried) && (yield* endsUnlikeness(trials, each.remedy)))
         return { ...each, cause: "doubtful" };
   }
+  // A small gain is worth a click, but is not why the model stands where it does.
+  if (cleaner) return cleaner;
   if (task.settings.l1 > 0 || task.settings.l2 > 0) {
     const freer = yield* trials.bestOf(yield* penalties("weaker"));
     if (freer) return { ...freer, cause: "penalty" };

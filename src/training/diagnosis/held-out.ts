@@ -67,6 +67,9 @@ export const isClearGain = (result: Contest): boolean =>
 /** Fewer examples than this favour one model or another by luck. */
 export const FEWEST_TO_JUDGE = 10;
 const BLOCKS = 30;
+/** A plain mean of independent examples needs no blocks, but for speed. */
+const FINE_BLOCKS = 1000;
+const isPlainMean = ({ key }: Metric): boolean => key !== "rmse" && key !== "rmsle";
 
 /** By the first metric that both have, unless one is given. Null if they share no example. */
 export function contest(one: HeldOut, other: HeldOut, by?: Metric): Contest | null {
@@ -86,7 +89,7 @@ export function contest(one: HeldOut, other: HeldOut, by?: Metric): Contest | nu
   // The noise is two standard errors, between blocks of examples. Neighbours in time miss together, so they share
   // a block. Any other order means nothing, and in a sorted file it would heap one answer into a few blocks.
   const order = one.isStretch ? shared : shuffleInto(new Int32Array(count), 0).map((k) => shared[k]);
-  const blocks = Math.min(BLOCKS, count);
+  const blocks = Math.min(!one.isStretch && isPlainMean(metric) ? FINE_BLOCKS : BLOCKS, count);
   const edge = (k: number): number => Math.floor((k * count) / blocks);
   const savings = range(blocks).map((k) => {
     const [first, second] = errorsOf(scoresOn(order.subarray(edge(k), edge(k + 1))));
