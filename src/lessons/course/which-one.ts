@@ -25,7 +25,10 @@ export const whichOne: Lesson = {
   steps: [
     {
       title: "A score for each species",
-      setup: { runs: [run("gd", 1, 500)], view: { editing: true, picture: "predictions" } },
+      setup: {
+        runs: [run("gd", 1, 500, { suggested: ["rate"] })],
+        view: { editing: true, picture: "predictions" },
+      },
       text: "This model has three weights, and says only Chinstrap or not. To name the species, it needs a weighted sum z for each one. Softmax turns those into probabilities that add up to 1.",
       formulas: ["pₖ = exp(zₖ) / Σ exp(z)", "loss = −ln p(the right species)"],
       guess: {

@@ -48,7 +48,7 @@ export function useScrollTo(inTabs: boolean): void {
     if (!inTabs) return void scrollTo({ top: 0 });
     let hasScrolled = false;
     return watchPage(() => {
-      if (hasScrolled || !document.querySelector(".tabs .plot")) return;
+      if (hasScrolled || !document.querySelector('.tabs :is(.plot, [data-guide="confusion"])')) return;
       hasScrolled = true;
       document.querySelector(".tabs")?.scrollIntoView({ block: "start" });
       reveal();
