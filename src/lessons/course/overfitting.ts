@@ -57,7 +57,7 @@ export const overfitting: Lesson = {
         objective.l2 > 0 && `L2 = ${n(objective.l2)} is not near the bottom. Try another point.`,
       solution: { objective: { l2: 0.1 } },
       outcome: (now, before) =>
-        `With L2 = ${n(now.objective.l2)}, training RMSE worsens from ${trainingError(before)} to ${trainingError(now)}, and validation RMSE improves from ${n(errorOf(before))} to ⟦${n(errorOf(now))}⟧. To beat the naive guess’s ${n(heldOut(now.naive))}, it would need more data.`,
+        `With L2 = ${n(now.objective.l2)}, training RMSE worsens from ${trainingError(before)} to ${trainingError(now)}, and validation RMSE improves from ${n(errorOf(before))} to ⟦${n(errorOf(now))}⟧. To beat the naive guess’s ${n(heldOut(now.naive))}, it would need more data, or fewer features.`,
     },
   ],
 };
