@@ -1,6 +1,8 @@
 // Takes docs/pictures from the built app, on the samples. Run `npm run pictures`, with names to retake only some.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { chromium, type Locator } from "@playwright/test";
+import { decode, encode } from "fast-png";
+import gifenc from "gifenc";
 import { preview } from "vite";
 import { App, file } from "../e2e/app";
 import { launchOptions } from "../e2e/browser";
@@ -104,6 +106,16 @@ const SCENES: Record<string, (app: App) => Promise<Locator | undefined>> = {
   },
 };
 
+/** A palette makes a screenshot a third of the size. */
+function withPalette(png: Uint8Array): Uint8Array {
+  const { width, height, data, channels } = decode(png);
+  const rgba = new Uint8Array(4 * width * height).fill(255);
+  for (let k = 0; k < width * height; k++) rgba.set(data.subarray(k * channels, k * channels + 3), 4 * k);
+  const palette = gifenc.quantize(rgba, 256);
+  const indices = gifenc.applyPalette(rgba, palette);
+  return encode({ width, height, data: indices, channels: 1, depth: 8, palette }, { zlib: { level: 9 } });
+}
+
 /** Some figures go on drawing after the runs have settled. */
 async function whenStill(shoot: () => Promise<Buffer>, app: App): Promise<Buffer> {
   let last = await shoot();
@@ -133,7 +145,9 @@ try {
     await app.open();
     const subject = (await SCENES[name](app)) ?? page;
     await page.mouse.move(0, 0);
-    const png = await whenStill(() => subject.screenshot(), app);
+    const shot = await whenStill(() => subject.screenshot(), app);
+    // A palette would give the map of endings patches of the wrong colour.
+    const png = name === "surface" ? shot : withPalette(shot);
     writeFileSync(`${FOLDER}/${name}.png`, png);
     console.log(`${FOLDER}/${name}.png: ${Math.round(png.length / 1000)} kB`);
     await page.close();
