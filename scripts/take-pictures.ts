@@ -10,6 +10,14 @@ import { launchOptions } from "../e2e/browser";
 const FOLDER = "docs/pictures";
 const SIZE = { width: 1280, height: 720 };
 
+/** Outside the test runner an expectation waits only five seconds, which is too short on a busy machine. */
+class PatientApp extends App {
+  override async settled(): Promise<void> {
+    await this.page.waitForTimeout(300);
+    await this.page.locator("[data-settled=true]").waitFor({ state: "attached", timeout: 120_000 });
+  }
+}
+
 const sample = (name: string): string => readFileSync(`public/samples/${name}`, "utf8");
 
 /** The penguins as a competition would give them: every fifth is a test row, without its first column. */
@@ -141,7 +149,7 @@ try {
       reducedMotion: "reduce",
       serviceWorkers: "block",
     });
-    const app = new App(page);
+    const app = new PatientApp(page);
     await app.open();
     const subject = (await SCENES[name](app)) ?? page;
     await page.mouse.move(0, 0);
