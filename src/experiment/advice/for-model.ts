@@ -1,6 +1,6 @@
 import { share, type Work } from "../../math/work";
 import { judgedSet } from "../../problem/model";
-import { richer, simpler } from "../../training/diagnosis/candidates";
+import { richer, roughPenalties, simpler } from "../../training/diagnosis/candidates";
 import { type Contest, type Fitted, isClearGain, isLargeGain } from "../../training/diagnosis/held-out";
 import { missedAnswer } from "../../training/diagnosis/missed-answer";
 import type { Remedy } from "../../training/diagnosis/remedy";
@@ -51,7 +51,9 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
   if (kind === "separable") {
     // Any penalty makes an optimum, so the best of them need not also beat the run.
     const ridges = (yield* penalties("stronger")).filter((remedy) => remedy.kind === "l2");
-    const best = yield* trials.bestOf(ridges, () => true);
+    // Two examples are too few to tune on.
+    const choices = ridges.length > 0 ? ridges : roughPenalties(task).filter(({ value }) => value !== 0);
+    const best = yield* trials.bestOf(choices, () => true);
     return best && { remedy: best.remedy };
   }
   if (!standing || standing.set === "train") return null;

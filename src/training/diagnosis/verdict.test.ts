@@ -110,6 +110,12 @@ test("separable classes get the L2 that Tune finds", () => {
   expect([kind, remedy.value]).toEqual(["separable", tuned.setup.objective.l2]);
 });
 
+test("separable classes get a penalty even where there are too few examples to tune it", async () => {
+  const data = await tableOf({ x: [0, 1], y: ["fail", "pass"] });
+  const experiment = experimentOn(data, { problem: { target: "y", holdout: 0 }, runs: [{}] });
+  expect(verdictOf(experiment)).toMatchObject({ kind: "separable", remedy: { kind: "l2" } });
+});
+
 test("a penalty that catches no more of a missed class is not its remedy", () => {
   const verdict = verdictFor(penguins, { target: "island", classes: true });
   expect(verdict).toMatchObject({ kind: "rare-answer", remedy: null });
