@@ -243,6 +243,7 @@ test("after the notebook, the report stays on the course files", async ({ app, p
   await app.button("Download from GitHub").click();
   await expect(page.locator(".lesson-task")).toBeVisible();
   await page.goto("./#lesson=report");
+  await expect(page.locator(".lesson")).toContainText("The homework report");
   await skipTo(app, 2);
   await expect(page.locator(".lesson")).toContainText("all 18 measurements");
 });
