@@ -57,7 +57,7 @@ const SCENES: Record<string, (app: App) => Promise<Locator | undefined>> = {
     return app.figure("Loss landscape");
   },
   async surface(app) {
-    await app.fromGallery("Himmelblau’s four minima");
+    await app.fromGallery("Himmelblau");
     await app.page.getByRole("checkbox", { name: "Where would it end?" }).check();
   },
   async preview(app) {
