@@ -280,6 +280,7 @@ test("reading the data again keeps the runs, and a file that cannot be added doe
   app,
   page,
 }) => {
+  await app.openNineHours();
   await app.type(app.rate("Adagrad"), "0.135");
   await app.tab("Data");
   await app.button(/Change how it is read/).click();

@@ -68,6 +68,8 @@ test("a test file can be opened by itself, and Escape in a number box keeps the 
   await page.getByText("How it is read").click();
   await app.box("Header row (0: none)").press("Escape");
   await app.accept();
+  await expect(app.dataset()).toContainText("holdout.csv");
+  await app.fromGallery("train.csv");
   await expect(app.dataset()).toContainText("train.csv");
 });
 

@@ -67,6 +67,8 @@ function shape(
   };
 }
 
+const SEATTLE_LINE = { target: "temp_max", features: ["temp_min"], forecast: null, split: "random" };
+
 export const SAMPLES: Record<SampleId, Sample> = {
   london: {
     title: "London PM2.5",
@@ -120,7 +122,9 @@ export const SAMPLES: Record<SampleId, Sample> = {
     credit: "Daily weather in Seattle, 2012 to 2015, from NOAA, as distributed in vega-datasets.",
     units: { precipitation: "mm", temp_max: "°C", temp_min: "°C", wind: "m/s" },
     labels: { temp_max: "maximum temperature", temp_min: "minimum temperature" },
-    experiment: race({ target: "temp_max", features: ["temp_min"], forecast: null, split: "random" }, 0.6, 4),
+    experiment: race(SEATTLE_LINE, 0.6, 4),
+    // At the suited rates this race is over in three epochs, with nothing to watch.
+    opening: race(SEATTLE_LINE, 0.005, 1),
   },
   penguins: {
     title: "Palmer penguins",
