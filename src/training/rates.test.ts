@@ -7,7 +7,7 @@ import { arrivalOf } from "./arrival";
 import { OPTIMIZER_NAMES } from "./optimizers";
 import { scoresOf } from "./predict";
 import { limitFor } from "./run-settings";
-import { ranked, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
+import { betterThan, ranked, SWEEP_POINTS, sweepRates, tryRate } from "./sweep";
 import { stabilityLimit } from "./task";
 import {
   at,
@@ -127,6 +127,17 @@ test("a rate above the limit is never recommended, even while it leads", () => {
   const trials = sweepRates(task, run).map((rate) => finish(tryRate(task, run, rate)));
   expect(trials[24].loss).toBeLessThan(trials[23].loss);
   expect(ranked(trials)[0].rate).toBe(0.033);
+});
+
+test("a sweep offers a rate only if it beats the run's own", () => {
+  const trial = { rate: 0.00208, loss: 15, arrival: 679, lossAfterArrival: 1, isUnstable: false };
+  const own = { rate: 0.0021, loss: 16, arrival: Infinity };
+  const offers = [673, 679, 680, Infinity].map((arrival) => betterThan({ ...own, arrival }, [trial]));
+  expect(offers).toEqual([undefined, undefined, trial, trial]);
+  const slow = { ...trial, arrival: Infinity };
+  const byLoss = [14, 15, 16, Infinity].map((loss) => betterThan({ ...own, loss }, [slow]));
+  expect(byLoss).toEqual([undefined, undefined, slow, slow]);
+  expect(betterThan({ ...own, rate: slow.rate }, [slow])).toBeUndefined();
 });
 
 describe.each(OPTIMIZER_NAMES)("a suited run of %s ends near the truth", (optimizer) => {

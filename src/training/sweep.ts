@@ -35,6 +35,16 @@ export const ranked = (trials: RateTrial[]): RateTrial[] =>
         a.rate - b.rate,
     );
 
+export type Outcome = Pick<RateTrial, "rate" | "loss" | "arrival">;
+
+/** The best trial, if it beats the run's own rate: it arrives sooner or, where neither arrives, ends lower. */
+export function betterThan(own: Outcome, trials: RateTrial[]): RateTrial | undefined {
+  const best = ranked(trials).at(0);
+  if (!best || best.rate === own.rate) return undefined;
+  const isBetter = best.arrival < own.arrival || (own.arrival === Infinity && best.loss < own.loss);
+  return isBetter ? best : undefined;
+}
+
 export const SWEEP_POINTS = 25;
 
 /** A logarithmic grid from far too slow to well past the best. */

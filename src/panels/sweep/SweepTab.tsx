@@ -6,7 +6,7 @@ import { editRuns, useSurface } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled } from "../../store/results/throttled";
-import { type RateTrial, ranked } from "../../training/sweep";
+import { betterThan, type Outcome, type RateTrial } from "../../training/sweep";
 import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
@@ -19,8 +19,6 @@ import { atRate, useSweeps } from "./sweeps";
 import "./sweep.css";
 
 const adopt = (rate: number | "auto", ids: number[]): void => editRuns(ids, (run) => atRate(run, rate));
-
-type Outcome = Pick<RateTrial, "loss" | "arrival">;
 
 function describe({ loss, arrival }: Outcome): string {
   if (loss === Infinity) return "diverged";
@@ -85,16 +83,7 @@ export function SweepTab(): ReactNode {
         )}
       </div>
       <div className="row">
-        {sweeps.map(({ id, name, stroke, trials }) => {
-          const winner = isDone && ranked(trials).at(0);
-          return (
-            winner && (
-              <Button key={id} onClick={() => adopt(winner.rate, [id])}>
-                <Swatch stroke={stroke} /> Use {formatNumber(winner.rate)} for {name} ({describe(winner)})
-              </Button>
-            )
-          );
-        })}
+        {isDone && sweeps.map((sweep) => <Offer key={sweep.id} {...sweep} />)}
         <Button
           className="push"
           data-guide="tune-all"
@@ -109,6 +98,32 @@ export function SweepTab(): ReactNode {
         </Button>
       </div>
     </div>
+  );
+}
+
+/** How a run did at the rate in use, once it is over. */
+function useOwnOutcome(id: number): Outcome | null {
+  const curve = useValue("curve", id);
+  if (!curve || curve.status === "training") return null;
+  return {
+    rate: curve.stages[curve.stages.length - 1].rate,
+    loss: curve.status === "diverged" ? Infinity : curve.final,
+    arrival: curve.arrival?.epoch ?? Infinity,
+  };
+}
+
+function Offer({ id, name, stroke, trials }: ShownRun & { trials: RateTrial[] }): ReactNode {
+  const own = useOwnOutcome(id);
+  if (!own) return null;
+  const better = betterThan(own, trials);
+  return better ? (
+    <Button onClick={() => adopt(better.rate, [id])}>
+      <Swatch stroke={stroke} /> Use {formatNumber(better.rate)} for {name} ({describe(better)})
+    </Button>
+  ) : (
+    <span className="muted">
+      <Swatch stroke={stroke} /> No better rate found for {name}.
+    </span>
   );
 }
 
@@ -154,8 +169,6 @@ function RateInUse({
   color: string;
   shown(outcome: Outcome): number;
 }): ReactNode {
-  const curve = useValue("curve", id);
-  if (!curve || curve.status === "training") return null;
-  const y = shown({ loss: curve.final, arrival: curve.arrival?.epoch ?? Infinity });
-  return <Dot x={curve.stages[curve.stages.length - 1].rate} y={y} color={color} radius={7} />;
+  const own = useOwnOutcome(id);
+  return own && <Dot x={own.rate} y={shown(own)} color={color} radius={7} />;
 }
