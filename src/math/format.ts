@@ -24,7 +24,11 @@ export function formatFigure(value: number | null | undefined, digits = 4): stri
   return text && !text.includes("e") ? text : formatNumber(value, digits);
 }
 
-export const formatPercent = (share: number): string => `${formatNumber(100 * share, 2)}%`;
+/** To two digits, but "nearly all" is never rounded to "all". */
+export function formatPercent(share: number): string {
+  const percent = formatNumber(100 * share, 2);
+  return percent === "100" && share < 1 ? "over 99%" : `${percent}%`;
+}
 
 /** A share of examples, to a tenth of a percent. */
 export const formatShare = (share: number): string =>

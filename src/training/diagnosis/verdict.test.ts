@@ -182,3 +182,8 @@ describe.skipIf(!DATA)("on real files", () => {
     expect(cardOf(high).remedy?.kind).not.toBe("longer");
   });
 });
+
+test("a gain of nearly the whole error is given as its two figures", () => {
+  const { sentence } = verdictFor(seattle, CURVE);
+  expect(sentence).toMatch(/cuts the RMSE from [\d.,e]+ to [\d.]+/);
+});

@@ -90,7 +90,7 @@ function why(diagnosis: Diagnosis): string {
     case "dead-units":
       return `${figures.dead} of the ${figures.units} in hidden layer ${figures.layer + 1} give 0 for every training example, so they learn nothing more`;
     case "improving":
-      return `the loss fell about ${formatPercent(figures.fall)} in the run’s last quarter`;
+      return `the loss fell ${figures.fall > NEARLY_ALL ? "" : "about "}${formatPercent(figures.fall)} in the run’s last quarter`;
     case "stalled":
       return `the training loss is ${figure(figures.loss)}, above the linear model’s ${figure(figures.linear)}`;
     case "level":
@@ -181,10 +181,13 @@ function nameOfTrial({ kind, remedy }: Verdict): string {
 export const wordCleaning = ({ metric, count, before, after }: Contest, subject: string): string =>
   `${subject} takes the ${metric.label} from ${formatNumber(before)} to ${formatNumber(after)} on the ${counted(count, "example")} that remain`;
 
-const wordGain = ({ metric, gain }: Contest): string =>
+/** Beyond this gain, a percentage says less than the two figures do. */
+const NEARLY_ALL = 0.99;
+
+const wordGain = ({ metric, gain, before, after }: Contest): string =>
   metric.isShare
     ? `makes ${formatPercent(gain)} fewer mistakes`
-    : `cuts the ${metric.label} by ${formatPercent(gain)}`;
+    : `cuts the ${metric.label} ${gain > NEARLY_ALL ? `from ${formatNumber(before)} to ${formatNumber(after)}` : `by ${formatPercent(gain)}`}`;
 
 /** "validation RMSE is 3.99, 6% better than the naive guess’s 4.25" */
 export function wordContest(result: Contest, rival: string): string {
@@ -192,7 +195,7 @@ export function wordContest(result: Contest, rival: string): string {
   const [own, other] = [after, before].map((value) =>
     metric.isShare ? formatShare(value) : formatNumber(value),
   );
-  const isPlain = isNoise || metric.isShare || gain < -1 || gain > 0.99;
+  const isPlain = isNoise || metric.isShare || gain < -1 || gain > NEARLY_ALL;
   const relation = isPlain
     ? "against"
     : `${formatPercent(Math.abs(gain))} ${gain > 0 ? "better" : "worse"} than`;
