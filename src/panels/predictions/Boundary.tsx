@@ -1,6 +1,7 @@
 import { median } from "d3-array";
 import { memo, type ReactNode, useMemo } from "react";
 import { useShownTarget } from "../../connected/examples";
+import { useSelectedLabel } from "../../connected/RunPicker";
 import { useThreshold } from "../../connected/threshold";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { listed, sentences } from "../../math/format";
@@ -29,7 +30,7 @@ import {
   type ViewProps,
 } from "./view";
 
-/** Of the wash where every run gives one answer. */
+/** The opacity of the wash over a run's answers. */
 const SHADE = 0.15;
 
 const MOST_NAMED = 12;
@@ -53,6 +54,13 @@ function edgeOf(surface: Surface, ranges: Range[], threshold: number): Shape {
   return { xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
 }
 
+/** The selected run, as in a network's diagram. If that one is not drawn, the first that is. */
+function useShadedRun(runs: ViewProps["runs"]): ViewProps["runs"][number] | undefined {
+  const selected = useSelectedLabel();
+  const drawn = runs.filter(({ result }) => !result.diverged);
+  return drawn.find(({ id }) => id === selected?.id) ?? drawn.at(0);
+}
+
 /** With two features: the examples by their answer, and the line at which each run changes its own. */
 function Boundary({ examples, runs }: ViewProps): ReactNode {
   useCompanionSubscription(examples);
@@ -61,6 +69,7 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
   const threshold = useThreshold();
   const outputs = outputsFor(examples);
   const target = useShownTarget();
+  const shaded = useShadedRun(runs)?.id;
   const [x, y] = along.map((domain, axis) => ({ title: withUnit(examples.along[axis].label), domain }));
   const grid = useMemo(() => gridAround(along, outputs), [along, outputs]);
   const clouds = useMemo(
@@ -114,7 +123,13 @@ function Boundary({ examples, runs }: ViewProps): ReactNode {
       <Cropped>
         {exact && <Outline {...exact} examples={examples} stroke={EXACT_STROKE} shade={0} />}
         {runs.map(({ result, ...run }) => (
-          <RunOutline key={run.id} {...run} examples={examples} grid={grid} shade={SHADE / runs.length} />
+          <RunOutline
+            key={run.id}
+            {...run}
+            examples={examples}
+            grid={grid}
+            shade={run.id === shaded ? SHADE : 0}
+          />
         ))}
       </Cropped>
       <Labels labels={labels} scattered={clouds.filter(({ xs }) => xs.length > 0)} />
@@ -184,13 +199,23 @@ function Note({ examples, runs }: ViewProps): ReactNode {
   const unbounded = useSurfaces(runs, gridAround(along, outputs))
     .filter(({ result }) => new Set(chosenOf(result.predictions, outputs, threshold + 1e-12)).size === 1)
     .map(({ name }) => name);
-  const marks = describeMarks(sets);
-  if (unbounded.length > 0)
-    return <span>{sentences([marks, `No boundary in view: ${listed(unbounded)}.`])}</span>;
-  if (outputs > 1) return <span>{sentences([marks, "Shaded: the predicted class."])}</span>;
+  const shaded = useShadedRun(runs);
+  const answer =
+    outputs > 1 ? (
+      "each class"
+    ) : (
+      <>
+        “<Verbatim>{examples.labels?.names[1]}</Verbatim>”
+      </>
+    );
   return (
     <span>
-      {sentences([marks, "Shaded: predicted"])} “<Verbatim>{examples.labels?.names[1]}</Verbatim>”.
+      {sentences([describeMarks(sets), unbounded.length > 0 && `No boundary in view: ${listed(unbounded)}.`])}{" "}
+      {shaded && (
+        <>
+          Shaded: where <Verbatim>{shaded.name}</Verbatim> predicts {answer}.
+        </>
+      )}
     </span>
   );
 }
