@@ -7,7 +7,7 @@ import { PYTHON, printedBy } from "../export/testing/python";
 import { finish } from "../math/work";
 import { buildProblem } from "./build";
 import { openSuspects, treating, withoutFaults } from "./cleaning";
-import { DATA, hour, noise, range, readPaths, settingsFor, tableOf, wild } from "./testing/datasets";
+import { DATA, hour, LONDON, noise, range, readPaths, settingsFor, tableOf, wild } from "./testing/datasets";
 
 const calm = noise(600, 3).map((value, k) => Number((40 + 10 * Math.sin(k / 9) + value).toFixed(2)));
 const seriesOf = (level, time = range(level.length).map(hour)) => tableOf({ time, level });
@@ -37,6 +37,17 @@ test("sound, coarse and rainy series raise no doubt", async () => {
   const coarse = calm.map((_, k) => Math.round(2 + Math.sin(k / 40)));
   const rain = calm.map((value, k) => (k % 97 < 2 ? value : 0));
   for (const level of [calm, coarse, rain]) expect((await seriesOf(level)).report.suspects).toEqual([]);
+});
+
+test("0 is a direction like any other, but a drop in a level of the same size", async () => {
+  const doubtsIn = async (usual) => {
+    const level = range(600).map((k) => (k % 100 === 50 ? 0 : usual(k)));
+    return (await seriesOf(level)).report.suspects.filter(({ rule }) => "dropout" in rule);
+  };
+  expect(await doubtsIn((k) => 10 + 10 * (k % 36))).toEqual([]);
+  expect(await doubtsIn((k) => 200 + 4 * (k % 36))).toHaveLength(1);
+  const { suspects } = (await readPaths(LONDON)).report;
+  expect(suspects.filter(({ rule }) => rule.column === "wd")).toEqual([]);
 });
 
 test("a gap in time ends a stuck stretch", async () => {

@@ -74,9 +74,14 @@ function spikes({ name, values, low, high, extremes }: Readings, clock: Clock): 
 /** Fewer might be a calm hour or a holiday. */
 const FEWEST_DROPOUTS = 5;
 
+/** Degrees that go all round the compass. There 0 is north, and lies next to 350. */
+const isDirection = ({ low, high, extremes: [least, most] }: Readings): boolean =>
+  least >= 0 && low < 90 && high > 270 && most <= 360;
+
 /** A sensor that gives no reading often writes 0. */
-function dropouts({ name, values, low, median }: Readings, clock: Clock): Suspect | null {
-  if (low <= 0 || !values.includes(0)) return null;
+function dropouts(readings: Readings, clock: Clock): Suspect | null {
+  const { name, values, low, median } = readings;
+  if (low <= 0 || isDirection(readings) || !values.includes(0)) return null;
   const rule = { column: name, dropout: roundTo(median / 2, 2) };
   const { length } = rowsUnder(rule, values, adjacentRows(clock));
   if (length < FEWEST_DROPOUTS) return null;
