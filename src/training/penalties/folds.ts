@@ -5,6 +5,7 @@ import { indicesWhere, pick } from "../../math/vector";
 import { asPart, share, type Work } from "../../math/work";
 import type { Examples } from "../../problem/problem";
 import { createTask, targetOf } from "../create-task";
+import { descriptorOf } from "../models/descriptor";
 import { findBest } from "../models/linear/best";
 import { linearModel } from "../models/linear/linear-model";
 import { optimumOf } from "../models/linear/optimum";
@@ -98,7 +99,7 @@ export function* fit(
 ): Work<Fitted | null> {
   const { problem } = prepared;
   const target = targetOf(problem);
-  if (kind.kind === "network") {
+  if (!descriptorOf(kind).isLinear) {
     const task = yield* createTask(prepared, settings, kind);
     const { scales, model } = task;
     const method = {

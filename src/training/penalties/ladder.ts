@@ -3,6 +3,7 @@ import { meanProduct } from "../../math/moments";
 import { magnitude, square } from "../../math/portable";
 import { firstInput } from "../../problem/problem";
 import { targetOf } from "../create-task";
+import { descriptorOf } from "../models/descriptor";
 import type { ModelSettings } from "../models/model";
 import { lossOf } from "../objectives/losses";
 import { type ObjectiveSettings, type PenaltyName, timesMean } from "../objectives/objective";
@@ -34,12 +35,11 @@ export function ladderOf(
   const residual = objective.loss === "log" ? 1 : target.outputSizes(problem, objective).targetSpread || 1;
   const slope = objective.loss === "log" ? 0.5 : lossOf(objective).slope(residual, 0);
   // A network's weights are of a size near 1, whatever the target's.
-  const flattening =
-    model.kind === "network"
-      ? slope * residual
-      : name === "l1"
-        ? slope * largest
-        : (10 * square(largest) * slope) / residual;
+  const flattening = !descriptorOf(model).isLinear
+    ? slope * residual
+    : name === "l1"
+      ? slope * largest
+      : (10 * square(largest) * slope) / residual;
   const top = Math.min(99, magnitude(timesMean(objective.reduction, moments.train.count) * flattening) + 1);
   const unevenness = magnitude(largest / smallest) * (name === "l1" ? 1 : 2);
   const decades = range(1, DECADES[name] + Math.min(MOST_ADDED, unevenness) + 1);
