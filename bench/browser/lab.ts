@@ -1,7 +1,7 @@
 import type { Dataset } from "../../src/data/dataset";
 import { readFiles } from "../../src/data/read";
 import { finish } from "../../src/math/work";
-import { overlappingMoments } from "../../src/problem/overlapping-moments";
+import { overlappingMoments } from "../../src/problem/building/overlapping-moments";
 import { Penalty } from "../../src/training/objectives/objective";
 import type { RunSettings } from "../../src/training/run-settings";
 import { Trace } from "../../src/training/trace";

@@ -7,7 +7,7 @@ import { RunList } from "../panels/runs/RunList";
 import { Timeline } from "../panels/timeline/Timeline";
 import { useProject, useView } from "../store/page";
 import { PARTS, type Part } from "../store/project/view";
-import { Button } from "../ui/controls";
+import { Button } from "../ui/fields/controls";
 import { Guard } from "../ui/Guard";
 import { useIsUnderWay } from "../ui/under-way";
 import { introduce } from "./intro";

@@ -1,11 +1,11 @@
 import { autosaver, notify } from "../store/page";
-import "../ui/tokens.css";
-import "../ui/base.css";
-import "../ui/controls.css";
-import "../ui/buttons.css";
-import "../ui/fields.css";
-import "../ui/slider.css";
-import "../ui/floating.css";
+import "../ui/styles/tokens.css";
+import "../ui/styles/base.css";
+import "../ui/fields/controls.css";
+import "../ui/styles/buttons.css";
+import "../ui/fields/fields.css";
+import "../ui/fields/slider.css";
+import "../ui/overlays/floating.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { listenForShortcuts } from "./shortcuts";

@@ -12,7 +12,7 @@ import { outlookRecords } from "../export/predictions";
 import { finish } from "../math/work";
 import type { SetScores } from "../problem/model";
 import { mapSets } from "../problem/problem";
-import { unusedNotes } from "../problem/unused-columns";
+import { unusedNotes } from "../problem/proposing/unused-columns";
 import { createTask } from "../training/create-task";
 import { sentenceOf, wordVerdict } from "../training/diagnosis/wording";
 import { descriptorOf } from "../training/models/descriptor";

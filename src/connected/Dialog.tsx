@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
-import { IconButton } from "../ui/controls";
+import { IconButton } from "../ui/fields/controls";
 import { Messages } from "./Messages";
 import "./dialog.css";
 

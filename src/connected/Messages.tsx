@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { dismiss, useMessages } from "../store/page";
-import { IconButton, LinkButton } from "../ui/controls";
+import { IconButton, LinkButton } from "../ui/fields/controls";
 import "./messages.css";
 
 /** Progress and notices. A dialog shows the progress itself, since all behind it is out of reach. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { create } from "zustand";
 import { selectRun } from "../store/edits/view";
 import { useValue } from "../store/results/results";
-import { Select } from "../ui/controls";
+import { Select } from "../ui/fields/controls";
 import { useSelectedLabel } from "./RunPicker";
 import { type RunLabel, useRunLabels } from "./runs";
 

@@ -2,7 +2,7 @@ import type { MouseEvent, ReactNode } from "react";
 import { applyChange } from "../store/page";
 import type { Remedy } from "../training/diagnosis/remedy";
 import { wordRemedy } from "../training/diagnosis/wording";
-import { LinkButton } from "../ui/controls";
+import { LinkButton } from "../ui/fields/controls";
 import { Sentence } from "../ui/Verbatim";
 
 export function RemedyButton({ remedy, run }: { remedy: Remedy; run: number | null }): ReactNode {

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { chosenRun, selectRun } from "../store/edits/view";
 import { useView } from "../store/page";
-import { Select } from "../ui/controls";
+import { Select } from "../ui/fields/controls";
 import { type RunLabel, useRunLabels } from "./runs";
 
 export function useSelectedLabel(): RunLabel | undefined {

@@ -1,5 +1,5 @@
+import { nameOfOutput } from "../problem/building/logarithms";
 import { outputNames } from "../problem/describe";
-import { nameOfOutput } from "../problem/logarithms";
 import type { Overview } from "../worker/jobs/problem-jobs";
 
 /** What a weighted sum of the inputs gives: the target itself, its logarithm, the log-odds of yes, or a class's score. */

@@ -1,12 +1,12 @@
 import { type Column, type Dataset, findColumn } from "../data/dataset";
 import { InputError } from "../data/input-error";
+import { planProblem } from "../problem/building/plan";
+import { isSeries, usualSplit } from "../problem/held-out/split";
 import { usualQuestion, usualYesOrNo } from "../problem/labels";
-import { planProblem } from "../problem/plan";
 import { DEFAULT_HOLDOUT, HOW_MUCH, type ProblemSettings, type Question } from "../problem/problem";
-import { proposeForecast } from "../problem/propose";
-import { proposeFeatures } from "../problem/propose-features";
-import { proposeTarget, type TargetGuess } from "../problem/propose-target";
-import { isSeries, usualSplit } from "../problem/split";
+import { proposeForecast } from "../problem/proposing/propose";
+import { proposeFeatures } from "../problem/proposing/propose-features";
+import { proposeTarget, type TargetGuess } from "../problem/proposing/propose-target";
 import { suitedToFuture } from "../training/outlook/propose-future";
 import type { GivenProblem } from "./problem-schema";
 

@@ -1,6 +1,6 @@
 import type { Step } from "../data/dataset";
 import { counted, formatNumber, formatPercent, listed } from "../math/format";
-import { describeTimeFeature } from "../problem/calendar";
+import { describeTimeFeature } from "../problem/building/calendar";
 import { describeLogs, describePositive, describeSpan } from "../problem/describe";
 import { asksHowMuch, type Derived, type ProblemSettings } from "../problem/problem";
 import { descriptorOf } from "../training/models/descriptor";

@@ -13,7 +13,8 @@ export const readDataset = async (
     files,
     read,
     onProgress,
-    async (dataset) => target ?? (await import("../problem/propose-target")).proposeTarget(dataset).target,
+    async (dataset) =>
+      target ?? (await import("../problem/proposing/propose-target")).proposeTarget(dataset).target,
   )),
   legacyRules: read.legacyRules,
   scoresSeenRows: read.scoresSeenRows,

@@ -1,7 +1,7 @@
 import type { Dataset } from "../data/dataset";
 import { timeText } from "../data/time/time-text";
 import type { SetName } from "../problem/problem";
-import { tableOfSet, testIds } from "../problem/set-tables";
+import { tableOfSet, testIds } from "../problem/test-set/set-tables";
 import type { Cell } from "./csv";
 
 /** Names each example of a set: by its id if it has one, or else by its target's time, or its row counted from 1. */

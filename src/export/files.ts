@@ -1,6 +1,6 @@
 import { InputError } from "../data/input-error";
 import type { Work } from "../math/work";
-import { wholeValidation } from "../problem/whole-validation";
+import { wholeValidation } from "../problem/held-out/whole-validation";
 import { futureRows } from "../training/outlook/future-rows";
 import { outlookOf } from "../training/outlook/outlook";
 import { csvFile } from "./csv";

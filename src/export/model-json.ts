@@ -1,8 +1,8 @@
 import { range } from "d3-array";
-import { isLogTarget } from "../problem/logarithms";
+import { isLogTarget } from "../problem/building/logarithms";
+import { spanOf } from "../problem/building/windows";
 import { type Equation, equationsOf, inOriginalUnits } from "../problem/model";
 import type { Input, Labels, Problem } from "../problem/problem";
-import { spanOf } from "../problem/windows";
 import type { Model } from "../training/models/model";
 import type { ObjectiveSettings } from "../training/objectives/objective";
 import { scoresOf, USUAL_THRESHOLD } from "../training/predict";

@@ -1,10 +1,10 @@
 import type { Dataset } from "../data/dataset";
 import { timeText } from "../data/time/time-text";
 import { type Matrix, rowsBetween } from "../math/matrix";
-import { inFileUnits } from "../problem/logarithms";
+import { inFileUnits } from "../problem/building/logarithms";
 import { classesOf } from "../problem/model";
 import { type Problem, SET_NAMES } from "../problem/problem";
-import { testIds } from "../problem/set-tables";
+import { testIds } from "../problem/test-set/set-tables";
 import { type Future, withFuture } from "../training/outlook/future-rows";
 import type { Outlook } from "../training/outlook/outlook";
 import { predict } from "../training/predict";

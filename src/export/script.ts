@@ -1,5 +1,5 @@
 import { rowOf } from "../math/matrix";
-import { isLogTarget, nameOfOutput } from "../problem/logarithms";
+import { isLogTarget, nameOfOutput } from "../problem/building/logarithms";
 import { columnNames, type Problem } from "../problem/problem";
 import { BLOW_UP } from "../training/descent";
 import { PENALTIES } from "../training/objectives/objective";

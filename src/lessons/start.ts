@@ -1,5 +1,5 @@
 import { DEFAULTS, type Experiment, setupOf } from "../experiment/schema";
-import { usualForecast } from "../problem/propose";
+import { usualForecast } from "../problem/proposing/propose";
 import { type DataWorker, overviewOf } from "./facts";
 import type { Lesson, StepContext } from "./lesson";
 

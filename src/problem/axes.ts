@@ -2,8 +2,8 @@ import type { Column } from "../data/dataset";
 import type { Matrix } from "../math/matrix";
 import { indices } from "../math/vector";
 import type { Work } from "../math/work";
-import { toHeld, toWritten } from "./logarithms";
-import { applyPipeline } from "./pipeline";
+import { toHeld, toWritten } from "./building/logarithms";
+import { applyPipeline } from "./building/pipeline";
 import { type Examples, firstInput, type Input, type PipelineColumn, type Problem } from "./problem";
 
 /** The reading that an input is made from; null for a product, which is made from other inputs. */

@@ -1,7 +1,7 @@
 import type { Step } from "../data/dataset";
 import { describeStep } from "../data/time/step";
 import { counted, formatFigure, listed } from "../math/format";
-import { describeTimeFeature } from "./calendar";
+import { describeTimeFeature } from "./building/calendar";
 import type { Labels, LeftOut, Positive, ProblemSettings } from "./problem";
 
 /** "PM2.5 2 hours ahead" is hard to read. */

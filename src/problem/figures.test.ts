@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import type { Column } from "../data/dataset";
 import { expectClose } from "../math/testing/close";
-import { summariseColumn } from "./column-summary";
 import { describeProblem } from "./describe";
 import { score } from "./model";
+import { summariseColumn } from "./proposing/column-summary";
 import { LONDON, readPaths, settingsFor } from "./testing/datasets";
 
 const of = (...values: number[]): Float64Array => Float64Array.from(values);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changeProblem } from "../experiment/edit-problem";
 import { finish } from "../math/work";
-import { buildProblem } from "./build";
+import { buildProblem } from "./building/build";
 import { hour, noise, range, readNamed, settingsFor, tableOf } from "./testing/datasets";
 
 const build = (dataset, given = {}) =>

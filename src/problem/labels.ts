@@ -3,8 +3,8 @@ import { countWhere, isPresent } from "../data/statistics";
 import { quoted } from "../data/wording";
 import { counted } from "../math/format";
 import { onceEach } from "../math/once";
+import { classesIn, codeOf, targetColumn, writtenAs } from "./building/target";
 import { HOW_MUCH, type ProblemSettings, type Question, WHICH_ONE, whether } from "./problem";
-import { classesIn, codeOf, targetColumn, writtenAs } from "./target";
 
 /** A column of numbers with no more values than this may be one of classes, as digits are. */
 const MOST_CLASSES = 10;

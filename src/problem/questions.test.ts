@@ -5,9 +5,9 @@ import { changeProblem } from "../experiment/edit-problem";
 import { parseSettings } from "../experiment/schema";
 import { rowOf } from "../math/matrix";
 import { finish } from "../math/work";
-import { buildProblem } from "./build";
+import { buildProblem } from "./building/build";
+import { planProblem } from "./building/plan";
 import { describeProblem } from "./describe";
-import { planProblem } from "./plan";
 import { hour, noise, plane, range, settingsFor, tableOf } from "./testing/datasets";
 
 const RAW = { scaling: "none", intercept: false, holdout: 0 } as const;

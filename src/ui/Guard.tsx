@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { messageOf } from "../worker/errors";
-import { LinkButton } from "./controls";
+import { LinkButton } from "./fields/controls";
 
 /** Keeps a fault in one part of the page from blanking the rest. */
 export class Guard extends Component<{ children: ReactNode }, { fault: string | null }> {

@@ -1,6 +1,6 @@
 import { localTime } from "../data/time/zone";
 import { formatCount } from "../math/format";
-import { hasTimeOfDay } from "../problem/features";
+import { hasTimeOfDay } from "../problem/building/features";
 import type { Summary } from "../worker/file-jobs";
 import type { ShownExamples } from "../worker/jobs/problem-jobs";
 

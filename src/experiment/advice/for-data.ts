@@ -3,7 +3,7 @@ import type { Suspect } from "../../data/columns/suspects";
 import { describePeriod, periodBetween } from "../../data/periods";
 import { bounds, pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { openSuspects, usesColumn } from "../../problem/cleaning";
+import { openSuspects, usesColumn } from "../../problem/building/cleaning";
 import { cleaning, logarithms } from "../../training/diagnosis/candidates";
 import { type Contest, isClearGain } from "../../training/diagnosis/held-out";
 import type { Remedy } from "../../training/diagnosis/remedy";

@@ -2,7 +2,7 @@ import { min } from "d3-array";
 import type { Column } from "../../data/dataset";
 import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
-import { inFileUnits } from "../../problem/logarithms";
+import { inFileUnits } from "../../problem/building/logarithms";
 import { type Scores, score } from "../../problem/model";
 import type { Examples, Labels, Problem } from "../../problem/problem";
 import { accuracyOf, chosenOf } from "../../training/targets/outcomes";

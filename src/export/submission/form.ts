@@ -4,7 +4,7 @@ import { quoted, quotedNames } from "../../data/wording";
 import { counted, formatCount } from "../../math/format";
 import { onceEach } from "../../math/once";
 import { indices } from "../../math/vector";
-import { testIds } from "../../problem/set-tables";
+import { testIds } from "../../problem/test-set/set-tables";
 import { namerOf } from "../example-names";
 import { type Cells, holdsTheSame, matchRows, twinOf } from "./match-rows";
 

@@ -2,7 +2,7 @@ import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { onceEach } from "../../math/once";
 import { asPart, share, type Work } from "../../math/work";
-import { onAllLabelled } from "../../problem/all-labelled";
+import { onAllLabelled } from "../../problem/held-out/all-labelled";
 import { createTask } from "../../training/create-task";
 import { isDiverging } from "../../training/diagnosis/diverged";
 import { timesMean } from "../../training/objectives/objective";

@@ -9,7 +9,7 @@ import { closeDialog, openDialog, setOverlay, useSelectedRun } from "../../store
 import { dismiss, notify } from "../../store/page";
 import { waitFor } from "../../store/results/results";
 import { refOf, useSetup } from "../../store/results/training";
-import { Button, ErrorText, Field } from "../../ui/controls";
+import { Button, ErrorText, Field } from "../../ui/fields/controls";
 import { strokeOf } from "../../ui/strokes";
 import { useAttempt } from "../../ui/use-attempt";
 import { messageOf } from "../../worker/errors";

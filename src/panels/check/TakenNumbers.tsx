@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Printed } from "../../check/printed/columns";
 import { formatCount } from "../../math/format";
 import { shorten } from "../../ui/chart/axis";
-import { asOptions, Select } from "../../ui/controls";
+import { asOptions, Select } from "../../ui/fields/controls";
 
 interface Props {
   columns: Printed[];

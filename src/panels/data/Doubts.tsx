@@ -4,11 +4,11 @@ import { describeRule, type MissingRule } from "../../data/columns/rules";
 import { describeSuspect } from "../../data/report";
 import type { Doubt } from "../../experiment/advice/for-data";
 import { counted } from "../../math/format";
-import { treating } from "../../problem/cleaning";
+import { treating } from "../../problem/building/cleaning";
 import { applyChange, editProblem, useSummary } from "../../store/page";
 import { useWantedSetup } from "../../store/results/training";
 import { wordCleaning } from "../../training/diagnosis/wording";
-import { Button, LinkButton } from "../../ui/controls";
+import { Button, LinkButton } from "../../ui/fields/controls";
 import { Sentence, Verbatim } from "../../ui/Verbatim";
 
 const MOST_UNFOLDED = 3;

@@ -2,12 +2,12 @@ import { bisectLeft, bisectRight } from "d3-array";
 import type { FormEvent, ReactNode } from "react";
 import type { Period } from "../../data/period-schema";
 import { boundsOf, describePeriod, periodBetween, written } from "../../data/periods";
-import { hasTimeOfDay } from "../../problem/features";
+import { hasTimeOfDay } from "../../problem/building/features";
 import { currentExperiment, editProblem, usePendingSetup, useSummary } from "../../store/page";
 import { useWantedSetup } from "../../store/results/training";
 import { Brush } from "../../ui/chart/Brush";
 import { useFrame } from "../../ui/chart/frame";
-import { Button, Field, LinkButton } from "../../ui/controls";
+import { Button, Field, LinkButton } from "../../ui/fields/controls";
 
 const NONE: Period[] = [];
 const SHORTEST_DRAG = 4;

@@ -5,8 +5,8 @@ import { formatCount, formatShare } from "../../math/format";
 import { describeAnswer } from "../../problem/describe";
 import { classesOf, outputsFor } from "../../problem/model";
 import { chancesOf, chosenOf, confusionOf } from "../../training/targets/outcomes";
-import { Scrolls } from "../../ui/controls";
-import { Term } from "../../ui/Term";
+import { Scrolls } from "../../ui/fields/controls";
+import { Term } from "../../ui/overlays/Term";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Errors, ErrorsView } from "./view";
 

@@ -3,7 +3,7 @@ import { memo, type ReactNode, useState } from "react";
 import { formatFigure } from "../../math/format";
 import { indices } from "../../math/vector";
 import { useSummary } from "../../store/page";
-import { Pager } from "../../ui/Pager";
+import { Pager } from "../../ui/fields/Pager";
 import { describePlace } from "../../ui/time-text";
 import type { Errors, ErrorsView, ExampleColumn } from "./view";
 

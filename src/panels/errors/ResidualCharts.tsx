@@ -11,7 +11,7 @@ import { Box, Rule } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { Series, THINNED_ABOVE, THINNED_NOTE } from "../../ui/chart/Series";
 import { useSteady } from "../../ui/motion";
-import { Term } from "../../ui/Term";
+import { Term } from "../../ui/overlays/Term";
 import type { Errors, ErrorsView } from "./view";
 
 export const RESIDUALS: ErrorsView = {

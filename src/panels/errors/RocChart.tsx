@@ -5,8 +5,8 @@ import { Figure, type LegendItem, NoPlot } from "../../ui/chart/Figure";
 import { Caption, Dot, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { useSteady } from "../../ui/motion";
+import { Term } from "../../ui/overlays/Term";
 import { REFERENCE } from "../../ui/strokes";
-import { Term } from "../../ui/Term";
 import { LONG_TO_SORT } from "./view";
 
 const SHARES: Range = [0, 1];

@@ -12,7 +12,7 @@ import { ARCHIVE_EXTENSION } from "../../store/opening/files";
 import { currentData, currentProject, useProject, useSurface, useView, whileShowing } from "../../store/page";
 import { pinNotes, pinPairs } from "../../store/results/pin-notes";
 import { useValue, waitFor } from "../../store/results/results";
-import { Button, ErrorText } from "../../ui/controls";
+import { Button, ErrorText } from "../../ui/fields/controls";
 import { asFileName, saveFile } from "../../ui/save-file";
 import { useAttempt } from "../../ui/use-attempt";
 import { Verbatim } from "../../ui/Verbatim";

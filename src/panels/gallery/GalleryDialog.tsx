@@ -8,7 +8,7 @@ import { closeDialog, openDialog } from "../../store/edits/view";
 import { originOf } from "../../store/keeping/save-slot";
 import { peek, workOnSample } from "../../store/keeping/saved-work";
 import { autosaver, library, useProject, useSaved, useView } from "../../store/page";
-import { Button } from "../../ui/controls";
+import { Button } from "../../ui/fields/controls";
 import { Card, Shelf } from "./Card";
 import { SavedShelf } from "./SavedShelf";
 import { Thumbnail } from "./Thumbnail";

@@ -4,7 +4,7 @@ import type { Project } from "../../experiment/project";
 import { counted } from "../../math/format";
 import { peek, type SavedWork } from "../../store/keeping/saved-work";
 import { autosaver, library, useSaved } from "../../store/page";
-import { Button, ErrorText, IconButton, LinkButton } from "../../ui/controls";
+import { Button, ErrorText, IconButton, LinkButton } from "../../ui/fields/controls";
 import { formatSavedAt } from "../../ui/time-text";
 import { useAttempt } from "../../ui/use-attempt";
 import { Card, Shelf } from "./Card";

@@ -4,7 +4,7 @@ import { titleOf } from "../../experiment/samples";
 import { openDialog } from "../../store/edits/view";
 import { ORIGINS, originOf } from "../../store/keeping/save-slot";
 import { useProject, useSaved } from "../../store/page";
-import { Button } from "../../ui/controls";
+import { Button } from "../../ui/fields/controls";
 
 /** Names the work on screen, and opens the gallery. */
 export function GalleryButton(): ReactNode {

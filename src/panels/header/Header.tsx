@@ -4,7 +4,7 @@ import { titleOf } from "../../experiment/samples";
 import { openDialog, setPresenting } from "../../store/edits/view";
 import { openFiles } from "../../store/opening/files";
 import { redo, undo, useProject, useView } from "../../store/page";
-import { Button, FileButton, IconButton } from "../../ui/controls";
+import { Button, FileButton, IconButton } from "../../ui/fields/controls";
 import { GalleryButton } from "./GalleryButton";
 import "./header.css";
 

@@ -12,7 +12,7 @@ import { refOf, useSetup } from "../../store/results/training";
 import type { Point } from "../../training/studies/plane";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
 import { type Size, useSize } from "../../ui/chart/observers";
-import { Button, Check } from "../../ui/controls";
+import { Button, Check } from "../../ui/fields/controls";
 import { useHasRested } from "../../ui/motion";
 import { Arrows } from "./Arrows";
 import { titlesOf } from "./describe";

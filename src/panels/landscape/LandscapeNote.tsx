@@ -4,7 +4,7 @@ import { useShownRuns } from "../../connected/runs";
 import { formatCount, formatNumber, listed, roundTo } from "../../math/format";
 import { MAX_CONDITION } from "../../training/scales";
 import type { Landscape } from "../../training/studies/landscape";
-import { Term } from "../../ui/Term";
+import { Term } from "../../ui/overlays/Term";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { equationAt } from "./describe";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { setPosition } from "../../store/edits/view";
 import type { Point } from "../../training/studies/plane";
-import { SelectField } from "../../ui/controls";
+import { SelectField } from "../../ui/fields/controls";
 
 interface Props {
   names: string[];

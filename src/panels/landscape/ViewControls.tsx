@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, type LucideIcon, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Point } from "../../training/studies/plane";
-import { IconButton } from "../../ui/controls";
+import { IconButton } from "../../ui/fields/controls";
 import type { Steering } from "./use-steering";
 
 const WAYS: [string, LucideIcon, Point][] = [

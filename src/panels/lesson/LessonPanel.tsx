@@ -13,7 +13,7 @@ import {
 } from "../../lessons/player";
 import { downloadCourse } from "../../store/opening/download";
 import { CourseHelp } from "../../ui/CourseHelp";
-import { Button, ErrorText, FileButton, IconButton, LinkButton } from "../../ui/controls";
+import { Button, ErrorText, FileButton, IconButton, LinkButton } from "../../ui/fields/controls";
 import { useAttempt } from "../../ui/use-attempt";
 import { LessonLink } from "./LessonLink";
 import { StepView } from "./StepView";

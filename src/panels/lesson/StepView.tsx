@@ -3,7 +3,7 @@ import type { Attempt } from "../../lessons/judge";
 import { resolve } from "../../lessons/lesson";
 import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "../../lessons/player";
 import { enlarge } from "../../ui/chart/enlarged";
-import { Chip, LinkButton } from "../../ui/controls";
+import { Chip, LinkButton } from "../../ui/fields/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { reveal, useMark, useScrollTo, useScrollToTable } from "./use-pointer";
 

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { setDisplay, setPosition } from "../../store/edits/view";
 import { useView } from "../../store/page";
-import { Check, SelectField } from "../../ui/controls";
+import { Check, SelectField } from "../../ui/fields/controls";
 import { displayFor } from "./loss-scale";
 
 const MEASURES = [

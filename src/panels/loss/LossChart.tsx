@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useRunResults, useShownRuns } from "../../connected/runs";
 import { formatNumber, listed, sentences } from "../../math/format";
-import { isLogTarget } from "../../problem/logarithms";
+import { isLogTarget } from "../../problem/building/logarithms";
 import { setOverlay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
@@ -11,7 +11,7 @@ import type { Axis } from "../../ui/chart/axis";
 import { Figure } from "../../ui/chart/Figure";
 import { Plot } from "../../ui/chart/Plot";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 import { useSteady } from "../../ui/motion";
 import type { Points } from "../../worker/jobs/run-jobs";
 import { AxisControls } from "./AxisControls";

@@ -1,7 +1,7 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { RunPicker } from "../../connected/RunPicker";
 import { useThrottledResult } from "../../store/results/throttled";
-import { Chip } from "../../ui/controls";
+import { Chip } from "../../ui/fields/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { CURVES } from "./curves";
 import { Suggestions } from "./Suggestions";

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { useAnswer, useModelQuestion } from "../../connected/use-answer";
 import { counted, formatCount, formatFigure } from "../../math/format";
+import { isLogTarget } from "../../problem/building/logarithms";
 import { describeSpan } from "../../problem/describe";
-import { isLogTarget } from "../../problem/logarithms";
 import type { ProblemSettings } from "../../problem/problem";
 import { setEditing, setSuggestedFor } from "../../store/edits/view";
 import { applyChange, results, useProject, useSummary, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { wordContest } from "../../training/diagnosis/wording";
 import type { Suggestion } from "../../training/studies/suggest";
-import { Button, ErrorText, LinkButton } from "../../ui/controls";
-import { Term } from "../../ui/Term";
+import { Button, ErrorText, LinkButton } from "../../ui/fields/controls";
+import { Term } from "../../ui/overlays/Term";
 import { questionOf } from "./question";
 
 /** The job outlives the tab, so a suggestion is still there on coming back. Null cancels it. */

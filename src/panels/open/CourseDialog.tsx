@@ -4,7 +4,7 @@ import { closeDialog } from "../../store/edits/view";
 import { downloadCourse } from "../../store/opening/download";
 import { openFiles } from "../../store/opening/files";
 import { CourseHelp } from "../../ui/CourseHelp";
-import { Button, ErrorText } from "../../ui/controls";
+import { Button, ErrorText } from "../../ui/fields/controls";
 import { useAttempt } from "../../ui/use-attempt";
 
 export default function CourseDialog(): ReactNode {

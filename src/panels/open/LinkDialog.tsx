@@ -3,7 +3,7 @@ import { Dialog } from "../../connected/Dialog";
 import { closeDialog } from "../../store/edits/view";
 import { download } from "../../store/opening/download";
 import { openFiles } from "../../store/opening/files";
-import { Button, ErrorText, Field } from "../../ui/controls";
+import { Button, ErrorText, Field } from "../../ui/fields/controls";
 import { useAttempt } from "../../ui/use-attempt";
 
 export default function LinkDialog(): ReactNode {

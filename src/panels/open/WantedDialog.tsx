@@ -4,7 +4,7 @@ import { counted, listed } from "../../math/format";
 import { downloadWanted, dropWanted, offerFiles, openWithOffered } from "../../store/opening/links";
 import { useWanted } from "../../store/opening/wanted";
 import { useView } from "../../store/page";
-import { Button, ErrorText, FileButton } from "../../ui/controls";
+import { Button, ErrorText, FileButton } from "../../ui/fields/controls";
 
 const TITLE = "This link needs its data";
 

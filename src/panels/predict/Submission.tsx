@@ -7,7 +7,7 @@ import type { About } from "../../export/submission/submission";
 import { formatCount, formatFigure, formatShare, listed } from "../../math/format";
 import { useProject } from "../../store/page";
 import { useValue } from "../../store/results/results";
-import { Check, Notes, Select } from "../../ui/controls";
+import { Check, Notes, Select } from "../../ui/fields/controls";
 import { Verbatim } from "../../ui/Verbatim";
 
 export function SubmissionChoice({ canRefit }: { canRefit: boolean }): ReactNode {

@@ -17,10 +17,10 @@ import { Cropped, pixel } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { type Stroke, strokeAttributes } from "../../ui/strokes";
 import { Verbatim } from "../../ui/Verbatim";
-import type { GridAxis, Surface } from "../../worker/jobs/surface-jobs";
+import type { GridAxis, Surface } from "../../worker/jobs/grid-jobs";
 import { describeMarks, markOf, useBothSets, useCompanionSubscription } from "./both-sets";
+import { useExactSurface, useRunSurface, useSurfaces } from "./grids";
 import { gridAround, regionsOf, stretchesOf } from "./outline";
-import { useExactSurface, useRunSurface, useSurfaces } from "./surfaces";
 import {
   answerStroke,
   EXACT_STROKE,

@@ -9,9 +9,9 @@ import { Cloud } from "../../ui/chart/Cloud";
 import { Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { classStroke } from "../../ui/strokes";
-import type { GridAxis } from "../../worker/jobs/surface-jobs";
+import type { GridAxis } from "../../worker/jobs/grid-jobs";
 import { useBothSets, useCompanionSubscription } from "./both-sets";
-import { useRunSurface } from "./surfaces";
+import { useRunSurface } from "./grids";
 import { legendOfAnswers, type RunLayerProps, type View, type ViewProps } from "./view";
 
 export const CLASS_CURVES: View = {

@@ -3,7 +3,7 @@ import { useStarts } from "../../connected/starts";
 import { useWithUnit } from "../../connected/use-with-unit";
 import { sigmoid } from "../../math/exponential";
 import { sentences } from "../../math/format";
-import { inFileUnits, toHeld } from "../../problem/logarithms";
+import { inFileUnits, toHeld } from "../../problem/building/logarithms";
 import { inOriginalUnits, predictOne } from "../../problem/model";
 import { useValue } from "../../store/results/results";
 import { spread } from "../../ui/chart/axis";
@@ -13,9 +13,9 @@ import { type Label, Labels } from "../../ui/chart/Labels";
 import { Dot, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
 import { INK, NEUTRAL, type Stroke } from "../../ui/strokes";
-import type { GridAxis } from "../../worker/jobs/surface-jobs";
+import type { GridAxis } from "../../worker/jobs/grid-jobs";
 import { describeMarks, markOf, useBothSets, useCompanionSubscription } from "./both-sets";
-import { useExactSurface, useRunSurface, useSurfaces } from "./surfaces";
+import { useExactSurface, useRunSurface, useSurfaces } from "./grids";
 import {
   clippedRuns,
   EXACT_STROKE,

@@ -23,7 +23,7 @@ import {
   type Track,
 } from "../../ui/chart/Series";
 import { ZoomArea, ZoomButtons, type Zooming } from "../../ui/chart/Zoom";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 import { useSteady } from "../../ui/motion";
 import { NEUTRAL, type Stroke } from "../../ui/strokes";
 import { describePlace } from "../../ui/time-text";

@@ -9,7 +9,7 @@ import { setDisplay, setPosition } from "../../store/edits/view";
 import { useProject, useView } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { Figure, NoPlot } from "../../ui/chart/Figure";
-import { SelectField } from "../../ui/controls";
+import { SelectField } from "../../ui/fields/controls";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import { BOUNDARY } from "./Boundary";
 import { BY_CLASS } from "./ByClass";

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { contours } from "d3-contour";
 import { USUAL_THRESHOLD } from "../../training/predict";
 import type { Range } from "../../ui/chart/axis";
-import type { GridAxis, Surface } from "../../worker/jobs/surface-jobs";
+import type { GridAxis, Surface } from "../../worker/jobs/grid-jobs";
 
 /** Where three regions meet, each is rounded off within a cell, so several classes need smaller cells. */
 const CELLS = { yesOrNo: 56, classes: 96 };

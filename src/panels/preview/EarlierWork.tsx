@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { SavedWork } from "../../store/keeping/saved-work";
 import { earlierWorkOn } from "../../store/opening/earlier-work";
 import { library, previewer, reportError } from "../../store/page";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 import { formatSavedAt } from "../../ui/time-text";
 
 /** Points to the work that the user has done on these very files, which using them afresh leaves as it is. */

@@ -8,7 +8,7 @@ import { sharesTraining, without, withRole } from "../../store/opening/joining";
 import type { Preview } from "../../store/opening/preview";
 import { afresh } from "../../store/opening/request";
 import { previewer, useProject } from "../../store/page";
-import { IconButton, LinkButton, Select } from "../../ui/controls";
+import { IconButton, LinkButton, Select } from "../../ui/fields/controls";
 import { Fold } from "./Fold";
 
 const ROLES: [FileRole, string][] = [

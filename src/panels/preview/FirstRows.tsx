@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Role } from "../../data/dataset";
 import type { ColumnType, ReadSettings } from "../../data/read-settings";
-import { useColumnPage } from "../../ui/column-page";
-import { Scrolls, Select } from "../../ui/controls";
 import { describeTable } from "../../ui/describe-table";
+import { useColumnPage } from "../../ui/fields/column-page";
+import { Scrolls, Select } from "../../ui/fields/controls";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Summary } from "../../worker/file-jobs";
 import { changeColumn, settingsOf } from "./column-settings";

@@ -4,7 +4,7 @@ import { Dialog } from "../../connected/Dialog";
 import { counted } from "../../math/format";
 import { isUsable } from "../../store/opening/preview";
 import { previewer, usePreview } from "../../store/page";
-import { Button, ErrorText, FileButton, Notes } from "../../ui/controls";
+import { Button, ErrorText, FileButton, Notes } from "../../ui/fields/controls";
 import { EarlierWork } from "./EarlierWork";
 import { FileRoles } from "./FileRoles";
 import { FirstRows } from "./FirstRows";

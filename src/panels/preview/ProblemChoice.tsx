@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { counted, formatCount } from "../../math/format";
 import { describeProblem } from "../../problem/describe";
 import { previewer } from "../../store/page";
-import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
-import { ErrorText } from "../../ui/controls";
+import { FeatureChoice, TargetChoice } from "../../ui/fields/ColumnChoice";
+import { ErrorText } from "../../ui/fields/controls";
 import type { Summary } from "../../worker/file-jobs";
 import type { Proposal } from "../../worker/jobs/data-jobs";
 

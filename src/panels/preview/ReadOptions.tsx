@@ -3,8 +3,8 @@ import type { ReadSettings } from "../../data/read-settings";
 import type { Report } from "../../data/report";
 import { counted } from "../../math/format";
 import { previewer } from "../../store/page";
-import { asOptions, Check, Chip, LinkButton, SelectField } from "../../ui/controls";
-import { NumberField } from "../../ui/NumberBox";
+import { asOptions, Check, Chip, LinkButton, SelectField } from "../../ui/fields/controls";
+import { NumberField } from "../../ui/fields/NumberBox";
 import { Fold } from "./Fold";
 
 const { reread } = previewer;

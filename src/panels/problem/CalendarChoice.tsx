@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { describeTimeFeature, suits, type TimeFeature } from "../../problem/calendar";
+import { describeTimeFeature, suits, type TimeFeature } from "../../problem/building/calendar";
 import { CALENDAR_PARTS, type Derived, type ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/page";
-import { Chip } from "../../ui/controls";
+import { Chip } from "../../ui/fields/controls";
 import type { Summary } from "../../worker/file-jobs";
 
 const HINTS: Record<string, string> = {

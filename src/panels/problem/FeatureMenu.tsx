@@ -2,8 +2,8 @@ import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { asksHowMuch, type Derived, type ProblemSettings } from "../../problem/problem";
 import { editProblem } from "../../store/page";
-import { Check } from "../../ui/controls";
-import { Menu } from "../../ui/Menu";
+import { Check } from "../../ui/fields/controls";
+import { Menu } from "../../ui/overlays/Menu";
 import type { Summary } from "../../worker/file-jobs";
 
 interface Props {

@@ -3,7 +3,7 @@ import { isSame } from "../../experiment/same";
 import { SAMPLES } from "../../experiment/samples";
 import type { ProblemSettings } from "../../problem/problem";
 import { applyChange, useProject } from "../../store/page";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 
 const { opening, experiment } = SAMPLES.london;
 const { features, forecast, scaling } = experiment.problem;

@@ -4,9 +4,9 @@ import { MAX_LAYERS, MAX_UNITS } from "../../experiment/training-schema";
 import { MAX_DEGREE, type ProblemSettings } from "../../problem/problem";
 import { editProblem, useProject } from "../../store/page";
 import { LINEAR, type ModelSettings, type NetworkSettings } from "../../training/models/model";
-import { Check, Field, SelectField } from "../../ui/controls";
-import { NumberBox } from "../../ui/NumberBox";
-import { Term } from "../../ui/Term";
+import { Check, Field, SelectField } from "../../ui/fields/controls";
+import { NumberBox } from "../../ui/fields/NumberBox";
+import { Term } from "../../ui/overlays/Term";
 
 const MODELS = [
   ["line", "Line"],

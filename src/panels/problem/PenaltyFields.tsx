@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { editObjective } from "../../store/page";
 import { useWantedSetup } from "../../store/results/training";
 import type { PenaltyName } from "../../training/objectives/objective";
-import { Chip } from "../../ui/controls";
-import { LogSlider } from "../../ui/LogSlider";
-import { NumberField } from "../../ui/NumberBox";
-import { Term } from "../../ui/Term";
+import { Chip } from "../../ui/fields/controls";
+import { LogSlider } from "../../ui/fields/LogSlider";
+import { NumberField } from "../../ui/fields/NumberBox";
+import { Term } from "../../ui/overlays/Term";
 
 export const PenaltyFields = (): ReactNode => (
   <>

@@ -8,7 +8,7 @@ import { setEditing, setPresenting } from "../../store/edits/view";
 import { useProject, useSummary, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { descriptorOf } from "../../training/models/descriptor";
-import { Button, ErrorText } from "../../ui/controls";
+import { Button, ErrorText } from "../../ui/fields/controls";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { ModelVerdict } from "./ModelVerdict";
 import { Standardise } from "./Standardise";

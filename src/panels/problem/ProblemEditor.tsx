@@ -6,10 +6,10 @@ import { editObjective, editProblem, resetSettings, useSummary } from "../../sto
 import { useJob } from "../../store/results/results";
 import { useWantedSetup } from "../../store/results/training";
 import { LINEAR } from "../../training/models/model";
-import { FeatureChoice, TargetChoice } from "../../ui/ColumnChoice";
-import { Button, Check, SelectField } from "../../ui/controls";
-import { NumberField } from "../../ui/NumberBox";
-import { Term } from "../../ui/Term";
+import { FeatureChoice, TargetChoice } from "../../ui/fields/ColumnChoice";
+import { Button, Check, SelectField } from "../../ui/fields/controls";
+import { NumberField } from "../../ui/fields/NumberBox";
+import { Term } from "../../ui/overlays/Term";
 import { CalendarChoice } from "./CalendarChoice";
 import { FeatureMenu, LogChoice } from "./FeatureMenu";
 import { ModelChoice } from "./ModelChoice";

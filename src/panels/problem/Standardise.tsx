@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { editProblem } from "../../store/page";
 import { useWantedSetup } from "../../store/results/training";
-import { Check } from "../../ui/controls";
+import { Check } from "../../ui/fields/controls";
 
 export function Standardise(): ReactNode {
   return (

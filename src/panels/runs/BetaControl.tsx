@@ -3,8 +3,8 @@ import type { Run } from "../../experiment/schema";
 import { runEdits } from "../../store/page";
 import { OPTIMIZERS, PARAMETER_SYMBOLS, parametersOf } from "../../training/optimizers";
 import type { ParameterName } from "../../training/optimizers/optimizer";
-import { NumberBox } from "../../ui/NumberBox";
-import { Slider } from "../../ui/Slider";
+import { NumberBox } from "../../ui/fields/NumberBox";
+import { Slider } from "../../ui/fields/Slider";
 
 const MEANINGS: Partial<Record<ParameterName, string>> = {
   momentum: "momentum",

@@ -6,7 +6,7 @@ import { runEdits, useView } from "../../store/page";
 import { useThrottledResult } from "../../store/results/throttled";
 import { useEpochOf } from "../../store/results/training";
 import { totalEpochs } from "../../training/run-settings";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 import { Sentence } from "../../ui/Verbatim";
 
 /**

@@ -5,10 +5,10 @@ import { runEdits, useView } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { limitFor } from "../../training/run-settings";
 import { suitedRate } from "../../training/suited-rate";
-import { Chip } from "../../ui/controls";
-import { LogSlider } from "../../ui/LogSlider";
-import { NumberBox } from "../../ui/NumberBox";
-import { Term } from "../../ui/Term";
+import { Chip } from "../../ui/fields/controls";
+import { LogSlider } from "../../ui/fields/LogSlider";
+import { NumberBox } from "../../ui/fields/NumberBox";
+import { Term } from "../../ui/overlays/Term";
 
 export function RateControl({ run, name, isFirst }: { run: Run; name: string; isFirst: boolean }): ReactNode {
   const index = useView(({ cursor }) => runEdits.activeStage(run, cursor));

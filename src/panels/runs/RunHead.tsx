@@ -5,9 +5,9 @@ import type { Run } from "../../experiment/schema";
 import { MAX_NAME } from "../../experiment/training-schema";
 import { editRun, runEdits } from "../../store/page";
 import { OPTIMIZER_NAMES, OPTIMIZERS } from "../../training/optimizers";
-import { Button, Field, IconButton, Select } from "../../ui/controls";
-import { Menu } from "../../ui/Menu";
-import { NameBox } from "../../ui/NameBox";
+import { Button, Field, IconButton, Select } from "../../ui/fields/controls";
+import { NameBox } from "../../ui/fields/NameBox";
+import { Menu } from "../../ui/overlays/Menu";
 import { Swatch } from "../../ui/Swatch";
 import { strokeOf } from "../../ui/strokes";
 

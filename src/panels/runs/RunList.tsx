@@ -4,7 +4,7 @@ import { MAX_RUNS } from "../../experiment/limits";
 import { runName } from "../../experiment/names";
 import { runEdits, useProject, useView } from "../../store/page";
 import { useThrottledRuns } from "../../store/results/throttled";
-import { Button } from "../../ui/controls";
+import { Button } from "../../ui/fields/controls";
 import { Leaders } from "./Leaders";
 import { RunCard } from "./RunCard";
 import "./runs.css";

@@ -9,7 +9,7 @@ import { stopTuning, togglePause, useProject, useView } from "../../store/page";
 import { useThrottledResult, useThrottledRuns } from "../../store/results/throttled";
 import { useSetup } from "../../store/results/training";
 import { wordDiagnosis } from "../../training/diagnosis/wording";
-import { IconButton, LinkButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/fields/controls";
 import { Sentence } from "../../ui/Verbatim";
 import { FinishLine } from "./FinishLine";
 

@@ -5,9 +5,9 @@ import { roundTo } from "../../math/format";
 import { editRun } from "../../store/page";
 import { MAX_EPOCHS, totalEpochs } from "../../training/run-settings";
 import { type Decay, withStage } from "../../training/schedule";
-import { IconButton, SelectField } from "../../ui/controls";
-import { NumberField } from "../../ui/NumberBox";
-import { Term } from "../../ui/Term";
+import { IconButton, SelectField } from "../../ui/fields/controls";
+import { NumberField } from "../../ui/fields/NumberBox";
+import { Term } from "../../ui/overlays/Term";
 
 const DECAYS = [
   ["none", "None"],

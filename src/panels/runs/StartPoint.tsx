@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Run } from "../../experiment/schema";
 import { editRun } from "../../store/page";
 import { startingWeights } from "../../training/start";
-import { NumberField } from "../../ui/NumberBox";
+import { NumberField } from "../../ui/fields/NumberBox";
 
 /** Where a run on a surface sets out from. */
 export function StartPoint({ run }: { run: Run }): ReactNode {

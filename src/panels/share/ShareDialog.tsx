@@ -5,8 +5,8 @@ import { closeDialog } from "../../store/edits/view";
 import { shareLink } from "../../store/opening/links";
 import { useProject } from "../../store/page";
 import { PARTS, type Part } from "../../store/project/view";
-import { CopyField } from "../../ui/CopyField";
-import { Check, ErrorText } from "../../ui/controls";
+import { CopyField } from "../../ui/fields/CopyField";
+import { Check, ErrorText } from "../../ui/fields/controls";
 import { messageOf } from "../../worker/errors";
 
 const PART_LABELS: Record<Part, string> = {

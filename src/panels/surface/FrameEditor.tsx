@@ -3,8 +3,8 @@ import { isWideEnough, MAX_FRAME } from "../../experiment/surface-schema";
 import { resetSettings } from "../../store/page";
 import type { Frame } from "../../training/surfaces/frame";
 import { FUNCTIONS } from "../../training/surfaces/parse";
-import { Button } from "../../ui/controls";
-import { NumberField } from "../../ui/NumberBox";
+import { Button } from "../../ui/fields/controls";
+import { NumberField } from "../../ui/fields/NumberBox";
 import { editSurface } from "./edit-surface";
 
 const ENDS = ["from", "to"];

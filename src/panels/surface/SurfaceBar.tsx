@@ -5,7 +5,7 @@ import { setDisplay, setEditing, setPresenting, showPicture } from "../../store/
 import { resetSettings, useProject, useView } from "../../store/page";
 import { useResult } from "../../store/results/results";
 import { useWantedSetup } from "../../store/results/training";
-import { Button, Check, ErrorText, LinkButton } from "../../ui/controls";
+import { Button, Check, ErrorText, LinkButton } from "../../ui/fields/controls";
 import { EndingsKey } from "./EndingsKey";
 import { FormulaBox } from "./FormulaBox";
 import { FrameEditor } from "./FrameEditor";

@@ -11,7 +11,7 @@ import { niceDomain } from "../../ui/chart/axis";
 import { Figure, type LegendItem } from "../../ui/chart/Figure";
 import { Dot, Rule, Trail } from "../../ui/chart/layers";
 import { Plot } from "../../ui/chart/Plot";
-import { Button } from "../../ui/controls";
+import { Button } from "../../ui/fields/controls";
 import { Swatch } from "../../ui/Swatch";
 import { NEUTRAL, REFERENCE } from "../../ui/strokes";
 import { heightAxis, lossAxis } from "./final-axis";

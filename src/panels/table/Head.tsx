@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { SET_LABELS } from "../../problem/describe";
-import { Term } from "../../ui/Term";
+import { Term } from "../../ui/overlays/Term";
 import type { Columns } from "./ScoreCells";
 
 export const Head = memo(function Head({ columns, lossLabel }: Columns): ReactNode {

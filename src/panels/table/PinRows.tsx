@@ -7,9 +7,9 @@ import { type PinNote, pinNotes, pinPairs } from "../../store/results/pin-notes"
 import { useJob } from "../../store/results/results";
 import { resultIn } from "../../store/results/subscriptions";
 import { useThrottled } from "../../store/results/throttled";
-import { IconButton, LinkButton } from "../../ui/controls";
+import { IconButton, LinkButton } from "../../ui/fields/controls";
+import { NameBox } from "../../ui/fields/NameBox";
 import { useSteady } from "../../ui/motion";
-import { NameBox } from "../../ui/NameBox";
 import { type Columns, ScoreCells } from "./ScoreCells";
 
 export function PinRows(columns: Columns): ReactNode {

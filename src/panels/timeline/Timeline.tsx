@@ -5,9 +5,9 @@ import { countByUpdates, goToStep, stepBy, togglePlay } from "../../store/edits/
 import { trainer, useProject, useView } from "../../store/page";
 import { useTimeline } from "../../store/results/training";
 import { totalEpochs } from "../../training/run-settings";
-import { IconButton, SelectField } from "../../ui/controls";
-import { Menu } from "../../ui/Menu";
-import { Slider } from "../../ui/Slider";
+import { IconButton, SelectField } from "../../ui/fields/controls";
+import { Slider } from "../../ui/fields/Slider";
+import { Menu } from "../../ui/overlays/Menu";
 import { Verbatim } from "../../ui/Verbatim";
 import { AUTOMATIC, usePlayback } from "./use-playback";
 import "./timeline.css";

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { outputName } from "../../connected/output-name";
 import { counted, formatNumber } from "../../math/format";
 import type { Equation as Terms } from "../../problem/model";
-import { LinkButton } from "../../ui/controls";
+import { LinkButton } from "../../ui/fields/controls";
 import { Verbatim } from "../../ui/Verbatim";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 import { equationDigits } from "./equation-digits";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { RunPicker } from "../../connected/RunPicker";
-import { Select } from "../../ui/controls";
+import { Select } from "../../ui/fields/controls";
 import { UpdateRule } from "./UpdateRule";
 
 const WEIGHTS = [

@@ -2,7 +2,7 @@ import { needsTimes } from "../../data/columns/rules";
 import type { ReadSettings } from "../../data/read-settings";
 import type { GivenProblem } from "../../experiment/problem-schema";
 import { type Rename, renameInProblem, renaming } from "../../experiment/rename-columns";
-import { partOf, suits } from "../../problem/calendar";
+import { partOf, suits } from "../../problem/building/calendar";
 import type { Summary } from "../../worker/file-jobs";
 
 /** A problem as the user set it, and the reading whose names it uses. */

@@ -5,7 +5,7 @@ import { table } from "../../data/testing/read-text";
 import { zip } from "../../data/unpack/testing/pack";
 import { readDataset } from "../../experiment/read-dataset";
 import { finish } from "../../math/work";
-import { buildProblem } from "../../problem/build";
+import { buildProblem } from "../../problem/building/build";
 import { settingsFor } from "../../problem/testing/datasets";
 
 const NAMES =

@@ -5,7 +5,7 @@ import { runName } from "../../experiment/names";
 import type { Pin } from "../../experiment/project";
 import { type Experiment, type Run, requestOf, type Setup, setupOf } from "../../experiment/schema";
 import { counted, formatFigure } from "../../math/format";
-import { isLogTarget } from "../../problem/logarithms";
+import { isLogTarget } from "../../problem/building/logarithms";
 import { type ProblemSettings, questionOf } from "../../problem/problem";
 import { effectiveObjective } from "../../training/targets/target";
 import type { Comparison, Contender } from "../../worker/jobs/pin-jobs";

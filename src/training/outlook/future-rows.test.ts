@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULTS } from "../../experiment/schema";
 import { finish } from "../../math/work";
-import { buildProblem } from "../../problem/build";
+import { buildProblem } from "../../problem/building/build";
 import { hour, noise, range, readNamed, settingsFor } from "../../problem/testing/datasets";
 import { createTask } from "../create-task";
 import { predict, scoresOf } from "../predict";

@@ -6,7 +6,7 @@ import { onceEach } from "../../math/once";
 import { dot } from "../../math/vector";
 import { share, type Work } from "../../math/work";
 import { type Problem, whether } from "../../problem/problem";
-import { furthestStep } from "../../problem/test-rows";
+import { furthestStep } from "../../problem/test-set/test-rows";
 import type { Penalty } from "./fit-horizon";
 import { fitHorizons } from "./horizons";
 import { toFileUnits } from "./start";

@@ -8,7 +8,7 @@ import { multiply } from "../../math/matrix";
 import { momentsOf } from "../../math/moments";
 import { difference, rootMeanSquare } from "../../math/vector";
 import { finish } from "../../math/work";
-import { buildProblem } from "../../problem/build";
+import { buildProblem } from "../../problem/building/build";
 import { hour, LONDON, noise, range, readPaths, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { outlookOf } from "./outlook";
 

@@ -3,11 +3,11 @@ import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { bounds, rootMeanSquare } from "../../math/vector";
 import { finish } from "../../math/work";
-import { buildProblem } from "../../problem/build";
+import { buildProblem } from "../../problem/building/build";
 import { DEFAULT_HOLDOUT, type ProblemSettings } from "../../problem/problem";
-import { withCalendar } from "../../problem/propose-calendar";
-import { isKnownInTest, proposeFeatures } from "../../problem/propose-features";
-import { furthestStep } from "../../problem/test-rows";
+import { withCalendar } from "../../problem/proposing/propose-calendar";
+import { isKnownInTest, proposeFeatures } from "../../problem/proposing/propose-features";
+import { furthestStep } from "../../problem/test-set/test-rows";
 import { fitHorizons } from "./horizons";
 
 const HORIZONS_TRIED = 6;

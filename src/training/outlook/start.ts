@@ -6,18 +6,18 @@ import { quoted } from "../../data/wording";
 import { expm1 } from "../../math/exponential";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
+import { sourcesOf } from "../../problem/building/features";
+import { fillNotes } from "../../problem/building/fill-notes";
+import { isLogTarget, toWritten } from "../../problem/building/logarithms";
+import { applyPipeline } from "../../problem/building/pipeline";
+import { MAX_CARRY } from "../../problem/building/readings";
+import { stretchOf, type Used } from "../../problem/building/stretch";
+import { targetColumn } from "../../problem/building/target";
+import { usableData } from "../../problem/building/usable-data";
+import { spanOf } from "../../problem/building/windows";
 import { describeSpan } from "../../problem/describe";
-import { sourcesOf } from "../../problem/features";
-import { fillNotes } from "../../problem/fill-notes";
-import { forceWindows, hasReading, leadingColumns } from "../../problem/forced-windows";
-import { isLogTarget, toWritten } from "../../problem/logarithms";
-import { applyPipeline } from "../../problem/pipeline";
 import type { Problem, ProblemSettings } from "../../problem/problem";
-import { MAX_CARRY } from "../../problem/readings";
-import { stretchOf, type Used } from "../../problem/stretch";
-import { targetColumn } from "../../problem/target";
-import { usableData } from "../../problem/usable-data";
-import { spanOf } from "../../problem/windows";
+import { forceWindows, hasReading, leadingColumns } from "../../problem/test-set/forced-windows";
 
 /** The data as the problem reads it, and the columns that it uses. */
 export function seriesOf(whole: Dataset, settings: ProblemSettings): { dataset: Dataset; used: Used } {

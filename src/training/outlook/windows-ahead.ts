@@ -3,12 +3,12 @@ import { formatCount } from "../../math/format";
 import type { Matrix } from "../../math/matrix";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { applyPipeline } from "../../problem/pipeline";
+import { applyPipeline } from "../../problem/building/pipeline";
+import { carryForward, readingsAt } from "../../problem/building/readings";
+import type { Stretch } from "../../problem/building/stretch";
+import { answersOf } from "../../problem/building/target";
+import { findWindows, spanOf } from "../../problem/building/windows";
 import { MAX_CELLS, type Problem } from "../../problem/problem";
-import { carryForward, readingsAt } from "../../problem/readings";
-import type { Stretch } from "../../problem/stretch";
-import { answersOf } from "../../problem/target";
-import { findWindows, spanOf } from "../../problem/windows";
 
 /** Some rows of the windows' matrix, each with its answer. */
 export interface Paired {

@@ -3,12 +3,12 @@ import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { power } from "../../math/portable";
 import { asPart, type Work } from "../../math/work";
-import { buildProblem } from "../../problem/build";
-import { planProblem } from "../../problem/plan";
+import { buildProblem } from "../../problem/building/build";
+import { planProblem } from "../../problem/building/plan";
+import { findWindows } from "../../problem/building/windows";
+import { splitExamples } from "../../problem/held-out/split";
 import { firstInput, type Problem, type ProblemSettings } from "../../problem/problem";
-import { proposeFeatures } from "../../problem/propose-features";
-import { splitExamples } from "../../problem/split";
-import { findWindows } from "../../problem/windows";
+import { proposeFeatures } from "../../problem/proposing/propose-features";
 import { CrossValidation, FOLDS } from "./cross-validation";
 
 export interface Suggestion {

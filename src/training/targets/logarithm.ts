@@ -1,5 +1,5 @@
 import { expm1 } from "../../math/exponential";
-import { isLogTarget } from "../../problem/logarithms";
+import { isLogTarget } from "../../problem/building/logarithms";
 import { type Scores, score } from "../../problem/model";
 import { mapSets, type Problem } from "../../problem/problem";
 import { quantity } from "./quantity";

@@ -1,7 +1,7 @@
 import { Maximize2, Minimize2 } from "lucide-react";
 import { memo, type ReactNode, type RefObject, useId, useRef } from "react";
-import { Button, ErrorText, IconButton } from "../controls";
-import { Menu } from "../Menu";
+import { Button, ErrorText, IconButton } from "../fields/controls";
+import { Menu } from "../overlays/Menu";
 import { type Mark, Swatch } from "../Swatch";
 import type { Stroke } from "../strokes";
 import { useAttempt } from "../use-attempt";

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../controls";
+import { IconButton } from "../fields/controls";
 import type { Range } from "./axis";
 import { Brush } from "./Brush";
 

@@ -1,5 +1,5 @@
 import { type DOMAttributes, type RefObject, useState } from "react";
-import { useDismiss } from "../use-dismiss";
+import { useDismiss } from "../overlays/use-dismiss";
 
 /** What a finger has done to a tooltip. "none" while a mouse or the keyboard is in use. */
 export type Tap = "none" | "open" | "closed";

@@ -1,12 +1,12 @@
 import { findColumn } from "../../data/dataset";
 import { pick } from "../../math/vector";
 import { immediately, type Work } from "../../math/work";
-import { withoutFaults } from "../../problem/cleaning";
-import { type ColumnSummary, summariseColumn } from "../../problem/column-summary";
-import { numericColumn } from "../../problem/features";
+import { withoutFaults } from "../../problem/building/cleaning";
+import { numericColumn } from "../../problem/building/features";
 import type { ProblemSettings } from "../../problem/problem";
-import { REASONS } from "../../problem/propose-features";
-import { unusedColumns } from "../../problem/unused-columns";
+import { type ColumnSummary, summariseColumn } from "../../problem/proposing/column-summary";
+import { REASONS } from "../../problem/proposing/propose-features";
+import { unusedColumns } from "../../problem/proposing/unused-columns";
 import type { Context } from "../workspace";
 import { risingOrder } from "./rising-order";
 import type { Points } from "./run-jobs";

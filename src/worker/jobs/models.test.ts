@@ -6,12 +6,12 @@ import { finish } from "../../math/work";
 import { hour, noise, plane, range, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { sentenceOf, wordDiagnosis } from "../../training/diagnosis/wording";
 import { Workspace } from "../workspace";
+import { surface } from "./grid-jobs";
 import { errorByPenalty } from "./penalty-jobs";
 import { pinComparisons } from "./pin-jobs";
 import { best, examples, overview } from "./problem-jobs";
 import { curve, snapshot } from "./run-jobs";
 import { errorByDegree, errorBySize, sweep, workedStep } from "./study-jobs";
-import { surface } from "./surface-jobs";
 
 const table = await tableOf(plane(150));
 

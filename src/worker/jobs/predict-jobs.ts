@@ -2,7 +2,7 @@ import type { Setup } from "../../experiment/schema";
 import type { Matrix } from "../../math/matrix";
 import type { Work } from "../../math/work";
 import type { Labels } from "../../problem/problem";
-import { type Field, typeOverLast } from "../../problem/typed-example";
+import { type Field, typeOverLast } from "../../problem/test-set/typed-example";
 import { type Outlook, outlookOf } from "../../training/outlook/outlook";
 import { predict } from "../../training/predict";
 import type { Task } from "../../training/task";

@@ -3,7 +3,7 @@ import { meanProduct } from "../../math/moments";
 import { pick } from "../../math/vector";
 import type { Work } from "../../math/work";
 import { axesOf, axisOf } from "../../problem/axes";
-import { inFileUnits } from "../../problem/logarithms";
+import { inFileUnits } from "../../problem/building/logarithms";
 import type { SetScores } from "../../problem/model";
 import {
   type BySet,
@@ -17,7 +17,7 @@ import {
   type ProblemSettings,
   type SetName,
 } from "../../problem/problem";
-import { tableOfSet, testIds } from "../../problem/set-tables";
+import { tableOfSet, testIds } from "../../problem/test-set/set-tables";
 import { targetOf } from "../../training/create-task";
 import { separationNote } from "../../training/models/linear/logistic";
 import type { ObjectiveSettings } from "../../training/objectives/objective";

@@ -1,7 +1,7 @@
 import { cross, range } from "d3-array";
 import type { Setup } from "../../experiment/schema";
 import { asPart, type Work } from "../../math/work";
-import { planProblem } from "../../problem/plan";
+import { planProblem } from "../../problem/building/plan";
 import type { ProblemSettings } from "../../problem/problem";
 import { createTask, targetOf } from "../../training/create-task";
 import { scoresOf } from "../../training/predict";

@@ -9,7 +9,7 @@ import {
 import { onceEach } from "../../math/once";
 import { pickRows } from "../../math/vector";
 import type { Work } from "../../math/work";
-import { inFileUnits } from "../../problem/logarithms";
+import { inFileUnits } from "../../problem/building/logarithms";
 import { outputsFor } from "../../problem/model";
 import type { Labels } from "../../problem/problem";
 import type { Task } from "../../training/task";

@@ -7,7 +7,7 @@ import { noise, settingsFor, tableOf } from "../../problem/testing/datasets";
 import { placeOf, weightAt } from "../../training/models/network/places";
 import { at, requestOf } from "../../training/testing/tasks";
 import { Workspace } from "../workspace";
-import { surface } from "./surface-jobs";
+import { surface } from "./grid-jobs";
 import { wiring } from "./wiring-jobs";
 
 const [a, b] = [1, 2].map((seed) => noise(200, seed));

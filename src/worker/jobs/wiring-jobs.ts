@@ -9,8 +9,8 @@ import { placeOf, weightAt } from "../../training/models/network/places";
 import { type Standing, standingsOf, valuesOf } from "../../training/studies/wiring";
 import type { Mark } from "../../training/trace";
 import type { Context } from "../workspace";
+import { designOver, type GridAxis } from "./grid-jobs";
 import type { RunParams } from "./run-jobs";
-import { designOver, type GridAxis } from "./surface-jobs";
 
 export interface WiredUnit {
   /** Its place in its layer. */

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { useIsNetworkOnStage } from "../../../connected/network-on-stage";
 import { RunPicker } from "../../../connected/RunPicker";
 import { type Place, weightAt } from "../../../training/models/network/places";
-import { Select } from "../../../ui/controls";
+import { Select } from "../../../ui/fields/controls";
 import { UpdateRule } from "../UpdateRule";
 import { NetworkFigure } from "./NetworkFigure";
 import { unitName } from "./names";

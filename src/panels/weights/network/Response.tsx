@@ -2,7 +2,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { bounds } from "../../../math/vector";
 import type { Area } from "../../../ui/chart/placement";
 import { rgbOf } from "../../../ui/chart/rgb";
-import type { GridAxis } from "../../../worker/jobs/surface-jobs";
+import type { GridAxis } from "../../../worker/jobs/grid-jobs";
 import { NEGATIVE, POSITIVE, strengthsOf } from "../signs";
 
 interface Props {
