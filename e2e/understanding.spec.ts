@@ -212,7 +212,7 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
 }) => {
   await app.button("Pin Batch GD").click();
   await app.tab("Better models");
-  const strong = app.figure("RMSE against L2").locator("circle.clickable", { hasText: "L2 10: training" });
+  const strong = app.figure("RMSE against L2").locator("circle.clickable", { hasText: "L2 10: cross" });
   await strong.click();
   await app.settled();
   await expect(app.row("Batch GD")).not.toContainText("3.993");
