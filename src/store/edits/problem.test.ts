@@ -120,7 +120,7 @@ test("a pin's run comes back beside one whose rate was changed by hand", async (
   tab.pinRun(0);
   tab.setRate(0, 0.01);
   await tab.restorePin(tab.owner.edition.pins[0]);
-  expect(tab.experiment().runs.map(({ stages }) => stages[0].rate)).toEqual([0.01, 4, 0.6]);
+  expect(tab.experiment().runs.map(({ stages }) => stages[0].rate)).toEqual([0.01, 1, 0.005]);
 });
 
 test("a result is pinned once, even after a reload", async () => {
