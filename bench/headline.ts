@@ -10,6 +10,8 @@ export const HEADLINE = [
   "Softmax epoch (10 classes, batches of 32), 5,120 × 81, beside TensorFlow.js",
   "Softmax epoch (10 classes, batches of 32), 5,000 × 784, beside TensorFlow.js",
   "Logistic optimum, 200,000 × 50, beside scikit-learn",
+  "L1 optimum from the rows, 5,750 × 162, beside scikit-learn",
+  "L1 optimum from the rows, 200,000 × 50, beside scikit-learn",
   "Dragging a rate, first screen: frames",
   "Dragging a rate, first screen: pointer to paint, 95th percentile",
   "Dragging the rate of a network, London PM2.5: new curves",
