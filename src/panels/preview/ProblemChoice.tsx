@@ -3,12 +3,12 @@ import { counted, formatCount } from "../../math/format";
 import { describeProblem } from "../../problem/describe";
 import { previewer } from "../../store/page";
 import { FeatureChoice, TargetChoice } from "../../ui/fields/ColumnChoice";
-import { ErrorText } from "../../ui/fields/controls";
+import { Button, ErrorText } from "../../ui/fields/controls";
 import type { Summary } from "../../worker/file-jobs";
 import type { Proposal } from "../../worker/jobs/data-jobs";
 
 export function ProblemChoice({ summary, proposal }: { summary: Summary; proposal: Proposal }): ReactNode {
-  const { problem, examples, leftOut, obstacle, guess, questions } = proposal;
+  const { problem, examples, leftOut, obstacle, guess, questions, doubted } = proposal;
   const isAsked = summary.report.questions.some(({ message }) => message === obstacle);
   return (
     <section className="stack">
@@ -22,6 +22,18 @@ export function ProblemChoice({ summary, proposal }: { summary: Summary; proposa
         <p className="question">
           <strong>Which column do you want to predict?</strong> Nothing in the file says, so “{guess.target}”
           is only a guess.
+        </p>
+      )}
+      {doubted !== null && problem.features.includes(doubted) && (
+        <p className="question">
+          {`Is “${doubted}” another outcome? It follows “${problem.target}” closely. Keep it only if you will know it when you predict.`}
+          <Button
+            onClick={() =>
+              previewer.choose({ features: problem.features.filter((name) => name !== doubted) })
+            }
+          >
+            Leave it out
+          </Button>
         </p>
       )}
       <div className="problem-choice">

@@ -37,6 +37,15 @@ test("the proposal says when its target is a guess, and serves any other", async
   expect(propose({ target: "a", features: ["b"] }).problem.missing).toBe("drop");
 });
 
+test("a close neighbour of the target at the table's end is asked about, whatever its name", async () => {
+  const { propose } = await open({ ...table, twin: c.map((value, k) => value + Math.sin(k) / 5) });
+  const doubted = (problem: GivenProblem) => propose(problem).doubted;
+  expect([doubted({}), doubted({ target: "c" }), doubted({ target: "a" })]).toEqual(["c", "twin", null]);
+  expect(doubted({ features: ["kind", "flat", "a", "b"] })).toBeNull();
+  const { propose: apart } = await open({ ...table, other: range(200).map(Math.sin) });
+  expect(apart({}).doubted).toBeNull();
+});
+
 test("a forecast of a chosen target is proposed too, without the columns that would spoil it", async () => {
   const { propose } = await open({
     time: range(200).map(hour),

@@ -10,7 +10,7 @@ import { planProblem } from "../../problem/building/plan";
 import { countLeftOut } from "../../problem/describe";
 import type { ProblemSettings, Question } from "../../problem/problem";
 import type { TargetGuess } from "../../problem/proposing/propose-target";
-import { unusedNotes } from "../../problem/proposing/unused-columns";
+import { possibleOutcome, unusedNotes } from "../../problem/proposing/unused-columns";
 import { questionsAbout } from "../../problem/questions";
 import { targetOf } from "../../training/create-task";
 import { Curvature } from "../../training/models/linear/curvature";
@@ -35,6 +35,8 @@ export interface Proposal {
   usable: string[];
   /** Why columns are left out, if the features were proposed. */
   notes: string[];
+  /** A feature that may be another outcome, to ask about. */
+  doubted: string | null;
   examples: number;
   leftOut: number;
   /** Why this problem cannot be trained, if it cannot. */
@@ -54,6 +56,7 @@ export function proposal({ workspace: { dataset } }: Context<Proposal>, given: G
       questions: { target: problem.target, offered: questionsAbout(dataset, problem.target) },
       usable: usable.filter((name) => problem.forecast || name !== problem.target),
       notes: given.features ? [] : unusedNotes(dataset, problem),
+      doubted: possibleOutcome(dataset, problem),
       ...countExamples(dataset, problem),
     };
   });
