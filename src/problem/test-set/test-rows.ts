@@ -62,7 +62,9 @@ export function readTestRows(
   const series = toSeries(stretch.dataset, forecast.acrossGaps);
   const { rows, ticks } = series;
   const lastOfHistory = ticks[rows.findLastIndex((row) => isSequel || stretch.rows[row] < 0)];
-  const wanted = isSequel ? y.map((_, k) => lastOfHistory + k + 1) : ticksOfRows(test, stretch, series);
+  const given = isSequel ? y.map(() => NaN) : ticksOfRows(test, stretch, series);
+  const wanted = dataset.legacyRules && !isSequel ? given : withEveryTick(given, lastOfHistory);
+  const untimed = isSequel ? 0 : countWhere(given, (tick, k) => isPresent(wanted[k]) && !isPresent(tick));
   const starts = outlookStarts(stretch, series, lastOfHistory, wanted, forecast.horizon).map((start, k) =>
     isPresent(y[k]) ? NaN : start,
   );
@@ -78,7 +80,21 @@ export function readTestRows(
   const latest = ends.map((end) => (Number.isNaN(end) ? NaN : (known[bisectRight(ticks, end) - 1] ?? NaN)));
   const notes = outlookNotes(stepsAhead, furthestStep(dataset.table));
   if (absent > 0) notes.push(`The test rows look back to ${counted(absent, "time step")} that no file has.`);
-  return { ...windows, y, latest, stepsAhead, where, notes };
+  if (untimed > 0)
+    notes.push(
+      `A test row with no time is taken as the step after the row above it, and is not scored (${counted(untimed, "row")}).`,
+    );
+  const scored = untimed > 0 ? y.map((answer, k) => (isPresent(given[k]) ? answer : NaN)) : y;
+  return { ...windows, y: scored, latest, stepsAhead, where, notes };
+}
+
+/** A row with no time is the step after the row above it. The first such follows the series. */
+function withEveryTick(ticks: Float64Array, lastOfHistory: number): Float64Array {
+  let above = lastOfHistory;
+  return ticks.map((tick) => {
+    above = isPresent(tick) ? tick : above + 1;
+    return above;
+  });
 }
 
 /**

@@ -59,6 +59,19 @@ test.each([
     },
     [110, 115],
   ],
+  [
+    "of which some lack their time",
+    {
+      train: timed(range(ROWS)),
+      test: { time: ["", ...after(9).slice(1).map(hour).with(4, "")], id: after(9) },
+    },
+    after(9),
+  ],
+  [
+    "with readings, of which one lacks its time",
+    { train: timed(range(ROWS)), test: { ...timed(after(9)), time: after(9).map(hour).with(4, "") } },
+    after(9),
+  ],
   ["without times", { train: { id: range(ROWS), v: rising(range(ROWS)) }, test: { id: after(9) } }, after(9)],
 ])("rows %s are forecast from the readings before them", async (_, tables, expected) => {
   const { predictions } = await forecastOf(tables, FORECAST);
