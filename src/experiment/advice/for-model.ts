@@ -1,6 +1,6 @@
 import { share, type Work } from "../../math/work";
 import { judgedSet } from "../../problem/model";
-import { richer, roughPenalties, simpler } from "../../training/diagnosis/candidates";
+import { curvier, richer, roughPenalties, simpler } from "../../training/diagnosis/candidates";
 import { type Contest, type Fitted, isClearGain, isLargeGain } from "../../training/diagnosis/held-out";
 import { missedAnswer } from "../../training/diagnosis/missed-answer";
 import type { Remedy } from "../../training/diagnosis/remedy";
@@ -109,6 +109,10 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
         standing.metric,
       ));
     if (fuller) return fuller;
+    for (const remedy of curvier(task)) {
+      const curved = yield* trials.bestOf([remedy], isClearGain, standing.metric);
+      if (curved) return curved;
+    }
   }
   // Small gains mean nothing on a few examples, or on a fit that is all but perfect.
   if (kind === "untested" || standing.gain > 0.999) return null;

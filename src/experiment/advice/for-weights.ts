@@ -6,7 +6,7 @@ import type { PenaltyName } from "../../training/objectives/objective";
 import { searchFor } from "../../training/penalties/tune-penalty";
 import { suggestFeatures } from "../../training/studies/suggest";
 import { unlessRefused } from "../trial";
-import { NOTICEABLE, SEARCH_FITS, type Trials, type Tried } from "./trials";
+import { isQuickToTune, NOTICEABLE, SEARCH_FITS, type Trials, type Tried } from "./trials";
 
 // Remedies that cross-validation on the training examples finds: a penalty, or a choice of features.
 
@@ -18,12 +18,21 @@ export interface Found {
 
 const NAMES: PenaltyName[] = ["l2", "l1"];
 
-/** Each penalty as Tune would set it. Where even tuning L2 would take too long, a few round values of L2. */
+/**
+ * Each penalty as Tune would set it. Where even tuning L2 would take too long, a linear model gets a few round values of L2.
+ * A network, whose best value they would miss, can then only lose a penalty.
+ */
 export function* penaltyChoices(trials: Trials): Work<Found[]> {
   const { task } = trials.model;
   const { settings, model } = task;
-  const names = descriptorOf(model.settings).isLinear ? NAMES.filter(() => trials.afford(SEARCH_FITS)) : [];
-  if (names.length === 0) return roughPenalties(task).map((remedy) => ({ remedy, saving: 0 }));
+  const { isLinear } = descriptorOf(model.settings);
+  const names = NAMES.filter((name) =>
+    isLinear ? trials.afford(SEARCH_FITS) : (name === "l2" || settings.l1 > 0) && isQuickToTune(task),
+  );
+  if (names.length === 0)
+    return roughPenalties(task).flatMap((remedy) =>
+      isLinear || remedy.value === 0 ? { remedy, saving: 0 } : [],
+    );
   // A penalty that was tuned gives way to the other, so that the two are rivals.
   const off = Object.fromEntries((settings.tuned ?? []).map((name) => [name, 0]));
   const found: { remedy: Remedy; error: number }[] = [];

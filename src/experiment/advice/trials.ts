@@ -3,7 +3,9 @@ import type { Work } from "../../math/work";
 import { type Contest, type Fitted, isClearGain } from "../../training/diagnosis/held-out";
 import type { Remedy } from "../../training/diagnosis/remedy";
 import { isSeparable } from "../../training/diagnosis/verdict";
+import { suitedEpochs } from "../../training/suited-rate";
 import type { Metric } from "../../training/targets/target";
+import type { Task } from "../../training/task";
 import { changedModel, compare, type Trained } from "../trial";
 
 export interface Tried {
@@ -25,6 +27,13 @@ const BUDGET = 8e9;
 const NEWTON_STEPS = 10;
 /** A run takes as long as its user has chosen to wait, so it is only repeated so often. */
 const MOST_RUNS = 8;
+
+/** A search trains about this many networks: a dozen values on five folds. */
+const SEARCH_RUNS = 60;
+
+/** Of a network, each of whose weights costs three multiplications an example. */
+export const isQuickToTune = ({ model, scales }: Task): boolean =>
+  SEARCH_RUNS * suitedEpochs(scales) * scales.examples * 3 * model.size <= BUDGET;
 
 function affordableFits({ task }: Trained): number {
   const { best, settings, model, scales } = task;

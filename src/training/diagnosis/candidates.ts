@@ -5,7 +5,9 @@ import { roundDown, roundTo } from "../../math/format";
 import { square } from "../../math/portable";
 import { treating } from "../../problem/building/cleaning";
 import { skewedColumns } from "../../problem/building/logarithms";
-import type { ProblemSettings } from "../../problem/problem";
+import { countProducts } from "../../problem/building/products";
+import { MAX_DEGREE, type ProblemSettings } from "../../problem/problem";
+import { descriptorOf } from "../models/descriptor";
 import { type PenaltyName, timesMean } from "../objectives/objective";
 import { MAX_EPOCHS } from "../run-settings";
 import { highestRate, type Stage, scaledStage, stagesUpTo, withStage } from "../schedule";
@@ -95,11 +97,15 @@ export function roughPenalties({ settings, scales }: Task): Remedy[] {
   ];
 }
 
+const ofDegree = (degree: number): Remedy => ({
+  kind: "degree",
+  value: degree,
+  change: { problem: { degree } },
+});
+
 /** A lower degree, or for a run an earlier end. */
 export function simpler(task: Task, trace?: Trace): Remedy[] {
-  const remedies = range(1, task.problem.settings.degree).map(
-    (degree): Remedy => ({ kind: "degree", value: degree, change: { problem: { degree } } }),
-  );
+  const remedies = range(1, task.problem.settings.degree).map(ofDegree);
   const value = trace && least(trace.marks, ({ validation }) => validation)?.epoch;
   if (value)
     remedies.push({ kind: "stop", value, change: { run: { stages: stagesUpTo(trace.run.stages, value) } } });
@@ -115,6 +121,21 @@ export function richer({ problem }: Task): Remedy[] {
   if (forecast && !features.includes(target))
     remedies.push({ kind: "own-past", change: { problem: { features: [...features, target] } } });
   return remedies;
+}
+
+/** With fewer examples for each weight, a curve follows the noise. */
+const EXAMPLES_PER_WEIGHT = 10;
+
+/** The next two degrees of a linear model, the lower first. An odd curve gains nothing from squares alone. */
+export function curvier({ problem, model, scales }: Task): Remedy[] {
+  const { degree } = problem.settings;
+  const numbers = problem.inputs.filter(({ term }) => term.kind === "value").length;
+  const weightsAt = (higher: number): number =>
+    model.size + model.outputs * (countProducts(numbers, higher) - countProducts(numbers, degree));
+  if (numbers === 0 || !descriptorOf(model.settings).isLinear) return [];
+  return [degree + 1, degree + 2]
+    .filter((higher) => higher <= MAX_DEGREE && EXAMPLES_PER_WEIGHT * weightsAt(higher) <= scales.examples)
+    .map(ofDegree);
 }
 
 export const cleaning = (settings: ProblemSettings, suspects: Suspect[]): Remedy => ({

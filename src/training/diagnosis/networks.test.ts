@@ -54,9 +54,10 @@ test("a wide network on a few noisy examples overfits, and is not then told to r
   expect(cardOf(after(few, remedy)).remedy?.kind).not.toBe("longer");
 });
 
-test("a network flattened by L2 is told so", () => {
+test("a network flattened by L2 is told so, and is offered the value that Tune finds", () => {
   const flat = trained(adam(0.01, 40), { objective: { l2: 100 } });
-  expect(verdictOf(flat)).toMatchObject({ kind: "penalty", remedy: { kind: "l2" } });
+  const { l2 } = after(flat, { change: { objective: { l2: "auto" } } }).setup.objective;
+  expect(verdictOf(flat)).toMatchObject({ kind: "penalty", remedy: { kind: "l2", value: l2 } });
 });
 
 test("a rate that throws a bounded network off is called too high, and one that works is left alone", () => {

@@ -31,6 +31,7 @@ const verdictFor = (...given) => verdictOf(modelOn(...given));
 const columns = Object.fromEntries(range(30).map((j) => [`x${j}`, noise(200, j + 10)]));
 const crowded = await tableOf({ ...columns, a, y });
 const separable = await tableOf({ a, b, y: a.map((value, k) => Number(value > b[k])) });
+const ring = await tableOf({ a, b, y: a.map((value, k) => Number(value ** 2 + b[k] ** 2 + c[k] / 5 > 0.6)) });
 const CURVE = { ...SEATTLE_LINE, degree: 9, trainingSize: 15, split: "random" };
 const WARNING = {
   target: "pm25",
@@ -62,6 +63,7 @@ test.each([
     "features",
     [crowded, { target: "y", features: ["x1"] }],
   ],
+  ["a line through a ring", "no-better", "degree", [ring, { target: "y" }]],
   ["separable classes", "separable", "l2", [separable, { target: "y" }]],
 ])("%s is %s, and a remedy of kind %s cures it", (_, kind, remedy, [data, problem, objective]) => {
   const experiment = experimentOn(data, { problem, objective, runs: [{}] });
