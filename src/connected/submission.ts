@@ -21,7 +21,7 @@ function contenders({ submission }: Experiment): Parameters<typeof sourceParams>
   return model === undefined ? undefined : model === "exact" ? null : { id: model };
 }
 
-export const saveSubmission = (kind: "submission" | "probabilities"): Promise<void> =>
+export const saveSubmission = (kind: "submission" | "probabilities" | "submission-model"): Promise<void> =>
   saveExport(kind, { only: contenders(currentExperiment()) });
 
 /** A page of the submission. It waits for a drag to end, as it trains a model of its own. */

@@ -13,11 +13,12 @@ import type { StreamedFile } from "./streamed-file";
 import { submissionGrid, submissionOf } from "./submission/submission";
 
 const ALWAYS = ["predictions", "submission", "losses", "runs", "model", "script"] as const;
-export type ExportKind = (typeof ALWAYS)[number] | "probabilities" | "outlook";
+export type ExportKind = (typeof ALWAYS)[number] | "submission-model" | "probabilities" | "outlook";
 
 /** The exports that have a meaning for this problem. */
 export function kindsFor({ task, outlookSteps }: ExportSource): ExportKind[] {
   const kinds: ExportKind[] = [...ALWAYS];
+  if (task.problem.sets.test) kinds.push("submission-model");
   if (task.problem.labels) kinds.push("probabilities");
   if (outlookSteps) kinds.push("outlook");
   return kinds;
@@ -40,6 +41,11 @@ export function* exportFiles(kind: ExportKind, source: ExportSource): Work<Strea
     case "submission":
     case "probabilities":
       return [csvFile(kind, submissionGrid(yield* submissionOf(source), kind))];
+    case "submission-model": {
+      const { fitted } = yield* submissionOf(source);
+      const text = modelJson(fitted, task.settings, fitted.outcome ?? undefined, source.threshold);
+      return [{ name: "submission-model.json", text }];
+    }
     case "outlook":
       return [
         csvFile(kind, outlookGrid(dataset, yield* outlookOf(dataset, problem, task.settings, outlookSteps))),

@@ -18,6 +18,7 @@ function rowsFrom(from, count, seed) {
   return {
     time: range(count).map((k) => hour(from + k)),
     a: a.map((value, k) => (k % 9 === 4 ? "" : 50 + 10 * value)),
+    count: range(count).map((k) => [9, 8, 50, 7, 0, 9, 6, 6, 6, 8, 7, 7, 0, 3][k % 14]),
     wind: b.map((value) => 180 + 180 * value),
     kind: c.map((value, k) => (k % 11 === 6 ? "" : value > 0.6 ? `rare${seed}` : value > 0 ? "p" : "q")),
     grade: a.map((value, k) => ["low", "mid", "top"][Math.floor(0.75 * (value + b[k] + 2))]),
@@ -47,6 +48,16 @@ print(json.dumps([predict(model, rows, t) for t in range(first, len(rows))]))`;
   test.each([
     ["a table with fills, levels and products", { degree: 3, derived }, undefined],
     ["a forecast", { forecast: { lags: 3, horizon: 2 }, features: ["a", "kind", "y"], degree: 2 }, undefined],
+    ["a cleaned table", { treatAsMissing: [{ column: "a", below: 44, above: 57 }], log: ["a"] }, undefined],
+    [
+      "a cleaned forecast",
+      {
+        forecast: { lags: 2 },
+        features: ["count"],
+        treatAsMissing: [{ column: "count", stuck: 3, spike: 20, dropout: 5 }],
+      },
+      undefined,
+    ],
     ["yes or no, without an intercept", { positive: { above: 0 }, intercept: false }, undefined],
     ["logarithms", { target: "wind", features: ["a", "kind"], log: ["wind", "a"], degree: 2 }, undefined],
     ["which one", { target: "grade", degree: 2 }, undefined],

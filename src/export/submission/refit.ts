@@ -17,6 +17,8 @@ import { type Fitted, fittedExactly, type Outcome, runUpTo } from "../source";
 /** A model with the data that it was fitted on. */
 export interface Final extends Fitted {
   dataset: Dataset;
+  /** The run that ended on these weights; null for the exact solution. */
+  outcome: Outcome | null;
 }
 
 interface Whole {
@@ -28,21 +30,28 @@ const MOST_HALVINGS = 6;
 
 /** A change of threshold, page or tab asks again, and must train nothing. */
 const remembered = onceEach((_: Task) => ({}) as { whole?: () => Work<Whole> });
-const refits = onceEach((_: Trace) => ({}) as { epoch?: number; fitted?: () => Work<Fitted> });
+const refits = onceEach((_: Trace) => ({}) as { epoch?: number; trained?: () => Work<Trace> });
 
 /** A run or, with none, the exact solution, fitted again with nothing held out. */
 export function* refit(dataset: Dataset, task: Task, outcome: Outcome | null): Work<Final> {
   const known = remembered(task);
   known.whole ??= share(onAllRows(dataset, task));
   const whole = yield* asPart(known.whole(), 0, outcome ? 0.2 : 1);
-  if (!outcome) return { ...fittedExactly(whole.task, "submission"), dataset: whole.dataset };
+  if (!outcome) return { ...fittedExactly(whole.task, "submission"), dataset: whole.dataset, outcome };
   const { trace, epoch } = outcome;
   const last = refits(trace);
-  if (!last.fitted || last.epoch !== epoch) {
+  if (!last.trained || last.epoch !== epoch) {
     last.epoch = epoch;
-    last.fitted = share(retrain(runUpTo(trace, epoch), task, whole.task));
+    last.trained = share(retrain(runUpTo(trace, epoch), task, whole.task));
   }
-  return { ...(yield* asPart(last.fitted(), 0.2, 1)), dataset: whole.dataset };
+  const again = yield* asPart(last.trained(), 0.2, 1);
+  const weights = again.weightsOf(again.latest);
+  return {
+    predictor: whole.task,
+    weights,
+    dataset: whole.dataset,
+    outcome: { ...outcome, trace: again, weights },
+  };
 }
 
 function* onAllRows(given: Dataset, task: Task): Work<Whole> {
@@ -52,7 +61,7 @@ function* onAllRows(given: Dataset, task: Task): Work<Whole> {
 }
 
 /** The same method for as many epochs, at rates that are halved for as long as it diverges. */
-function* retrain(run: RunSettings, before: Task, after: Task): Work<Fitted> {
+function* retrain(run: RunSettings, before: Task, after: Task): Work<Trace> {
   // More rows may bring more levels, and then a start that lists its weights no longer fits.
   const fits = !Array.isArray(run.init) || run.init.length === after.model.size;
   const init = fits ? run.init : suitedStart(after.scales);
@@ -61,8 +70,7 @@ function* retrain(run: RunSettings, before: Task, after: Task): Work<Fitted> {
     const stages = run.stages.map((stage) => scaledStage(stage, (rate) => rate * factor));
     const trace = new Trace(after, withAutoRate({ ...run, init, stages }, NaN));
     yield* trace.train();
-    if (trace.status === "finished" && !isDiverging(trace, trace.epoch))
-      return { predictor: after, weights: trace.weightsOf(trace.latest) };
+    if (trace.status === "finished" && !isDiverging(trace, trace.epoch)) return trace;
   }
   throw new InputError("It diverges there.");
 }

@@ -320,3 +320,17 @@ describe("the form", () => {
     await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 });
+
+test.each([
+  ["the exact solution", "exact"],
+  ["a run", 0],
+])("submission-model.json gives the submission of %s, which model.json does not", async (_, model) => {
+  const plain = await sourceOf({ train: noisy, test: unseen });
+  const source = { ...withRuns(plain, at(0.1, 5)), submission: { model } };
+  const [submitted, scored] = ["submission-model", "model"].map((kind) => {
+    const { intercept, weights } = JSON.parse(wholeText(finish(exportFiles(kind, source))[0]));
+    return unseen.x.map((value) => intercept + weights[0] * value);
+  });
+  expectClose(submitted, valuesOf(source));
+  expect(scored[0]).not.toBeCloseTo(submitted[0], 3);
+});

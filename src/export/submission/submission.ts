@@ -38,6 +38,7 @@ export interface Submission {
   about: About;
   /** That of the model in the end. */
   problem: Problem;
+  fitted: Final;
   form: Form;
   answers: Answers;
 }
@@ -81,7 +82,7 @@ export function* submissionOf(source: ExportSource): Work<Submission> {
     test: answers.score,
     notes: [...notes, ...form.notes, ...answers.notes, ...escapeNotes(form, answers)],
   };
-  return { about, problem, form, answers };
+  return { about, problem, fitted, form, answers };
 }
 
 function* finalFit(

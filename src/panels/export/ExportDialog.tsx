@@ -93,6 +93,10 @@ export default function ExportDialog(): ReactNode {
             "Download",
             () => attempt(() => saveSubmission("probabilities")),
           )}
+        {hasTest &&
+          item("The submission’s model", "JSON: the model that made those predictions.", "Download", () =>
+            attempt(() => saveSubmission("submission-model")),
+          )}
         {item(
           "Experiment file",
           `${hasData ? "Settings and data together" : "The formula and all settings"}. It opens like any other file.`,
@@ -109,7 +113,14 @@ export default function ExportDialog(): ReactNode {
           <ModelPicker />
         </div>
         <ul className="choices">
-          {hasData && ofModel("model", "Model", "JSON: all that it takes to apply it elsewhere.")}
+          {hasData &&
+            ofModel(
+              "model",
+              "Model",
+              hasTest
+                ? "JSON: this model as the Runs table scores it. The submission’s model is above."
+                : "JSON: all that it takes to apply it elsewhere.",
+            )}
           {run &&
             ofModel(
               "script",

@@ -5,6 +5,7 @@ import { rowsUnder } from "../../data/columns/rules";
 import { findColumn } from "../../data/dataset";
 import { PYTHON, printedBy } from "../../export/testing/python";
 import { finish } from "../../math/work";
+import { typeOverLast } from "../test-set/typed-example";
 import { DATA, hour, LONDON, noise, range, readPaths, settingsFor, tableOf, wild } from "../testing/datasets";
 import { buildProblem } from "./build";
 import { openSuspects, treating, withoutFaults } from "./cleaning";
@@ -65,6 +66,27 @@ test("cleaning comes before logarithms, loses only the examples that need the re
   expect(notes).toContain("Treated 1 reading of “level” as missing, as set.");
 });
 
+test("a typed reading is cleaned too, and takes the reading before it or the median", async () => {
+  const data = await seriesOf(calm);
+  const treatAsMissing = [{ column: "level", below: 0, spike: 50 }];
+  const given = { target: "level", forecast: { lags: 3 }, scaling: "none", treatAsMissing };
+  const problem = finish(buildProblem(data, settingsFor(data, given)));
+  const typing = (...window) => {
+    const typed = Object.fromEntries(window.map((value, at) => [`${2 - at} level`, value]));
+    const { x, fields } = finish(typeOverLast(data, problem, typed));
+    return [[...x.data.subarray(1, 4)], fields.map(({ note }) => note.includes("treated as missing"))];
+  };
+  expect(typing(30, 31, -1)).toEqual([
+    [30, 31, 31],
+    [false, false, true],
+  ]);
+  expect(typing(30, 99, 32)).toEqual([
+    [30, 30, 32],
+    [false, true, false],
+  ]);
+  expect(typing(-1, 31, 32)[0]).toEqual([problem.pipeline.columns[0].median, 31, 32]);
+});
+
 test("test windows are cleaned one by one, and their answers are not", async () => {
   const data = await seriesOf(calm);
   const column = {
@@ -104,19 +126,13 @@ test("a file that runs backwards loses the same readings", () => {
 });
 
 test.skipIf(!PYTHON)("the manual's Python applies the rules as the page does", () => {
-  const [, code] = /```python\n(.*?)```/s.exec(readFileSync("docs/cleaning.md", "utf8"));
+  const [, code] = /```python\n(.*?)```/s.exec(readFileSync("docs/predicting.md", "utf8"));
   const series = fc.sample(readings, { seed: 22, numRuns: 50 });
-  const model = { settings: { problem: { treatAsMissing: [RULE] } } };
   const program = `${code}
 import json, sys
-model, series = json.load(sys.stdin)
-print(json.dumps([[row["level"] for row in clean(model, [{"level": v} for v in each])] for each in series]))`;
-  const expected = series.map((values) =>
-    values.map((value, k) => (rowsIn(values).includes(k) ? NaN : value)),
-  );
-  expect(JSON.parse(printedBy(program, JSON.stringify([model, series])))).toEqual(
-    JSON.parse(JSON.stringify(expected)),
-  );
+rule, series = json.load(sys.stdin)
+print(json.dumps([[t for t, v in enumerate(each) if v is not None and is_faulty(rule, [{"level": u} for u in each], t)] for each in series]))`;
+  expect(JSON.parse(printedBy(program, JSON.stringify([RULE, series])))).toEqual(series.map(rowsIn));
 });
 
 test.skipIf(!DATA)("Chennai's stuck sensor and spikes are listed", async () => {
