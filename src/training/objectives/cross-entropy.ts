@@ -61,28 +61,32 @@ export class CrossEntropy implements BandLoss {
   }
 
   addUp(total: number, outputs: Float64Array, y: Float64Array, band: Rows, share?: number): number {
-    return total + this.pass(outputs, y, band, share ?? 0, true);
+    return total + this.pass(outputs, y, band, share ?? 0);
   }
 
   leaveSlopes(outputs: Float64Array, y: Float64Array, band: Rows, share: number): void {
-    this.pass(outputs, y, band, share, false);
+    this.pass(outputs, y, band, share);
   }
 
-  private pass(outputs: Float64Array, y: Float64Array, band: Rows, share: number, isSummed: boolean): number {
+  private pass(outputs: Float64Array, y: Float64Array, band: Rows, share: number): number {
     const classes = this.outputsPerRow;
     let sum = 0;
+    // One logarithm serves many rows: this is the product of their sums of exponentials, less 1.
+    let excess = 0;
     for (let row = band.from, start = 0; row < band.to; row++, start += classes) {
       const end = start + classes;
       const right = start + (y[band.order[row]] | 0);
       const highest = highestOf(outputs, start, end);
       const shortfall = highest - outputs[right];
       const wrong = exponentiate(outputs, start, end, highest, right);
-      if (isSummed) sum += shortfall + log1p(outputs[right] - 1 + wrong);
+      sum += shortfall;
+      excess += (outputs[right] - 1 + wrong) * (1 + excess);
+      if (excess > 1e200) [sum, excess] = [sum + log1p(excess), 0];
       if (share === 0) continue;
       const factor = share / (outputs[right] + wrong);
       outputs[right] = -wrong;
       for (let k = start; k < end; k++) outputs[k] *= factor;
     }
-    return sum;
+    return sum + log1p(excess);
   }
 }
