@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { type Moments, momentsOf, pool } from "../../math/moments";
-import { asPart, type Work } from "../../math/work";
+import { asPart, SLICE, type Work } from "../../math/work";
 import type { Examples } from "../../problem/problem";
 import { Fold } from "./fold";
 
@@ -12,8 +12,6 @@ export class CrossValidation {
   private readonly columns: number[];
   private readonly places: number[];
   private used = 0;
-  /** Most trials are of one size, and can take over the last one's memory. */
-  private trial?: Fold[];
 
   private constructor(private readonly folds: Fold[]) {
     this.columns = range(folds[0].size - 1);
@@ -34,20 +32,17 @@ export class CrossValidation {
     return new CrossValidation(folds);
   }
 
-  /** Infinity where rounding has left no solution. */
   get rmse(): number {
-    const total = (of: (fold: Fold) => number): number => this.folds.reduce((sum, fold) => sum + of(fold), 0);
-    const rmse = Math.sqrt(total((fold) => fold.squaredError) / total((fold) => fold.count));
-    return Number.isNaN(rmse) ? Infinity : rmse;
+    return this.rmseOf(this.folds.reduce((sum, fold) => sum + fold.squaredError, 0));
   }
 
   /** A copy that can use only these columns, which it numbers from 0. */
-  *only(columns: number[], into?: Fold[]): Work<CrossValidation> {
-    const kept = [...columns.map((column) => this.places[column]), this.places.length];
+  *only(columns: number[]): Work<CrossValidation> {
+    const kept = this.placesWithTarget(columns);
     const folds: Fold[] = [];
     for (const fold of this.folds) {
-      folds.push(fold.only(kept, into?.[folds.length]));
-      if (columns.length > 100) yield 0;
+      folds.push(fold.only(kept));
+      yield 0;
     }
     return new CrossValidation(folds);
   }
@@ -63,14 +58,35 @@ export class CrossValidation {
     }
   }
 
-  /** What the RMSE would be with these columns too. */
-  *rmseWith(columns: number[]): Work<number> {
-    const trial = yield* this.only(
-      columns,
-      this.trial?.[0].size === columns.length + 1 ? this.trial : undefined,
-    );
-    this.trial = trial.folds;
-    yield* trial.use([...columns.keys()]);
-    return trial.rmse;
+  /** What the RMSE would be with each of these groups of columns too. It goes fold by fold, to stay in the cache. */
+  *rmsesWith(groups: number[][]): Work<number[]> {
+    const choices = groups.map((columns) => this.placesWithTarget(columns));
+    const squares = new Float64Array(choices.length);
+    let trial: Fold | undefined;
+    let spent = 0;
+    for (const [done, fold] of this.folds.entries())
+      for (let k = 0; k < choices.length; k++) {
+        // Most trials are of one size, and can take over the last one's memory.
+        trial = fold.only(choices[k], trial?.size === choices[k].length ? trial : undefined);
+        for (let place = 0; place < trial.size - 1; place++) {
+          trial.use(place, place);
+          spent += trial.size * trial.size + 100;
+          if (spent < SLICE) continue;
+          spent = 0;
+          yield done / this.folds.length;
+        }
+        squares[k] += trial.squaredError;
+      }
+    return Array.from(squares, (each) => this.rmseOf(each));
+  }
+
+  private placesWithTarget(columns: number[]): number[] {
+    return [...columns.map((column) => this.places[column]), this.places.length];
+  }
+
+  /** Infinity where rounding has left no solution. */
+  private rmseOf(squares: number): number {
+    const rmse = Math.sqrt(squares / this.folds.reduce((sum, fold) => sum + fold.count, 0));
+    return Number.isNaN(rmse) ? Infinity : rmse;
   }
 }

@@ -53,9 +53,9 @@ test("cross-validation from moments equals refitting without each block", async 
   }
   const folds = range(12).map((fold) => indices(120).subarray(10 * fold, 10 * fold + 10));
   const fit = finish(CrossValidation.of(taskOf(dataset, settings).problem.sets.train, folds, true));
-  expectClose(finish(fit.rmseWith([1, 3])), Math.sqrt(squares / 120), 1e-8);
+  expectClose(finish(fit.rmsesWith([[1, 3]]))[0], Math.sqrt(squares / 120), 1e-8);
   finish(fit.use([3]));
-  expectClose(finish(fit.rmseWith([1])), Math.sqrt(squares / 120), 1e-8);
+  expectClose(finish(fit.rmsesWith([[1]]))[0], Math.sqrt(squares / 120), 1e-8);
 });
 
 describe("suggesting features", () => {

@@ -1,4 +1,4 @@
-import { group } from "d3-array";
+import { group, minIndex } from "d3-array";
 import type { Dataset } from "../../data/dataset";
 import { InputError } from "../../data/input-error";
 import { power } from "../../math/portable";
@@ -110,16 +110,16 @@ function* search(
     while (left.size > 0) {
       // Nobody knows how many will be worthwhile. Usually it is few, and at most it is all.
       const progress = (1 - power(0.8, steps.length) + steps.length / settings.features.length) / 2;
-      let best = { feature: "", rmse: Infinity };
-      for (const feature of left) {
-        const rmse = yield* asPart(fit.rmseWith(bySource.get(feature) ?? []), progress, progress);
-        if (rmse < best.rmse) best = { feature, rmse };
-      }
+      const features = [...left];
+      const groups = features.map((feature) => bySource.get(feature) ?? []);
+      const rmses = yield* asPart(fit.rmsesWith(groups), progress, progress);
+      const k = minIndex(rmses);
+      const best = { feature: features[k], rmse: rmses[k] };
       if (best.rmse >= (1 - WORTHWHILE) * (steps.at(-1)?.rmse ?? Infinity)) break;
       steps.push(best);
       left.delete(best.feature);
       onChoice({ none, steps, lags, all: NaN });
-      yield* asPart(fit.use(bySource.get(best.feature) ?? []), progress, progress);
+      yield* asPart(fit.use(groups[k]), progress, progress);
     }
     return steps;
   }
@@ -146,6 +146,6 @@ function* search(
   const hasAll = lags === most && steps.length === settings.features.length;
   const all = hasAll
     ? steps[steps.length - 1].rmse
-    : yield* asPart(empty.rmseWith(indicesOf(columns)), 0.7, 1);
+    : (yield* asPart(empty.rmsesWith([indicesOf(columns)]), 0.7, 1))[0];
   return { lags, steps, none, all };
 }
