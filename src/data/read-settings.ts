@@ -10,6 +10,7 @@ const separator = v.picklist(SEPARATORS);
 const decimal = v.picklist([".", ","]);
 const layout = v.picklist(["table", "hours", "long"]);
 const dateOrder = v.picklist(["day-first", "month-first"]);
+const headerRow = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(10_000));
 const ROLES = ["train", "validation", "test", "unused"] as const;
 
 /** What was detected when the data was accepted. It overrules whatever later rules would detect. */
@@ -17,7 +18,10 @@ const decided = v.strictObject({
   roles: v.optional(v.record(v.string(), v.picklist([...ROLES, "submission"]))),
   sheet: v.optional(v.string()),
   separator,
-  headerRow: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(10_000)),
+  headerRow,
+  /** The same for each of several files, by its name. */
+  shapes: v.optional(v.record(v.string(), v.strictObject({ separator, headerRow }))),
+  hasTotals: v.optional(v.boolean()),
   decimal,
   layout,
   time: names,
@@ -38,7 +42,7 @@ export const readSettingsSchema = v.strictObject({
   separator: v.optional(separator),
   decimal: v.optional(decimal),
   /** Counted from 1; 0 means that there is no header. */
-  headerRow: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(10_000))),
+  headerRow: v.optional(headerRow),
   layout: v.optional(layout),
   /** The columns that together give a row's time; empty for none. */
   time: v.optional(v.pipe(v.array(text), v.maxLength(6))),

@@ -16,6 +16,7 @@ import { stripUnit } from "./sheet/units";
 import { isPresent } from "./statistics";
 import { formatInstant } from "./time/calendar";
 import { toClock } from "./time/clock";
+import { regularity } from "./time/step";
 import { findTimeline } from "./time/timeline";
 import { localTime } from "./time/zone";
 import { quotedNames } from "./wording";
@@ -36,7 +37,7 @@ export async function readTable(
   test?: TableFile,
 ): Promise<Reading> {
   const { report } = options;
-  const settings = withDeclared(options.settings, sources[0].categories);
+  const settings = withDeclared(options.settings, sources[0].declared);
   const fileNames = quotedNames(sources.map(({ file }) => file.name));
   report.separator = sources[0].separator;
   report.headerRow = sources[0].header + 1;
@@ -55,12 +56,14 @@ export async function readTable(
   );
   const hasNumbers = sheet.fields.some(({ kind, values }) => kind === "number" && values.some(isPresent));
   const categories = labelFields(sheet).filter(({ levels }) => levels.length * 2 <= sheet.rowCount);
-  if (!hasNumbers && categories.length < 2) {
+  if (!hasNumbers && categories.length < (sheet.timeline ? 1 : 2)) {
     throw new InputError(
       `There is no column of numbers in ${fileNames}, so there is nothing to predict. If there should be, check the separator, the decimal mark and the encoding.`,
     );
   }
-  if (!sheet.timeline && !settings.legacyRules) for (const field of sheet.fields) field.mayBeCapped = true;
+  // In a series, a high code is a sensor's failure.
+  const isSeries = sheet.timeline && regularity(sheet.timeline.instants) > 0.5;
+  if (!isSeries && !settings.legacyRules) for (const field of sheet.fields) field.mayBeCapped = true;
   clean(
     sheet.fields.filter((field) => !sheet.timeline?.fields.includes(field)),
     settings,

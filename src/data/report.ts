@@ -29,6 +29,8 @@ export interface Report {
   decimal: Decimal;
   /** Counted from 1; 0 means that there is no header. */
   headerRow: number;
+  /** The same two for each of several files, by its name. */
+  shapes?: Record<string, Pick<Report, "separator" | "headerRow">>;
   timeColumns: string[];
   /** Null when no date could be written either way. */
   dateOrder: DateOrder | null;

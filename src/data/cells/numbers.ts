@@ -113,8 +113,19 @@ export function signOf(cell: string): string | undefined {
   return sign && (SAME_CURRENCY.get(sign) ?? sign);
 }
 
-const SHORTENED = /^(.*\d) ?([kKM]|B|bn)$/;
-const PLACES: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, bn: 9 };
+/** The same for CC and cc, and for year and years, but not for mW and MW. */
+const unitKey = (unit: string): string =>
+  unit.replace(/(?<=\p{L}{2})s$/u, "").replace(/[^M]/g, (letter) => letter.toLowerCase());
+
+/** A cell without the unit at its end, if it has that one. */
+export function withoutUnit(cell: string, unit: string): string {
+  if (cell.endsWith(unit)) return cell.slice(0, -unit.length).trim();
+  const [, figure, own] = /^(.*\d) ?(\D+)$/.exec(cell) ?? [];
+  return own && unitKey(own) === unitKey(unit) ? figure : cell;
+}
+
+const SHORTENED = /^(.*\d) ?([kKmMB]|[mb]n)$/;
+const PLACES: Record<string, number> = { k: 3, K: 3, m: 6, M: 6, mn: 6, B: 9, bn: 9 };
 
 /** `4.3k` is 4.3 with the point moved three places. */
 export function shortened(cell: string): { figure: string; places: number } | undefined {

@@ -1,6 +1,7 @@
 import { findColumn, type Named } from "../dataset";
 import { InputError } from "../input-error";
 import type { ColumnType, ReadSettings } from "../read-settings";
+import type { Declared } from "../sheet/arff";
 import { quoted } from "../wording";
 
 /** What the settings say about one column. */
@@ -40,11 +41,15 @@ export function choicesFor(columns: Named[], settings: ReadSettings): Choice[] {
   return choices;
 }
 
-/** The settings, with what the file itself declares below whatever they say. */
-export function withDeclared(settings: ReadSettings, categories: string[]): ReadSettings {
-  if (settings.legacyRules || categories.length === 0) return settings;
-  const declared = categories.map((column) => ({ column, type: "category" as const }));
-  return { ...settings, columns: [...declared, ...(settings.columns ?? [])] };
+/** The settings, with what the file itself declares below whatever they say. A declared NA or 999 is a level. */
+export function withDeclared(settings: ReadSettings, declared: Declared[]): ReadSettings {
+  if (settings.legacyRules || declared.length === 0) return settings;
+  const { columns = [], keep = [] } = settings;
+  return {
+    ...settings,
+    columns: [...declared.map(({ column }) => ({ column, type: "category" as const })), ...columns],
+    keep: [...declared.flatMap(({ levels }) => levels.filter((level) => level !== "?")), ...keep],
+  };
 }
 
 /** A note for each setting that names none of the columns. */

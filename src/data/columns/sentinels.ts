@@ -10,13 +10,13 @@ export const isCustomary = (value: number): boolean =>
   (Math.abs(value) >= 1e30 && /^-?(?:1|9\.9+\d*|3\.40\d*)e/.test(String(value)));
 
 /**
- * Whether a high code is where a quantity was cut off, as gains and claims are: most are 0 and the rest come near
- * it. As a missing value it would be filled with 0, the farthest of all from the truth.
+ * Whether a high code is where a quantity was cut off, as gains and claims are: most are 0, and it is 99999 or the
+ * rest come near it. As a missing value it would be filled with 0, the farthest of all from the truth.
  */
 export const isCeiling = (value: number, values: Float64Array): boolean =>
   value > 0 &&
   countWhere(values, (other) => other === 0) * 2 > countWhere(values, isPresent) &&
-  values.some((other) => other < value && other > value / 100);
+  (value === 99_999 || values.some((other) => other < value && other > value / 100));
 
 /** Whether a column's least or greatest value is such a code, and lies apart from the rest. */
 export function isSentinel(value: number, values: Float64Array): boolean {

@@ -16,6 +16,11 @@ test.each([
   ["850000|1.2M|920000", [850_000, 1.2e6, 920_000]],
   ["12|14M|13|15", [12, NONE, 13, 15]],
   ["12|14k|13x|15", [12, NONE, NONE, 15]],
+  ["1.5k|2.1m|300", [1500, 2_100_000, 300]],
+  ["1200 CC|998cc|1100|null cc", [1200, 998, 1100, NONE]],
+  ["3 years|1 year|12 years", [3, 1, 12]],
+  ["900 sq ft|NA sq ft|1100 sq ft", [900, NONE, 1100]],
+  ["1.6L|2.0L|3L", [1.6, 2, 3]],
   ["null CC|1200 CC|0|CC|998 CC|unknown", [NONE, 1200, 0, NONE, 998, NONE]],
   ["1|0|yes|False|Y|1", [1, 0, 1, 0, 1, 1]],
   ["1|0|no|3|2|7", [1, 0, NONE, 3, 2, 7]],
@@ -64,7 +69,8 @@ test("a high code is a ceiling in a column that is mostly 0, but not of rain", a
   expect(valuesOf(await cellsOf(GAINS), "v")[0]).toBe(99_999);
   expect(valuesOf(await cellsOf(GAINS, { missing: ["99999"] }), "v")[0]).toBe(NONE);
   expect(valuesOf(await cellsOf(GAINS, {}, "rain"), "rain")[0]).toBe(NONE);
-  expect(valuesOf(await cellsOf("99999|0|0|0|3|0|1"), "v")[0]).toBe(NONE);
+  expect(valuesOf(await cellsOf("99999|0|0|0|300|0|1"), "v")[0]).toBe(99_999);
+  expect(valuesOf(await cellsOf("999|0|0|0|3|0|1"), "v")[0]).toBe(NONE);
 });
 
 test.each([

@@ -25,16 +25,25 @@ test("stations and measurements may both be codes", async () => {
   expect([valuesOf(dataset, "gas 8")[0], valuesOf(dataset, "gas 9")[0]]).toEqual([2, 4]);
 });
 
-test("shops' sales stay a plain table where a test file asks for them row by row", async () => {
-  const key = (k: number) => `${k},2024-01-${10 + Math.floor(k / 3)},${"ABC"[k % 3]}`;
-  const train = new File(
-    [table("id,date,shop,sales", 45, (k) => `${key(k)},${10 ** (k % 3) * 20 + (k % 7)}`)],
-    "train.csv",
-  );
+const key = (k: number) => `${k},2024-01-${10 + Math.floor(k / 3)},${"ABC"[k % 3]}`;
+const shops = (names: string): string =>
+  table(`id,date,${names}`, 45, (k) => `${key(k)},${10 ** (k % 3) * 20 + (k % 7)}`);
+
+test.each([
+  ["shop,sales", "table"],
+  ["country,gdp", "table"],
+  ["name,value", "long"],
+  ["parameter,amount", "long"],
+])("a row for each time and name, under %s, has the layout %s", async (names, layout) => {
+  expect((await read(shops(names))).report.layout).toBe(layout);
+  expect((await read(shops(names), { legacyRules: true })).report.layout).toBe("long");
+});
+
+test("values stay a plain table where a test file asks for them row by row", async () => {
+  const train = new File([shops("shop,value")], "train.csv");
   const tested = new File([table("id,date,shop", 6, (k) => key(k + 45))], "test.csv");
-  expect((await readFiles([train], {})).report.layout).toBe("long");
   const { report, impliedTarget, testTable } = await readFiles([train, tested], {});
-  expect([report.layout, impliedTarget, testTable.rowCount]).toEqual(["table", "sales", 6]);
+  expect([report.layout, impliedTarget, testTable.rowCount]).toEqual(["table", "value", 6]);
   await expect(readFiles([train, tested], { layout: "long" })).rejects.toThrow("Choose another layout");
 });
 

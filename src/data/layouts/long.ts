@@ -26,6 +26,19 @@ function varies({ values }: Field): boolean {
 
 const POLLUTANT = /^(?:pm ?2[._]?5|pm ?10|[ns]o2|o3|co|aqi)$/i;
 
+const namesPollutants = (levels: string[]): boolean =>
+  countWhere(levels, (level) => POLLUTANT.test(level)) > 1;
+
+const ANY_VALUE =
+  /val(?:ue|eur|or|$)|wert|reading|meas|result|conc|obs|level|mean|data|[值値]|값|^\w\d?$|^column \d/i;
+const ANY_MEASUREMENT =
+  /param|variab|meas|metric|indicat|pollut|element|compon|series|sensor|signal|channel|unit|einheit|[单單単]位/i;
+
+/** Whether the values may be of several measurements. A column named for one, as `sales` is, holds it for several shops. */
+const mayMixMeasurements = (value: Field, labels: Field[]): boolean =>
+  ANY_VALUE.test(value.name) ||
+  labels.some(({ name, levels }) => ANY_MEASUREMENT.test(name) || namesPollutants(levels));
+
 /** Rows that name pollutants have a column for each station. Those columns go one below the other. */
 function stackStations(measurement: Field, stations: Field[], instants: Float64Array): Stacking {
   const rowCount = instants.length;
@@ -73,7 +86,7 @@ export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSetting
     labels.some((label) => determines(label.values, field.values)),
   );
   const free = numbers.filter((field) => !attributes.includes(field));
-  const pollutants = labels.find(({ levels }) => countWhere(levels, (level) => POLLUTANT.test(level)) > 1);
+  const pollutants = labels.find(({ levels }) => namesPollutants(levels));
   const hasStationColumns =
     pollutants &&
     free.length > 1 &&
@@ -88,6 +101,7 @@ export function findLong(sheet: Sheet, timeline: Timeline, settings: ReadSetting
   // One more free column may be a station's number. Any other would be lost in long form.
   const spare = isChosen ? [] : free.filter((field) => field !== value);
   if (!value || spare.length > 1) return undefined;
+  if (!isChosen && !settings.legacyRules && !mayMixMeasurements(value, labels)) return undefined;
 
   const ranked = labels
     .map((label) => ({ label, share: explainedShare(label, value.values) }))

@@ -68,11 +68,15 @@ function likeliest(files: Candidate[], measure: (file: Candidate) => number): Ca
   );
 }
 
+/** pandas writes its index first, without a name. */
+const isRowLabel = (name: string): boolean => /^(?:id|index|column 1|unnamed: 0)$/i.test(name);
+
 /** A table's role beside the one that is trained on. */
 function propose(file: Candidate, main: Candidate | undefined): Word {
   const { given, word, isUnanswered } = file;
   if (given || !main || word === "train") return given ?? "train";
-  if ((isUnanswered && !isNamedToTrain(file)) || lacksOnlyTarget(file, main)) return "test";
+  const lacksTarget = lacksOnlyTarget(file, main) && !onlyIn(main, file).every(isRowLabel);
+  if ((isUnanswered && !isNamedToTrain(file)) || lacksTarget) return "test";
   // A held file may lack much, and have an id of its own. Other columns in place of several make it other
   // data, unless both names say that the two belong together.
   const lacking = onlyIn(main, file).length;

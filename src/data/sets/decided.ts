@@ -26,6 +26,8 @@ export function decisionsOf({ report, columns }: Detected): Decided {
     sheet: sheets?.chosen,
     separator,
     headerRow,
+    shapes: report.shapes,
+    hasTotals: report.totalRows > 0,
     decimal,
     layout,
     time: timeColumns,
@@ -41,7 +43,12 @@ export function decisionsOf({ report, columns }: Detected): Decided {
 
 /** The settings with all left to detect but the training table's shape and columns, for when test files come or go. */
 export const forOtherTests = ({ decided, ...read }: ReadSettings): ReadSettings =>
-  decided ? { ...read, decided: { ...decided, roles: undefined, sheet: undefined, codes: undefined } } : read;
+  decided
+    ? {
+        ...read,
+        decided: { ...decided, roles: undefined, shapes: undefined, sheet: undefined, codes: undefined },
+      }
+    : read;
 
 /** Each depends on those before it. */
 const SHAPE = [
@@ -64,6 +71,8 @@ export function overruled(settings: ReadSettings, detected: Detected): ReadSetti
     (key) => settings[key] === undefined && then[key] !== undefined && String(then[key]) !== String(now[key]),
   );
   if (moved) return { ...settings, [moved]: then[moved] };
+  if (then.hasTotals === false && now.hasTotals && settings.keepTotals === undefined)
+    return { ...settings, keepTotals: true };
 
   const typeIn = ({ categories, unused }: Decided, name: string): ColumnType =>
     categories.includes(name) ? "category" : unused.includes(name) ? "unused" : "number";

@@ -43,22 +43,41 @@ export async function findUnanswered<Source extends TableFile>(
 }
 
 const PROBE_ROWS = 50;
-/** Fewer or narrower rows than these can recur by chance. */
+/** Fewer rows than these can recur by chance. */
 const FEWEST_PROBES = 10;
-const FEWEST_COLUMNS = 4;
 const COPIED_SHARE = 0.9;
 
 const cellKey = (cell = ""): string | number => Number(cell) || cell.trim();
 
-/**
- * For each table, the names of those among `wholes` that hold its first rows, as they would a part's or a sample's.
- * Rows of few different values are all met by chance, but then many times over, which `allowsRepeats` overlooks.
- */
+/** For each table, the names of those among `wholes` that hold its first rows and its last, and so lose none of it. */
 export async function findWholes(
   tables: TableFile[],
   wholes: TableFile[],
   encoding: string,
-  allowsRepeats = false,
+): Promise<string[][]> {
+  const starts = await findHolders(tables, wholes, encoding);
+  const endings: TableFile[] = [];
+  for (const [k, table] of tables.entries()) {
+    let sample: string[][] = [];
+    if (starts[k].length > 0)
+      await eachBatch(table, encoding, (rows) => {
+        sample = [...sample, ...rows].slice(-PROBE_ROWS);
+      });
+    endings.push({ ...table, sample });
+  }
+  const ends = await findHolders(endings, wholes, encoding);
+  return starts.map((names, k) => names.filter((name) => ends[k].includes(name)));
+}
+
+/**
+ * The same for the rows in each table's `sample`. Rows of few different values are all met by chance, but then many
+ * times over. Formats 1 and 2 overlooked that, and passed over narrow tables instead.
+ */
+export async function findHolders(
+  tables: TableFile[],
+  wholes: TableFile[],
+  encoding: string,
+  isLegacy = false,
 ): Promise<string[][]> {
   const keyFor = ({ names }: TableFile): ((row: string[]) => string) => {
     const order = [...names.keys()].sort((a, b) => nameKey(names[a]).localeCompare(nameKey(names[b]), "en"));
@@ -69,7 +88,7 @@ export async function findWholes(
         .replace(/^,+|,+$/g, "");
   };
   const samples = tables.map(({ sample, width }) =>
-    width < FEWEST_COLUMNS ? [] : sample.slice(0, PROBE_ROWS),
+    width < (isLegacy ? 4 : 2) ? [] : sample.slice(0, PROBE_ROWS),
   );
   const probes = tables.map((table, k) => [...new Set(samples[k].map(keyFor(table)))]);
   const sought = new Set(probes.flat());
@@ -85,10 +104,13 @@ export async function findWholes(
       }
     });
     for (const [k, keys] of probes.entries()) {
-      if (tables[k] === whole || countWhere(keys.slice(0, FEWEST_PROBES), (key) => met.has(key)) === 0)
+      if (
+        tables[k].file === whole.file ||
+        countWhere(keys.slice(0, FEWEST_PROBES), (key) => met.has(key)) === 0
+      )
         continue;
       const counts = keys.map((key) => met.get(key) ?? 0);
-      const isChance = !allowsRepeats && countWhere(counts, (count) => count > 1) * 2 > keys.length;
+      const isChance = !isLegacy && countWhere(counts, (count) => count > 1) * 2 > keys.length;
       if (!isChance && countWhere(counts, Boolean) >= Math.max(FEWEST_PROBES, COPIED_SHARE * keys.length))
         within[k].push(whole.file.name);
     }

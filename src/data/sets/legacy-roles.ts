@@ -2,7 +2,7 @@ import type { ReadSettings } from "../read-settings";
 import { encodingOf } from "../sheet/text";
 import { best } from "../statistics";
 import type { Assignment } from "./assign";
-import { findWholes } from "./evidence";
+import { findHolders } from "./evidence";
 import { givenRole, legacyRole } from "./names";
 import { canStack, lacksOnlyTarget, onlyIn, outlineOf } from "./outline";
 import type { SourceFile } from "./sort";
@@ -47,7 +47,7 @@ export async function legacyRoles(
     );
     if (!main) continue;
     const joinable = trainers(packed, main);
-    const within = await findWholes(joinable, [main], encodingOf(settings), true);
+    const within = await findHolders(joinable, [main], encodingOf(settings), true);
     for (const [k, table] of joinable.entries()) {
       const reason = canStack(outlineOf(main), outlineOf(table)) ? within[k].length > 0 && "rows" : "columns";
       if (reason) asides.set(table, { reason, beside: main.file.name });

@@ -9,32 +9,35 @@ const LEGACY_WORDS: [NamedRole, RegExp][] = [
   ["test", /^(?:test(?:ing)?|tst)(?:set|data)?$/],
   ["submission", /^(?:sample)?submi(?:t|ssions?)$|^solutions?$/],
 ];
+/** A word counts inside a longer one too, as in `housetest`: to hold a file out by mistake is the smaller harm. */
 const WORDS: [NamedRole, RegExp][] = [
   ...LEGACY_WORDS,
-  [
-    "train",
-    /^(?:[xy]|data|df)train(?:ing)?$|^trainings?daten$|^(?:entrenamiento|entrainement|treino|treinamento)$/,
-  ],
-  ["validation", /^(?:[xy]|data|df)val(?:id)?$|^valid(?:ierung|acion|acao)/],
-  ["test", /^(?:[xy]|data|df)test(?:ing)?$|^test(?:e|daten)$|^pruebas?$/],
-  ["held", /^(?:h[eo]ldout|eval(?:uat(?:e|ion))?|unseen|unlabell?ed)(?:set|data)?$/],
+  ["train", /^train|train(?:ing)?(?:set|data)?$|^(?:entrenamiento|entrainement|treino|treinamento)$/],
+  ["validation", /^(?:[xy]|data|df)val$|^valid(?:ierung|acion|acao)|valid(?:ation)?(?:set|data)?$/],
+  ["test", /^test|test(?:ing)?(?:set|data)?$|^pruebas?$/],
+  ["held", /h[eo]ldout|^(?:eval(?:uat(?:e|ion))?|unseen|unlabell?ed)(?:set|data)?$/],
 ];
+const LOOKALIKES =
+  /^(?:(?:la|con|pro|at|grea|fas|hot|wet|shor|ligh|brigh)test|test(?:s|ed|ers?|ost.*|imon.*)|(?:re|con)?strain|train(?:s|ed|e[er]s?)|invalid)$/;
 const LABELS =
   /^(?:y(?:train|test|val(?:id)?)?|(?:label|target|outcome|answer|response)s?|(?:ground)?truth)$/;
 /** Such as `train_val`: several sets in one, which is none of them. */
 const SEVERAL_SETS =
   /train(?:ing)?[ _+&-]*(?:and[ _-]*)?(?:(?:val(?:id(?:ation)?)?|dev|test)[ _+&-]*)+(?![a-z])/gi;
 
-/** In Chinese, Japanese and Korean, where no space ends a word. */
-const TRAINING = /训练|訓練|学習|훈련|학습/g;
-const VALIDATION = /验证|驗證|検証|검증/g;
-const TESTING = /测试|測試|テスト|테스트/g;
+/** In other scripts. In some of them no space ends a word. */
+const TRAINING = /训练|訓練|学習|훈련|학습|обуч|трениров/gi;
+const VALIDATION = /验证|驗證|検証|검증|валидац/gi;
+const TESTING = /测试|測試|テスト|테스트|тест/gi;
+const HELD = /评估|評估|評価|평가|h[eo]ld[ _-]?out|out[ _-]?of[ _-]?(?:sample|time)/gi;
 
 const wordsIn = (name: string): string[] =>
   name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
 
 const rolesIn = (name: string, known: typeof WORDS): NamedRole[] =>
-  wordsIn(name).flatMap((word) => known.find(([, pattern]) => pattern.test(word))?.[0] ?? []);
+  wordsIn(name)
+    .filter((word) => !LOOKALIKES.test(word))
+    .flatMap((word) => known.find(([, pattern]) => pattern.test(word))?.[0] ?? []);
 
 /** All that a path says of its file, from the outermost folder to the extension. */
 export const namedRoles = (path: string): NamedRole[] =>
@@ -47,7 +50,7 @@ export const namedRoles = (path: string): NamedRole[] =>
       .replace(VALIDATION, " validation ")
       .replace(TESTING, " test ")
       .replace(SEVERAL_SETS, " ")
-      .replace(/h[eo]ld[ _-]?out/gi, "holdout")
+      .replace(HELD, " holdout ")
       .replace(/\.tra(?=\.|$)/i, ".train")
       .replace(/\.tes(?=\.|$)/i, ".test"),
     WORDS,

@@ -1,4 +1,5 @@
 import { counted } from "../../math/format";
+import { withDeclared } from "../columns/choices";
 import { cleanLike } from "../columns/clean";
 import { columnLike, isIdName } from "../columns/roles";
 import type { Clock, TestTable } from "../dataset";
@@ -29,8 +30,9 @@ const byName = <Item extends { name: string }>(items: Item[]): Map<string, Item>
 /** Reads validation or test files as the training table was read. Only the report's notes and questions change. */
 export async function readHeld(
   given: TableFile[],
-  { training, settings, report, submitted, onProgress }: Options,
+  { training, report, submitted, onProgress, ...options }: Options,
 ): Promise<TestTable> {
+  const settings = withDeclared(options.settings, training.source.declared);
   const files = given.map(({ file }) => file.name);
   const sources = given.map((source) => namedLike(source, training.source));
   const [first] = sources;

@@ -117,6 +117,13 @@ export async function readSets(sorted: Sorted, options: ScanOptions, targetOf: T
     withLabels(withRole(role).map(shapeOf), withRole(role, true), report);
 
   report.files = tables.map(({ file }, k) => ({ name: file.name, role: roles[k].role }));
+  const isNamedOnce = ({ file }: SourceFile): boolean =>
+    countWhere(tables, (other) => other.file.name === file.name) === 1;
+  report.shapes = Object.fromEntries(
+    tables
+      .filter(isNamedOnce)
+      .map(({ file, detected: { separator, header } }) => [file.name, { separator, headerRow: header + 1 }]),
+  );
   const dataset: Dataset = { table, test: await readWindows(sorted, table, settings, report), report };
   if (validation.length > 0) {
     const held = { ...part(train, validation), training };

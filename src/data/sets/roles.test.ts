@@ -30,6 +30,13 @@ const CASES = [
   [{ "Trainingsdaten.csv": TRAIN, "Testdaten.csv": HELD }, [60, 0, 20], [80, 0, 0]],
   [{ "datos.csv": TRAIN, "validación.csv": HELD, "prueba.csv": MORE }, [60, 20, 15], [95, 0, 0]],
   [{ "训练集.csv": TRAIN, "测试集.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "housetrain.csv": TRAIN, "housetest.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "in_sample.csv": TRAIN, "out_of_sample.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "обучение.csv": TRAIN, "тест.csv": HELD }, [60, 0, 20], [80, 0, 0]],
+  [{ "a.train": TRAIN, "a.valid": HELD, "a.test": MORE }, [60, 20, 15], [60, 0, 15]],
+  [{ "a.csv": rows(0, 80), "b.csv": rows(20, 130) }, [190, 0, 0], [190, 0, 0]],
+  [{ "a.csv": rows(20, 100), "b.csv": rows(0, 90) }, [170, 0, 0], [90, 0, 0]],
+  [{ "strain.csv": TRAIN, "stress.csv": HELD }, [80, 0, 0], [80, 0, 0]],
   [{ "earliest.csv": TRAIN, "latest.csv": HELD }, [80, 0, 0], [80, 0, 0]],
   [{ "digits.tra": TRAIN, "digits.tes": HELD }, [60, 0, 20], [80, 0, 0]],
   [{ "blood_test_1.csv": TRAIN, "blood_test_2.csv": HELD }, [80, 0, 0], [80, 0, 0]],
@@ -52,6 +59,43 @@ test("sheets named for roles open together, but not in older work", async () => 
   expect(sizesOf(await open(book))).toEqual([60, 0, 20]);
   expect(sizesOf(await open(book, { sheet: "test" }))).toEqual([20, 0, 0]);
   expect(sizesOf(await open(book, { legacyRules: true }))).toEqual([20, 0, 0]);
+});
+
+test("a narrow table is not joined to its own part", async () => {
+  const narrow = (count) => table("x,y", count, (k) => `${k + 0.5},${(k * k) % 17}`);
+  expect(sizesOf(await open({ "all.csv": narrow(80), "some.csv": narrow(30) }))).toEqual([80, 0, 0]);
+});
+
+test("a table that lacks only another's row numbers is no test set", async () => {
+  const numbered = table(",a,b,c,y", 60, (k) => `${k},${cells(k)}`);
+  const { testTable } = await open({ "all.zip": zip({ "may.csv": numbered, "june.csv": HELD }) });
+  expect(testTable).toBeUndefined();
+});
+
+test("names that Windows wrote in Shift-JIS give roles", async () => {
+  const bytes = Buffer.from(zip({ "QQQQ.csv": TRAIN, "ZZZZZZ.csv": HELD }, 0))
+    .toString("latin1")
+    .replaceAll("QQQQ", "\x8aw\x8fK")
+    .replaceAll("ZZZZZZ", "\x83e\x83X\x83g");
+  const { report } = await open({ "all.zip": Buffer.from(bytes, "latin1") });
+  expect(report.files).toEqual([
+    { name: "テスト.csv", role: "test" },
+    { name: "学習.csv", role: "train" },
+  ]);
+});
+
+test("a zip loses no file without a word", async () => {
+  const book = workbook({ Data: [["a", "b", "c", "y"], ...range(20).map((k) => cells(60 + k))] });
+  const packed = {
+    "2020/d.csv": TRAIN,
+    "2020/d.xlsx": book,
+    "2021/d.xlsx": book,
+    "d.part3": MORE,
+    "a.png": "",
+  };
+  const dataset = await open({ "all.zip": zip(packed) });
+  expect(sizesOf(dataset)).toEqual([80, 0, 0]);
+  expect(dataset.report.notes[0]).toBe("In “all.zip”, did not read as a table: “2020/d.xlsx” and “d.part3”.");
 });
 
 test("a test file may hold only the times to predict for", async () => {
@@ -135,6 +179,22 @@ describe("what was decided", () => {
       }),
       { seed: 1, numRuns: 40 },
     );
+  });
+
+  test("keeps rows that were not taken for totals", async () => {
+    const texts = { "a.csv": "shop,a,b\nx,1,2\ny,3,5\nTotal,4,7" };
+    const decided = decide(await open(texts));
+    expect(sizesOf(await open(texts, { decided }))).toEqual([2, 0, 0]);
+    expect(sizesOf(await open(texts, { decided: { ...decided, hasTotals: false } }))).toEqual([3, 0, 0]);
+  });
+
+  test("keeps the separator and header of each other file", async () => {
+    const texts = { "train.csv": TRAIN, "test.csv": `y;c;b;a\n${HELD.replaceAll(",", ";")}` };
+    const decided = decide(await open(texts));
+    expect(decided.shapes["test.csv"]).toEqual({ separator: ";", headerRow: 1 });
+    const shapes = { "test.csv": { separator: ";", headerRow: 2 } };
+    const { testTable } = await open(texts, { decided: { ...decided, shapes } });
+    expect(column(testTable, "a").values[0]).toBe(60.5);
   });
 
   test("keeps roles that today's rules would not give", async () => {

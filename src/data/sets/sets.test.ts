@@ -206,7 +206,8 @@ describe("a test file", () => {
           { roles: { "a.csv": role } },
         );
         expect(training).toEqual(alone.table);
-        expect({ ...report, files: [], notes: [] }).toEqual({ ...alone.report, files: [], notes: [] });
+        const ofEachFile = { files: [], shapes: {}, notes: [] };
+        expect({ ...report, ...ofEachFile }).toEqual({ ...alone.report, ...ofEachFile });
       }),
       { seed: 1, numRuns: 150 },
     );

@@ -46,7 +46,9 @@ export async function sortFiles(files: Located[], settings: ReadSettings): Promi
   );
   const heads = await Promise.all(ordered.map(({ file }) => readHead(file, encodingOf(settings))));
   const isAlone = files.length === 1;
-  const shapes = ordered.map(({ file }, k) => inspect(file, heads[k], isAlone ? settings : {}));
+  const shapes = ordered.map(({ file }, k) =>
+    isAlone ? inspect(file, heads[k], settings) : asDecided(file, heads[k], settings),
+  );
   const used =
     isAlone && settings.layout
       ? []
@@ -64,6 +66,14 @@ export async function sortFiles(files: Located[], settings: ReadSettings): Promi
   return { tables, windows, answers };
 }
 
+/** The shape that is detected, unless another was when the file was accepted. */
+function asDecided(file: File, head: Head, { decided }: ReadSettings): TableFile {
+  const [now, shapes = {}] = [inspect(file, head, {}), decided?.shapes];
+  const then = Object.hasOwn(shapes, file.name) && shapes[file.name];
+  const hasMoved = then && (then.separator !== now.separator || then.headerRow !== now.header + 1);
+  return hasMoved ? inspect(file, head, then) : now;
+}
+
 /** An archive may hold a small table that has nothing to do with the settings. */
 function asSet(
   detected: TableFile,
@@ -71,6 +81,8 @@ function asSet(
   head: Head,
   settings: ReadSettings,
 ): TableFile {
+  const { separator, headerRow, legacyTypes } = settings;
+  if (separator === undefined && headerRow === undefined && !legacyTypes) return detected;
   try {
     return inspect(file, head, settings);
   } catch (error) {

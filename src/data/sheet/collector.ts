@@ -1,7 +1,7 @@
 import { answerOf } from "../cells/answers";
 import { DateReader, parseTimeOfDay } from "../cells/dates";
 import { type CellKind, flagOf, isGap, kindOf, TRACES } from "../cells/kinds";
-import { couldBeGrouped, plainNumber, shifted, shortened, signOf } from "../cells/numbers";
+import { couldBeGrouped, plainNumber, shifted, shortened, signOf, withoutUnit } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { isPresent, tally } from "../statistics";
 import { type Shift, zoneOf } from "../time/zone";
@@ -155,7 +155,7 @@ export class Collector {
 
   private parse(text: string, row: number): number {
     const { decimal, unit } = this.format;
-    const figure = unit && text.endsWith(unit) ? text.slice(0, -unit.length).trim() : text;
+    const figure = unit ? withoutUnit(text, unit) : text;
     const value = this.marks.read(figure, decimal, this.options.isStrict);
     if (Number.isNaN(value)) return value;
     const sign = !this.options.isLegacy && signOf(figure);

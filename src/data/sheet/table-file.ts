@@ -5,7 +5,7 @@ import { checkTableSize } from "../limits";
 import type { ReadSettings, Separator } from "../read-settings";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
-import { arffHeader } from "./arff";
+import { arffHeader, type Declared } from "./arff";
 import { findBounds, type TableBounds } from "./bounds";
 import { detectSeparator } from "./separator";
 import { firstTable, rowKey } from "./stacked";
@@ -20,8 +20,7 @@ export interface TableFile extends TableBounds, Dialect {
   names: string[];
   /** For each column, what else the rows above the data call it. */
   aliases: string[][];
-  /** The names of the columns whose levels the file declares. */
-  categories: string[];
+  declared: Declared[];
   /** The `rowKey` of the header, and of every row above the data. */
   headerKey: string;
   preamble: Set<string>;
@@ -68,7 +67,7 @@ export function inspect(file: File, head: Head, settings: ReadSettings): TableFi
       `column ${column + 1}`,
       ...otherNames.flatMap((names) => (names.length > 1 && names[column]) || []),
     ]),
-    categories: arff?.categories ?? [],
+    declared: arff?.declared ?? [],
     headerKey: rowKey(rows[bounds.header] ?? []),
     preamble: new Set(above.map(rowKey)),
     firstColumn: Math.max(

@@ -1,4 +1,5 @@
 import { kindOf } from "../cells/kinds";
+import { withoutUnit } from "../cells/numbers";
 import type { ReadSettings } from "../read-settings";
 import { type Report, reportMissing } from "../report";
 import { countWhere, isPresent } from "../statistics";
@@ -11,6 +12,24 @@ import type { Field } from "./sheet";
 
 /** A single capital with no space before it is likelier part of a label, such as seat 12A. */
 const UNIT = /(?<=\d)(?: [\p{L}°][\p{L}\p{N}°/]{0,7}|[\p{Ll}°][\p{L}²³/]{0,7}|\p{Lu}\p{L}{1,3})$/u;
+/** Such as 900 sq ft and 1.6L, which formats 1 and 2 did not know. */
+const OTHER_UNIT = /(?<=\d) ?(?:sq|cu|fl)\.? ?\p{L}+\.?$|(?<=\d\.\d+)\p{Lu}$/iu;
+
+/** The unit that every figure among the levels has, as the first one writes it. */
+function sharedUnit(levels: string[], isLegacy = false): string | undefined {
+  if (isLegacy) {
+    const unit = UNIT.exec(levels[0] ?? "")?.[0];
+    return unit && levels.length > 1 && levels.every((level) => level.endsWith(unit))
+      ? unit.trim()
+      : undefined;
+  }
+  const measured = levels.filter((level) => /^\P{L}*\d.*\p{L}/u.test(level));
+  const [first = ""] = measured;
+  const unit = (UNIT.exec(first) ?? OTHER_UNIT.exec(first))?.[0].trim();
+  const isShared =
+    unit && measured.length > 1 && measured.every((level) => withoutUnit(level, unit) !== level);
+  return isShared ? unit : undefined;
+}
 
 /** Reads a text field as numbers if all of them have the same unit, as in `5.2 kg`. `null kg` and `unknown` are missing. */
 export function stripUnit(
@@ -20,12 +39,9 @@ export function stripUnit(
 ): Field {
   const { kind, levels, name } = field;
   if (kind !== "text" || field.hasMoreLevels) return field;
-  const measured = levels.filter((level) => legacyRules || (/\d/.test(level) && Number(level) !== 0));
-  const unit = UNIT.exec(measured[0] ?? "")?.[0];
-  if (!unit || measured.length < 2 || !measured.every((level) => level.endsWith(unit))) return field;
-  const figures = levels.map((level) =>
-    level.endsWith(unit.trim()) ? level.slice(0, -unit.trim().length).trim() : level,
-  );
+  const unit = sharedUnit(levels, legacyRules);
+  if (!unit) return field;
+  const figures = levels.map((level) => withoutUnit(level, unit));
   const marks = new Marks();
   const isNumber = figures.map((figure) => isPresent(marks.read(figure, report.decimal)));
   const words = figures.filter((_, code) => !isNumber[code]);
@@ -46,8 +62,8 @@ export function stripUnit(
   }
   const decimal = chosen ?? markOf(marks, report.decimal, report.separator);
   if (!chosen) reportMarks({ name, marks, decimal }, report);
-  report.notes.push(`The cells of column ${quoted(name)} were read as numbers of ${unit.trim()}.`);
+  report.notes.push(`The cells of column ${quoted(name)} were read as numbers of ${unit}.`);
   const numbers = figures.map((figure) => marks.read(figure, decimal));
   const values = field.values.map((code) => numbers[code] ?? Number.NaN);
-  return { ...field, kind: "number", values, levels: [], unit: { text: unit.trim(), decimal } };
+  return { ...field, kind: "number", values, levels: [], unit: { text: unit, decimal } };
 }

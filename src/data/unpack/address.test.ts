@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fileAddress } from "./address";
+import { fileAddress, respelt } from "./address";
 
 const RAW = "https://raw.githubusercontent.com/ml/course";
 const SHEETS = "https://docs.google.com/spreadsheets";
@@ -49,6 +49,17 @@ test.each([
     const found = fileAddress(given);
     expect([found.url.href, found.name]).toEqual([href, name]);
   }
+});
+
+test("a gist's list of files gives back the capitals and signs that its link lost", async () => {
+  const files = { "Notes.md": {}, "Red Wine.v2.CSV": {} };
+  const list = async (address: string) => (address === "https://api.github.com/gists/0a" ? { files } : {});
+  const { url } = fileAddress("https://gist.github.com/ml/0a#file-red-wine-v2-csv");
+  const found = await respelt(url, list);
+  expect(fileAddress(found).name).toBe("Red Wine.v2.CSV");
+  expect(await respelt(new URL(found), list)).toBeNull();
+  expect(await respelt(url, () => Promise.reject(new Error("Offline")))).toBeNull();
+  expect(await respelt(new URL(`${RAW}/main/a.csv`), list)).toBeNull();
 });
 
 test.each(["", "data.csv", "file:///data.csv", "javascript:alert(1)"])("“%s” is no web address", (text) => {

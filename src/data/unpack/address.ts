@@ -40,6 +40,26 @@ function gistFile({ hash, searchParams }: URL): string {
   return name ? `/${name}` : "";
 }
 
+const anchorOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, "-");
+
+/**
+ * A gist's link loses the capitals and signs of its file's name, which only the gist's list of files has. `getJson`
+ * fetches that. Gives another address to try for one that was not found, or null.
+ */
+export async function respelt(
+  url: URL,
+  getJson: (address: string) => Promise<unknown>,
+): Promise<string | null> {
+  const [, start, id] =
+    /^(https:\/\/gist\.githubusercontent\.com\/[^/]+\/([\da-f]+)\/raw\/)[^/]+$/.exec(url.href) ?? [];
+  if (!id) return null;
+  const gist = await getJson(`https://api.github.com/gists/${id}`).catch(() => null);
+  const names = gist instanceof Object && "files" in gist ? Object.keys(gist.files ?? {}) : [];
+  const sought = nameOf(url);
+  const name = names.find((each) => anchorOf(each) === anchorOf(sought));
+  return name && !names.includes(sought) ? start + encodeURIComponent(name) : null;
+}
+
 /** Keeps the link's tab, and its choice of a whole workbook. */
 function sheetAddress(path: string, formatKey: string, { hash, searchParams }: URL): string {
   const tab = new URLSearchParams(hash.slice(1)).get("gid") ?? searchParams.get("gid");

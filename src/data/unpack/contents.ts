@@ -1,6 +1,7 @@
 import { kindOf } from "../cells/kinds";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
+import { namedRole } from "../sets/names";
 import { inspect, type TableFile } from "../sheet/table-file";
 import { encodingOf, readHead } from "../sheet/text";
 import { countWhere } from "../statistics";
@@ -20,6 +21,7 @@ export interface Unpacked {
 const LITTER = /(?:^|\/)(?:__MACOSX\/|\.[^./]|~\$)/;
 const DATA_NAME =
   /(?:\.(?:[ct]sv|tab|txt|text|asc|prn|data?|arff|tra(?:in)?|trn|te?st|tes|xls[xmb]?|ods|zip|gz)|(?:^|\/)[^./]+)$/i;
+const OTHER_NAME = /\.(?:names|info|md|pdf|docx?|html?|png|jpe?g|gif|svg|py|ipynb|r)$/i;
 const NOTES_NAME =
   /^(?:read[ _-]?me.*|licen[cs]e|copying|citation|changelog|index|notes?|about|info|cover|contents|metadata|(?:data[ _-]?)?(?:description|dictionary)|codebook)$/i;
 
@@ -31,9 +33,13 @@ export const isNamedAsNotes = (name: string): boolean => NOTES_NAME.test(name.tr
 
 export const isNamedAsTable = (path: string): boolean => /\.[ct]sv$/i.test(path);
 
-/** Whether a file in a zip is worth unpacking. */
-export const mayHoldData = (path: string): boolean =>
-  !LITTER.test(path) && DATA_NAME.test(path) && (isNamedAsTable(path) || !isNamedAsNotes(stemOf(path)));
+/** Whether a file in a zip is plainly no table: litter, a description, a picture or a program. */
+export const isBesideData = (path: string): boolean =>
+  LITTER.test(path) || OTHER_NAME.test(path) || (!isNamedAsTable(path) && isNamedAsNotes(stemOf(path)));
+
+/** Whether a file in a zip is worth unpacking. An extension such as `.valid` says so too. */
+export const mayHoldData = (path: string, isLegacy: boolean): boolean =>
+  !isBesideData(path) && (DATA_NAME.test(path) || (!isLegacy && !!namedRole(path.replace(/.*\./, ""))));
 
 /** The shape of a file's first rows, or null if the reader would refuse it. */
 export async function shapeOf(file: File, settings: ReadSettings): Promise<TableFile | null> {

@@ -41,14 +41,22 @@ async function withoutNotes(found: Unpacked[], settings: ReadSettings): Promise<
 }
 
 async function open(file: File, settings: ReadSettings, onProgress: OnProgress): Promise<Opened> {
-  const job: Unwrapping = { settings, allowance: new Allowance(quoted(file.name)), refusals: [] };
+  const job: Unwrapping = {
+    settings,
+    allowance: new Allowance(quoted(file.name)),
+    refusals: [],
+    passedOver: [],
+  };
   const found = await unwrap(file, job, onProgress);
   // Of a lone file, the reader says best what is wrong with it.
   const all = found.length === 1 && job.refusals.length === 0 ? found : await withoutNotes(found, settings);
   if (all.length === 0) throw new InputError(job.refusals[0] ?? `There is no table in ${quoted(file.name)}.`);
+  const unread = [...job.passedOver, ...found.flatMap((one) => (all.includes(one) ? [] : one.file.name))];
+  const notes = [...job.refusals];
+  if (unread.length > 0)
+    notes.push(`In ${quoted(file.name)}, did not read as a table: ${quotedNames(unread)}.`);
   const sheetNames = all.flatMap(({ sheets }) => sheets?.names ?? []);
-  if (all.length === 1)
-    return { tables: all, names: sheetNames, chosen: all[0].sheets?.chosen, notes: job.refusals };
+  if (all.length === 1) return { tables: all, names: sheetNames, chosen: all[0].sheets?.chosen, notes };
 
   const otherSheets = all.flatMap(({ sheets }) => (sheets && sheets.names.length > 1 ? sheets.names : []));
   const names = [TOGETHER, ...all.map((table) => table.file.name), ...otherSheets];
@@ -56,8 +64,8 @@ async function open(file: File, settings: ReadSettings, onProgress: OnProgress):
   const named = all.filter((table) => sheet && [table.file.name, table.sheets?.chosen].includes(sheet));
   const inZip = !all.every((table) => table.file.name.startsWith(`${file.name}/`));
   return named.length > 0
-    ? { tables: named, names, inZip, chosen: sheet, notes: job.refusals }
-    : { tables: all, names, inZip, chosen: TOGETHER, notes: job.refusals };
+    ? { tables: named, names, inZip, chosen: sheet, notes }
+    : { tables: all, names, inZip, chosen: TOGETHER, notes };
 }
 
 /** An archive with a role of its own lends it, with its name, to the tables named for it, or else to the largest and its like. */

@@ -1,11 +1,12 @@
 import { counted } from "../../math/format";
 import { InputError } from "../input-error";
 import type { ReadSettings } from "../read-settings";
+import { namedRole } from "../sets/names";
 import { countWhere } from "../statistics";
 import { quoted } from "../wording";
 import type { Allowance } from "./allowance";
 import { containerOf } from "./containers";
-import { baseName, mayHoldData, stemOf, type Unpacked } from "./contents";
+import { baseName, isBesideData, mayHoldData, stemOf, type Unpacked } from "./contents";
 import { gunzip } from "./gzip";
 import { between, type OnProgress } from "./streams";
 import { findWorkbook } from "./workbook/parts";
@@ -17,6 +18,8 @@ export interface Unwrapping {
   allowance: Allowance;
   /** Why files of kinds that are not read were passed over. */
   refusals: string[];
+  /** The other files that may hold data, but were not read as tables. */
+  passedOver: string[];
 }
 
 const DEEPEST = 4;
@@ -49,11 +52,14 @@ export async function unwrap(
   if (container === "gzip")
     return unwrap(await gunzip(file, job.allowance, onProgress), job, () => {}, depth + 1);
 
-  const entries = await openZip(file, quoted(file.name));
+  const { legacyRules = false } = job.settings;
+  const entries = await openZip(file, quoted(file.name), (text) => !legacyRules && !!namedRole(text));
   const main = await findWorkbook(entries);
   if (main) return openWorkbook({ name: file.name, parts: entries, main }, job, onProgress);
   if (entries.some(({ path }) => OTHER_SPREADSHEET.test(path))) return refuse("spreadsheet");
-  const wanted = dataEntries(file.name, entries);
+  const wanted = dataEntries(file.name, entries, legacyRules);
+  for (const entry of entries)
+    if (!wanted.includes(entry) && !isBesideData(entry.path)) job.passedOver.push(entry.path);
   job.allowance.reserve(wanted);
   const found: Unpacked[] = [];
   for (const [k, entry] of wanted.entries()) {
@@ -68,18 +74,18 @@ export async function unwrap(
   return found;
 }
 
-function dataEntries(zipName: string, entries: ZipEntry[]): ZipEntry[] {
-  const named = entries.filter(({ path }) => mayHoldData(path));
+function dataEntries(zipName: string, entries: ZipEntry[], isLegacy: boolean): ZipEntry[] {
+  const named = entries.filter(({ path }) => mayHoldData(path, isLegacy));
   if (named.length > MAX_FILES) {
     throw new InputError(
       `${quoted(zipName)} holds ${counted(named.length, "file")}, and the limit is ${counted(MAX_FILES, "file")}. Unpack it yourself, and open those you need.`,
     );
   }
-  // Publishers often add the same table in a second format.
-  const plain = new Set(
-    named.flatMap(({ path }) => (/\.(?:[ct]sv|data)$/i.test(path) ? [stemOf(path)] : [])),
-  );
-  return named.filter(({ path }) => !(/\.(?:xls[xmb]?|ods|arff)$/i.test(path) && plain.has(stemOf(path))));
+  // Publishers often add the same table in a second format, beside it or in a folder named for that format.
+  const keyOf = (path: string): string =>
+    isLegacy ? stemOf(path) : path.replace(/\.[^./]*$|(?<=^|\/)(?:[ct]sv|xlsx?|excel|ods|arff)\//gi, "");
+  const plain = new Set(named.flatMap(({ path }) => (/\.(?:[ct]sv|data)$/i.test(path) ? keyOf(path) : [])));
+  return named.filter(({ path }) => !(/\.(?:xls[xmb]?|ods|arff)$/i.test(path) && plain.has(keyOf(path))));
 }
 
 /** Without its folders, unless only they tell it from another. */

@@ -16,16 +16,30 @@ function pathOf({ filename, rawFilename }: FileEntry): string {
   );
 }
 
+/** A zip does not say in which of these Windows wrote its names. */
+const NAME_ENCODINGS = ["shift_jis", "gbk", "big5", "euc-kr", "ibm866"];
+
+/** The entries' paths in an encoding that brings out a known word, if there is one. */
+function pathsOf(entries: FileEntry[], hasKnownWord: (text: string) => boolean): string[] {
+  const isOpen = ({ filename, rawFilename }: FileEntry): boolean => filename.length === rawFilename.length;
+  for (const encoding of NAME_ENCODINGS) {
+    const decoder = new TextDecoder(encoding);
+    const names = entries.map((entry) => (isOpen(entry) ? decoder.decode(entry.rawFilename) : ""));
+    if (names.some((name) => hasKnownWord(name.replace(/\p{ASCII}+/gu, " "))))
+      return names.map((name, k) => name.replaceAll("\\", "/") || pathOf(entries[k]));
+  }
+  return entries.map(pathOf);
+}
+
 export class ZipEntry {
-  readonly path: string;
   /** Unpacked. Reading stops at once if there is more, so limits can rest on it. */
   readonly size: number;
 
   constructor(
     private readonly entry: FileEntry,
     private readonly what: string,
+    readonly path: string,
   ) {
-    this.path = pathOf(entry);
     this.size = entry.uncompressedSize;
   }
 
@@ -60,10 +74,15 @@ export class ZipEntry {
 }
 
 /** Lists a zip's files without unpacking any. Messages call the zip `what`. */
-export async function openZip(zip: Blob, what: string): Promise<ZipEntry[]> {
+export async function openZip(
+  zip: Blob,
+  what: string,
+  hasKnownWord = (_: string): boolean => false,
+): Promise<ZipEntry[]> {
   // Paths are only ever names here, so none is unsafe.
   const entries = await new ZipReader(new BlobReader(zip), { filenameValidation: "tolerant" })
     .getEntries()
     .catch(() => Promise.reject(damaged(what)));
-  return entries.flatMap((entry) => (entry.directory ? [] : [new ZipEntry(entry, what)]));
+  const files = entries.filter((entry) => !entry.directory);
+  return pathsOf(files, hasKnownWord).map((path, k) => new ZipEntry(files[k], what, path));
 }

@@ -35,6 +35,8 @@ const rowsOf = (numbers: number[]) => ({
 describe("the usual split", () => {
   const coins = (seed: number) => noise(200, seed).map((value) => Number(value > 0));
   const twice = rowsOf([...range(50), ...range(50)]);
+  const wide = { b: twice.y.map(Math.sqrt), c: twice.y.map(Math.log), ...twice };
+  const shops = { shop: range(60).map((k) => "PQR"[k % 3]), sales: range(60).map((k) => 10 ** (k % 3) + k) };
   test.each([
     ["time", "a row a day", { date: range(60).map(day), ...plane() }],
     ["time", "three rows a day", { date: range(60).map((k) => day(k % 20)), ...plane() }],
@@ -46,6 +48,14 @@ describe("the usual split", () => {
     ["distinct", "copied rows", twice],
     ["distinct", "copied rows, numbered afresh", { id: range(100), ...twice }],
     ["random", "like rows under different names", { name: range(100).map((k) => `p${k}`), ...twice }],
+    ["distinct", "unmistakable copies under new ids", { id: range(100).map((k) => k + 500), ...wide }],
+    ["distinct", "unmistakable copies under new names", { name: range(100).map((k) => `p${k}`), ...wide }],
+    ["time", "three shops a day", { date: range(60).map((k) => day(k % 20)), ...shops }],
+    [
+      "time",
+      "a date and an answer",
+      { date: range(200).map(day), rained: coins(1).map((k) => ["no", "yes"][k]) },
+    ],
     ["random", "rows that repeat by chance", { a: coins(1), b: coins(2), y: coins(3) }],
   ])("is %s for %s", async (split, _, columns) => {
     expect(settingsFor(await tableOf(columns)).split).toBe(split);
@@ -118,6 +128,17 @@ describe("no training row is scored", () => {
       },
     );
     await fc.assert(property, SEEDED);
+  });
+
+  test.each([
+    ["under new ids", { id: range(30).map((k) => k + 200) }],
+    ["with 15 digits", { a: noise(30, 1).map((value) => (value / 3).toPrecision(15)) }],
+    ["with a column left empty", { b: range(30).map(() => "") }],
+  ])("when it is copied %s", async (_, change) => {
+    const [a, b, y] = [1, 2, 3].map((seed) => noise(30, seed).map((value) => value / 3));
+    const train = { id: range(30).map((k) => k + 100), a, b, y };
+    const { sets } = build(await readNamed({ train, test: { ...train, ...change } }, ROLES), TABLE);
+    expect([sets.test.x.height, scored(sets.test)]).toEqual([30, []]);
   });
 
   test("but rows of a few values that only happen to be alike are", async () => {

@@ -1,5 +1,5 @@
 import type { Column, HeldTable, Table } from "../../data/dataset";
-import { countWhere, sameValue, tally } from "../../data/statistics";
+import { countWhere, isPresent, sameValue, tally } from "../../data/statistics";
 import { onceEach } from "../../math/once";
 
 /** A table's compared columns, each as its values. */
@@ -13,19 +13,27 @@ const tellsRowsApart = (column: Column): boolean =>
   column.role !== "text" && column.role !== "empty" && !numbersRows(column);
 
 const MISSING_WORD = 0x7ff80000;
+const SINGLE = new Float32Array(1);
+const SINGLE_BITS = new Int32Array(SINGLE.buffer);
+
+/** A spreadsheet saves 15 digits of a number, and that is still the same number. Times and ids must be exact. */
+const isSame = (a: number, b: number): boolean =>
+  sameValue(a, b) ||
+  (Math.abs(a - b) <= 1e-12 * Math.abs(a) && !(Number.isInteger(a) && Number.isInteger(b)));
+
+/** A number's first digits and its whole part, cut where no round number lies. */
+function wordOf(value: number): number {
+  // Zero and NaN can each be written with different bits.
+  if (!value) return value === 0 ? 0 : MISSING_WORD;
+  SINGLE[0] = value;
+  return SINGLE_BITS[0] ^ Math.imul(value + Math.SQRT1_2, 31);
+}
 
 function hashRows(cells: Cells, rowCount: number): Int32Array {
   const hashes = new Int32Array(rowCount);
   for (const values of cells) {
-    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
     for (let row = 0; row < rowCount; row++) {
-      // Zero and NaN can each be written with different bits.
-      const value = values[row];
-      const word = value
-        ? Math.imul(words[2 * row], 31) ^ words[2 * row + 1]
-        : value === 0
-          ? 0
-          : MISSING_WORD;
+      const word = wordOf(values[row]);
       const mixed = Math.imul(hashes[row] ^ word ^ (word >>> 15), 0x9e3779b1) + 1;
       hashes[row] = mixed ^ (mixed >>> 15);
     }
@@ -41,7 +49,7 @@ function firstMatches(cells: Cells, sought: Cells): Int32Array {
     for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
       const first = slots[slot];
       if (first < 0) return slot;
-      if (hashes[first] === hash && cells.every((values, j) => sameValue(values[first], other[j][row])))
+      if (hashes[first] === hash && cells.every((values, j) => isSame(values[first], other[j][row])))
         return slot;
     }
   }
@@ -83,9 +91,19 @@ const cellsOf = (table: Table, places: number[], hasClock: boolean): Cells => [
 const placesWhere = ({ columns }: Table, test: (column: Column) => boolean): number[] =>
   columns.flatMap((column, j) => (test(column) ? j : []));
 
+/** Whether chance would hardly make one pair of these rows equal. Then an equal row is a copy, whatever it is called. */
+const areUnmistakable = (cells: Cells): boolean =>
+  cells.length > 0 && ((cells[0].length * cells[0].length) / 2) * chanceOfMatch(cells) < 0.01;
+
+/** These columns, without the ids if the others are enough to know a row by. */
+function withoutIds(table: Table, places: number[], hasClock: boolean): number[] {
+  const others = places.filter((j) => table.columns[j].role !== "identifier");
+  return others.length < places.length && areUnmistakable(cellsOf(table, others, hasClock)) ? others : places;
+}
+
 /** For each row, the first that it repeats whole, or else itself; and the values by which that was told. */
 export const repeatsIn = onceEach((table: Table): { firsts: Int32Array; cells: Cells } => {
-  const compared = cellsOf(table, placesWhere(table, tellsRowsApart), true);
+  const compared = cellsOf(table, withoutIds(table, placesWhere(table, tellsRowsApart), true), true);
   const cells = compared.length > 0 ? compared : [new Float64Array(table.rowCount).map((_, row) => row)];
   return { firsts: firstMatches(cells, cells), cells };
 });
@@ -93,11 +111,12 @@ export const repeatsIn = onceEach((table: Table): { firsts: Int32Array; cells: C
 /** Whether rows repeat, and have too many different values for that to be chance. */
 export function hasCopies(table: Table): boolean {
   const { rowCount, columns } = table;
-  // Text is not kept, but a name that differs in every row shows that none repeats.
-  if (columns.some(({ counts }) => counts?.distinct === rowCount)) return false;
   const { firsts, cells } = repeatsIn(table);
   const repeats = countWhere(firsts, (first, row) => first !== row);
-  return repeats > 0 && isBeyondChance(repeats, ((rowCount * rowCount) / 2) * chanceOfMatch(cells));
+  if (repeats === 0) return false;
+  // Text is not kept, but a name that differs in every row counts as an id does.
+  if (columns.some(({ counts }) => counts?.distinct === rowCount)) return areUnmistakable(cells);
+  return isBeyondChance(repeats, ((rowCount * rowCount) / 2) * chanceOfMatch(cells));
 }
 
 /** Where more rows than this share would meet their like by chance, to set them aside would distort a score. */
@@ -123,10 +142,12 @@ const knownCopies = onceEach((_: HeldTable) => onceEach((_: Column[]): { rows?: 
 
 /** For each row of a validation or test file, the row of the table that it is a copy of, or −1. */
 export function copiesIn(held: HeldTable, table: Table): Int32Array {
-  const places = placesWhere(held, (column) => tellsRowsApart(column) && !held.absent.includes(column.name));
-  const hasClocks = held.clock !== null && table.clock !== null;
   const known = knownCopies(held)(table.columns);
-  known.rows ??= copiesAmong(
+  if (known.rows) return known.rows;
+  const hasClocks = held.clock !== null && table.clock !== null;
+  const filled = placesWhere(held, (column) => tellsRowsApart(column) && column.values.some(isPresent));
+  const places = withoutIds(table, filled, hasClocks);
+  known.rows = copiesAmong(
     cellsOf(held, places, hasClocks),
     cellsOf(table, places, hasClocks),
     held.rowCount,

@@ -43,7 +43,7 @@ export function proposeTarget(
   const classes = table.columns.filter(
     (column) =>
       mayBeText &&
-      !table.clock &&
+      (!table.clock || measurements.length === 0) &&
       column.role === "category" &&
       !taken.has(column) &&
       varies(column) &&

@@ -1,6 +1,6 @@
 import { InputError } from "../../data/input-error";
 import { MAX_FILE_BYTES } from "../../data/limits";
-import { fileAddress } from "../../data/unpack/address";
+import { fileAddress, respelt } from "../../data/unpack/address";
 import { COURSE_FILES } from "../../experiment/course";
 import type { FileStamp } from "../../experiment/project";
 import { sameFiles } from "../../experiment/project";
@@ -13,15 +13,15 @@ export function download(address: string, signal: AbortSignal): Promise<File> {
   stopIfCancelled(signal);
   const stop = new AbortController();
   signal.addEventListener("abort", () => stop.abort());
-  const work = async (onProgress: (share: number) => void): Promise<File> => {
-    const { url, name, advice } = fileAddress(address);
+  const get = (url: URL | string): Promise<Response> =>
+    fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal: stop.signal });
+  const work = async (link: string, onProgress: (share: number) => void): Promise<File> => {
+    const { url, name, advice } = fileAddress(link);
     const tooLarge = new InputError(`That file is over the limit of ${MAX_FILE_BYTES / 1e6} MB.`);
     try {
-      const response = await fetch(url, {
-        credentials: "omit",
-        referrerPolicy: "no-referrer",
-        signal: stop.signal,
-      });
+      const response = await get(url);
+      const other = response.status === 404 && (await respelt(url, async (list) => (await get(list)).json()));
+      if (other) return await work(other, onProgress);
       if (!response.ok || !response.body)
         throw new InputError(`${url.host} refused the request (error ${response.status}). ${advice}`);
       if (response.headers.get("content-type")?.includes("text/html")) {
@@ -52,7 +52,11 @@ export function download(address: string, signal: AbortSignal): Promise<File> {
       );
     }
   };
-  return whileShowing("Downloading", work, () => stop.abort());
+  return whileShowing(
+    "Downloading",
+    (onProgress) => work(address, onProgress),
+    () => stop.abort(),
+  );
 }
 
 export async function downloadAll(stamps: FileStamp[], signal: AbortSignal): Promise<File[]> {
