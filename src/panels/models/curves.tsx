@@ -28,7 +28,7 @@ interface Curve {
 }
 
 const exactly = ({ target }: Overview): string =>
-  target.labels ? "The exact logistic optimum" : "The exact least-squares solution";
+  target.labels ? "The best linear model" : "The exact least-squares solution";
 
 function caveatsOn(points: ErrorPoint[], whyNone: string): string {
   const rough = points.filter(({ conditioning }) => conditioning === "ill-conditioned");

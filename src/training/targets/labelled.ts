@@ -15,7 +15,7 @@ export interface LabelledTarget extends Target {
   loss: BandLoss;
 }
 
-type Particulars = Pick<LabelledTarget, "kind" | "loss" | "optimum" | "steepness" | "predictions" | "solve">;
+type Particulars = Pick<LabelledTarget, "kind" | "loss" | "steepness" | "predictions" | "solve">;
 
 /** Log odds of this size are probabilities of 2% and 98%. */
 const CONFIDENT = 4;
@@ -31,6 +31,7 @@ function labelled(particulars: Particulars): LabelledTarget {
   return {
     ...particulars,
     outputs,
+    optimum: "Best linear model",
     metrics: [
       { key: "logLoss", label: "log loss" },
       { key: "accuracy", label: "accuracy", isShare: true },
@@ -58,7 +59,6 @@ function labelled(particulars: Particulars): LabelledTarget {
 export const yesOrNo = labelled({
   kind: "yes-or-no",
   loss: new OneOutput(logLoss),
-  optimum: "Logistic optimum",
   // The log loss curves by at most ¼, and the squared loss by 2.
   steepness: 1 / 8,
   predictions: (outputs) => outputs.map(sigmoid),
@@ -70,7 +70,6 @@ export const whichOne = (classes: number): LabelledTarget =>
   labelled({
     kind: "which-one",
     loss: new CrossEntropy(classes),
-    optimum: "Softmax optimum",
     // Cross-entropy curves by at most ½, where two classes are level.
     steepness: 1 / 4,
     predictions: (outputs) => softmax(outputs, classes),
