@@ -17,11 +17,17 @@ export function beginAlike(a: Run, b: Run, epoch: number): boolean {
   return trainAlike(beginningOf(a), beginningOf(b));
 }
 
-/** The same decay for a stage that takes over after `age` epochs. A cosine still ends where it would have. */
-const continued = (decay: Decay, age: number): Decay =>
-  decay.kind === "cosine" && decay.period
+/** The same decay for a stage that takes over after `age` epochs. Steps drop, and a cosine ends, where they would have. */
+function continued(decay: Decay, age: number): Decay {
+  if (decay.kind === "step") {
+    const { first = decay.every, ...step } = decay;
+    const left = age < first ? first - age : step.every - ((age - first) % step.every);
+    return left === step.every ? step : { ...step, first: left };
+  }
+  return decay.kind === "cosine" && decay.period
     ? { ...decay, period: decay.period > age ? decay.period - age : undefined }
     : decay;
+}
 
 /**
  * The stages with one that starts at `epoch`, with the rate and decay that the run has there, and that

@@ -62,3 +62,11 @@ test("a new stage carries on its parent's decay", () => {
   const cosine = [{ rate: 1, epochs: 20, decay: { kind: "cosine", floor: 0.1, period: 20 } }];
   expect(rateAfter(splitAt(cosine, 5).stages, 20)).toBeCloseTo(0.1, 9);
 });
+
+test("step decay drops at the same epochs, wherever and however often its stage is split", () => {
+  const whole = [{ rate: 1, epochs: 20, decay: { kind: "step", every: 6, factor: 0.5 } }];
+  const ratesOf = (stages) => Array.from({ length: 20 }, (_, done) => rateAfter(stages, done));
+  for (let at = 1; at < 19; at++)
+    for (let again = at; again < 20; again++)
+      expect(ratesOf(splitAt(splitAt(whole, at).stages, again).stages)).toEqual(ratesOf(whole));
+});

@@ -22,7 +22,12 @@ const fraction = v.optional(v.pipe(finite, v.minValue(0), v.ltValue(1)));
 const epochs = whole(1, MAX_EPOCHS);
 
 const decay = v.variant("kind", [
-  v.strictObject({ kind: v.literal("step"), every: epochs, factor: v.optional(between(0, 1), 0.1) }),
+  v.strictObject({
+    kind: v.literal("step"),
+    every: epochs,
+    factor: v.optional(between(0, 1), 0.1),
+    first: v.optional(epochs),
+  }),
   v.strictObject({ kind: v.literal("exponential"), factor: between(0, 1) }),
   v.strictObject({
     kind: v.literal("cosine"),

@@ -50,8 +50,11 @@ export function ratesOf({ rate, epochs, decay }: Stage): string {
   switch (decay?.kind) {
     case undefined:
       return `[${float(rate)}] * ${epochs}`;
-    case "step":
-      return each(`${float(rate)} * ${float(decay.factor)} ** (e // ${decay.every})`);
+    case "step": {
+      const { every, first } = decay;
+      const drops = first ? `max(0, (e - ${first}) // ${every} + 1)` : `(e // ${every})`;
+      return each(`${float(rate)} * ${float(decay.factor)} ** ${drops}`);
+    }
     case "exponential":
       return each(`${float(rate)} * ${float(decay.factor)} ** e`);
     case "cosine": {

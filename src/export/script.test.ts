@@ -34,6 +34,7 @@ describe.skipIf(!PYTHON)("the script prints the page's losses", () => {
     const stages: GivenRun["stages"] = [
       { rate: 0.004, epochs: 3 },
       { rate: 0.003, epochs: 5, decay: { kind: "step", every: 2, factor: 0.5 } },
+      { rate: 0.003, epochs: 5, decay: { kind: "step", every: 3, factor: 0.5, first: 1 } },
       { rate: 1, epochs: 0, decay: { kind: "cosine" } },
       { rate: 0.002, epochs: 3, decay: { kind: "exponential", factor: 0.9 } },
       { rate: 0.002, epochs: 4, decay: { kind: "cosine", floor: 1e-4, period: 6 } },

@@ -2,7 +2,8 @@ import { cosOfTurns, power } from "../math/portable";
 
 /** PyTorch's StepLR, ExponentialLR and CosineAnnealingLR, stepped once an epoch from the start of a stage. */
 export type Decay =
-  | { kind: "step"; every: number; factor: number }
+  /** `first` is the epochs before the first drop; left out, it is `every`. */
+  | { kind: "step"; every: number; factor: number; first?: number }
   | { kind: "exponential"; factor: number }
   /** `period` is PyTorch's T_max; left out, it is the stage's length. */
   | { kind: "cosine"; floor: number; period?: number };
@@ -30,7 +31,10 @@ export function rateAfter(stages: Stage[], done: number): number {
     case undefined:
       return rate;
     case "step":
-      return rate * power(decay.factor, Math.floor(age / decay.every));
+      return (
+        rate *
+        power(decay.factor, Math.max(0, Math.floor((age - (decay.first ?? decay.every)) / decay.every) + 1))
+      );
     case "exponential":
       return rate * power(decay.factor, age);
     case "cosine":

@@ -94,6 +94,16 @@ function StageFields({ run, index }: { run: Run; index: number }): ReactNode {
           onChange={(every) => setDecay({ ...decay, every })}
         />
       )}
+      {decay?.kind === "step" && decay.first !== undefined && (
+        <NumberField
+          label="First after (epochs)"
+          value={decay.first}
+          whole
+          min={1}
+          max={MAX_EPOCHS}
+          onChange={(first) => setDecay({ ...decay, first })}
+        />
+      )}
       {decay?.kind === "cosine" && decay.period !== undefined && (
         <NumberField
           label="Over (epochs)"
