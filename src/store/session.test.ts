@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { csvOf, noise, plane, withTestWindows } from "../problem/testing/datasets";
-import { offeredSlot } from "./keeping/save-slot";
+import { newSlot, offeredSlot } from "./keeping/save-slot";
 import { testBrowser } from "./testing/browser";
 
 const table = (name = "plane.csv") => new File([csvOf(plane())], name);
@@ -176,4 +176,13 @@ test("an edit that storage refused is written once there is room, and the warnin
   tab.setRate(0.5);
   await tab.library.openSample("london");
   expect([tab.rate(), warnings()]).toEqual([0.0222, []]);
+});
+
+test("a lesson that is reloaded does not take its own pins for the user's earlier work", async () => {
+  const browser = testBrowser();
+  const [{ library }, pinning] = [await browser.openTab(), await browser.openTab()];
+  await pinning.owner.open(() => ({ ...pinning.owner.bookmark(), slot: newSlot("lesson"), as: "new" }));
+  await pinning.autosaver.whenSaved();
+  expect(await library.lastWork(true)).toBeNull();
+  expect((await library.lastWork()).slot.id).toMatch(/^lesson-/);
 });

@@ -19,7 +19,7 @@ export async function followAddress(): Promise<void> {
   if (link !== null) await import("./links").then(({ openLink }) => openLink(link)).catch(note);
   // An embed shows its link's data or none: other data would pass for it.
   const fallbacks = [
-    embed === null && (() => library.lastWork()),
+    embed === null && (() => library.lastWork(lesson !== null)),
     (embed === null || link === null) && (() => library.welcome()),
   ];
   for (const find of fallbacks) {

@@ -46,15 +46,18 @@ export class Library {
     });
   }
 
-  /** What this tab showed before a reload, or else the work last edited. Null on a first visit. */
-  async lastWork(): Promise<Opening | null> {
+  /**
+   * What this tab showed before a reload, or else the work last edited. Null on a first visit.
+   * What a lesson has saved is not the work that a lesson sets aside.
+   */
+  async lastWork(isForLesson = false): Promise<Opening | null> {
     const all = await this.autosaver.list();
     const recalled = this.autosaver.recall(all);
     const newer = recalled && this.successorOf(recalled, all);
     const files = recalled && !newer && (await this.filesFor(recalled.project));
     const isDeleted = recalled?.slot.basedOn && !all.some(({ id }) => id === recalled.slot.id);
     if (recalled && files && (!isDeleted || recalled.slot.unsavedAt)) return { ...recalled, files };
-    const saved = newer ?? all.at(0);
+    const saved = newer ?? all.find(({ id }) => !isForLesson || originOf(id) !== "lesson");
     return saved ? this.saved(saved) : null;
   }
 
