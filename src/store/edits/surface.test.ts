@@ -37,6 +37,15 @@ test("suggested rates follow the formula, and starts outlast one that has no val
   expect(tab.experiment().runs[0].init).toEqual(SURFACES.own.experiment.runs[0].init);
 });
 
+test.each(["abs(x) + abs(y)", "abs(x - y) + abs(x + y)"])(
+  "the creases of %s do not stall a suggested rate",
+  async (formula) => {
+    const tab = await open("own");
+    await tab.change({ formula });
+    expect(tab.results.latest("curve", 0).final).toBeLessThan(0.2);
+  },
+);
+
 test("a start that a new frame leaves out moves into it", async () => {
   const tab = await open("bowl");
   await tab.change({ frame: { x: [0, 10], y: [0, 10] } });

@@ -5,7 +5,16 @@ import { square } from "../../math/portable";
 import { immediately, type Work } from "../../math/work";
 import type { SurfaceScales } from "../scales";
 import { Formula } from "./formula";
-import { distanceIn, type Frame, isIn, pointIn, roundedIn, type SurfaceSettings, sidesOf } from "./frame";
+import {
+  distanceIn,
+  type Frame,
+  isIn,
+  type Point,
+  pointIn,
+  roundedIn,
+  type SurfaceSettings,
+  sidesOf,
+} from "./frame";
 import { NEAR, Probe, type SurfacePoint } from "./probe";
 
 /** All that runs on a surface share: an objective of two weights, and what a survey of its frame has found. */
@@ -94,13 +103,16 @@ function* minimaOf(grid: SurfacePoint[][], probe: Probe, frame: Frame): Work<Sur
 function scalesOf(ground: SurfacePoint[], probe: Probe, frame: Frame): SurfaceScales {
   const side = Math.min(...sidesOf(frame));
   // A straight slope does not curve, so there a step should cross a small part of the frame instead.
-  const steepness = ({ at }: SurfacePoint): number => {
+  const steepness = (at: Point): number => {
     const [xx, xy, yy] = probe.curvatures(at);
     const [gx, gy] = probe.gradient(at);
     const curvature = Math.abs(xx + yy) / 2 + Math.sqrt(square((xx - yy) / 2) + xy * xy);
     return curvature || (100 * Math.sqrt(gx * gx + gy * gy)) / side;
   };
-  const sample = ground.filter((_, k) => k % 7 === 0).map(steepness);
+  // The grid may run along a crease, as of abs(x), whose curvature limits no step. So each point is tried just aside too.
+  const sample = ground
+    .filter((_, k) => k % 7 === 0)
+    .map(({ at: [x, y] }) => Math.min(steepness([x, y]), steepness([x + 1e-5 * side, y + 2.7e-5 * side])));
   // Not quite the largest, which may lie beside a point where the formula has no value.
   const curvature = quantile(sample.filter(Number.isFinite), 0.99) || 1;
   const corner = pointIn(frame, 0.15, 0.85);
