@@ -48,7 +48,7 @@ export const batches: Lesson = {
       isDone: ({ display }) => display.unit === "updates",
       solution: { display: { unit: "updates" } },
       outcome: ({ counts, runs: [full, , single] }) =>
-        `Update for update, they nearly coincide: a small batch points almost the same way as the whole. Batch GD ends a little lower (${n(full.curve.final)} against ${n(single.curve.final)}), for ⟦${n(counts.train)} times⟧ the arithmetic.`,
+        `Update for update, they nearly coincide: on average, a small batch points the same way as the whole. Batch GD ends a little lower (${n(full.curve.final)} against ${n(single.curve.final)}), for ⟦${n(counts.train)} times⟧ the arithmetic.`,
     },
     {
       title: "The price is noise",

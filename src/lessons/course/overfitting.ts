@@ -53,11 +53,14 @@ export const overfitting: Lesson = {
       point: ["ridge"],
       free: ["l2"],
       isDone: (now, before) => errorOf(now) < 0.7 * errorOf(before),
-      hint: ({ objective }) =>
-        objective.l2 > 0 && `L2 = ${n(objective.l2)} is not near the bottom. Try another point.`,
+      hint: (now) =>
+        now.objective.l2 > 0 &&
+        (verdictOf(now.runs[0]) === "diverged"
+          ? "That is so strong that the run diverges at this rate. Go lower."
+          : `With L2 = ${n(now.objective.l2)}, validation RMSE is ${n(errorOf(now))}. Try another point.`),
       solution: { objective: { l2: 0.1 } },
       outcome: (now, before) =>
-        `With L2 = ${n(now.objective.l2)}, training RMSE worsens from ${trainingError(before)} to ${trainingError(now)}, and validation RMSE improves from ${n(errorOf(before))} to ⟦${n(errorOf(now))}⟧. To beat the naive guess’s ${n(heldOut(now.naive))}, it would need more data, or fewer features.`,
+        `With L2 = ${n(now.objective.l2)}, training RMSE worsens from ${trainingError(before)} to ${trainingError(now)}, and validation RMSE improves from ${n(errorOf(before))} to ⟦${n(errorOf(now))}⟧. The naive guess’s ${n(heldOut(now.naive))} is still better: L2 limits the harm of too few examples, but does not remove it.`,
     },
   ],
 };

@@ -279,8 +279,8 @@ export const ROUTES = {
     {
       says: /from 10\.1 to 6\.16/,
       misses: [
-        [l2(1e-4), /not near/],
-        [l2(1000), /not near/],
+        [l2(1e-4), /RMSE is 10\.\d\. Try another/],
+        [l2(1000), /diverges/],
       ],
       ways: [[l2(0.3), /L2 = 0\.3/]],
     },

@@ -19,6 +19,7 @@ export function Header(): ReactNode {
   const canUndo = useProject(({ history }) => history.at > 0);
   const canRedo = useProject(({ history }) => history.at < history.editions.length - 1);
   const isEmbedded = useView(({ embed }) => embed !== null);
+  const inLesson = useView(({ lesson }) => lesson !== null);
   const title = useProject(({ source, data }) => data && titleOf(source));
   if (isEmbedded) {
     return (
@@ -51,7 +52,7 @@ export function Header(): ReactNode {
           <FolderOpen /> Open data
         </FileButton>
       </div>
-      <p className="tagline">A gradient descent playground. Drag a learning rate.</p>
+      <p className="tagline">{`A gradient descent playground.${inLesson ? "" : " Drag a learning rate."}`}</p>
       <div className="header-actions">
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />

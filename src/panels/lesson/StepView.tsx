@@ -5,7 +5,7 @@ import { applySolution, goToStep, makeGuess, restoreTimeline, usePlayer } from "
 import { enlarge } from "../../ui/chart/enlarged";
 import { Chip, LinkButton } from "../../ui/fields/controls";
 import { Sentence } from "../../ui/Verbatim";
-import { reveal, useMark, useScrollTo, useScrollToTable } from "./use-pointer";
+import { reveal, useKeepCardInView, useMark, useScrollTo, useScrollToTable } from "./use-pointer";
 
 /** A long lesson scrolls, and new text would be out of sight. */
 const showInSheet = (text: HTMLElement | null): void =>
@@ -33,6 +33,7 @@ export function StepView({ attempt }: { attempt: Attempt }): ReactNode {
   useScrollToTable(isDone && step.table !== undefined);
   useMark(step.point, "data-featured");
   useMark(progress.kind === "open" && !isGuessing ? step.point : null, "data-pointed", !step.keepsView);
+  useKeepCardInView(isDone ? progress.outcome : progress.kind === "open" ? progress.hint : null);
   return (
     <>
       <p className={isDone ? "reference" : undefined}>

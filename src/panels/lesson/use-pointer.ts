@@ -15,7 +15,15 @@ const isPhone = (): boolean => matchMedia("(max-width: 700px)").matches;
 /** On a phone, the editor goes to the top, which leaves room for the picture under it. */
 export function reveal(target = document.querySelector("[data-pointed]")): void {
   if (isPhone()) target?.closest(".problem-editor")?.scrollIntoView({ block: "start" });
+  else target?.closest(".run")?.scrollIntoView({ block: "nearest" });
   target?.scrollIntoView({ block: "nearest" });
+}
+
+/** A hint or an outcome takes room from the runs below it, and would push the step's own card out of sight. */
+export function useKeepCardInView(text: string | null): void {
+  useEffect(() => {
+    if (text && !isPhone()) reveal(document.querySelector(".run [data-featured]"));
+  }, [text]);
 }
 
 /** Marks the first of the named controls that is on the page, as they come and go. */
