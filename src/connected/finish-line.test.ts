@@ -63,7 +63,10 @@ test("the line is called 1% only where it is", () => {
 test("a model with no known best races the linear one", () => {
   const network = (epoch: number | null, ratio: number) =>
     racer(epoch, ratio, { arrival: { goal: "linear", line: BEST, epoch, ratio } });
-  expect(describeFinish(network(40, 0.8), [])?.headline).toBe("Passes the linear model’s loss at epoch 40");
+  expect(describeFinish(network(40, 0.8), [])).toMatchObject({
+    headline: "Passes the linear model’s loss at epoch 40",
+    detail: "ends 20% below it",
+  });
   expect(describeFinish(network(null, 1.2), [])?.headline).toBe("Ends 20% above the linear model");
   expect(goalOf(network(40, 0.8))).toBe("The linear model’s loss");
 });

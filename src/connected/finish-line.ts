@@ -79,8 +79,8 @@ export interface Finish {
   headline: string;
   /** For the table: "Epoch 828, a tie". */
   short: string;
-  /** Only where the runs' epochs hold different numbers of them. */
-  updates: string | null;
+  /** Under the headline: the updates, where the runs' epochs hold different numbers of them, and a network's lead. */
+  detail: string;
   tiedWith: string | null;
   /** Of every rival, and by more than a tie. */
   isAhead: boolean;
@@ -104,5 +104,9 @@ export function describeFinish(racer: Racer, rivals: { name: string; result: Rac
       : [`${feat} at epoch ${formatCount(epoch)}`, `Epoch ${formatCount(epoch)}`];
   const short = [label, updates, tiedWith && "a tie"].filter(Boolean).join(", ");
   const isAhead = rivals.length > 0 && !tiedWith && rivals.every(({ result }) => beats(arrival, result));
-  return { epoch, headline, short, updates, tiedWith, isAhead };
+  // On a shape that no line can part, every run passes the linear model at once, and the race is in what follows.
+  const lead =
+    arrival.goal === "linear" && epoch !== null && `ends ${formatPercent(1 - arrival.ratio)} below it`;
+  const detail = [updates && `after ${updates}`, lead].filter(Boolean).join(", ");
+  return { epoch, headline, short, detail, tiedWith, isAhead };
 }

@@ -17,7 +17,7 @@ export function FinishLine({ id }: { id: number }): ReactNode {
       epoch !== null && (cursor ?? Infinity) >= epoch * (display.byUpdates ? perEpoch : 1),
   );
   if (!finish) return null;
-  const { headline, updates, tiedWith, isAhead } = finish;
+  const { headline, detail, tiedWith, isAhead } = finish;
   return (
     <p className="finish" data-over={isOver}>
       {FLAG}
@@ -25,10 +25,10 @@ export function FinishLine({ id }: { id: number }): ReactNode {
         <strong>
           <Sentence>{headline}</Sentence>
         </strong>
-        {updates && (
-          <span className="finish-updates">
+        {detail && (
+          <span className="finish-detail">
             {" "}
-            <Sentence>{`after ${updates}`}</Sentence>
+            <Sentence>{detail}</Sentence>
           </span>
         )}
       </span>{" "}
