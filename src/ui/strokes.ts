@@ -42,6 +42,8 @@ const CLASS_COLOURS = [
 export const classStroke = (answer: number): Stroke => ({
   color: CLASS_COLOURS[answer % CLASS_COLOURS.length],
 });
+export const strokeOfAnswer = (answer: number, isWhichOne: boolean): Stroke =>
+  isWhichOne ? classStroke(answer) : [NEUTRAL, YES][answer];
 export const REFERENCE: Stroke = { color: "var(--muted)", dash: "3 3", width: 1 };
 export const INK: Stroke = { color: "var(--text)", width: 1.5 };
 /** A slip in the user's code, wide enough to show around the losses that it explains. */

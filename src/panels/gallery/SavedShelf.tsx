@@ -51,7 +51,7 @@ export function SavedShelf(): ReactNode {
         {all.length > 0 ? (
           <LinkButton onClick={() => setDoomed("all")}>Delete everything</LinkButton>
         ) : (
-          "Nothing is saved."
+          "There is none yet."
         )}
       </p>
       <ErrorText>{error}</ErrorText>

@@ -4,7 +4,8 @@ import type { Project, SampleId } from "../../experiment/project";
 import { SAMPLES } from "../../experiment/samples";
 import { library } from "../../store/page";
 import type { SurfaceSettings } from "../../training/surfaces/frame";
-import { strokeOf } from "../../ui/strokes";
+import { fillAt } from "../../ui/chart/ground-colours";
+import { strokeOf, strokeOfAnswer } from "../../ui/strokes";
 import { drawSample, drawSurface, SIDE } from "./drawings";
 
 const VIEW = `0 0 ${SIDE} ${SIDE}`;
@@ -19,17 +20,9 @@ export function Thumbnail({ project }: { project: Project | null }): ReactNode {
 function SurfacePicture({ surface }: { surface: SurfaceSettings }): ReactNode {
   const paths = useMemo(() => drawSurface(surface), [surface]);
   return (
-    <svg
-      className="drawing"
-      viewBox={VIEW}
-      aria-hidden
-      fill="var(--accent)"
-      fillOpacity={0.2}
-      fillRule="evenodd"
-    >
-      {[...new Set(paths)].map((path) => (
-        <path key={path} d={path} />
-      ))}
+    <svg className="drawing" viewBox={VIEW} aria-hidden fillRule="evenodd">
+      <rect width={SIDE} height={SIDE} {...fillAt(1)} />
+      {paths.map((path, k) => <path key={k} d={path} {...fillAt(k / paths.length)} />).reverse()}
     </svg>
   );
 }
@@ -54,7 +47,11 @@ function SamplePicture({ id }: { id: SampleId }): ReactNode {
       strokeLinejoin="round"
     >
       {paths.map((path, k) => (
-        <path key={path} d={path} stroke={strokeOf(k).color} />
+        <path
+          key={path}
+          d={path}
+          stroke={(paths.length > 1 ? strokeOfAnswer(k, paths.length > 2) : strokeOf(0)).color}
+        />
       ))}
     </svg>
   );

@@ -6,7 +6,7 @@ import { drawSample, drawSurface } from "./drawings";
 test("the penguins are drawn by species, without those that were not measured", () => {
   const { file, thumbnail } = SAMPLES.penguins;
   const paths = drawSample(readFileSync(`public/samples/${file}`, "utf8"), thumbnail);
-  expect(paths.map((path) => path.split("M").length - 1)).toEqual([151, 123, 68]);
+  expect(paths.map((path) => path.split("M").length - 1)).toEqual([151, 68, 123]);
 });
 
 test.each(["log(x) + y", "1", "log(-1)", "exp(1000 * x)", "x +"])(

@@ -1,4 +1,4 @@
-import { extent, group, quantile, range } from "d3-array";
+import { extent, groups, quantile, range, sort } from "d3-array";
 import { contours } from "d3-contour";
 import { InputError } from "../../data/input-error";
 import type { Sample } from "../../experiment/samples";
@@ -22,7 +22,7 @@ function spread(values: number[]): number[] {
   return values.map((value) => MARGIN + ((SIDE - 2 * MARGIN) * (value - low)) / (high - low));
 }
 
-/** A line over time, or else the dots of each class. No sample's CSV has quoted cells. */
+/** A line over time, or else the dots of each class, in the classes' order. No sample's CSV has quoted cells. */
 export function drawSample(csv: string, { x, y, by }: Sample["thumbnail"]): string[] {
   const [header, ...all] = csv
     .trim()
@@ -37,8 +37,11 @@ export function drawSample(csv: string, { x, y, by }: Sample["thumbnail"]): stri
   const up = spread(rows.map((row) => -number(row, y)));
   const pointOf = (k: number): string => text([across[k], up[k]]);
   if (!x) return [`M${range(rows.length).map(pointOf).join("L")}`];
-  const classes = group(rows.keys(), (k) => cell(rows[k], by));
-  return [...classes.values()].map((members) => members.map((k) => `M${pointOf(k)}h0`).join(""));
+  const classes = sort(
+    groups(rows.keys(), (k) => cell(rows[k], by)),
+    ([name]) => name,
+  );
+  return classes.map(([, members]) => members.map((k) => `M${pointOf(k)}h0`).join(""));
 }
 
 /** The ground below each of several heights. None if the formula cannot be read. */

@@ -40,8 +40,7 @@ function Endings(): ReactNode {
   const map = useEndingsMap();
   const image = useMemo(() => map && flatEndings(map), [map]);
   if (!map || !image) return null;
-  const { frame } = map;
-  const [[left, right], [bottom, top]] = [frame.x.map(x), frame.y.map(y)];
+  const [[left, right], [bottom, top]] = [map.area.x.map(x), map.area.y.map(y)];
   return (
     <Cropped>
       <image

@@ -23,7 +23,8 @@ const NARROW = 300;
 /** In pixels: the last stretch of a path, which its name keeps away from. */
 const END_ROOM = 60;
 const GAP = [NaN, NaN];
-const CROSS = "M-11 0H11M0 -11V11";
+const CROSS_ARM = 11;
+const CROSS = `M${-CROSS_ARM} 0H${CROSS_ARM}M0 ${-CROSS_ARM}V${CROSS_ARM}`;
 
 const isOnMap = ({ frame }: Lens, [a, b]: Point): boolean => isOnGround(spotOf(frame, a, b));
 
@@ -60,7 +61,7 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
   ).flatMap(([, [start]]) => (isOnMap(lens, start.at) ? [start] : []));
   const startText = (id: number): string => {
     const loss = curves.find((run) => run.id === id)?.result.start;
-    return isDraggable ? `Start: ${measure} ${formatNumber(loss, 3)}` : "Start";
+    return isDraggable && Number.isFinite(loss) ? `Start: ${measure} ${formatNumber(loss, 3)}` : "Start";
   };
   const numbered = ({ loss, rings }: Contour): Label => {
     // Only on the right, since beside the start it would pass for the start's loss. Rings are closed along the edges.
@@ -70,11 +71,17 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
         ? lens.place([u, v])
         : GAP;
     };
+    // Text lies along a level stretch. On a steep one it would cross other contours, and pass for their number.
+    const level = (pixels: number[][]): number[][] =>
+      pixels.map(([x, y], k) => {
+        const [nextX, nextY] = pixels[k + 1] ?? GAP;
+        return Math.abs(nextY - y) < Math.abs(nextX - x) / 2 ? [x, y] : GAP;
+      });
     return {
       key: `loss ${loss}`,
       text: `${measure} ${formatNumber(loss, 3)}`,
       stroke: INK,
-      ...lineThrough(rings.flatMap((ring) => [...ring.map(placed), GAP])),
+      ...lineThrough(rings.flatMap((ring) => level(ring.map(placed)))),
       isPlain: true,
       isBackdrop: true,
     };
@@ -96,6 +103,11 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
   const creases = landscape.creases.map((axis) => {
     const { x, y } = lens.frame;
     return wayOf(lens, { xs: axis === 0 ? [0, 0] : x, ys: axis === 0 ? y : [0, 0], hasDiverged: false }).bold;
+  });
+  const crosses = landscape.minima.map((at) => {
+    const [x, y] = pixelOf(lens, at);
+    const arm = CROSS_ARM * scale;
+    return { xs: [x - arm, x + arm, NaN, x, x], ys: [y, y, NaN, y - arm, y + arm] };
   });
   const hasNumbers = arrows.length === 0 && width >= NARROW * scale;
   const labels: Label[] = [
@@ -120,7 +132,11 @@ export function Landmarks({ landscape, measure, isDraggable }: Props): ReactNode
         })}
       <Labels
         labels={labels}
-        avoid={[...ways.map(({ end }) => end), ...arrows.map(({ from, to }) => lineThrough([from, to]))]}
+        avoid={[
+          ...crosses,
+          ...ways.map(({ end }) => end),
+          ...arrows.map(({ from, to }) => lineThrough([from, to])),
+        ]}
       />
     </>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { outputName } from "../../connected/output-name";
 import { useShownRuns } from "../../connected/runs";
 import { formatCount, formatNumber, listed, roundTo } from "../../math/format";
+import { useView } from "../../store/page";
 import { MAX_CONDITION } from "../../training/scales";
 import type { Landscape } from "../../training/studies/landscape";
 import { Term } from "../../ui/overlays/Term";
@@ -22,6 +23,8 @@ export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNo
   const { best, minima, through, sampled, plane } = landscape;
   const isWhole = plane.origin.length === 2;
   const ends = useShownRuns().filter(({ id }) => through.includes(id));
+  // A lesson says itself what to try.
+  const inLesson = useView(({ lesson }) => lesson !== null);
   return (
     <>
       {best && isWhole && overview && (
@@ -39,7 +42,8 @@ export function LandscapeNote({ overview, landscape, isTilted }: Props): ReactNo
         </span>
       )}
       {isTilted && <span>Peaks are drawn lower. </span>}
-      {isWhole && <span data-screen-only>{isTilted ? "Drag to turn. " : "Try dragging Start. "}</span>}
+      {isTilted && <span data-screen-only>Drag to turn. </span>}
+      {isWhole && !isTilted && !inLesson && <span data-screen-only>Try dragging Start. </span>}
       {!best && !isWhole && (
         <span>
           {ends.length > 0

@@ -3,10 +3,10 @@ import { useEndingsMap } from "../../connected/endings";
 import type { Point } from "../../training/studies/plane";
 import type { Contour, Slice } from "../../training/studies/slice";
 import type { Frame } from "../../training/surfaces/frame";
+import { bandColours } from "../../ui/chart/ground-colours";
 import type { Size } from "../../ui/chart/observers";
 import { useTheme } from "../../ui/chart/theme";
 import { type Camera, lightFor, type Projection, projectionOf } from "./camera";
-import { bandColours } from "./colours";
 import { endingsImage } from "./endings-image";
 import { type Lens, spotOf } from "./lens";
 import { OnGround } from "./OnGround";
@@ -100,7 +100,7 @@ export default function Tilted(props: Props): ReactNode {
 /** The map of endings, laid over the ground. It follows a drag, which changes its colours but not where its cells lie. */
 function Endings({ relief, picture, size }: { relief: Slice; picture: Rendering; size: Size }): ReactNode {
   const map = useEndingsMap();
-  const frame = JSON.stringify(map?.frame);
+  const frame = JSON.stringify(map?.area);
   const cellsFor = useMemo(() => {
     const bySide = new Map<number, Int32Array>();
     return (side: number): Int32Array => {

@@ -4,14 +4,15 @@ import type { Input, ProblemSettings } from "../../problem/problem";
 import type { Point } from "../../training/studies/plane";
 import type { Overview } from "../../worker/jobs/problem-jobs";
 
-/** "5.89 + 1.28 × temp_min". A weight with no name is the intercept. */
+/** "5.89 + 1.28 × temp_min". A weight with no name is the intercept, and one of 0 is left out. */
 function sumOf(weights: ArrayLike<number>, names: string[]): string {
   const first = weights.length - names.length;
-  const terms = Array.from(weights, (weight, j) => {
+  const terms = Array.from(weights).flatMap((weight, j) => {
+    if (weight === 0) return [];
     const size = formatNumber(Math.abs(weight), 3);
     return `${weight < 0 ? "−" : "+"} ${j < first ? size : `${size} × ${names[j - first]}`}`;
   });
-  return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−");
+  return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
 }
 
 const VALLEY_TITLES = ["Along the valley", "Steepest direction"];

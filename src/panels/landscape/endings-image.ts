@@ -18,7 +18,7 @@ export function endingsImage({ cells }: Endings, cellAt: Int32Array, width: numb
   return image;
 }
 
-/** The map from above, as the address of a picture that covers its frame. */
+/** The map from above, as the address of a picture that covers its area. */
 export function flatEndings(map: Endings): string {
   const { size } = map;
   const topDown = new Int32Array(size * size).map(

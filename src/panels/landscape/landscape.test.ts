@@ -7,8 +7,8 @@ import type { Input } from "../../problem/problem";
 import type { Point } from "../../training/studies/plane";
 import { gridOf } from "../../training/studies/slice";
 import { type Frame, pointIn } from "../../training/surfaces/frame";
+import { coloursAt } from "../../ui/chart/ground-colours";
 import { type Camera, FROM_ABOVE, projectionOf, USUAL_CAMERA } from "./camera";
-import { coloursAt } from "./colours";
 import { equationAt } from "./describe";
 import { flatLens, spotOf } from "./lens";
 import { pixelAt, render } from "./render";
@@ -38,6 +38,8 @@ test("the equation is given in the file's units", () => {
   const input = (centre: number, factor: number) => [{ label: "x", centre, factor } as Input];
   expect(equationAt("y", Float64Array.of(16, -6), input(8, 0.25))).toBe("y = 28 − 1.5 × x");
   expect(equationAt("y", Float64Array.of(-2, 3), input(0, 1))).toBe("y = −2 + 3 × x");
+  expect(equationAt("y", Float64Array.of(-2, 0), input(0, 1))).toBe("y = −2");
+  expect(equationAt("y", Float64Array.of(0, 0), input(0, 1))).toBe("y = 0");
 });
 
 const UNIT: Frame = { x: [0, 1], y: [0, 1] };

@@ -6,7 +6,7 @@ import { nameAnswer } from "../../problem/describe";
 import { outputsFor } from "../../problem/model";
 import type { Range } from "../../ui/chart/axis";
 import type { LegendItem } from "../../ui/chart/Figure";
-import { classStroke, INK, NEUTRAL, type Stroke, YES } from "../../ui/strokes";
+import { INK, type Stroke, strokeOfAnswer } from "../../ui/strokes";
 import type { ShownExamples } from "../../worker/jobs/problem-jobs";
 import type { RunSnapshot } from "../../worker/jobs/run-jobs";
 
@@ -37,7 +37,7 @@ export type RunLayerProps = ShownRun & { examples: ShownExamples };
 export const EXACT_STROKE: Stroke = { ...INK, dash: "3 3", width: 1 };
 
 export const answerStroke = (examples: ShownExamples, answer: number): Stroke =>
-  outputsFor(examples) > 1 ? classStroke(answer) : [NEUTRAL, YES][answer];
+  strokeOfAnswer(answer, outputsFor(examples) > 1);
 
 /** Yes comes before no. */
 export function legendOfAnswers(examples: ShownExamples, target: string): LegendItem[] {

@@ -32,7 +32,7 @@ const Shares = memo(function Shares({ name, map }: { name: string; map: Endings 
     ending === DIVERGES
       ? "diverges"
       : ending === ELSEWHERE
-        ? "at no minimum in view"
+        ? "at no marked minimum"
         : wordPoint(map.minima[ending]);
   return (
     <p className="endings-key">

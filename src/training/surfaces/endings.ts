@@ -9,9 +9,9 @@ import type { SurfaceTask } from "./surface-task";
 export const ELSEWHERE = -1;
 export const DIVERGES = -2;
 
-/** Where a run ends from each start in the frame. */
+/** Where a run ends from each start in an area. */
 export interface Endings {
-  frame: Frame;
+  area: Frame;
   minima: Point[];
   size: number;
   /** Row by row from the lowest y: a place among `minima`, or one of the above. */
@@ -30,12 +30,13 @@ const BUDGET = 7e8;
 export function* endingsOf(
   task: SurfaceTask,
   run: RunSettings,
+  area: Frame = task.frame,
   onMap?: (soFar: Endings) => void,
 ): Work<Endings> {
   const { frame } = task;
   const minima = task.minima.map(({ at }) => roundedIn(frame, at, 1e-3));
   const epochs = totalEpochs(run.stages);
-  let map: Endings = { frame, minima, size: 0, cells: new Int8Array() };
+  let map: Endings = { area, minima, size: 0, cells: new Int8Array() };
   let spent = 0;
   for (const size of SIZES) {
     const cells = new Int8Array(size * size);
@@ -48,14 +49,14 @@ export function* endingsOf(
     spent += toTry.length * (epochs + 20) * task.train.cost;
     if (spent > BUDGET && map.size > 0) break;
     for (const [done, cell] of toTry.entries()) {
-      const init = pointIn(frame, ((cell % size) + 0.5) / size, (Math.floor(cell / size) + 0.5) / size);
+      const init = pointIn(area, ((cell % size) + 0.5) / size, (Math.floor(cell / size) + 0.5) / size);
       const descent = new TaskDescent(task, { ...run, init });
       for (const _ of descent.until(epochs)) yield done / toTry.length;
       const distances = minima.map((at) => distanceIn(frame, at, descent.update.weights));
       const nearest = minIndex(distances);
       cells[cell] = descent.diverged ? DIVERGES : distances[nearest] <= AT ? nearest : ELSEWHERE;
     }
-    map = { frame, minima, size, cells };
+    map = { area, minima, size, cells };
     onMap?.(map);
   }
   return map;

@@ -143,12 +143,13 @@ describe("each opening race makes its point", () => {
   });
 });
 
-test("the map of endings agrees with runs from its cells", () => {
+test("the map of endings agrees with runs from its cells, beyond the frame too", () => {
   const task = taskOf(WELLS);
-  const { size, cells, minima } = finish(endingsOf(task, runOn(task, 0.09, 0, "gd", 100)));
+  const area = { x: [-3, 3], y: [-8, 5] };
+  const { size, cells, minima } = finish(endingsOf(task, runOn(task, 0.09, 0, "gd", 100), area));
   expect(new Set(cells)).toEqual(new Set([0, 1, DIVERGES]));
   for (let cell = 0; cell < cells.length; cell += 211) {
-    const start = pointIn(task.frame, ((cell % size) + 0.5) / size, (Math.floor(cell / size) + 0.5) / size);
+    const start = pointIn(area, ((cell % size) + 0.5) / size, (Math.floor(cell / size) + 0.5) / size);
     const { kind, figures } = finish(diagnose(trained(task, runOn(task, 0.09, start, "gd", 100))));
     expect(minima[cells[cell]] ?? "diverged").toEqual(figures.at ?? kind);
   }

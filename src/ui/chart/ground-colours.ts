@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import type { Theme } from "../../ui/chart/theme";
+import type { Theme } from "./theme";
 
 /**
  * From the valley floor to the heights, in about equal steps of lightness. The floor, where runs spend their time,
@@ -18,6 +18,12 @@ export function coloursAt(share: number): Record<Theme, string> {
       stops,
     )(share);
   return { light: within(STOPS.light), dark: within(STOPS.dark) };
+}
+
+/** The same for an SVG shape. An exported figure has only the attribute. */
+export function fillAt(share: number): { fill: string; style: { fill: string } } {
+  const { light, dark } = coloursAt(share);
+  return { fill: light, style: { fill: `light-dark(${light}, ${dark})` } };
 }
 
 /** Red, green and blue of each band, from the lowest up, where `levels` part them. */
