@@ -1,13 +1,13 @@
 import { answerOf } from "../cells/answers";
-import { DateReader, parseTimeOfDay } from "../cells/dates";
+import { parseTimeOfDay } from "../cells/dates";
 import { type CellKind, flagOf, isGap, kindOf, TRACES } from "../cells/kinds";
 import { couldBeGrouped, plainNumber, shifted, shortened, signOf, withoutUnit } from "../cells/numbers";
 import type { Decimal } from "../read-settings";
 import { isPresent, tally } from "../statistics";
-import { type Shift, zoneOf } from "../time/zone";
+import { DateColumn } from "./date-column";
 import { Marks } from "./marks";
 import type { PlainRows } from "./plain-rows";
-import type { Dates, Field, FieldKind } from "./sheet";
+import type { Field, FieldKind } from "./sheet";
 
 export interface Format {
   kind: FieldKind;
@@ -65,10 +65,7 @@ export class Collector {
   private values: Float64Array;
   private readonly levels = new Map<string, { code: number; kind: Kind }>();
   private hasMoreLevels = false;
-  private readonly dateReader = new DateReader();
-  private dates: Omit<Dates, "zone"> | undefined;
-  /** The rows at which the dates' offset changes. */
-  private readonly shifts: Shift[] = [];
+  private readonly dates = new DateColumn();
 
   constructor(
     readonly format: Format,
@@ -124,18 +121,12 @@ export class Collector {
   }
 
   private grow(): void {
-    const enlarged = (values: Float64Array): Float64Array => {
-      const larger = new Float64Array(Math.ceil(values.length * 1.5) + 16);
-      larger.set(values);
-      return larger;
-    };
-    this.values = enlarged(this.values);
-    if (this.percentRows) {
-      const larger = new Uint8Array(this.values.length);
-      larger.set(this.percentRows);
-      this.percentRows = larger;
-    }
-    if (this.dates?.monthFirst) this.dates.monthFirst = enlarged(this.dates.monthFirst);
+    const { values, percentRows } = this;
+    this.values = new Float64Array(Math.ceil(values.length * 1.5) + 16);
+    this.values.set(values);
+    if (!percentRows) return;
+    this.percentRows = new Uint8Array(this.values.length);
+    this.percentRows.set(percentRows);
   }
 
   private readNumber(text: string, row: number): number {
@@ -169,29 +160,18 @@ export class Collector {
 
   private readOther(text: string, row: number): number {
     if (this.format.kind === "text") return this.readLevel(text);
-    const value = this.format.kind === "date" ? this.readDate(text, row) : this.readTimeOfDay(text);
+    const value = this.format.kind === "date" ? this.dates.read(text, row) : this.readTimeOfDay(text);
     if (value !== undefined) {
       this.kinds[this.format.kind]++;
       return value;
     }
     this.kinds[this.classify(text)]++;
-    if (this.dates?.monthFirst) this.dates.monthFirst[row] = Number.NaN;
     return this.miss(text);
   }
 
   private readTimeOfDay(text: string): number | undefined {
     const time = parseTimeOfDay(text);
     return Number.isNaN(time) ? undefined : time;
-  }
-
-  private readDate(text: string, row: number): number | undefined {
-    const date = this.dateReader.read(text);
-    if (!date) return undefined;
-    this.dates ??= { hasYear: date.hasYear };
-    if (date.offset !== this.shifts.at(-1)?.offset) this.shifts.push({ from: row, offset: date.offset });
-    if (date.dependsOnOrder) this.dates.monthFirst ??= this.values.slice();
-    if (this.dates.monthFirst) this.dates.monthFirst[row] = date.monthFirst;
-    return date.dayFirst;
   }
 
   private readLevel(text: string): number {
@@ -271,20 +251,13 @@ export class Collector {
     const { column: used, hasMoreLevels } = this;
     // A little spare room costs less than a copy.
     const values = used.length > 0.9 * this.values.length ? used : used.slice();
-    const monthFirst = this.dates?.monthFirst?.subarray(0, this.rows);
-    const dates = this.dates && {
-      ...this.dates,
-      zone: zoneOf(values, this.shifts),
-      monthFirst,
-      monthFirstZone: monthFirst && zoneOf(monthFirst, this.shifts),
-    };
     return {
       kind: this.format.kind,
       values,
       levels: [...this.levels.keys()],
       hasMoreLevels,
       signs: [...this.signs],
-      dates,
+      dates: this.dates.finish(values),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { EXACT_DIGITS, isDigit, POWERS_OF_TEN } from "../cells/numbers";
 
 const [NEWLINE, QUOTE, MINUS, ZERO] = [...'\n"-0'].map((sign) => sign.charCodeAt(0));
+const ENCODER = new TextEncoder();
 
 /**
  * The fast path for most of a large file: lines with no quotes, each of the table's width and starting with a
@@ -13,6 +14,8 @@ export class PlainRows {
   /** For each column, how many of those numbers have a decimal mark. */
   readonly marked: Int32Array;
   private text = "";
+  /** The text's characters, which are quicker to read from here. Any that is not ASCII is a question mark. */
+  private codes = new Uint8Array(0);
   private ends = new Int32Array(0);
 
   /** `marks` has each column's decimal mark. Both are character codes. */
@@ -31,9 +34,12 @@ export class PlainRows {
   read(text: string): boolean {
     if (!text.endsWith("\n")) return false;
     if (text.length > this.ends.length) {
+      this.codes = new Uint8Array(2 * text.length);
       this.ends = new Int32Array(2 * text.length);
       this.numbers = new Float64Array(2 * text.length);
     }
+    const { read, written } = ENCODER.encodeInto(text, this.codes);
+    if (read !== written) ENCODER.encodeInto(text.replace(/[\x80-\uffff]/g, "?"), this.codes);
     this.text = text;
     this.count = 0;
     this.marked.fill(0);
@@ -51,30 +57,28 @@ export class PlainRows {
 
   /** Gives the start of the next line, or -1 if this one is not plain. */
   private readLine(start: number, firstCell: number): number {
-    const { text, numbers, ends, marks, marked, separator } = this;
+    const { codes, numbers, ends, marks, marked, separator } = this;
     let at = start;
     for (let column = 0; column < marks.length; column++) {
-      const isNegative = text.charCodeAt(at) === MINUS;
+      const isNegative = codes[at] === MINUS;
       if (isNegative) at++;
       const first = at;
       let whole = 0;
-      let code = text.charCodeAt(at);
-      for (; code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
-        whole = whole * 10 + (code - ZERO);
+      let code = codes[at];
+      for (; code >= ZERO && code <= ZERO + 9; code = codes[++at]) whole = whole * 10 + (code - ZERO);
       const markAt = at;
       if (code === marks[column] && code !== separator)
-        for (code = text.charCodeAt(++at); code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at))
+        for (code = codes[++at]; code >= ZERO && code <= ZERO + 9; code = codes[++at])
           whole = whole * 10 + (code - ZERO);
       const end = at;
-      for (; code !== separator && code !== NEWLINE; code = text.charCodeAt(++at))
-        if (code === QUOTE) return -1;
+      for (; code !== separator && code !== NEWLINE; code = codes[++at]) if (code === QUOTE) return -1;
       if ((code === NEWLINE) !== (column === marks.length - 1)) return -1;
 
       const decimals = end > markAt ? end - markAt - 1 : 0;
       // A mark before three digits could separate thousands.
       const isSimple =
         end === at && markAt > first && end - first <= EXACT_DIGITS && decimals !== 3 && end !== markAt + 1;
-      if (column === 0 && !isDigit(text.charCodeAt(start)) && !(end === at && markAt > first)) return -1;
+      if (column === 0 && !isDigit(codes[start]) && !(end === at && markAt > first)) return -1;
       if (isSimple && decimals > 0) marked[column]++;
       numbers[firstCell + column] = isSimple
         ? (isNegative ? -whole : whole) / POWERS_OF_TEN[decimals]

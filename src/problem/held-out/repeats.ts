@@ -105,7 +105,11 @@ function withoutIds(table: Table, places: number[], hasClock: boolean): number[]
 export const repeatsIn = onceEach((table: Table): { firsts: Int32Array; cells: Cells } => {
   const compared = cellsOf(table, withoutIds(table, placesWhere(table, tellsRowsApart), true), true);
   const cells = compared.length > 0 ? compared : [new Float64Array(table.rowCount).map((_, row) => row)];
-  return { firsts: firstMatches(cells, cells), cells };
+  // In a wide table, a few columns mostly show that no row repeats.
+  const few = cells.slice(0, 4);
+  const firsts = firstMatches(few, few);
+  const isSettled = few.length === cells.length || firsts.every((first, row) => first === row);
+  return { firsts: isSettled ? firsts : firstMatches(cells, cells), cells };
 });
 
 /** Whether rows repeat, and have too many different values for that to be chance. */
