@@ -13,11 +13,15 @@ export function useAnswer<Job extends Name>(
   job: Job,
   question: ParamsOf<Job>,
   id?: number,
-): { value: Answered<Job> | null | undefined; isFresh: boolean } {
+): { value: Answered<Job> | null | undefined; isFresh: boolean; isWorking: boolean } {
   const isDragging = useProject(({ drag }) => drag !== null);
-  const { value, error } = useJob(job, isDragging ? null : question, id);
+  const { value, error, progress } = useJob(job, isDragging ? null : question, id);
   const answer = value as Answer<Answered<Job>> | undefined;
-  return { value: error ? undefined : answer?.value, isFresh: answer?.key === JSON.stringify(question) };
+  return {
+    value: error ? undefined : answer?.value,
+    isFresh: answer?.key === JSON.stringify(question),
+    isWorking: progress !== null,
+  };
 }
 
 /** The model's settings. They include the runs only where it has no exact solution. */

@@ -68,7 +68,7 @@ export function* modelOf(trained: Trained): Work<(Trained & Fitted) | null> {
   const { task, runs } = trained;
   if (task.best) return { ...trained, runs: [], weights: (yield* task.best()).weights };
   for (const { trace } of runs) yield* trace.train();
-  const [[set], [{ key }]] = [judgedSet(task.problem), task.target.metrics];
+  const [[set], { key }] = [judgedSet(task.problem), tuningMetric(task.target)];
   const sound = runs.filter(({ trace }) => !divergenceOf(trace));
   const best = least(sound, ({ trace }) => scoresOf(task, lastWeights(trace))[set]?.[key]);
   return best ? { ...trained, runs: [best], weights: lastWeights(best.trace) } : null;

@@ -1,6 +1,6 @@
 import { share, type Work } from "../../math/work";
 import { judgedSet } from "../../problem/model";
-import { curvier, richer, roughPenalties, simpler } from "../../training/diagnosis/candidates";
+import { curvesOf, curvier, richer, roughPenalties, simpler } from "../../training/diagnosis/candidates";
 import { type Contest, type Fitted, isClearGain, isLargeGain } from "../../training/diagnosis/held-out";
 import { missedAnswer } from "../../training/diagnosis/missed-answer";
 import type { Remedy } from "../../training/diagnosis/remedy";
@@ -9,7 +9,7 @@ import { scoresOf } from "../../training/predict";
 import { changedModel, modelOf, type Trained } from "../trial";
 import { cleanings, endsUnlikeness, helpfulLogarithms, validationPeriod } from "./for-data";
 import { confirmed, featureChoices, hasManyWeights, penaltyChoices } from "./for-weights";
-import { isSureGain, Trials, type Tried } from "./trials";
+import { isSureGain, NOTICEABLE, Trials, type Tried } from "./trials";
 
 /** Null if there is no exact solution and every run diverged. `onScores` gets what is known before any trial. */
 export function* verdictOn(trained: Trained, onScores?: (soFar: Verdict) => void): Work<Verdict | null> {
@@ -56,7 +56,12 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
     const best = yield* trials.bestOf(choices, () => true);
     return best && { remedy: best.remedy };
   }
-  if (!standing || standing.set === "train") return null;
+  if (!standing) return null;
+  if (standing.set === "train") {
+    // Any curve fits its own examples better, so one is offered only where a line learns nothing, as of exclusive or.
+    const isBlind = task.best && task.problem.settings.degree === 1 && standing.gain < NOTICEABLE;
+    return isBlind ? yield* trials.firstOf(curvesOf(task, 2), isLargeGain, standing.metric) : null;
+  }
 
   // A model that beats the naive guess is called overfitted only if there is much to gain.
   const isEnough = standing.gain > 0 && kind !== "outlier" ? isLargeGain : isClearGain;
@@ -108,11 +113,8 @@ function* findCure(trials: Trials, { kind, figures: { standing } }: Verdict): Wo
         isClearGain,
         standing.metric,
       ));
-    if (fuller) return fuller;
-    for (const remedy of curvier(task)) {
-      const curved = yield* trials.bestOf([remedy], isClearGain, standing.metric);
-      if (curved) return curved;
-    }
+    const found = fuller ?? (yield* trials.firstOf(curvier(task), isClearGain, standing.metric));
+    if (found) return found;
   }
   // Small gains mean nothing on a few examples, or on a fit that is all but perfect.
   if (kind === "untested" || standing.gain > 0.999) return null;

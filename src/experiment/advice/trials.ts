@@ -67,8 +67,10 @@ export class Trials {
 
   /** Null if the change leaves no model, or cannot be afforded. */
   *modelAfter({ change }: Remedy): Work<(Trained & Fitted) | null> {
-    // Another problem has its penalties tuned again.
-    const searches = change.problem ? (this.model.setup.objective.tuned?.length ?? 0) : 0;
+    // A new task has its penalties tuned again, but for one that the change itself sets.
+    const { tuned = [] } = this.model.setup.objective;
+    const isNewTask = change.problem || change.objective;
+    const searches = isNewTask ? tuned.filter((name) => change.objective?.[name] === undefined).length : 0;
     return this.afford(1 + searches * SEARCH_FITS) ? yield* changedModel(this.model, change) : null;
   }
 
@@ -80,5 +82,13 @@ export class Trials {
       if (tried && isEnough(tried)) helpful.push({ remedy, tried });
     }
     return greatest(helpful, ({ tried }) => tried.gain) ?? null;
+  }
+
+  *firstOf(remedies: Remedy[], isEnough = isClearGain, metric?: Metric): Work<Tried | null> {
+    for (const remedy of remedies) {
+      const found = yield* this.bestOf([remedy], isEnough, metric);
+      if (found) return found;
+    }
+    return null;
   }
 }

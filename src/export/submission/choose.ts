@@ -1,6 +1,7 @@
 import { least } from "d3-array";
 import { InputError } from "../../data/input-error";
 import type { Work } from "../../math/work";
+import { tuningMetric } from "../../training/penalties/metric";
 import { outputsInSlices } from "../../training/predict";
 import {
   type ExportSource,
@@ -68,5 +69,5 @@ function* errorOf({ predictor, weights, outcome }: Candidate, { task }: ExportSo
   if (!validation) return outcome ? outcome.trace.losses[outcome.epoch] : (task.reference?.loss ?? Infinity);
   const { model, target } = predictor;
   const scores = target.score(yield* outputsInSlices(model, validation.x, weights), validation.y);
-  return scores?.[target.metrics[0].key] ?? Infinity;
+  return scores?.[tuningMetric(target).key] ?? Infinity;
 }

@@ -6,7 +6,7 @@ import { completeRuns } from "../../experiment/default-runs";
 import { expectClose } from "../../math/testing/close";
 import { finish } from "../../math/work";
 import { COURSE, hour, noise, range, readNamed, readPaths } from "../../problem/testing/datasets";
-import { predict } from "../../training/predict";
+import { predict, scoresOf } from "../../training/predict";
 import { stabilityLimit } from "../../training/task";
 import { at, taskOf, trained, untrained } from "../../training/testing/tasks";
 import { exportFiles, kindsFor } from "../files";
@@ -319,6 +319,20 @@ describe("the form", () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
   });
+});
+
+test("a model that learns a logarithm is chosen by its RMSLE", async () => {
+  // The exact solution misses the dearest rows by most, which a run that stops short does not.
+  const size = range(200).map((k) => k / 20);
+  const y = size.map((value) => Math.exp(Math.min(value, 7)));
+  const plain = await sourceOf({ train: { x: size, y }, test: unseen }, { target: "y", log: ["y"] });
+  const source = withRuns(plain, at(0.1, 8));
+  const [{ trace }] = source.runs;
+  const [exact, run] = [plain.task.reference.weights, trace.weightsOf(trace.latest)].map(
+    (weights) => scoresOf(plain.task, weights).validation,
+  );
+  expect([run.rmse < exact.rmse, run.rmsle > exact.rmsle]).toEqual([true, true]);
+  expect(aboutOf(source).model).toBe("Least squares");
 });
 
 test.each([

@@ -52,7 +52,7 @@ export function WeightPath(): ReactNode {
       guide="weight-path"
       legend={isInView ? [{ name: "In use", stroke: REFERENCE }] : []}
       note={sentences([
-        "Each line is a weight of the exact solution. Where it reaches 0, its feature is dropped.",
+        "Each line is a weight of the exact solution. A feature is dropped once all its weights are 0.",
         largest.length > MOST_LINES && `The ${MOST_LINES} largest are drawn.`,
       ])}
       progress={progress}

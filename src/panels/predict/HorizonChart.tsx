@@ -41,6 +41,15 @@ export const HorizonChart = memo(function HorizonChart({ steps }: { steps: Outlo
     formatPercent(mean(tried, (step) => step[key]) ?? NaN),
   );
 
+  const kept = `the band held ${held} of validation outcomes, and ${heldWhenHigh} in the highest third of the forecasts.`;
+  // One step makes no curve.
+  if (tried.length === 1) {
+    const [own, naive] = curves.map(({ ys }) => formatFigure(ys[0]));
+    return (
+      <p className="muted">{`Validation RMSE is ${own}, against the naive guess’s ${naive}; ${kept}`}</p>
+    );
+  }
+
   function tooltip(x: number): ReactNode {
     const k = xs.indexOf(Math.round(x));
     if (k < 0) return null;
@@ -57,12 +66,7 @@ export const HorizonChart = memo(function HorizonChart({ steps }: { steps: Outlo
   }
 
   return (
-    <Figure
-      title="Error against horizon"
-      labelled
-      legend={curves}
-      note={`Averaged over the steps, the band held ${held} of validation outcomes, and ${heldWhenHigh} in the highest third of the forecasts.`}
-    >
+    <Figure title="Error against horizon" labelled legend={curves} note={`Averaged over the steps, ${kept}`}>
       <Plot
         label="Validation RMSE at each horizon"
         x={{

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { saveExport } from "../../connected/save-export";
+import { DAY } from "../../data/time/calendar";
+import { stepLength } from "../../data/time/step";
 import { sampleOf } from "../../experiment/samples";
 import { formatWithin } from "../../math/format";
 import { MAX_OUTLOOK } from "../../problem/problem";
@@ -30,6 +32,9 @@ export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode
     error,
   } = useJob("outlook", isDue ? { setup, steps: outlookSteps } : null);
   const saving = useAttempt();
+  const step = useSummary().clock?.step;
+  // The headline of an hourly series is about tomorrow. That of a daily one is weeks away.
+  const isDailyOrSlower = step && stepLength(step) >= DAY;
   const shown = error ? undefined : outlook;
   return (
     <section className="stack outlook" aria-label="What comes next">
@@ -62,6 +67,11 @@ export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode
           </Button>
         </span>
       </div>
+      {shown && isDailyOrSlower && shown.steps.length > 1 && (
+        <p>
+          The next step: <Headline step={shown.steps[0]} />
+        </p>
+      )}
       <ErrorText>{saving.error}</ErrorText>
       {shown && <Notes items={shown.notes} />}
       {shown && (

@@ -1,8 +1,10 @@
 import { type ReactNode, useRef } from "react";
 import { create } from "zustand";
-import { useProject, useSummary } from "../../store/page";
+import { usualForecast } from "../../problem/proposing/propose";
+import { editProblem, useProject, useSummary } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { useIsOnScreen } from "../../ui/chart/observers";
+import { LinkButton } from "../../ui/fields/controls";
 import { useMotion } from "../../ui/motion";
 import { OutlookAnswer } from "./OutlookAnswer";
 import { OutlookPanel } from "./OutlookPanel";
@@ -17,8 +19,8 @@ const useIsTyping = create<boolean>(() => false);
 
 export function PredictTab(): ReactNode {
   const isTyping = useIsTyping();
-  const { target, forecast, positive, classes } = useProject(({ experiment }) => experiment.problem);
-  const { test, testTable } = useSummary();
+  const { target, forecast, positive, classes, split } = useProject(({ experiment }) => experiment.problem);
+  const { test, testTable, rowCount } = useSummary();
   const overview = useValue("overview");
   const box = useRef<HTMLDivElement>(null);
   const isOnScreen = useIsOnScreen(box);
@@ -33,6 +35,14 @@ export function PredictTab(): ReactNode {
   return (
     <div className="predict" ref={box}>
       {forecast && (positive !== null || classes) && <OutlookAnswer key={`answer ${target}`} />}
+      {!forecast && split === "time" && !testTable && (
+        <p className="muted">
+          This model predicts from the same row, not from the past.{" "}
+          <LinkButton onClick={() => editProblem({ forecast: usualForecast(rowCount, test?.steps) })}>
+            Forecast what comes next
+          </LinkButton>
+        </p>
+      )}
       {hasOutlook ? (
         <>
           {(isQuick || isOnScreen) && outlook}

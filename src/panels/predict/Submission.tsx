@@ -4,7 +4,7 @@ import { useRunLabels } from "../../connected/runs";
 import { describeSubmission, editSubmission } from "../../connected/submission";
 import { useThreshold } from "../../connected/threshold";
 import type { About } from "../../export/submission/submission";
-import { formatCount, formatFigure, formatShare, listed } from "../../math/format";
+import { counted, formatFigure, formatPercent, formatShare, listed } from "../../math/format";
 import { useProject } from "../../store/page";
 import { useValue } from "../../store/results/results";
 import { Check, Notes, Select } from "../../ui/fields/controls";
@@ -43,8 +43,8 @@ export function SubmissionSummary(about: About): ReactNode {
   const target = useValue("overview")?.target;
   const isWhichOne = target?.kind === "which-one";
   const metric = target?.metrics.find(({ key }) => key === test?.key);
-  const format = labels ? formatShare : formatFigure;
-  const counts = labels?.map(({ label, rows }) => `${formatCount(rows)} “${label}”`);
+  const format = labels ? formatPercent : formatFigure;
+  const counts = labels?.map(({ label, rows }) => `“${label}” for ${counted(rows, "row")}`);
   return (
     <div className="submission">
       <p>
@@ -58,7 +58,7 @@ export function SubmissionSummary(about: About): ReactNode {
           </>
         )}
         {counts && (
-          <Verbatim>{`${isWhichOne ? "Answers" : `At threshold ${threshold}`}: ${listed(counts)}. `}</Verbatim>
+          <Verbatim>{`${isWhichOne ? "It" : `At threshold ${threshold}, it`} answers ${listed(counts)}. `}</Verbatim>
         )}
         {test && metric && (
           <>

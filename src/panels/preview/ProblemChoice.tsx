@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted, formatCount } from "../../math/format";
+import { counted } from "../../math/format";
 import { describeProblem } from "../../problem/describe";
 import { previewer } from "../../store/page";
 import { FeatureChoice, TargetChoice } from "../../ui/fields/ColumnChoice";
@@ -15,7 +15,7 @@ export function ProblemChoice({ summary, proposal }: { summary: Summary; proposa
       <p>
         <strong>{describeProblem(problem, summary.clock?.step ?? null)}</strong>
         {!obstacle && (
-          <span className="muted">{` · ${counted(examples, "example")}${leftOut > 0 ? `, ${formatCount(leftOut)} left out` : ""}`}</span>
+          <span className="muted">{` · ${counted(examples, "example")}${leftOut > 0 ? ` from ${counted(summary.rowCount, "row")}` : ""}`}</span>
         )}
       </p>
       {guess?.isWeak && (

@@ -9,7 +9,7 @@ import { FullerProblem } from "./FullerProblem";
 
 /** How good the model is, in one line. Its room is kept, so that the pictures do not jump when it comes. */
 export function ModelVerdict(): ReactNode {
-  const { value: verdict, isFresh } = useAnswer("verdict", useModelQuestion());
+  const { value: verdict, isFresh, isWorking } = useAnswer("verdict", useModelQuestion());
   const name = useRunLabels().find(({ id }) => id === verdict?.run)?.name;
   // A lesson has its own next step.
   const inLesson = useView(({ lesson }) => lesson !== null);
@@ -20,6 +20,7 @@ export function ModelVerdict(): ReactNode {
       <Sentence>{rest}</Sentence>{" "}
       {verdict?.remedy && isFresh && !inLesson && <RemedyButton remedy={verdict.remedy} run={verdict.run} />}{" "}
       {!inLesson && <FullerProblem />}
+      {!inLesson && isFresh && isWorking && <span className="trying" />}
     </p>
   );
 }

@@ -103,7 +103,7 @@ function OptimumRow({
         <Swatch stroke={REFERENCE} /> <Term of={WORDS[target.kind].optimum}>{label}</Term>
       </th>
       <td className="words finish-cell" />
-      <td className="words">{optimumStatus(optimum)}</td>
+      <td className="words wraps">{optimumStatus(optimum)}</td>
       <ScoreCells loss={exists ? loss : null} scores={exists ? scores : null} {...columns} />
       <td>
         {exists && canPin(loss, scores) && (

@@ -91,9 +91,9 @@ function remainderOf(column: Column, rows: Int32Array) {
   return { column, length, left: centred.map((value) => value / length), parts: [] as number[] };
 }
 
-/** The variance that rounding to their last decimal adds to some values. None if they keep many decimals. */
+/** The variance that rounding to their last digit that is not 0 adds to some values. None if they keep many decimals. */
 function roundingVariance(values: Float64Array): number {
-  const scale = [1, 10, 100, 1e3, 1e4].find((each) =>
+  const scale = [1e-3, 0.01, 0.1, 1, 10, 100, 1e3, 1e4].find((each) =>
     values.every((value) => Math.abs(value * each - Math.round(value * each)) < 1e-6),
   );
   return scale ? 1 / (12 * scale * scale) : 0;

@@ -256,10 +256,16 @@ describe("every unused column has its reason", () => {
 
   const cents = (values: number[]) => values.map((value) => Math.round(100 * value) / 100);
   const [net, tax] = [a.map((value) => 30 + 20 * value), b.map((value) => 3 + value)];
+  const tens = (values: number[]): number[] => values.map((value) => 10 * Math.round(100 * value));
   test.each([
     [
       "a sum of parts that were each rounded",
       { net: cents(net), tax: cents(tax), c, y: cents(net.map((value, k) => value + tax[k])) },
+      { net: "leak", tax: "leak" },
+    ],
+    [
+      "a sum of parts rounded to tens",
+      { net: tens(net), tax: tens(tax), c, y: tens(net.map((value, k) => value + tax[k])) },
       { net: "leak", tax: "leak" },
     ],
     [

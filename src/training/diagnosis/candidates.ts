@@ -126,8 +126,17 @@ export function richer({ problem }: Task): Remedy[] {
 /** With fewer examples for each weight, a curve follows the noise. */
 const EXAMPLES_PER_WEIGHT = 10;
 
+/** A curve may separate classes, and then has an exact solution only with a penalty. So that is the second choice. */
+export function curvesOf({ problem, settings, scales }: Task, degree: number): Remedy[] {
+  const plain = ofDegree(degree);
+  if (!problem.labels || settings.l1 > 0 || settings.l2 > 0) return [plain];
+  const l2 = roundTo(0.001 * timesMean(settings.reduction, scales.examples), 1);
+  return [plain, { ...plain, change: { ...plain.change, objective: { l2 } } }];
+}
+
 /** The next two degrees of a linear model, the lower first. An odd curve gains nothing from squares alone. */
-export function curvier({ problem, model, scales }: Task): Remedy[] {
+export function curvier(task: Task): Remedy[] {
+  const { problem, model, scales } = task;
   const { degree } = problem.settings;
   const numbers = problem.inputs.filter(({ term }) => term.kind === "value").length;
   const weightsAt = (higher: number): number =>
@@ -135,7 +144,7 @@ export function curvier({ problem, model, scales }: Task): Remedy[] {
   if (numbers === 0 || !descriptorOf(model.settings).isLinear) return [];
   return [degree + 1, degree + 2]
     .filter((higher) => higher <= MAX_DEGREE && EXAMPLES_PER_WEIGHT * weightsAt(higher) <= scales.examples)
-    .map(ofDegree);
+    .flatMap((higher) => curvesOf(task, higher));
 }
 
 export const cleaning = (settings: ProblemSettings, suspects: Suspect[]): Remedy => ({

@@ -72,6 +72,13 @@ test.each([
   expect(verdictOf(after(experiment, verdict.remedy)).kind).not.toBe(kind);
 });
 
+test("exclusive or is offered a curve, though nothing is held out", async () => {
+  const xor = await tableOf({ p: [0, 0, 1, 1], q: [0, 1, 0, 1], y: [0, 1, 1, 0] });
+  const { remedy, figures } = verdictOf(experimentOn(xor, { problem: { target: "y" }, runs: [{}] }));
+  expect([remedy.kind, remedy.value, figures.tried.after]).toEqual(["degree", 2, 1]);
+  expect(verdictFor(even, { holdout: 0 }).remedy).toBeNull();
+});
+
 test("separable classes are named even with no run to score", () => {
   expect(verdictFor(separable, { target: "y" }).kind).toBe("separable");
 });

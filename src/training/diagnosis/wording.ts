@@ -128,7 +128,7 @@ export const wordRemedy = ({ kind, value = NaN, stage = null, columns = [], chan
     "random-start": "Start at random",
     stop: `Stop after ${counted(value, "epoch")}`,
     standardise: "Standardise",
-    degree: `Use degree ${value}`,
+    degree: `Use degree ${value}${change.objective ? ", with a small L2 penalty" : ""}`,
     l1: wordPenalty("L1", value),
     l2: wordPenalty("L2", value),
     clean: "Treat as missing",
@@ -174,6 +174,7 @@ function nameOfTrial({ kind, remedy }: Verdict): string {
   if (kind === "penalty") return "less of it";
   if (kind === "overfitting") return "a simpler model";
   if (remedy?.kind === "l1" || remedy?.kind === "l2") return "a penalty";
+  if (remedy?.kind === "degree") return "another degree";
   return remedy?.kind === "features" ? "choosing features" : "one change";
 }
 
@@ -186,7 +187,7 @@ const NEARLY_ALL = 0.99;
 
 const wordGain = ({ metric, gain, before, after }: Contest): string =>
   metric.isShare
-    ? `makes ${formatPercent(gain)} fewer mistakes`
+    ? `makes ${gain < 1 ? `${formatPercent(gain)} fewer` : "no"} mistakes`
     : `cuts the ${metric.label} ${gain > NEARLY_ALL ? `from ${formatNumber(before)} to ${formatNumber(after)}` : `by ${formatPercent(gain)}`}`;
 
 /** "validation RMSE is 3.99, 6% better than the naive guess’s 4.25" */
