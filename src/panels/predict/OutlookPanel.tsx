@@ -69,7 +69,7 @@ export function OutlookPanel({ isOnScreen }: { isOnScreen: boolean }): ReactNode
       </div>
       {shown && isDailyOrSlower && shown.steps.length > 1 && (
         <p>
-          The next step: <Headline step={shown.steps[0]} />
+          <Headline step={shown.steps[0]} />
         </p>
       )}
       <ErrorText>{saving.error}</ErrorText>
