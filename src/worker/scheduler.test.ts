@@ -1,15 +1,21 @@
 import { expect, test } from "vitest";
 import { InputError } from "../data/input-error";
-import { Scheduler } from "./scheduler";
+import { type Priority, Scheduler } from "./scheduler";
 
 /** A scheduler on a clock that only its jobs move, by a millisecond a step. */
 function setUp() {
   let time = 0;
   const scheduler = new Scheduler(() => time);
-  const order = (channel: string, ticket: number, steps: number, handicap = 0, follows?: string) =>
+  const order = (
+    channel: string,
+    ticket: number,
+    steps: number,
+    priority: Priority = "normal",
+    follows?: string,
+  ) =>
     scheduler.order(channel, {
       ticket,
-      handicap,
+      priority,
       follows,
       *start(preview) {
         let done = 0;
@@ -72,7 +78,7 @@ test("a follower takes up only the orders that its leader does", () => {
   const replies = [];
   for (let ticket = 0; ticket < 10; ticket++) {
     order("curve", ticket, 20);
-    order("snapshot", ticket, 1, 0, "curve");
+    order("snapshot", ticket, 1, "normal", "curve");
     replies.push(...scheduler.slice());
   }
   replies.push(...drain());
@@ -85,7 +91,7 @@ test("a follower takes up only the orders that its leader does", () => {
 test("a follower goes on without a leader that is cancelled, and not if it is cancelled itself", () => {
   const { scheduler, order, drain } = setUp();
   for (const ticket of [1, 2]) order("curve", ticket, 20);
-  for (const channel of ["snapshot", "path"]) order(channel, 2, 1, 0, "curve");
+  for (const channel of ["snapshot", "path"]) order(channel, 2, 1, "normal", "curve");
   for (const channel of ["path", "curve"]) scheduler.cancel(channel);
   expect(drain().map(({ channel }) => channel)).toEqual(["snapshot"]);
 });
@@ -94,9 +100,20 @@ test("a new job overtakes one that has run for long, and one with a handicap", (
   const { scheduler, order } = setUp();
   order("long", 1, 1000);
   for (let slice = 0; slice < 10; slice++) scheduler.slice();
-  order("background", 2, 5, 100);
+  order("background", 2, 5, "background");
   order("drag", 3, 5);
   expect(scheduler.slice().map(({ channel }) => channel)).toEqual(["drag"]);
+});
+
+test("advice on the old task takes no time from setting up the new one, and goes on afterwards", () => {
+  const { scheduler, order, drain, now } = setUp();
+  order("verdict", 1, 1000, "background");
+  scheduler.slice();
+  const start = now();
+  order("outline", 2, 500, "set-up");
+  while (!scheduler.slice().some(({ channel, done }) => channel === "outline" && done));
+  expect(now() - start).toBeLessThan(510);
+  expect(drain().at(-1)).toMatchObject({ channel: "verdict", value: "whole" });
 });
 
 test("a cancelled job says nothing, and a failed one says why without stopping the rest", () => {
@@ -105,7 +122,7 @@ test("a cancelled job says nothing, and a failed one says why without stopping t
   scheduler.cancel("gone");
   scheduler.order("bad", {
     ticket: 2,
-    handicap: 0,
+    priority: "normal",
     *start() {
       yield 0;
       throw new InputError("No such column.");
@@ -124,7 +141,7 @@ test("a job whose set-up outlasts the gap between orders is still seen through",
   for (let ticket = 0; ticket < 12; ticket++) {
     scheduler.order("a", {
       ticket,
-      handicap: 0,
+      priority: "normal",
       *start() {
         for (let step = 0; step < 80; step++, tick()) yield 0;
         return "whole";

@@ -2,10 +2,12 @@ import { least } from "d3-array";
 import type { Work } from "../math/work";
 import { failure, PATIENCE_MS, type Reply } from "./protocol";
 
+/** Background jobs start behind the others. While a new task is being set up, they stand still: they are about the old one. */
+export type Priority = "set-up" | "normal" | "background";
+
 export interface Order {
   ticket: number;
-  /** Milliseconds that the job counts as having used already, which puts it behind more urgent ones. */
-  handicap: number;
+  priority: Priority;
   /** While that channel has an order waiting, this one waits too, so that the two share their work. */
   follows?: string;
   start(preview: (snapshot: () => unknown) => void): Work<unknown>;
@@ -14,6 +16,7 @@ export interface Order {
 interface Running {
   channel: string;
   ticket: number;
+  priority: Priority;
   work: Work<unknown>;
   /** How to show the result so far, and since when there has been one. */
   preview?: { snapshot(): unknown; since: number };
@@ -26,6 +29,8 @@ interface Running {
 }
 
 const SLICE_MS = 8;
+/** What a background job counts as having used already. */
+const HANDICAP_MS = 100;
 /** How long a reply waits for others to travel with. */
 const LINGER_MS = 2;
 /** From when a job has something to show: enough for most runs to finish whole, yet it feels immediate. */
@@ -71,7 +76,7 @@ export class Scheduler {
     const replies: Reply[] = [];
     for (let now = this.now(), end = now + SLICE_MS; now < end; now = this.now()) {
       // A report that is due comes before anything else.
-      const job = least(this.running.values(), ({ due, spent }) => (due <= now ? due - now - 1 : spent));
+      const job = least(this.ready(), ({ due, spent }) => (due <= now ? due - now - 1 : spent));
       if (!job) break;
       const reply = this.advance(job);
       if (!reply) continue;
@@ -84,7 +89,13 @@ export class Scheduler {
     return replies;
   }
 
-  private start(channel: string, { ticket, handicap, start }: Order): void {
+  private ready(): Running[] {
+    const jobs = [...this.running.values()];
+    const isSettingUp = jobs.some(({ priority }) => priority === "set-up");
+    return isSettingUp ? jobs.filter(({ priority }) => priority !== "background") : jobs;
+  }
+
+  private start(channel: string, { ticket, priority, start }: Order): void {
     const work = start((snapshot) => {
       job.preview = { snapshot, since: this.now() };
       job.due = this.now() + FIRST_PREVIEW_MS;
@@ -92,8 +103,9 @@ export class Scheduler {
     const job: Running = {
       channel,
       ticket,
+      priority,
       work,
-      spent: handicap,
+      spent: priority === "background" ? HANDICAP_MS : 0,
       due: this.now() + PATIENCE_MS,
       hasReported: false,
     };

@@ -1,11 +1,9 @@
 import type { Work } from "../math/work";
 import { FILE_JOBS, type FileJobContext } from "./file-jobs";
-import { BACKGROUND_JOBS, FIRST_JOBS, type Jobs } from "./jobs";
+import { FIRST_JOBS, type Jobs, priorityOf } from "./jobs";
 import { failure, type Reply, type Request } from "./protocol";
 import { Scheduler } from "./scheduler";
 import { type Context, Workspace } from "./workspace";
-
-const BACKGROUND_HANDICAP_MS = 100;
 
 const scheduler = new Scheduler(() => performance.now());
 let workspace = new Workspace();
@@ -32,7 +30,7 @@ function accept(request: Request): void {
     scheduler.order(request.channel, {
       ticket: request.ticket,
       follows: request.follows,
-      handicap: BACKGROUND_JOBS.includes(request.job) ? BACKGROUND_HANDICAP_MS : 0,
+      priority: priorityOf(request.job),
       start: (preview) => job({ workspace, preview }, request.params),
     });
   } else if ("fileJob" in request) {

@@ -1,3 +1,4 @@
+import type { Priority } from "../scheduler";
 import type * as laterJobs from "./later";
 import { outline } from "./outline-job";
 import { best, examples, overview } from "./problem-jobs";
@@ -9,7 +10,7 @@ export const FIRST_JOBS = { outline, overview, best, examples, curve, snapshot, 
 export type Jobs = typeof FIRST_JOBS & typeof laterJobs;
 
 /** These wait until the curves have had their turn. */
-export const BACKGROUND_JOBS: (keyof Jobs)[] = [
+const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "columns",
   "landscape",
   "endings",
@@ -27,3 +28,9 @@ export const BACKGROUND_JOBS: (keyof Jobs)[] = [
   "outlook",
   "submissionPage",
 ];
+
+/** An edit waits for these. */
+const SET_UP_JOBS: (keyof Jobs)[] = ["outline", "tunedObjective"];
+
+export const priorityOf = (job: keyof Jobs): Priority =>
+  SET_UP_JOBS.includes(job) ? "set-up" : BACKGROUND_JOBS.includes(job) ? "background" : "normal";
