@@ -1,35 +1,26 @@
 import { CURVES } from "../browser/selectors";
-import { runOf, TWO_RUNS } from "../data/runs";
+import { TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
-import {
-  goToFragment,
-  linkTo,
-  press,
-  type Scene,
-  timePreview,
-  timeUntil,
-  withApp,
-  withScene,
-} from "../harness/app";
+import { press, type Scene, timePreview, timeUntil, withApp, withScene } from "../harness/app";
 import type { Benchmark } from "../harness/rig";
 import { atMost, noted } from "../table";
 
 const DRAWN = `${CURVES}[d*=L]`;
-const ONE_FEATURE: Scene = {
-  shape: "wide",
-  runs: [runOf("gd")],
-  settings: { problem: { features: ["x1"] } },
-};
 
-/** From a problem of one feature, so that nothing comes from a cache. */
-const firstCurves = (what: string, scene: Omit<Scene, "shape">): Benchmark => ({
+/** From a problem of one feature, so that nothing comes from a cache. The file has been read by then. */
+const firstCurves = (what: string, { runs, settings }: Omit<Scene, "shape">): Benchmark => ({
   name: `All features of ${SHAPES.wide.label}, ${what}`,
   run: (rig) =>
-    withScene(rig, ONE_FEATURE, async (page) => {
-      const link = await linkTo(rig, { ...scene, shape: "wide" });
-      const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => goToFragment(page, link));
-      return [atMost("first curves", ms, 1000, "ms")];
-    }),
+    withScene(
+      rig,
+      { shape: "wide", runs, settings: { ...settings, problem: { features: ["x1"] } } },
+      async (page) => {
+        await press(page, "Edit the problem");
+        const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => press(page, "all"));
+        await page.getByText("1,000 columns").first().waitFor();
+        return [atMost("first curves", ms, 1000, "ms")];
+      },
+    ),
 });
 
 const yesOrNo: Benchmark = {
