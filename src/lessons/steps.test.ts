@@ -12,9 +12,10 @@ describe.each(LESSONS)("the lesson $id", (lesson) => {
 
   test.skipIf(lesson.data === "course" && !DATA).each(steps)(
     "$title",
-    async ({ step, says, answer, misses, ways }) => {
+    async ({ step, tells, says, answer, misses, ways }) => {
       const { before, solution, after } = await begin(lesson, step);
       for (const text of [step.text, step.task]) expect(resolve(text, before)).not.toMatch(BLANK);
+      if (tells) expect(resolve(step.text, before)).toMatch(tells);
       expect(await after()).toEqual({ kind: "open", hint: null });
 
       for (const route of misses) {

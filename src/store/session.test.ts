@@ -186,3 +186,16 @@ test("a lesson that is reloaded does not take its own pins for the user's earlie
   expect(await library.lastWork(true)).toBeNull();
   expect((await library.lastWork()).slot.id).toMatch(/^lesson-/);
 });
+
+test("work that another tab has changed since it was listed opens as it now is", async () => {
+  const { browser, tab } = await withFile();
+  await tab.library.openSample("seattle");
+  const [{ id }] = await tab.autosaver.list();
+  const second = await browser.openTab();
+  await second.library.openSaved(id);
+  second.setRate(5555);
+  await second.autosaver.whenSaved();
+  second.loseLocks();
+  await tab.library.openSaved(id);
+  expect(tab.rate()).toBe(5555);
+});

@@ -20,7 +20,7 @@ import {
 
 /**
  * For each step: what "Do it for me" leads it to say; near misses, which must not pass; and other ways, which must.
- * Each is a list of moves, and then what the step must say of them.
+ * Each is a list of moves, and then what the step must say of them. `tells` is in the step's own text.
  */
 export const ROUTES = {
   l1: [
@@ -312,7 +312,7 @@ export const ROUTES = {
       ways: [[forecast({ horizon: 60 }), forecast({ horizon: 6 }), /8\.55/]],
     },
     {
-      says: /This time tomorrow: \d+ µg/,
+      says: /This time tomorrow: 16 µg\/m³, probably between 9\.15 and 24\.2/,
       answer: "A few times",
       misses: [[show({ outlookSteps: 23 }), "open"]],
       ways: [[show({ outlookSteps: 48 }), /tomorrow/]],
@@ -335,7 +335,10 @@ export const ROUTES = {
       says: /from 138 to 3\./,
       answer: "Rise",
       misses: [[problem({ trainingSize: 30 }), /Give it more/]],
-      ways: [[problem({ trainingSize: null }), /1,168 days/]],
+      ways: [
+        [problem({ trainingSize: null }), /1,168 days/],
+        [problem({ trainingSize: 300 }), /from 138 to 3\.52/],
+      ],
     },
     {
       says: /from 138 to [34]\./,
@@ -397,7 +400,7 @@ export const ROUTES = {
   ],
   network: [
     {
-      says: /against the line’s 0\.22/,
+      says: /bends round them.*against the line’s 0\.22/,
       misses: [
         [network([1], "relu"), /does not clearly/],
         [problem({ degree: 2 }), "astray"],
@@ -422,6 +425,7 @@ export const ROUTES = {
   notebook: [
     { says: /2\.96e-10/, misses: [[rate(1e-10), "open"]], ways: [[rate(1e-8), /2\.96e-10/]] },
     {
+      tells: /809,150.*703,824.*662,771.*13\.0/,
       says: /upward after \d epochs.*34 times the limit/,
       misses: [
         [stages(190, 180, 4), "open"],
@@ -463,12 +467,12 @@ export const ROUTES = {
       ways: [[show({ gap: true, logTime: true }), /15\.44/]],
     },
     {
-      says: /same 1,2\d\d held-out examples: 3\.99\d with 9 measurements, 4\.\d+ with pm25 alone/,
+      says: /same 1,2\d\d held-out examples: 3\.991 with 9 measurements, 4\.365 with pm25 alone/,
       misses: [[problem({ features: ["pm10"] }), "open"]],
       ways: [[rate(0.1), problem({ features: ["pm25"] }), /pm25 alone/]],
     },
     {
-      says: /with 9 hours, [\d.]+ with 5 hours/,
+      says: /with 9 hours, 4\.008 with 5 hours/,
       misses: [[forecast({ lags: 10 }), "open"]],
       ways: [[forecast({ lags: 2 }), /with 2 hours/]],
     },
