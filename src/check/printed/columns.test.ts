@@ -164,3 +164,10 @@ test.each(["1", "a", " ", "[", "1,", "a ", "[1 2] a", ":1"])(
     expect(readColumns(`${piece.repeat(200_000 / piece.length)}\nloss 2.5\nloss 1.5`)).not.toHaveLength(0);
   },
 );
+
+test("the numbers in a traceback are no losses", () => {
+  const crash =
+    'Traceback (most recent call last):\n  File "a.py", line 12\nValueError: shapes (1168,1) and (2,)';
+  expect(() => readColumns(crash)).toThrow(InputError);
+  expect(read(`3.5\n2.5\n${crash}`).losses).toEqual([3.5, 2.5]);
+});

@@ -3,6 +3,8 @@ const CLUTTER: [RegExp, string][] = [
   [/\r\n?/g, "\n"],
   // A terminal's colours, and the backspaces of a progress bar.
   [/\p{Cc}\[[\d;]{0,20}[a-z]|[\b]/giu, ""],
+  // A crash: its indented lines, and the error that ends it.
+  [/^Traceback \(most recent call last\):(?:\n .*)*(?:\n.*)?/gm, ""],
   // NumPy quotes the line of code below its warning.
   [/^.*:\d+: \w*Warning: .*(?:\n {2}[a-z_].*)?/gim, ""],
   [/\d{4}-\d\d-\d\dT?|(?<![\d.])\d\d?:\d\d:\d\d(?:[.,]\d+)?/g, ""],

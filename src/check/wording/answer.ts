@@ -80,7 +80,7 @@ export function wordCheck({ kind, causes, remarks, figures, against }: CodeCheck
     );
   const apart = parting ? wordParting(parting) : "";
   const parts = `the curves part at epoch ${formatCount(parting?.epoch ?? 0)}`;
-  const until = !parting?.isFirst && "They agree until then.";
+  const until = !parting?.isFirst && "Your earlier losses agree.";
   const words: Record<CodeCheck["kind"], [headline: string, ...detail: (string | false)[]]> = {
     same:
       remarks.length > 0
@@ -133,6 +133,9 @@ export function wordCheck({ kind, causes, remarks, figures, against }: CodeCheck
       parting?.epoch === 0 &&
         "No step has been taken by then, so look at your data, your starting weights and your formula for the loss.",
       wordData(against),
+      parting?.epoch === 0 &&
+        against.problem.holdout > 0 &&
+        "If you split the data in another way, train on all of it, in your program and here (Validation % 0), and compare again.",
     ],
   };
   const [headline, ...detail] = words[kind];
