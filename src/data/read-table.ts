@@ -8,6 +8,7 @@ import { arrange } from "./layouts/arrange";
 import { chooseStation } from "./layouts/stations";
 import { noteNearWindows } from "./layouts/test-files";
 import { PREVIEW_ROWS } from "./report";
+import { givenRole, namedRole } from "./sets/names";
 import { placesIn } from "./sheet/join";
 import { type Scan, type ScanOptions, scan } from "./sheet/scan";
 import { type Field, labelFields, labelOf } from "./sheet/sheet";
@@ -43,6 +44,12 @@ export async function readTable(
   report.headerRow = sources[0].header + 1;
   if (!settings.layout) report.notes.push(...noteNearWindows(sources[0]));
   if (sources.length > 1) report.notes.push(`Joined ${fileNames}.`);
+  // Parts of one table mostly differ by a number. Other words may name sets in a way that is not known here.
+  const isOpen = sources.some(({ file }) => !givenRole(settings, file.name) && !namedRole(file.name));
+  if (isOpen && new Set(sources.map(({ file }) => file.name.replace(/\P{L}/gu, ""))).size > 1)
+    report.notes.push(
+      "Is one of the joined files meant for testing? Then give it that role, or it is trained on.",
+    );
 
   const read = await scan(sources, { ...options, settings });
   const scanned = { ...read, fields: read.fields.map((field) => stripUnit(field, settings, report)) };

@@ -61,6 +61,12 @@ test("sheets named for roles open together, but not in older work", async () => 
   expect(sizesOf(await open(book, { legacyRules: true }))).toEqual([20, 0, 0]);
 });
 
+test("joining files that differ by more than a number asks whether one is for testing", async () => {
+  const asks = async (...names) =>
+    /meant for testing/.test((await open({ [names[0]]: TRAIN, [names[1]]: HELD })).report.notes.join());
+  expect([await asks("fit.csv", "check.csv"), await asks("part1.csv", "part2.csv")]).toEqual([true, false]);
+});
+
 test("a narrow table is not joined to its own part", async () => {
   const narrow = (count) => table("x,y", count, (k) => `${k + 0.5},${(k * k) % 17}`);
   expect(sizesOf(await open({ "all.csv": narrow(80), "some.csv": narrow(30) }))).toEqual([80, 0, 0]);
