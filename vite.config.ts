@@ -1,7 +1,7 @@
 import react from "@vitejs/plugin-react";
 import type { Plugin, UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type ViteUserConfig } from "vitest/config";
 
 // Other hosts may be asked for data, which "Open from a link" does on a click, and for nothing else.
 const POLICY = [
@@ -80,10 +80,19 @@ const command: UserConfig = {
   },
 };
 
+const tests: ViteUserConfig = {
+  test: {
+    include: ["src/**/*.test.ts"],
+    testTimeout: 60_000,
+    maxWorkers: "100%",
+    // Files share their modules, which are then loaded and optimised once. So each test's stand-ins are taken back.
+    isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
+    unstubEnvs: true,
+  },
+};
+
 export default defineConfig(({ isSsrBuild, mode }) =>
-  mode === "test"
-    ? { test: { include: ["src/**/*.test.ts"], testTimeout: 60_000, maxWorkers: "100%" } }
-    : isSsrBuild
-      ? command
-      : site,
+  mode === "test" ? tests : isSsrBuild ? command : site,
 );

@@ -1,30 +1,50 @@
 import { readFile } from "node:fs/promises";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { NINE_HOURS } from "./nine-hours";
+import {
+  test as base,
+  type ConsoleMessage,
+  expect,
+  type Locator,
+  type Page,
+  type Request,
+} from "@playwright/test";
+import { putAside, reopen } from "./kept-tab";
+import { FIRST_SCREEN, NINE_HOURS, NO_RUNS, opensAtOnce, SEATTLE } from "./links";
 
 export { expect };
 
 /** The playground as a user handles it. */
 export class App {
-  constructor(readonly page: Page) {}
+  /** `isUsed`: the tab still shows an earlier test's work. */
+  constructor(
+    readonly page: Page,
+    private isUsed = false,
+  ) {}
 
   async open(address = "./") {
-    await this.page.goto(address);
+    const link = address === "./" ? FIRST_SCREEN : address;
+    if (this.isUsed) await reopen(this.page, opensAtOnce(link) ? link : NO_RUNS);
+    if (!this.isUsed || !opensAtOnce(link)) await this.page.goto(address);
+    this.isUsed = false;
     await this.settled();
   }
 
-  async openNineHours() {
-    await this.page.goto(NINE_HOURS);
-    await expect(this.problem()).toContainText("the last 9 hours");
-    await this.settled();
+  openNineHours = () => this.open(NINE_HOURS);
+  openSeattle = () => this.open(SEATTLE);
+  openEmpty = () => this.open(NO_RUNS);
+
+  async openWith(...files: TestFile[]) {
+    await this.openEmpty();
+    await this.upload(...files);
   }
 
   async settled() {
-    // Two frames let a change that was just made be noticed.
-    await this.page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    );
-    await expect(this.page.locator("[data-settled=true]")).toBeAttached();
+    // Two frames let a change that was just made be noticed. Waiting in the page ends as soon as it can.
+    await this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      while (!document.querySelector("[data-settled=true]"))
+        await new Promise((done) => setTimeout(done, 20));
+    });
   }
 
   button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
@@ -39,6 +59,7 @@ export class App {
       .getByRole("row")
       .filter({ has: this.page.getByRole("rowheader", { name, exact: true }) });
   problem = () => this.page.getByRole("region", { name: "Problem" });
+  verdict = () => this.page.locator(".model-verdict");
   dataset = () => this.button(/^Dataset: /);
   dialog = () => this.page.getByRole("dialog");
   box = (name: string) => this.page.getByRole("textbox", { name, exact: true });
@@ -111,9 +132,14 @@ export class App {
   }
 
   async accept() {
-    await this.button("Use this data").click();
-    await expect(this.dialog()).toBeHidden();
+    await this.close("Use this data");
     await this.settled();
+  }
+
+  /** A dialog goes a moment after the click. Until then the page behind it is inert, and would lose what is typed. */
+  async close(button = "Close") {
+    await this.button(button).click();
+    await expect(this.dialog()).toBeHidden();
   }
 
   async upload(...files: TestFile[]) {
@@ -143,7 +169,7 @@ export class App {
   async link() {
     await this.button("Share").click();
     const link = await this.box("Link").inputValue();
-    await this.button("Close").click();
+    await this.close();
     return link;
   }
 
@@ -192,32 +218,57 @@ export const file = (name: string, content: string | Uint8Array): TestFile => ({
   buffer: Buffer.from(content),
 });
 
-/** Every test also checks that the page logged no error, asked nothing of other hosts, and shows no NaN. */
-export const test = base.extend<{ app: App; stranger: () => Promise<App>; allowed: RegExp }>({
+const appOn = (page: Page) => new App(page, page.url() !== "about:blank");
+
+interface Fixtures {
+  app: App;
+  /** Someone else, in a browser profile of their own. */
+  stranger: () => Promise<App>;
+  /** The errors and the addresses on other hosts that a test expects. */
+  allowed: RegExp;
+  takeTab: (user: string) => Promise<Page>;
+}
+
+export const test = base.extend<Fixtures, { keptTabs: Map<string, Page> }>({
   // This skips the first visit's race.
   reducedMotion: "reduce",
   allowed: [/$^/, { option: true }],
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  keptTabs: [({}, use) => use(new Map()), { scope: "worker" }],
+
+  /** A test tagged @cold starts in an empty profile, and so does any outside Chromium. The others must `open` first. */
+  takeTab: async ({ browser, browserName, keptTabs, viewport, colorScheme }, use, { tags }) => {
+    const isCold = tags.includes("@cold") || browserName !== "chromium";
+    const taken = new Map<string, Page>();
+    await use(async (user) => {
+      const kept = isCold ? undefined : keptTabs.get(user);
+      await kept?.setViewportSize(viewport);
+      await kept?.emulateMedia({ colorScheme });
+      taken.set(user, kept ?? (await (await browser.newContext()).newPage()));
+      return taken.get(user);
+    });
+    for (const [user, page] of taken) {
+      if (isCold) await page.context().close();
+      else keptTabs.set(user, await putAside(page));
+    }
+  },
+  page: async ({ takeTab }, use) => use(await takeTab("owner")),
+  context: ({ page }, use) => use(page.context()),
+  stranger: ({ takeTab }, use) => use(async () => appOn(await takeTab("stranger"))),
+
+  /** Every test also checks that the page logged no error, asked nothing of other hosts, and shows no NaN. */
   app: async ({ page, baseURL, allowed }, use) => {
     const faults: string[] = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on(
-      "request",
-      (request) =>
-        /^http/.test(request.url()) &&
-        !request.url().startsWith(String(baseURL)) &&
-        faults.push(request.url()),
-    );
-    await use(new App(page));
+    const onConsole = (message: ConsoleMessage) => message.type() === "error" && faults.push(message.text());
+    const onError = (error: Error) => faults.push(String(error));
+    const onRequest = (request: Request) =>
+      /^http/.test(request.url()) && !request.url().startsWith(String(baseURL)) && faults.push(request.url());
+    page.on("console", onConsole).on("pageerror", onError).on("request", onRequest);
+    await use(appOn(page));
+    page.off("console", onConsole).off("pageerror", onError).off("request", onRequest);
     expect(faults.filter((fault) => !allowed.test(fault))).toEqual([]);
     expect(await page.locator("body").innerText()).not.toMatch(
       /\bNaN\b|undefined|Infinity|could not be shown/,
     );
-  },
-  /** Someone else, in a browser profile of their own. */
-  stranger: async ({ browser }, use) => {
-    const context = await browser.newContext({ reducedMotion: "reduce" });
-    await use(async () => new App(await context.newPage()));
-    await context.close();
   },
 });

@@ -47,7 +47,16 @@ test("a slip is named, mended and drawn, in the dialog and on the loss chart", a
   await expect(app.curve("Your code")).toHaveCount(0);
 });
 
-test("the numbers taken are shown, and another column can be chosen", async ({ app, page }) => {
+test("text without numbers is refused, strange losses are given no cause, and another column can be chosen", async ({
+  app,
+  page,
+}) => {
+  await app.box("Your program’s output").fill("Traceback");
+  await expect(app.dialog().getByRole("alert")).toContainText("no numbers");
+  await expect(app.button("Compare")).toBeDisabled();
+  await compare(app, "473.775\n400\n390.5\nnan");
+  await expect(answer(app)).toContainText(/The curves part at epoch 1.*no cause/);
+
   const taken = page.getByRole("region", { name: "Numbers taken" });
   await compare(
     app,
@@ -61,12 +70,4 @@ test("the numbers taken are shown, and another column can be chosen", async ({ a
   await expect(answer(app)).not.toContainText("RMSE");
   await app.button("Compare").click();
   await expect(answer(app)).toContainText("Your losses match this run’s");
-});
-
-test("text without numbers is refused, and strange losses are given no cause", async ({ app }) => {
-  await app.box("Your program’s output").fill("Traceback");
-  await expect(app.dialog().getByRole("alert")).toContainText("no numbers");
-  await expect(app.button("Compare")).toBeDisabled();
-  await compare(app, "473.775\n400\n390.5\nnan");
-  await expect(answer(app)).toContainText(/The curves part at epoch 1.*no cause/);
 });

@@ -1,11 +1,11 @@
-import { encodeLink } from "../src/experiment/link";
-import { sampleProject } from "../src/experiment/samples";
+import { openingProject, sampleProject } from "../src/experiment/samples";
 import { type App, expect, file, test } from "./app";
+import { linkTo } from "./links";
 
 const PICTURE = "Predicted vs actual";
 
 async function penguins(app: App) {
-  await app.open(`./#s=${await encodeLink(sampleProject("penguins"))}`);
+  await app.open(linkTo(sampleProject("penguins")));
   await expect(app.problem()).toContainText("whether species is Chinstrap");
   await app.settled();
 }
@@ -16,7 +16,7 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   stranger,
 }) => {
   await penguins(app);
-  await expect(app.row("Logistic optimum")).toContainText("97.1%");
+  await expect(app.row("Best linear model")).toContainText("97.1%");
   await expect(app.row("Naive guess")).toContainText("84.1%");
   const boundary = app.curve("Batch GD", PICTURE);
   const before = await boundary.getAttribute("d");
@@ -37,7 +37,7 @@ test("the penguins' boundary follows a drag, and a threshold trades misses for f
   await app.options("ROC curve");
   expect(String((await app.download(app.button("Save as SVG"))).bytes)).toContain("Area 0.994");
   await page.keyboard.press("Escape");
-  await expect(app.row("Logistic optimum")).toContainText("15.9%");
+  await expect(app.row("Best linear model")).toContainText("15.9%");
   await expect(app.row("Batch GD")).toContainText("15.9%");
   await app.button("Undo").click();
   await expect(outcomes).toHaveText(["10", "1", "1", "57"]);
@@ -59,10 +59,9 @@ test("all three species have their regions, confusion matrix and weights, and a 
   page,
   stranger,
 }) => {
-  await app.open();
-  await app.fromGallery("Palmer penguins");
+  await app.open(linkTo(openingProject("penguins")));
   await app.button("Edit the problem").click();
-  await expect(app.row("Softmax optimum")).toContainText("98.6%");
+  await expect(app.row("Best linear model")).toContainText("98.6%");
   await expect(app.figure(PICTURE).locator('[data-region="Gentoo"]').first()).toHaveAttribute("d", /L/);
   await expect(page.getByRole("region", { name: "Predict from typed inputs" })).toContainText("Chinstrap (");
   await app.tab("Errors");
@@ -129,14 +128,16 @@ test("a file of labels is classified, separable classes are explained, and the s
   app,
 }) => {
   const rows = Array.from({ length: 40 }, (_, k) => `${(k * 7) % 40},${(k * 7) % 40 < 20 ? "fail" : "pass"}`);
-  await app.open();
-  await app.upload(file("train.csv", `hours,result\n${rows.join("\n")}`), file("test.csv", "hours\n2\n35\n"));
+  await app.openWith(
+    file("train.csv", `hours,result\n${rows.join("\n")}`),
+    file("test.csv", "hours\n2\n35\n"),
+  );
   await expect(app.problem()).toContainText("whether result is pass");
   await expect(app.problem()).toContainText("The classes can be separated");
-  await expect(app.row("Logistic optimum")).not.toContainText(/\d/);
+  await expect(app.row("Best linear model")).not.toContainText(/\d/);
   await expect(app.figure(PICTURE)).toContainText("P(pass)");
   const { bytes } = await app.download(app.button("Download submission"));
   expect(String(bytes)).toMatch(/fail\r?\n.*pass/);
   await app.problem().getByRole("button", { name: /L2/ }).click();
-  await expect(app.row("Logistic optimum")).toContainText("Exact");
+  await expect(app.row("Best linear model")).toContainText("Exact");
 });

@@ -10,9 +10,8 @@ test("a wild reading is treated as missing from the verdict or its note, and put
   app,
   page,
 }) => {
-  const verdict = page.locator(".model-verdict");
-  await app.open();
-  await app.upload(faulty);
+  const verdict = app.verdict();
+  await app.openWith(faulty);
   await verdict.getByRole("button", { name: /as missing/ }).click();
   await expect(verdict).toHaveAttribute("data-kind", "better");
   await app.tab("Data");

@@ -2,9 +2,8 @@ import { zip } from "../src/data/unpack/testing/pack";
 import { expect, file, test } from "./app";
 import { csv, houseRows, houses, unfold } from "./files";
 
-test.beforeEach(({ app }) => app.open());
-
 test("a column can be made a category or unused, and have missing values of its own", async ({ app }) => {
+  await app.openEmpty();
   await app.pick(
     file(
       "rents.csv",
@@ -30,14 +29,35 @@ test("a column can be made a category or unused, and have missing values of its 
   await expect(app.page.getByRole("tabpanel").getByText("set to unused")).toHaveCount(1);
 });
 
-test("a row of totals can be put back", async ({ app }) => {
+test("the preview puts back a row of totals, chooses among a zip’s tables, and pages through 5,000 columns", async ({
+  app,
+}) => {
+  await app.openEmpty();
   await app.pick(file("sales.csv", "shop,staff,sales\nA,2,30\nB,3,41\nC,7,92\nD,5,70\nTotal,17,233"));
   await expect(app.dialog()).toContainText("4 rows of 3 columns");
   await app.dialog().getByLabel("Put back the 1 row taken for totals").check();
   await expect(app.dialog()).toContainText("5 rows of 3 columns");
+  await app.close("Cancel");
+
+  await app.pick(file("all.zip", zip({ "houses.csv": houses.buffer, "small.csv": "u,v\n1,2\n3,5\n4,9" })));
+  await app.menu("Table in the zip").selectOption("small.csv");
+  await expect(app.dialog()).toContainText("Predict v from u");
+  await app.close("Cancel");
+
+  const names = Array.from({ length: 5000 }, (_, k) => (k === 2500 ? "target" : `x${k}`));
+  const rows = houseRows
+    .slice(0, 30)
+    .map((_, row) => names.map((_, k) => ((row + 3) * (k + 7) * 7919) % 1009));
+  await app.pick(file("wide.csv", csv([names, ...rows])));
+  const heads = app.dialog().getByRole("columnheader");
+  await expect(heads).toHaveCount(101);
+  await expect(heads.filter({ hasText: "(target)" })).toBeInViewport();
+  await app.button("Later columns").first().click();
+  await expect(heads.first()).toContainText("x100");
 });
 
 test("a guessed target is asked about, and text can be the answer", async ({ app }) => {
+  await app.openEmpty();
   await app.pick(file("plain.csv", csv([["a", "b", "place", "d"], ...houseRows])));
   await expect(app.dialog()).toContainText("Which column do you want to predict?");
   await app.menu("Target").selectOption("place");
@@ -54,26 +74,8 @@ test("a guessed target is asked about, and text can be the answer", async ({ app
   ]);
 });
 
-test("one of a zip's unrelated tables can be chosen", async ({ app }) => {
-  await app.pick(file("all.zip", zip({ "houses.csv": houses.buffer, "small.csv": "u,v\n1,2\n3,5\n4,9" })));
-  await app.menu("Table in the zip").selectOption("small.csv");
-  await expect(app.dialog()).toContainText("Predict v from u");
-});
-
-test("of 5,000 columns the preview draws a page, with the target in view", async ({ app }) => {
-  const names = Array.from({ length: 5000 }, (_, k) => (k === 2500 ? "target" : `x${k}`));
-  const rows = houseRows
-    .slice(0, 30)
-    .map((_, row) => names.map((_, k) => ((row + 3) * (k + 7) * 7919) % 1009));
-  await app.pick(file("wide.csv", csv([names, ...rows])));
-  const heads = app.dialog().getByRole("columnheader");
-  await expect(heads).toHaveCount(101);
-  await expect(heads.filter({ hasText: "(target)" })).toBeInViewport();
-  await app.button("Later columns").first().click();
-  await expect(heads.first()).toContainText("x100");
-});
-
 test("a faulty period is left out by a drag or by its dates, and put back", async ({ app, page }) => {
+  await app.open();
   const before = await app.problem().innerText();
   await app.tab("Data");
   const area = app.figure("The target, pm25").locator(".zoom-area");

@@ -8,9 +8,8 @@ const rowsOf = async (app: App, name: string) =>
     skipEmptyLines: true,
   }).data;
 
-test.beforeEach(({ app }) => app.openNineHours());
-
 test("the tables, model and script hold the numbers on screen", async ({ app }) => {
+  await app.openNineHours();
   await app.rename("Adagrad", "=1+1");
   await app.button("Export").click();
 
@@ -45,14 +44,14 @@ test("the tab and Export give one submission, wherever the timeline is and which
   app,
   page,
 }) => {
-  await app.upload(courseShaped.train, courseShaped.test);
+  await app.openWith(courseShaped.train, courseShaped.test);
   await app.button("Export").click();
   const submission = await rowsOf(app, "Submission");
   expect(submission.map(([id]) => id)).toEqual(["id", ...Array.from({ length: 12 }, (_, k) => `id_${k}`)]);
   const answers = Papa.parse<string[]>(courseShaped.answers.buffer.toString()).data;
   for (let k = 1; k <= 12; k++)
     expect(Math.abs(Number(submission[k][1]) - Number(answers[k][1]))).toBeLessThan(4);
-  await app.button("Close").click();
+  await app.close();
   await app.type(app.rate("Batch GD"), "100");
   await page.getByRole("slider", { name: "Epoch", exact: true }).press("Home");
   await app.tab("Predict");
@@ -61,20 +60,20 @@ test("the tab and Export give one submission, wherever the timeline is and which
   expect(Papa.parse(String(fromTab.bytes), { skipEmptyLines: true }).data).toEqual(
     await rowsOf(app, "Submission"),
   );
-  await app.button("Close").click();
+  await app.close();
   await app.choose("Model to predict with", "Batch GD");
   await expect(page.getByRole("region", { name: "Test predictions" })).toContainText("“Batch GD” diverged");
   await expect(app.button("Download submission")).toBeHidden();
 });
 
 test("every chart saves as a self-contained SVG and as a PNG", async ({ app, page }) => {
+  await app.openWith(file("odd.csv", csv([["<script>a</script>", "b & c", "d", "price"], ...houseRows])));
   await page.emulateMedia({ colorScheme: "dark" });
-  await app.upload(file("odd.csv", csv([["<script>a</script>", "b & c", "d", "price"], ...houseRows])));
-  let saved = 0;
-  for (const tab of ["", "Weights", "Errors", "Rate sweep", "Better models", "Data"]) {
+  const counts = { "": 3, Weights: 1, Errors: 3, "Rate sweep": 2, "Better models": 1, Data: 1 };
+  for (const [tab, count] of Object.entries(counts)) {
     if (tab) await app.tab(tab);
     const figures = tab ? page.getByRole("tabpanel").getByRole("figure") : page.locator(".main-chart");
-    await expect(figures.first().locator(".layers")).toBeVisible();
+    await expect(figures).toHaveCount(count);
     for (const figure of await figures.all()) {
       await expect(figure.locator(".layers")).toBeVisible();
       await figure.getByRole("button", { name: /^Options for/ }).click();
@@ -100,8 +99,6 @@ test("every chart saves as a self-contained SVG and as a PNG", async ({ app, pag
       expect(png.toString("latin1", 1, 4)).toBe("PNG");
       expect(png.readUInt32BE(16)).toBe(3 * Number(/<svg[^>]* width="(\d+)/.exec(markup)?.[1]));
       await page.keyboard.press("Escape");
-      saved++;
     }
   }
-  expect(saved).toBe(11);
 });

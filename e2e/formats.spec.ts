@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import { type App, expect, file, test } from "./app";
-
-const fragmentOf = (json: string) => `./#s=${deflateSync(json).toString("base64url")}`;
+import { linkOfText } from "./links";
 
 test("a damaged, oversized or newer link is explained and overwrites nothing", async ({ app, page }) => {
   await app.open();
@@ -12,8 +10,8 @@ test("a damaged, oversized or newer link is explained and overwrites nothing", a
   const stored = await app.stored();
   for (const [address, message] of [
     [(await app.link()).slice(0, -12), "damaged"],
-    [fragmentOf(" ".repeat(9e6)), "too large"],
-    [fragmentOf('{"format":"downhill","version":4}'), "newer version"],
+    [linkOfText(" ".repeat(9e6)), "too large"],
+    [linkOfText('{"format":"downhill","version":4}'), "newer version"],
   ]) {
     await page.goto(address);
     await expect(page.getByRole("alert")).toContainText(message);
@@ -37,7 +35,7 @@ const plant = (app: App, record: object, data?: string) =>
     [record, data] as [{ needs: string[] }, string | undefined],
   );
 
-test("saved work from a newer version is explained and left as it is", async ({ app, page }) => {
+test("saved work from a newer version is explained and left as it is @cold", async ({ app, page }) => {
   await app.open();
   const json = '{"format":"downhill","version":99}';
   await plant(app, { id: "future", savedAt: 1, title: "London PM2.5", sample: "london", needs: [], json });
@@ -48,38 +46,43 @@ test("saved work from a newer version is explained and left as it is", async ({ 
   expect((await app.stored()).projects).toContain(json);
 });
 
-for (const version of [1, 2, 3])
-  test.describe(`version ${version} opens with the same table`, () => {
-    const fixture = (name: string) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url));
-    const expectTable = async (app: App) => {
-      await expect(app.row("Every setting")).toBeVisible();
-      await app.settled();
-      expect((await app.table().locator("td:not(.words)").allTextContents()).join(" ").trim()).toBe(
-        fixture("table.txt").toString().trim(),
-      );
-    };
+const fixture = (path: string) => readFileSync(new URL(`fixtures/${path}`, import.meta.url));
+const textOf = (path: string) => fixture(path).toString().trim();
 
-    test("as a link", async ({ app, page }) => {
-      await app.open(`./${fixture("link.txt").toString().trim()}`);
-      await page
-        .getByLabel("Choose the files for this link")
-        .setInputFiles(file("river.csv", fixture("river.csv")));
-      await expectTable(app);
-    });
+async function expectTable(app: App, folder: string) {
+  await expect(app.row("Every setting")).toBeVisible();
+  await app.settled();
+  const cells = await app.table().locator("td:not(.words)").allTextContents();
+  expect(cells.join(" ").trim()).toBe(textOf(`${folder}/table.txt`));
+}
 
-    test("as an experiment file", async ({ app }) => {
-      await app.open();
-      await app.pick(file("river.downhill", fixture("river.downhill")));
-      await expectTable(app);
-    });
+// Each version comes in by another way. src/experiment/formats.test.ts shows that all ways give the same work.
 
-    test("as saved work", async ({ app, page }) => {
-      await app.open();
-      await plant(app, JSON.parse(fixture("saved.json").toString()), fixture("river.csv").toString());
-      await page.reload();
-      await expectTable(app);
-    });
-  });
+test("version 1 opens with the same table, as saved work @cold", async ({ app, page }) => {
+  await app.open();
+  await plant(app, JSON.parse(textOf("v1/saved.json")), fixture("v1/river.csv").toString());
+  await page.reload();
+  await expectTable(app, "v1");
+});
+
+test("version 2 opens with the same table, as an experiment file", async ({ app }) => {
+  await app.openEmpty();
+  await app.pick(file("river.downhill", fixture("v2/river.downhill")));
+  await expectTable(app, "v2");
+});
+
+test("version 3 opens with the same table, as a link", async ({ app, page }) => {
+  await app.open(`./${textOf("v3/link.txt")}`);
+  await page
+    .getByLabel("Choose the files for this link")
+    .setInputFiles(file("river.csv", fixture("v3/river.csv")));
+  await expectTable(app, "v3");
+});
+
+test("a surface of version 3 opens with the same table", async ({ app }) => {
+  await app.open(`./${textOf("v3/surface/link.txt")}`);
+  await expectTable(app, "v3/surface");
+});
 
 test("version 1 opens on a file whose decimal mark would be asked about if it were new", async ({
   app,
@@ -89,7 +92,7 @@ test("version 1 opens on a file whose decimal mark would be asked about if it we
   const sha256 = createHash("sha256").update(doubtful.buffer).digest("hex");
   const source = { kind: "files", files: [{ name: doubtful.name, size: doubtful.buffer.length, sha256 }] };
   const experiment = { problem: { target: "y", features: ["x"], forecast: null, holdout: 0 }, runs: [] };
-  await app.open(fragmentOf(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
+  await app.open(linkOfText(JSON.stringify({ format: "downhill", version: 1, source, experiment })));
   await page.getByLabel("Choose the files for this link").setInputFiles(doubtful);
   await expect(app.problem()).toContainText("could have a decimal mark");
   await expect(app.row("Least squares")).toContainText("10.64");

@@ -1,8 +1,9 @@
 import { expect, test } from "./app";
 
-test.beforeEach(({ app }) => app.open());
-
-test("the opening race has a winner, and the nine-hour forecast is one click away @main", async ({ app }) => {
+test("the opening race has a winner, and the nine-hour forecast is one click away @main @cold", async ({
+  app,
+}) => {
+  await app.open();
   await expect(app.row("Batch GD")).toContainText("Epoch 673");
   await expect(app.row("Adagrad")).toContainText("Epoch 18");
   const fuller = app.button("Use 9 hours of 9 measurements");
@@ -15,10 +16,11 @@ test("the opening race has a winner, and the nine-hour forecast is one click awa
   await expect(app.row("Adagrad")).toContainText("Epoch 18");
 });
 
-test("the gallery is used by keyboard, and the spiral opens with its network on the stage", async ({
+test("the gallery is used by keyboard, and the spiral opens with its network on the stage @cold", async ({
   app,
   page,
 }) => {
+  await app.open();
   await app.dataset().press("Enter");
   await expect(app.button("London PM2.5")).toBeFocused();
   await expect(app.dialog().locator(".thumbnail:not(:has(path))")).toHaveCount(0);

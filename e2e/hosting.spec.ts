@@ -30,7 +30,7 @@ const test = base.extend<{ site: { url: string; folder: string; stop(): void } }
 
 test.use({ serviceWorkers: "allow", allowed: /^http:\/\/127\.0\.0\.1:\d+\/courses\/ml\// });
 
-test("after one visit, it all works with the host gone", async ({ app, page, site }) => {
+test("after one visit, it all works with the host gone @cold", async ({ app, page, site }) => {
   await app.open(site.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   site.stop();
@@ -57,7 +57,7 @@ function uploadNextVersion(folder: string) {
   }
 }
 
-test("a first visit finds a new version and takes it, and another tab goes on working", async ({
+test("a first visit finds a new version and takes it, and another tab goes on working @cold", async ({
   app,
   page,
   context,
@@ -85,7 +85,11 @@ test("a first visit finds a new version and takes it, and another tab goes on wo
   await expect(other.page).toHaveTitle(/^Next/);
 });
 
-test("a tab that opens on a long run claims its scripts while it trains", async ({ app, page, site }) => {
+test("a tab that opens on a long run claims its scripts while it trains @cold", async ({
+  app,
+  page,
+  site,
+}) => {
   await app.open(site.url);
   await app.unfold("Adagrad");
   await app.menu("Batch").selectOption("one");
@@ -100,36 +104,39 @@ test("a tab that opens on a long run claims its scripts while it trains", async 
   await expect(app.button("Pause training")).toBeVisible();
 });
 
-test("an embed works in a page on another origin", async ({ app, site, stranger }) => {
+test("an embed on another origin shows only its chosen parts, and saves nothing @cold", async ({
+  app,
+  page,
+  site,
+}) => {
   await app.open();
+  const home = page.url();
   await app.button("Share").click();
-  await app.page.getByText("Embed in a course page").click();
-  writeFileSync(`${site.folder}/week-1.html`, await app.box("Embed code").inputValue());
-  const { page } = await stranger();
+  await page.getByText("Embed in a course page").click();
+  for (const part of ["Landscape", "Predictions chart"]) await app.dialog().getByLabel(part).uncheck();
+  writeFileSync(
+    `${site.folder}/week-1.html`,
+    `<link rel="icon" href="icon.svg">${await app.box("Embed code").inputValue()}`,
+  );
   await page.goto(`${site.url}week-1.html`);
   const frame = page.frameLocator("iframe");
   await frame.getByLabel("Rate of Batch GD").fill("0.1");
-  await expect(frame.getByRole("figure", { name: "Loss", exact: true })).toContainText(/diverged/i);
+  await expect(frame.getByRole("figure", { name: "Loss" })).toContainText("it diverged");
+  await expect(frame.getByRole("figure")).toHaveCount(1);
+  await expect(frame.getByRole("button", { name: "Share" })).toHaveCount(0);
+  // The two origins differ only by port, so the frame has the same storage as the app itself.
+  await app.open(home);
+  await expect(app.rate("Batch GD")).toHaveValue("0.0021");
 });
 
-test.describe("the content security policy", () => {
-  test.use({ allowed: /Content Security Policy/ });
-
-  test("stops a script that is put into the page", async ({ app, page }) => {
-    await app.open();
-    await page.evaluate(() =>
-      document.body.append(
-        Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }),
-      ),
-    );
-    await expect(page).toHaveTitle(/^Downhill/);
-  });
-});
-
-test.describe("a host that forbids WebAssembly", () => {
+test.describe("content security policies", () => {
   test.use({ serviceWorkers: "block", allowed: /Content Security Policy/ });
 
-  test("gives the numbers that fit does", async ({ app, page, context }) => {
+  test("the page’s stops an added script, and a host’s ban on WebAssembly changes no number @cold", async ({
+    app,
+    page,
+    context,
+  }) => {
     await context.route(/assets\/worker-.*\.js$/, async (route) => {
       const response = await route.fetch();
       const headers = { ...response.headers(), "content-security-policy": "script-src 'self'" };
@@ -143,5 +150,12 @@ test.describe("a host that forbids WebAssembly", () => {
       .at(-1)
       ?.evaluate("new WebAssembly.Module(new Uint8Array([0,97,115,109,1,0,0,0]))");
     await expect(compiling).rejects.toThrow(/CompileError/);
+
+    await page.evaluate(() =>
+      document.body.append(
+        Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }),
+      ),
+    );
+    await expect(page).toHaveTitle(/^Downhill/);
   });
 });

@@ -1,11 +1,11 @@
-import { deflateSync } from "node:zlib";
 import { expect, test } from "./app";
+import { linkOfText } from "./links";
 
 function seattle(tab: string, problem: object, rest: object) {
   const experiment = { problem: { target: "temp_max", forecast: null, ...problem }, ...rest };
   const source = { kind: "sample", id: "seattle" };
   const json = JSON.stringify({ format: "downhill", version: 2, source, experiment, display: { tab } });
-  return `./#s=${deflateSync(json).toString("base64url")}`;
+  return linkOfText(json);
 }
 
 const ADAM = {

@@ -1,12 +1,14 @@
 import { expect, file, test } from "./app";
 import { csv, houseRows, houses } from "./files";
 
-test.beforeEach(({ app }) => app.open());
-
-test("two quick choices in the gallery end on the second, as it was left", async ({ app }) => {
+test("switching dataset loses no work, and two quick choices in the gallery end on the second", async ({
+  app,
+}) => {
+  await app.openEmpty();
   await app.seattle();
   await app.type(app.rate("Adagrad"), "0.345");
   await app.upload(houses);
+  await app.type(app.rate("Adagrad"), "777");
   await app.dataset().click();
   await app.button("London PM2.5").evaluate((london: HTMLElement) => {
     london.click();
@@ -14,6 +16,8 @@ test("two quick choices in the gallery end on the second, as it was left", async
   });
   await expect(app.problem()).toContainText("maximum temperature");
   await expect(app.rate("Adagrad")).toHaveValue("0.345");
+  await app.fromGallery("houses.csv");
+  await expect(app.rate("Adagrad")).toHaveValue("777");
 });
 
 test("a click on “Use this data” straight after typing a range counts, and undo takes it back", async ({
@@ -36,7 +40,7 @@ test("a stray paste leaves the preview alone, and a file opened again leads back
   app,
   page,
 }) => {
-  await app.upload(houses);
+  await app.openWith(houses);
   await app.type(app.rate("Adagrad"), "4321");
   await app.seattle();
   await app.pick(houses);
@@ -54,7 +58,7 @@ test("a stray paste leaves the preview alone, and a file opened again leads back
 });
 
 test("“all” features keeps the text columns, and another target and back keeps them all", async ({ app }) => {
-  await app.upload(file("flats.csv", csv([["area", "rooms", "place", "price"], ...houseRows])));
+  await app.openWith(file("flats.csv", csv([["area", "rooms", "place", "price"], ...houseRows])));
   await app.button("Edit the problem").click();
   await app.button("all").click();
   await app.choose("Target", "area");
@@ -63,6 +67,7 @@ test("“all” features keeps the text columns, and another target and back kee
 });
 
 test("a paused run goes on from where it stands at a new rate", async ({ app }) => {
+  await app.openSeattle();
   await app.unfold("Batch GD");
   await app.choose("Batch", "Stochastic");
   const card = app.card("Stochastic GD");
@@ -79,6 +84,7 @@ test("a paused run goes on from where it stands at a new rate", async ({ app }) 
 });
 
 test("“Stop tuning” brings back the user's own rate, even after a reload", async ({ app, page }) => {
+  await app.openSeattle();
   await app.unfold("Batch GD");
   await app.choose("Batch", "Stochastic");
   await app.type(app.rate("Stochastic GD"), "0.000123");
@@ -95,6 +101,7 @@ test("a link keeps the timeline's position, the zoom, the selected run and a tun
   page,
   stranger,
 }) => {
+  await app.openSeattle();
   await app.card("Adagrad").getByRole("button", { name: "Tune" }).click();
   await app.settled();
   await expect.poll(async () => (await app.stored()).projects.join()).toMatch(/"tunedRate":\d/);
@@ -115,11 +122,11 @@ test("a link keeps the timeline's position, the zoom, the selected run and a tun
   expect(await other.table().innerText()).toBe(await app.table().innerText());
 });
 
-test("files supplied for a link are there after a reload, and an embed shows no other data meanwhile", async ({
+test("files supplied for a link are there after a reload, and an embed shows no other data meanwhile @cold", async ({
   app,
   stranger,
 }) => {
-  await app.upload(houses);
+  await app.openWith(houses);
   const link = await app.link();
   const other = await stranger();
   await other.page.goto(`${link}&embed=runs,loss`);
@@ -141,6 +148,7 @@ test.describe("closing the link dialog", () => {
   test.use({ allowed: /data\.example/ });
 
   test("stops its download", async ({ app, page }) => {
+    await app.openEmpty();
     await page.route("https://data.example/**", () => {});
     await app.fromGallery("Open from a link…");
     await app.box("Address of a CSV file").fill("https://data.example/slow.csv");

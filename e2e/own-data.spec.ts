@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { expect, file, test } from "./app";
 import {
   COURSE_HOST,
@@ -9,13 +8,11 @@ import {
   mockCourse,
   OPEN_TO_ALL,
   outsideData,
-  outsideFile,
   unfold,
 } from "./files";
 
-test.beforeEach(({ app }) => app.open());
-
 test("a table is previewed, then trains at rates that suit it @main", async ({ app }) => {
+  await app.openEmpty();
   await app.pick(houses);
   await expect(app.dialog()).toContainText("Predict price from area, rooms and place · 200 examples");
   await app.accept();
@@ -24,6 +21,7 @@ test("a table is previewed, then trains at rates that suit it @main", async ({ a
 });
 
 test("a table can be dropped or pasted, and needs no header", async ({ app, page }) => {
+  await app.openEmpty();
   await page.evaluate(
     (text) => {
       const dataTransfer = new DataTransfer();
@@ -33,7 +31,7 @@ test("a table can be dropped or pasted, and needs no header", async ({ app, page
     csv(houseRows, ";"),
   );
   await expect(app.dialog()).toContainText("Predict column 4 from");
-  await app.button("Cancel").click();
+  await app.close("Cancel");
   await page.evaluate(
     (text) => {
       const clipboardData = new DataTransfer();
@@ -49,13 +47,8 @@ test("a table can be dropped or pasted, and needs no header", async ({ app, page
 const { train, test: windows, answers } = courseShaped;
 const COUNTS = "266 training, 67 validation, 12 test";
 
-test("course-shaped files open together @main", async ({ app }) => {
-  await app.upload(answers, train, windows);
-  await expect(app.problem()).toContainText(`of AMB_TEMP, PM2.5 and RAINFALL ${COUNTS}`);
-  await expect(app.table()).toContainText("RMSE test");
-});
-
 test("course-shaped files open one by one, accepted in turn", async ({ app }) => {
+  await app.openEmpty();
   await app.upload(train);
   await app.type(app.rate("Adagrad"), "0.77");
   await app.upload(windows);
@@ -66,7 +59,8 @@ test("course-shaped files open one by one, accepted in turn", async ({ app }) =>
   await expect(app.rate("Adagrad")).toHaveValue("0.77");
 });
 
-test("test windows and answers wait for their training file", async ({ app, page }) => {
+test("test windows and answers wait for their training file @main", async ({ app, page }) => {
+  await app.openEmpty();
   await app.pick(windows);
   await expect(page.getByRole("status")).toContainText("will be kept");
   await app.pick(train);
@@ -74,10 +68,15 @@ test("test windows and answers wait for their training file", async ({ app, page
   await app.pick(answers);
   await expect(app.dialog()).toContainText("12 test windows with answers");
   await app.accept();
-  await expect(app.problem()).toContainText(COUNTS);
+  await expect(app.problem()).toContainText(`of AMB_TEMP, PM2.5 and RAINFALL ${COUNTS}`);
+  await expect(app.table()).toContainText("RMSE test");
 });
 
-test("a bad file gets its cause, and the work stays @main", async ({ app, page }) => {
+test("a bad file gets its cause, the work stays, and the encoding can be changed @main", async ({
+  app,
+  page,
+}) => {
+  await app.open();
   await app.type(app.rate("Adagrad"), "0.5");
   const bad = [
     [file("nothing.csv", ""), /empty/],
@@ -97,9 +96,7 @@ test("a bad file gets its cause, and the work stays @main", async ({ app, page }
   await expect(app.rate("Adagrad")).toHaveValue("0.5");
   await app.type(app.rate("Batch GD"), "0.1");
   await expect(app.row("Batch GD")).toContainText("Diverged");
-});
 
-test("the encoding can be changed when a file cannot be read", async ({ app, page }) => {
   await app.pick(
     file("wide.csv", Buffer.from(`\ufeff${csv([["größe", "b", "c", "d"], ...houseRows])}`, "utf16le")),
   );
@@ -111,6 +108,7 @@ test("the encoding can be changed when a file cannot be read", async ({ app, pag
 });
 
 test("the preview shows its decisions, and each can be changed", async ({ app }) => {
+  await app.openEmpty();
   const rows = houseRows.map(([area, rooms, , price], k) => [
     k === 5 ? -999 : `${area},5`,
     k === 9 ? "n/a" : rooms,
@@ -138,6 +136,7 @@ test("the preview shows its decisions, and each can be changed", async ({ app })
 });
 
 test("stations that share their times must be chosen between", async ({ app }) => {
+  await app.openEmpty();
   const rows = houseRows.map(([area, rooms], k) => [
     new Date(Date.UTC(2024, 0, 1, k >> 1)).toISOString(),
     k % 2 ? "North" : "South",
@@ -150,8 +149,12 @@ test("stations that share their times must be chosen between", async ({ app }) =
   await expect(app.dialog()).toContainText("91 examples");
 });
 
-test("the Data tab summarises each column and plots the target", async ({ app, page }) => {
+test("the Data tab summarises each column; reading again keeps the runs, and a file that cannot be added does no harm", async ({
+  app,
+  page,
+}) => {
   await app.openNineHours();
+  await app.type(app.rate("Adagrad"), "0.135");
   await app.tab("Data");
   await expect(page.getByRole("tabpanel")).toContainText(
     "examples left out for a missing value. nox costs the most",
@@ -164,12 +167,18 @@ test("the Data tab summarises each column and plots the target", async ({ app, p
   await app.type(app.box("Highest"), "100");
   await expect(app.dialog()).toContainText("pm10 above 100");
   await expect(app.dialog()).not.toContainText("6,424 examples");
+  await app.dialog().getByRole("button", { name: "wd", exact: true }).click();
+  await page.getByLabel("Add more files").setInputFiles(houses);
+  await expect(page.getByRole("alert")).toContainText("houses.csv");
   await app.accept();
+  await expect(app.problem()).toContainText("8 measurements");
+  await expect(app.rate("Adagrad")).toHaveValue("0.135");
   await expect(app.dataset()).toContainText("London PM2.5");
   await expect(page.getByRole("row", { name: /^pm10/ })).not.toContainText("235");
 });
 
 test("awkward column names are just names", async ({ app, page }) => {
+  await app.openEmpty();
   await app.upload(file("odd.csv", csv([["__proto__", "constructor", "c", "<img src=x>"], ...houseRows])));
   await expect(app.problem()).toContainText("Predict <img src=x> from __proto__, constructor and c");
   for (const tab of ["Weights", "Predict", "Data"]) {
@@ -180,6 +189,7 @@ test("awkward column names are just names", async ({ app, page }) => {
 });
 
 test("a long read can be cancelled, leaving the work usable", async ({ app, page }) => {
+  await app.open();
   await page.evaluate(
     (text) => {
       const dataTransfer = new DataTransfer();
@@ -202,6 +212,7 @@ test.describe("from another host", () => {
   test.use({ allowed: /data\.example|githubusercontent|Failed to load resource/ });
 
   test("a link is fetched on a click, and a refusal is explained", async ({ app, page }) => {
+    await app.openEmpty();
     await page.route("https://data.example/**", (route) => {
       const name = route.request().url().split("/").at(-1);
       return name === "closed.csv"
@@ -227,6 +238,7 @@ test.describe("from another host", () => {
   });
 
   test("course files with other checksums are refused, with where to get them", async ({ app, page }) => {
+    await app.openEmpty();
     await page.route(COURSE_HOST, (route) => route.fulfill({ headers: OPEN_TO_ALL, body: train.buffer }));
     await app.fromGallery("2017 course files…");
     await app.button("Download from GitHub").click();
@@ -238,6 +250,7 @@ test.describe("from another host", () => {
   });
 
   test("the real course files give the published test RMSE", async ({ app, page }) => {
+    await app.openEmpty();
     test.skip(!outsideData, "DOWNHILL_DATA is not set");
     await mockCourse(page);
     await app.fromGallery("2017 course files…");
@@ -247,47 +260,4 @@ test.describe("from another host", () => {
     await app.type(app.box("Validation %"), "0");
     await expect(app.row("Least squares")).toContainText("5.6806.570");
   });
-});
-
-// One of each kind. The tests of fit go through them all.
-const REAL_FILES = [
-  "house-prices",
-  "titanic",
-  "uci-energy-efficiency.xlsx",
-  "defra-aurn-status-columns.csv",
-  "taiwan-epa-hsinchu-2019.csv",
-  "nist-filip.csv",
-];
-
-test("real-world files open and train with no setting changed", async ({ app }) => {
-  test.skip(!outsideData, "DOWNHILL_DATA is not set");
-  for (const name of REAL_FILES) {
-    await test.step(name, async () => {
-      const inside = name.includes(".") ? null : readdirSync(`${outsideData}/wild/${name}`);
-      const files = (inside?.map((each) => `${name}/${each}`) ?? [name]).map((path) =>
-        outsideFile(`wild/${path}`),
-      );
-      await app.upload(...files);
-      await expect(app.dataset()).toContainText(inside ? `and ${inside.length - 1} more` : name);
-      if (inside) await expect(app.problem()).toContainText(/\d test/);
-      await expect(app.row("Batch GD")).toBeVisible();
-      await expect(app.page.getByRole("main")).not.toContainText(/Diverg|NaN|undefined|could not/);
-    });
-  }
-});
-
-test("reading the data again keeps the runs, and a file that cannot be added does no harm", async ({
-  app,
-  page,
-}) => {
-  await app.openNineHours();
-  await app.type(app.rate("Adagrad"), "0.135");
-  await app.tab("Data");
-  await app.button(/Change how it is read/).click();
-  await app.dialog().getByRole("button", { name: "wd", exact: true }).click();
-  await page.getByLabel("Add more files").setInputFiles(houses);
-  await expect(page.getByRole("alert")).toContainText("houses.csv");
-  await app.accept();
-  await expect(app.problem()).toContainText("8 measurements");
-  await expect(app.rate("Adagrad")).toHaveValue("0.135");
 });

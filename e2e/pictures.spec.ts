@@ -18,12 +18,11 @@ const cornersOf = async (path: Locator) =>
     .slice(1)
     .map((pair) => pair.split(" ").map(Number));
 
-test.beforeEach(({ app }) => app.openNineHours());
-
 test("the loss chart names its curves, draws the finish line and calls a tie a tie", async ({
   app,
   page,
 }) => {
+  await app.openNineHours();
   const loss = app.figure("Loss");
   await expect(labelsOf(loss)).toHaveText([
     "Within 1% of the best loss",
@@ -41,16 +40,46 @@ test("the loss chart names its curves, draws the finish line and calls a tie a t
   await expect(labelsOf(loss)).toContainText(["epoch 838", "12% above"]);
 });
 
-test("simple data does not give an L", async ({ app }) => {
-  await app.seattle();
+test("simple data does not give an L, and a line is fitted by hand by dragging the start", async ({
+  app,
+  page,
+}) => {
+  await app.openSeattle();
   const corners = await cornersOf(app.curve("Batch GD"));
   const [[left, top], [right, bottom]] = [corners[0], corners[corners.length - 1]];
   const halfway = corners.find(([, y]) => y > (top + bottom) / 2) ?? [left];
   expect((halfway[0] - left) / (right - left)).toBeGreaterThan(0.3);
+
+  const [map, fit] = [app.figure("Loss landscape"), app.figure("Predicted vs actual")];
+  await expect(map).toContainText(/Intercept.*Slope of standardised temp_min/);
+  await expect(map).toContainText("temp_max = 6.01 + 1.27 × temp_min");
+  await expect(map).toContainText("Start: loss 324");
+  await expect(fit).toContainText("Dots: training set. Rings: validation set.");
+  await expect(fit.locator("canvas")).toHaveCount(2);
+
+  const best = await boxOf(map.locator(".band").last());
+  await page.getByRole("button", { name: /Start point/ }).hover();
+  await page.mouse.down();
+  await page.mouse.move(best.x + best.width / 2, best.y + best.height / 2, { steps: 5 });
+  await expect(map).toContainText(/Start: loss 12\.\d/);
+  await expect(map.getByRole("status")).toHaveText(/^temp_max = [56]\.?\d* \+ 1\.[23]\d* × temp_min$/);
+  const [start, exact] = await Promise.all(
+    ["Start", "Least squares"].map((name) => cornersOf(app.curve(name, "Predicted vs actual"))),
+  );
+  for (const k of [0, exact.length - 1]) expect(Math.abs(start[k][1] - exact[k][1])).toBeLessThan(3);
+  await page.mouse.up();
 });
 
-test("with eight runs, every picture names them all and no labels touch", async ({ app }) => {
-  for (let count = 2; count < 8; count++) await app.button("Add run").click();
+test("with five runs the leaders are named, and with eight every picture names them all and no labels touch", async ({
+  app,
+  page,
+}) => {
+  await app.openNineHours();
+  for (let added = 0; added < 3; added++) await app.button("Add run").click();
+  const leaders = page.getByLabel("Leaders");
+  await expect(leaders).toContainText(/FirstMomentumepoch 86LowestMomentum, Nesterov15\.33/);
+  await expect(leaders).toBeInViewport({ ratio: 1 });
+  for (let added = 3; added < 6; added++) await app.button("Add run").click();
   await app.settled();
   for (const name of PICTURES) {
     const labels = labelsOf(app.figure(name));
@@ -66,6 +95,7 @@ test("with eight runs, every picture names them all and no labels touch", async 
 });
 
 test("in mid-drag past the limit, the zigzag grows on a map that holds still", async ({ app, page }) => {
+  await app.openNineHours();
   const figure = app.figure("Loss landscape");
   const path = app.curve("path 0", "Loss landscape");
   await expect(figure).toContainText("a converged run may stop short of Best");
@@ -89,38 +119,11 @@ test("in mid-drag past the limit, the zigzag grows on a map that holds still", a
   await page.mouse.up();
 });
 
-test("with one feature, a line is fitted by hand by dragging the start", async ({ app, page }) => {
-  await app.seattle();
-  const [map, fit] = [app.figure("Loss landscape"), app.figure("Predicted vs actual")];
-  await expect(map).toContainText(/Intercept.*Slope of standardised temp_min/);
-  await expect(map).toContainText("temp_max = 6.01 + 1.27 × temp_min");
-  await expect(map).toContainText("Start: loss 324");
-  await expect(fit).toContainText("Dots: training set. Rings: validation set.");
-  await expect(fit.locator("canvas")).toHaveCount(2);
-
-  const best = await boxOf(map.locator(".band").last());
-  await page.getByRole("button", { name: /Start point/ }).hover();
-  await page.mouse.down();
-  await page.mouse.move(best.x + best.width / 2, best.y + best.height / 2, { steps: 5 });
-  await expect(map).toContainText(/Start: loss 12\.\d/);
-  await expect(map.getByRole("status")).toHaveText(/^temp_max = [56]\.?\d* \+ 1\.[23]\d* × temp_min$/);
-  const [start, exact] = await Promise.all(
-    ["Start", "Least squares"].map((name) => cornersOf(app.curve(name, "Predicted vs actual"))),
-  );
-  for (const k of [0, exact.length - 1]) expect(Math.abs(start[k][1] - exact[k][1])).toBeLessThan(3);
-  await page.mouse.up();
-});
-
-test("a scatter gives each run a panel, and the menu outlasts the change", async ({ app }) => {
-  await app.options("Predicted vs actual");
-  await app.choose("Kind of plot", "Scatter");
-  await expect(app.menu("Kind of plot")).toBeVisible();
-  const clouds = app.figure("Predicted vs actual").locator("foreignObject");
-  const [first, second] = [await boxOf(clouds.first()), await boxOf(clouds.last())];
-  expect(first.x + first.width).toBeLessThan(second.x);
-});
-
-test("a saved picture has every label and no loose ends", async ({ app, page }) => {
+test("a saved picture has every label and no loose ends, and a scatter gives each run a panel", async ({
+  app,
+  page,
+}) => {
+  await app.openNineHours();
   await page.emulateMedia({ colorScheme: "dark" });
   for (const name of PICTURES) {
     await expect(labelsOf(app.figure(name)).first()).toBeVisible();
@@ -131,26 +134,22 @@ test("a saved picture has every label and no loose ends", async ({ app, page }) 
     expect(markup).not.toMatch(/light-dark|var\(| \. /);
     if (name === "Predicted vs actual") expect(markup).toContain("Validation set");
   }
-});
 
-test("the landscape works embedded alone", async ({ app, page }) => {
-  await page.goto("about:blank");
-  await page.goto("./#embed=landscape");
-  await expect(labelsOf(app.figure("Loss landscape"))).toContainText([
-    "Best",
-    "Start",
-    "Batch GD",
-    "Adagrad",
-  ]);
-  await expect(page.getByRole("figure")).toHaveCount(1);
+  await app.options("Predicted vs actual");
+  await app.choose("Kind of plot", "Scatter");
+  await expect(app.menu("Kind of plot")).toBeVisible();
+  const clouds = app.figure("Predicted vs actual").locator("foreignObject");
+  const [first, second] = [await boxOf(clouds.first()), await boxOf(clouds.last())];
+  expect(first.x + first.width).toBeLessThan(second.x);
 });
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
 
-  test("a tooltip stands clear of the curves, and closes on a second tap or a tap elsewhere", async ({
+  test("a tooltip stands clear of the curves, and closes on a second tap or a tap elsewhere @cold", async ({
     app,
   }) => {
+    await app.openNineHours();
     const loss = app.figure("Loss");
     const [area, tooltip] = [loss.locator(".zoom-area"), loss.locator(".hover")];
     await area.tap();

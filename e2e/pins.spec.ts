@@ -1,10 +1,9 @@
 import { expect, test } from "./app";
 
-test.beforeEach(({ app }) => app.openNineHours());
-
 test("a pin is compared on the examples that both held out, and can be renamed and exported", async ({
   app,
 }) => {
+  await app.openNineHours();
   await app.button("Pin least squares").click();
   await app.button("Edit the problem").click();
   await app.type(app.box("Lags"), "24");
@@ -19,6 +18,7 @@ test("a pin is compared on the examples that both held out, and can be renamed a
 });
 
 test("restoring a pin overwrites no run, and adds its own only once", async ({ app, page }) => {
+  await app.openNineHours();
   await app.button("Pin Batch GD").click();
   await app.type(app.rate("Batch GD"), "0.0123");
   for (let click = 0; click < 2; click++) await app.button("Restore Batch GD").click();

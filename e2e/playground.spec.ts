@@ -1,8 +1,10 @@
 import { expect, test } from "./app";
 
-test.beforeEach(({ app }) => app.openNineHours());
-
-test("a link opens on its finished race @main", async ({ app }) => {
+test("a link opens on its finished race; a drag redraws its own curve before release, and undoes as one step @main", async ({
+  app,
+  page,
+}) => {
+  await app.openNineHours();
   await expect(app.problem()).toContainText(
     "Predict PM2.5 one hour ahead from the last 9 hours of 9 measurements",
   );
@@ -20,9 +22,7 @@ test("a link opens on its finished race @main", async ({ app }) => {
   ]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
-});
 
-test("a drag redraws its own curve before release, and undoes as one step @main", async ({ app, page }) => {
   const [before, other] = [
     await app.curve("Batch GD").getAttribute("d"),
     await app.curve("Adagrad").getAttribute("d"),
@@ -41,6 +41,7 @@ test("a drag redraws its own curve before release, and undoes as one step @main"
 });
 
 test("runs can be added up to eight, renamed, hidden and removed @main", async ({ app, page }) => {
+  await app.openSeattle();
   await app.options("Adagrad");
   await app.box("Run name").fill("Given up");
   await page.keyboard.press("Escape");
@@ -61,6 +62,7 @@ test("runs can be added up to eight, renamed, hidden and removed @main", async (
 });
 
 test("with no runs left, the references stay and a run can be added", async ({ app, page }) => {
+  await app.openNineHours();
   for (const run of ["Batch GD", "Adagrad"]) await app.onRun("Remove", run);
   for (const tab of ["Weights", "Errors", "Rate sweep"]) await app.tab(tab);
   await expect(page.getByRole("tabpanel")).toContainText("Add or show a run");
@@ -69,7 +71,16 @@ test("with no runs left, the references stay and a run can be added", async ({ a
   await expect(app.row("Batch GD")).toContainText("3.993");
 });
 
-test("a diverged run says so, spares the others' axis, and recovers @main", async ({ app }) => {
+test("a mistyped number changes nothing; a diverged run says so, spares the others' axis, and recovers @main", async ({
+  app,
+  page,
+}) => {
+  await app.openNineHours();
+  await app.type(app.rate("Adagrad"), "fast");
+  await expect(page.getByRole("alert")).toContainText("Type a number");
+  await app.rate("Adagrad").blur();
+  await expect(app.rate("Adagrad")).toHaveValue("1");
+
   await app.type(app.rate("Batch GD"), "0.1");
   await expect(app.row("Batch GD")).toContainText("Diverged at epoch 8");
   await expect(app.card("Batch GD")).toContainText("3 times the most this data allows (0.0337)");
@@ -84,14 +95,8 @@ test("a diverged run says so, spares the others' axis, and recovers @main", asyn
   await expect(app.row("Batch GD")).toContainText("Converged");
 });
 
-test("a mistyped number is explained and changes nothing", async ({ app, page }) => {
-  await app.type(app.rate("Adagrad"), "fast");
-  await expect(page.getByRole("alert")).toContainText("Type a number");
-  await app.rate("Adagrad").blur();
-  await expect(app.rate("Adagrad")).toHaveValue("1");
-});
-
 test("a long run draws as it goes, can be paused, and lets other runs be dragged", async ({ app }) => {
+  await app.openNineHours();
   await app.unfold("Adagrad");
   await app.menu("Batch").selectOption("one");
   await app.box("Epochs").fill("1,000,000");
@@ -110,7 +115,11 @@ test("a long run draws as it goes, can be paused, and lets other runs be dragged
   await expect(app.row("Adagrad, batch 1")).toContainText("Training");
 });
 
-test("the loss chart gives every run's value on hover, and zooms", async ({ app, page }) => {
+test("the loss chart gives values on hover and zooms; predictions leave gaps open, and show for each set", async ({
+  app,
+  page,
+}) => {
+  await app.openNineHours();
   await app.options("Loss");
   await page.getByRole("checkbox", { name: "Log x" }).uncheck();
   await page.keyboard.press("Escape");
@@ -131,9 +140,7 @@ test("the loss chart gives every run's value on hover, and zooms", async ({ app,
   await app.choose("Vertical axis", "Linear scale");
   await app.figure("Loss").getByRole("button", { name: "Zoom out" }).click();
   await expect(app.figure("Loss").locator(".recharts-xAxis-tick-labels")).toContainText("200");
-});
 
-test("predictions leave gaps open, and show for each set and as a scatter", async ({ app }) => {
   const figure = app.figure("Predicted vs actual");
   expect((await app.curve("Actual", "Predicted vs actual").getAttribute("d"))?.match(/M/g)).toHaveLength(2);
   await app.chooseIn("Predicted vs actual", "Examples shown", "Training");
@@ -145,7 +152,7 @@ test("predictions leave gaps open, and show for each set and as a scatter", asyn
 });
 
 test("Seattle shows each run's fitted line @main", async ({ app }) => {
-  await app.seattle();
+  await app.openSeattle();
   await expect(app.problem()).toContainText("1,168 training, 293 validation");
   await app.options("Predicted vs actual");
   await expect(app.menu("Kind of plot")).toHaveValue("line");
@@ -154,6 +161,7 @@ test("Seattle shows each run's fitted line @main", async ({ app }) => {
 });
 
 test("the editor changes the problem, and explains one that cannot be trained", async ({ app, page }) => {
+  await app.openNineHours();
   await app.button("Edit the problem").click();
   await app.type(app.box("Lags"), "3");
   await app.type(app.box("Horizon"), "6");
@@ -172,6 +180,7 @@ test("the editor changes the problem, and explains one that cannot be trained", 
 });
 
 test("a worker that dies is replaced, with the work intact", async ({ app, page }) => {
+  await app.open();
   await app.type(app.rate("Batch GD"), "0.01");
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
   await expect(page.getByText("was restarted")).toBeVisible();
@@ -180,21 +189,18 @@ test("a worker that dies is replaced, with the work intact", async ({ app, page 
   await expect(app.row("Batch GD")).toContainText("Diverged");
 });
 
-test("a slider stays held while its slow run reports progress", async ({ app, page }) => {
+test("a slider stays held while its slow run reports progress, and when it ends", async ({ app, page }) => {
+  await app.openSeattle();
   await app.unfold("Batch GD");
   await app.menu("Batch").selectOption("one");
-  await app.settled();
-  const slider = app.slider("Stochastic GD");
-  await app.grab(slider, -20);
-  await app.settled();
-  const box = await slider.boundingBox();
-  await page.mouse.move((box?.x ?? 0) - 5, box?.y ?? 0, { steps: 5 });
+  await app.type(app.rate("Stochastic GD"), "10");
+  await app.type(app.box("Epochs"), "1,000,000");
+  const [card, slider] = [app.card("Stochastic GD"), app.slider("Stochastic GD")];
+  const { x, y, width } = await slider.boundingBox();
+  await app.grab(slider, -width / 2);
+  await expect(card).toContainText("of 1,000,000");
+  await page.mouse.move(x + width, y);
+  await expect(app.row("Stochastic GD")).toContainText("Diverged");
+  await page.mouse.move(x - 5, y);
   await expect(slider).toHaveValue(String(await slider.getAttribute("min")));
-});
-
-test("with five runs, the first screen says who was first and who ended lowest", async ({ app, page }) => {
-  for (let added = 0; added < 3; added++) await app.button("Add run").click();
-  const leaders = page.getByLabel("Leaders");
-  await expect(leaders).toContainText(/FirstMomentumepoch 86LowestMomentum, Nesterov15\.33/);
-  await expect(leaders).toBeInViewport({ ratio: 1 });
 });

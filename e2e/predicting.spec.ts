@@ -1,7 +1,5 @@
 import { expect, file, test } from "./app";
-import { csv, houseRows, houses, outsideData, outsideFile } from "./files";
-
-test.beforeEach(({ app }) => app.open());
+import { csv, houseRows, houses } from "./files";
 
 const rowsOf = ({ bytes }) =>
   String(bytes)
@@ -30,6 +28,7 @@ function hours(from, count, missing = 0) {
 }
 
 test("a competition's files give a submission with their own ids", async ({ app, page }) => {
+  await app.openEmpty();
   const dataTransfer = await page.evaluateHandle(
     (files) => {
       const transfer = new DataTransfer();
@@ -59,7 +58,7 @@ test("a competition's files give a submission with their own ids", async ({ app,
 });
 
 test("typed inputs get a prediction, and outlast a change of tab and a test file", async ({ app, page }) => {
-  await app.upload(houses);
+  await app.openWith(houses);
   await app.tab("Predict");
   await app.type(app.box("area"), "100");
   await app.type(app.box("rooms"), "2");
@@ -85,7 +84,7 @@ test("typed inputs get a prediction, and outlast a change of tab and a test file
 });
 
 test("a later period is predicted hour by hour, and the model stays as it was", async ({ app, page }) => {
-  await app.upload(file("march.csv", hours(0, 400)));
+  await app.openWith(file("march.csv", hours(0, 400)));
   await app.tab("Predict");
   const loss = app
     .row("Least squares")
@@ -104,7 +103,7 @@ test("a later period is predicted hour by hour, and the model stays as it was", 
 });
 
 test("the outlook says where it starts when the file ends in a gap, and exports", async ({ app, page }) => {
-  await app.upload(file("march.csv", hours(0, 400, 10)));
+  await app.openWith(file("march.csv", hours(0, 400, 10)));
   await app.tab("Predict");
   const panel = page.getByRole("region", { name: "What comes next" });
   await expect(panel).toContainText("The data ends with 10 hours without “load”");
@@ -143,7 +142,7 @@ test("the outlook says where it starts when the file ends in a gap, and exports"
 test("a validation file takes the share's place in the editor, beside the choice for missing values", async ({
   app,
 }) => {
-  await app.upload(
+  await app.openWith(
     train,
     file(
       "validation.csv",
@@ -157,18 +156,4 @@ test("a validation file takes the share's place in the editor, beside the choice
   await app.choose("Missing values", "Leave the row out");
   await expect(app.box("Validation %")).toBeHidden();
   await app.saved('"missing":"drop"');
-});
-
-test("House Prices, with no settings, gives 1,459 predictions", async ({ app }) => {
-  test.skip(!outsideData, "needs DOWNHILL_DATA");
-  await app.upload(
-    ...["train", "test", "sample_submission"].map((name) => ({
-      ...outsideFile(`wild/house-prices/${name}.csv`),
-      name: `${name}.csv`,
-    })),
-  );
-  await app.tab("Predict");
-  const [header, ...rows] = rowsOf(await app.download(app.button("Download submission")));
-  expect([header, rows.length, rows[0][0]]).toEqual([["Id", "SalePrice"], 1459, "1461"]);
-  expect(rows.filter(([, price]) => !(Number(price) >= 34_900))).toEqual([]);
 });

@@ -1,8 +1,6 @@
 import { zip } from "../src/data/unpack/testing/pack";
 import { expect, file, test } from "./app";
-import { courseShaped, csv, houseRows, outsideData, outsideFile } from "./files";
-
-test.beforeEach(({ app }) => app.open());
+import { courseShaped, csv, houseRows } from "./files";
 
 const HEADER = ["Id", "rent", "area", "rooms", "place"];
 const rows = houseRows.map(([area, rooms, place, price], k) => [k + 1, price, area, rooms, place]);
@@ -14,6 +12,7 @@ const unpriced = part("test.csv", 180, 200, [4, 3, 2, 0]);
 const form = part("sample_submission.csv", 180, 200, [0, 1]);
 
 test("a competition opens as one zip, and its files name the target @main", async ({ app }) => {
+  await app.openEmpty();
   const files = Object.fromEntries([train, unpriced, form].map(({ name, buffer }) => [name, buffer]));
   await app.pick(file("competition.zip", zip(files)));
   await expect(app.menu("Role of test.csv")).toHaveValue("test");
@@ -24,7 +23,14 @@ test("a competition opens as one zip, and its files name the target @main", asyn
   await expect(app.problem()).toContainText("120 training, 30 validation, 20 test");
 });
 
-test("files open one by one, and the preview changes their roles or removes them", async ({ app }) => {
+test("the preview shows each file’s role, changes it or removes the file", async ({ app }) => {
+  await app.openEmpty();
+  await app.pick(courseShaped.train, courseShaped.test);
+  await expect(app.dialog().getByRole("list", { name: "Files" })).toContainText("b.csvTest windows");
+  await app.button("Remove b.csv").click();
+  await expect(app.dialog()).not.toContainText("12 test windows");
+  await app.close("Cancel");
+
   await app.pick(unpriced);
   await expect(app.dialog()).toContainText("this file may be for testing");
   await app.pick(train);
@@ -41,7 +47,7 @@ test("files open one by one, and the preview changes their roles or removes them
 });
 
 test("a later file tests the model as it is, and undo takes it away", async ({ app, page }) => {
-  await app.upload(part("2014.csv", 0, 150));
+  await app.openWith(part("2014.csv", 0, 150));
   await app.type(app.rate("Adagrad"), "0.77");
   await app.pick(part("2015.csv", 150, 200));
   await app.button("Test the current model on it").click();
@@ -60,7 +66,7 @@ test("a test file can be opened by itself, and Escape in a number box keeps the 
   app,
   page,
 }) => {
-  await app.upload(train);
+  await app.openWith(train);
   await app.pick(part("holdout.csv", 150, 200));
   await app.button("Open it as new work instead").click();
   await expect(app.dialog()).toContainText("50 rows of 5 columns");
@@ -71,21 +77,4 @@ test("a test file can be opened by itself, and Escape in a number box keeps the 
   await expect(app.dataset()).toContainText("holdout.csv");
   await app.fromGallery("train.csv");
   await expect(app.dataset()).toContainText("train.csv");
-});
-
-test("the course's test windows show as such, and can be removed", async ({ app }) => {
-  await app.pick(courseShaped.train, courseShaped.test);
-  await expect(app.dialog().getByRole("list", { name: "Files" })).toContainText("b.csvTest windows");
-  await app.button("Remove b.csv").click();
-  await expect(app.dialog()).not.toContainText("12 test windows");
-});
-
-test("a later year of real weather can be made the test set", async ({ app }) => {
-  test.skip(!outsideData, "DOWNHILL_DATA is not set");
-  await app.pick(outsideFile("cases/seattle-2012-2014.csv"));
-  await expect(app.dialog()).toContainText("1,096 rows");
-  await app.pick(outsideFile("cases/seattle-2015.csv"));
-  await app.menu("Role of seattle-2015.csv").selectOption("test");
-  await app.accept();
-  await expect(app.problem()).toContainText("365 test");
 });

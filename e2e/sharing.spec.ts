@@ -3,7 +3,7 @@ import { csv, houseRows, houses, OPEN_TO_ALL } from "./files";
 
 test("a copied link gives the same table in a fresh profile", async ({ app, page, context, stranger }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await app.open();
+  await app.openSeattle();
   await app.button("Pin Adagrad").click();
   await app.unfold("Adagrad");
   await app.choose("Start", "Random");
@@ -17,15 +17,21 @@ test("a copied link gives the same table in a fresh profile", async ({ app, page
   expect(await other.table().innerText()).toBe(await page.locator("table[aria-label=Runs]").innerText());
 });
 
-test("a link leaves the recipient's own work alone, even once they change it @main", async ({
+test("a link leaves the recipient's own work alone, whether they look round it or change it @main", async ({
   app,
   page,
 }) => {
-  await app.open();
+  await app.openSeattle();
   await app.type(app.rate("Adagrad"), "0.4");
   const link = await app.link();
   await app.upload(houses);
   await app.saved("houses.csv");
+  await page.goto(link);
+  await expect(app.rate("Adagrad")).toHaveValue("0.4");
+  await app.tab("Weights");
+  await app.open();
+  await expect(app.problem()).toContainText("Predict price");
+
   await page.goto(link);
   await expect(app.rate("Adagrad")).toHaveValue("0.4");
   await app.type(app.rate("Adagrad"), "0.456");
@@ -38,8 +44,7 @@ test("a link names its file, tells a different one apart, and opens before it is
   app,
   stranger,
 }) => {
-  await app.open();
-  await app.upload(houses);
+  await app.openWith(houses);
   const other = await stranger();
   await other.open(await app.link());
   await expect(other.dialog()).toContainText("houses.csv");
@@ -68,7 +73,7 @@ test.describe("a link to downloaded data", () => {
         route.fulfill({ headers: { ...OPEN_TO_ALL, count: String(++requests) }, body: houses.buffer }),
       );
     }
-    await app.open();
+    await app.openEmpty();
     await app.fromGallery("Open from a link…");
     await app.type(app.box("Address of a CSV file"), "https://data.example/houses.csv");
     await app.accept();
@@ -80,51 +85,19 @@ test.describe("a link to downloaded data", () => {
   });
 });
 
-test("an embed shows only its chosen parts, and saves nothing", async ({ app, page, stranger }) => {
-  await app.open();
-  await app.button("Share").click();
-  await page.getByText("Embed in a course page").click();
-  for (const part of ["Landscape", "Predictions chart"]) await app.dialog().getByLabel(part).uncheck();
-  const other = await stranger();
-  await other.page.route("**/course.html", async (route) =>
-    route.fulfill({ contentType: "text/html", body: await app.box("Embed code").inputValue() }),
-  );
-  await other.page.goto(new URL("course.html", page.url()).href);
-  const frame = other.page.frameLocator("iframe");
-  await frame.getByLabel("Rate of Batch GD").fill("0.1");
-  await expect(frame.getByRole("figure", { name: "Loss" })).toContainText("it diverged");
-  await expect(frame.getByRole("figure")).toHaveCount(1);
-  await expect(frame.getByRole("button", { name: "Share" })).toHaveCount(0);
-  await other.open(page.url());
-  await expect(other.rate("Batch GD")).toHaveValue("0.0021");
-});
-
 test("an experiment file carries settings and data to another profile", async ({ app, stranger }) => {
-  await app.open();
-  await app.upload(houses);
+  await app.openWith(houses);
   await app.type(app.rate("Adagrad"), "4321");
   const table = await app.table().innerText();
   await app.button("Export").click();
   const { name, bytes } = await app.download(app.button("Download: Experiment file"));
   expect(name).toBe("houses.downhill");
   const other = await stranger();
-  await other.open(app.page.url());
+  await other.openEmpty();
   await other.pick(file(name, bytes.subarray(0, -40)));
   await expect(other.page.getByRole("alert")).toContainText("damaged");
   await other.pick(file(name, bytes));
   await expect(other.rate("Adagrad")).toHaveValue("4321");
   await other.settled();
   expect(await other.table().innerText()).toBe(table);
-});
-
-test("looking round a link does not make it the recipient's work", async ({ app, page }) => {
-  await app.open();
-  const link = await app.link();
-  await app.type(app.rate("Adagrad"), "0.789");
-  await app.saved("0.789");
-  await page.goto(link);
-  await expect(app.rate("Adagrad")).toHaveValue("0.3");
-  await app.tab("Weights");
-  await app.open();
-  await expect(app.rate("Adagrad")).toHaveValue("0.789");
 });

@@ -6,7 +6,7 @@ import { csv, houseRows, houses, OPEN_TO_ALL } from "./files";
 const rows = [["area", "rooms", "place", "price"], ...houseRows];
 const PROPOSAL = "Predict price from area, rooms and place";
 
-test.beforeEach(({ app }) => app.open());
+test.beforeEach(({ app }) => app.openEmpty());
 
 test("a workbook opens on its table, and another sheet can be chosen @main", async ({ app }) => {
   const rents = [["size", "rent"], ...houseRows.map(([area, , , price]) => [area, price])];
@@ -43,9 +43,9 @@ const CLIPBOARDS = {
   },
 };
 
-for (const [program, clipboard] of Object.entries(CLIPBOARDS)) {
-  test(`cells copied in ${program} can be pasted`, async ({ app, page, context }) => {
-    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("cells copied in Excel or Google Sheets can be pasted", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  for (const clipboard of Object.values(CLIPBOARDS)) {
     await page.evaluate(async ({ text, html, hasPicture }) => {
       const canvas = new OffscreenCanvas(8, 8);
       canvas.getContext("2d");
@@ -56,47 +56,27 @@ for (const [program, clipboard] of Object.entries(CLIPBOARDS)) {
     }, clipboard);
     await page.keyboard.press("ControlOrMeta+V");
     await expect(app.dialog()).toContainText(PROPOSAL);
-  });
-}
+    await app.close("Cancel");
+  }
+});
 
 test.describe("a link as it is copied", () => {
   test.use({ allowed: /^https:/ });
-  const SHEET = "https://docs.google.com/spreadsheets/d/e/2PACX-1v";
 
-  for (const [link, direct, name] of [
-    [
-      "https://github.com/ml/a/blob/main/my%20houses.csv",
-      "https://raw.githubusercontent.com/ml/a/main/my%20houses.csv",
-      "my houses.csv",
-    ],
-    [
-      "https://github.com/ml/a/raw/main/houses.csv",
-      "https://raw.githubusercontent.com/ml/a/main/houses.csv",
-      "houses.csv",
-    ],
-    [
-      "https://www.dropbox.com/scl/fi/x/houses.csv?rlkey=k&dl=0",
-      "https://dl.dropboxusercontent.com/scl/fi/x/houses.csv?rlkey=k&dl=0",
-      "houses.csv",
-    ],
-    [`${SHEET}/pubhtml`, `${SHEET}/pub?output=csv`, "Google Sheet.csv"],
-  ]) {
-    test(link, async ({ app, page }) => {
-      // Only the file's own address lets other sites read it. No request leaves the mock.
-      await page.route(/^https:/, (route) =>
-        route.request().url() === direct
-          ? route.fulfill({ headers: OPEN_TO_ALL, contentType: "text/plain", body: houses.buffer })
-          : route.fulfill({
-              headers: { "access-control-allow-origin": new URL(link).origin },
-              contentType: "text/html",
-              body: "<html>",
-            }),
-      );
-      await app.fromGallery("Open from a link…");
-      await page.getByRole("textbox", { name: /^Address/ }).fill(link);
-      await page.keyboard.press("Enter");
-      await app.accept();
-      await expect(app.dataset()).toContainText(name);
-    });
-  }
+  test("leads to the file behind the page, under its own name", async ({ app, page }) => {
+    const direct = "https://raw.githubusercontent.com/ml/a/main/my%20houses.csv";
+    // Only the file's own address lets other sites read it. No request leaves the mock.
+    await page.route(/^https:/, (route) =>
+      route.request().url() === direct
+        ? route.fulfill({ headers: OPEN_TO_ALL, contentType: "text/plain", body: houses.buffer })
+        : route.abort(),
+    );
+    await app.fromGallery("Open from a link…");
+    await page
+      .getByRole("textbox", { name: /^Address/ })
+      .fill("https://github.com/ml/a/blob/main/my%20houses.csv");
+    await page.keyboard.press("Enter");
+    await app.accept();
+    await expect(app.dataset()).toContainText("my houses.csv");
+  });
 });

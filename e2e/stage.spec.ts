@@ -1,7 +1,7 @@
-import { deflateSync } from "node:zlib";
 import type { Locator } from "@playwright/test";
 import { sampleProject } from "../src/experiment/samples";
 import { type App, expect, test } from "./app";
+import { linkOfText } from "./links";
 
 const PICTURES = ["Loss", "Loss landscape", "Predicted vs actual"];
 const PHONE = { width: 390, height: 844 };
@@ -95,7 +95,7 @@ test("the optimizer is on the card, updates are given when batches differ, and a
 test.describe("a first visit", () => {
   test.use({ reducedMotion: "no-preference" });
 
-  test("plays the race once, points at a slider, and saves nothing", async ({ app, page }) => {
+  test("plays the race once, points at a slider, and saves nothing @cold", async ({ app, page }) => {
     await page.goto("./");
     await expect(app.button("Pause")).toBeVisible();
     await app.settled();
@@ -107,7 +107,7 @@ test.describe("a first visit", () => {
     await expect(page.getByText("Drag me")).toHaveCount(0);
   });
 
-  test("ends at any input", async ({ app, page }) => {
+  test("ends at any input @cold", async ({ app, page }) => {
     await page.goto("./");
     await expect(page.getByText("Drag me")).toBeVisible();
     await page.keyboard.press("Shift");
@@ -117,8 +117,13 @@ test.describe("a first visit", () => {
     await app.saved('"cursor":null');
   });
 
-  test("is not what a link, an embed, a lesson or reduced motion gets", async ({ app, page, stranger }) => {
+  test("is not what a link, an embed, a lesson or reduced motion gets @cold", async ({
+    app,
+    page,
+    stranger,
+  }) => {
     const other = await stranger();
+    await other.page.emulateMedia({ reducedMotion: "reduce" });
     await other.open(test.info().project.use.baseURL);
     await expect(other.page.getByText("Drag me")).toHaveCount(0);
     for (const address of [await other.link(), "./#embed=runs,loss", "./#lesson=rates"]) {
@@ -204,7 +209,10 @@ test("presenting enlarges the type on an old projector, and keeps the keyboard's
 test.describe("a phone", () => {
   test.use({ viewport: PHONE, hasTouch: true });
 
-  test("shows a slider, its chart and Play together, and one tap changes the picture", async ({ app }) => {
+  test("shows a slider with its chart, closes a term on a tap, and has every score in view @cold", async ({
+    app,
+    page,
+  }) => {
     await app.open();
     for (const [k, label] of ["Loss", "Landscape", "Predictions"].entries()) {
       await app.page.getByRole("group", { name: "Picture" }).getByText(label).tap();
@@ -212,18 +220,7 @@ test.describe("a phone", () => {
       for (const part of [app.figure(PICTURES[k]), app.slider("Batch GD"), app.button("Play")])
         await expect(part).toBeInViewport({ ratio: 1 });
     }
-  });
 
-  test("has every score beside its run's name, with no scrolling sideways", async ({ app }) => {
-    await app.openNineHours();
-    await app.row("Adagrad").scrollIntoViewIfNeeded();
-    for (const text of ["Adagrad", "15.44", "3.994", "0.851"])
-      await expect(app.row("Adagrad").getByText(text)).toBeInViewport({ ratio: 1 });
-    expect(await app.page.locator(".results").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
-  });
-
-  test("closes a term on a second tap, or a tap elsewhere", async ({ app, page }) => {
-    await app.open();
     const term = app.card("Batch GD").getByRole("button", { name: "Learning rate" });
     for (const closer of [term, app.problem().locator("strong")]) {
       await term.tap();
@@ -231,15 +228,23 @@ test.describe("a phone", () => {
       await closer.tap();
       await expect(page.getByRole("tooltip")).toBeHidden();
     }
+
+    await app.button("Use 9 hours of 9 measurements").tap();
+    await expect(app.row("Adagrad")).toContainText("3.994");
+    await app.row("Adagrad").scrollIntoViewIfNeeded();
+    for (const text of ["Adagrad", "15.44", "3.994", "0.851"])
+      await expect(app.row("Adagrad").getByText(text)).toBeInViewport({ ratio: 1 });
+    expect(await app.page.locator(".results").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   });
 });
 
-test("the landscape can be embedded alone, and is still a tab in an embed of the tabs", async ({
+test("the landscape can be embedded alone, and is still a tab in an embed of the tabs @cold", async ({
   app,
   page,
 }) => {
   await app.open("./#embed=landscape");
   await expect(drawing(app, "Loss landscape")).toBeVisible();
+  await expect(page.locator(".direct-label")).toContainText(["Best", "Start", "Batch GD", "Adagrad"]);
   await expect(page.getByRole("figure")).toHaveCount(1);
 
   const { source, experiment } = sampleProject("london");
@@ -251,7 +256,7 @@ test("the landscape can be embedded alone, and is still a tab in an embed of the
     experiment: { problem, runs },
     display: { tab: "landscape" },
   };
-  await page.goto(`./#s=${deflateSync(JSON.stringify(old)).toString("base64url")}&embed=runs,tabs`);
+  await page.goto(`${linkOfText(JSON.stringify(old))}&embed=runs,tabs`);
   await expect(page.getByRole("tabpanel", { name: "Landscape" }).locator(".layers")).toBeVisible();
   await expect(page.getByRole("figure")).toHaveCount(1);
 });

@@ -1,9 +1,8 @@
-import { deflateSync } from "node:zlib";
-import { serialise } from "../src/experiment/project";
 import { sampleProject } from "../src/experiment/samples";
 import { expect, test } from "./app";
+import { linkTo } from "./links";
 
-const WELLS = `./#s=${deflateSync(serialise(sampleProject("wells"))).toString("base64url")}`;
+const WELLS = linkTo(sampleProject("wells"));
 
 test("a typed formula is followed, its mistakes are pointed at, and it is kept", async ({
   app,

@@ -1,5 +1,5 @@
-import { deflateSync } from "node:zlib";
 import { expect, test } from "./app";
+import { linkOfText } from "./links";
 
 const SETUPS = {
   "a network": { problem: {}, model: { kind: "network", hidden: [3] }, hasBest: false },
@@ -22,7 +22,7 @@ for (const [name, { problem, model, hasBest }] of Object.entries(SETUPS)) {
       experiment,
       display: { tab: "sweep" },
     });
-    await app.open(`./#s=${deflateSync(json).toString("base64url")}`);
+    await app.open(linkOfText(json));
     const figure = app.figure("Final loss against learning rate");
     await expect(figure.locator("circle.clickable")).toHaveCount(25);
     await expect(figure.getByText("Best possible")).toHaveCount(Number(hasBest));

@@ -30,7 +30,7 @@ const MOVES: ((app: App) => Promise<unknown>)[] = [
   (app) => app.page.getByRole("slider", { name: "Epoch" }).fill("1000"),
 ];
 
-test("a page whose text nodes are swapped for elements reads as one that is left alone", async ({
+test("a page whose text nodes are swapped for elements reads as one that is left alone @cold", async ({
   app,
   page,
   stranger,
@@ -54,19 +54,10 @@ test("a page whose text nodes are swapped for elements reads as one that is left
   await expect(page.locator("font").first()).toBeAttached();
 });
 
-test("names, numbers and formulas are marked not to be translated", async ({ app, page }) => {
-  await app.openNineHours();
-  await app.tab("Weights");
-  await expect(page.locator(".formula").first()).toBeVisible();
-  await swapTextNodes(page, { evenVerbatim: false });
-  const translated = await page
-    .locator(":is(.run-outcome, .results tbody, .position, .formula) font font")
-    .allTextContents();
-  expect(translated.join("|")).toContain("Converged");
-  expect(translated.join("|")).not.toMatch(/Adagrad|Batch GD|pm25|\d\.\d|828/);
-});
-
-test("what React adds and removes again in one go does not pass for a translation", async ({ app, page }) => {
+test("React’s own changes do not pass for a translation, which spares names, numbers and formulas @cold", async ({
+  app,
+  page,
+}) => {
   await app.openNineHours();
   const isTakenOver = await page.locator(".position").evaluate(async (parent) => {
     const [own, passing] = [parent.lastChild as Node, document.createElement("span")];
@@ -77,4 +68,13 @@ test("what React adds and removes again in one go does not pass for a translatio
     return Object.hasOwn(parent, "removeChild");
   });
   expect(isTakenOver).toBe(false);
+
+  await app.tab("Weights");
+  await expect(page.locator(".formula").first()).toBeVisible();
+  await swapTextNodes(page, { evenVerbatim: false });
+  const translated = await page
+    .locator(":is(.run-outcome, .results tbody, .position, .formula) font font")
+    .allTextContents();
+  expect(translated.join("|")).toContain("Converged");
+  expect(translated.join("|")).not.toMatch(/Adagrad|Batch GD|pm25|\d\.\d|828/);
 });

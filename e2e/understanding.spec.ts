@@ -1,9 +1,8 @@
 import { expect, test } from "./app";
 import { houses } from "./files";
 
-test.beforeEach(({ app }) => app.openNineHours());
-
 test("the stability limit follows the optimizer, scaling, reduction and L2", async ({ app, page }) => {
+  await app.openNineHours();
   const card = app.card("Batch GD");
   await expect(card).toContainText("unstable above 0.0337");
   await expect(app.card("Adagrad")).not.toContainText("unstable");
@@ -21,6 +20,7 @@ test("the stability limit follows the optimizer, scaling, reduction and L2", asy
 });
 
 test("a diagnosis comes with a remedy that works and can be undone", async ({ app, page }) => {
+  await app.openNineHours();
   await app.type(app.rate("Batch GD"), "0.001");
   await expect(app.card("Batch GD")).toContainText("it needs 16,555 epochs");
   await app.button("Use rate 0.02").click();
@@ -40,15 +40,20 @@ test("a diagnosis comes with a remedy that works and can be undone", async ({ ap
 });
 
 test("the model's verdict follows an edit, and its remedy works", async ({ app }) => {
-  await expect(app.problem()).toContainText("11% better than the naive guess");
+  await app.openNineHours();
+  const verdict = app.verdict();
+  await expect(verdict).toHaveAttribute("data-kind", "better");
+  await expect(verdict).toContainText("11%");
   await app.button("Edit the problem").click();
   await app.type(app.box("L2 penalty"), "100");
-  await expect(app.problem()).toContainText("The L2 penalty is too strong");
-  await app.button(/^Set the L2 penalty/).click();
-  await expect(app.problem()).toContainText("11% better than the naive guess");
+  await expect(verdict).toHaveAttribute("data-kind", "penalty");
+  await verdict.getByRole("button", { name: /L2/ }).click();
+  await expect(verdict).toHaveAttribute("data-kind", "better");
+  await expect(verdict).toContainText("11%");
 });
 
 test("the timeline moves the table and the charts together @main", async ({ app, page }) => {
+  await app.openNineHours();
   const predicted = await app.curve("Batch GD", "Predicted vs actual").getAttribute("d");
   await app.page.getByRole("slider", { name: "Epoch" }).press("Home");
   await expect(app.row("Batch GD")).toContainText("At epoch 0473.8");
@@ -65,6 +70,7 @@ test("the timeline moves the table and the charts together @main", async ({ app,
 });
 
 test("a run can go on at another rate from the cursor, branch, and decay", async ({ app, page }) => {
+  await app.openNineHours();
   const epoch = page.getByRole("slider", { name: "Epoch" });
   await epoch.fill("30");
   await app.fork("Continue at another rate");
@@ -85,6 +91,7 @@ test("a run can go on at another rate from the cursor, branch, and decay", async
 });
 
 test("the sweep's points can be adopted, and Tune finds the best rate", async ({ app }) => {
+  await app.openNineHours();
   await app.tab("Rate sweep");
   const points = app.figure("Final loss against learning rate").locator("circle.clickable");
   await expect(points).toHaveCount(50);
@@ -99,6 +106,7 @@ test("the sweep's points can be adopted, and Tune finds the best rate", async ({
 });
 
 test("edits made in quick succession during playback are all kept", async ({ app }) => {
+  await app.open();
   await app.unfold("Batch GD");
   await app.button("Playback options").click();
   await app.choose("Playback speed", "10 epochs a second");
@@ -112,6 +120,7 @@ test("edits made in quick succession during playback are all kept", async ({ app
 });
 
 test("the landscape is a slice, or with one feature has a start point to drag", async ({ app, page }) => {
+  await app.openNineHours();
   const figure = app.figure("Loss landscape");
   await expect(figure).toContainText("a slice of 82 weights");
   await app.chooseIn("Loss landscape", "Slice", "Two weights");
@@ -141,6 +150,7 @@ test("weights show as a heat map or bars, with the equation and one update worke
   app,
   page,
 }) => {
+  await app.openNineHours();
   await app.tab("Weights");
   await expect(app.figure("Weights of Batch GD at epoch 1,000").locator("rect.clickable")).toHaveCount(81);
   await app.choose("Selected run", "Adagrad");
@@ -166,7 +176,7 @@ test("weights show as a heat map or bars, with the equation and one update worke
 });
 
 test("errors are charted and sortable", async ({ app, page }) => {
-  await app.upload(houses);
+  await app.openWith(houses);
   await app.tab("Errors");
   for (const name of ["Residuals against prediction", "Residuals in order", "Histogram of residuals"])
     await expect(app.figure(name).locator(".layers")).toBeVisible();
@@ -182,6 +192,7 @@ test("errors are charted and sortable", async ({ app, page }) => {
 });
 
 test("other losses, derived features and suggested features", async ({ app, page }) => {
+  await app.openNineHours();
   await app.tab("Better models");
   await app.button("Suggest features").click();
   await expect(page.getByRole("table", { name: "Suggested features" })).toContainText(
@@ -193,7 +204,7 @@ test("other losses, derived features and suggested features", async ({ app, page
   await expect(page.getByRole("tabpanel")).toContainText("Keep the features that you have");
   await app.button("Edit the problem").click();
   await app.button("pm25").click();
-  await expect(app.problem()).toContainText("Worse than the naive guess");
+  await expect(app.verdict()).toHaveAttribute("data-kind", "worse");
   await app.button(/^Use \d features over/).click();
   await expect(app.problem()).toContainText("of 4 measurements");
   await page.getByRole("group", { name: "From the time" }).getByText("daily wave").click();
@@ -210,6 +221,7 @@ test("other losses, derived features and suggested features", async ({ app, page
 test("a pinned result outlives a change of problem and restores it; RMSE is plotted against L2", async ({
   app,
 }) => {
+  await app.openNineHours();
   await app.button("Pin Batch GD").click();
   await app.tab("Better models");
   const strong = app.figure("RMSE against L2").locator("circle.clickable", { hasText: "L2 10: cross" });
@@ -229,6 +241,7 @@ test("a pinned result outlives a change of problem and restores it; RMSE is plot
 });
 
 test("old scores are neither shown as current nor pinned under new settings", async ({ app, page }) => {
+  await app.openNineHours();
   await app.button("Edit the problem").click();
   await app.type(app.box("Lags"), "500");
   await expect(app.row("Batch GD")).toContainText("Cannot be trained–");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "@playwright/test";
-import { NINE_HOURS } from "../../e2e/nine-hours";
+import { NINE_HOURS } from "../../e2e/links";
 import { encodeLink } from "../../src/experiment/link";
 import { DEFAULT_DISPLAY, DEFAULT_POSITION, type Display, type Source } from "../../src/experiment/project";
 import { experimentSchema, type SettingsInput, validate } from "../../src/experiment/schema";

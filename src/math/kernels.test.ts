@@ -1,12 +1,10 @@
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { allocate, heapOf, SCRATCH } from "./heap";
 import { addRows, addRowsInTurn, type Matrix, multiplyRows, multiplySymmetric, squareOf } from "./matrix";
 import { addProduct, plainProduct, transposed, type View, viewOf } from "./product";
 import { uniform } from "./random";
 import { QUICK } from "./testing/close";
-
-afterEach(() => vi.unstubAllGlobals());
 
 const MANY = { ...QUICK, numRuns: 200 };
 const bits = ({ buffer, byteOffset, byteLength }: Float64Array): string =>
@@ -117,6 +115,9 @@ test("arrays are zeros and never overlap, whether they share a heap or not", () 
     array.fill(1);
   }
 });
+
+// Later files must not be left with the modules that found no WebAssembly.
+afterAll(() => void vi.resetModules());
 
 function refuse(): never {
   throw new RangeError("Refused");

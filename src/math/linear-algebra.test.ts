@@ -33,7 +33,11 @@ function forAnyMatrix(check: (drawn: { x: Matrix; w: Float64Array; y: Float64Arr
 
 const column = (x: Matrix, j: number): Float64Array => x.data.filter((_, at) => at % x.width === j);
 const inner = (a: Float64Array, b: Float64Array): number => sum(a, (value, k) => value * b[k]);
-const gram = (x: Matrix): Matrix => squareOf(x.width, (i, j) => inner(column(x, i), column(x, j)));
+
+function gram(x: Matrix): Matrix {
+  const columns = Array.from({ length: x.width }, (_, j) => column(x, j));
+  return squareOf(x.width, (i, j) => inner(columns[i], columns[j]));
+}
 
 test("the blocked products equal their definitions at every size", () =>
   forAnyMatrix(({ x, w, y }) => {

@@ -1,4 +1,5 @@
 import "fake-indexeddb/auto";
+import { randomUUID } from "node:crypto";
 import { finish } from "../../math/work";
 import { csvOf, noise, range } from "../../problem/testing/datasets";
 import { Cancelled } from "../../worker/errors";
@@ -57,11 +58,9 @@ const SAMPLE_FILES = {
   seattle: csvOf(columnsOf(["temp_min", "temp_max"])),
 };
 
-let profiles = 0;
-
 /** A browser profile. Each reply from a worker or from storage is late by the next of `delays`, in turns of the event loop. */
 export function testBrowser(delays = [0]) {
-  const database = `profile-${profiles++}`;
+  const database = randomUUID();
   const locks = new Map();
   let asked = 0;
   const wait = async () => {
