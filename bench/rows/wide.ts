@@ -1,7 +1,7 @@
 import { CURVES } from "../browser/selectors";
 import { TWO_RUNS } from "../data/runs";
 import { SHAPES } from "../data/shapes";
-import { press, type Scene, timePreview, timeUntil, withApp, withScene } from "../harness/app";
+import { press, type Scene, settle, timePreview, timeUntil, withApp, withScene } from "../harness/app";
 import type { Benchmark } from "../harness/rig";
 import { atMost, noted } from "../table";
 
@@ -16,6 +16,7 @@ const firstCurves = (what: string, { runs, settings }: Omit<Scene, "shape">): Be
       { shape: "wide", runs, settings: { ...settings, problem: { features: ["x1"] } } },
       async (page) => {
         await press(page, "Edit the problem");
+        await settle(page);
         const ms = await timeUntil(page, { present: [DRAWN], changed: DRAWN }, () => press(page, "all"));
         await page.getByText("1,000 columns").first().waitFor();
         return [atMost("first curves", ms, 1000, "ms")];
