@@ -12,7 +12,7 @@ import { stampOf } from "./stamp";
 const MANIFEST = "experiment.json";
 const WHAT = "This experiment file";
 
-export const zipFiles = (entries: Record<string, Uint8Array>): Blob =>
+const zipFiles = (entries: Record<string, Uint8Array>): Blob =>
   new Blob([zipSync(entries, { level: 1 }) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
 
 /** `files` are in the order of the project's source. */

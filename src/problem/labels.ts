@@ -10,7 +10,7 @@ import { HOW_MUCH, type ProblemSettings, type Question, WHICH_ONE, whether } fro
 const MOST_CLASSES = 10;
 
 /** A column's different numbers in rising order, or none if they are too many to be classes. */
-export function fewValues(values: Float64Array): number[] {
+function fewValues(values: Float64Array): number[] {
   const seen = new Set<number>();
   for (const value of values) if (isPresent(value) && seen.add(value).size > MOST_CLASSES) return [];
   return [...seen].sort((a, b) => a - b);

@@ -1,4 +1,5 @@
 import { InputError } from "../data/input-error";
+import { counted } from "../math/format";
 import { uniform } from "../math/random";
 import type { RunSettings } from "./run-settings";
 
@@ -13,6 +14,6 @@ export function startingWeights(
   if (init === "baseline") return new Float64Array(count).fill(baseline, 0, 1);
   if (typeof init === "number") return new Float64Array(count).fill(init);
   if (init.length !== count)
-    throw new InputError(`The start lists ${init.length} weights, but the model has ${count}.`);
+    throw new InputError(`The start lists ${counted(init.length, "weight")}, but the model has ${count}.`);
   return Float64Array.from(init);
 }

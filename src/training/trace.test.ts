@@ -118,6 +118,7 @@ test("a million epochs keep every loss and a bounded number of marks", () => {
 
 test("a start must list every weight", () => {
   expect(() => trained(small, { init: [1, 2] })).toThrow(/lists 2 weights, but the model has 4/);
+  expect(() => trained(small, { init: [1] })).toThrow(/lists 1 weight, but/);
 });
 
 test("a trace that starts from an earlier one equals a fresh one, bit for bit", () => {

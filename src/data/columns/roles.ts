@@ -52,7 +52,7 @@ function numberRole(field: Field, sheet: TimedSheet): Role {
 const plainKey = (level: string): string => nameKey(level).replace(/(?<=\p{L})\.$/u, "");
 
 /** So are 2 and 2.0, and a word with the NULs that pad it in some exports. */
-export const levelKey = (level: string): string =>
+const levelKey = (level: string): string =>
   plainKey(level.replaceAll("\0", "")).replace(/^(-?\d+)\.0{1,2}$/, "$1");
 
 type KeyOf = (level: string) => string;

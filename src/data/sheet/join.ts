@@ -7,7 +7,7 @@ import type { TableFile } from "./table-file";
 const key = (name: string): string => nameKey(name).replace(/^0(?=\d$)/, "");
 
 /** The columns of `source` that `other` lacks. */
-export function strangers(source: TableFile, other: TableFile): string[] {
+function strangers(source: TableFile, other: TableFile): string[] {
   const known = new Set(other.names.map(key));
   return source.names.filter(
     (name, column) => !known.has(key(name)) && (source.labels[column] || source.sample[0]?.[column]),

@@ -43,7 +43,7 @@ const SIDES = [
 /** What each fault costs, against standing one pixel further from the anchor. */
 const COST = { coveredInk: 7, nearOtherInk: 1.5, crossing: 40, sharedAnchor: 35, lastAnchor: 10, move: 14 };
 
-export const isWithin = (x: number, y: number, { left, top, width, height }: Area): boolean =>
+const isWithin = (x: number, y: number, { left, top, width, height }: Area): boolean =>
   x > left - 1 && x < left + width + 1 && y > top - 1 && y < top + height + 1;
 
 /** Points a cell apart along the part of a line that is in the area. A NaN lifts the pen. */
