@@ -1,6 +1,9 @@
 import { expect, test } from "./app";
 
-test("a tuned L1 is the curve’s best, is kept, and is tuned again for another problem", async ({ app }) => {
+test("a tuned L1 is the curve’s best, is kept, and is tuned again for another problem", async ({
+  app,
+  stranger,
+}) => {
   await app.openNineHours();
   await app.button("Edit the problem").click();
   await app.button("Tune L1").click();
@@ -16,8 +19,9 @@ test("a tuned L1 is the curve’s best, is kept, and is tuned again for another 
   await app.type(app.box("Training examples"), "100");
   await expect(box).not.toHaveValue(tuned);
   const again = await box.inputValue();
-  await app.open(await app.link());
-  if (!(await box.isVisible())) await app.button("Edit the problem").click();
-  await expect(box).toHaveValue(again);
-  await expect(app.button("Tune L1")).toHaveAttribute("aria-pressed", "true");
+  const other = await stranger();
+  await other.open(await app.link());
+  await other.button("Edit the problem").click();
+  await expect(other.box("L1 penalty")).toHaveValue(again);
+  await expect(other.button("Tune L1")).toHaveAttribute("aria-pressed", "true");
 });
