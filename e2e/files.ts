@@ -77,9 +77,6 @@ export const unfold = (app: App, title: string) =>
 
 export const outsideData = process.env.DOWNHILL_DATA;
 
-export const outsideFile = (path: string) =>
-  file(basename(path), readFileSync(join(String(outsideData), path)));
-
 export const COURSE_HOST = /githubusercontent\.com/;
 export const OPEN_TO_ALL = { "access-control-allow-origin": "*" };
 
@@ -87,6 +84,6 @@ export const mockCourse = (page: Page) =>
   page.route(COURSE_HOST, (route) =>
     route.fulfill({
       headers: OPEN_TO_ALL,
-      body: outsideFile(`course-2017/${route.request().url().split("/").at(-1)}`).buffer,
+      body: readFileSync(join(String(outsideData), "course-2017", basename(route.request().url()))),
     }),
   );

@@ -20,8 +20,8 @@ test.each([
     const linked = await decodeLink(String(fixture("link.txt")).trim().replace("#s=", ""));
     expect(restore(saved.json, "It")).toEqual(linked);
     // The Export dialog puts the timeline back to whole epochs.
-    const byUpdates = linked.display.byUpdates && false;
-    expect(project).toEqual({ ...linked, display: { ...linked.display, byUpdates } });
+    const display = linked.display.byUpdates ? { ...linked.display, byUpdates: false } : linked.display;
+    expect(project).toEqual({ ...linked, display });
     expect(saved.needs).toEqual(stampsOf(project.source).map(({ sha256 }) => sha256));
     const contents = await Promise.all(files.map(async (file) => Buffer.from(await file.arrayBuffer())));
     expect(contents).toEqual(data.map(fixture));
