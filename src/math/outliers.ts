@@ -8,3 +8,7 @@ export function withOutliersCapped(values: Float64Array): Float64Array {
   const most = FAR * (median(values, (value) => Math.abs(value) || undefined) ?? 0);
   return values.map((value) => Math.max(-most, Math.min(most, value)));
 }
+
+/** Whether a value lies further outside a range than that range is wide. */
+export const isFarOutside = ([low, high]: [number, number], value: number): boolean =>
+  Math.max(low - value, value - high) > high - low;

@@ -1,12 +1,13 @@
-import { min } from "d3-array";
 import type { Column } from "../../data/dataset";
 import { countWhere } from "../../data/statistics";
 import { counted, formatNumber } from "../../math/format";
+import { bounds } from "../../math/vector";
 import { inFileUnits } from "../../problem/building/logarithms";
 import { type Scores, score } from "../../problem/model";
 import type { Examples, Labels, Problem } from "../../problem/problem";
 import { accuracyOf, chosenOf } from "../../training/targets/outcomes";
 import { labelAsWritten } from "./labels";
+import { runawaysOf } from "./runaways";
 
 /** What a model's predictions become in a submission. */
 export interface Answers {
@@ -31,13 +32,16 @@ interface Given {
 export const answersFor = (given: Given): Answers =>
   given.problem.labels ? asLabels(given, given.problem.labels) : asValues(given);
 
-function asValues({ predicted, problem: { sets, settings }, test }: Given): Answers {
-  const least = Math.min(min(sets.train.y) ?? 0, min(sets.validation?.y ?? []) ?? Infinity);
-  const [[lowest], naive, actual] = [Float64Array.of(least), test.naive, test.y].map((each) =>
+function asValues({ predicted, problem, test }: Given): Answers {
+  const { sets, settings } = problem;
+  const ends = bounds([...bounds(sets.train.y), ...bounds(sets.validation?.y ?? [])]);
+  const [[lowest, highest], naive, actual] = [Float64Array.from(ends), test.naive, test.y].map((each) =>
     inFileUnits(settings, each),
   );
   const floor = lowest < 0 ? -Infinity : lowest;
   const values = predicted.map((value, k) => Math.max(floor, Number.isFinite(value) ? value : naive[k]));
+  const runaways = runawaysOf(problem, test, predicted);
+  for (const k of runaways) values[k] = highest;
   const raised = countWhere(predicted, (value) => value < floor);
   const lost = countWhere(predicted, (value) => !Number.isFinite(value));
   const rmse = score(values, actual)?.rmse;
@@ -48,6 +52,8 @@ function asValues({ predicted, problem: { sets, settings }, test }: Given): Answ
     notes: [
       raised > 0 &&
         `The submission raises ${counted(raised, "prediction")} to ${formatNumber(floor)}, the lowest value in training.`,
+      runaways.length > 0 &&
+        `The submission lowers ${counted(runaways.length, "prediction")} to ${formatNumber(highest)}, the highest value in training. The model went far above that on ordinary inputs, which a penalty may mend.`,
       lost > 0 &&
         `The submission has the naive guess in place of ${counted(lost, "prediction")} too large to compute.`,
     ].filter((note) => note !== false),

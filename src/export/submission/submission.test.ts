@@ -321,6 +321,32 @@ describe("the form", () => {
   });
 });
 
+describe("a logarithm that is turned back", () => {
+  const valuesAndNotes = async (train, testRows) => {
+    const features = Object.keys(testRows);
+    const source = await sourceOf({ train, test: testRows }, { target: "y", features, log: ["y"] });
+    return [valuesOf(source), aboutOf(source).notes];
+  };
+
+  test("is held at the highest training value where ordinary inputs make it run away", async () => {
+    // Near twins take large opposite weights, which cancel only while the two agree.
+    const gap = noise(60, 3);
+    const twin = x.map((value, k) => value + gap[k] / 100);
+    const y = gap.map((value) => Math.expm1(10 + value));
+    const [values, notes] = await valuesAndNotes({ x, twin, y }, { x: [1, 1], twin: [1, 1.2] });
+    expectClose(values, [Math.expm1(10), Math.max(...y)], 1e-6);
+    expect(notes).toEqual([expect.stringContaining("lowers 1 prediction to")]);
+  });
+
+  test("follows steady growth however far the inputs go", async () => {
+    const grown = (years) => years.map((year) => Math.expm1(5 + year / 10));
+    const later = [25, 38, 60];
+    const [values, notes] = await valuesAndNotes({ x: range(20), y: grown(range(20)) }, { x: later });
+    expectClose(values, grown(later), 1e-6);
+    expect(notes).toEqual([]);
+  });
+});
+
 test("a model that learns a logarithm is chosen by its RMSLE", async () => {
   // The exact solution misses the dearest rows by most, which a run that stops short does not.
   const size = range(200).map((k) => k / 20);

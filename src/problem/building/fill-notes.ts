@@ -2,6 +2,7 @@ import type { Column } from "../../data/dataset";
 import { countWhere } from "../../data/statistics";
 import { quoted } from "../../data/wording";
 import { counted, formatCount, formatNumber, listed, sentences } from "../../math/format";
+import { isFarOutside } from "../../math/outliers";
 import { bounds } from "../../math/vector";
 import type { Pipeline, PipelineColumn } from "../problem";
 import { toHeld, toWritten } from "./logarithms";
@@ -62,16 +63,15 @@ export function fillNotes(
   ];
 }
 
-/** Whether a reading lies further outside the training range than that range is wide, in the units that the model sees. */
-function isFarOutside(column: PipelineColumn, reading: number): boolean {
+/** Judged in the units that the model sees. */
+function isFarReading(column: PipelineColumn, reading: number): boolean {
   if (column.kind !== "number" || !column.range) return false;
-  const [low, high] = [toHeld(column, column.range[0]), toHeld(column, column.range[1])];
-  return Math.max(low - reading, reading - high) > high - low;
+  return isFarOutside([toHeld(column, column.range[0]), toHeld(column, column.range[1])], reading);
 }
 
 /** Empty unless the reading is far outside the training range. */
 export function farOutsideNote(column: PipelineColumn, reading: number): string {
-  if (!column.range || !isFarOutside(column, reading)) return "";
+  if (!column.range || !isFarReading(column, reading)) return "";
   const [value, low, high] = [toWritten(column, reading), ...column.range].map((each) => formatNumber(each));
   return `${column.name} is ${value}, far outside the training range of ${low} to ${high}.`;
 }
@@ -84,10 +84,10 @@ export function farOutsideNotes(
   lags: number,
 ): string[] {
   const far = [...columns.keys()].filter((k) =>
-    bounds(original[k].values).some((end) => Number.isFinite(end) && isFarOutside(columns[k], end)),
+    bounds(original[k].values).some((end) => Number.isFinite(end) && isFarReading(columns[k], end)),
   );
   const isFarAt = (last: number, k: number): boolean =>
-    original[k].values.subarray(last - lags + 1, last + 1).some((value) => isFarOutside(columns[k], value));
+    original[k].values.subarray(last - lags + 1, last + 1).some((value) => isFarReading(columns[k], value));
   const count = countWhere(lasts, (last) => far.some((k) => isFarAt(last, k)));
   if (count === 0) return [];
   const names = far.filter((k) => lasts.some((last) => isFarAt(last, k))).map((k) => quoted(columns[k].name));
